@@ -1,0 +1,65 @@
+"""One row of a log, and the tagged structs that it carries."""
+
+import re
+from datetime import UTC, datetime
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+Role = Literal["admin", "organiser", "judge", "scribe", "seat", "viewer"]
+
+
+def kebab(name: str) -> str:
+    return re.sub("(?<!^)(?=[A-Z])", "-", name).lower()
+
+
+class Event(Struct, frozen=True, tag=kebab, omit_defaults=True, forbid_unknown_fields=True):
+    """What happened."""
+
+    def story(self) -> str:
+        """The event as an English sentence."""
+        raise NotImplementedError
+
+
+class Action(Struct, frozen=True, tag=kebab, omit_defaults=True, forbid_unknown_fields=True):
+    """What someone asked for."""
+
+
+class Author(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The role that wrote an entry, and the person if one was given."""
+
+    role: Role
+    seat: str | None = None
+    person: str | None = None
+
+    @property
+    def judges(self) -> bool:
+        return self.role in ("admin", "organiser", "judge")
+
+    @property
+    def officiates(self) -> bool:
+        return self.judges or self.role == "scribe"
+
+
+A = TypeVar("A")
+E = TypeVar("E")
+
+
+class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An entry as it is hashed. A move names its `parent`; an undo, redo or amendment names a new `head`."""
+
+    seq: int
+    kind: str
+    time: str
+    by: Author
+    seat: str | None
+    action: A | None
+    events: tuple[E, ...]
+    parent: int | None = None
+    head: int | None = None
+    waived: tuple[str, ...] = ()
+    implied: bool = False
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")[:-6] + "Z"

@@ -1,0 +1,17 @@
+"""The stated limits, and the text types that carry them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+REQUEST_BYTES = 64 * 1024
+RECORD_BYTES = 16 * 1024 * 1024
+ENTRIES = 20_000
+PAGE = 1_000
+NAME_CHARS = 40
+NOTE_CHARS = 4_000
+
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_CHARS)]
+Title = Annotated[str, Meta(max_length=200)]
+Prose = Annotated[str, Meta(max_length=NOTE_CHARS)]
+Seq = Annotated[int, Meta(ge=1, le=1_000_000)]

@@ -1,0 +1,59 @@
+"""The database's schema, as numbered steps. A released step never changes; a change is a new step."""
+
+from collections.abc import Sequence
+
+from tablescribe.events.errors import Unavailable
+from tablescribe.events.store import Sql
+
+_FIRST = (
+    "create table documents (digest text primary key, body text not null)",
+    "create table labels (stream text, name text, value text not null, primary key (stream, name))",
+    """create table answers (
+        caller text, key text, request text not null, status integer not null, answer text not null,
+        primary key (caller, key))""",
+    """create table games (
+        id text primary key, created text not null, ruleset text not null, mode text not null,
+        status text not null, public integer not null, tournament text, summary text not null)""",
+    "create table game_seats (seat text, created text, game text, primary key (seat, created, game))",
+    "create index games_by_time on games (created, id)",
+    "create index games_by_ruleset on games (ruleset, created, id)",
+    "create index games_by_mode on games (mode, created, id)",
+    "create index games_by_status on games (status, created, id)",
+    "create index games_by_public on games (public, created, id)",
+    "create index games_by_tournament on games (tournament, created, id)",
+)
+
+SQLITE = (
+    (
+        """create table entries (
+            stream text, seq integer, body text not null, hash text not null, sealed text,
+            primary key (stream, seq)) without rowid""",
+        """create trigger entries_no_update before update on entries
+            begin select raise(abort, 'entries are append-only'); end""",
+        """create trigger entries_no_delete before delete on entries
+            begin select raise(abort, 'entries are append-only'); end""",
+        # INSERT OR REPLACE would get past the other two.
+        """create trigger entries_no_replace before insert on entries
+            when exists (select 1 from entries where stream = new.stream and seq = new.seq)
+            begin select raise(abort, 'entries are append-only'); end""",
+        *_FIRST,
+    ),
+)
+
+
+def migrate(sql: Sql, steps: Sequence[Sequence[str]]) -> None:
+    sql.run("create table if not exists migrations (version integer primary key)")
+    [(version,)] = sql.query("select coalesce(max(version), 0) from migrations")
+    check_version(version, steps)
+    for number, step in enumerate(steps[version:], version + 1):
+        for statement in step:
+            sql.run(statement)
+        sql.run("insert into migrations values (?)", (number,))
+
+
+def check_version(version: int, steps: Sequence[Sequence[str]]) -> None:
+    if version > len(steps):
+        raise Unavailable(
+            f"the database was written by a newer tablescribe (schema {version}; this one knows {len(steps)}): "
+            "upgrade tablescribe"
+        )

@@ -1,0 +1,94 @@
+"""Reading what users send: bytes as text, and JSON as typed values, with errors that name the place."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+import msgspec
+
+from tablescribe.events.errors import Malformed
+
+T = TypeVar("T")
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_PATH = re.compile(r" - at `(?:key` in `)?\$\.?([^`]*)`$")
+_FIELD = re.compile(r"(?:unknown|missing required) field `([^`]*)`")
+
+
+def read_text(data: bytes) -> str:
+    """Text as editors save it: UTF-8 or UTF-16 with or without a BOM, or Windows-1252; any line ends."""
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError as error:
+        raise Malformed(f"this is not a text file (byte {error.start} is not a character)") from None
+    if binary := _BINARY.search(text):
+        line = text.count("\n", 0, binary.start()) + 1
+        raise Malformed(f"this is not a text file (line {line} holds binary data)", line=line)
+    text = re.sub("\r*\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a")
+    if not text.strip():
+        raise Malformed("the file is empty")
+    return text
+
+
+def _decode(data: bytes) -> str:
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return data.decode(encoding)
+    opening = data[:200]
+    for zeros, encoding in ((opening[1::2], "utf-16-le"), (opening[::2], "utf-16-be")):
+        if zeros.count(0) * 2 > len(zeros):
+            return data.decode(encoding)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def read_json(data: bytes | str, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except msgspec.ValidationError as error:
+        raise _invalid(error, "") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Malformed(str(error) if "JSON" in str(error) else f"JSON is malformed: {error}") from None
+    except RecursionError:
+        raise Malformed("the JSON is nested too deeply") from None
+
+
+def read_value(value: object, shape: Any, field: str = "", *, strict: bool = True) -> Any:
+    """Check plain data against a type. `field` is where the data stood in the request."""
+    try:
+        return msgspec.convert(value, shape, strict=strict)
+    except msgspec.ValidationError as error:
+        raise _invalid(error, field) from None
+    except (RecursionError, UnicodeError):
+        raise Malformed(f"{field or 'the value'} cannot be read", field=field) from None
+
+
+def _invalid(error: msgspec.ValidationError, within: str) -> Malformed:
+    cause = str(error)
+    path, named = _PATH.search(cause), _FIELD.search(cause)
+    parts = (within, path and path[1], named and named[1])
+    field = clipped(".".join(part for part in parts if part).replace(".[", "["))
+    cause = clipped(_PATH.sub("", cause), 200)
+    return Malformed(f"{field}: {cause}", field=field) if field else Malformed(cause)
+
+
+def clipped(text: str, most: int = 80) -> str:
+    return text if len(text) <= most else text[:most] + "…"
+
+
+def nearest(word: str, valid: Iterable[str]) -> str:
+    """The end of an error message that offers the closest valid word, or else lists a few."""
+    choices = {choice.casefold(): choice for choice in valid}
+    if close := get_close_matches(word.casefold()[:80], choices, n=1, cutoff=0.5):
+        return f"; did you mean '{choices[close[0]]}'?"
+    return f"; expected one of: {', '.join(choices.values())}" if 0 < len(choices) <= 16 else ""

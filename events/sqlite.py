@@ -1,0 +1,109 @@
+"""The SQLite store: one file in WAL mode, synced on every commit."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import starmap
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from tablescribe.events import migrations
+from tablescribe.events.chain import Row
+from tablescribe.events.errors import Conflict, Locked, Problem, Unavailable
+from tablescribe.events.store import Sql
+
+LOCK_WAIT_MS = 5_000
+
+
+class SqliteStore:
+    """Each thread has a connection of its own."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._local = threading.local()
+        self._opened: list[Database] = []
+        try:
+            self._prepare()
+        except (sqlite3.Error, OSError) as error:
+            self.close()
+            raise self._problem(error) from None
+
+    def _prepare(self) -> None:
+        if not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # The file holds sealed seeds.
+            os.close(os.open(self.path, os.O_CREAT, 0o600))
+        tables = self._db.table_names()
+        if tables and not {"migrations", "entries"} <= set(tables):
+            raise Unavailable(f"{self.path} is not a tablescribe database")
+        version = self.query("select max(version) from migrations")[0][0] if tables else 0
+        migrations.check_version(version, migrations.SQLITE)
+        self._db.enable_wal()
+        if version < len(migrations.SQLITE):
+            with self.transaction() as sql:
+                migrations.migrate(sql, migrations.SQLITE)
+
+    @property
+    def _db(self) -> Database:
+        db: Database | None = getattr(self._local, "db", None)
+        if db is None:
+            connection = sqlite3.connect(self.path, LOCK_WAIT_MS / 1000, check_same_thread=False)
+            db = self._local.db = Database(connection, execute_plugins=False)
+            self._opened.append(db)
+            db.execute("pragma synchronous = full")
+            # An erased name must not linger in a free page.
+            db.execute("pragma secure_delete = on")
+        return db
+
+    def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+        try:
+            return self._db.conn.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._problem(error) from None
+
+    def run(self, sql: str, values: Sequence[Any] = ()) -> None:
+        self._db.conn.execute(sql, values)
+
+    def run_many(self, sql: str, values: Iterable[Sequence[Any]]) -> None:
+        self._db.conn.executemany(sql, values)
+
+    def read(self, stream: str, after: int = 0) -> list[Row]:
+        rows = self.query(
+            "select seq, cast(body as blob), hash, cast(sealed as blob) from entries"
+            " where stream = ? and seq > ? order by seq",
+            (stream, after),
+        )
+        return list(starmap(Row, rows))
+
+    @contextmanager
+    def transaction(self, *, wait: bool = True) -> Iterator[Sql]:
+        try:
+            connection = self._db.conn
+            with connection:
+                self._begin(connection, wait)
+                yield self
+        except sqlite3.Error as error:
+            raise self._problem(error) from None
+
+    def _begin(self, connection: sqlite3.Connection, wait: bool) -> None:
+        if wait != getattr(self._local, "waits", True):
+            connection.execute(f"pragma busy_timeout = {LOCK_WAIT_MS if wait else 0}")
+            self._local.waits = wait
+        # Database.atomic() would take the write lock only at the first write.
+        connection.execute("begin immediate")
+
+    def _problem(self, error: Exception) -> Problem:
+        if isinstance(error, sqlite3.IntegrityError):
+            return Conflict("another writer came first")
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            return Locked(f"the database {self.path.name} is locked by another program")
+        return Unavailable(f"the database {self.path.name} cannot be used: {error}")
+
+    def close(self) -> None:
+        while self._opened:
+            self._opened.pop().close()
+        self._local = threading.local()

@@ -1,0 +1,103 @@
+"""What a database must offer, and the log's few operations on top of that."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Protocol
+
+import msgspec
+from msgspec import Struct
+
+from tablescribe.events.chain import Row, digest
+
+Statement = tuple[str, Sequence[Any]]
+
+
+class Sql(Protocol):
+    """A transaction. Statements use `?` for their values."""
+
+    def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]: ...
+    def run(self, sql: str, values: Sequence[Any] = ()) -> None: ...
+    def run_many(self, sql: str, values: Iterable[Sequence[Any]]) -> None: ...
+
+
+class Store(Protocol):
+    """A database. A duplicate key raises `Conflict`, and any other failure `Unavailable`."""
+
+    def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]: ...
+    def read(self, stream: str, after: int = 0) -> list[Row]: ...
+    def transaction(self, *, wait: bool = True) -> AbstractContextManager[Sql]: ...
+    def close(self) -> None: ...
+
+
+class Kept(Struct, frozen=True):
+    """The first answer to a request with an idempotency key. `request` is the request's digest."""
+
+    caller: str
+    key: str
+    request: str
+    status: int
+    answer: str
+
+
+class Write(Struct):
+    """All that one request stores, whole or not at all. `statements` are the projections' share."""
+
+    rows: dict[str, Sequence[Row]] = {}
+    documents: list[bytes] = []
+    labels: dict[str, Mapping[str, Any]] = {}
+    statements: list[Statement] = []
+    kept: Kept | None = None
+
+
+def commit(store: Store, writes: Sequence[Write], *, wait: bool = True) -> None:
+    """Store the writes in one transaction. They are on disk when this returns."""
+    with store.transaction(wait=wait) as sql:
+        sql.run_many(
+            "insert into entries (stream, seq, body, hash, sealed) values (?, ?, ?, ?, ?)",
+            [
+                (stream, row.seq, row.body.decode(), row.hash, row.sealed and row.sealed.decode())
+                for write in writes
+                for stream, rows in write.rows.items()
+                for row in rows
+            ],
+        )
+        for write in writes:
+            _store_the_rest(sql, write)
+
+
+def _store_the_rest(sql: Sql, write: Write) -> None:
+    for document in write.documents:
+        sql.run("insert into documents values (?, ?) on conflict do nothing", (digest(document), document.decode()))
+    for stream, labels in write.labels.items():
+        for name, value in labels.items():
+            sql.run("delete from labels where stream = ? and name = ?", (stream, name))
+            if value is not None:
+                sql.run("insert into labels values (?, ?, ?)", (stream, name, msgspec.json.encode(value).decode()))
+    for statement in write.statements:
+        sql.run(*statement)
+    if write.kept:
+        sql.run("insert into answers values (?, ?, ?, ?, ?)", msgspec.structs.astuple(write.kept))
+
+
+def document(store: Store, sha256: str) -> bytes | None:
+    found = store.query("select body from documents where digest = ?", (sha256,))
+    return found[0][0].encode() if found else None
+
+
+def labels(store: Store, streams: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """What is kept about each stream outside its chain, and so can be corrected or erased."""
+    found: dict[str, dict[str, Any]] = {stream: {} for stream in streams}
+    if streams:
+        marks = ", ".join("?" * len(streams))
+        for stream, name, value in store.query(f"select * from labels where stream in ({marks})", streams):
+            found[stream][name] = msgspec.json.decode(value)
+    return found
+
+
+def kept(store: Store, caller: str, key: str) -> Kept | None:
+    found = store.query("select * from answers where caller = ? and key = ?", (caller, key))
+    return Kept(*found[0]) if found else None
+
+
+def streams(store: Store) -> list[str]:
+    return [stream for (stream,) in store.query("select stream from entries where seq = 1 order by stream")]

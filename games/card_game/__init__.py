@@ -1,0 +1,30 @@
+"""Mattel's Minecraft Card Game?, for 2 to 4 players."""
+
+from pathlib import Path
+
+from tablescribe.games.card_game import actions, bot, decide, events, evolve, legal, pack, proceed, rules, state, view
+from tablescribe.games.kit.ruleset import Ruleset
+
+RULESET = Ruleset(
+    id="card-game",
+    version=1,
+    name="Minecraft Card Game?",
+    seats=range(2, 5),
+    rules=rules.BOOK.rules,
+    pack=pack.Pack,
+    pack_file=Path(__file__).with_name("pack.toml"),
+    options=pack.Options,
+    actions=actions.Actions,
+    events=events.Events,
+    start=state.start,
+    proceed=proceed.proceed,
+    awaits=proceed.awaits,
+    legal=legal.legal,
+    decide=decide.decide,
+    evolve=evolve.evolve,
+    spent=proceed.spent,
+    turn=view.turn,
+    points=view.points,
+    view=view.view,
+    bot=bot.bot,
+)

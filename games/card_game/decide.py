@@ -1,0 +1,132 @@
+"""Judging a move. Checks come in the rule book's order."""
+
+from tablescribe.events.entry import Event
+from tablescribe.events.reading import nearest
+from tablescribe.games.card_game import events, rules
+from tablescribe.games.card_game.actions import Craft, Discard, Mine, Reserve, Use
+from tablescribe.games.card_game.pack import AXE, TNT, WILD
+from tablescribe.games.card_game.payments import covers, usable
+from tablescribe.games.card_game.proceed import next_turn
+from tablescribe.games.card_game.state import Game
+from tablescribe.games.kit.cards import lacking, without
+from tablescribe.games.kit.moves import AnyMove, End
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.turns import counted, listed
+
+
+def decide(game: Game, move: AnyMove) -> list[Event]:
+    seat, action = move.seat, move.action
+    if isinstance(action, Discard) or (isinstance(action, Use) and action.tool == "sword"):
+        return [answer_creeper(game, move, action)]
+    if game.owing:
+        raise Refusal(rules.CREEPER, f"{listed(game.owing)} must first answer the creeper")
+    move.require(seat == game.turn, rules.TURN, f"it is {game.turn}'s turn, not {seat}'s")
+    if isinstance(action, End):
+        return next_turn(game, seat)
+    if isinstance(action, Use):
+        return [use(game, move, action)]
+    move.require(game.actions or seat != game.turn, rules.TWO_ACTIONS, f"{seat} has no action left")
+    if isinstance(action, Mine):
+        return [mine(game, move, action)]
+    if isinstance(action, Craft):
+        return [craft(game, move, action)]
+    assert isinstance(action, Reserve)
+    return [reserve(game, move, action.card)]
+
+
+def answer_creeper(game: Game, move: AnyMove, action: Discard | Use) -> Event:
+    seat = move.seat
+    if game.owing and seat not in game.owing:
+        raise Refusal(rules.CREEPER, f"{seat} owes the creeper nothing; it waits for {listed(game.owing)}")
+    if isinstance(action, Use):
+        require_tool(game, move, "sword")
+        move.require(game.owing, rules.SWORD, "no creeper is attacking")
+        move.require(action.on is None, rules.SHOVEL, "only a shovel is used on a player")
+        return events.SwordUsed(seat)
+    move.require(game.owing, rules.CREEPER, "no creeper is attacking, so nobody discards")
+    require_cards(game, move, [action.card])
+    return events.Discarded(seat, action.card)
+
+
+def mine(game: Game, move: AnyMove, action: Mine) -> Event:
+    move.require(action.pile <= len(game.piles), rules.EMPTY_PILE, f"there are only {len(game.piles)} piles")
+    card = game.piles[action.pile - 1].top
+    if card is None:
+        raise Refusal(rules.EMPTY_PILE, f"pile {action.pile} is empty")
+    if card != TNT:
+        move.require(not action.keep, rules.TNT, f"pile {action.pile} shows {card}, not TNT, so nothing is kept")
+        return events.Mined(move.seat, action.pile, card)
+    blasted = game.blast(action.pile)
+    resources = tuple(card for card in blasted if card != TNT)
+    due = min(game.pack.table.tnt_keeps, len(resources))
+    kept = action.keep or (resources if len(resources) == due else ())
+    move.require(
+        len(kept) == due and not lacking(resources, kept),
+        rules.TNT,
+        f"{move.seat} keeps {counted(due, 'card')} of {listed(resources)}, not {listed(action.keep, 'none')}",
+    )
+    return events.Blasted(move.seat, action.pile, kept, without((TNT, *blasted), kept))
+
+
+def reserve(game: Game, move: AnyMove, card: str) -> Event:
+    require_available(game, move, card)
+    holder = game.players[move.seat].holder
+    move.require(not holder, rules.ONE_RESERVE, f"{move.seat} already holds {listed(holder)}")
+    return events.Reserved(move.seat, card)
+
+
+def craft(game: Game, move: AnyMove, action: Craft) -> Event:
+    require_available(game, move, action.card)
+    require_cards(game, move, [card for card in action.pay if card != AXE])
+    require_tool(game, move, AXE, action.pay.count(AXE))
+    pack, recipe = game.pack, game.pack.recipes[action.card]
+    foreign = lacking(usable(pack, recipe, action.pay), action.pay)
+    if foreign or not covers(pack, recipe, action.pay):
+        whole = [card for card in action.pay if pack.values[card][0] == WILD and pack.values[card][1] > 1]
+        enough = sum(pack.values[card][1] for card in action.pay) >= recipe.amount + recipe.wood
+        cause = f"that is not covered by {listed(action.pay, 'an empty payment')}"
+        if foreign:
+            cause = f"it has no use for {listed(foreign)}"
+        elif whole and enough:
+            cause = f"{whole[0]} cannot be split"
+        move.require(False, rules.RECIPE, f"{action.card} needs {recipe}; {cause}")
+    return events.Crafted(move.seat, action.card, action.pay, recipe.points)
+
+
+def use(game: Game, move: AnyMove, action: Use) -> Event:
+    seat = move.seat
+    require_tool(game, move, action.tool)
+    move.require(action.tool != AXE, rules.AXE, "an axe is used by naming it in a payment")
+    if action.tool == "shovel":
+        if action.on is None or action.on == seat or action.on in game.out:
+            raise Refusal(rules.SHOVEL, "a shovel is used on another player in the game")
+        return events.ShovelUsed(seat, action.on)
+    move.require(action.on is None, rules.SHOVEL, "only a shovel is used on a player")
+    if action.tool == "pickaxe":
+        return events.PickaxeUsed(seat)
+    return events.HoeUsed(seat, tuple(pile.top for pile in game.piles if pile.top))
+
+
+def require_available(game: Game, move: AnyMove, card: str) -> None:
+    for owner, player in game.players.items():
+        if card in player.holder:
+            return move.require(owner == move.seat, rules.RESERVED, f"{card} is in {owner}'s holder")
+    if card not in game.showing():
+        hint = "" if card in game.pack.recipes else nearest(card, game.pack.recipes)
+        raise Refusal(rules.SHOWING, f"the craft piles show {listed(game.showing())}, not {card}{hint}")
+    return None
+
+
+def require_cards(game: Game, move: AnyMove, cards: list[str]) -> None:
+    hand = game.players[move.seat].hand
+    if short := lacking(hand, cards):
+        hint = "" if short[0] in game.pack.deck else nearest(short[0], game.pack.values)
+        raise Refusal(rules.HELD, f"{move.seat} holds {listed(hand)}, and so lacks {listed(short)}{hint}")
+
+
+def require_tool(game: Game, move: AnyMove, tool: str, number: int = 1) -> None:
+    if number:
+        player = game.players[move.seat]
+        owned, ready = len(game.of_kind(player.tools, tool)), len(game.of_kind(player.ready, tool))
+        move.require(owned >= number, rules.HELD, f"{move.seat} has {counted(owned, tool)}")
+        move.require(ready >= number, rules.TOOL_ONCE, f"{move.seat} has already used that {tool}")

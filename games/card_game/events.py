@@ -1,0 +1,125 @@
+"""What can happen. Piles are numbered from 1."""
+
+from tablescribe.events.entry import Event
+from tablescribe.games.kit.turns import listed
+
+
+class Dealt(Event, frozen=True):
+    def story(self) -> str:
+        return "The cards are dealt into piles."
+
+
+class Mined(Event, frozen=True):
+    seat: str
+    pile: int
+    card: str
+
+    def story(self) -> str:
+        return f"{self.seat} mines {self.card} from pile {self.pile}."
+
+
+class Blasted(Event, frozen=True):
+    """TNT was mined. `discarded` includes the TNT."""
+
+    seat: str
+    pile: int
+    kept: tuple[str, ...]
+    discarded: tuple[str, ...]
+
+    def story(self) -> str:
+        return f"{self.seat} sets off the TNT on pile {self.pile} and keeps {listed(self.kept)}."
+
+
+class Crafted(Event, frozen=True):
+    seat: str
+    card: str
+    paid: tuple[str, ...]
+    points: int
+
+    def story(self) -> str:
+        return f"{self.seat} crafts {self.card} for {self.points}, paying {listed(self.paid)}."
+
+
+class Reserved(Event, frozen=True):
+    seat: str
+    card: str
+
+    def story(self) -> str:
+        return f"{self.seat} reserves {self.card}."
+
+
+class SwordUsed(Event, frozen=True):
+    seat: str
+
+    def story(self) -> str:
+        return f"{self.seat} fends off the creeper with a sword."
+
+
+class PickaxeUsed(Event, frozen=True):
+    seat: str
+
+    def story(self) -> str:
+        return f"{self.seat} uses a pickaxe for one more action."
+
+
+class ShovelUsed(Event, frozen=True):
+    seat: str
+    on: str
+
+    def story(self) -> str:
+        return f"{self.seat} uses a shovel, and {self.on} loses an action."
+
+
+class HoeUsed(Event, frozen=True):
+    seat: str
+    discarded: tuple[str, ...]
+
+    def story(self) -> str:
+        return f"{self.seat} uses a hoe and clears {listed(self.discarded)} off the piles."
+
+
+class CreeperAttacked(Event, frozen=True):
+    pile: int
+    seats: tuple[str, ...]
+
+    def story(self) -> str:
+        return f"The creeper on pile {self.pile} attacks {listed(self.seats)}."
+
+
+class Discarded(Event, frozen=True):
+    seat: str
+    card: str
+
+    def story(self) -> str:
+        return f"{self.seat} loses {self.card} to the creeper."
+
+
+class CreeperDiscarded(Event, frozen=True):
+    pile: int
+
+    def story(self) -> str:
+        return f"The creeper on pile {self.pile} is discarded."
+
+
+class Refilled(Event, frozen=True):
+    pile: int
+
+    def story(self) -> str:
+        return f"The discards become pile {self.pile}."
+
+
+Events = (
+    Dealt
+    | Mined
+    | Blasted
+    | Crafted
+    | Reserved
+    | SwordUsed
+    | PickaxeUsed
+    | ShovelUsed
+    | HoeUsed
+    | CreeperAttacked
+    | Discarded
+    | CreeperDiscarded
+    | Refilled
+)

@@ -1,0 +1,98 @@
+"""What happens by itself, and what the game then waits for."""
+
+from tablescribe.events.entry import Event
+from tablescribe.games.card_game import events
+from tablescribe.games.card_game.pack import CREEPER
+from tablescribe.games.card_game.payments import covers
+from tablescribe.games.card_game.state import Game
+from tablescribe.games.kit.chance import Awaited, Reveal, Shuffle
+from tablescribe.games.kit.ruleset import Steps
+from tablescribe.games.kit.turns import TurnEnded, TurnStarted, finish, seat_after
+
+RESOURCES, CRAFTS = "resources", "crafts"
+WORTH_WAITING_FOR = frozenset({"pickaxe", "shovel", "hoe"})
+
+
+def proceed(game: Game) -> Steps:
+    if not game.piles:
+        return [Shuffle(RESOURCES, game.pack.deck), Shuffle(CRAFTS, tuple(game.pack.recipes)), events.Dealt()]
+    for player in game.players.values():
+        if player.points >= game.target:
+            return [finish("win", _scores(game), game.out)]
+    if game.owing is not None:
+        return [] if game.owing else [events.CreeperDiscarded(game.mined)]
+    if steps := _tidy_piles(game):
+        return steps
+    if _to_turn(game):
+        return []
+    if game.mined and game.piles[game.mined - 1].top == CREEPER:
+        owing = tuple(seat for seat in game.seats if game.players[seat].hand)
+        return [events.CreeperAttacked(game.mined, owing)]
+    if _exhausted(game):
+        return [finish("exhausted", _scores(game), game.out)]
+    if not game.turn:
+        return [TurnStarted(seat_after(game.seats, game.seats[-1], game.out), game.pack.table.actions)]
+    if game.turn in game.out or not (game.actions or game.ready_tools(game.turn) & WORTH_WAITING_FOR):
+        return next_turn(game, game.turn, passed=True)
+    return []
+
+
+def _tidy_piles(game: Game) -> Steps:
+    for number, pile in enumerate(game.piles, 1):
+        if pile.top == CREEPER and number != game.mined:
+            return [events.CreeperDiscarded(number)]
+    for number, pile in enumerate(game.piles, 1):
+        if not (pile.top or pile.under) and any(card != CREEPER for card in game.discards):
+            return [Shuffle(RESOURCES, game.discards), events.Refilled(number)]
+    return []
+
+
+def _to_turn(game: Game) -> bool:
+    return any([pile.under and not pile.top for pile in game.piles + game.crafts])  # noqa: C419 - a list is faster
+
+
+def _exhausted(game: Game) -> bool:
+    """Decided from what is face up: a hidden craft card counts as within reach while someone can uncover it."""
+    players = {seat: player for seat, player in game.players.items() if seat not in game.out}
+    showing = game.showing()
+    if not showing and not any(player.holder for player in players.values()):
+        return True
+    if sum([len(player.hand) for player in players.values()]) < game.pack.resource_count:
+        return False
+    # Every resource is in a hand, and with only TNT to mine no creeper can shake one loose.
+    if any(pile.under for pile in game.crafts) and not all(player.holder for player in players.values()):
+        return False
+    return not any(
+        covers(game.pack, game.pack.recipes[card], game.purse(seat))
+        for seat, player in players.items()
+        for card in (*showing, *player.holder)
+    )
+
+
+def _scores(game: Game) -> dict[str, int]:
+    return {seat: player.points for seat, player in game.players.items()}
+
+
+def next_turn(game: Game, seat: str, passed: bool = False) -> list[Event]:
+    following = seat_after(game.seats, seat, game.out)
+    actions = max(0, game.pack.table.actions - game.players[following].shovels)
+    return [TurnEnded(seat, passed), TurnStarted(following, actions)]
+
+
+def awaits(game: Game) -> Awaited:
+    if game.owing:
+        return Awaited(game.owing)
+    if not _to_turn(game):
+        return Awaited((game.turn,))
+    return Awaited(
+        cards=tuple(
+            Reveal(f"{name}-{number}", deck, pile.next, pile.shuffle)
+            for name, deck, piles in (("pile", RESOURCES, game.piles), ("craft", CRAFTS, game.crafts))
+            for number, pile in enumerate(piles, 1)
+            if pile.under and not pile.top
+        )
+    )
+
+
+def spent(game: Game) -> bool:
+    return not game.actions and not game.owing

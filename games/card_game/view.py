@@ -1,0 +1,77 @@
+"""The table as a frontend draws it, and the scores."""
+
+from typing import cast
+
+from tablescribe.games.card_game.pack import CREEPER, TNT, WILD
+from tablescribe.games.card_game.state import Game, Pile
+from tablescribe.games.kit.turns import nth_turn
+from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, seat_row
+
+COLOURS: dict[str, Colour] = {
+    "wood": "brown",
+    "stone": "grey",
+    "iron": "silver",
+    "gold": "gold",
+    "diamond": "cyan",
+    "wild": "purple",
+}
+
+
+def turn(game: Game) -> str:
+    return nth_turn(game.turn, game.players[game.turn].turns if game.turn else 0)
+
+
+def points(game: Game) -> dict[str, list[Points]]:
+    recipes = game.pack.recipes
+    return {
+        seat: [Points(card, recipes[card].points) for card in player.tools] for seat, player in game.players.items()
+    }
+
+
+def view(game: Game) -> Table:
+    zones = []
+    for number, pile in enumerate(game.piles, 1):
+        top = pile.top and _resource(game, pile.top, f"mine {number}")
+        zones.append(_pile("pile", number, "Resources", pile, top))
+    zones.append(Zone("discards", "pile", "Discards", "Resources", (), len(game.discards)))
+    for number, pile in enumerate(game.crafts, 1):
+        zones.append(_pile("craft", number, "Crafts", pile, pile.top and _craft(game, pile.top)))
+    for seat, player in game.players.items():
+        counters: Facts = {"points": player.points}
+        if player.shovels:
+            counters["shovels"] = player.shovels
+        zones += [
+            seat_row(
+                seat, "hand", [_resource(game, card, f"discard {card}") for card in sorted(player.hand)], counters
+            ),
+            seat_row(seat, "holder", [_craft(game, card) for card in player.holder]),
+            seat_row(seat, "tools", [_tool(game, card, card not in player.ready) for card in player.tools]),
+        ]
+    return Table(tuple(zones), {"target": game.target, "actions": game.actions})
+
+
+def _pile(name: str, number: int, group: str, pile: Pile, top: Card | str | None) -> Zone:
+    cards = (top,) if isinstance(top, Card) else ()
+    return Zone(f"{name}-{number}", "pile", f"{name.capitalize()} {number}", group, cards, pile.under)
+
+
+def _resource(game: Game, card: str, move: str) -> Card:
+    if card == CREEPER:
+        return Card(card, "creeper", colour="green", icon="mob")
+    if card == TNT:
+        return Card(card, "TNT", colour="red", icon="bomb", moves=(move,))
+    kind, value = game.pack.values[card]
+    return Card(card, kind, {"value": value}, COLOURS[kind], "star" if kind == WILD else "block", moves=(move,))
+
+
+def _craft(game: Game, card: str) -> Card:
+    recipe = game.pack.recipes[card]
+    facts: Facts = {"points": recipe.points, "needs": str(recipe)}
+    moves = (f"craft {card}", f"reserve {card}")
+    return Card(card, card.replace("-", " "), facts, COLOURS[recipe.material], cast(Icon, recipe.tool), moves=moves)
+
+
+def _tool(game: Game, card: str, spent: bool) -> Card:
+    recipe = game.pack.recipes[card]
+    colour, icon, moves = COLOURS[recipe.material], cast(Icon, recipe.tool), () if spent else (f"use {recipe.tool}",)
+    return Card(card, card.replace("-", " "), {"points": recipe.points}, colour, icon, moves=moves, spent=spent)

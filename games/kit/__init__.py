@@ -1,0 +1,1 @@
+"""What every game shares: the ruleset protocol, referee, dealer, notation and table view."""

@@ -1,0 +1,41 @@
+"""Hands and rows as tuples, which frozen states share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def without(items: tuple[T, ...], gone: Iterable[T]) -> tuple[T, ...]:
+    """`items` less one copy of each of `gone`, which must all be there."""
+    left = list(items)
+    for item in gone:
+        left.remove(item)
+    return tuple(left)
+
+
+def lacking(items: Sequence[T], wanted: Iterable[T]) -> list[T]:
+    """The copies of `wanted` that `items` cannot supply."""
+    left, short = list(items), []
+    for item in wanted:
+        if item in left:
+            left.remove(item)
+        else:
+            short.append(item)
+    return short
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def copies(counts: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(card for card, number in counts.items() for _ in range(number))
+
+
+def choices(items: Iterable[str], number: int) -> list[tuple[str, ...]]:
+    """The different ways to pick `number` of `items`, where equal items are alike."""
+    return list(dict.fromkeys(combinations(sorted(items), number)))

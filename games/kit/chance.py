@@ -1,0 +1,95 @@
+"""How rules ask for chance, and the events that answer them."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from tablescribe.events.entry import Event
+
+
+class Burial(Struct, frozen=True, forbid_unknown_fields=True):
+    """One more card, put at one of the `count` places from `start` on."""
+
+    card: str
+    start: int
+    count: int
+
+
+class Shuffle(Struct, frozen=True):
+    """At a table an `open` deck gives only its size, and its cards are described by their faces."""
+
+    deck: str
+    cards: tuple[str, ...]
+    buried: Burial | None = None
+    open: bool = False
+
+
+class Take(Struct, frozen=True):
+    """Take a named card out of a deck that is dealt from the top, and close the gap."""
+
+    deck: str
+    card: str
+
+
+class Reveal(Struct, frozen=True):
+    """Turn card `index` of a deck's shuffle (by default its latest) at the place `at`.
+
+    An `optional` card is in view but has no effect on legality. `read` makes a face of what a scribe typed, and
+    `likely` lists faces to offer for an open deck.
+    """
+
+    at: str
+    deck: str
+    index: int
+    shuffle: int | None = None
+    optional: bool = False
+    read: Callable[[str], str] | None = None
+    likely: tuple[str, ...] = ()
+
+
+class Awaited(Struct, frozen=True):
+    """What a game waits for: cards to be turned, dice to be rolled, or else a move by one of `seats`."""
+
+    seats: tuple[str, ...] = ()
+    cards: tuple[Reveal, ...] = ()
+    dice: int = 0
+
+
+class Shuffled(Event, frozen=True):
+    """`cards` are sorted. An open deck at a table has only a `size`."""
+
+    deck: str
+    cards: tuple[str, ...] = ()
+    size: int = 0
+    buried: Burial | None = None
+
+    def story(self) -> str:
+        return f"The {self.size or len(self.cards)} cards of the {self.deck} deck are shuffled."
+
+
+class Revealed(Event, frozen=True):
+    """Card `index` (0 is the top) of the deck's shuffle number `shuffle` is turned up."""
+
+    at: str
+    card: str
+    deck: str
+    shuffle: int
+    index: int
+
+    def story(self) -> str:
+        return f"{self.at} shows {self.card}."
+
+
+class Taken(Event, frozen=True):
+    deck: str
+    card: str
+
+    def story(self) -> str:
+        return f"{self.card} is taken out of the {self.deck} deck."
+
+
+class Rolled(Event, frozen=True):
+    dice: tuple[int, ...]
+
+    def story(self) -> str:
+        return f"The {'die shows' if len(self.dice) == 1 else 'dice show'} {' and '.join(map(str, self.dice))}."

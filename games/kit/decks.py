@@ -1,0 +1,45 @@
+"""What the table knows of a shuffle: which cards have been seen, and so which can still come."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from tablescribe.games.kit.chance import Revealed, Shuffled
+
+
+class Deck(Struct, frozen=True):
+    """One shuffle. `taken` pairs each card taken by name with how many had been turned before it."""
+
+    shuffled: Shuffled
+    seen: tuple[Revealed, ...] = ()
+    taken: tuple[tuple[str, int], ...] = ()
+
+    def possible(self, index: int, likely: tuple[str, ...] = ()) -> list[str]:
+        """The cards that can lie at `index`, commonest first. For an open deck, the `likely` ones not yet seen."""
+        seen = {event.index: event.card for event in self.seen}
+        if index in seen:
+            return [seen[index]]
+        unseen = Counter(self.shuffled.cards or likely)
+        unseen.subtract(seen.values())
+        unseen.subtract([card for card, _ in self.taken])
+        cards = [card for card, copies in unseen.most_common() if copies > 0]
+        buried = self.shuffled.buried
+        if buried and buried.card not in seen.values():
+            left = [place for place in range(buried.start, buried.start + buried.count) if place not in seen]
+            if index in left:
+                return [buried.card] if left == [index] else [*cards, buried.card]
+        return cards
+
+    def why_not(self, index: int, card: str) -> str:
+        """Why a card that is not `possible` cannot lie at `index`."""
+        deck, buried = self.shuffled.deck, self.shuffled.buried
+        if earlier := [event.card for event in self.seen if event.index == index]:
+            return f"that card was already seen to be {earlier[0]}"
+        if buried and card == buried.card:
+            return f"{card} cannot come before card {buried.start + 1} of the {deck} deck, and this is card {index + 1}"
+        if buried and self.possible(index) == [buried.card]:
+            return f"only {buried.card} can lie there"
+        if copies := self.shuffled.cards.count(card):
+            seen = "the only one has" if copies == 1 else f"all {copies} have"
+            return f"no {card} is left in this shuffle of the {deck} deck: {seen} been seen"
+        return f"this shuffle of the {deck} deck has no '{card}'"

@@ -1,0 +1,53 @@
+"""A move, the kinds of word that actions are made of, and the actions that all games share."""
+
+from typing import Annotated, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from tablescribe.events.entry import Action
+from tablescribe.games.kit.rules import Refusal, Rule
+
+Seat = Annotated[str, Meta(min_length=1, max_length=40, extra={"word": "seat"})]
+# One word of a game's own: a card, a place.
+Word = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]*\Z", max_length=40)]
+Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
+# Free text, which keeps its letter case.
+Phrase = Annotated[str, Meta(min_length=1, max_length=40, extra={"word": "phrase"})]
+
+
+class Show(Action, frozen=True):
+    """A scribe enters the card that was turned up at a place."""
+
+    at: Word
+    card: Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+class Roll(Action, frozen=True):
+    """A scribe enters the dice that were rolled."""
+
+    dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(min_length=1, max_length=10)]
+
+
+class End(Action, frozen=True):
+    """End the turn."""
+
+
+TABLE_ACTIONS: tuple[type[Action], ...] = (Show, Roll)
+SEATLESS = frozenset(TABLE_ACTIONS)
+
+A = TypeVar("A", bound=Action, covariant=True)
+
+
+class Move(Struct, Generic[A], frozen=True):
+    """`seat` is empty for a scribe's own actions. `waived` holds the rules that an official let it break."""
+
+    seat: str
+    action: A
+    waived: tuple[str, ...] = ()
+
+    def require(self, holds: object, rule: Rule, sentence: str) -> None:
+        if not holds and not (rule.may_stand and rule.id in self.waived):
+            raise Refusal(rule, sentence)
+
+
+AnyMove = Move[Action]

@@ -1,0 +1,110 @@
+"""One notation for all games, derived from the action structs: seat, type, first field, other fields by name."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from unicodedata import normalize
+
+from msgspec import Struct
+
+from tablescribe.events.entry import Action
+from tablescribe.events.errors import Malformed
+from tablescribe.events.limits import NAME_CHARS
+from tablescribe.events.reading import clipped, nearest, read_value
+from tablescribe.games.kit.moves import SEATLESS, AnyMove, Move, Show
+from tablescribe.games.kit.ruleset import AnyRuleset
+from tablescribe.games.kit.words import folded, read_fields, seats_at, seats_named, split, write_fields
+
+_NUMBERING = re.compile(r"\(?[0-9]+[.):]*|[-*•]")
+_NUMBER_ON_WORD = re.compile(r"[0-9]+[.)]+(?=.)")
+
+
+def verb_of(action: type[Action]) -> str:
+    return str(action.__struct_config__.tag)
+
+
+@cache
+def _verbs(ruleset: AnyRuleset, seatless: bool) -> dict[str, type[Action]]:
+    return {verb_of(action): action for action in ruleset.all_actions if (action in SEATLESS) == seatless}
+
+
+def write_move(move: AnyMove) -> str:
+    action = move.action
+    rest = [action.at, action.card] if isinstance(action, Show) else write_fields(action, first_bare=True)
+    return " ".join(filter(None, [move.seat, verb_of(type(action)), *rest]))
+
+
+def read_move(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> AnyMove:
+    words = _unnumbered(split(text), ruleset, seats)
+    if not words:
+        raise Malformed("there is no move here")
+    seat, shape, rest = _opening(words, ruleset, seats)
+    if shape is not Show:
+        return Move(seat, read_fields(shape, rest, seats, first_bare=True))
+    if len(rest) < 2:
+        raise Malformed("a show names a place and then a card")
+    return Move("", read_value({"at": folded(rest[0]).rstrip(":"), "card": folded(" ".join(rest[1:]))}, Show))
+
+
+def _unnumbered(words: list[str], ruleset: AnyRuleset, seats: Sequence[str]) -> list[str]:
+    verbs = _verbs(ruleset, False)
+    if not words or any(end < len(words) and folded(words[end]) in verbs for _, end in seats_at(words, 0, seats)):
+        return words
+    return words[1:] if _NUMBERING.fullmatch(words[0]) else [_NUMBER_ON_WORD.sub("", words[0], count=1), *words[1:]]
+
+
+def _opening(words: list[str], ruleset: AnyRuleset, seats: Sequence[str]) -> tuple[str, type[Action], list[str]]:
+    verbs, table_verbs = _verbs(ruleset, False), _verbs(ruleset, True)
+    if shape := table_verbs.get(folded(words[0])):
+        return "", shape, words[1:]
+    matches = seats_at(words, 0, seats)
+    for seat, end in matches:
+        if end < len(words) and (shape := verbs.get(folded(words[end]))):
+            return seat, shape, words[end + 1 :]
+    if not matches:
+        end = next((place for place, word in enumerate(words) if folded(word) in verbs), 1)
+        name = " ".join(words[: end or 1])
+        raise Malformed(f"'{clipped(name)}' is not a seat{nearest(name, [*seats, *table_verbs])}")
+    seat, end = matches[0]
+    if end == len(words):
+        raise Malformed(f"{seat} makes no move here")
+    raise Malformed(f"'{clipped(words[end])}' is not a move{nearest(words[end], verbs)}")
+
+
+def typed_move(ruleset: AnyRuleset, seats: Sequence[str], seat: str | None, action: object) -> AnyMove:
+    """A move from its JSON form."""
+    typed: Action = read_value(action, ruleset.any_action, "action")
+    if (type(typed) in SEATLESS) != (not seat):
+        raise Malformed(f"seat: '{verb_of(type(typed))}' {'has no' if seat else 'needs a'} seat", field="seat")
+    if seat and seat not in seats:
+        raise Malformed(f"seat: '{clipped(seat)}' is not a seat{nearest(seat, seats)}", field="seat")
+    check_named_seats(typed, seats, "action")
+    return Move(seat or "", typed)
+
+
+def check_named_seats(value: Struct, seats: Sequence[str], field: str) -> None:
+    for name in seats_named(value):
+        if name not in seats:
+            raise Malformed(f"{field}: '{name}' is not a seat{nearest(name, seats)}", field=field)
+
+
+def checked_seats(ruleset: AnyRuleset, given: Sequence[str]) -> tuple[str, ...]:
+    """Seats that the notation can always tell apart."""
+    if len(given) not in ruleset.seats:
+        raise _bad_seats(f"{ruleset.name} is for {ruleset.seats[0]} to {ruleset.seats[-1]} players, not {len(given)}")
+    seats = tuple(" ".join(normalize("NFC", seat).split()) for seat in given)
+    names = [folded(seat).split() for seat in seats]
+    for seat, name in zip(seats, names, strict=True):
+        if not name or len(seat) > NAME_CHARS:
+            raise _bad_seats(f"'{clipped(seat)}' must be 1 to {NAME_CHARS} characters long")
+        if not seat.isprintable() or re.search('[,;:#"]', folded(seat)) or len(name) != len(seat.split()):
+            raise _bad_seats(f'{seat!r} cannot hold , ; : # " or control characters; give the full name in `names`')
+        if name[0] in _verbs(ruleset, True) or any(word in _verbs(ruleset, False) for word in name[1:]):
+            raise _bad_seats(f"'{seat}' would read as a move; choose another handle")
+        if names.count(name) > 1:
+            raise _bad_seats(f"'{seat}' is listed twice (letter case does not count)")
+    return seats
+
+
+def _bad_seats(cause: str) -> Malformed:
+    return Malformed(f"seats: {cause}", field="seats")

@@ -1,0 +1,82 @@
+"""A position: a game's own state, and what the kit tracks for every game. It is a fold of events."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from tablescribe.events.entry import Event
+from tablescribe.games.kit.chance import Awaited, Reveal, Revealed, Rolled, Shuffled, Taken
+from tablescribe.games.kit.decks import Deck
+from tablescribe.games.kit.ruleset import KIT_EVENTS, AnyRuleset, Setup
+from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
+
+_TRACKED = frozenset(KIT_EVENTS) - {TurnStarted}
+_NOTHING = Awaited()
+
+
+class Position(Struct, frozen=True):
+    """`decks` holds each deck's shuffles in order. `passed`: seats whose turn has just ended by itself."""
+
+    ruleset: AnyRuleset
+    setup: Setup[Any, Any]
+    game: Any
+    decks: dict[str, tuple[Deck, ...]] = {}
+    rolls: int = 0
+    passed: tuple[str, ...] = ()
+    withdrawn: tuple[str, ...] = ()
+    result: Finished | None = None
+
+    def awaited(self) -> Awaited:
+        return _NOTHING if self.result else self.ruleset.awaits(self.game)
+
+    def shuffle_of(self, reveal: Reveal) -> tuple[Deck, int]:
+        shuffles = self.decks[reveal.deck]
+        number = len(shuffles) - 1 if reveal.shuffle is None else reveal.shuffle
+        return shuffles[number], number
+
+    def possible(self, reveal: Reveal) -> list[str]:
+        return self.shuffle_of(reveal)[0].possible(reveal.index, reveal.likely)
+
+    def scores(self) -> dict[str, int]:
+        if self.result:
+            return self.result.scores
+        return {seat: sum([line.points for line in lines]) for seat, lines in self.ruleset.points(self.game).items()}
+
+
+def opening(ruleset: AnyRuleset, setup: Setup[Any, Any]) -> Position:
+    """The position before any event."""
+    return Position(ruleset, setup, ruleset.start(setup))
+
+
+def advance(position: Position, events: Iterable[Event], by_player: bool = False) -> Position:
+    """Fold events with `evolve` alone. `by_player`: they begin with a player's move."""
+    evolve, game, decks, rolls = position.ruleset.evolve, position.game, position.decks, position.rolls
+    passed, withdrawn, result = () if by_player else position.passed, position.withdrawn, position.result
+    for event in events:
+        kind = type(event)
+        if kind in evolve:
+            game = evolve[kind](game, event)
+        if kind not in _TRACKED:
+            continue
+        if isinstance(event, Revealed):
+            shuffles = list(decks[event.deck])
+            deck = shuffles[event.shuffle]
+            shuffles[event.shuffle] = Deck(deck.shuffled, (*deck.seen, event), deck.taken)
+            decks = {**decks, event.deck: tuple(shuffles)}
+        elif isinstance(event, TurnEnded):
+            if event.passed:
+                passed += (event.seat,)
+        elif isinstance(event, Rolled):
+            rolls += 1
+        elif isinstance(event, Shuffled):
+            decks = {**decks, event.deck: (*decks.get(event.deck, ()), Deck(event))}
+        elif isinstance(event, Taken):
+            *earlier, deck = decks[event.deck]
+            deck = Deck(deck.shuffled, deck.seen, (*deck.taken, (event.card, len(deck.seen))))
+            decks = {**decks, event.deck: (*earlier, deck)}
+        elif isinstance(event, Withdrew):
+            withdrawn += (event.seat,)
+        elif isinstance(event, Finished):
+            result = event
+    return Position(position.ruleset, position.setup, game, decks, rolls, passed, withdrawn, result)

@@ -1,0 +1,136 @@
+"""The referee: judges a move, then lets the game run on until it needs a person again."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from msgspec import Struct
+
+from tablescribe.events.entry import Event
+from tablescribe.events.reading import nearest
+from tablescribe.games.kit.chance import Awaited, Reveal, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
+from tablescribe.games.kit.dealer import Chance
+from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show
+from tablescribe.games.kit.position import Position, advance
+from tablescribe.games.kit.rules import AWAITING_CARD, FINISHED, IMPOSSIBLE_CARD, NOT_AWAITED, WITHDRAWN, Refusal
+from tablescribe.games.kit.ruleset import Steps
+from tablescribe.games.kit.turns import listed
+
+LISTED_SHOWS = 200
+
+
+class Outcome(Struct, frozen=True):
+    """A move as it is recorded, its events, and where they lead. `implied`: an `end` that was left out."""
+
+    move: AnyMove
+    events: tuple[Event, ...]
+    position: Position
+    implied: bool = False
+
+
+def deal(position: Position, chance: Chance | None) -> tuple[tuple[Event, ...], Position]:
+    """Set the game up. `chance` is None at a table."""
+    return _run(position, (), chance)
+
+
+def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool = False) -> Outcome:
+    """Raises `Refusal`. A `dry` run stops at the first request for chance, and so can show nothing hidden."""
+    if position.result:
+        raise Refusal(FINISHED, "the game is over")
+    awaited, action = position.awaited(), move.action
+    steps: Steps
+    if isinstance(action, Show):
+        revealed = _shown(position, awaited, action)
+        steps, move = [revealed], Move("", Show(action.at, revealed.card))
+    elif isinstance(action, Roll):
+        if len(action.dice) != awaited.dice:
+            raise Refusal(NOT_AWAITED, f"the game awaits {describe(awaited)}, not a roll of {len(action.dice)}")
+        steps = [Rolled(action.dice)]
+    else:
+        if needs_chance(awaited):
+            raise Refusal(AWAITING_CARD, f"the game first awaits {describe(awaited)}")
+        if move.seat in position.withdrawn:
+            raise Refusal(WITHDRAWN, f"{move.seat} has withdrawn")
+        steps = position.ruleset.decide(position.game, move)
+    return Outcome(move, *_run(position, steps, chance, dry, by_player=bool(move.seat)))
+
+
+def needs_chance(awaited: Awaited) -> bool:
+    return bool(awaited.dice) or not all(reveal.optional for reveal in awaited.cards)
+
+
+def describe(awaited: Awaited) -> str:
+    if places := [reveal.at for reveal in awaited.cards if not reveal.optional]:
+        return f"the card{'s' * (len(places) > 1)} at {listed(places)}"
+    if awaited.dice:
+        return "a roll of one die" if awaited.dice == 1 else f"a roll of {awaited.dice} dice"
+    return f"a move by {' or '.join(awaited.seats)}"
+
+
+def _shown(position: Position, awaited: Awaited, show: Show) -> Revealed:
+    reveal = next((reveal for reveal in awaited.cards if reveal.at == show.at), None)
+    if reveal is None:
+        raise Refusal(NOT_AWAITED, f"no card is turned at {show.at}; the game awaits {describe(awaited)}")
+    deck, number = position.shuffle_of(reveal)
+    card = reveal.read(show.card) if reveal.read else show.card
+    if deck.shuffled.cards and card not in (possible := deck.possible(reveal.index)):
+        hint = "" if card in deck.shuffled.cards else nearest(card, possible)
+        raise Refusal(IMPOSSIBLE_CARD, deck.why_not(reveal.index, card) + hint)
+    return Revealed(reveal.at, card, reveal.deck, number, reveal.index)
+
+
+def _run(
+    position: Position, steps: Steps, chance: Chance | None, dry: bool = False, by_player: bool = False
+) -> tuple[tuple[Event, ...], Position]:
+    events: list[Event] = []
+    while True:
+        happened = [_event(step, chance is None) for step in steps]
+        position = advance(position, happened, by_player and not events)
+        events += happened
+        if position.result:
+            break
+        steps = position.ruleset.proceed(position.game)
+        if not steps and chance and not dry:
+            steps = _answer(position, chance)
+        if not steps:
+            break
+    return tuple(events), position
+
+
+def _event(step: Event | Shuffle | Take, at_table: bool) -> Event:
+    if isinstance(step, Event):
+        return step
+    if isinstance(step, Take):
+        return Taken(step.deck, step.card)
+    if step.open and at_table:
+        return Shuffled(step.deck, size=len(step.cards))
+    return Shuffled(step.deck, tuple(sorted(step.cards)), buried=step.buried)
+
+
+def _answer(position: Position, chance: Chance) -> Steps:
+    awaited = position.awaited()
+    if awaited.cards:
+        reveal = awaited.cards[0]
+        deck, number = position.shuffle_of(reveal)
+        return [Revealed(reveal.at, chance.card(deck, number, reveal.index), reveal.deck, number, reveal.index)]
+    return [Rolled(chance.dice(position.rolls, awaited.dice))] if awaited.dice else []
+
+
+def legal_moves(position: Position) -> list[AnyMove]:
+    """Moves enough to play any game to its end. Optional shows are left out."""
+    awaited = position.awaited()
+    if required := [reveal for reveal in awaited.cards if not reveal.optional]:
+        return list(_shows(position, required))
+    if awaited.dice:
+        return [Move("", Roll(dice)) for dice in product(range(1, 7), repeat=awaited.dice)]
+    return [] if position.result else list(position.ruleset.legal(position.game))
+
+
+def _shows(position: Position, reveals: list[Reveal]) -> Iterator[AnyMove]:
+    """Where the list would grow too long, later places wait until the earlier ones are shown."""
+    count = 0
+    for reveal in reveals:
+        cards = position.possible(reveal)
+        if count and count + len(cards) > LISTED_SHOWS:
+            return
+        count += len(cards)
+        yield from (Move("", Show(reveal.at, card)) for card in cards)

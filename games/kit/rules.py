@@ -1,0 +1,56 @@
+"""Rules as citable things, refusals, and the rules that all games share."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tablescribe.events.errors import Problem
+
+Basis = Literal["source", "ruling", "house"]
+
+
+class Rule(Struct, frozen=True):
+    """`may_stand`: breaking it is physically possible, so an official can let such a move stand."""
+
+    id: str
+    text: str
+    basis: Basis
+    may_stand: bool = False
+
+
+class Refusal(Problem):
+    """A move breaks `rule`. The message is a sentence on this very case."""
+
+    def __init__(self, rule: Rule, message: str) -> None:
+        super().__init__(message, rule=rule)
+        self.rule = rule
+
+
+class RuleBook:
+    """A game's rules, in the order that they are checked."""
+
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+        self.rules: list[Rule] = []
+
+    def add(self, name: str, basis: Basis, text: str, *, may_stand: bool = False) -> Rule:
+        self.rules.append(Rule(f"{self.prefix}.{name}", text, basis, may_stand))
+        return self.rules[-1]
+
+
+FINISHED = Rule("game.finished", "No move is made once the game has ended.", "ruling")
+AWAITING_CARD = Rule(
+    "table.awaiting-card", "Cards that have been turned, and dice rolled, are entered before the next move.", "ruling"
+)
+NOT_AWAITED = Rule("table.not-awaited", "A card or roll is entered only where the game calls for one.", "ruling")
+IMPOSSIBLE_CARD = Rule(
+    "table.impossible-card", "A card that is shown must be one of its shuffle that can still lie there.", "ruling"
+)
+WITHDRAWN = Rule("game.withdrawn", "A player who has withdrawn makes no more moves.", "ruling")
+UNDO = Rule(
+    "game.undo",
+    "An undo goes back along the moves in force, and a redo forward again until a new move is made.",
+    "ruling",
+)
+
+COMMON_RULES = (FINISHED, AWAITING_CARD, NOT_AWAITED, IMPOSSIBLE_CARD, WITHDRAWN, UNDO)

@@ -1,0 +1,106 @@
+"""The ruleset protocol: a game is these few pure functions over a frozen state."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+from pathlib import Path
+from typing import Any, Generic, TypeVar, get_args
+
+from msgspec import Struct
+
+from tablescribe.events.entry import Action, Event
+from tablescribe.games.kit.chance import Awaited, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
+from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.moves import TABLE_ACTIONS, AnyMove
+from tablescribe.games.kit.rules import COMMON_RULES, Rule
+from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
+from tablescribe.games.kit.view import Points, Table
+
+S = TypeVar("S")
+P = TypeVar("P")
+Op = TypeVar("Op")
+E = TypeVar("E", bound=Event)
+
+Steps = Sequence[Event | Shuffle | Take]
+KIT_EVENTS = (Shuffled, Revealed, Taken, Rolled, TurnStarted, TurnEnded, Withdrew, Finished)
+
+
+class Setup(Struct, Generic[P, Op], frozen=True):
+    seats: tuple[str, ...]
+    pack: P
+    options: Op
+
+
+class Evolver(dict[type[Event], Callable[[S, Any], S]]):
+    """How each event changes a state. An event with no function here changes nothing."""
+
+    def on(self, event: type[E]) -> Callable[[Callable[[S, E], S]], Callable[[S, E], S]]:
+        def register(function: Callable[[S, E], S]) -> Callable[[S, E], S]:
+            self[event] = function
+            return function
+
+        return register
+
+    def __call__(self, state: S, *events: Event) -> S:
+        for event in events:
+            if change := self.get(type(event)):
+                state = change(state, event)
+        return state
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ruleset(Generic[S]):
+    """docs/adding-a-game.md explains each part."""
+
+    id: str
+    version: int
+    name: str
+    seats: range
+    cooperative: bool = False
+    rules: Sequence[Rule]
+    pack: type
+    pack_file: Path
+    options: type[Struct]
+    actions: Any
+    events: Any
+
+    start: Callable[[Setup[Any, Any]], S]
+    proceed: Callable[[S], Steps]
+    awaits: Callable[[S], Awaited]
+    legal: Callable[[S], Iterable[AnyMove]]
+    decide: Callable[[S, AnyMove], Steps]
+    evolve: Evolver[S]
+
+    spent: Callable[[S], bool]
+    turn: Callable[[S], str]
+    points: Callable[[S], Mapping[str, Sequence[Points]]]
+    view: Callable[[S], Table]
+    bot: Callable[[S, Sequence[AnyMove], Stream], AnyMove]
+
+    @cached_property
+    def all_rules(self) -> tuple[Rule, ...]:
+        return (*COMMON_RULES, *self.rules)
+
+    @cached_property
+    def all_actions(self) -> tuple[type[Action], ...]:
+        return (*_members(self.actions), *TABLE_ACTIONS)
+
+    @cached_property
+    def all_events(self) -> tuple[type[Event], ...]:
+        return (*_members(self.events), *KIT_EVENTS)
+
+    @cached_property
+    def any_action(self) -> Any:
+        return union(self.all_actions)
+
+
+AnyRuleset = Ruleset[Any]
+
+
+def union(types: Iterable[type]) -> Any:
+    return reduce(or_, types)
+
+
+def _members(types: Any) -> tuple[Any, ...]:
+    return get_args(types) or (types,)

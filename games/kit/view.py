@@ -1,0 +1,79 @@
+"""The table view: one shape for all games, so that one frontend draws them all."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Colour = Literal[
+    "plain",
+    "brown",
+    "grey",
+    "silver",
+    "gold",
+    "cyan",
+    "purple",
+    "green",
+    "lime",
+    "red",
+    "sand",
+    "white",
+    "black",
+    "blue",
+]
+Icon = Literal[
+    "none", "block", "gem", "star", "mob", "bomb", "sword", "pickaxe", "axe", "shovel", "hoe", "bow", "shield",
+    "chest", "tree", "house", "food", "light", "map", "pawn",
+]  # fmt: skip
+Facts = dict[str, int | str]
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """A card, tile or square. `id` is empty where there is none, or it lies face down (`hidden`).
+
+    `at` names its place. `moves` are the opening words, after the seat, of the moves that are made on it.
+    `pieces` are the seats that stand on it.
+    """
+
+    id: str
+    label: str = ""
+    facts: Facts = {}
+    colour: Colour = "plain"
+    icon: Icon = "none"
+    at: str = ""
+    moves: tuple[str, ...] = ()
+    pieces: tuple[str, ...] = ()
+    hidden: bool = False
+    spent: bool = False
+
+
+class Zone(Struct, frozen=True, omit_defaults=True):
+    """A pile shows its top card over `under` more; a grid has `columns`. Zones of one `group` lie together."""
+
+    id: str
+    kind: Literal["pile", "row", "grid"]
+    label: str
+    group: str
+    cards: tuple[Card, ...]
+    under: int = 0
+    columns: int = 0
+    seat: str = ""
+    counters: Facts = {}
+
+
+class Table(Struct, frozen=True, omit_defaults=True):
+    """`notice` is a caveat on the components, to be shown with the table."""
+
+    zones: tuple[Zone, ...]
+    counters: Facts
+    notice: str = ""
+
+
+class Points(Struct, frozen=True):
+    """One line of a score's breakdown."""
+
+    source: str
+    points: int
+
+
+def seat_row(seat: str, name: str, cards: list[Card], counters: Facts | None = None) -> Zone:
+    return Zone(f"{seat}/{name}", "row", name.capitalize(), seat, tuple(cards), seat=seat, counters=counters or {})

@@ -1,0 +1,216 @@
+"""A game's log in memory, typed and folded. Positions come from `evolve` alone, never from judging again."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tablescribe.events.chain import Row, digest, fault
+from tablescribe.events.entry import Entry
+from tablescribe.events.errors import Problem
+from tablescribe.events.keeping import FORMAT, KEEPING_EVENTS, Opened
+from tablescribe.events.reading import read_json, read_value
+from tablescribe.events.sealing import sealed_in
+from tablescribe.games.kit import dealer
+from tablescribe.games.kit.moves import AnyMove, Move
+from tablescribe.games.kit.packs import unpack
+from tablescribe.games.kit.position import Position, advance, opening
+from tablescribe.games.kit.ruleset import AnyRuleset, Setup, union
+from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.custody import Custody, guard
+from tablescribe.projections.line import GameEntry, Line, follow
+
+# A position is kept for every entry whose seq this divides, so that no look-up folds far.
+CHECKPOINT = 64
+
+
+class Damaged(Problem):
+    """A log cannot be read from entry `seq` on."""
+
+    status = 409
+    title = "Damaged log"
+
+    def __init__(self, message: str, seq: int) -> None:
+        super().__init__(message, seq=seq)
+        self.seq = seq
+
+
+class Documents(Struct, frozen=True):
+    """The pack and the rule texts that entry 1 pins by digest."""
+
+    pack: bytes
+    rules: bytes
+
+
+class History:
+    """A history that others can see is never changed: new entries go into a `copy`."""
+
+    def __init__(self, opened: Opened, documents: Documents, seed: str | None) -> None:
+        self.opened = opened
+        self.documents = documents
+        self.ruleset = ruleset_named(opened.ruleset)
+        options = read_value(opened.options, self.ruleset.options, "options")
+        self.start = opening(self.ruleset, Setup(opened.seats, unpack(self.ruleset, documents.pack), options))
+        self.dealer = None if seed is None else dealer.Dealer(seed)
+        self.rows: list[Row] = []
+        self.entries: list[GameEntry] = []
+        self.line = Line()
+        self.custody = Custody()
+        self.damage: Damaged | None = None
+        self._checkpoints: dict[int, Position] = {}
+        self._latest = 0, self.start
+
+    @property
+    def version(self) -> int:
+        return len(self.rows)
+
+    @property
+    def hash(self) -> str:
+        return self.rows[-1].hash if self.rows else ""
+
+    @property
+    def sealed(self) -> bool:
+        return self.opened.mode == "seeded" and not self.custody.unsealed
+
+    @property
+    def position(self) -> Position:
+        return self.position_after(self.line.head)
+
+    def entry(self, seq: int) -> GameEntry:
+        return self.entries[seq - 1]
+
+    def path(self, head: int | None = None) -> list[GameEntry]:
+        """Entry 1 and the moves that lead to `head`; by default, the line."""
+        path, seq = [], self.line.head if head is None else head
+        while seq:
+            path.append(self.entries[seq - 1])
+            seq = path[-1].parent or 0
+        return path[::-1]
+
+    def position_after(self, head: int) -> Position:
+        (known, position), pending, seq = self._latest, [], head
+        while seq and seq != known and seq not in self._checkpoints:
+            pending.append(self.entries[seq - 1])
+            seq = pending[-1].parent or 0
+        if seq != known:
+            position = self._checkpoints[seq] if seq else self.start
+        for entry in reversed(pending):
+            position = advance(position, entry.events, entry.seat is not None)
+            if not entry.seq % CHECKPOINT:
+                self._checkpoints[entry.seq] = position
+        self._latest = head, position
+        return position
+
+    def walk(self, entries: Sequence[GameEntry]) -> Iterator[tuple[GameEntry, Position, Position]]:
+        """Each of a stretch of a path, with the positions before and after it."""
+        before = self.position_after(entries[0].parent or 0) if entries else self.start
+        for entry in entries:
+            after = advance(before, entry.events, entry.seat is not None)
+            yield entry, before, after
+            before = after
+
+    def copy(self) -> "History":
+        other = object.__new__(History)
+        other.__dict__ = self.__dict__.copy()
+        other.rows, other.entries, other._checkpoints = self.rows[:], self.entries[:], self._checkpoints.copy()
+        return other
+
+    def at(self, version: int) -> "History":
+        """The history as it stood at an earlier version."""
+        other = self.copy()
+        other.rows, other.entries, other.line, other.custody = [], [], Line(), Custody()
+        other._checkpoints = {seq: position for seq, position in other._checkpoints.items() if seq <= version}
+        other._latest = 0, self.start
+        for row, entry in zip(self.rows[:version], self.entries, strict=False):
+            other.add(row, entry)
+        return other
+
+    def add(self, row: Row, entry: GameEntry, position: Position | None = None) -> None:
+        """`position`, where the caller has it already, is the one after this move."""
+        self.line = follow(self.line, entry)
+        if entry.parent is None:
+            self.custody = guard(self.custody, entry)
+        self.rows.append(row)
+        self.entries.append(entry)
+        if position:
+            self._latest = entry.seq, position
+            if not entry.seq % CHECKPOINT:
+                self._checkpoints[entry.seq] = position
+
+    def extend(self, rows: Sequence[Row]) -> None:
+        """Add stored rows, up to the first bad one, which is noted in `damage`."""
+        decode, seq, previous = entry_decoder(self.ruleset), self.version, self.hash
+        for row in rows:
+            seq += 1
+            try:
+                if cause := fault(row, seq, previous):
+                    raise Damaged(cause, seq)
+                entry = decode(row.body)
+                if entry.seq != seq or entry.parent != (self.line.head if entry.action else None):
+                    raise Damaged(f"entry {seq} does not follow the entries before it", seq)
+                if entry.head is not None and not self.is_head(entry.head):
+                    raise Damaged(f"entry {seq} names a head that is not an earlier move", seq)
+            except Damaged as damage:
+                self.damage = damage
+                return
+            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+                self.damage = Damaged(f"entry {seq} cannot be read: {error}", seq)
+                return
+            self.add(row, entry)
+            previous = row.hash
+
+    def is_head(self, seq: int) -> bool:
+        return seq == 1 or (1 < seq <= self.version and self.entry(seq).parent is not None)
+
+
+def move_of(entry: GameEntry) -> AnyMove:
+    assert entry.action is not None
+    return Move(entry.seat or "", entry.action, entry.waived)
+
+
+@cache
+def entry_decoder(ruleset: AnyRuleset) -> Callable[[bytes], GameEntry]:
+    generic: Any = Entry
+    return msgspec.json.Decoder(generic[ruleset.any_action, union((*ruleset.all_events, *KEEPING_EVENTS))]).decode
+
+
+class _First(Struct):
+    events: list[Raw]
+
+
+class _Format(Struct):
+    format: int
+    dealer: int
+
+
+def load(rows: Sequence[Row], document: Callable[[str], bytes | None]) -> History:
+    """Raises `Damaged` if even entry 1 is bad. `document` finds a pack or rule texts by digest."""
+    try:
+        if cause := fault(rows[0], 1, ""):
+            raise Damaged(cause, 1)
+        first = bytes(read_json(rows[0].body, _First).events[0])
+        versions = read_json(first, _Format)
+        if versions.format > FORMAT or versions.dealer > dealer.VERSION:
+            raise Damaged("entry 1 was written by a newer tablescribe: upgrade to read it", 1)
+        opened, sealed = read_json(first, Opened), sealed_in(rows[0])
+        if sealed.seed is not None and dealer.commitment(sealed.salt or "", sealed.seed) != opened.commitment:
+            raise Damaged("entry 1 has a seed that does not match its commitment", 1)
+        pinned = (_pinned(document, opened.pack, "pack"), _pinned(document, opened.rules, "rule book"))
+        history = History(opened, Documents(*pinned), sealed.seed)
+    except Damaged:
+        raise
+    except (Problem, IndexError, msgspec.DecodeError) as error:
+        raise Damaged(f"entry 1 cannot be read: {error}", 1) from None
+    history.extend(rows)
+    if history.damage and not history.version:
+        raise history.damage
+    return history
+
+
+def _pinned(document: Callable[[str], bytes | None], sha256: str, name: str) -> bytes:
+    found = document(sha256)
+    if found is None or digest(found) != sha256:
+        raise Damaged(f"the {name} is not the one that entry 1 pins", 1)
+    return found

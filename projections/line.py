@@ -1,0 +1,54 @@
+"""Which moves are in force, and what undo and redo could do next."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablescribe.events.entry import Action, Entry, Event
+from tablescribe.events.keeping import Authority, Redone, UndoAnswered, Undone, UndoRequested
+
+GameEntry = Entry[Action, Event]
+
+
+class Redo(Struct, frozen=True):
+    """A head that was left by an undo, and the authority which that took."""
+
+    head: int
+    authority: Authority
+
+
+class Request(Struct, frozen=True):
+    """An open request for consent to an undo or redo. `awaiting` lists who has yet to agree."""
+
+    seq: int
+    to: int
+    redo: bool
+    awaiting: tuple[str, ...]
+
+
+class Line(Struct, frozen=True):
+    """`head` is the last move in force (1 before any), and `moved` the version at which it last changed."""
+
+    head: int = 1
+    moved: int = 1
+    redos: tuple[Redo, ...] = ()
+    request: Request | None = None
+
+
+def follow(line: Line, entry: Entry[Any, Any]) -> Line:
+    if entry.parent is not None:
+        return Line(entry.seq, entry.seq)
+    redos: tuple[Redo, ...] = ()
+    for event in entry.events:
+        match event:
+            case Undone():
+                redos = (*line.redos, Redo(line.head, event.authority))
+            case Redone():
+                redos = tuple(redo for redo in line.redos if redo.head > (entry.head or 0))
+            case UndoRequested():
+                line = replace(line, request=Request(entry.seq, event.to, event.redo, event.seats))
+            case UndoAnswered() if line.request:
+                awaiting = tuple(seat for seat in line.request.awaiting if seat != event.seat)
+                line = replace(line, request=replace(line.request, awaiting=awaiting) if event.agree else None)
+    return line if entry.head is None else Line(entry.head, entry.seq, redos)

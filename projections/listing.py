@@ -1,0 +1,142 @@
+"""The list of games: a table that each write keeps current, and that the log alone can make again."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tablescribe.events import store as log
+from tablescribe.events.errors import Missing
+from tablescribe.events.keeping import GAME_ID, Mode
+from tablescribe.events.store import Statement, Store
+from tablescribe.projections.history import Damaged, History, load
+from tablescribe.projections.state import Result, Status, result_of
+
+NAME = "name/"
+
+
+class Summary(Result, frozen=True):
+    """`names` and `imported` are kept outside the chain."""
+
+    id: str
+    ruleset: str
+    mode: Mode
+    seats: tuple[str, ...]
+    title: str
+    public: bool
+    created: str
+    commitment: str | None
+    sealed: bool
+    seed_known: bool
+    version: int = 0
+    names: dict[str, str] = {}
+    imported: bool = False
+
+
+class Filter(Struct, frozen=True):
+    ruleset: str | None = None
+    mode: Mode | None = None
+    status: Status | None = None
+    seat: str | None = None
+
+
+def summary_of(history: History) -> Summary:
+    """The part of a summary that is stored: it changes only now and then."""
+    opened, result = history.opened, result_of(history)
+    return Summary(
+        **msgspec.structs.asdict(result),
+        id=opened.game,
+        ruleset=opened.ruleset,
+        mode=opened.mode,
+        seats=opened.seats,
+        title=opened.title,
+        public=opened.public,
+        created=history.entries[0].time,
+        commitment=opened.commitment,
+        sealed=history.sealed,
+        seed_known=history.custody.seed_known,
+    )
+
+
+def completed(summary: Summary, version: int, labels: dict[str, Any]) -> Summary:
+    return msgspec.structs.replace(summary, version=version, names=names_in(labels), imported="imported" in labels)
+
+
+def names_in(labels: dict[str, Any]) -> dict[str, str]:
+    return {key.removeprefix(NAME): name for key, name in labels.items() if key.startswith(NAME)}
+
+
+def statements(before: History | None, after: History) -> list[Statement]:
+    """What brings the list from one history of a game to a later one."""
+    if before and before.custody == after.custody and result_of(before) == result_of(after):
+        return []
+    summary = summary_of(after)
+    body = msgspec.json.encode(summary).decode()
+    if before:
+        return [("update games set status = ?, summary = ? where id = ?", (summary.status, body, summary.id))]
+    row = (summary.id, summary.created, summary.ruleset, summary.mode, summary.status, int(summary.public), None, body)
+    return [
+        ("insert into games values (?, ?, ?, ?, ?, ?, ?, ?)", row),
+        *(("insert into game_seats values (?, ?, ?)", (seat, summary.created, summary.id)) for seat in summary.seats),
+    ]
+
+
+def page(
+    store: Store, wanted: Filter, scope: str | None, after: str | None, limit: int
+) -> tuple[list[Summary], str | None]:
+    """Newest first. `scope` is what the caller may see beyond public games; None is everything."""
+    source, order, conditions, values = "games g", ("g.created", "g.id"), ["1 = 1"], []
+    if wanted.seat is not None:
+        source, order = "game_seats s join games g on g.id = s.game", ("s.created", "s.game")
+    for column in ("g.ruleset", "g.mode", "g.status", "s.seat"):
+        if (value := getattr(wanted, column[2:])) is not None:
+            conditions.append(f"{column} = ?")
+            values.append(value)
+    if scope is not None:
+        conditions.append("(g.public = 1 or g.id = ? or g.tournament = ?)" if scope else "g.public = 1")
+        values += [scope, scope] if scope else []
+    if after:
+        conditions.append(f"({order[0]}, {order[1]}) < (?, ?)")
+        values += after.partition("_")[::2]
+    rows = store.query(
+        f"select g.summary, (select max(seq) from entries where stream = g.id) from {source}"
+        f" where {' and '.join(conditions)} order by {order[0]} desc, {order[1]} desc limit ?",
+        [*values, limit + 1],
+    )
+    found = [(msgspec.json.decode(body, type=Summary), version) for body, version in rows[:limit]]
+    labels = log.labels(store, [summary.id for summary, _ in found])
+    games = [completed(summary, version, labels[summary.id]) for summary, version in found]
+    return games, f"{games[-1].created}_{games[-1].id}" if len(rows) > limit else None
+
+
+def game_ids(store: Store) -> list[str]:
+    return [stream for stream in log.streams(store) if re.fullmatch(GAME_ID, stream)]
+
+
+def stored_history(store: Store, game: str) -> History:
+    if not (re.fullmatch(GAME_ID, game) and (rows := store.read(game))):
+        raise Missing(f"there is no game '{game}'")
+    return load(rows, partial(log.document, store))
+
+
+def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = iter) -> tuple[int, dict[str, str]]:
+    """Make the list again from the log, in one transaction. Gives the number of games, and any damage by game."""
+    damage: dict[str, str] = {}
+    with store.transaction() as sql:
+        sql.run("delete from games")
+        sql.run("delete from game_seats")
+        games = game_ids(store)
+        for game in progress(games):
+            try:
+                history = stored_history(store, game)
+            except Damaged as problem:
+                damage[game] = problem.message
+                continue
+            if history.damage:
+                damage[game] = history.damage.message
+            for statement in statements(None, history):
+                sql.run(*statement)
+    return len(games), damage

@@ -1,0 +1,151 @@
+"""Checking a log that was made elsewhere: its deal, and every move judged again."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from tablescribe.events.entry import Event
+from tablescribe.events.errors import Problem
+from tablescribe.events.keeping import GAME_ID, KEEPING_EVENTS, Redone, Undone
+from tablescribe.events.sealing import sealed_in
+from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.games.kit.dealer import Chance
+from tablescribe.games.kit.decks import Deck
+from tablescribe.games.kit.notation import check_named_seats, checked_seats, typed_move
+from tablescribe.games.kit.position import Position, advance
+from tablescribe.games.kit.referee import deal, judge
+from tablescribe.projections.history import History, move_of
+from tablescribe.projections.line import GameEntry
+from tablescribe.replays.draft import shuffles
+from tablescribe.replays.undoing import head_change
+
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?Z")
+
+
+class _Echo:
+    """Stands in for a sealed dealer: gives what the entry says came up, if it could have."""
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        self.cards = (event.card for event in events if isinstance(event, Revealed))
+        self.rolls = (event.dice for event in events if isinstance(event, Rolled))
+
+    def card(self, deck: Deck, number: int, index: int) -> str:
+        card = next(self.cards, "")
+        if card not in deck.possible(index):
+            raise Problem(deck.why_not(index, card) if card else "a card that must be turned is not")
+        return card
+
+    def dice(self, number: int, dice: int) -> tuple[int, ...]:
+        rolled = next(self.rolls, ())
+        if len(rolled) != dice or not all(1 <= die <= 6 for die in rolled):
+            raise Problem("a roll is missing or impossible")
+        return rolled
+
+
+@contextmanager
+def in_entry(seq: int) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise problem.at(f"entry {seq}", seq=seq) from None
+    except (LookupError, ValueError, TypeError, AttributeError, AssertionError):
+        # `evolve` trusts its events; those of a forged log can make no sense to it.
+        raise Problem(f"entry {seq}: its events do not fit the game", seq=seq) from None
+
+
+def steps(history: History) -> Iterator[tuple[GameEntry, Position, Position]]:
+    """Entry 1 and every move ever made, undone or not, with the positions before and after."""
+    for entry in history.entries:
+        if entry.action or entry.seq == 1:
+            with in_entry(entry.seq):
+                before, after = history.position_after(entry.parent or 0), history.position_after(entry.seq)
+            yield entry, before, after
+
+
+def check_shape(history: History) -> None:
+    """What must hold of a log under any version of the rules."""
+    opened = history.opened
+    with in_entry(1):
+        if not re.fullmatch(GAME_ID, opened.game) or (opened.mode == "seeded") != bool(opened.commitment):
+            raise Problem("the game's id or commitment is not valid")
+        if checked_seats(history.ruleset, opened.seats) != opened.seats:
+            raise Problem("the seats are not in their normal form")
+        check_named_seats(history.start.setup.options, opened.seats, "options")
+    earlier = history.at(0)
+    for row, entry in zip(history.rows, history.entries, strict=True):
+        with in_entry(entry.seq):
+            if not entry.events or not _TIME.fullmatch(entry.time):
+                raise Problem("it has no events, or no valid time")
+            if entry.action:
+                typed_move(history.ruleset, opened.seats, entry.seat, entry.action)
+            elif entry.seq > 1:
+                _check_keeping(earlier, entry)
+        earlier.add(row, entry)
+    for _ in steps(history):
+        pass
+
+
+def _check_keeping(history: History, entry: GameEntry) -> None:
+    if not all(isinstance(event, KEEPING_EVENTS[1:]) for event in entry.events):
+        raise Problem("it is not a move, yet has events of the game")
+    change = next((event for event in entry.events if isinstance(event, Undone | Redone)), None)
+    if change is None and entry.head is None:
+        return
+    redo, redos = isinstance(change, Redone), history.line.redos
+    reach = history.path(redos[0].head if redo and redos else None)
+    if (
+        change is None
+        or entry.head not in [move.seq for move in reach]
+        or change != head_change(history, entry.head or 0, change.authority, redo, change.reason)
+        or not change.moves
+    ):
+        raise Problem("it does not say truly which moves it takes back or restores")
+
+
+def check_deal(history: History) -> None:
+    """Redo every order, card and die from the seed. `load` has checked the seed against its commitment."""
+    dealer = history.dealer
+    if not dealer:
+        if history.custody.unsealed:
+            raise Problem("entry 1: the deal is unsealed, but its seed is missing", seq=1)
+        if row := next((row for row in history.rows if row.sealed), None):
+            raise Problem(f"entry {row.seq}: it has an order, but the game has no seed", seq=row.seq)
+        return
+    for entry, position, after in steps(history):
+        with in_entry(entry.seq):
+            orders = tuple(dealer.order(*shuffle) for shuffle in shuffles(entry.events, after))
+            sealed = sealed_in(history.rows[entry.seq - 1])
+            if sealed.orders != orders or (entry.seq > 1 and sealed.seed is not None):
+                raise Problem("a shuffle's order is not the one that the seed gives")
+            for event in entry.events:
+                _check_chance(dealer, position, event)
+                position = advance(position, [event])
+
+
+def _check_chance(dealer: Chance, position: Position, event: Event) -> None:
+    if isinstance(event, Revealed):
+        card = dealer.card(position.decks[event.deck][event.shuffle], event.shuffle, event.index)
+        if card != event.card:
+            raise Problem(f"the seed gives {card} at {event.at}, not {event.card}")
+    elif isinstance(event, Rolled) and event.dice != dealer.dice(position.rolls, len(event.dice)):
+        raise Problem("the seed gives other dice")
+
+
+def check_rules(history: History) -> None:
+    for entry, before, _ in steps(history):
+        with in_entry(entry.seq):
+            rejudge(history, entry, before)
+
+
+def rejudge(history: History, entry: GameEntry, before: Position) -> Position:
+    """Judge an entry again. Raises `Problem` unless that gives its events."""
+    chance = history.dealer or (_Echo(entry.events) if history.opened.mode == "seeded" else None)
+    if entry.action:
+        outcome = judge(before, move_of(entry), chance)
+        events, after = outcome.events, outcome.position
+    else:
+        events, after = deal(before, chance)
+        events = (history.opened, *events)
+    if events != entry.events:
+        raise Problem("the rules give other events than it records")
+    return after

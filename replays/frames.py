@@ -1,0 +1,35 @@
+"""A replay: the line, move by move, in words and positions."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tablescribe.games.kit.notation import write_move
+from tablescribe.projections.history import History, move_of
+from tablescribe.projections.line import GameEntry
+from tablescribe.projections.state import State, state_of
+
+
+class Frame(Struct, frozen=True):
+    """A move, the turn in which it was made, and the state that it left. The first frame is the setup."""
+
+    seq: int
+    text: str
+    story: str
+    turn: str
+    state: State
+
+
+def text_of(entry: GameEntry) -> str:
+    return write_move(move_of(entry)) if entry.action else ""
+
+
+def story_of(entry: GameEntry) -> str:
+    return " ".join(event.story() for event in entry.events)
+
+
+def frames(history: History, first: int = 1, last: int | None = None) -> Iterator[Frame]:
+    stretch = [entry for entry in history.path() if first <= entry.seq <= (last or history.version)]
+    for entry, before, after in history.walk(stretch):
+        turn = history.ruleset.turn(before.game)
+        yield Frame(entry.seq, text_of(entry), story_of(entry), turn, state_of(history, entry.seq, after))

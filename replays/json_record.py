@@ -1,0 +1,88 @@
+"""The JSON record: the whole log with its pack and rule texts."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tablescribe.events.chain import Row, canonical, digest
+from tablescribe.events.errors import Malformed, Problem, TooLarge
+from tablescribe.events.keeping import FORMAT
+from tablescribe.events.limits import ENTRIES, Name
+from tablescribe.events.reading import read_json
+from tablescribe.events.sealing import served, stored
+from tablescribe.projections.history import Damaged, History, load
+from tablescribe.replays.draft import MOST_ENTRIES
+
+
+class Record(Struct, forbid_unknown_fields=True):
+    """`version` and `hash` are the last entry's. `names` are outside the chain."""
+
+    format: int
+    id: str
+    version: int
+    hash: str
+    pack: Raw
+    rules: Raw
+    entries: list[Raw]
+    names: dict[Name, Name] = {}
+
+
+class _Format(Struct):
+    format: int
+
+
+def write_json_record(history: History, names: dict[str, str]) -> bytes:
+    """One entry a line, so that two records diff well."""
+    opened, documents = history.opened, history.documents
+    head = {"format": FORMAT, "id": opened.game, "version": history.version, "hash": history.hash, "names": names}
+    entries = b",\n".join(served(row, history.custody.unsealed) for row in history.rows)
+    return b'%s,\n"pack":%s,\n"rules":%s,\n"entries":[\n%s\n]}\n' % (
+        msgspec.json.encode(head)[:-1],
+        documents.pack,
+        documents.rules,
+        entries,
+    )
+
+
+def read_json_record(text: str) -> tuple[History, dict[str, str]]:
+    """The log up to its first bad entry, which is noted in `damage`, and the names."""
+    if (found := read_json(text, _Format).format) != FORMAT:
+        raise Malformed(f"format: this tablescribe reads format {FORMAT}, not {found}", field="format")
+    record = read_json(text, Record)
+    if len(record.entries) > MOST_ENTRIES:
+        raise TooLarge(f"a game holds at most {ENTRIES:,} entries")
+    rows, damage = rows_of(record.entries)
+    if not rows:
+        raise damage or Damaged("entry 1 is missing", 1)
+    documents = {digest(document): document for document in map(_document, (record.pack, record.rules))}
+    history = load(rows, documents.get)
+    history.damage = history.damage or damage or _mismatch(record, history)
+    return history, {seat: name for seat, name in record.names.items() if seat in history.opened.seats}
+
+
+def rows_of(entries: list[Raw]) -> tuple[list[Row], Damaged | None]:
+    rows: list[Row] = []
+    for seq, entry in enumerate(entries, 1):
+        try:
+            rows.append(stored(read_json(bytes(entry), dict[str, Any])))
+        except (Problem, RecursionError) as error:
+            return rows, Damaged(f"entry {seq} cannot be read: {error}", seq)
+    return rows, None
+
+
+def _document(raw: Raw) -> bytes:
+    try:
+        return canonical(msgspec.json.decode(raw))
+    except (RecursionError, msgspec.DecodeError):
+        raise Malformed("the pack or the rule book cannot be read") from None
+
+
+def _mismatch(record: Record, history: History) -> Damaged | None:
+    if record.id != history.opened.game:
+        return Damaged("entry 1 opens another game than the record's id names", 1)
+    if record.version > history.version:
+        return Damaged(f"entry {history.version + 1} is missing", history.version + 1)
+    if (record.version, record.hash) != (history.version, history.hash):
+        return Damaged(f"entry {history.version} is not the last entry that the record names", history.version)
+    return None

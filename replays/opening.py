@@ -1,0 +1,90 @@
+"""Opening a game: entry 1."""
+
+import secrets
+from functools import cache
+from typing import Any
+from unicodedata import normalize
+
+import msgspec
+from msgspec import Struct
+
+from tablescribe.events.chain import canonical, digest
+from tablescribe.events.entry import Author, Entry, Event
+from tablescribe.events.errors import Malformed
+from tablescribe.events.keeping import FORMAT, Mode, Opened
+from tablescribe.events.reading import read_value
+from tablescribe.games.kit import dealer, packs
+from tablescribe.games.kit.notation import check_named_seats, checked_seats
+from tablescribe.games.kit.referee import deal
+from tablescribe.games.kit.ruleset import AnyRuleset
+from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.history import Documents, History
+from tablescribe.replays.draft import Draft
+
+SEED_CHARS = 1000
+SAFE_SEED_CHARS = 20
+
+
+class Plan(Struct, frozen=True):
+    """A game to open. What is left out is made up: an id, a seed, a salt."""
+
+    ruleset: str
+    seats: tuple[str, ...]
+    mode: Mode = "seeded"
+    seed: str | None = None
+    options: dict[str, Any] = {}
+    title: str = ""
+    public: bool = False
+    id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
+    salt: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
+
+
+def open_game(plan: Plan, by: Author, time: str) -> Draft:
+    ruleset = ruleset_named(plan.ruleset)
+    seats, seed = checked_seats(ruleset, plan.seats), _seed(plan)
+    options = read_value(plan.options, ruleset.options, "options")
+    check_named_seats(options, seats, "options")
+    documents = Documents(packs.built_in(ruleset), _rule_texts(ruleset))
+    opened = Opened(
+        game=plan.id,
+        format=FORMAT,
+        dealer=dealer.VERSION,
+        ruleset=ruleset.id,
+        ruleset_version=ruleset.version,
+        mode=plan.mode,
+        seats=seats,
+        options=msgspec.json.decode(canonical(options)),
+        pack=digest(documents.pack),
+        rules=digest(documents.rules),
+        commitment=None if seed is None else dealer.commitment(plan.salt, seed),
+        title=plan.title,
+        public=plan.public,
+    )
+    draft = Draft(History(opened, documents, seed), by, time)
+    events, position = deal(draft.history.start, draft.history.dealer)
+    first: tuple[Event, ...] = (opened, *events)
+    draft.add(Entry(1, "open", time, by, None, None, first), position, plan.salt)
+    return draft
+
+
+def _seed(plan: Plan) -> str | None:
+    if plan.mode == "table":
+        if plan.seed is not None:
+            raise Malformed("seed: a table game is played with real cards, and has no seed", field="seed")
+        return None
+    if plan.seed is None:
+        return secrets.token_hex(32)
+    if not 0 < len(plan.seed) <= SEED_CHARS or any("\ud800" <= char <= "\udfff" for char in plan.seed):
+        raise Malformed(f"seed: must be text of 1 to {SEED_CHARS} characters", field="seed")
+    return normalize("NFC", plan.seed)
+
+
+def seed_warnings(seed: str | None) -> list[str]:
+    if seed is None or len(seed) >= SAFE_SEED_CHARS:
+        return []
+    return ["This seed is short enough to be guessed from the first cards. Leave it out of a game that counts."]
+
+
+@cache
+def _rule_texts(ruleset: AnyRuleset) -> bytes:
+    return canonical(ruleset.all_rules)

@@ -1,0 +1,42 @@
+"""Playing a game again from its seed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from tablescribe.events.entry import Author
+from tablescribe.events.errors import Problem
+from tablescribe.projections.history import History
+from tablescribe.replays.checks import rejudge
+from tablescribe.replays.opening import Plan, open_game
+from tablescribe.replays.playing import play, sent_move
+
+
+class Reproduction(Struct, frozen=True, omit_defaults=True):
+    """Where it does not match, `seq` is the first entry that differs."""
+
+    matches: bool
+    seq: int | None = None
+    message: str | None = None
+
+
+def reproduction(history: History) -> Reproduction:
+    """Judge the line again from the start. A table game is played again with the cards that were shown."""
+    position = history.start
+    for entry in history.path():
+        try:
+            position = rejudge(history, entry, position)
+        except Problem as problem:
+            return Reproduction(False, entry.seq, problem.message)
+    return Reproduction(True)
+
+
+def reproduce(plan: Plan, moves: Sequence[tuple[str | None, Any, str | None]], time: str) -> History:
+    draft = open_game(plan, Author("admin"), time)
+    for index, (seat, action, text) in enumerate(moves):
+        try:
+            play(draft, sent_move(draft.history, seat, action, text), written=action is None)
+        except Problem as problem:
+            raise problem.at(f"moves[{index}]", field=f"moves[{index}]") from None
+    return draft.history

@@ -1,0 +1,46 @@
+"""A judge's look at a sealed deal, which is itself on the record."""
+
+from msgspec import Struct
+
+from tablescribe.events.errors import Forbidden, Problem
+from tablescribe.events.keeping import Peeked
+from tablescribe.events.sealing import sealed_in
+from tablescribe.games.kit.chance import Shuffled
+from tablescribe.projections.history import History
+from tablescribe.replays.draft import Draft
+
+
+class Order(Struct, frozen=True):
+    seq: int
+    deck: str
+    order: tuple[str, ...]
+
+
+class Deal(Struct, frozen=True):
+    """The seed, its salt, and the order of each shuffle on the line."""
+
+    seed: str
+    salt: str
+    orders: list[Order]
+
+
+def peek(draft: Draft, reason: str) -> None:
+    if not draft.by.judges:
+        raise Forbidden("only a judge may look at a sealed deal")
+    if draft.history.opened.mode == "table":
+        raise Problem("a table game has no sealed deal")
+    draft.note("peek", Peeked(reason))
+
+
+def deal_of(history: History) -> Deal:
+    first = sealed_in(history.rows[0])
+    orders = [
+        Order(entry.seq, event.deck, order)
+        for entry in history.path()
+        for event, order in zip(
+            [event for event in entry.events if isinstance(event, Shuffled)],
+            sealed_in(history.rows[entry.seq - 1]).orders,
+            strict=True,
+        )
+    ]
+    return Deal(first.seed or "", first.salt or "", orders)

@@ -1,0 +1,30 @@
+"""Games played by a ruleset's bot."""
+
+from tablescribe.events.entry import Author
+from tablescribe.events.errors import Malformed
+from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.referee import legal_moves
+from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.history import History
+from tablescribe.replays.opening import Plan, open_game
+from tablescribe.replays.playing import play
+
+BOT_SEATS = ("ana", "bo", "cy", "dee", "eli", "fay", "gus", "hal")
+
+
+def bot_seats(ruleset: str, players: int) -> tuple[str, ...]:
+    seats = ruleset_named(ruleset).seats
+    if players not in seats:
+        raise Malformed(f"{ruleset} is for {seats[0]} to {seats[-1]} players, not {players}")
+    return BOT_SEATS[:players]
+
+
+def simulate(plan: Plan, time: str, moves: int | None = None) -> History:
+    """Play a seeded game to its end, or for so many `moves`. The same seed gives the same game."""
+    draft = open_game(plan, Author("admin", person="bot"), time)
+    history = draft.history
+    assert history.dealer
+    luck = Stream(history.dealer.seed, "bot")
+    while not history.position.result and history.version - 1 != moves:
+        play(draft, history.ruleset.bot(history.position.game, legal_moves(history.position), luck))
+    return draft.done()

@@ -1,0 +1,43 @@
+"""What a game's new entries ask of the store."""
+
+from collections.abc import Mapping
+
+from tablescribe.events.chain import Row
+from tablescribe.events.errors import Conflict, Problem
+from tablescribe.events.store import Write
+from tablescribe.projections import listing
+from tablescribe.projections.history import Damaged, History
+from tablescribe.replays.verifying import Verified
+
+
+def write_for(before: History | None, after: History) -> Write:
+    rows = after.rows[before.version if before else 0 :]
+    documents = [] if before else [after.documents.pack, after.documents.rules]
+    return Write({after.opened.game: rows}, documents, statements=listing.statements(before, after))
+
+
+def name_labels(names: Mapping[str, str | None]) -> dict[str, str | None]:
+    return {listing.NAME + seat: name for seat, name in names.items()}
+
+
+def importable(verified: Verified) -> History:
+    """A record is imported whole or not at all."""
+    if problem := verified.problem:
+        # In a file, a bad entry is the sender's fault rather than the store's.
+        raise Problem(problem.message, **problem.facts) if isinstance(problem, Damaged) else problem
+    assert verified.history
+    if verified.is_log and verified.history.sealed:
+        raise Problem("the record is sealed, so its game could not go on here; import its text record instead")
+    return verified.history
+
+
+def import_write(verified: Verified, existing: list[Row]) -> Write | None:
+    """None if the very same log is there already. `existing` is what the store has under the record's id."""
+    history = importable(verified)
+    if existing:
+        if existing[-1].hash != history.hash:
+            raise Conflict(f"another log is stored under the id {history.opened.game}", version=existing[-1].seq)
+        return None
+    write = write_for(None, history)
+    write.labels[history.opened.game] = {"imported": True, **name_labels(verified.names)}
+    return write

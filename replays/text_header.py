@@ -1,0 +1,135 @@
+"""The header of a text record."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tablescribe.events.errors import Malformed, Problem
+from tablescribe.events.keeping import Mode
+from tablescribe.events.limits import Title
+from tablescribe.events.reading import clipped, nearest, read_value
+from tablescribe.games.kit.moves import Seat
+from tablescribe.games.kit.notation import checked_seats
+from tablescribe.games.kit.ruleset import AnyRuleset
+from tablescribe.games.kit.words import folded, quoted, read_fields, split, unquoted, write_fields
+from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.history import History
+from tablescribe.projections.state import result_of
+from tablescribe.replays.opening import Plan
+
+KEYS = ("ruleset", "mode", "seats", "seed", "options", "scores", "title")
+_KEYED = re.compile(r"\s*([A-Za-z]+)\s*[:=\uff1a](.*)")
+_QUOTED = re.compile(r'\s*("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
+
+Numbered = tuple[int, str]
+
+
+class _Scores(Struct):
+    scores: dict[Seat, int]
+
+
+class Header(Struct, frozen=True):
+    """`lines` gives the line of each key. `scores` are what the record claims."""
+
+    plan: Plan
+    lines: dict[str, int]
+    scores: dict[str, int]
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        raise problem.at(f"line {number}", line=number) from None
+
+
+def sort_lines(text: str) -> tuple[dict[str, Numbered], list[Numbered]]:
+    """The header's values by key, and the move lines. Whatever stands above the header is a title."""
+    values: dict[str, Numbered] = {}
+    moves: list[Numbered] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        keyed = _KEYED.match(line)
+        key = keyed[1].lower() if keyed else ""
+        if keyed and key in KEYS:
+            if key in values:
+                raise Malformed(f"line {number}: '{key}' was already given on line {values[key][0]}", line=number)
+            values[key] = number, keyed[2]
+        elif key and not moves and get_close_matches(key[:40], KEYS, cutoff=0.8) and not _names_seat(key, values):
+            raise Malformed(f"line {number}: '{clipped(key)}' is not a header{nearest(key, KEYS)}", line=number)
+        elif values and not re.fullmatch(r"[\s,;=_*-]*(#.*)?", line):
+            moves.append((number, line))
+    return values, moves
+
+
+def _names_seat(key: str, values: dict[str, Numbered]) -> bool:
+    return "seats" in values and key in map(folded, split(values["seats"][1]))
+
+
+def read_header(values: dict[str, Numbered]) -> Header:
+    for key in ("ruleset", "seats"):
+        if key not in values:
+            raise Malformed(f"line 1: a record begins with a header, and this has no '{key}:' line", line=1)
+    lines = {key: number for key, (number, _) in values.items()}
+    text = {key: _value(number, value) for key, (number, value) in values.items()}
+    with on_line(lines["ruleset"]):
+        ruleset = ruleset_named("-".join(folded(text["ruleset"]).split()))
+    with on_line(lines["seats"]):
+        seats = checked_seats(ruleset, _seats(text["seats"]))
+    with on_line(lines.get("mode", 1)):
+        mode = _mode(folded(text.get("mode", "")), bool(text.get("seed")))
+    with on_line(lines.get("options", 1)):
+        options = read_options(ruleset, seats, text.get("options", ""))
+    with on_line(lines.get("title", 1)):
+        title = read_value(text.get("title", ""), Title, "title")
+    with on_line(lines.get("scores", 1)):
+        words = split(text.get("scores", ""))
+        scores = read_fields(_Scores, ["scores", *words], seats, first_bare=False).scores if words else {}
+    return Header(Plan(ruleset.id, seats, mode, text.get("seed") or None, options, title), lines, scores)
+
+
+def read_options(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> dict[str, Any]:
+    options = read_fields(ruleset.options, split(text.replace("=", " ")), seats, first_bare=False)
+    plain: dict[str, Any] = msgspec.to_builtins(options)
+    return plain
+
+
+def _value(number: int, text: str) -> str:
+    with on_line(number):
+        return unquoted(whole[1]) if (whole := _QUOTED.fullmatch(text)) else re.split(r"(?:^|\s)#", text)[0].strip()
+
+
+def _seats(text: str) -> list[str]:
+    names = re.split("[,;]", text) if re.search("[,;]", text) else text.split("\t")
+    return [name for name in names if name.strip()]
+
+
+def _mode(word: str, has_seed: bool) -> Mode:
+    if word not in ("", "seeded", "table"):
+        raise Malformed(f"'{clipped(word)}' is not a mode{nearest(word, ['seeded', 'table'])}")
+    if word and has_seed != (word == "seeded"):
+        raise Malformed("a seeded record has a 'seed:' line, and a table record has none")
+    return "seeded" if has_seed else "table"
+
+
+def write_header(history: History, seed: str | None) -> Iterator[str]:
+    opened = history.opened
+    if opened.title:
+        yield f"title: {quoted(opened.title)}"
+    yield f"ruleset: {opened.ruleset}"
+    yield f"mode: {'table' if seed is None else 'seeded'}"
+    yield f"seats: {', '.join(opened.seats)}"
+    if seed is not None:
+        yield f"seed: {quoted(seed)}"
+    if options := ", ".join(write_fields(history.start.setup.options, first_bare=False)):
+        yield f"options: {options}"
+    yield f"scores: {score_list(result_of(history).scores)}"
+
+
+def score_list(scores: dict[str, int]) -> str:
+    return ", ".join(f"{seat} {score}" for seat, score in scores.items())

@@ -1,0 +1,76 @@
+"""The text record: the line, for people to type, read and diff."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from tablescribe.events.entry import Author
+from tablescribe.events.errors import Problem, TooLarge
+from tablescribe.events.limits import ENTRIES, REQUEST_BYTES
+from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show
+from tablescribe.games.kit.notation import read_move, write_move
+from tablescribe.projections.history import History, move_of
+from tablescribe.projections.line import GameEntry
+from tablescribe.projections.state import result_of
+from tablescribe.replays.opening import open_game
+from tablescribe.replays.playing import play
+from tablescribe.replays.text_header import Header, on_line, read_header, score_list, sort_lines, write_header
+
+
+class Reading(Struct, frozen=True):
+    """A record's valid opening, and what is wrong with the rest, if anything."""
+
+    history: History
+    problem: Problem | None = None
+
+
+def read_text_record(text: str, by: Author, time: str) -> Reading:
+    """Raises `Problem` only where the header is at fault, so that there is no opening to keep."""
+    if text.count("\n") > 10 * ENTRIES:
+        raise TooLarge(f"a record holds at most {ENTRIES:,} entries, in at most {10 * ENTRIES:,} lines")
+    if any(len(line) > REQUEST_BYTES for line in text.split("\n")):
+        number = next(number for number, line in enumerate(text.split("\n"), 1) if len(line) > REQUEST_BYTES)
+        raise TooLarge(f"line {number}: a line holds at most {REQUEST_BYTES:,} characters", line=number)
+    values, lines = sort_lines(text)
+    if len(lines) >= ENTRIES + 1:
+        raise TooLarge(
+            f"line {lines[ENTRIES - 1][0]}: a game holds at most {ENTRIES:,} entries", line=lines[ENTRIES - 1][0]
+        )
+    header = read_header(values)
+    with on_line(header.lines.get("options", header.lines["ruleset"])):
+        draft = open_game(header.plan, by, time)
+    try:
+        for number, line in lines:
+            with on_line(number):
+                play(draft, read_move(draft.history.ruleset, header.plan.seats, line), written=True)
+        _check_scores(header, draft.history)
+    except Problem as problem:
+        return Reading(draft.done(), problem)
+    return Reading(draft.done())
+
+
+def _check_scores(header: Header, history: History) -> None:
+    scores = result_of(history).scores
+    if any(scores[seat] != claimed for seat, claimed in header.scores.items()):
+        with on_line(header.lines["scores"]):
+            raise Problem(f"the moves give {score_list(scores)}, not {score_list(header.scores)}")
+
+
+def write_text_record(history: History, *, as_table: bool = False) -> str:
+    """A sealed game is always written as a table record."""
+    seed = history.dealer.seed if history.dealer and not (as_table or history.sealed) else None
+    spell_out = seed is None and history.opened.mode == "seeded"
+    moves = (move for entry in history.path() for move in moves_in(entry, spell_out))
+    return "\n".join([*write_header(history, seed), "", *map(write_move, moves)]) + "\n"
+
+
+def moves_in(entry: GameEntry, spell_out: bool) -> Iterator[AnyMove]:
+    """An entry's move; with `spell_out`, also the dealer's answers as a scribe would have entered them."""
+    if entry.action:
+        yield move_of(entry)
+    for event in entry.events if spell_out else ():
+        if isinstance(event, Revealed):
+            yield Move("", Show(event.at, event.card))
+        elif isinstance(event, Rolled):
+            yield Move("", Roll(event.dice))

@@ -1,0 +1,122 @@
+"""Undo and redo: who may, and with whose consent."""
+
+from collections.abc import Sequence
+
+from tablescribe.events.entry import Event
+from tablescribe.events.errors import Conflict, Forbidden, Missing
+from tablescribe.events.keeping import Authority, Redone, UndoAnswered, Undone, UndoRequested
+from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.games.kit.moves import Roll, Show
+from tablescribe.games.kit.referee import needs_chance
+from tablescribe.games.kit.rules import UNDO, Refusal
+from tablescribe.projections.history import History
+from tablescribe.projections.line import GameEntry
+from tablescribe.replays.draft import Draft
+
+STRENGTH: tuple[Authority, ...] = ("own", "consent", "scribe", "judge")
+
+
+def undo(draft: Draft, to: int | None = None, reason: str = "") -> None:
+    """Take back the moves after `to`, or else ask for consent to that."""
+    history, path = draft.history, draft.history.path()
+    if len(path) == 1:
+        raise Refusal(UNDO, "there is no move to undo")
+    to = to or _before_last_move(path)
+    if to not in [entry.seq for entry in path[:-1]]:
+        raise Refusal(UNDO, f"entry {to} is not a move in force before the last one, {path[-1].seq}")
+    moves = [entry for entry in path if entry.seq > to]
+    needed: Authority = "own"
+    if history.position.result:
+        needed = "scribe"
+    elif seen_in(moves) or needs_chance(history.position.awaited()) or not _own(draft, moves):
+        needed = "scribe" if history.ruleset.cooperative else "consent"
+    _change(draft, to, needed, False, reason)
+
+
+def redo(draft: Draft, to: int | None = None, reason: str = "") -> None:
+    history, redos = draft.history, draft.history.line.redos
+    if not redos:
+        raise Refusal(UNDO, "there is nothing to redo")
+    to = to or redos[-1].head
+    ahead = [entry for entry in history.path(redos[0].head) if entry.seq > history.line.head]
+    if to not in [entry.seq for entry in ahead]:
+        raise Refusal(UNDO, f"entry {to} is not one of the moves that were undone")
+    # The undos that this redo reverses, the last perhaps only in part.
+    crossed = [redo for redo in redos if redo.head < to] + [redo for redo in redos if redo.head >= to][-1:]
+    needed = max((redo.authority for redo in crossed), key=STRENGTH.index)
+    if needed == "own" and not _own(draft, [entry for entry in ahead if entry.seq <= to]):
+        needed = "scribe" if history.ruleset.cooperative else "consent"
+    _change(draft, to, needed, True, reason)
+
+
+def answer(draft: Draft, seq: int, seat: str, agree: bool) -> None:
+    """A seat's answer to an open request. The last agreement carries it out."""
+    history, request = draft.history, draft.history.line.request
+    asked = history.entry(seq).events[0] if 1 <= seq <= history.version else None
+    if not isinstance(asked, UndoRequested):
+        raise Missing(f"entry {seq} is not an undo request")
+    if not request or request.seq != seq:
+        raise Conflict(f"request {seq} is closed", version=history.version)
+    if seat not in request.awaiting:
+        raise Forbidden(f"request {seq} awaits {', '.join(request.awaiting)}, not {seat}")
+    answered = UndoAnswered(seq, seat, agree)
+    if agree and request.awaiting == (seat,):
+        move_head(draft, request.to, "consent", request.redo, asked.reason, answered)
+    else:
+        draft.note("undo-answer", answered)
+
+
+def _before_last_move(path: Sequence[GameEntry]) -> int:
+    """One player's move goes with its shows and rolls, and with any `end` that it implied."""
+    starts = [place for place, entry in enumerate(path) if place and not isinstance(entry.action, Show | Roll)]
+    place = starts[-1] if starts else len(path) - 1
+    while path[place - 1].implied:
+        place -= 1
+    return path[place - 1].seq
+
+
+def _own(draft: Draft, moves: Sequence[GameEntry]) -> bool:
+    """A scribe of a seeded game has the say of whichever one seat made the moves."""
+    seats = {entry.seat for entry in moves if not entry.implied or not draft.by.officiates}
+    return len(seats) == 1 and None not in seats and (draft.by.officiates or seats == {draft.by.seat})
+
+
+def _change(draft: Draft, to: int, needed: Authority, redo: bool, reason: str) -> None:
+    history, by, verb = draft.history, draft.by, "redo" if redo else "undo"
+    at_table = history.opened.mode == "table"
+    if by.judges:
+        move_head(draft, to, "judge", redo, reason)
+    elif by.role == "scribe" and at_table and needed != "judge":
+        move_head(draft, to, "scribe", redo, reason)
+    elif by.role == "viewer" or needed in ("scribe", "judge"):
+        raise Forbidden(f"this {verb} takes {'the scribe or ' if at_table and needed != 'judge' else ''}a judge")
+    elif needed == "own":
+        move_head(draft, to, "own", redo, reason)
+    else:
+        out = (by.seat, *history.position.withdrawn)
+        others = tuple(seat for seat in history.opened.seats if seat not in out)
+        draft.note("undo-request", UndoRequested(to, others, redo, reason))
+
+
+def move_head(draft: Draft, to: int, authority: Authority, redo: bool, reason: str, *before: Event) -> None:
+    event = head_change(draft.history, to, authority, redo, reason)
+    draft.note("redo" if redo else "undo", *before, event, head=to)
+
+
+def head_change(history: History, to: int, authority: Authority, redo: bool, reason: str) -> Undone | Redone:
+    if redo:
+        return Redone(
+            tuple(entry.seq for entry in history.path(to) if entry.seq > history.line.head), authority, reason
+        )
+    moves = [entry for entry in history.path() if entry.seq > to]
+    return Undone(tuple(entry.seq for entry in moves), seen_in(moves), authority, reason)
+
+
+def seen_in(moves: Sequence[GameEntry]) -> tuple[str, ...]:
+    """The cards and dice that these moves showed."""
+    return tuple(
+        f"{event.at} {event.card}" if isinstance(event, Revealed) else f"roll {' '.join(map(str, event.dice))}"
+        for entry in moves
+        for event in entry.events
+        if isinstance(event, Revealed | Rolled)
+    )

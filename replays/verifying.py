@@ -1,0 +1,104 @@
+"""Verifying a record file, with no server."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from tablescribe.events.entry import Author, now
+from tablescribe.events.errors import Problem, TooLarge
+from tablescribe.events.limits import RECORD_BYTES
+from tablescribe.events.reading import read_text
+from tablescribe.projections.history import History
+from tablescribe.replays.checks import check_deal, check_rules, check_shape
+from tablescribe.replays.json_record import read_json_record
+from tablescribe.replays.text_record import read_text_record
+
+Verdict = Literal["ok", "failed", "unchecked"]
+Receipt = tuple[int, str]
+
+
+class Checks(Struct):
+    """A text record has no chain; a table game, or a sealed one, no deal to check."""
+
+    chain: Verdict = "unchecked"
+    deal: Verdict = "unchecked"
+    rules: Verdict = "unchecked"
+
+
+class Verified(Struct):
+    """`history` is the record's valid opening, if it has one, and `problem` its first fault."""
+
+    checks: Checks
+    history: History | None = None
+    problem: Problem | None = None
+    names: dict[str, str] = {}
+    is_log: bool = False
+
+
+def verify(data: bytes, receipts: Sequence[Receipt] = (), by: Author | None = None) -> Verified:
+    """Check a JSON or text record. `by` is the author of the entries that a text record gives."""
+    try:
+        if len(data) > RECORD_BYTES:
+            raise TooLarge(f"a record is at most {RECORD_BYTES // 2**20} MiB")
+        text = read_text(data)
+        if text.lstrip().startswith("{"):
+            return _verify_json(text, receipts)
+        if receipts:
+            raise Problem("a text record has no hashes to hold against a receipt; use the JSON record")
+        reading = read_text_record(text, by or Author("admin"), now())
+    except Problem as problem:
+        return Verified(Checks(), problem=problem)
+    return Verified(Checks(rules="failed" if reading.problem else "ok"), reading.history, reading.problem)
+
+
+def _verify_json(text: str, receipts: Sequence[Receipt]) -> Verified:
+    try:
+        history, names = read_json_record(text)
+    except Problem as problem:
+        checks = Checks("failed" if "seq" in problem.facts else "unchecked")
+        if "commitment" in problem.message:
+            checks = Checks(deal="failed")
+        return Verified(checks, problem=problem)
+    verified = verify_log(history, receipts)
+    verified.names = names
+    return verified
+
+
+def verify_log(history: History, receipts: Sequence[Receipt] = ()) -> Verified:
+    problems: list[Problem] = []
+
+    def verdict(check: Callable[[History], None], counts: object = True) -> Verdict:
+        try:
+            check(history)
+        except Problem as problem:
+            problems.append(problem)
+            return "failed"
+        return "ok" if counts else "unchecked"
+
+    def check_chain(history: History) -> None:
+        if history.damage:
+            raise history.damage
+        check_receipts([row.hash for row in history.rows], receipts)
+
+    checks = Checks(chain=verdict(check_chain))
+    if verdict(check_shape) == "failed":
+        checks.rules = "failed"
+    else:
+        checks.deal = verdict(check_deal, history.dealer)
+        if history.opened.ruleset_version == history.ruleset.version:
+            checks.rules = verdict(check_rules)
+    if not problems:
+        return Verified(checks, history, is_log=True)
+    first = min(problems, key=lambda problem: problem.facts["seq"])
+    valid = min(first.facts["seq"] - 1, history.version)
+    return Verified(checks, history.at(valid) if valid else None, first, is_log=True)
+
+
+def check_receipts(hashes: Sequence[str], receipts: Sequence[Receipt]) -> None:
+    for version, expected in receipts:
+        if version > len(hashes):
+            message = f"the receipt is for version {version}, but the log has been cut after entry {len(hashes)}"
+            raise Problem(message, seq=len(hashes) + 1)
+        if hashes[version - 1] != expected:
+            raise Problem(f"the log up to entry {version} is not the one that the receipt was given for", seq=version)

@@ -1,0 +1,103 @@
+"""Tokens, and the role that each gives in a game. The database holds none of them."""
+
+import hmac
+import os
+import re
+import secrets
+from pathlib import Path
+
+from msgspec import Struct
+
+from tablescribe.events.entry import Author, Role
+from tablescribe.events.errors import Forbidden, Unauthorized, Unavailable
+from tablescribe.projections.history import History
+
+KEY_VARIABLE = "TABLESCRIBE_ADMIN_KEY"
+OFFICES: dict[str, Role] = {"scribe": "scribe", "judge": "judge", "viewer": "viewer"}
+_TOKEN = re.compile(r"([a-z0-9-]{1,40})\.([a-z0-9]{1,20})\.([0-9]{1,6})\.[0-9a-f]{40}")
+
+
+class Grant(Struct, frozen=True):
+    """What a valid token says: a `holder` such as `judge` or `seat2`, within one `scope`."""
+
+    scope: str
+    holder: str
+    generation: int = 0
+
+
+ADMIN = Grant("", "admin")
+
+
+class Tokens(Struct, frozen=True):
+    seats: dict[str, str]
+    scribe: str
+    judge: str
+    viewer: str
+
+
+class Keys:
+    def __init__(self, admin_key: str) -> None:
+        self._key = admin_key.encode()
+
+    def token(self, scope: str, holder: str, generation: int) -> str:
+        claim = f"{scope}.{holder}.{generation}"
+        return f"{claim}.{hmac.digest(self._key, claim.encode(), 'sha256').hex()[:40]}"
+
+    def grant(self, token: str) -> Grant:
+        if hmac.compare_digest(token.encode("latin-1", "replace"), self._key):
+            return ADMIN
+        if parts := _TOKEN.fullmatch(token):
+            grant = Grant(parts[1], parts[2], int(parts[3]))
+            if hmac.compare_digest(token, self.token(grant.scope, grant.holder, grant.generation)):
+                return grant
+        raise Unauthorized("this token is not valid here")
+
+    def of_game(self, history: History) -> Tokens:
+        def token(holder: str) -> str:
+            return self.token(history.opened.game, holder, history.custody.generations.get(holder, 0))
+
+        seats = {seat: token(seat_holder(history, seat)) for seat in history.opened.seats}
+        return Tokens(seats, token("scribe"), token("judge"), token("viewer"))
+
+
+def seat_holder(history: History, seat: str) -> str:
+    return f"seat{history.opened.seats.index(seat) + 1}"
+
+
+def author_in(history: History, grant: Grant | None) -> Author:
+    """The caller's role in a game. Anyone is a viewer of a public one."""
+    if grant is ADMIN:
+        return Author("admin")
+    if grant and grant.scope == history.opened.game:
+        check_current(grant, history.custody.generations)
+        if grant.holder in OFFICES:
+            return Author(OFFICES[grant.holder])
+        return Author("seat", history.opened.seats[int(grant.holder.removeprefix("seat")) - 1])
+    if history.opened.public:
+        return Author("viewer")
+    if grant:
+        raise Forbidden("this token is for another game")
+    raise Unauthorized("this game is private: send one of its tokens as `Authorization: Bearer <token>`")
+
+
+def check_current(grant: Grant, generations: dict[str, int]) -> None:
+    if grant.generation != generations.get(grant.holder, 0):
+        raise Unauthorized("this token has been replaced")
+
+
+def admin_key(file: Path) -> str:
+    """The key from the environment, or else from `file`, which is made at first start."""
+    if key := os.environ.get(KEY_VARIABLE, "").strip():
+        return key
+    try:
+        if not file.exists():
+            with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as out:
+                out.write(secrets.token_urlsafe(32) + "\n")
+                out.flush()
+                os.fsync(out.fileno())
+        key = file.read_text("utf-8-sig").strip()
+    except (OSError, UnicodeError) as error:
+        raise Unavailable(f"the admin key cannot be kept in {file}: {error}; set {KEY_VARIABLE}") from None
+    if not key:
+        raise Unavailable(f"{file} is empty; delete it to have a new admin key made")
+    return key

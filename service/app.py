@@ -1,0 +1,37 @@
+"""The application factory."""
+
+from collections.abc import Sequence
+
+from litestar import Litestar
+from litestar.config.cors import CORSConfig
+from litestar.types import ASGIApp
+
+from tablescribe.events.store import Store
+from tablescribe.service.access import Keys
+from tablescribe.service.calls import Services
+from tablescribe.service.handlers import handler_for
+from tablescribe.service.ledger import Ledger
+from tablescribe.service.logs import logged
+from tablescribe.service.problems import answer_error
+from tablescribe.service.routes import API, meta
+
+
+def services_for(store: Store, admin_key: str) -> Services:
+    return Services(Ledger(store), Keys(admin_key))
+
+
+def create_app(services: Services, origins: Sequence[str] = ()) -> ASGIApp:
+    cors = CORSConfig(
+        allow_origins=list(origins),
+        allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID"],
+        expose_headers=["X-Request-Id", "Location", "Retry-After"],
+    )
+    app = Litestar(
+        [handler_for(route, services) for group in (*API, meta.routes) for route in group.routes],
+        exception_handlers={Exception: answer_error},
+        cors_config=cors if origins else None,
+        # Litestar's own schema has no discriminators, so openapi.py writes ours.
+        openapi_config=None,
+        logging_config=None,
+    )
+    return logged(app)

@@ -1,0 +1,34 @@
+"""The command line."""
+
+import sys
+from typing import Any
+
+import click
+
+from tablescribe.events.errors import Problem
+from tablescribe.service.cli import database, files, serve
+from tablescribe.service.cli.shared import printable
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Problem as problem:
+            raise click.ClickException(printable(problem.message)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="tablescribe")
+def main() -> None:
+    """Record, replay and check Minecraft tabletop games. Unofficial.
+
+    Start with `tablescribe serve --demo`.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+for command in (*serve.COMMANDS, *files.COMMANDS, *database.COMMANDS):
+    main.add_command(command)

@@ -1,0 +1,96 @@
+"""Commands on a database: `import`, `export` and `rebuild`. All are safe beside a running server."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from tablescribe.events import store as log
+from tablescribe.events.errors import Problem, Unavailable
+from tablescribe.events.store import Store
+from tablescribe.projections import listing
+from tablescribe.replays.json_record import write_json_record
+from tablescribe.replays.storing import import_write, importable
+from tablescribe.replays.text_record import write_text_record
+from tablescribe.service.cli.files import verified_file
+from tablescribe.service.cli.shared import db_option, opened_store, printable, progress, write_file
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@db_option
+def import_(files: tuple[str, ...], db: str) -> None:
+    """Verify JSON or text records and store them, each whole or not at all.
+
+    Prints each game's id, and exits 1 if any file was refused.
+    """
+    failed = False
+    with opened_store(db, create=True) as store:
+        for name in files if sys.stdout.isatty() else progress(files, "Importing"):
+            try:
+                verified = verified_file(name)
+                game = importable(verified).opened.game
+                if write := import_write(verified, store.read(game)):
+                    log.commit(store, [write])
+                click.echo(printable(f"{game}  {name}{'' if write else ' (already there)'}"))
+            except Unavailable:
+                raise
+            except Problem as problem:
+                failed = True
+                click.echo(printable(f"{name}: not imported: {problem.message}"), err=True)
+    sys.exit(failed)
+
+
+@click.command()
+@click.argument("games", nargs=-1, metavar="[GAME_ID]...")
+@db_option
+@click.option("--format", "form", type=click.Choice(["json", "text"]), default="json", show_default=True)
+@click.option("--out", "-o", metavar="PATH", help="A file for one game, or a folder. By default standard output.")
+def export(games: tuple[str, ...], db: str, form: str, out: str | None) -> None:
+    """Write games as record files. With no GAME_ID, all of them go into the folder --out."""
+    with opened_store(db) as store:
+        if len(games) == 1 and not (out and Path(out).is_dir()):
+            write_file(out or "-", _record(store, games[0], form))
+            return
+        if not out:
+            raise click.UsageError("name one game, or give a folder with --out")
+        try:
+            Path(out).mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Problem(f"{out} cannot be a folder: {error.strerror}") from None
+        wanted, failed = games or listing.game_ids(store), 0
+        for game in progress(wanted, "Exporting"):
+            try:
+                write_file(str(Path(out, f"{game}.{'txt' if form == 'text' else 'json'}")), _record(store, game, form))
+            except Problem as problem:
+                failed += 1
+                click.echo(printable(f"{game}: not exported: {problem.message}"), err=True)
+        click.echo(f"Exported {len(wanted) - failed} of {len(wanted)} games to {out}")
+    sys.exit(bool(failed))
+
+
+def _record(store: Store, game: str, form: str) -> bytes:
+    history = listing.stored_history(store, game)
+    if history.damage:
+        raise history.damage
+    if form == "text":
+        return write_text_record(history).encode()
+    return write_json_record(history, listing.names_in(log.labels(store, [game])[game]))
+
+
+@click.command()
+@db_option
+def rebuild(db: str) -> None:
+    """Make every projection again from the log alone, checking each chain.
+
+    Writers wait while this runs. Exits 1 if a game is damaged, and names its first bad entry.
+    """
+    with opened_store(db) as store:
+        count, damage = listing.rebuild(store, lambda games: progress(games, "Rebuilding"))
+    click.echo(f"Rebuilt {count} games")
+    for game, cause in damage.items():
+        click.echo(printable(f"{game} is damaged: {cause}"), err=True)
+    sys.exit(bool(damage))
+
+
+COMMANDS = (import_, export, rebuild)

@@ -1,0 +1,125 @@
+"""Commands that need no database: `verify`, `replay` and `simulate`."""
+
+import re
+import secrets
+import sys
+from typing import Any
+
+import click
+import msgspec
+
+from tablescribe.events.entry import now
+from tablescribe.events.errors import Problem
+from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.state import result_of, state_of
+from tablescribe.replays import simulating, verifying
+from tablescribe.replays.frames import story_of
+from tablescribe.replays.opening import Plan
+from tablescribe.replays.text_header import read_options, score_list
+from tablescribe.replays.text_record import write_text_record
+from tablescribe.replays.verifying import Checks, Receipt, Verified
+from tablescribe.service.cli.drawing import draw
+from tablescribe.service.cli.shared import printable, progress, read_file
+
+
+def verified_file(name: str, receipts: tuple[Receipt, ...] = ()) -> Verified:
+    try:
+        return verifying.verify(read_file(name), receipts)
+    except Problem as problem:
+        return Verified(Checks(), problem=problem)
+
+
+def _receipts(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[Receipt, ...]:
+    parts = [re.fullmatch(r"([1-9][0-9]{0,6}):([0-9a-f]{64})", text.strip().lower()) for text in given]
+    if not all(parts):
+        raise click.BadParameter("a receipt is a version, a colon, and a hash of 64 hex digits")
+    return tuple((int(part[1]), part[2]) for part in parts if part)
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
+@click.option(
+    "--receipt", "receipts", multiple=True, metavar="V:HASH", callback=_receipts, help="The log must hold it."
+)
+def verify(files: tuple[str, ...], as_json: bool, receipts: tuple[Receipt, ...]) -> None:
+    """Check records offline: the chain, the deal and the rules.
+
+    Exits 0 if all hold (an unfinished game can), and 1 if not. A FILE is a JSON or text record; - is standard input.
+    """
+    failed = False
+    for name in files if sys.stdout.isatty() else progress(files, "Verifying"):
+        report = _report(click.format_filename(name), verified_file(name, receipts))
+        failed |= not report["ok"]
+        click.echo(msgspec.json.encode(report).decode() if as_json else printable(_in_words(report)))
+    sys.exit(failed)
+
+
+def _report(name: str, verified: Verified) -> dict[str, Any]:
+    result, problem = verified.history and result_of(verified.history), verified.problem
+    report: dict[str, Any] = {
+        "file": name,
+        "ok": not problem,
+        "status": result and result.status,
+        "scores": result.scores if result else {},
+        "winners": result.winners if result else [],
+        **msgspec.structs.asdict(verified.checks),
+    }
+    if problem:
+        report |= {place: problem.facts[place] for place in ("line", "seq") if place in problem.facts}
+        report |= {"rule": problem.facts["rule"].id} if "rule" in problem.facts else {}
+        report["message"] = problem.message
+    return report
+
+
+def _in_words(report: dict[str, Any]) -> str:
+    if not report["ok"]:
+        return f"{report['file']}: FAILED: {report['message']}" + (f" [{report['rule']}]" if "rule" in report else "")
+    won = f"; won by {', '.join(report['winners'])}" if report["winners"] else ""
+    checks = ", ".join(f"{check} {report[check]}" for check in ("chain", "deal", "rules"))
+    return f"{report['file']}: ok ({checks}); {report['status']}: {score_list(report['scores'])}{won}"
+
+
+@click.command()
+@click.argument("file")
+@click.option("--at", type=click.IntRange(1), metavar="N", help="Only draw the table as it stood at version N.")
+def replay(file: str, at: int | None) -> None:
+    """Tell a recorded game move by move, and draw its table.
+
+    A faulty record is told up to its first fault.
+    """
+    verified = verified_file(file)
+    if history := verified.history:
+        if at is None:
+            turn = ""
+            for entry, before, _ in history.walk(history.path()):
+                if turn != (turn := history.ruleset.turn(before.game)):
+                    click.secho(printable(turn), bold=True)
+                click.echo(printable(f"{entry.seq:>5}  {story_of(entry)}"))
+            click.echo()
+        if at is None or at <= history.version:
+            click.echo(draw(state_of(history.at(at) if at else history)))
+        elif not verified.problem:
+            raise Problem(f"--at {at}: the record ends at version {history.version}")
+    if verified.problem:
+        raise verified.problem.at(file)
+
+
+@click.command()
+@click.argument("ruleset")
+@click.option("--players", type=int, metavar="N", help="By default the fewest that the game allows, but two.")
+@click.option("--seed", help="Any text. The same seed gives the same game; by default it is random.")
+@click.option("--option", "options", multiple=True, metavar="K=V", help="One of the ruleset's options.")
+def simulate(ruleset: str, players: int | None, seed: str | None, options: tuple[str, ...]) -> None:
+    """Print the text record of a seeded game, played to its end by a simple bot."""
+    rules = ruleset_named(ruleset)
+    seats = simulating.bot_seats(ruleset, max(2, rules.seats[0]) if players is None else players)
+    try:
+        chosen = read_options(rules, seats, " ".join(options))
+    except Problem as problem:
+        raise problem.at("--option") from None
+    plan = Plan(ruleset, seats, seed=secrets.token_hex(16) if seed is None else seed, options=chosen)
+    click.echo(write_text_record(simulating.simulate(plan, now())), nl=False)
+
+
+COMMANDS = (verify, replay, simulate)

@@ -1,0 +1,57 @@
+"""`tablescribe serve`."""
+
+import os
+import socket
+from pathlib import Path
+from urllib.parse import quote
+
+import click
+
+from tablescribe.events.errors import Unavailable
+from tablescribe.service.access import KEY_VARIABLE, admin_key
+from tablescribe.service.cli.shared import db_option, opened_store
+from tablescribe.service.demo import add_samples
+
+
+@click.command()
+@db_option
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free port.")
+@click.option("--demo", is_flag=True, help="Add sample games, if they are not there yet.")
+@click.option("--allow-origin", "origins", multiple=True, metavar="ORIGIN", help="Let pages from there call the API.")
+def serve(db: str, host: str, port: int, demo: bool, origins: tuple[str, ...]) -> None:
+    """Serve the API.
+
+    The admin key is $TABLESCRIBE_ADMIN_KEY, or else is made at first start and kept beside the database.
+    """
+    # The web stack takes a while to import, and no other command needs it.
+    from tablescribe.service import logs, server
+    from tablescribe.service.app import create_app, services_for
+
+    with _listening(host, port) as listener, opened_store(db, create=True) as store:
+        key_file = Path(f"{db}.key")
+        key = admin_key(key_file)
+        if demo:
+            add_samples(store)
+        shown_host = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        url = f"http://{shown_host}:{listener.getsockname()[1]}"
+        click.echo(f"tablescribe is serving {db} at {url}")
+        if os.environ.get(KEY_VARIABLE, "").strip():
+            # Whoever set the key has it, and this output may well be a log.
+            click.echo(f"Sign in: {url}/#token=<the value of {KEY_VARIABLE}>")
+        else:
+            click.echo(f"Sign in: {url}/#token={quote(key)}\nAdmin key: {key} (kept in {key_file})")
+        logs.configure()
+        server.run(create_app(services_for(store, key), origins), listener)
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
+        )
+    except (OSError, TypeError) as error:
+        raise Unavailable(f"cannot listen on {host} port {port}: {error}; try another --port") from None
+
+
+COMMANDS = (serve,)

@@ -1,0 +1,72 @@
+"""What the commands have in common: the database option, files, and progress."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import click
+from platformdirs import user_data_path
+
+from tablescribe.events.errors import Malformed, Missing, Problem
+from tablescribe.events.limits import RECORD_BYTES
+from tablescribe.events.sqlite import SqliteStore
+from tablescribe.events.store import Store
+
+T = TypeVar("T")
+
+db_option = click.option(
+    "--db",
+    metavar="PATH",
+    envvar="TABLESCRIBE_DB",
+    default=lambda: str(user_data_path("tablescribe", appauthor=False) / "games.db"),
+    help="The SQLite file. By default $TABLESCRIBE_DB, or games.db in your data folder.",
+)
+
+
+@contextmanager
+def opened_store(db: str, *, create: bool = False) -> Iterator[Store]:
+    if not create and not Path(db).exists():
+        raise Missing(f"there is no database at {db}")
+    with closing(SqliteStore(Path(db))) as store:
+        yield store
+
+
+def read_file(name: str, limit: int = RECORD_BYTES) -> bytes:
+    """At most one byte past the limit, so that a huge file is refused quickly. `-` is standard input."""
+    try:
+        with click.open_file(name, "rb") as file:
+            data: bytes = file.read(limit + 1)
+    except OSError as error:
+        raise Malformed(f"cannot be read: {error.strerror}") from None
+    return data
+
+
+def write_file(name: str, data: bytes) -> None:
+    """Whole or not at all. `-` is standard output."""
+    if name == "-":
+        return click.echo(data, nl=False)
+    partial = Path(f"{name}.{os.getpid()}.part")
+    try:
+        partial.write_bytes(data)
+        partial.replace(name)
+    except OSError as error:
+        if partial.exists():
+            partial.unlink()
+        raise Problem(f"{name} cannot be written: {error.strerror}") from None
+    return None
+
+
+def progress(items: Sequence[T], label: str) -> Iterator[T]:
+    """A bar on a terminal, for work that is long enough to want one."""
+    with click.progressbar(
+        items, label=label, file=sys.stderr, hidden=len(items) < 20 or not sys.stderr.isatty()
+    ) as bar:
+        yield from bar
+
+
+def printable(text: str) -> str:
+    """Users' text must not steer a terminal."""
+    return "".join(char if char.isprintable() or char == "\n" else repr(char)[1:-1] for char in text)

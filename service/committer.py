@@ -1,0 +1,58 @@
+"""Group commit: the writes that arrive together share one sync to disk."""
+
+import asyncio
+
+from tablescribe.events import store as log
+from tablescribe.events.errors import Conflict, Locked
+from tablescribe.events.store import Store, Write
+
+# More rows than this would hold up the event loop.
+INLINE_ROWS = 500
+
+Waiting = tuple[Write, asyncio.Future[None]]
+
+
+class Committer:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._waiting: list[Waiting] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def commit(self, write: Write) -> None:
+        """Returns once the write is on disk."""
+        loop = asyncio.get_running_loop()
+        done: asyncio.Future[None] = loop.create_future()
+        self._waiting.append((write, done))
+        self._task = self._task or loop.create_task(self._drain())
+        await done
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                group, self._waiting = self._waiting, []
+                await self._settle(group)
+        finally:
+            self._task = None
+
+    async def _settle(self, group: list[Waiting]) -> None:
+        failure: Exception | None = None
+        try:
+            await self._commit([write for write, _ in group])
+        except Exception as error:
+            failure = error
+        if isinstance(failure, Conflict) and len(group) > 1:
+            for one in group:
+                await self._settle([one])
+            return
+        for _, done in group:
+            if not done.cancelled():
+                done.set_exception(failure) if failure else done.set_result(None)
+
+    async def _commit(self, writes: list[Write]) -> None:
+        # On the loop while that is quick: a thread would have to win the GIL back after every row.
+        if sum([len(rows) for write in writes for rows in write.rows.values()]) <= INLINE_ROWS:
+            try:
+                return log.commit(self._store, writes, wait=False)
+            except Locked:
+                pass
+        return await asyncio.to_thread(log.commit, self._store, writes)

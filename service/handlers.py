@@ -1,0 +1,87 @@
+"""From a route to a Litestar handler: sign-in, then the query and body, read strictly."""
+
+import re
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+from litestar.handlers import HTTPRouteHandler
+
+from tablescribe.events.chain import digest
+from tablescribe.events.errors import Malformed, TooLarge, Unauthorized
+from tablescribe.events.limits import RECORD_BYTES, REQUEST_BYTES
+from tablescribe.events.reading import clipped, read_json, read_text, read_value
+from tablescribe.service.access import Grant
+from tablescribe.service.calls import Call, Route, Services, encode
+
+AnyRequest = Request[Any, Any, Any]
+_KEY = re.compile(r"[\x20-\x7e]{1,255}")
+
+
+def handler_for(route: Route, services: Services) -> HTTPRouteHandler:
+    limit = RECORD_BYTES if route.body is bytes else REQUEST_BYTES
+
+    async def handle(request: AnyRequest) -> Response[Any]:
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in request.scope["headers"]}
+        grant = None if route.token == "none" else _sign_in(services, headers, route.token == "needed")
+        query = _query(route, request.scope["query_string"])
+        data = await _data(request, limit) if route.body else b""
+        body = data if route.body in (bytes, None) else _body(route, data)
+        key = _key(request, headers, body) if route.stores else None
+        reply = await route.handler(Call(services, grant, request.path_params, body, query, headers, key))
+        content = reply.body if isinstance(reply.body, bytes) else encode(reply.body)
+        return Response(content, status_code=reply.status, media_type=reply.media_type, headers=reply.headers)
+
+    path = re.sub(r"{(\w+)}", r"{\1:str}", route.path)
+    return HTTPRouteHandler(path, http_method=route.method, request_max_body_size=limit)(handle)
+
+
+def _sign_in(services: Services, headers: dict[str, str], needed: bool) -> Grant | None:
+    scheme, _, token = headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return services.keys.grant(token.strip())
+    if scheme or needed:
+        raise Unauthorized("send a token as `Authorization: Bearer <token>`")
+    return None
+
+
+def _query(route: Route, raw: bytes) -> Any:
+    given = dict(parse_qsl(raw.decode("latin-1"), keep_blank_values=True)) if raw else {}
+    if route.query:
+        # A flag must say what it means; any other empty value is as good as none.
+        given = {name: value for name, value in given.items() if value or name in ("dry_run", "preview")}
+        return read_value(given, route.query, strict=False)
+    if given and route.token != "none":
+        name = clipped(next(iter(given)))
+        raise Malformed(f"{name}: this route takes no query", field=name)
+    return None
+
+
+async def _data(request: AnyRequest, limit: int) -> bytes:
+    try:
+        return await request.body()
+    except HTTPException as error:
+        if error.status_code == 413:
+            raise TooLarge(f"this request's body is at most {limit // 1024:,} KiB") from None
+        raise Malformed("the body was not received whole") from None
+
+
+def _body(route: Route, data: bytes) -> Any:
+    if not data.strip():
+        return read_json(b"{}", route.body)
+    # JSON as a Windows shell or editor saved it is still JSON.
+    return read_json(data if data.isascii() and b"\0" not in data else read_text(data), route.body)
+
+
+def _key(request: AnyRequest, headers: dict[str, str], body: Any) -> tuple[str, str] | None:
+    if (key := headers.get("idempotency-key")) is None:
+        return None
+    if not _KEY.fullmatch(key):
+        raise Malformed("Idempotency-Key: must be 1 to 255 printable ASCII characters", field="Idempotency-Key")
+    try:
+        content = body if isinstance(body, bytes) else msgspec.json.encode(body, order="sorted")
+    except RecursionError:
+        raise Malformed("the JSON is nested too deeply") from None
+    return key, digest(b"\n".join((request.scope["path"].encode(), request.scope["query_string"], content)))

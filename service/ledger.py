@@ -1,0 +1,87 @@
+"""The service's way to the store: histories through a bounded cache, and writes through the committer."""
+
+import asyncio
+import re
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+from tablescribe.events import store as log
+from tablescribe.events.chain import Row
+from tablescribe.events.errors import Missing
+from tablescribe.events.keeping import GAME_ID
+from tablescribe.events.reading import clipped
+from tablescribe.events.store import Store, Write
+from tablescribe.projections.history import History, load
+from tablescribe.service.committer import Committer
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+CACHED_ENTRIES = 30_000
+# What a game costs the cache beyond its entries, counted in entries.
+GAME_WEIGHT = 20
+# Folding more rows than this would hold up the event loop.
+INLINE_ROWS = 500
+_GAME_ID = re.compile(GAME_ID)
+
+
+class Ledger:
+    def __init__(self, store: Store, cached_entries: int = CACHED_ENTRIES) -> None:
+        self.store = store
+        self._committer = Committer(store)
+        self._cache: OrderedDict[str, History] = OrderedDict()
+        self._room = cached_entries
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def ask(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a short read of the store."""
+        return query(*args, **kwargs)
+
+    def lock(self, stream: str) -> asyncio.Lock:
+        """Spares this node's writers a race. The store's key is what decides one."""
+        return self._locks.get(stream) or self._locks.setdefault(stream, asyncio.Lock())
+
+    async def history(self, game: str) -> History:
+        """A game as the store has it now: a cached history is first caught up."""
+        cached = self._cache.get(game)
+        rows = (
+            await self.ask(self.store.read, game, cached.version if cached else 0) if _GAME_ID.fullmatch(game) else []
+        )
+        if cached and not rows:
+            history = cached
+        elif not rows:
+            raise Missing(f"there is no game '{clipped(game)}'")
+        elif len(rows) > INLINE_ROWS:
+            history = await asyncio.to_thread(self._fold, cached, rows)
+        else:
+            history = await self.ask(self._fold, cached, rows)
+        self.remember(history)
+        return history
+
+    def _fold(self, cached: History | None, rows: Sequence[Row]) -> History:
+        if cached:
+            history = cached.copy()
+            history.damage = None
+            history.extend(rows)
+        else:
+            history = load(rows, partial(log.document, self.store))
+        history.position_after(history.line.head)
+        return history
+
+    def remember(self, history: History) -> None:
+        """Cache a history, all of which is in the store."""
+        game = history.opened.game
+        if old := self._cache.pop(game, None):
+            self._room += old.version + GAME_WEIGHT
+        self._cache[game] = history
+        self._room -= history.version + GAME_WEIGHT
+        while self._room < 0 and len(self._cache) > 1:
+            self._room += self._cache.popitem(last=False)[1].version + GAME_WEIGHT
+
+    async def commit(self, write: Write, *histories: History) -> None:
+        await self._committer.commit(write)
+        for history in histories:
+            self.remember(history)

@@ -1,0 +1,70 @@
+"""One structlog line for each request. Neither headers, query nor body are logged, so no secret is."""
+
+import re
+import secrets
+import sys
+import time
+from typing import Any, TextIO
+
+import structlog
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+
+from tablescribe.service.calls import encode
+
+# A token pasted into a path by mistake is still a secret, so only the words and ids of our routes are logged.
+_SEGMENT = re.compile(
+    r"(?<=/)(?!(?:[a-z-]{1,24}(?:\.[a-z]{2,4})?|v1|[0-9]{1,7}|(?:[a-z]-)?[0-9a-f]{8,16})(?:/|$))[^/]+"
+)
+_GAME = re.compile(r"/v1/games/([0-9a-f]{16})\b")
+
+
+def configure(out: TextIO | None = None) -> None:
+    """Readable on a terminal, JSON otherwise."""
+    out = out or sys.stderr
+    rendering: list[Any] = (
+        [structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)]
+        if out.isatty()
+        else [structlog.processors.format_exc_info, lambda _, __, line: encode(line).decode()]
+    )
+    structlog.configure(
+        processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper(fmt="iso"), *rendering],
+        logger_factory=structlog.WriteLoggerFactory(out),
+    )
+
+
+def logged(app: ASGIApp) -> ASGIApp:
+    log = structlog.get_logger().bind()
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        request: Any = scope
+        if request["type"] != "http":
+            return await app(scope, receive, send)
+        request_id = request["request_id"] = secrets.token_hex(8)
+        path, status, began = scope["path"], 0, time.perf_counter()
+        game = _GAME.match(path)
+
+        async def send_on(message: Message) -> None:
+            nonlocal status, game
+            if message["type"] == "http.response.start":
+                status, headers = message["status"], list(message["headers"])
+                game = game or _GAME.match(dict(headers).get(b"location", b"").decode())
+                message["headers"] = [*headers, (b"x-request-id", request_id.encode()), *SAFE_HEADERS]
+            await send(message)
+
+        try:
+            return await app(scope, receive, send_on)
+        finally:
+            log.info(
+                "request",
+                request_id=request_id,
+                game=game and game[1],
+                method=request["method"],
+                path=_SEGMENT.sub("…", path[:200]),
+                status=status,
+                ms=round((time.perf_counter() - began) * 1000, 2),
+            )
+
+    return serve
+
+
+SAFE_HEADERS = ((b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store"))

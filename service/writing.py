@@ -1,0 +1,92 @@
+"""How a call writes: once for each idempotency key, and judged again if another writer came first."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import msgspec
+
+from tablescribe.events import store as log
+from tablescribe.events.entry import Author, now
+from tablescribe.events.errors import Conflict, Forbidden, Problem
+from tablescribe.events.store import Kept, Write
+from tablescribe.projections.history import History
+from tablescribe.replays.draft import Draft
+from tablescribe.replays.storing import write_for
+from tablescribe.service.calls import AnyCall, Reply, encode
+from tablescribe.service.shapes import Receipt
+
+ATTEMPTS = 20
+
+# What a call would store, its answer, and the histories that this leaves.
+Prepared = tuple[Write | None, Reply, list[History]]
+
+
+async def write_once(call: AnyCall, prepare: Callable[[], Awaitable[Prepared]]) -> Reply:
+    """The answer is kept with the write, so it must hold no token, name or sealed value."""
+    for _ in range(ATTEMPTS):
+        if earlier := await _earlier_answer(call):
+            return earlier
+        try:
+            write, reply, histories = await prepare()
+        except Problem:
+            # The first sending may have been stored since the look-up, and be the very cause.
+            if earlier := await _earlier_answer(call):
+                return earlier
+            raise
+        if call.key:
+            write = write or Write()
+            write.kept = Kept(_caller(call), *call.key, reply.status, encode(reply.body).decode())
+        try:
+            if write:
+                await call.ledger.commit(write, *histories)
+        except Conflict:
+            continue
+        return reply
+    raise Conflict("other writers kept coming first; try again")
+
+
+def _caller(call: AnyCall) -> str:
+    assert call.grant
+    return f"{call.grant.scope}.{call.grant.holder}.{call.grant.generation}"
+
+
+async def _earlier_answer(call: AnyCall) -> Reply | None:
+    if not call.key or not (kept := await call.ledger.ask(log.kept, call.ledger.store, _caller(call), call.key[0])):
+        return None
+    if kept.request != call.key[1]:
+        raise Problem("this Idempotency-Key was already used for another request", field="Idempotency-Key")
+    return Reply(msgspec.json.decode(kept.answer), kept.status, headers={"Idempotent-Replayed": "true"})
+
+
+async def change_game(call: AnyCall, command: Callable[[Draft], Reply | None]) -> Reply:
+    """Run a command on the game that the path names. Unless it gives an answer, that is a receipt."""
+
+    async def prepare() -> Prepared:
+        history, by = await call.game()
+        if by.role == "viewer":
+            raise Forbidden("a viewer can only read")
+        draft = Draft(history, Author(by.role, by.seat, getattr(call.body, "person", None)), now())
+        draft.expect(getattr(call.body, "expected_version", None))
+        reply = command(draft)
+        if not draft.entries:
+            return None, reply or Reply(receipt(draft)), []
+        after = draft.done()
+        return write_for(history, after), reply or Reply(receipt(draft), 201), [after]
+
+    async with call.ledger.lock(call.path["id"]):
+        if call.key:
+            # A replaced token does not get even its old answers.
+            await call.game()
+        return await write_once(call, prepare)
+
+
+def receipt(draft: Draft) -> Receipt:
+    return Receipt(
+        draft.history.version, draft.history.hash, [event for entry in draft.entries for event in entry.events]
+    )
+
+
+def plain(reply: Reply) -> dict[str, Any]:
+    """A kept answer as a dict, for adding what must not be kept."""
+    body: dict[str, Any] = msgspec.json.decode(encode(reply.body))
+    return body
