@@ -7,8 +7,16 @@ from typing import Any
 import uvicorn
 
 
-def run(app: Any, listener: socket.socket) -> None:
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    config = uvicorn.Config(app, access_log=False, log_level="error", server_header=False, ws="none", lifespan="on")
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+class Server(uvicorn.Server):
+    def __init__(self, app: Any) -> None:
+        super().__init__(
+            uvicorn.Config(app, access_log=False, log_level="error", server_header=False, ws="none", lifespan="on")
+        )
+
+    def serve_on(self, listener: socket.socket) -> None:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        with suppress(KeyboardInterrupt):
+            self.run([listener])
+
+    def stop(self) -> None:
+        self.should_exit = True

@@ -42,7 +42,7 @@ def serve(db: str, host: str, port: int, demo: bool, origins: tuple[str, ...]) -
         else:
             click.echo(f"Sign in: {url}/#token={quote(key)}\nAdmin key: {key} (kept in {key_file})")
         logs.configure()
-        server.run(create_app(services_for(store, key), origins), listener)
+        server.Server(create_app(services_for(store, key), origins)).serve_on(listener)
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -1,0 +1,18 @@
+"""Run the benchmarks that are named, or all of them."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import moves, replay
+
+BENCHMARKS = {"moves": moves, "replay": replay}
+
+for name in sys.argv[1:] or BENCHMARKS:
+    if name not in BENCHMARKS:
+        sys.exit(f"there is no benchmark '{name}'; there are: {', '.join(BENCHMARKS)}")
+    print(f"{name}: {BENCHMARKS[name].__doc__}")
+    # Beside the checkout, since a temporary folder may be in memory, where a sync is free.
+    with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
+        for line in BENCHMARKS[name].run(Path(folder)):
+            print(f"  {line}", flush=True)

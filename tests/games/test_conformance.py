@@ -1,0 +1,217 @@
+"""What every ruleset must satisfy, over random play."""
+
+import re
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tablescribe.events.chain import digest
+from tablescribe.events.sealing import served
+from tablescribe.games.kit.chance import Revealed
+from tablescribe.games.kit.dealer import Dealer, Stream
+from tablescribe.games.kit.moves import Move
+from tablescribe.games.kit.notation import read_move, typed_move, write_move
+from tablescribe.games.kit.referee import judge, legal_moves
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.registry import rulesets
+from tablescribe.projections.history import load, move_of
+from tablescribe.projections.state import state_of
+from tablescribe.replays import opening, undoing
+from tablescribe.replays.draft import Draft
+from tablescribe.replays.frames import frames
+from tablescribe.replays.json_record import write_json_record
+from tablescribe.replays.playing import play, try_move
+from tablescribe.replays.reproducing import reproduction
+from tablescribe.replays.simulating import BOT_SEATS, simulate
+from tablescribe.replays.text_record import write_text_record
+from tablescribe.replays.verifying import verify
+from tests.games.census import CENSUS, VARIANTS
+from tests.playing import ADMIN, ROOT, TIME, random_game
+
+pytestmark = pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
+
+
+def over_games(examples):
+    return lambda test: settings(max_examples=examples)(given(data=st.data())(test))
+
+
+def drawn(data, name, options, mode="seeded", moves=400):
+    players, seed = data.draw(st.sampled_from(rulesets()[name].seats)), data.draw(st.integers(0, 10**6))
+    return random_game(name, players, seed, moves - data.draw(st.integers(0, moves - 1)), options, mode)
+
+
+def positions(history):
+    return [after for _, _, after in history.walk(history.path())]
+
+
+def reloaded(history):
+    return load(
+        history.rows, {digest(document): document for document in msgspec.structs.astuple(history.documents)}.get
+    )
+
+
+def test_every_ruleset_is_under_test(name, options):
+    assert {name for name, _ in VARIANTS} == set(CENSUS) == set(rulesets())
+
+
+@over_games(4)
+@pytest.mark.parametrize("mode", ["seeded", "table"])
+def test_listed_moves_are_accepted_distinct_and_round_trip(name, options, mode, data):
+    history = drawn(data, name, options, mode).history
+    ruleset, seats = history.ruleset, history.opened.seats
+    for position in positions(history)[::-7]:
+        legal = legal_moves(position)
+        assert bool(legal) != bool(position.result)
+        assert len(set(map(write_move, legal))) == len(legal) <= 200
+        for move in legal:
+            assert judge(position, move, history.dealer).events
+            assert read_move(ruleset, seats, write_move(move)) == move
+            assert typed_move(ruleset, seats, move.seat, msgspec.json.decode(msgspec.json.encode(move.action))) == move
+
+
+@over_games(8)
+@pytest.mark.parametrize("mode", ["seeded", "table"])
+def test_a_move_from_elsewhere_is_played_or_else_refused_and_changes_nothing(name, options, mode, data):
+    history, luck = drawn(data, name, options, mode).history, Stream("other", "moves")
+    everywhere, refused = positions(history), 0
+    moves = [move for position in everywhere[::5] for move in legal_moves(position)]
+    for _ in range(300):
+        position, other = luck.choice(everywhere), luck.choice(moves)
+        move = Move(other.seat and luck.choice([*position.awaited().seats * 3, *history.opened.seats]), other.action)
+        before = repr(position.game)
+        try:
+            after = judge(position, move, history.dealer).position
+        except Refusal as refusal:
+            refused += 1
+            assert refusal.rule in history.ruleset.all_rules
+        else:
+            CENSUS[name](after)
+            assert after.result or legal_moves(after)
+        assert repr(position.game) == before
+    assert refused or len(everywhere) < 20
+
+
+@over_games(8)
+@pytest.mark.parametrize("mode", ["seeded", "table"])
+def test_components_are_conserved_and_the_fold_is_the_live_state(name, options, mode, data):
+    history = drawn(data, name, options, mode).done()
+    for position in positions(history):
+        CENSUS[name](position)
+    assert reloaded(history).position == history.position
+    assert reproduction(history).matches
+    assert verify(write_json_record(history, {})).problem is None
+
+
+@over_games(6)
+def test_undo_then_redo_is_the_identity_and_the_same_move_gives_the_same_cards(name, options, data):
+    draft = drawn(data, name, options)
+    before, path = draft.history.position, draft.history.path()
+    kept = data.draw(st.integers(0, len(path) - 2))
+    undoing.undo(draft, path[kept].seq)
+    assert draft.history.position == positions(draft.history)[kept]
+    undoing.redo(draft)
+    assert draft.history.position == reloaded(draft.history).position == before
+    undoing.undo(draft, path[kept].seq)
+    for entry in path[kept + 1 :]:
+        play(draft, move_of(entry))
+        assert draft.entries[-1].events == entry.events
+
+
+@over_games(6)
+def test_a_seeded_game_as_a_table_record_gives_the_same_positions(name, options, data):
+    history = drawn(data, name, options).history
+    verified = verify(write_text_record(history, as_table=True).encode())
+    assert verified.problem is None
+    table = verified.history
+    at_each_move = [before.game for entry, before, _ in table.walk(table.path()) if entry.seat]
+    assert [*at_each_move, table.position.game] == [position.game for position in positions(history)]
+
+
+@over_games(5)
+def test_swapping_unseen_cards_changes_nothing_that_a_seat_can_fetch(name, options, data):
+    honest = drawn(data, name, options, moves=40).history
+    if honest.position.result:
+        return
+    decks = honest.position.decks
+
+    class Swapping(Dealer):
+        """Reverses the cards that stay unseen in every shuffle."""
+
+        def order(self, shuffled, number):
+            order, deck = list(super().order(shuffled, number)), decks[shuffled.deck][number]
+            if not deck.taken:
+                unseen = sorted(set(range(len(order))) - {event.index for event in deck.seen})
+                for index, card in zip(unseen, [order[index] for index in reversed(unseen)], strict=True):
+                    order[index] = card
+            return tuple(order)
+
+    plan = opening.Plan(name, honest.opened.seats, seed=honest.dealer.seed, options=options, id="0" * 16, salt="0" * 64)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(opening.dealer, "Dealer", Swapping)
+        swapped = opening.open_game(plan, ADMIN, TIME)
+    for entry in honest.path()[1:]:
+        play(swapped, move_of(entry))
+    assert [row.sealed for row in swapped.history.rows] != [row.sealed for row in honest.rows]
+    assert fetchable(swapped.history) == fetchable(honest)
+
+
+def fetchable(history):
+    legal, draft = legal_moves(history.position), Draft(history, ADMIN, TIME)
+    dry_runs = [outcome.events for move in legal for outcome in try_move(draft, move, written=True, dry=True)]
+    assert not any(isinstance(event, Revealed) for events in dry_runs for event in events)
+    entries = [served(row, history.custody.unsealed) for row in history.rows]
+    return (
+        entries,
+        state_of(history),
+        list(frames(history)),
+        legal,
+        dry_runs,
+        write_text_record(history),
+        write_json_record(history, {}),
+    )
+
+
+@over_games(6)
+def test_from_any_position_the_bot_ends_the_game_without_repeating_one(name, options, data):
+    draft, luck, seen = drawn(data, name, options, moves=150), Stream("any", "bot"), set()
+    history = draft.history
+    while not history.position.result:
+        key = repr(msgspec.structs.replace(history.position.game, pack=None))
+        assert key not in seen
+        seen.add(key)
+        play(draft, history.ruleset.bot(history.position.game, legal_moves(history.position), luck))
+    assert history.version < 5000
+    assert set(history.position.result.places) == set(history.opened.seats)
+
+
+@over_games(3)
+def test_views_and_stories_are_whole(name, options, data):
+    history = drawn(data, name, options, "table", moves=200).history
+    for frame in frames(history):
+        ids = [zone.id for zone in frame.state.table.zones]
+        assert len(ids) == len(set(ids))
+        assert frame.story.endswith(".")
+        assert frame.turn
+        assert {
+            seat: sum(line.points for line in lines) for seat, lines in frame.state.points.items()
+        } == frame.state.scores
+    msgspec.json.decode(msgspec.json.encode(frame), type=type(frame))
+
+
+def test_the_golden_playthrough_has_not_drifted(name, options):
+    """Guards against drift only. After a deliberate change, delete the file and run this twice."""
+    file = ROOT / "tests/games/golden" / f"{'-'.join([name, *(f'{k}-{v}' for k, v in options.items())]).lower()}.txt"
+    history = simulate(opening.Plan(name, BOT_SEATS[:3], seed="golden", options=options), TIME)
+    text = write_text_record(history, as_table=True)
+    if not file.exists():
+        file.write_text(text)
+        pytest.fail(f"wrote {file.name}; look it over and commit it")
+    assert text == file.read_text()
+
+
+def test_the_game_page_lists_every_rule(name, options):
+    page = (ROOT / "docs/games" / f"{name}.md").read_text()
+    rows = [f"| `{rule.id.partition('.')[2]}` | {rule.basis} | {rule.text} |" for rule in rulesets()[name].rules]
+    assert re.findall(r"(?m)^\| `[a-z-]+` \| (?:source|ruling|house) \|.*", page) == rows

@@ -1,0 +1,114 @@
+"""Short ways to set a game up and move in it, without a server."""
+
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from tablescribe.events.entry import Author
+from tablescribe.games.kit import referee
+from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.notation import read_move, write_move
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.replays.opening import Plan, open_game
+from tablescribe.replays.playing import play
+from tablescribe.replays.simulating import BOT_SEATS
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT.parent / "shared" / "cases" / "card-game"
+TIME = "2026-01-01T10:00:00Z"
+ADMIN = Author("admin")
+needs_cases = pytest.mark.skipif(not CASES.is_dir(), reason="the outside cases in ../shared/cases are not here")
+
+# A two-player Card Game at a table, with every pile shown.
+OPENING = """\
+show pile-1 wood-2
+show pile-2 iron-2
+show pile-3 wood-1
+show pile-4 wild-3
+show pile-5 tnt
+show craft-1 iron-sword
+show craft-2 wood-hoe
+show craft-3 stone-pickaxe
+show craft-4 gold-shovel
+"""
+TABLE_RECORD = "ruleset: card-game\nmode: table\nseats: ana, bo\n\n" + OPENING
+
+
+def random_game(ruleset, players, seed, moves, options=None, mode="seeded"):
+    """A draft after so many random moves. The kind of move is drawn first, so that rare kinds get their turn."""
+    plan = Plan(
+        ruleset,
+        BOT_SEATS[:players],
+        mode,
+        str(seed) if mode == "seeded" else None,
+        options or {},
+        id="0" * 16,
+        salt="0" * 64,
+    )
+    draft, luck = open_game(plan, ADMIN, TIME), Stream(str(seed), "test")
+    for _ in range(moves):
+        if draft.history.position.result:
+            break
+        play(draft, random_move(draft.history.position, luck))
+    return draft
+
+
+def random_move(position, luck):
+    legal = referee.legal_moves(position)
+    kind = luck.choice(list(dict.fromkeys(type(move.action) for move in legal)))
+    if kind.__name__ == "End" and luck.below(3):
+        kind = type(luck.choice(legal).action)
+    return luck.choice([move for move in legal if type(move.action) is kind])
+
+
+class Table:
+    """A table game whose state a test may arrange by hand."""
+
+    def __init__(self, ruleset, seats=("ana", "bo"), lines="", **options):
+        options = {name.replace("_", "-"): value for name, value in options.items()}
+        self.position = open_game(Plan(ruleset, seats, "table", options=options), ADMIN, TIME).history.position
+        self.events = ()
+        self.play(*lines.splitlines())
+
+    @property
+    def game(self):
+        return self.position.game
+
+    @property
+    def result(self):
+        return self.position.result
+
+    @property
+    def awaited(self):
+        awaited = self.position.awaited()
+        return [card.at for card in awaited.cards if not card.optional] or awaited.dice or list(awaited.seats)
+
+    def player(self, seat):
+        return self.game.players[seat]
+
+    def arrange(self, **fields):
+        self.position = replace(self.position, game=replace(self.game, **fields))
+        return self
+
+    def give(self, seat, **fields):
+        return self.arrange(players=self.game.players | {seat: replace(self.player(seat), **fields)})
+
+    def read(self, text):
+        return read_move(self.position.ruleset, self.position.setup.seats, text)
+
+    def play(self, *texts):
+        for text in texts:
+            outcome = referee.judge(self.position, self.read(text), None)
+            self.position, self.events = outcome.position, outcome.events
+        return self
+
+    def refuses(self, text, rule, saying=""):
+        with pytest.raises(Refusal) as refusal:
+            referee.judge(self.position, self.read(text), None)
+        assert refusal.value.rule.id in (rule, f"{self.position.ruleset.id}.{rule}"), refusal.value.message
+        assert saying in refusal.value.message
+        return self
+
+    def legal(self, opening=""):
+        return [text for text in map(write_move, referee.legal_moves(self.position)) if text.startswith(opening)]

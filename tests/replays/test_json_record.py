@@ -1,0 +1,108 @@
+import copy
+import hashlib
+import json
+
+import pytest
+
+from tablescribe.replays import undoing
+from tablescribe.replays.draft import Draft
+from tablescribe.replays.json_record import write_json_record
+from tablescribe.replays.opening import Plan
+from tablescribe.replays.simulating import simulate
+from tablescribe.replays.verifying import Checks, verify
+from tests.playing import ADMIN, TIME
+
+PLAN = Plan("card-game", ("ana", "bo"), seed="chain", options={"target": 6})
+draft = Draft(simulate(PLAN, TIME), ADMIN, TIME)
+undoing.undo(draft)
+undoing.redo(draft)
+RECORD = json.loads(write_json_record(draft.done(), {"ana": "Ana Ruiz"}))
+SEALED = json.loads(write_json_record(simulate(PLAN, TIME, moves=8), {}))
+
+
+def checked(record, *receipts):
+    return verify(json.dumps(record, indent=2).encode(), receipts)
+
+
+def rehashed(record):
+    """What a forger would do, following docs/records.md."""
+    previous = ""
+    for entry in record["entries"]:
+        events = [
+            {key: value for key, value in event.items() if key not in ("seed", "salt", "order")}
+            for event in entry["events"]
+        ]
+        body = {key: value for key, value in entry.items() if key != "hash"} | {"events": events}
+        text = previous + json.dumps(body, sort_keys=True, separators=(",", ":"))
+        entry["hash"] = previous = hashlib.sha256(text.encode()).hexdigest()
+    return record | {"hash": previous, "version": len(record["entries"])}
+
+
+def test_the_three_checks_are_reported_apart():
+    assert rehashed(copy.deepcopy(RECORD)) == RECORD
+    assert checked(RECORD).checks == Checks("ok", "ok", "ok")
+    assert checked(SEALED).checks == Checks("ok", "unchecked", "ok")
+
+
+@pytest.mark.parametrize("harm", ["change", "drop", "swap"])
+def test_harm_to_any_entry_fails_at_its_seq(harm):
+    for index in range(len(RECORD["entries"]) - (harm == "swap")):
+        record = copy.deepcopy(RECORD)
+        entries = record["entries"]
+        if harm == "change":
+            entries[index]["time"] = "2020-01-01T00:00:00Z"
+        elif harm == "drop":
+            del entries[index]
+        else:
+            entries[index : index + 2] = entries[index + 1], entries[index]
+        verified = checked(record)
+        assert (verified.checks.chain, verified.problem.facts["seq"]) == ("failed", index + 1)
+
+
+def test_a_changed_seed_order_or_pack_fails():
+    for change, check in (
+        (lambda record: record["entries"][0]["events"][0].update(seed="other"), "deal"),
+        (lambda record: record["entries"][0]["events"][0].pop("seed"), "chain"),
+        (lambda record: record["entries"][0]["events"][1]["order"].reverse(), "deal"),
+        (lambda record: record["pack"]["table"].update(actions=3), "chain"),
+    ):
+        record = copy.deepcopy(RECORD)
+        change(record)
+        verified = checked(record)
+        assert (getattr(verified.checks, check), verified.problem.facts["seq"]) == ("failed", 1)
+
+
+def test_a_rewritten_or_shortened_log_fails_only_against_a_receipt():
+    receipt = 5, RECORD["entries"][4]["hash"]
+    rewritten, shortened = copy.deepcopy(RECORD), copy.deepcopy(RECORD)
+    rewritten["entries"][2]["by"]["person"] = "someone else"
+    del shortened["entries"][4:]
+    assert checked(RECORD, receipt).problem is None
+    for record in map(rehashed, (rewritten, shortened)):
+        assert checked(record).problem is None
+        assert checked(record, receipt).problem.facts["seq"] == 5
+
+
+@pytest.mark.parametrize("record", [RECORD, SEALED], ids=["unsealed", "sealed"])
+@pytest.mark.parametrize(
+    "forge",
+    [
+        lambda entry: entry.update(seat="bo"),
+        lambda entry: entry.update(seat="nobody"),
+        lambda entry: entry["events"][0].update(seat="nobody"),
+        lambda entry: entry["events"].pop(),
+        lambda entry: entry["events"][-1].update(card="creeper-9"),
+        lambda entry: entry.update(parent=2),
+        lambda entry: entry.update(action=None, parent=None),
+    ],
+)
+def test_a_forged_move_fails_even_with_good_hashes(record, forge):
+    record = copy.deepcopy(record)
+    forge(record["entries"][1])
+    assert checked(rehashed(record)).problem.facts["seq"] == 2
+
+
+def test_an_undo_cannot_hide_what_was_seen():
+    record = copy.deepcopy(RECORD)
+    record["entries"][-2]["events"][0]["moves"] = [2]
+    assert checked(rehashed(record)).problem.facts["seq"] == len(record["entries"]) - 1

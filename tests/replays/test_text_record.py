@@ -1,0 +1,139 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tablescribe.events.limits import ENTRIES, RECORD_BYTES
+from tablescribe.replays.opening import Plan
+from tablescribe.replays.simulating import simulate
+from tablescribe.replays.text_record import write_text_record
+from tablescribe.replays.verifying import verify
+from tests.playing import CASES, TABLE_RECORD, TIME, needs_cases
+
+GAME = simulate(Plan("card-game", ("Ana Ruiz", "José", "O'Hara"), seed="typed", options={"target": 12}), TIME)
+CLEAN = write_text_record(GAME, as_table=True)
+HEADER, MOVES = CLEAN.split("\n\n")
+
+
+def each_move(change):
+    return HEADER + "\n\n" + "\n".join(change(number, line) for number, line in enumerate(MOVES.splitlines(), 1))
+
+
+TYPED = {
+    "upper case": lambda: each_move(lambda _, line: line.upper()).replace("ruleset: card-game", "RULESET : Card Game"),
+    "spacing": lambda: re.sub("(?m)^", " \t", CLEAN.replace(" ", "\u00a0 ")),
+    "crlf": lambda: CLEAN.replace("\n", "\r\n"),
+    "cr": lambda: CLEAN.replace("\n", "\r"),
+    "bom": lambda: CLEAN.encode("utf-8-sig"),
+    "utf-16": lambda: CLEAN.encode("utf-16"),
+    "utf-16 without a bom": lambda: CLEAN.encode("utf-16-be"),
+    "windows-1252": lambda: CLEAN.encode("cp1252"),
+    "decomposed accents": lambda: CLEAN.replace("é", "e\u0301"),
+    "typography": lambda: each_move(lambda _, line: line.replace("-", "\u2013").replace("'", "\u2019")),
+    "comments": lambda: "# notes\n" + CLEAN.replace("\n", "  # sure\n\n"),
+    "title": lambda: "Spring Open: round 2\n=======\nTable 4\n\n" + CLEAN,
+    "numbers": lambda: each_move(lambda number, line: f"{number}{['. ', ') ', ' ', '.'][number % 4]}{line}"),
+    "commas": lambda: re.sub(r"(-\d) (?=[a-z]+-\d)", r"\1, ", CLEAN),
+    "seat and colon": lambda: each_move(lambda _, line: line.replace("José ", "José: ", line.startswith("José"))),
+}
+
+
+@pytest.mark.parametrize("form", TYPED)
+def test_a_record_as_people_type_it_gives_the_clean_result(form):
+    typed = TYPED[form]()
+    verified = verify(typed if isinstance(typed, bytes) else typed.encode())
+    assert verified.problem is None
+    assert write_text_record(verified.history) == CLEAN
+
+
+@pytest.mark.parametrize("seed", ["42", " spaced  out ", "a # b", 'say "hi"', "two\nlines", "ñ"])
+def test_a_seeded_record_gives_the_same_game(seed):
+    game = simulate(Plan("card-game", ("ana", "bo"), seed=seed, options={"target": 3}, title=seed), TIME)
+    text = write_text_record(game)
+    again = verify(text.encode()).history
+    assert "show" not in text
+    assert (again.position, again.opened.title) == (game.position, seed)
+
+
+@needs_cases
+def test_ends_may_be_left_out_and_needless_ones_are_ignored():
+    for file in sorted((CASES / "games").glob("*.txt")):
+        clean = verify(file.read_bytes()).history
+        header = file.read_text().split("\n\n")[0]
+        without = re.sub(r"(?m)^\w+ end\n", "", file.read_text())
+        needless = [header]
+        for line, (_, _, after) in zip(
+            file.read_text().split("\n\n")[1].splitlines(), clean.walk(clean.path()[1:]), strict=True
+        ):
+            needless += [line, *(f"{seat} end" for seat in after.passed if [seat] != list(after.awaited().seats))]
+        for text in (without, "\n".join(needless)):
+            verified = verify(text.encode())
+            assert (verified.problem, verified.history.position.game) == (None, clean.position.game), file
+
+
+def test_an_end_is_not_implied_while_an_action_is_left():
+    problem = verify((TABLE_RECORD + "ana mine 1\nshow pile-1 wood-1\nbo mine 1").encode()).problem
+    assert (problem.facts["line"], problem.facts["rule"].id) == (16, "card-game.turn")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("ana mien 3", "'mien' is not a move; did you mean 'mine'?"),
+        ("anna mine 3", "'anna' is not a seat; did you mean 'ana'?"),
+        ("shwo pile-1 tnt", "did you mean 'show'?"),
+        ("ana mine three", "must be a number"),
+        ("ana mine", "the pile is missing"),
+        ("ana mine 5 kepe tnt", "did you mean 'keep'?"),
+        ("ana use pickax", "did you mean 'pickaxe'?"),
+        ("ana use shovel on bob", "did you mean 'bo'?"),
+        ("ana reserve iron-swrod", "did you mean 'iron-sword'?"),
+        ("scores: ana 3, bo 0", "the moves give ana 0, bo 0"),
+    ],
+)
+def test_an_error_names_the_line_and_the_nearest_word_and_keeps_the_opening(line, message):
+    verified = verify((TABLE_RECORD + line).encode())
+    assert (verified.problem.facts["line"], verified.history.version) == (14, 10)
+    assert message in verified.problem.message
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "empty"),
+        (b" \r\n", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+        (bytes(range(256)), "not a text file"),
+        (b"Dear diary", "no 'ruleset:' line"),
+        (b"ruleset: cardgame\nseats: a, b", "line 1: there is no ruleset 'cardgame'; did you mean 'card-game'?"),
+        (b"optoins: target 3\nruleset: card-game\nseats: a, b", "line 1: 'optoins' is not a header"),
+        (b"ruleset: card-game\nseats: a, A", "line 2: seats: 'a' is listed twice"),
+        (b"ruleset: card-game\nseats: a, show", "would read as a move"),
+        (b"ruleset: card-game\nseats: a", "2 to 4 players"),
+        (b"ruleset: card-game\nseats: a, b\nmode: seeded", "line 3: a seeded record has a 'seed:'"),
+        (b"ruleset: card-game\nseats: a, b\noptions: targte 3", "did you mean 'target'?"),
+        (b'{"format":1,"x":' + b"[" * 100_000, "nested too deeply"),
+        (b'{"format":2}', "reads format 1"),
+        (b" " * (RECORD_BYTES + 1), "16 MiB"),
+        (TABLE_RECORD.encode() + b"ana end\nbo end\n" * ENTRIES, "20,000 entries"),
+    ],
+    ids=lambda value: str(value[:30]),
+)
+def test_a_bad_file_gets_a_clear_error(data, message):
+    assert message in verify(data).problem.message
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(
+        st.sampled_from([*sorted(set(CLEAN.split())), '"', "?", "\n", "#", ":", "-1", "9" * 30]) | st.text(max_size=3),
+        max_size=8,
+    ),
+    st.integers(0, 20),
+)
+def test_no_line_gives_a_traceback(words, place):
+    lines = CLEAN.splitlines()[:25]
+    lines.insert(place, " ".join(words))
+    verified = verify("\n".join(lines).encode())
+    assert verified.history or "line" in verified.problem.facts

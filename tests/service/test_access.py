@@ -1,0 +1,75 @@
+import io
+import json
+
+from tablescribe.service import logs
+from tests.serving import KEY, Api, running
+
+
+def test_a_private_game_takes_one_of_its_own_tokens(api):
+    game, other, public = api.open(), api.open(), api.open(public=True)
+    forged = game.tokens["viewer"].replace("viewer", "judge")
+    for token, status in ((None, 401), ("wrong", 401), (forged, 401), (other.tokens["judge"], 403), ("viewer", 200)):
+        game.read("state", token, status)
+    public.read("state", None)
+    public.move("ana end", by=None, status=401)
+    public.move("ana end", by=game.tokens["judge"], status=403)
+    assert [item["id"] for item in api.read("games", None)["games"]] == [public.id]
+    assert [item["id"] for item in api.read("games", game.tokens["bo"])["games"]] == [public.id, game.id]
+
+
+def test_a_seat_moves_only_for_itself(api):
+    game = api.open()
+    game.move("ana end", by="bo", status=403)
+    game.move("ana end", by="ana")
+    assert game.read("events")["entries"][1]["by"] == {"role": "seat", "seat": "ana"}
+
+
+def test_tokens_can_be_fetched_again_and_replaced(api):
+    game = api.open()
+    assert game.read("tokens") == game.created["tokens"]
+    fresh = game.write("tokens", {"role": "seat", "seat": "ana"})
+    game.read("state", "ana", 401)
+    api.read("games", game.tokens["ana"], 401)
+    game.read("state", fresh["seats"]["ana"])
+    assert fresh["judge"] == game.tokens["judge"]
+
+
+def test_names_are_corrected_and_erased_without_touching_the_chain(api):
+    game = api.open(names={"ana": "Ana Riuz", "bo": "Bo Li"})
+    api.call(
+        "PATCH", f"games/{game.id}/names", game.tokens["scribe"], 200, json={"names": {"ana": "Ana Ruiz", "bo": None}}
+    )
+    assert (game.read()["names"], game.read()["hash"]) == ({"ana": "Ana Ruiz"}, game.created["hash"])
+    assert "Bo Li" not in game.record()
+
+
+def test_each_request_is_logged_with_its_ids_and_no_secret(store):
+    out = io.StringIO()
+    with running(store, out) as url, Api(url) as api:
+        game = api.open(seed="a secret seed")
+        answer = api.call("GET", f"games/{game.id}/state?token={game.tokens['viewer']}")
+        api.call("GET", f"games/{game.tokens['judge']}/%0Aforged", status=404)
+    lines = [json.loads(line) for line in out.getvalue().splitlines()]
+    assert [(line["status"], line["game"]) for line in lines] == [(201, game.id), (400, game.id), (404, game.id)]
+    assert lines[1]["request_id"] == answer.headers["x-request-id"]
+    assert not any(
+        secret in out.getvalue() for secret in (KEY, "secret seed", game.tokens["viewer"], game.tokens["judge"])
+    )
+
+
+def test_the_log_is_readable_on_a_terminal():
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    logs.configure(out := Terminal())
+    logs.structlog.get_logger().info("request", status=200)
+    assert "request" in out.getvalue()
+    assert not out.getvalue().startswith("{")
+
+
+def test_cors_is_off_until_an_origin_is_allowed(api, store):
+    asking = {"Origin": "https://example.org", "Access-Control-Request-Method": "POST"}
+    assert "access-control-allow-origin" not in api.options("/v1/games", headers=asking).headers
+    with running(store, origins=["https://example.org"]) as url, Api(url) as allowed:
+        assert allowed.options("/v1/games", headers=asking).headers["access-control-allow-origin"] == asking["Origin"]

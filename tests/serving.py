@@ -1,0 +1,111 @@
+"""A real server on a loopback port, in a thread or as a process, and a client for it."""
+
+import io
+import os
+import re
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+
+from tablescribe.service import logs
+from tablescribe.service.app import create_app, services_for
+from tablescribe.service.server import Server
+
+KEY = "an-admin-key-for-tests"
+TABLESCRIBE = str(Path(sys.executable).with_name("tablescribe"))
+
+
+@contextmanager
+def running(store, log=None, origins=(), services=None):
+    logs.configure(log or io.StringIO())
+    services = services or services_for(store, KEY)
+    listener = socket.create_server(("127.0.0.1", 0))
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    server = Server(create_app(services, origins))
+    thread = threading.Thread(target=server.serve_on, args=[listener])
+    thread.start()
+    try:
+        while not server.started and thread.is_alive():
+            time.sleep(0.005)
+        yield url
+    finally:
+        server.stop()
+        thread.join()
+
+
+@contextmanager
+def process(db, *flags, key=KEY, command=TABLESCRIBE, **popen):
+    env = os.environ | {"TABLESCRIBE_ADMIN_KEY": key}
+    arguments = [command, "serve", "--db", str(db), "--port", "0", *flags]
+    with subprocess.Popen(
+        arguments, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, **popen
+    ) as child:
+        try:
+            child.url = re.search(r"http://\S+", child.stdout.readline())[0]
+            yield child
+        finally:
+            child.terminate()
+
+
+def cli(*arguments, **run):
+    return subprocess.run([TABLESCRIBE, *map(str, arguments)], capture_output=True, text=True, **run)
+
+
+class Api(httpx.Client):
+    def __init__(self, url):
+        super().__init__(base_url=url, timeout=30, verify=False, trust_env=False)
+
+    def call(self, method, path, token=KEY, status=None, headers=None, **rest):
+        headers = (headers or {}) | ({"Authorization": f"Bearer {token}"} if token else {})
+        answer = self.request(method, path if path.startswith("/") else f"/v1/{path}", headers=headers, **rest)
+        assert answer.status_code == status if status else answer.status_code != 500, answer.text
+        return answer
+
+    def read(self, path, token=KEY, status=200, **query):
+        return self.call("GET", path, token, status, params=query or None).json()
+
+    def write(self, path, body=None, token=KEY, status=201, key=None, **query):
+        headers = {"Idempotency-Key": key} if key else {}
+        return self.call("POST", path, token, status, headers, json=body, params=query).json()
+
+    def open(self, ruleset="card-game", seats=("ana", "bo"), **rest):
+        seed = {} if rest.get("mode") == "table" else {"seed": "tablescribe"}
+        return Game(self, self.write("games", {"ruleset": ruleset, "seats": seats} | seed | rest))
+
+    def load(self, record, status=201):
+        return Game(self, self.call("POST", "records", status=status, content=record).json())
+
+
+class Game:
+    """`by` is a seat, an office, a token, or None for no token."""
+
+    def __init__(self, api, created):
+        self.api, self.created, self.id = api, created, created["id"]
+        self.tokens = {"admin": KEY, **created["tokens"]["seats"], **created["tokens"]}
+
+    def read(self, path="", by="admin", status=200, **query):
+        return self.api.read(f"games/{self.id}/{path}".rstrip("/"), self.tokens.get(by, by), status, **query)
+
+    def write(self, path, body=None, by="admin", status=201, **rest):
+        return self.api.write(f"games/{self.id}/{path}", body, self.tokens.get(by, by), status, **rest)
+
+    def move(self, *texts, by="admin", status=201, **rest):
+        return [self.write("actions", {"text": text}, by, status, **rest) for text in texts][-1]
+
+    def record(self, form="json", by="admin"):
+        return self.api.call("GET", f"games/{self.id}/record?format={form}", self.tokens[by], 200).text
+
+    @property
+    def version(self):
+        return self.read()["version"]
+
+    def finish(self, by="admin"):
+        """Play on from the legal actions alone, preferring crafts."""
+        while actions := self.read("legal-actions", by)["actions"]:
+            self.write("actions", max(actions, key=lambda item: item["action"]["type"] == "craft"), by)

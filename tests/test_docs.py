@@ -1,0 +1,69 @@
+"""The docs' commands and examples are run as they stand."""
+
+import os
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tablescribe.games.kit.notation import read_move
+from tablescribe.games.registry import ruleset_named
+from tablescribe.replays.verifying import verify
+from tests.playing import ROOT
+from tests.serving import KEY, TABLESCRIBE, Api, process
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def blocks(page, kind):
+    return re.findall(rf"(?ms)^```{kind}\n(.*?)^```", page.read_text())
+
+
+def pages_with(kind):
+    return pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, kind)], ids=lambda page: page.name)
+
+
+@pages_with("sh")
+def test_commands(page, tmp_path):
+    with process(tmp_path / "served.db") as server:
+        path = f"{Path(TABLESCRIBE).parent}{os.pathsep}{os.environ['PATH']}"
+        env = os.environ | {"KEY": KEY, "URL": server.url, "DOCS": str(ROOT / "docs"), "PATH": path, "no_proxy": "*"}
+        script = "".join(blocks(page, "sh"))
+        run = subprocess.run(
+            ["bash", "-eo", "pipefail", "-c", script], cwd=tmp_path, env=env, capture_output=True, text=True
+        )
+    assert run.returncode == 0, run.stdout[-1000:] + run.stderr
+
+
+@pages_with("record")
+def test_records(page):
+    assert [verify(block.encode()).problem for block in blocks(page, "record")] == [None] * len(blocks(page, "record"))
+
+
+@pages_with(r"moves \S+")
+def test_moves(page):
+    for name, block in blocks(page, r"moves (\S+)"):
+        ruleset = ruleset_named(name)
+        shown = {type(read_move(ruleset, ["ana", "bo", "cy"], line).action) for line in block.splitlines()}
+        assert shown >= {action for action in ruleset.all_actions if ".kit." not in action.__module__}
+
+
+def test_links():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            linked = page.parent / target if target else page
+            assert linked.exists(), (page, target)
+            if anchor:
+                assert re.search(rf"(?mi)^#+ {anchor.replace('-', '.')}$", linked.read_text()), (page, anchor)
+
+
+def test_make_demo(tmp_path):
+    command = ["make", "-s", "demo", f"ARGS=--port 0 --db {tmp_path / 'demo.db'}"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, start_new_session=True) as make:
+        try:
+            with Api(re.search(r"http://\S+", make.stdout.readline())[0]) as api:
+                assert api.read("games", None)["games"]
+        finally:
+            os.killpg(make.pid, signal.SIGTERM)
