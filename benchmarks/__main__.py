@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import moves, replay
+from benchmarks import balance, moves, replay
 
-BENCHMARKS = {"moves": moves, "replay": replay}
+BENCHMARKS = {"moves": moves, "replay": replay, "balance": balance}
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:

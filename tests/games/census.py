@@ -22,5 +22,16 @@ def card_game(position):
     )
 
 
-CENSUS = {"card-game": card_game}
-VARIANTS = [("card-game", {})]
+def explorers(position):
+    game = position.game
+    held = [card for player in game.players.values() for card in player.items + player.trophies]
+    stored = [item for chest in game.chests.values() for item in chest.items]
+    cards = [*held, *stored, *game.discarded, *game.mobs]
+    mobs = Counter(card for card in cards if card in game.pack.mobs)
+    assert mobs == Counter(event.card for event in position.decks["mobs"][0].seen if event.card != "game-over")
+    assert len(cards) - mobs.total() + len(game.lands) + len(game.under) + game.unturned == 60
+    assert game.drawn <= game.mob_count
+
+
+CENSUS = {"card-game": card_game, "explorers": explorers}
+VARIANTS = [("card-game", {}), ("explorers", {})]

@@ -1,0 +1,166 @@
+"""What can happen."""
+
+from tablescribe.events.entry import Event
+from tablescribe.games.kit.turns import counted, listed
+
+
+def _paying(hunger: int, tools: tuple[str, ...]) -> str:
+    return f"for {hunger} hunger" + (f", using {listed(tools)}" if tools else "")
+
+
+class Dealt(Event, frozen=True):
+    boxed: int
+
+    def story(self) -> str:
+        return f"{self.boxed} mobs go back to the box, unseen."
+
+
+class Explored(Event, frozen=True):
+    seat: str
+    land: int
+    front: str
+    hunger: int
+    tools: tuple[str, ...] = ()
+
+    def story(self) -> str:
+        return f"{self.seat} explores the {self.front} {_paying(self.hunger, self.tools)}."
+
+
+class Found(Event, frozen=True):
+    seat: str
+    item: str
+    mobs: int = 0
+
+    def story(self) -> str:
+        return f"{self.seat} finds {self.item}" + (f", and stirs up {counted(self.mobs, 'mob')}." if self.mobs else ".")
+
+
+class Traded(Event, frozen=True):
+    seat: str
+    land: int
+    gave: str
+    got: str
+
+    def story(self) -> str:
+        return f"{self.seat} trades {self.gave} for {self.got}."
+
+
+class Scouted(Event, frozen=True):
+    seat: str
+    returned: tuple[int, ...]
+
+    def story(self) -> str:
+        return f"{self.seat} puts {counted(len(self.returned), 'landscape')} under the deck and reveals new ones."
+
+
+class Redealt(Event, frozen=True):
+    """A landscape that had been put under the deck comes up again."""
+
+    land: int
+    front: str
+
+    def story(self) -> str:
+        return f"The {self.front} comes up again, at land-{self.land}."
+
+
+class Fought(Event, frozen=True):
+    seat: str
+    mob: str
+    hunger: int
+    tools: tuple[str, ...] = ()
+
+    def story(self) -> str:
+        return f"{self.seat} defeats the {self.mob} {_paying(self.hunger, self.tools)}."
+
+
+class Stored(Event, frozen=True):
+    seat: str
+    chest: int
+    items: tuple[str, ...]
+    hunger: int
+
+    def story(self) -> str:
+        return f"{self.seat} puts {listed(self.items)} into chest {self.chest}."
+
+
+class ChestFilled(Event, frozen=True):
+    chest: int
+
+    def story(self) -> str:
+        return f"Chest {self.chest} is full."
+
+
+class Defeated(Event, frozen=True):
+    seat: str
+    mob: str
+
+    def story(self) -> str:
+        return f"{self.seat} defeats the {self.mob} for the chest."
+
+
+class Ate(Event, frozen=True):
+    seat: str
+    food: str
+    hunger: int
+
+    def story(self) -> str:
+        return f"{self.seat} eats {self.food} for {self.hunger} more hunger."
+
+
+class Redeemed(Event, frozen=True):
+    seat: str
+    mob: str
+
+    def story(self) -> str:
+        return f"{self.seat} gives up two {self.mob} trophies for 1 more hunger."
+
+
+class Shot(Event, frozen=True):
+    seat: str
+    mobs: tuple[str, ...]
+
+    def story(self) -> str:
+        return f"{self.seat} shoots {listed(self.mobs)} with a crossbow."
+
+
+class Mapped(Event, frozen=True):
+    seat: str
+    land: int
+    front: str
+
+    def story(self) -> str:
+        return f"{self.seat} follows a map to the {self.front}, at land-{self.land}."
+
+
+class Spied(Event, frozen=True):
+    seat: str
+
+    def story(self) -> str:
+        return f"{self.seat} looks through a spyglass."
+
+
+class ArmorUsed(Event, frozen=True):
+    seat: str
+
+    def story(self) -> str:
+        return f"{self.seat} uses armor, and no mob comes."
+
+
+class ArmorKept(Event, frozen=True):
+    seat: str
+
+    def story(self) -> str:
+        return f"{self.seat} saves the armor."
+
+
+class Overran(Event, frozen=True):
+    mob: str
+
+    def story(self) -> str:
+        return f"Another {self.mob}: the players are overrun."
+
+
+Events = (
+    Dealt | Explored | Found | Traded | Scouted | Redealt | Fought | Stored | ChestFilled | Defeated | Ate | Redeemed
+    | Shot | Mapped | Spied | ArmorUsed | ArmorKept | Overran
+)  # fmt: skip

@@ -1,0 +1,217 @@
+"""How each event changes the state."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablescribe.games.explorers import events
+from tablescribe.games.explorers.pack import ARMOR, GAME_OVER, WORN
+from tablescribe.games.explorers.proceed import CHESTS, LANDSCAPES, MOBS
+from tablescribe.games.explorers.state import Chest, Game, Land, Player, after_use
+from tablescribe.games.kit.cards import without
+from tablescribe.games.kit.chance import Revealed
+from tablescribe.games.kit.ruleset import Evolver
+from tablescribe.games.kit.turns import TurnEnded, TurnStarted, Withdrew
+
+evolve = Evolver[Game]()
+
+
+@evolve.on(events.Dealt)
+def dealt(game: Game, event: events.Dealt) -> Game:
+    return replace(game, mob_count=len(game.pack.mob_deck) - event.boxed + 1, dealing=True, draws=1)
+
+
+@evolve.on(Revealed)
+def revealed(game: Game, event: Revealed) -> Game:
+    card = event.card
+    if event.deck == MOBS:
+        if card == GAME_OVER:
+            return replace(game, drawn=game.drawn + 1, lost=True)
+        overrun = card in game.mobs
+        draws = game.draws if overrun else game.draws - 1
+        return replace(game, mobs=(*game.mobs, card), drawn=game.drawn + 1, overrun=overrun, draws=draws)
+    if event.deck == CHESTS:
+        number = int(card.removeprefix("chest-"))
+        return replace(game, chests={**game.chests, number: Chest(game.pack.chests.wants[number - 1])})
+    place = int(event.at[5:])
+    if event.deck == LANDSCAPES:
+        lands, fronts = {**game.lands, place: Land(card, game.fronts.count(card))}, (*game.fronts, card)
+        more = len(lands) < game.pack.table.landscapes and (len(fronts) < len(game.pack.fronts) or bool(game.under))
+        return replace(game, lands=lands, fronts=fronts, dealt=game.dealt + 1, dealing=more)
+    if game.exploring and game.exploring[1] == place:
+        return replace(game, exploring=(game.exploring[0], place, card))
+    land = game.lands[place]
+    return replace(game, lands={**game.lands, place: Land(land.front, land.copy, card)})
+
+
+@evolve.on(TurnStarted)
+def turn_started(game: Game, event: TurnStarted) -> Game:
+    player = game.players[event.seat]
+    players = {**game.players, event.seat: Player(player.items, player.trophies, player.turns + 1)}
+    return replace(game, turn=event.seat, hunger=event.actions, players=players, night=False)
+
+
+@evolve.on(TurnEnded)
+def turn_ended(game: Game, event: TurnEnded) -> Game:
+    asked = event.seat if ARMOR in game.players[event.seat].items else ""
+    return replace(game, turn=event.seat, hunger=0, night=True, draws=1, asked=asked, filling=False)
+
+
+@evolve.on(events.Explored)
+def explored(game: Game, event: events.Explored) -> Game:
+    game = _worn(game, event.seat, event.tools) if event.tools else game
+    land = game.lands[event.land]
+    lands = {**game.lands, event.land: replace(land, spied=False)} if land.spied else game.lands
+    hunger = max(0, game.hunger - event.hunger)
+    return replace(game, lands=lands, hunger=hunger, exploring=(event.seat, event.land, None), filling=False)
+
+
+@evolve.on(events.Found)
+def found(game: Game, event: events.Found) -> Game:
+    assert game.exploring
+    player = game.players[event.seat]
+    player = Player((*player.items, event.item), player.trophies, player.turns)
+    return replace(
+        game,
+        players={**game.players, event.seat: player},
+        lands=_less(game.lands, game.exploring[1]),
+        exploring=None,
+        draws=event.mobs,
+        asked=event.seat if event.mobs and ARMOR in player.items and event.seat not in game.out else "",
+    )
+
+
+@evolve.on(events.Traded)
+def traded(game: Game, event: events.Traded) -> Game:
+    return _spend(game, event.seat, event.gave, 1, got=(event.got,), lands=_less(game.lands, event.land))
+
+
+@evolve.on(events.Scouted)
+def scouted(game: Game, event: events.Scouted) -> Game:
+    under = game.under + tuple([replace(game.lands[place], spied=False) for place in event.returned])
+    lands = _less(game.lands, *event.returned)
+    more = len(lands) < game.pack.table.landscapes and bool(game.unturned or under)
+    return replace(game, lands=lands, under=under, dealing=more, hunger=max(0, game.hunger - 1), filling=False)
+
+
+@evolve.on(events.Redealt)
+def redealt(game: Game, event: events.Redealt) -> Game:
+    lands, under = {**game.lands, event.land: game.under[0]}, game.under[1:]
+    return replace(game, lands=lands, under=under, dealing=len(lands) < game.pack.table.landscapes and bool(under))
+
+
+@evolve.on(events.Fought)
+def fought(game: Game, event: events.Fought) -> Game:
+    game = _worn(game, event.seat, event.tools) if event.tools else game
+    return _defeat(game, event.seat, (event.mob,), max(0, game.hunger - event.hunger), 0)
+
+
+@evolve.on(events.Defeated)
+def defeated(game: Game, event: events.Defeated) -> Game:
+    return _defeat(game, event.seat, (event.mob,), game.hunger, game.free_mobs - 1)
+
+
+@evolve.on(events.Shot)
+def shot(game: Game, event: events.Shot) -> Game:
+    return _defeat(_spend(game, event.seat, "crossbow"), event.seat, event.mobs, game.hunger, 0)
+
+
+@evolve.on(events.Stored)
+def stored(game: Game, event: events.Stored) -> Game:
+    chest, player = game.chests[event.chest], game.players[event.seat]
+    chest = Chest(without(chest.wants, [game.pack.kinds[item] for item in event.items]), chest.items + event.items)
+    return replace(
+        game,
+        chests={**game.chests, event.chest: chest},
+        players={**game.players, event.seat: replace(player, items=without(player.items, event.items))},
+        hunger=max(0, game.hunger - event.hunger),
+        filling=True,
+    )
+
+
+@evolve.on(events.ChestFilled)
+def chest_filled(game: Game, _: events.ChestFilled) -> Game:
+    return replace(game, free_mobs=min(game.free_mobs + 1, len(game.mobs)))
+
+
+@evolve.on(events.Ate)
+def ate(game: Game, event: events.Ate) -> Game:
+    return _spend(game, event.seat, event.food, -event.hunger)
+
+
+@evolve.on(events.Redeemed)
+def redeemed(game: Game, event: events.Redeemed) -> Game:
+    player, pair = game.players[event.seat], (event.mob, event.mob)
+    players = {**game.players, event.seat: replace(player, trophies=without(player.trophies, pair))}
+    return replace(game, players=players, discarded=game.discarded + pair, hunger=game.hunger + 1, filling=False)
+
+
+@evolve.on(events.Mapped)
+def mapped(game: Game, event: events.Mapped) -> Game:
+    if land := next((land for land in game.under if land.front == event.front), None):
+        game = replace(game, under=without(game.under, [land]))
+    else:
+        land, game = (
+            Land(event.front, game.fronts.count(event.front)),
+            replace(game, fronts=(*game.fronts, event.front)),
+        )
+    return _spend(game, event.seat, "map", lands={**game.lands, event.land: land})
+
+
+@evolve.on(events.Spied)
+def spied(game: Game, event: events.Spied) -> Game:
+    hidden = game.pack.landscapes
+    lands = {place: replace(land, spied=land.front in hidden and not land.back) for place, land in game.lands.items()}
+    return _spend(game, event.seat, "spyglass", lands=lands)
+
+
+@evolve.on(events.ArmorUsed)
+def armor_used(game: Game, event: events.ArmorUsed) -> Game:
+    return _spend(game, event.seat, ARMOR, asked="", draws=0)
+
+
+@evolve.on(events.ArmorKept)
+def armor_kept(game: Game, _: events.ArmorKept) -> Game:
+    return replace(game, asked="")
+
+
+@evolve.on(events.Overran)
+def overran(game: Game, _: events.Overran) -> Game:
+    return replace(game, overrun=False)
+
+
+@evolve.on(Withdrew)
+def withdrew(game: Game, event: Withdrew) -> Game:
+    if event.seat == game.turn:
+        game = replace(game, free_mobs=0, filling=False)
+    return replace(game, out=(*game.out, event.seat), asked="" if game.asked == event.seat else game.asked)
+
+
+def _less(lands: dict[int, Land], *places: int) -> dict[int, Land]:
+    left = lands.copy()
+    for place in places:
+        del left[place]
+    return left
+
+
+def _spend(game: Game, seat: str, item: str, hunger: int = 0, got: tuple[str, ...] = (), **changes: Any) -> Game:
+    player = game.players[seat]
+    players = {**game.players, seat: Player(without(player.items, [item]) + got, player.trophies, player.turns)}
+    left, discarded = max(0, game.hunger - hunger), (*game.discarded, item)
+    return replace(game, players=players, discarded=discarded, hunger=left, filling=False, **changes)
+
+
+def _worn(game: Game, seat: str, tools: tuple[str, ...]) -> Game:
+    player = game.players[seat]
+    for tool in tools:
+        player = replace(player, items=after_use(player.items, tool))
+    broken = tuple([tool for tool in tools if tool.startswith(WORN)])
+    return replace(game, players={**game.players, seat: player}, discarded=game.discarded + broken)
+
+
+def _defeat(game: Game, seat: str, mobs: tuple[str, ...], hunger: int, free_mobs: int) -> Game:
+    player = game.players[seat]
+    players = {**game.players, seat: Player(player.items, player.trophies + mobs, player.turns)}
+    return replace(
+        game, players=players, mobs=without(game.mobs, mobs), hunger=hunger, free_mobs=free_mobs, filling=False
+    )

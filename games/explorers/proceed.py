@@ -1,0 +1,74 @@
+"""What happens by itself, and what the game then waits for."""
+
+from tablescribe.games.explorers import events
+from tablescribe.games.explorers.pack import GAME_OVER, split_back
+from tablescribe.games.explorers.state import Game, Land
+from tablescribe.games.kit.chance import Awaited, Burial, Reveal, Shuffle
+from tablescribe.games.kit.ruleset import Steps
+from tablescribe.games.kit.turns import Finished, TurnStarted, seat_after
+
+LANDSCAPES, BACKS, MOBS, CHESTS = "landscapes", "backs/", "mobs", "chests"
+
+
+def proceed(game: Game) -> Steps:
+    if not game.mob_count:
+        return _setup(game)
+    if game.lost or game.filled >= game.chest_count - 1:
+        winners = () if game.lost else tuple(seat for seat in game.seats if seat not in game.out)
+        scores, places = dict.fromkeys(game.seats, game.filled), dict.fromkeys(game.seats, 1)
+        return [Finished("game-over" if game.lost else "win", scores, places, winners)]
+    if game.dealing and not game.unturned:
+        return [events.Redealt(game.free_place(), game.under[0].front)]
+    if game.exploring and game.exploring[2]:
+        return [events.Found(game.exploring[0], *split_back(game.exploring[2]))]
+    if game.overrun:
+        return [events.Overran(game.mobs[-1])]
+    busy = game.dealing or game.exploring or game.draws or len(game.chests) < game.chest_count
+    if not busy and (game.night or not game.turn or game.turn in game.out):
+        return [TurnStarted(seat_after(game.seats, game.turn or game.seats[-1], game.out), game.pack.table.hunger)]
+    return []
+
+
+def _setup(game: Game) -> Steps:
+    pack = game.pack
+    boxed, last = pack.table.boxed[len(game.seats) - 1], pack.table.last_cards
+    shuffles = [
+        Shuffle(LANDSCAPES, pack.fronts),
+        *(Shuffle(BACKS + name, front.backs) for name, front in sorted(pack.landscapes.items())),
+        # The box takes the bottom of the order, so Game Over lies among the cards just above it.
+        Shuffle(MOBS, pack.mob_deck, Burial(GAME_OVER, len(pack.mob_deck) - boxed - last + 1, last)),
+    ]
+    if not game.chests:
+        shuffles.append(Shuffle(CHESTS, tuple(f"chest-{number + 1}" for number in range(len(pack.chests.wants)))))
+    return [*shuffles, events.Dealt(boxed)]
+
+
+def awaits(game: Game) -> Awaited:
+    cards = []
+    if game.dealing:
+        cards.append(Reveal(f"land-{game.free_place()}", LANDSCAPES, game.dealt))
+    if game.exploring:
+        cards.append(_back(game.exploring[1], game.lands[game.exploring[1]], optional=False))
+    if game.draws and not game.asked:
+        cards.append(Reveal("mob", MOBS, game.drawn))
+    if len(game.chests) < game.chest_count:
+        cards.append(Reveal("chest", CHESTS, len(game.chests), read=_chest))
+    seats = () if cards else (game.asked or game.turn,)
+    cards += [_back(place, land, optional=True) for place, land in game.lands.items() if land.spied]
+    return Awaited(seats, tuple(cards))
+
+
+def _back(place: int, land: Land, optional: bool) -> Reveal:
+    return Reveal(f"back-{place}", BACKS + land.front, land.copy, optional=optional, read=_unspaced)
+
+
+def _unspaced(text: str) -> str:
+    return text.replace(" ", "")
+
+
+def _chest(text: str) -> str:
+    return f"chest-{text}" if text.isdigit() else text
+
+
+def spent(game: Game) -> bool:
+    return not (game.hunger or game.asked or game.free_mobs)

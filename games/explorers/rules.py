@@ -1,0 +1,100 @@
+"""The rule book. A move that breaks several rules is refused by the first."""
+
+from tablescribe.games.kit.rules import RuleBook
+
+BOOK = RuleBook("explorers")
+rule = BOOK.add
+
+TURN = rule(
+    "turn",
+    "source",
+    "Turns go in seat order, and a lone player takes them all. By ruling, items and trophies are used only by their "
+    "holder, on that player's turn, and a turn ends only with `end`.",
+    may_stand=True,
+)
+ARMOR = rule(
+    "armor",
+    "source",
+    "Discarding armor cancels all the mob cards of one night or one landscape. By ruling, its holder chooses `use "
+    "armor` or `draw` before the first of them is turned, and armor that was just found counts.",
+)
+FREE_MOB = rule(
+    "free-mob",
+    "source",
+    "Each chest filled lets the player `defeat` a mob on the table for nothing and keep the trophy. With no mob "
+    "there, that is lost. By ruling, a win comes first.",
+)
+SHOWING = rule("showing", "source", "Only a landscape, mob or open chest that is on the table can be chosen.")
+HELD = rule("held", "source", "Players use only their own items and trophies, and may hold any number.")
+EXPLORE = rule(
+    "explore",
+    "source",
+    "Exploring costs the hunger on the landscape's front and gives the item on its back, usable at once. No new "
+    "landscape takes its place.",
+)
+VILLAGE = rule(
+    "village",
+    "source",
+    "A village is traded with, for 1 hunger and the kind of item that it wants. By ruling, an emerald will do instead.",
+    may_stand=True,
+)
+TOOL_SYMBOL = rule(
+    "tool-symbol",
+    "source",
+    "A pickaxe or sword lowers the cost of a landscape with its symbol, and a sword that of any fight. Uses add up, "
+    "and a surplus is lost.",
+    may_stand=True,
+)
+FILL = rule(
+    "fill",
+    "source",
+    "For 1 hunger, put any number of items into chests that want them. Any food counts as food, and any tool, even a "
+    "worn one, as its kind. By ruling, an emerald stands in for nothing here, and fills in a row are one action.",
+)
+FOOD = rule("food", "source", "Discarding food gives its hunger, for this turn only. By ruling it costs none.")
+TROPHIES = rule("trophies", "source", "Discarding two trophies of one kind gives 1 hunger, for this turn only.")
+CROSSBOW = rule(
+    "crossbow", "source", "Discarding a crossbow defeats two mobs for no hunger. By ruling it may be used on one."
+)
+MAP = rule(
+    "map",
+    "source",
+    "Discarding a map fetches the woodland mansion or the ocean monument from the deck. By ruling it must be there, "
+    "may become a sixth landscape, and the deck keeps its order.",
+)
+SPYGLASS = rule(
+    "spyglass",
+    "source",
+    "Discarding a spyglass shows everyone the backs of the landscapes on the table. A scribe may record them.",
+)
+HUNGER = rule(
+    "hunger",
+    "source",
+    "A turn brings 6 hunger, to pay for any actions in any order. What is left is not carried over.",
+    may_stand=True,
+)
+rule(
+    "setup",
+    "source",
+    "Five landscapes are dealt. 8, 7, 6 or 5 unseen mobs go to the box for 1 to 4 players, Game Over is shuffled into "
+    "the last four, and one mob is turned. Easy to hardcore have 5 to 8 chests.",
+)
+rule(
+    "reveal",
+    "source",
+    "For 1 hunger, put any landscapes under the deck and deal until five lie there. By ruling they go under in the "
+    "order named and keep their backs, and a short deck deals what it has.",
+)
+rule("fight", "source", "Paying a mob's hunger defeats it and makes it the player's trophy.")
+rule("tool-wear", "source", "A tool is worn after one use and breaks with the second, even within one action.")
+rule("night", "source", "Each turn ends with a mob card being turned.")
+rule("landscape-mobs", "source", "A back with a mob symbol makes the players turn that many mob cards.")
+rule(
+    "overrun",
+    "source",
+    "A mob of a kind that is already on the table brings another, until a new kind comes. By ruling, each of a "
+    "landscape's cards starts its own overrun, and the card turned at setup none.",
+)
+rule("win", "source", "Everyone wins the moment all chests but one are filled. Each score is the number filled.")
+rule("game-over", "source", "Everyone loses the moment Game Over is turned.")
+rule("withdrawal", "ruling", "A withdrawn player's items leave play, and their turn ends with no night.")

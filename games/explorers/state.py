@@ -1,0 +1,96 @@
+"""Explorers' state."""
+
+from itertools import count
+
+from msgspec import Struct
+
+from tablescribe.events.errors import Malformed
+from tablescribe.games.explorers.pack import WORN, Options, Pack
+from tablescribe.games.kit.cards import without
+from tablescribe.games.kit.ruleset import Setup
+
+
+class Land(Struct, frozen=True):
+    """The `copy`-th of its front to be dealt, which is its place in that front's deck of backs."""
+
+    front: str
+    copy: int
+    back: str | None = None
+    spied: bool = False
+
+
+class Chest(Struct, frozen=True):
+    """`wants` are the kinds that it still lacks."""
+
+    wants: tuple[str, ...]
+    items: tuple[str, ...] = ()
+
+
+class Player(Struct, frozen=True):
+    items: tuple[str, ...] = ()
+    trophies: tuple[str, ...] = ()
+    turns: int = 0
+
+
+class Game(Struct, frozen=True):
+    """The second group of fields is what is pending, in the order that it is dealt with."""
+
+    pack: Pack
+    seats: tuple[str, ...]
+    chest_count: int
+    chests: dict[int, Chest]
+    players: dict[str, Player]
+    mob_count: int = 0
+    turn: str = ""
+    hunger: int = 0
+    lands: dict[int, Land] = {}
+    # Every front that has left the shuffled deck, and how many of them were dealt from its top.
+    fronts: tuple[str, ...] = ()
+    dealt: int = 0
+    under: tuple[Land, ...] = ()
+    mobs: tuple[str, ...] = ()
+    drawn: int = 0
+    discarded: tuple[str, ...] = ()
+    out: tuple[str, ...] = ()
+
+    lost: bool = False
+    dealing: bool = False
+    # Who is exploring which place, and the back once it is turned.
+    exploring: tuple[str, int, str | None] | None = None
+    asked: str = ""
+    overrun: bool = False
+    draws: int = 0
+    night: bool = False
+    filling: bool = False
+    free_mobs: int = 0
+
+    @property
+    def filled(self) -> int:
+        return sum([not chest.wants for chest in self.chests.values()])
+
+    @property
+    def unturned(self) -> int:
+        return len(self.pack.fronts) - len(self.fronts)
+
+    def free_place(self) -> int:
+        return next(place for place in count(1) if place not in self.lands)
+
+    def in_deck(self, front: str) -> bool:
+        return self.fronts.count(front) < self.pack.fronts.count(front) or any(
+            land.front == front for land in self.under
+        )
+
+
+def start(setup: Setup[Pack, Options]) -> Game:
+    pack, picked = setup.pack, setup.options.chests
+    if picked and max(picked) > len(pack.chests.wants):
+        raise Malformed(
+            f"options.chests: the chests are numbered 1 to {len(pack.chests.wants)}", field="options.chests"
+        )
+    chests = {number: Chest(pack.chests.wants[number - 1]) for number in picked}
+    number = len(picked) or pack.table.chests[setup.options.difficulty]
+    return Game(pack, setup.seats, number, chests, dict.fromkeys(setup.seats, Player()))
+
+
+def after_use(items: tuple[str, ...], tool: str) -> tuple[str, ...]:
+    return without(items, [tool]) + (() if tool.startswith(WORN) else (WORN + tool,))

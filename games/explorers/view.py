@@ -1,0 +1,99 @@
+"""The table as a frontend draws it, and the scores."""
+
+from tablescribe.games.explorers.pack import WORN
+from tablescribe.games.explorers.state import Chest, Game, Land
+from tablescribe.games.kit.turns import nth_turn
+from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, seat_row
+
+LOOKS: dict[str, tuple[Colour, Icon]] = {
+    "wood": ("brown", "block"),
+    "iron": ("silver", "block"),
+    "emerald": ("lime", "gem"),
+    "food": ("red", "food"),
+    "pickaxe": ("cyan", "pickaxe"),
+    "sword": ("cyan", "sword"),
+    "lighting": ("gold", "light"),
+    "furnishing": ("sand", "house"),
+    "armor": ("silver", "shield"),
+    "crossbow": ("brown", "bow"),
+    "map": ("sand", "map"),
+}
+TERRAIN: dict[str | None, tuple[Colour, Icon]] = {
+    None: ("green", "tree"),
+    "pickaxe": ("grey", "pickaxe"),
+    "sword": ("purple", "sword"),
+}
+
+
+def turn(game: Game) -> str:
+    return nth_turn(game.turn, game.players[game.turn].turns if game.turn else 0)
+
+
+def points(game: Game) -> dict[str, list[Points]]:
+    filled = [Points(f"chest {number}", 1) for number, chest in game.chests.items() if not chest.wants]
+    return dict.fromkeys(game.seats, filled)
+
+
+def view(game: Game) -> Table:
+    places = range(1, max([game.pack.table.landscapes, *game.lands]) + 1)
+    lands = tuple(_land(game, place, game.lands.get(place)) for place in places)
+    chests = tuple(_chest(number, chest) for number, chest in game.chests.items())
+    mobs = tuple(_mob(game, mob, f"fight {mob}", f"defeat {mob}") for mob in game.mobs)
+    zones = [
+        Zone("landscapes", "row", "On the table", "Landscapes", lands),
+        Zone("landscape-deck", "pile", "Deck", "Landscapes", (), game.unturned + len(game.under)),
+        Zone(
+            "chests",
+            "row",
+            "To fill",
+            "Chests",
+            chests,
+            counters={"filled": game.filled, "to win": game.chest_count - 1},
+        ),
+        Zone("mobs", "row", "On the table", "Mobs", mobs),
+        Zone("mob-deck", "pile", "Deck", "Mobs", (), game.mob_count - game.drawn),
+    ]
+    for seat, player in game.players.items():
+        zones += [
+            seat_row(seat, "items", [_item(game, item) for item in sorted(player.items)]),
+            seat_row(seat, "trophies", [_mob(game, mob, f"redeem {mob}") for mob in sorted(player.trophies)]),
+        ]
+    return Table(tuple(zones), {"hunger": game.hunger})
+
+
+def _land(game: Game, place: int, land: Land | None) -> Card:
+    at = f"land-{place}"
+    if land is None:
+        return Card("", at=at)
+    label = land.front.replace("-", " ")
+    if village := game.pack.villages.get(land.front):
+        facts: Facts = {"wants": village.wants, "gives": village.gives}
+        return Card(land.front, label, facts, "sand", "house", at, (f"trade {place}",))
+    front = game.pack.landscapes[land.front]
+    shown = {"tool": front.tool, "danger": front.warning and "mobs", "back": land.back}
+    facts = {"hunger": front.hunger, **{name: fact for name, fact in shown.items() if fact}}
+    return Card(land.front, label, facts, *TERRAIN[front.tool], at, (f"explore {place}",))
+
+
+def _chest(number: int, chest: Chest) -> Card:
+    facts: Facts = {
+        name: ", ".join(things) for name, things in (("wants", chest.wants), ("holds", chest.items)) if things
+    }
+    moves = (f"fill {number}",)
+    return Card(f"chest-{number}", f"chest {number}", facts, "brown", "chest", moves=moves, spent=not chest.wants)
+
+
+def _mob(game: Game, mob: str, *moves: str) -> Card:
+    return Card(mob, mob, {"hunger": game.pack.mobs[mob].hunger}, "black", "mob", moves=moves)
+
+
+def _item(game: Game, item: str) -> Card:
+    pack, kind = game.pack, game.pack.kinds[item]
+    facts: Facts = {} if kind == item else {"kind": kind}
+    if kind == "food":
+        facts = {"hunger": pack.items.food[item]}
+    elif saving := pack.savings.get(item.removeprefix(WORN)):
+        facts = {"saves": saving}
+    return Card(
+        item, item.replace("-", " "), facts, *LOOKS.get(kind, ("blue", "star")), moves=(f"eat {item}", f"use {item}")
+    )

@@ -1,0 +1,252 @@
+"""Each rule of Explorers, with values worked out from the text."""
+
+from collections import Counter
+
+import pytest
+
+from tablescribe.events.errors import Malformed
+from tablescribe.games.explorers.state import Land
+from tablescribe.games.kit.cards import without
+from tablescribe.projections.state import result_of, state_of
+from tablescribe.replays.verifying import verify
+from tests.playing import ROOT, Table, random_game
+
+DEAL = """\
+show land-1 woods
+show land-2 mineshaft
+show land-3 librarian
+show land-4 woodland-mansion
+show land-5 woods
+show mob zombie"""
+
+
+def table(*items, chests=(1, 4, 9, 12), seats=("ana", "bo")):
+    return Table("explorers", seats, DEAL, chests=chests).give("ana", items=items)
+
+
+def test_components():
+    pack = table().game.pack
+    assert (len(pack.fronts), len(pack.villages), len(pack.chests.wants)) == (60, 8, 12)
+    assert Counter(pack.mob_deck) == {"zombie": 6, "skeleton": 6, "spider": 6, "creeper": 4, "witch": 4, "enderman": 4}
+
+
+@pytest.mark.parametrize(("difficulty", "chests"), [("easy", 5), ("normal", 6), ("hard", 7), ("hardcore", 8)])
+def test_setup_draws_chests_by_difficulty(difficulty, chests):
+    t = Table("explorers", lines=DEAL, difficulty=difficulty).play(*(f"show chest {n}" for n in range(1, chests)))
+    t.refuses("show chest 1", "table.impossible-card").play("show chest chest-12")
+    assert (t.awaited, t.game.hunger, len(t.game.chests), t.game.mobs) == (["ana"], 6, chests, ("zombie",))
+
+
+@pytest.mark.parametrize(
+    "options", [{"chests": [1]}, {"chests": [1, 1]}, {"chests": [1, 13]}, {"chests": [1, 2], "difficulty": "hard"}]
+)
+def test_bad_chests_are_refused(options):
+    with pytest.raises(Malformed, match="chests"):
+        Table("explorers", **options)
+
+
+@pytest.mark.parametrize(("players", "kept"), [(1, 22), (2, 23), (3, 24), (4, 25)])
+def test_game_over_lies_among_the_last_five_and_loses(players, kept):
+    t = table(seats=("ana", "bo", "cy", "dee")[:players])
+    for card in without(t.game.pack.mob_deck, ["zombie"])[: kept - 1]:
+        t.arrange(mobs=()).play(f"{t.awaited[0]} end")
+        assert ("show mob game-over" in t.legal()) == (t.game.drawn >= kept - 4)
+        if t.game.drawn < kept - 4:
+            t.refuses("show mob game-over", "table.impossible-card", f"cannot come before card {kept - 3}")
+        t.play(f"show mob {card}")
+    assert t.play(f"{t.awaited[0]} end").legal() == ["show mob game-over"]
+    assert (t.play("show mob game-over").result.reason, t.result.winners) == ("game-over", ())
+
+
+def test_hunger_pays_for_actions_and_is_not_carried_over():
+    t = table().refuses("bo explore 1", "turn").refuses("ana explore 4", "hunger", "costs 7 hunger, and ana has 6")
+    t.play("ana explore 1", "show back-1 wood", "ana explore 5", "show back-5 wood", "ana fight zombie")
+    assert (t.game.hunger, t.awaited, t.legal()) == (0, ["ana"], ["ana end"])
+    assert t.play("ana end", "show mob witch", "bo end", "show mob spider").game.hunger == 6
+
+
+def test_a_lone_player_keeps_taking_turns():
+    assert table(seats=("ana",)).play("ana end", "show mob witch").awaited == ["ana"]
+
+
+def test_exploring_gives_the_back_and_leaves_the_place_empty():
+    t = table().refuses("ana explore 3", "explore").refuses("ana explore 6", "showing").play("ana explore 1")
+    t.refuses("show back-1 iron", "table.impossible-card", "backs/woods deck has no 'iron'").play("show back-1 apple")
+    assert (t.player("ana").items, sorted(t.game.lands), t.game.hunger) == (("apple",), [2, 3, 4, 5], 4)
+    t.play("ana eat apple", "ana explore 5").refuses("show back-5 apple", "table.impossible-card")
+
+
+def test_night_and_overrun():
+    t = table().play("ana end", "show mob zombie", "show mob zombie")
+    assert t.awaited == ["mob"]
+    assert (t.play("show mob witch").awaited, len(t.game.mobs)) == (["bo"], 4)
+
+
+def test_each_of_a_landscapes_mobs_starts_its_own_overrun():
+    t = table("iron-sword").play(
+        "ana explore 4 with iron-sword", "show back-4 totem +2", "show mob zombie", "show mob witch", "show mob witch"
+    )
+    assert t.awaited == ["mob"]
+    assert (t.play("show mob spider").awaited, t.game.hunger) == (["ana"], 1)
+
+
+def test_tools_add_up_wear_and_break():
+    t = table("iron-sword", "gold-sword", "diamond-pickaxe").refuses("ana explore 1 with iron-sword", "tool-symbol")
+    t.refuses("ana fight zombie with diamond-pickaxe", "tool-symbol").refuses(
+        "ana explore 4 with iron-sword iron-sword iron-sword", "held"
+    )
+    t.play("ana explore 2 with diamond-pickaxe", "show back-2 iron")
+    assert t.game.hunger == 6
+    t.play("ana explore 4 with iron-sword iron-sword gold-sword")
+    assert (t.game.hunger, sorted(t.player("ana").items)) == (6, ["iron", "worn-diamond-pickaxe", "worn-gold-sword"])
+
+
+def test_villages():
+    table("iron").refuses("ana trade 3 give iron", "village").refuses("ana trade 3 give wood", "held").refuses(
+        "ana trade 1 give iron", "explore"
+    )
+    for item in ("wood", "emerald"):
+        t = table(item).play(f"ana trade 3 give {item}")
+        assert (t.player("ana").items, t.game.hunger, 3 in t.game.lands) == (("bookshelf",), 5, False)
+
+
+def test_revealing_deals_up_to_five():
+    t = table().refuses("ana reveal 1 1", "showing").play("ana explore 1", "show back-1 wood", "ana reveal 4 2")
+    t.play("show land-1 taiga", "show land-2 geode").refuses("show land-4 librarian", "table.impossible-card").play(
+        "show land-4 woods"
+    )
+    assert (t.game.hunger, [land.front for land in t.game.under], t.awaited) == (
+        3,
+        ["woodland-mansion", "mineshaft"],
+        ["ana"],
+    )
+
+
+def test_a_short_deck_deals_what_was_put_under_it_with_its_backs():
+    t = table("spyglass").play("ana use spyglass", "show back-2 torch")
+    t.arrange(fronts=t.game.pack.fronts).play("ana explore 1", "show back-1 wood", "ana reveal 4 2")
+    assert (t.game.lands[1].front, t.game.lands[2], len(t.game.lands)) == (
+        "woodland-mansion",
+        Land("mineshaft", 0, "torch"),
+        4,
+    )
+
+
+def test_fights_and_trophies():
+    t = table("iron-sword").arrange(mobs=("zombie", "zombie", "enderman")).refuses("ana fight witch", "showing")
+    t.play("ana fight enderman with iron-sword", "ana fight zombie").refuses("ana redeem zombie", "trophies")
+    t.play("ana fight zombie", "ana redeem zombie")
+    assert (t.game.hunger, t.player("ana").trophies) == (1, ("enderman",))
+
+
+def test_one_fill_completes_two_chests_and_defeats_two_mobs():
+    t = table("wood", "wood", "emerald", "worn-gold-pickaxe").arrange(mobs=("witch", "enderman", "spider"))
+    t.refuses("ana fill 1 put emerald", "fill").refuses("ana fill 2 put wood", "showing").refuses(
+        "ana defeat witch", "free-mob"
+    )
+    t.play("ana fill 1 put wood wood", "ana fill 4 put gold-pickaxe", "ana fill 4 put emerald").refuses(
+        "ana end", "free-mob"
+    )
+    t.play("ana defeat enderman", "ana defeat witch").refuses("ana defeat spider", "free-mob")
+    assert (t.game.hunger, t.position.scores()) == (5, {"ana": 2, "bo": 2})
+
+
+def test_a_later_fill_costs_again_and_with_no_mob_the_free_one_is_lost():
+    t = table("wood", "wood").play(
+        "ana fill 1 put wood", "ana fight zombie", "ana fill 1 put wood", "ana end", "show mob witch"
+    )
+    t.refuses("bo defeat witch", "free-mob")
+    assert table("wood", "wood").play("ana fill 1 put wood", "ana fight zombie", "ana fill 1 put wood").game.hunger == 2
+
+
+def test_kinds_and_the_win_before_any_mob_is_chosen():
+    t = table("torch", "cauldron", "melon", "bread", chests=(3, 10, 5)).play(
+        "ana fill 3 put torch cauldron", "ana fill 10 put melon bread"
+    )
+    assert (t.result.winners, t.result.scores) == (("ana", "bo"), {"ana": 2, "bo": 2})
+
+
+def test_armor():
+    t = (
+        table("armor", "iron-sword")
+        .refuses("ana use armor", "armor")
+        .play("ana explore 4 with iron-sword", "show back-4 totem+2")
+    )
+    t.refuses("show mob witch", "table.not-awaited").refuses("ana end", "armor").play("ana use armor")
+    assert (t.game.mobs, t.awaited, "armor" in t.player("ana").items) == (("zombie",), ["ana"], False)
+    t = table("armor").play("ana end", "ana draw", "show mob zombie").refuses("ana use armor", "table.awaiting-card")
+
+
+def test_armor_that_was_just_found_counts():
+    t = (
+        table()
+        .arrange(lands={1: Land("chasm", 0)})
+        .play("ana explore 1", "show back-1 armor", "ana end", "ana use armor")
+    )
+    assert t.awaited == ["bo"]
+
+
+def test_crossbow():
+    t = table("crossbow", "crossbow").arrange(mobs=("witch", "witch", "spider")).refuses("ana use crossbow", "crossbow")
+    t.refuses("ana use crossbow on witch witch spider", "crossbow").play(
+        "ana use crossbow on witch witch", "ana use crossbow on spider"
+    )
+    assert (t.game.hunger, len(t.player("ana").trophies), t.player("ana").items) == (6, 3, ())
+
+
+def test_map():
+    t = (
+        table("map", "map")
+        .refuses("ana use map on woodland-mansion", "map", "not in the deck")
+        .refuses("ana use map on woods", "map")
+    )
+    t.play("ana use map on ocean-monument")
+    assert (t.game.lands[6].front, t.game.hunger) == ("ocean-monument", 6)
+    t.play("ana reveal 4 1").refuses("show land-1 ocean-monument", "table.impossible-card")
+    assert t.play("show land-1 taiga", "ana use map on woodland-mansion").game.lands[4].front == "woodland-mansion"
+
+
+def test_food():
+    t = table("gold-apple", "wood").refuses("ana eat wood", "food").play("ana eat gold-apple")
+    assert (t.game.hunger, t.play("ana end", "show mob witch").game.hunger) == (10, 6)
+
+
+def test_spyglass_backs_may_be_recorded_and_then_hold():
+    t = (
+        table("spyglass")
+        .play("ana use spyglass", "show back-5 apple", "ana explore 1")
+        .refuses("show back-1 apple", "table.impossible-card")
+    )
+    t.play("show back-1 wood", "ana explore 5").refuses(
+        "show back-5 wood", "table.impossible-card", "already seen to be apple"
+    )
+
+
+def test_no_back_is_in_the_state_before_it_is_turned():
+    state = state_of(random_game("explorers", 2, 1, 0).history)
+    assert state.awaiting.cards == []
+    assert not any("back" in card.facts for zone in state.table.zones for card in zone.cards)
+
+
+def test_legal_actions_stay_short_with_every_item_in_hand():
+    t = table(chests=tuple(range(1, 13)))
+    fronts = ["woodland-mansion", "ocean-monument", "deep-cave", "chasm", "witch-hut", "farmer", "toolsmith"]
+    t.give("ana", items=tuple(t.game.pack.kinds) * 2, trophies=t.game.pack.mob_deck[::2])
+    for count in (5, 7):
+        lands = {place: Land(front, 0) for place, front in enumerate(fronts[:count], 1)}
+        assert len(t.arrange(mobs=t.game.pack.mob_deck[1::2], lands=lands).legal()) < 200
+
+
+@pytest.mark.parametrize(("name", "winners", "score"), [("win", ("ana", "bo"), 2), ("loss", (), 0)])
+def test_whole_games(name, winners, score):
+    verified = verify((ROOT / f"tests/games/records/explorers-{name}.txt").read_bytes())
+    assert verified.problem is None
+    result = result_of(verified.history)
+    assert (result.status, result.winners, result.scores["ana"]) == ("finished", winners, score)
+
+
+def test_undoing_a_reveal_takes_a_judge(api):
+    game = api.open("explorers")
+    game.move("ana end", by="ana")
+    game.write("undo", by="ana", status=403)
+    game.write("undo", by="judge")
