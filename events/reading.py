@@ -2,11 +2,12 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import inspect
 
 from tablescribe.events.errors import Malformed
 
@@ -56,7 +57,7 @@ def read_json(data: bytes | str, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:
-        raise _invalid(error, "") from None
+        raise _invalid(error, "", shape) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Malformed(str(error) if "JSON" in str(error) else f"JSON is malformed: {error}") from None
     except RecursionError:
@@ -68,27 +69,45 @@ def read_value(value: object, shape: Any, field: str = "", *, strict: bool = Tru
     try:
         return msgspec.convert(value, shape, strict=strict)
     except msgspec.ValidationError as error:
-        raise _invalid(error, field) from None
+        raise _invalid(error, field, shape) from None
     except (RecursionError, UnicodeError):
         raise Malformed(f"{field or 'the value'} cannot be read", field=field) from None
 
 
-def _invalid(error: msgspec.ValidationError, within: str) -> Malformed:
+def _invalid(error: msgspec.ValidationError, within: str, shape: Any) -> Malformed:
     cause = str(error)
     path, named = _PATH.search(cause), _FIELD.search(cause)
     parts = (within, path and path[1], named and named[1])
     field = clipped(".".join(part for part in parts if part).replace(".[", "["))
     cause = clipped(_PATH.sub("", cause), 200)
+    if cause.startswith("Expected `str` matching regex '^[a-z"):
+        cause = "must be one word of small letters, digits and hyphens"
+    elif wrong := re.fullmatch("Invalid (?:enum )?value '(.*)'", cause):
+        name = field.rpartition(".")[2].partition("[")[0]
+        cause = f"'{wrong[1]}' is not valid{nearest(wrong[1], _choices(inspect.type_info(shape), name))}"
     return Malformed(f"{field}: {cause}", field=field) if field else Malformed(cause)
+
+
+def _choices(info: inspect.Type, name: str, within: str = "") -> Iterator[str]:
+    """The fixed words that any field called `name` can hold."""
+    if isinstance(info, inspect.LiteralType) and within == name:
+        yield from map(str, info.values)
+    elif isinstance(info, inspect.StructType):
+        yield from [str(info.tag)] * (info.tag_field == name)
+        for field in info.fields:
+            yield from _choices(field.type, name, field.encode_name)
+    parts = [getattr(info, part) for part in ("type", "item_type", "key_type", "value_type") if hasattr(info, part)]
+    for part in (*parts, *getattr(info, "types", ())):
+        yield from _choices(part, name, within)
 
 
 def clipped(text: str, most: int = 80) -> str:
     return text if len(text) <= most else text[:most] + "…"
 
 
-def nearest(word: str, valid: Iterable[str]) -> str:
+def nearest(word: str, valid: Iterable[str], cutoff: float = 0.5) -> str:
     """The end of an error message that offers the closest valid word, or else lists a few."""
     choices = {choice.casefold(): choice for choice in valid}
-    if close := get_close_matches(word.casefold()[:80], choices, n=1, cutoff=0.5):
+    if close := get_close_matches(word.casefold()[:80], choices, n=1, cutoff=cutoff):
         return f"; did you mean '{choices[close[0]]}'?"
     return f"; expected one of: {', '.join(choices.values())}" if 0 < len(choices) <= 16 else ""

@@ -14,7 +14,7 @@ from tablescribe.events.keeping import Mode
 from tablescribe.events.limits import Title
 from tablescribe.events.reading import clipped, nearest, read_value
 from tablescribe.games.kit.moves import Seat
-from tablescribe.games.kit.notation import checked_seats
+from tablescribe.games.kit.notation import checked_seats, read_move
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.words import folded, quoted, read_fields, split, unquoted, write_fields
 from tablescribe.games.registry import ruleset_named
@@ -49,8 +49,9 @@ def on_line(number: int) -> Iterator[None]:
         raise problem.at(f"line {number}", line=number) from None
 
 
-def sort_lines(text: str) -> tuple[dict[str, Numbered], list[Numbered]]:
-    """The header's values by key, and the move lines. Whatever stands above the header is a title."""
+def sort_lines(text: str) -> tuple[list[Numbered], dict[str, Numbered], list[Numbered]]:
+    """The lines above the header, which are a title; the header's values by key; and the move lines."""
+    title: list[Numbered] = []
     values: dict[str, Numbered] = {}
     moves: list[Numbered] = []
     for number, line in enumerate(text.split("\n"), 1):
@@ -60,11 +61,26 @@ def sort_lines(text: str) -> tuple[dict[str, Numbered], list[Numbered]]:
             if key in values:
                 raise Malformed(f"line {number}: '{key}' was already given on line {values[key][0]}", line=number)
             values[key] = number, keyed[2]
-        elif key and not moves and get_close_matches(key[:40], KEYS, cutoff=0.8) and not _names_seat(key, values):
+        elif (key and not moves and get_close_matches(key[:40], KEYS, cutoff=0.8) and not _names_seat(key, values)) or (
+            key and values and not moves and key not in ("show", "roll") and not _names_seat(key, values)
+        ):
             raise Malformed(f"line {number}: '{clipped(key)}' is not a header{nearest(key, KEYS)}", line=number)
-        elif values and not re.fullmatch(r"[\s,;=_*-]*(#.*)?", line):
-            moves.append((number, line))
-    return values, moves
+        elif not re.fullmatch(r"[\s,;=_*-]*(#.*)?", line):
+            (moves if values else title).append((number, line))
+    return title, values, moves
+
+
+def check_title(title: list[Numbered], header: Header) -> None:
+    """A title is passed over, so it must not be a move, or a header line that lacks its colon."""
+    for number, line in title:
+        with on_line(number):
+            if (word := line.split()[0].lower()) in ("seed", "options") and word not in header.lines:
+                raise Malformed(f"'{word}' needs a colon after it; a title cannot begin with that word")
+            try:
+                read_move(ruleset_named(header.plan.ruleset), header.plan.seats, line)
+            except Problem:
+                continue
+            raise Malformed("a move stands above the header")
 
 
 def _names_seat(key: str, values: dict[str, Numbered]) -> bool:
@@ -74,7 +90,9 @@ def _names_seat(key: str, values: dict[str, Numbered]) -> bool:
 def read_header(values: dict[str, Numbered]) -> Header:
     for key in ("ruleset", "seats"):
         if key not in values:
-            raise Malformed(f"line 1: a record begins with a header, and this has no '{key}:' line", line=1)
+            run_together = any(f"{key}:" in value for _, value in values.values())
+            hint = "; its line ends seem lost (curl needs --data-binary)" * run_together
+            raise Malformed(f"line 1: a record begins with a header, and this has no '{key}:' line{hint}", line=1)
     lines = {key: number for key, (number, _) in values.items()}
     text = {key: _value(number, value) for key, (number, value) in values.items()}
     with on_line(lines["ruleset"]):
@@ -88,9 +106,19 @@ def read_header(values: dict[str, Numbered]) -> Header:
     with on_line(lines.get("title", 1)):
         title = read_value(text.get("title", ""), Title, "title")
     with on_line(lines.get("scores", 1)):
-        words = split(text.get("scores", ""))
-        scores = read_fields(_Scores, ["scores", *words], seats, first_bare=False).scores if words else {}
+        scores = read_scores(text.get("scores", ""), seats)
     return Header(Plan(ruleset.id, seats, mode, text.get("seed") or None, options, title), lines, scores)
+
+
+def read_scores(text: str, seats: Sequence[str]) -> dict[str, int]:
+    scores: dict[str, int] = {}
+    for part in re.split("[,;]", text.replace("=", " ")):
+        if words := split(part):
+            found = read_fields(_Scores, ["scores", *words], seats, first_bare=False).scores
+            if twice := scores.keys() & found.keys():
+                raise Malformed(f"'{twice.pop()}' is given twice")
+            scores |= found
+    return scores
 
 
 def read_options(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> dict[str, Any]:

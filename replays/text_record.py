@@ -15,7 +15,15 @@ from tablescribe.projections.line import GameEntry
 from tablescribe.projections.state import result_of
 from tablescribe.replays.opening import open_game
 from tablescribe.replays.playing import play
-from tablescribe.replays.text_header import Header, on_line, read_header, score_list, sort_lines, write_header
+from tablescribe.replays.text_header import (
+    Header,
+    check_title,
+    on_line,
+    read_header,
+    score_list,
+    sort_lines,
+    write_header,
+)
 
 
 class Reading(Struct, frozen=True):
@@ -32,12 +40,13 @@ def read_text_record(text: str, by: Author, time: str) -> Reading:
     if any(len(line) > REQUEST_BYTES for line in text.split("\n")):
         number = next(number for number, line in enumerate(text.split("\n"), 1) if len(line) > REQUEST_BYTES)
         raise TooLarge(f"line {number}: a line holds at most {REQUEST_BYTES:,} characters", line=number)
-    values, lines = sort_lines(text)
+    title, values, lines = sort_lines(text)
     if len(lines) >= ENTRIES + 1:
         raise TooLarge(
             f"line {lines[ENTRIES - 1][0]}: a game holds at most {ENTRIES:,} entries", line=lines[ENTRIES - 1][0]
         )
     header = read_header(values)
+    check_title(title, header)
     with on_line(header.lines.get("options", header.lines["ruleset"])):
         draft = open_game(header.plan, by, time)
     try:

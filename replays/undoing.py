@@ -92,6 +92,10 @@ def _change(draft: Draft, to: int, needed: Authority, redo: bool, reason: str) -
         raise Forbidden(f"this {verb} takes {'the scribe or ' if at_table and needed != 'judge' else ''}a judge")
     elif needed == "own":
         move_head(draft, to, "own", redo, reason)
+    elif request := history.line.request:
+        # Asking twice changes nothing; asking for something else must wait.
+        if (request.to, request.redo) != (to, redo) or by.seat in request.awaiting:
+            raise Conflict(f"request {request.seq} is still open: answer that first", version=history.version)
     else:
         out = (by.seat, *history.position.withdrawn)
         others = tuple(seat for seat in history.opened.seats if seat not in out)

@@ -1,5 +1,6 @@
 """Verifying a record file, with no server."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -42,7 +43,7 @@ def verify(data: bytes, receipts: Sequence[Receipt] = (), by: Author | None = No
         if len(data) > RECORD_BYTES:
             raise TooLarge(f"a record is at most {RECORD_BYTES // 2**20} MiB")
         text = read_text(data)
-        if text.lstrip().startswith("{"):
+        if re.match(r'\s*{\s*["}]', text):
             return _verify_json(text, receipts)
         if receipts:
             raise Problem("a text record has no hashes to hold against a receipt; use the JSON record")

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Author
+from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import PAGE, Name, Seq
 from tablescribe.service.calls import Shape
 
@@ -25,6 +26,8 @@ Seed = Annotated[str, Meta(min_length=1, max_length=1000)] | int | float
 
 def seed_text(seed: str | float | None) -> str | None:
     """A JSON number is its decimal text."""
+    if isinstance(seed, float) and ("e" in repr(seed) or len(repr(seed)) > 16):
+        raise Malformed("seed: a number with so many digits is not kept exactly; send it as a string", field="seed")
     return None if seed is None else str(int(seed) if isinstance(seed, float) and seed.is_integer() else seed)
 
 

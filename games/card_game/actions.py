@@ -12,7 +12,7 @@ from tablescribe.games.kit.moves import End, Seat, Word, Words
 class Mine(Action, frozen=True):
     """Take the top card of a resource pile. For TNT, `keep` names the cards kept."""
 
-    pile: Annotated[int, Meta(ge=1, le=6)]
+    pile: Annotated[int, Meta(ge=1, le=99)]
     keep: Words = ()
 
 

@@ -120,7 +120,9 @@ def require_available(game: Game, move: AnyMove, card: str) -> None:
 def require_cards(game: Game, move: AnyMove, cards: list[str]) -> None:
     hand = game.players[move.seat].hand
     if short := lacking(hand, cards):
-        hint = "" if short[0] in game.pack.deck else nearest(short[0], game.pack.values)
+        hint = "" if short[0] in (*game.pack.deck, AXE) else nearest(short[0], game.pack.values)
+        if short[0].endswith("-axe"):
+            hint = "; in a payment it is just `axe`"
         raise Refusal(rules.HELD, f"{move.seat} holds {listed(hand)}, and so lacks {listed(short)}{hint}")
 
 

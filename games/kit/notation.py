@@ -88,17 +88,26 @@ def check_named_seats(value: Struct, seats: Sequence[str], field: str) -> None:
             raise Malformed(f"{field}: '{name}' is not a seat{nearest(name, seats)}", field=field)
 
 
+def normal_seat(seat: str) -> str:
+    return " ".join(normalize("NFC", seat).split())
+
+
 def checked_seats(ruleset: AnyRuleset, given: Sequence[str]) -> tuple[str, ...]:
     """Seats that the notation can always tell apart."""
     if len(given) not in ruleset.seats:
-        raise _bad_seats(f"{ruleset.name} is for {ruleset.seats[0]} to {ruleset.seats[-1]} players, not {len(given)}")
-    seats = tuple(" ".join(normalize("NFC", seat).split()) for seat in given)
+        raise _bad_seats(
+            f"{ruleset.name} is for {ruleset.seats[0]} to {ruleset.seats[-1]} players, not {len(given)}"
+            + "; put commas between them" * (len(given) == 1 and " " in given[0].strip())
+        )
+    seats = tuple(map(normal_seat, given))
     names = [folded(seat).split() for seat in seats]
     for seat, name in zip(seats, names, strict=True):
         if not name or len(seat) > NAME_CHARS:
             raise _bad_seats(f"'{clipped(seat)}' must be 1 to {NAME_CHARS} characters long")
-        if not seat.isprintable() or re.search('[,;:#"]', folded(seat)) or len(name) != len(seat.split()):
-            raise _bad_seats(f'{seat!r} cannot hold , ; : # " or control characters; give the full name in `names`')
+        if not seat.isprintable() or re.search('[,;:=#"]', folded(seat)) or name != list(map(folded, seat.split())):
+            raise _bad_seats(
+                f'{seat!r} cannot hold , ; : = # ", loose accents or control characters; use `names` for that'
+            )
         if name[0] in _verbs(ruleset, True) or any(word in _verbs(ruleset, False) for word in name[1:]):
             raise _bad_seats(f"'{seat}' would read as a move; choose another handle")
         if names.count(name) > 1:

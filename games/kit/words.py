@@ -16,7 +16,7 @@ _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|#.*|[^\s,;#]+')
 _PLAIN = re.compile(r'[^\s,;#"]+')
 # Word processors and phones put in other dashes and quotes, and invisible marks.
 _TYPOGRAPHY = str.maketrans(
-    "\u2010\u2011\u2012\u2013\u2014\u2212\u2018\u2019", "------''", "\u200b\u200e\u200f\u2060\xad"
+    "\u2010\u2011\u2012\u2013\u2014\u2212\u2018\u2019\xb4", "------'''", "\u200b\u200e\u200f\u2060\xad"
 )
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
@@ -139,7 +139,8 @@ class _Reader:
             return self.values(field)
         found: dict[str, Any] = {}
         while not found or self.at_seat():
-            seat = self.seat()
+            if (seat := self.seat(before_value=True)) in found:
+                raise Malformed(f"'{seat}' is given twice")
             found[seat] = self.values(field)
         return found
 
@@ -151,8 +152,10 @@ class _Reader:
             found.append(self.value(field))
         return found
 
-    def seat(self) -> str:
-        if matches := seats_at(self.words, self.at, self.seats):
+    def seat(self, before_value: bool = False) -> str:
+        matches = seats_at(self.words, self.at, self.seats)
+        # With seats `Sam` and `Sam 2`, the score `Sam 2` is Sam's.
+        if matches := [match for match in matches if match[1] < len(self.words) or not before_value] or matches:
             seat, self.at = matches[0]
             return seat
         word = " ".join(self.words[self.at :])
@@ -170,7 +173,7 @@ class _Reader:
             while self.at_value():
                 self.at += 1
             return unquoted(" ".join(self.words[start : self.at]))
-        word = folded(self.words[self.at])
+        word = folded(self.words[self.at]).replace("_", "-")
         self.at += 1
         if field.kind == "number":
             # `pile-3` may be written for pile 3.
@@ -193,7 +196,10 @@ def read_fields(shape: type[Struct], words: Sequence[str], seats: Sequence[str],
         if name in found:
             raise Malformed(f"'{name}' is given twice")
         if name not in reader.fields:
-            hint = nearest(name, [other for other in reader.fields if other not in found])
+            unused = [other for other in reader.fields if other not in found]
+            hint = nearest(name, unused, cutoff=0.6)
+            if len(unused) == 1 and "did you mean" not in hint:
+                hint = f"; did you mean '{unused[0]} {clipped(name)}'?"
             raise Malformed(f"'{clipped(name)}' is not expected here{hint}")
         reader.at += 1
         found[name] = reader.field(reader.fields[name])

@@ -77,7 +77,10 @@ def _piles(zones: list[Zone], width: int) -> Iterator[str]:
 def _spread(zone: Zone, width: int) -> Iterator[str]:
     title = printable(f"{zone.label}{_facts(zone.counters)}:")
     if zone.kind == "row":
-        cards = [_name(card) + printable(_facts(card.facts)) + " [used]" * card.spent for card in zone.cards]
+        cards = [
+            f"{card.at} {_name(card)}{printable(_facts(card.facts))}{' [done]' * card.spent}".strip()
+            for card in zone.cards
+        ]
         yield from textwrap.wrap(f"{title} {'; '.join(cards) or 'none'}", width, subsequent_indent="    ")
         return
     yield title

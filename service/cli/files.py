@@ -63,6 +63,7 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
         "status": result and result.status,
         "scores": result.scores if result else {},
         "winners": result.winners if result else [],
+        "moves": len(verified.history.path()) - 1 if verified.history else 0,
         **msgspec.structs.asdict(verified.checks),
     }
     if problem:
@@ -77,7 +78,8 @@ def _in_words(report: dict[str, Any]) -> str:
         return f"{report['file']}: FAILED: {report['message']}" + (f" [{report['rule']}]" if "rule" in report else "")
     won = f"; won by {', '.join(report['winners'])}" if report["winners"] else ""
     checks = ", ".join(f"{check} {report[check]}" for check in ("chain", "deal", "rules"))
-    return f"{report['file']}: ok ({checks}); {report['status']}: {score_list(report['scores'])}{won}"
+    standing = f"{report['status']} after {report['moves']} moves: {score_list(report['scores'])}{won}"
+    return f"{report['file']}: ok ({checks}); {standing}"
 
 
 @click.command()

@@ -12,6 +12,7 @@ from tablescribe.events.keeping import Mode, TokenReplaced
 from tablescribe.events.limits import Name, Title
 from tablescribe.events.reading import nearest
 from tablescribe.events.store import Write
+from tablescribe.games.kit.notation import normal_seat
 from tablescribe.projections import listing
 from tablescribe.projections.history import History
 from tablescribe.projections.listing import Summary
@@ -26,6 +27,7 @@ from tablescribe.service.writing import Prepared, change_game, plain, write_once
 
 routes = Routes("games")
 Filtered = Annotated[str, Meta(pattern=r"^[^\x00]*$", max_length=80)]
+Cursor = Annotated[str, Meta(pattern=r"^[0-9T:.-]+Z_[0-9a-f]{16}\Z", description="The `next` of the page before.")]
 
 
 class NewGame(Shape, frozen=True):
@@ -59,7 +61,7 @@ class GameQuery(Shape, frozen=True):
     mode: Mode | None = None
     status: Status | None = None
     seat: Filtered | None = None
-    after: Annotated[Filtered, Meta(description="The `next` of the page before.")] | None = None
+    after: Cursor | None = None
     limit: Limit = 50
 
 
@@ -100,9 +102,10 @@ async def create_game(call: Call[NewGame, None]) -> Reply:
     async def prepare() -> Prepared:
         plan = Plan(body.ruleset, body.seats, body.mode, seed_text(body.seed), body.options, body.title, body.public)
         history = open_game(plan, Author("admin", person=body.person), now()).done()
-        check_seats(history, list(body.names), "names")
+        names = {normal_seat(seat): name for seat, name in body.names.items()}
+        check_seats(history, list(names), "names")
         write = write_for(None, history)
-        write.labels[plan.id] = name_labels(body.names)
+        write.labels[plan.id] = name_labels(names)
         return write, opened_reply(history, 201, seed_warnings(plan.seed)), [history]
 
     return await with_tokens(call, await write_once(call, prepare))

@@ -112,6 +112,8 @@ async def list_legal_actions(call: Call[None, At]) -> Reply:
 async def append_action(call: Call[NewMove, DryRun]) -> Reply:
     """Make a move. Answers 200 and stores nothing for a dry run, or for a scribe's needless `end`."""
     body = call.body
+    if call.query.dry_run:
+        call.key = None
 
     def command(draft: Draft) -> Reply | None:
         history, role = draft.history, draft.by.role

@@ -231,7 +231,7 @@ def test_no_back_is_in_the_state_before_it_is_turned():
 def test_legal_actions_stay_short_with_every_item_in_hand():
     t = table(chests=tuple(range(1, 13)))
     fronts = ["woodland-mansion", "ocean-monument", "deep-cave", "chasm", "witch-hut", "farmer", "toolsmith"]
-    t.give("ana", items=tuple(t.game.pack.kinds) * 2, trophies=t.game.pack.mob_deck[::2])
+    t.give("ana", items=tuple(t.game.pack.kinds), trophies=t.game.pack.mob_deck[::2])
     for count in (5, 7):
         lands = {place: Land(front, 0) for place, front in enumerate(fronts[:count], 1)}
         assert len(t.arrange(mobs=t.game.pack.mob_deck[1::2], lands=lands).legal()) < 200

@@ -1,9 +1,10 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import ENTRIES, RECORD_BYTES
 from tablescribe.replays.opening import Plan
 from tablescribe.replays.simulating import simulate
@@ -105,6 +106,12 @@ def test_an_error_names_the_line_and_the_nearest_word_and_keeps_the_opening(line
         (b" \r\n", "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         (bytes(range(256)), "not a text file"),
+        (b"a end\nruleset: card-game\nseats: a, b", "line 1: a move stands above the header"),
+        (b"options target 3\nruleset: card-game\nseats: a, b", "line 1: 'options' needs a colon"),
+        (b"ruleset: card-game\nseats: a, b\nscores: a 5, a 0", "line 3: 'a' is given twice"),
+        (b"ruleset: card-game\nseats: a, b\ndate: today", "line 3: 'date' is not a header"),
+        (b"ruleset: card-game\nseats: a b", "put commas"),
+        (b"ruleset: card-gameseats: a, b", "--data-binary"),
         (b"Dear diary", "no 'ruleset:' line"),
         (b"ruleset: cardgame\nseats: a, b", "line 1: there is no ruleset 'cardgame'; did you mean 'card-game'?"),
         (b"optoins: target 3\nruleset: card-game\nseats: a, b", "line 1: 'optoins' is not a header"),
@@ -137,3 +144,22 @@ def test_no_line_gives_a_traceback(words, place):
     lines.insert(place, " ".join(words))
     verified = verify("\n".join(lines).encode())
     assert verified.history or "line" in verified.problem.facts
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(
+        st.sampled_from(["Sam", "Sam 2", "2", "1.", "on", "end", "seed", "mode=x", "\xb4a", "\xa8a", "-", "<b>"])
+        | st.text(min_size=1, max_size=4),
+        min_size=2,
+        max_size=3,
+    )
+)
+@example(["Sam", "Sam 2"])
+def test_any_seats_that_are_accepted_survive_export(seats):
+    try:
+        game = simulate(Plan("card-game", tuple(seats), seed="tablescribe", options={"target": 3}), TIME)
+    except Malformed:
+        return
+    verified = verify(write_text_record(game).encode())
+    assert (verified.problem, verified.history.position) == (None, game.position)

@@ -18,6 +18,9 @@ def test_a_malformed_game_names_its_field(api):
         ({"colour": "red"}, "colour"),
     ):
         assert api.write("games", NEW | change, status=400)["field"] == field
+    assert "did you mean 'table'" in api.write("games", NEW | {"mode": "Table"}, status=400)["detail"]
+    assert api.write("games", NEW | {"seed": 1e25}, status=400)["field"] == "seed"
+    assert api.read("games", status=400, after="zz")["field"] == "after"
     assert api.read("games")["games"] == []
 
 

@@ -71,8 +71,10 @@ def test_a_refusal_cites_its_rule_and_stores_nothing(api):
 
 def test_a_dry_run_shows_no_card_and_stores_nothing(api):
     game = api.open()
-    assert [event["type"] for event in game.move("ana mine 1", dry_run=True, status=200)["events"]] == ["mined"]
-    assert game.version == 1
+    assert [event["type"] for event in game.move("ana mine 1", dry_run=True, status=200, key="k")["events"]] == [
+        "mined"
+    ]
+    assert game.move("ana mine 1", key="k")["version"] == 2
 
 
 def test_expected_version_is_stale_only_once_the_head_has_moved(api):

@@ -22,6 +22,8 @@ def test_undoing_a_reveal_takes_consent_and_the_same_move_gives_the_same_card(ap
     asked = game.write("undo", by="ana", status=202)
     path = f"undo-requests/{asked['request']}"
     assert asked["awaiting"] == ["bo", "cy"]
+    assert game.write("undo", by="ana", status=202)["request"] == asked["request"]
+    game.write("undo", by="bo", status=409)
     game.write(path, {"agree": True}, "ana", 403)
     game.write(path, {"agree": True, "seat": "cy"}, "bo", 403)
     game.write(path, {"agree": True}, "bo", 202)
