@@ -3,6 +3,8 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from copy import deepcopy
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -57,7 +59,7 @@ def read_json(data: bytes | str, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:
-        raise _invalid(error, "", shape) from None
+        raise _invalid(str(error), "", shape) from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Malformed(str(error) if "JSON" in str(error) else f"JSON is malformed: {error}") from None
     except RecursionError:
@@ -69,17 +71,48 @@ def read_value(value: object, shape: Any, field: str = "", *, strict: bool = Tru
     try:
         return msgspec.convert(value, shape, strict=strict)
     except msgspec.ValidationError as error:
-        raise _invalid(error, field, shape) from None
+        cause = str(error)
+        with suppress(RecursionError):
+            cause = _with_keys(cause, value, shape)
+        raise _invalid(cause, field, shape) from None
     except (RecursionError, UnicodeError):
         raise Malformed(f"{field or 'the value'} cannot be read", field=field) from None
 
 
-def _invalid(error: msgspec.ValidationError, within: str, shape: Any) -> Malformed:
-    cause = str(error)
+def _with_keys(cause: str, value: Any, shape: Any) -> str:
+    """msgspec writes `[...]` for a mapping's key. Find each by trying the entries alone."""
+    if "[...]" not in cause or not (path := _PATH.search(cause)):
+        return cause
+    trial = node = deepcopy(value)
+    named = path[1]
+    for step in re.findall(r"\[\.\.\.\]|[^.\[\]]+", path[1]):
+        if step != "[...]":
+            node = node[int(step) if isinstance(node, list | tuple) else step]
+            continue
+        for key, entry in list(node.items())[:200]:
+            node.clear()
+            node[key] = entry
+            if _fault(trial, shape) == cause:
+                named, node = named.replace("[...]", f".{key}".replace("`", ""), 1), entry
+                break
+        else:
+            break
+    return cause.replace(path[1], named)
+
+
+def _fault(value: Any, shape: Any) -> str:
+    try:
+        msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        return str(error)
+    return ""
+
+
+def _invalid(cause: str, within: str, shape: Any) -> Malformed:
     path, named = _PATH.search(cause), _FIELD.search(cause)
     parts = (within, path and path[1], named and named[1])
     field = clipped(".".join(part for part in parts if part).replace(".[", "["))
-    cause = clipped(_PATH.sub("", cause), 200)
+    cause = clipped(_PATH.sub("", cause), 300)
     if cause.startswith("Expected `str` matching regex '^[a-z"):
         cause = "must be one word of small letters, digits and hyphens"
     elif wrong := re.fullmatch("Invalid (?:enum )?value '(.*)'", cause):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tablescribe.events.chain import canonical, digest
 from tablescribe.events.entry import Author, Entry, Event
-from tablescribe.events.errors import Malformed
+from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.keeping import FORMAT, Mode, Opened
 from tablescribe.events.reading import read_value
 from tablescribe.games.kit import dealer, packs
@@ -35,6 +35,7 @@ class Plan(Struct, frozen=True):
     options: dict[str, Any] = {}
     title: str = ""
     public: bool = False
+    pack: str | dict[str, Any] | None = None
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
     salt: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
 
@@ -44,7 +45,7 @@ def open_game(plan: Plan, by: Author, time: str) -> Draft:
     seats, seed = checked_seats(ruleset, plan.seats), _seed(plan)
     options = read_value(plan.options, ruleset.options, "options")
     check_named_seats(options, seats, "options")
-    documents = Documents(packs.built_in(ruleset), _rule_texts(ruleset))
+    documents = Documents(pack_document(ruleset, plan.pack), _rule_texts(ruleset))
     opened = Opened(
         game=plan.id,
         format=FORMAT,
@@ -65,6 +66,13 @@ def open_game(plan: Plan, by: Author, time: str) -> Draft:
     first: tuple[Event, ...] = (opened, *events)
     draft.add(Entry(1, "open", time, by, None, None, first), position, plan.salt)
     return draft
+
+
+def pack_document(ruleset: AnyRuleset, given: str | dict[str, Any] | None) -> bytes:
+    try:
+        return packs.built_in(ruleset) if given is None else packs.pinned(ruleset, given)
+    except Problem as problem:
+        raise problem.at("pack", field=".".join(filter(None, ["pack", problem.facts.get("field")]))) from None
 
 
 def _seed(plan: Plan) -> str | None:

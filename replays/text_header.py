@@ -12,7 +12,8 @@ from msgspec import Struct
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.keeping import Mode
 from tablescribe.events.limits import Title
-from tablescribe.events.reading import clipped, nearest, read_value
+from tablescribe.events.reading import clipped, nearest, read_json, read_value
+from tablescribe.games.kit import packs
 from tablescribe.games.kit.moves import Seat
 from tablescribe.games.kit.notation import checked_seats, read_move
 from tablescribe.games.kit.ruleset import AnyRuleset
@@ -20,9 +21,9 @@ from tablescribe.games.kit.words import folded, quoted, read_fields, split, unqu
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.projections.state import result_of
-from tablescribe.replays.opening import Plan
+from tablescribe.replays.opening import Plan, pack_document
 
-KEYS = ("ruleset", "mode", "seats", "seed", "options", "scores", "title")
+KEYS = ("ruleset", "mode", "seats", "seed", "options", "scores", "title", "pack")
 _KEYED = re.compile(r"\s*([A-Za-z]+)\s*[:=\uff1a](.*)")
 _QUOTED = re.compile(r'\s*("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
 
@@ -107,7 +108,10 @@ def read_header(values: dict[str, Numbered]) -> Header:
         title = read_value(text.get("title", ""), Title, "title")
     with on_line(lines.get("scores", 1)):
         scores = read_scores(text.get("scores", ""), seats)
-    return Header(Plan(ruleset.id, seats, mode, text.get("seed") or None, options, title), lines, scores)
+    with on_line(lines.get("pack", 1)):
+        pack = read_json(values["pack"][1], dict[str, Any]) if "pack" in values else None
+        pack_document(ruleset, pack)
+    return Header(Plan(ruleset.id, seats, mode, text.get("seed") or None, options, title, pack=pack), lines, scores)
 
 
 def read_scores(text: str, seats: Sequence[str]) -> dict[str, int]:
@@ -157,6 +161,10 @@ def write_header(history: History, seed: str | None) -> Iterator[str]:
     if options := ", ".join(write_fields(history.start.setup.options, first_bare=False)):
         yield f"options: {options}"
     yield f"scores: {score_list(result_of(history).scores)}"
+    if history.documents.pack != packs.built_in(history.ruleset):
+        yield f"pack: {history.documents.pack.decode()}"
+    if notice := packs.notice(history.start.setup.pack):
+        yield f"# {notice}"
 
 
 def score_list(scores: dict[str, int]) -> str:

@@ -18,6 +18,9 @@ def _component(name: str) -> Meta:
 AnyAction = Annotated[Any, _component("Action")]
 AnyEvent = Annotated[Any, _component("Event")]
 AnyOptions = Annotated[Any, _component("Options")]
+PackFile = Annotated[
+    str | dict[str, Any] | None, Meta(description="A pack's TOML text, or its data. By default, the built-in pack.")
+]
 Limit = Annotated[int, Meta(ge=1, le=PAGE)]
 Version = Annotated[int, Meta(ge=0, le=1_000_000)]
 MoveText = Annotated[str, Meta(max_length=2000)]

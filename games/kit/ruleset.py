@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablescribe.events.entry import Action, Event
 from tablescribe.games.kit.chance import Awaited, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
@@ -20,6 +21,7 @@ from tablescribe.games.kit.view import Points, Table
 S = TypeVar("S")
 P = TypeVar("P")
 Op = TypeVar("Op")
+Player = TypeVar("Player", bound=Struct)
 E = TypeVar("E", bound=Event)
 
 Steps = Sequence[Event | Shuffle | Take]
@@ -104,3 +106,7 @@ def union(types: Iterable[type]) -> Any:
 
 def _members(types: Any) -> tuple[Any, ...]:
     return get_args(types) or (types,)
+
+
+def with_player(players: dict[str, Player], seat: str, **changes: Any) -> dict[str, Player]:
+    return {**players, seat: replace(players[seat], **changes)}

@@ -1,8 +1,11 @@
 """The table view: one shape for all games, so that one frontend draws them all."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Colour = Literal[
     "plain",
@@ -31,7 +34,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     """A card, tile or square. `id` is empty where there is none, or it lies face down (`hidden`).
 
     `at` names its place. `moves` are the opening words, after the seat, of the moves that are made on it.
-    `pieces` are the seats that stand on it.
+    `pieces` are the seats that stand on it. `count` says for how many like cards it stands.
     """
 
     id: str
@@ -44,10 +47,14 @@ class Card(Struct, frozen=True, omit_defaults=True):
     pieces: tuple[str, ...] = ()
     hidden: bool = False
     spent: bool = False
+    count: int = 1
 
 
 class Zone(Struct, frozen=True, omit_defaults=True):
-    """A pile shows its top card over `under` more; a grid has `columns`. Zones of one `group` lie together."""
+    """A pile shows its top card over `under` more; a grid has `columns`. Zones of one `group` lie together.
+
+    A grid's `crossings` are the points where four of its cards meet, row by row.
+    """
 
     id: str
     kind: Literal["pile", "row", "grid"]
@@ -58,6 +65,7 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     columns: int = 0
     seat: str = ""
     counters: Facts = {}
+    crossings: tuple[Card, ...] = ()
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -77,3 +85,8 @@ class Points(Struct, frozen=True):
 
 def seat_row(seat: str, name: str, cards: list[Card], counters: Facts | None = None) -> Zone:
     return Zone(f"{seat}/{name}", "row", name.capitalize(), seat, tuple(cards), seat=seat, counters=counters or {})
+
+
+def tallied(cards: Iterable[Card]) -> list[Card]:
+    """One card, with a count, for each run of like ones."""
+    return [replace(card, count=len(list(run))) for card, run in groupby(cards)]

@@ -39,6 +39,7 @@ def _facts(facts: Facts) -> str:
 
 def _name(card: Card) -> str:
     face = "###" if card.hidden and not card.label else card.label or "."
+    face += f" x{card.count}" * (card.count > 1)
     return printable(
         " ".join([*(f"@{seat}" for seat in card.pieces), face])
         if card.label or not card.pieces
@@ -84,12 +85,15 @@ def _spread(zone: Zone, width: int) -> Iterator[str]:
         yield from textwrap.wrap(f"{title} {'; '.join(cards) or 'none'}", width, subsequent_indent="    ")
         return
     yield title
-    inner = min(16, width // zone.columns - 1, max(len(f"{card.at} {_name(card)}") for card in zone.cards))
+    if standing := [f"{seat} at {crossing.at}" for crossing in zone.crossings for seat in crossing.pieces]:
+        yield printable(", ".join(standing))
+    detailed = zone.columns < 8 and any(card.facts for card in zone.cards)
+    inner = min(width // zone.columns - 1, 16 if detailed else max(len(_name(card)) for card in zone.cards))
     for start in range(0, len(zone.cards), zone.columns):
         row = zone.cards[start : start + zone.columns]
-        faces = [[card.at, *_face(card, inner)] if inner > 9 else [_name(card)] for card in row]
+        faces = [[card.at, *_face(card, inner)] if detailed else [_name(card)] for card in row]
         for line in range(max(map(len, faces))):
             cells = [(face[line] if line < len(face) else "")[:inner].ljust(inner) for face in faces]
             yield "│".join(_tinted(cell, card) for cell, card in zip(cells, row, strict=True))
-        if inner > 9:
+        if detailed:
             yield "┼".join("─" * inner for _ in row)

@@ -10,6 +10,7 @@ import msgspec
 
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Problem
+from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.state import result_of, state_of
 from tablescribe.replays import simulating, verifying
@@ -112,7 +113,8 @@ def replay(file: str, at: int | None) -> None:
 @click.option("--players", type=int, metavar="N", help="By default the fewest that the game allows, but two.")
 @click.option("--seed", help="Any text. The same seed gives the same game; by default it is random.")
 @click.option("--option", "options", multiple=True, metavar="K=V", help="One of the ruleset's options.")
-def simulate(ruleset: str, players: int | None, seed: str | None, options: tuple[str, ...]) -> None:
+@click.option("--pack", metavar="FILE", help="Play with this pack.")
+def simulate(ruleset: str, players: int | None, seed: str | None, options: tuple[str, ...], pack: str | None) -> None:
     """Print the text record of a seeded game, played to its end by a simple bot."""
     rules = ruleset_named(ruleset)
     seats = simulating.bot_seats(ruleset, max(2, rules.seats[0]) if players is None else players)
@@ -120,7 +122,11 @@ def simulate(ruleset: str, players: int | None, seed: str | None, options: tuple
         chosen = read_options(rules, seats, " ".join(options))
     except Problem as problem:
         raise problem.at("--option") from None
-    plan = Plan(ruleset, seats, seed=secrets.token_hex(16) if seed is None else seed, options=chosen)
+    try:
+        data = read_toml(read_file(pack)) if pack else None
+    except Problem as problem:
+        raise problem.at("--pack") from None
+    plan = Plan(ruleset, seats, seed=secrets.token_hex(16) if seed is None else seed, options=chosen, pack=data)
     click.echo(write_text_record(simulating.simulate(plan, now())), nl=False)
 
 

@@ -22,7 +22,7 @@ from tablescribe.replays.opening import Plan, open_game, seed_warnings
 from tablescribe.replays.storing import name_labels, write_for
 from tablescribe.service.access import ADMIN, Tokens, author_in, seat_holder
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
-from tablescribe.service.shapes import AnyOptions, Limit, Seed, seed_text
+from tablescribe.service.shapes import AnyOptions, Limit, PackFile, Seed, seed_text
 from tablescribe.service.writing import Prepared, change_game, plain, write_once
 
 routes = Routes("games")
@@ -41,6 +41,7 @@ class NewGame(Shape, frozen=True):
     names: dict[Name, Name] = {}
     title: Title = ""
     public: bool = False
+    pack: PackFile = None
     person: Name | None = None
 
 
@@ -100,7 +101,9 @@ async def create_game(call: Call[NewGame, None]) -> Reply:
     body = call.body
 
     async def prepare() -> Prepared:
-        plan = Plan(body.ruleset, body.seats, body.mode, seed_text(body.seed), body.options, body.title, body.public)
+        plan = Plan(
+            body.ruleset, body.seats, body.mode, seed_text(body.seed), body.options, body.title, body.public, body.pack
+        )
         history = open_game(plan, Author("admin", person=body.person), now()).done()
         names = {normal_seat(seat): name for seat, name in body.names.items()}
         check_seats(history, list(names), "names")

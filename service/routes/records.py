@@ -28,6 +28,7 @@ from tablescribe.service.shapes import (
     Limit,
     LogEntry,
     MoveText,
+    PackFile,
     Seed,
     SentMove,
     Version,
@@ -68,6 +69,7 @@ class SeedAndMoves(Shape, frozen=True):
     seats: tuple[Name, ...]
     seed: Seed
     options: AnyOptions = {}
+    pack: PackFile = None
     moves: list[MoveText | SentMove] = []
 
 
@@ -133,7 +135,16 @@ async def create_reproduction(call: Call[SeedAndMoves, None]) -> Reply:
     await own_scope(call)
     body = call.body
     # A fixed id and salt, so that the same request always gives the same answer.
-    plan = Plan(body.ruleset, body.seats, "seeded", seed_text(body.seed), body.options, id="0" * 16, salt="0" * 64)
+    plan = Plan(
+        body.ruleset,
+        body.seats,
+        "seeded",
+        seed_text(body.seed),
+        body.options,
+        pack=body.pack,
+        id="0" * 16,
+        salt="0" * 64,
+    )
     moves = [
         (None, None, move) if isinstance(move, str) else (move.seat, move.action, move.text) for move in body.moves
     ]

@@ -18,12 +18,15 @@ Schema = Annotated[dict[str, Any], Meta(description="A JSON Schema.")]
 
 
 class RulesetSummary(Struct, frozen=True):
+    """`notice` is a caveat on the built-in pack."""
+
     id: str
     version: int
     name: str
     min_seats: int
     max_seats: int
     cooperative: bool
+    notice: str
 
 
 class RulesetList(Struct, frozen=True):
@@ -55,8 +58,9 @@ async def get_ruleset(call: AnyCall) -> Reply:
         raise Missing(problem.message) from None
 
 
-def _summary(ruleset: AnyRuleset) -> tuple[str, int, str, int, int, bool]:
-    return ruleset.id, ruleset.version, ruleset.name, ruleset.seats[0], ruleset.seats[-1], ruleset.cooperative
+def _summary(ruleset: AnyRuleset) -> tuple[str, int, str, int, int, bool, str]:
+    notice = packs.notice(packs.unpack(ruleset, packs.built_in(ruleset)))
+    return ruleset.id, ruleset.version, ruleset.name, ruleset.seats[0], ruleset.seats[-1], ruleset.cooperative, notice
 
 
 @cache

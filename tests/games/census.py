@@ -33,5 +33,24 @@ def explorers(position):
     assert game.drawn <= game.mob_count
 
 
-CENSUS = {"card-game": card_game, "explorers": explorers}
-VARIANTS = [("card-game", {}), ("explorers", {})]
+def builders_and_biomes(position):
+    game, players = position.game, position.game.players.values()
+    held = [thing for player in players for thing in player.blocks + player.mobs + player.weapons + player.items]
+    built = [plot.building for player in players for plot in player.board if plot.building]
+    kinds = Counter(
+        thing.split()[0] for thing in [*held, *built, *game.gone, *game.market.values(), game.placing or "-"]
+    )
+    stacked, racked = (
+        sum(cell.left for at, cell in game.cells.items() if (len(at) == 2) == stack) for stack in (True, False)
+    )
+    assert kinds["building"] + kinds["mob"] + stacked == (80 if game.options.farmers_market else 64)
+    assert kinds["weapon"] + racked == 16 + 5 * len(players)
+    assert sum(kinds[block] for block in game.pack.figures.blocks) + game.cube.bit_count() + len(game.lifted) == 64
+    assert all(kinds[block] <= count for block, count in game.pack.figures.blocks.items())
+    assert kinds["item"] + len(game.stocking) == 4 * min(3, game.rounds + 1) * game.options.farmers_market
+    assert game.pile + sum(len(player.vegetables()) for player in players) == 32
+    assert game.pile >= 0
+
+
+CENSUS = {"card-game": card_game, "explorers": explorers, "builders-and-biomes": builders_and_biomes}
+VARIANTS = [*((name, {}) for name in CENSUS), ("builders-and-biomes", {"farmers-market": False})]

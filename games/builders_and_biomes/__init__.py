@@ -1,0 +1,42 @@
+"""Ravensburger's Minecraft: Builders & Biomes with Farmer's Market, for 2 to 4 players."""
+
+from pathlib import Path
+
+from tablescribe.games.builders_and_biomes import (
+    actions,
+    bot,
+    decide,
+    events,
+    evolve,
+    legal,
+    pack,
+    proceed,
+    rules,
+    state,
+    view,
+)
+from tablescribe.games.kit.ruleset import Ruleset
+
+RULESET = Ruleset(
+    id="builders-and-biomes",
+    version=1,
+    name="Minecraft: Builders & Biomes",
+    seats=range(2, 5),
+    rules=rules.BOOK.rules,
+    pack=pack.Pack,
+    pack_file=Path(__file__).with_name("pack.toml"),
+    options=pack.Options,
+    actions=actions.Actions,
+    events=events.Events,
+    start=state.start,
+    proceed=proceed.proceed,
+    awaits=proceed.awaits,
+    legal=legal.legal,
+    decide=decide.decide,
+    evolve=evolve.evolve,
+    spent=proceed.spent,
+    turn=view.turn,
+    points=view.points,
+    view=view.view,
+    bot=bot.bot,
+)

@@ -1,0 +1,224 @@
+"""What can happen."""
+
+from tablescribe.events.entry import Event
+from tablescribe.games.builders_and_biomes.faces import face
+from tablescribe.games.kit.turns import counted, listed
+
+
+class Dealt(Event, frozen=True):
+    height: int
+
+    def story(self) -> str:
+        return f"The tiles are laid out in stacks of {self.height}, and the cube is built."
+
+
+class MarketOpened(Event, frozen=True):
+    letter: str
+
+    def story(self) -> str:
+        return f"The market's {self.letter.upper()} items go on sale."
+
+
+class Founded(Event, frozen=True):
+    seat: str
+    space: int
+    vegetables: int
+
+    def story(self) -> str:
+        return f"{self.seat} puts the starting farmland on space {self.space}."
+
+
+class CollectBegun(Event, frozen=True):
+    """`pickaxe`: the blocks are a weapon's offer, not an action."""
+
+    seat: str
+    blocks: int
+    pickaxe: bool = False
+
+    def story(self) -> str:
+        return f"{self.seat} {'may mine' if self.pickaxe else 'collects'} {counted(self.blocks, 'block')}."
+
+
+class Lifted(Event, frozen=True):
+    """A block leaves the cube. At a table, what it is may have yet to be shown."""
+
+    seat: str
+    at: str
+
+    def story(self) -> str:
+        return f"{self.seat} lifts block {self.at}."
+
+
+class Collected(Event, frozen=True):
+    seat: str
+    block: str
+
+    def story(self) -> str:
+        return f"It is {self.block}."
+
+
+class Explored(Event, frozen=True):
+    seat: str
+    to: str
+
+    def story(self) -> str:
+        return f"{self.seat} explores at crossing {self.to}."
+
+
+class Built(Event, frozen=True):
+    seat: str
+    at: str
+    building: str
+    paid: tuple[str, ...]
+
+    def story(self) -> str:
+        return f"{self.seat} builds the {face(self.building).title} for {listed(self.paid)}."
+
+
+class Placed(Event, frozen=True):
+    seat: str
+    space: int
+    vegetables: int = 0
+
+    def story(self) -> str:
+        return f"It goes on space {self.space}" + (
+            f", with {counted(self.vegetables, 'vegetable')}." if self.vegetables else "."
+        )
+
+
+class Attacked(Event, frozen=True):
+    seat: str
+    at: str
+    mob: str
+    again: bool = False
+
+    def story(self) -> str:
+        return f"{self.seat} {'has slept, and again fights' if self.again else 'fights'} the {face(self.mob).name}."
+
+
+class HoeTurned(Event, frozen=True):
+    seat: str
+    points: int
+
+    def story(self) -> str:
+        return f"The golden hoe gives {self.seat} {self.points} experience."
+
+
+class Detonated(Event, frozen=True):
+    seat: str
+
+    def story(self) -> str:
+        return f"{self.seat} detonates the TNT."
+
+
+class Declined(Event, frozen=True):
+    seat: str
+    offer: str
+
+    def story(self) -> str:
+        return f"{self.seat} does not use the {self.offer}."
+
+
+class FightWon(Event, frozen=True):
+    seat: str
+    hearts: int
+
+    def story(self) -> str:
+        return f"{self.seat} wins with {counted(self.hearts, 'heart')}."
+
+
+class FightLost(Event, frozen=True):
+    seat: str
+    hearts: int
+    may_retry: bool
+
+    def story(self) -> str:
+        return f"{self.seat} falls short with {counted(self.hearts, 'heart')}."
+
+
+class Armed(Event, frozen=True):
+    seat: str
+    at: str
+    weapon: str
+
+    def story(self) -> str:
+        return f"{self.seat} takes the {face(self.weapon).name}."
+
+
+class Bought(Event, frozen=True):
+    seat: str
+    place: int
+    item: str
+    spaces: tuple[int, ...]
+
+    def story(self) -> str:
+        return f"{self.seat} buys the {face(self.item).name} for {counted(len(self.spaces), 'vegetable')}."
+
+
+class PotatoDropped(Event, frozen=True):
+    seat: str
+    weapon: str
+
+    def story(self) -> str:
+        return "A poisonous potato goes onto the dropper."
+
+
+class Traded(Event, frozen=True):
+    seat: str
+    mob: str
+    actions: int
+
+    def story(self) -> str:
+        return f"{self.seat} trades in the {face(self.mob).name} for {counted(self.actions, 'action')}."
+
+
+class Gained(Event, frozen=True):
+    seat: str
+    points: int
+    source: str
+
+    def story(self) -> str:
+        return f"{self.seat} gains {self.points} experience ({self.source})."
+
+
+class RoundBegun(Event, frozen=True):
+    round: str
+    seats: tuple[str, ...]
+
+    def story(self) -> str:
+        return f"A layer is empty: scoring round {self.round} begins."
+
+
+class Scored(Event, frozen=True):
+    seat: str
+    characteristic: str
+    spaces: tuple[int, ...]
+    rate: int
+
+    def story(self) -> str:
+        group = counted(len(self.spaces), f"{self.characteristic} space")
+        return f"{self.seat} scores {len(self.spaces) * self.rate} for {group}."
+
+
+class Grew(Event, frozen=True):
+    """`spaces` names a farmland for each new vegetable."""
+
+    seat: str
+    spaces: tuple[int, ...]
+
+    def story(self) -> str:
+        return f"{self.seat} grows {counted(len(self.spaces), 'vegetable')}."
+
+
+class RoundEnded(Event, frozen=True):
+    round: str
+
+    def story(self) -> str:
+        return f"Round {self.round} is scored."
+
+
+Events = (
+    Dealt | MarketOpened | Founded | CollectBegun | Lifted | Collected | Explored | Built | Placed | Attacked
+    | HoeTurned | Detonated | Declined | FightWon | FightLost | Armed | Bought | PotatoDropped | Traded | Gained
+    | RoundBegun | Scored | Grew | RoundEnded
+)  # fmt: skip

@@ -1,0 +1,259 @@
+"""How each event changes the state."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tablescribe.games.builders_and_biomes import events
+from tablescribe.games.builders_and_biomes.faces import face
+from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS, RACKS, STACKS
+from tablescribe.games.builders_and_biomes.proceed import CUBE, TILES, WEAPONS
+from tablescribe.games.builders_and_biomes.scoring import ROUNDS
+from tablescribe.games.builders_and_biomes.state import Battle, Cell, Game, Plot
+from tablescribe.games.kit.cards import put, without
+from tablescribe.games.kit.chance import Revealed
+from tablescribe.games.kit.ruleset import Evolver, with_player
+from tablescribe.games.kit.turns import TurnEnded, TurnStarted, Withdrew
+from tablescribe.games.kit.view import Points
+
+evolve = Evolver[Game]()
+
+
+@evolve.on(events.Dealt)
+def dealt(game: Game, event: events.Dealt) -> Game:
+    stacks = {at: Cell(place * event.height, event.height) for place, at in enumerate(STACKS)}
+    return replace(game, cells=stacks | {at: Cell(place, 1) for place, at in enumerate(RACKS)})
+
+
+@evolve.on(events.MarketOpened)
+def market_opened(game: Game, event: events.MarketOpened) -> Game:
+    first = 4 * "xab".index(event.letter) + 1
+    return replace(game, stocking=tuple(range(first, first + 4)))
+
+
+@evolve.on(Revealed)
+def revealed(game: Game, event: Revealed) -> Game:
+    if event.deck == CUBE:
+        return replace(game, colours=put(game.colours, event.index, event.card))
+    if event.deck in (TILES, WEAPONS):
+        cell = game.cells[event.at]
+        cells = {**game.cells, event.at: Cell(cell.index, cell.left, event.card)}
+        return replace(game, cells=cells, turning=without(game.turning, [event.at]))
+    if event.at != "fight":
+        place = int(event.at.removeprefix("market-"))
+        return replace(game, market={**game.market, place: event.card}, stocking=without(game.stocking, [place]))
+    assert game.battle
+    battle, weapon = game.battle, face(event.card)
+    unturned = len(game.players[game.actor].weapons) - len(battle.turned) - 1
+    battle = replace(
+        battle,
+        due=min(unturned, battle.due - (weapon.name != "bow")),
+        turned=(*battle.turned, event.card),
+        hearts=battle.hearts + weapon.hearts * (weapon.name != "tnt"),
+        hoes=battle.hoes + (weapon.name == "golden-hoe"),
+        picks=battle.picks + (weapon.name == "stone-pickaxe"),
+        tnt=battle.tnt + (event.card,) * (weapon.name == "tnt"),
+    )
+    return replace(game, battle=battle)
+
+
+@evolve.on(events.Founded)
+def founded(game: Game, event: events.Founded) -> Game:
+    plot = Plot(("forest", "farmland"), None, event.vegetables, event.vegetables)
+    players = with_player(game.players, event.seat, board=put(game.players[event.seat].board, event.space - 1, plot))
+    return replace(game, players=players, founding=game.founding[1:], pile=game.pile - event.vegetables)
+
+
+@evolve.on(TurnStarted)
+def turn_started(game: Game, event: TurnStarted) -> Game:
+    players = with_player(game.players, event.seat, turns=game.players[event.seat].turns + 1)
+    return replace(game, players=players, turn=event.seat, actions=event.actions, done=(), ended=False)
+
+
+@evolve.on(TurnEnded)
+def turn_ended(game: Game, event: TurnEnded) -> Game:
+    return replace(game, turn=event.seat, ended=True, actions=0)
+
+
+@evolve.on(events.CollectBegun)
+def collect_begun(game: Game, event: events.CollectBegun) -> Game:
+    if game.battle:
+        return replace(game, collecting=event.blocks, battle=replace(game.battle, picks=0))
+    return _acted(game, event.seat, "collect", collecting=event.blocks)
+
+
+@evolve.on(events.Lifted)
+def lifted(game: Game, event: events.Lifted) -> Game:
+    index = BLOCK_INDEX[event.at]
+    return replace(game, cube=game.cube ^ 1 << index, lifted=(*game.lifted, index), collecting=game.collecting - 1)
+
+
+@evolve.on(events.Collected)
+def collected(game: Game, event: events.Collected) -> Game:
+    players = with_player(game.players, event.seat, blocks=(*game.players[event.seat].blocks, event.block))
+    return replace(game, players=players, lifted=game.lifted[1:])
+
+
+@evolve.on(events.Explored)
+def explored(game: Game, event: events.Explored) -> Game:
+    turning = tuple([at for at in CROSSINGS[event.to] if game.cells[at].left and not game.cells[at].face])
+    return _acted(
+        game, event.seat, "explore", players=with_player(game.players, event.seat, at=event.to), turning=turning
+    )
+
+
+@evolve.on(events.Built)
+def built(game: Game, event: events.Built) -> Game:
+    players = with_player(game.players, event.seat, blocks=without(game.players[event.seat].blocks, event.paid))
+    cells, placing = _taken(game, event.at), game.cells[event.at].face
+    return _acted(game, event.seat, "build", players=players, cells=cells, placing=placing, gone=game.gone + event.paid)
+
+
+@evolve.on(events.Placed)
+def placed(game: Game, event: events.Placed) -> Game:
+    board, building = game.players[event.seat].board, face(game.placing or "")
+    old, new = board[event.space - 1], Plot(building.traits, game.placing, building.vegetables, event.vegetables)
+    return replace(
+        game,
+        players=with_player(game.players, event.seat, board=put(board, event.space - 1, new)),
+        pile=game.pile + old.vegetables - new.vegetables,
+        gone=(*game.gone, old.building) if old.building else game.gone,
+        placing=None,
+    )
+
+
+@evolve.on(events.Attacked)
+def attacked(game: Game, event: events.Attacked) -> Game:
+    battle = Battle(event.at, min(3, len(game.players[event.seat].weapons)), event.again)
+    return replace(game, battle=battle) if event.again else _acted(game, event.seat, "fight", battle=battle)
+
+
+@evolve.on(events.HoeTurned)
+def hoe_turned(game: Game, event: events.HoeTurned) -> Game:
+    assert game.battle
+    return _gain(
+        game, event.seat, Points("golden hoe", event.points), battle=replace(game.battle, hoes=game.battle.hoes - 1)
+    )
+
+
+@evolve.on(events.Detonated)
+def detonated(game: Game, event: events.Detonated) -> Game:
+    assert game.battle
+    tnt, *others = game.battle.tnt
+    battle = replace(game.battle, hearts=game.battle.hearts + face(tnt).hearts, tnt=tuple(others))
+    return replace(_disarmed(game, event.seat, tnt), battle=battle)
+
+
+@evolve.on(events.Declined)
+def declined(game: Game, event: events.Declined) -> Game:
+    assert game.battle
+    if event.offer == "pickaxe":
+        return replace(game, collecting=0)
+    return replace(game, battle=replace(game.battle, tnt=()) if event.offer == "tnt" else None)
+
+
+@evolve.on(events.FightWon)
+def fight_won(game: Game, event: events.FightWon) -> Game:
+    assert game.battle
+    mobs = (*game.players[event.seat].mobs, game.cells[game.battle.at].face)
+    return replace(
+        game, players=with_player(game.players, event.seat, mobs=mobs), cells=_taken(game, game.battle.at), battle=None
+    )
+
+
+@evolve.on(events.FightLost)
+def fight_lost(game: Game, event: events.FightLost) -> Game:
+    return replace(game, battle=replace(game.battle, lost=True) if game.battle and event.may_retry else None)
+
+
+@evolve.on(events.Armed)
+def armed(game: Game, event: events.Armed) -> Game:
+    players = with_player(
+        game.players, event.seat, weapons=(*game.players[event.seat].weapons, game.cells[event.at].face)
+    )
+    return _acted(game, event.seat, "take", players=players, cells=_taken(game, event.at))
+
+
+@evolve.on(events.Bought)
+def bought(game: Game, event: events.Bought) -> Game:
+    game = _vegetables(game, event.seat, event.spaces, -1)
+    players = with_player(game.players, event.seat, items=(*game.players[event.seat].items, game.market[event.place]))
+    market = {place: item for place, item in game.market.items() if place != event.place}
+    return _acted(game, event.seat, "buy", players=players, market=market)
+
+
+@evolve.on(events.PotatoDropped)
+def potato_dropped(game: Game, event: events.PotatoDropped) -> Game:
+    return _disarmed(game, event.seat, event.weapon)
+
+
+@evolve.on(events.Traded)
+def traded(game: Game, event: events.Traded) -> Game:
+    players = with_player(game.players, event.seat, mobs=without(game.players[event.seat].mobs, [event.mob]))
+    return replace(game, players=players, actions=game.actions + event.actions, gone=(*game.gone, event.mob))
+
+
+@evolve.on(events.Gained)
+def gained(game: Game, event: events.Gained) -> Game:
+    return _gain(game, event.seat, Points(event.source, event.points))
+
+
+@evolve.on(events.RoundBegun)
+def round_begun(game: Game, event: events.RoundBegun) -> Game:
+    return replace(game, scoring=event.seats)
+
+
+@evolve.on(events.Scored)
+def scored(game: Game, event: events.Scored) -> Game:
+    spaces = " ".join(map(str, event.spaces)) or "none"
+    source = f"round {ROUNDS[game.rounds]}: {event.characteristic}, spaces {spaces}, at rate {event.rate}"
+    return _gain(game, event.seat, Points(source, len(event.spaces) * event.rate), scoring=(game.scoring or ())[1:])
+
+
+@evolve.on(events.Grew)
+def grew(game: Game, event: events.Grew) -> Game:
+    return _vegetables(game, event.seat, event.spaces, 1)
+
+
+@evolve.on(events.RoundEnded)
+def round_ended(game: Game, _: events.RoundEnded) -> Game:
+    return replace(game, scoring=None, rounds=game.rounds + 1)
+
+
+@evolve.on(Withdrew)
+def withdrew(game: Game, event: Withdrew) -> Game:
+    if event.seat == game.actor:
+        gone = (*game.gone, game.placing) if game.placing else game.gone
+        game = replace(game, collecting=0, placing=None, battle=None, gone=gone)
+    founding = tuple(seat for seat in game.founding if seat != event.seat)
+    scoring = game.scoring and tuple(seat for seat in game.scoring if seat != event.seat)
+    return replace(game, out=(*game.out, event.seat), founding=founding, scoring=scoring)
+
+
+def _acted(game: Game, seat: str, verb: str, **changes: Any) -> Game:
+    """An action that stood out of turn costs nobody anything."""
+    if seat != game.turn:
+        return replace(game, actor=seat, **changes)
+    return replace(game, actor=seat, actions=max(0, game.actions - 1), done=(*game.done, verb), **changes)
+
+
+def _taken(game: Game, at: str) -> dict[str, Cell]:
+    return {**game.cells, at: Cell(game.cells[at].index + 1, game.cells[at].left - 1)}
+
+
+def _gain(game: Game, seat: str, line: Points, **changes: Any) -> Game:
+    return replace(game, players=with_player(game.players, seat, points=(*game.players[seat].points, line)), **changes)
+
+
+def _disarmed(game: Game, seat: str, weapon: str) -> Game:
+    players = with_player(game.players, seat, weapons=without(game.players[seat].weapons, [weapon]))
+    return replace(game, players=players, gone=(*game.gone, weapon))
+
+
+def _vegetables(game: Game, seat: str, spaces: tuple[int, ...], each: int) -> Game:
+    board = list(game.players[seat].board)
+    for space in spaces:
+        board[space - 1] = replace(board[space - 1], vegetables=board[space - 1].vegetables + each)
+    return replace(
+        game, players=with_player(game.players, seat, board=tuple(board)), pile=game.pile - each * len(spaces)
+    )

@@ -1,0 +1,135 @@
+"""The faces of tiles, weapons and items, as words. A card's id is its face, and the rules read nothing else."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tablescribe.events.reading import clipped, nearest
+from tablescribe.games.kit.rules import IMPOSSIBLE_CARD, Refusal
+
+BIOMES = ("forest", "desert", "mountains", "tundra")
+MATERIALS = ("wood", "sand", "stone", "obsidian")
+TYPES = ("decoration", "dwelling", "animal-house", "bridge", "farmland")
+CHARACTERISTICS = (*BIOMES, *MATERIALS, *TYPES)
+ITEMS = (
+    "minecart", "crafting-table", "jukebox", "dropper", "bed", "hopper", "smoker", "cartography-table",
+    "minecart-with-chest",
+)  # fmt: skip
+FORMS = {
+    "building": "building BIOME MATERIAL TYPE cost BLOCK... [xp N] [vegetables N]",
+    "mob": "mob NAME hearts N xp N reward action|CHARACTERISTIC N",
+    "weapon": "weapon NAME hearts N",
+    "item": "item NAME price N [xp N]",
+}
+
+
+class Face(Struct, frozen=True):
+    """`traits` are a building's characteristics. A mob's `reward` is `action`, or a characteristic with a `rate`."""
+
+    kind: str
+    name: str = ""
+    traits: tuple[str, ...] = ()
+    cost: tuple[str, ...] = ()
+    hearts: int = 0
+    price: int = 0
+    xp: int = 0
+    vegetables: int = 0
+    reward: str = ""
+    rate: int = 0
+
+    def __str__(self) -> str:
+        words: list[object] = [self.kind, *(self.traits or [self.name])]
+        if self.cost:
+            words += ["cost", *self.cost]
+        else:
+            words += ["price", self.price] if self.kind == "item" else ["hearts", self.hearts]
+        words += ["xp", self.xp] * (self.xp > 0 or self.kind == "mob")
+        words += ["vegetables", self.vegetables] * (self.vegetables > 0)
+        words += ["reward", self.reward] * bool(self.reward) + [self.rate] * (self.rate > 0)
+        return " ".join(map(str, words))
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.traits) or self.name
+
+
+class _Words:
+    def __init__(self, text: str) -> None:
+        self.left = text.split()[::-1]
+
+    def pick(self, what: str, valid: Iterable[str] = ()) -> str:
+        word = self.left.pop() if self.left else ""
+        if not re.fullmatch("[a-z][a-z-]{0,29}", word) or (valid and word not in valid):
+            raise ValueError(f"'{clipped(word)}' is not {what}{nearest(word, valid)}" if word else f"{what} is missing")
+        return word
+
+    def number(self, name: str = "", *, optional: bool = False) -> int:
+        if optional and self.left[-1:] != [name]:
+            return 0
+        if name:
+            self.pick(f"the word '{name}'", [name])
+        if not (self.left and re.fullmatch("[0-9]{1,2}", self.left[-1])):
+            raise ValueError(f"'{name or 'reward'}' needs a number from 0 to 99")
+        return int(self.left.pop())
+
+
+@lru_cache(maxsize=2048)
+def face(text: str) -> Face:
+    """Raises `ValueError` with the cause."""
+    words = _Words(text)
+    kind = words.pick("a kind of face", FORMS)
+    try:
+        found = _building(words) if kind == "building" else _named(kind, words)
+        if words.left:
+            raise ValueError(f"'{clipped(words.left[-1])}' is not expected here")
+    except ValueError as error:
+        raise ValueError(f"{error} (the form is: {FORMS[kind]})") from None
+    return found
+
+
+def _building(words: _Words) -> Face:
+    traits = words.pick("a biome", BIOMES), words.pick("a material", MATERIALS), words.pick("a type", TYPES)
+    words.pick("the word 'cost'", ["cost"])
+    cost = [words.pick("a block", MATERIALS)]
+    while words.left and words.left[-1] not in ("xp", "vegetables") and len(cost) < 8:
+        cost.append(words.pick("a block", MATERIALS))
+    xp = words.number("xp", optional=True)
+    vegetables = words.number("vegetables") if traits[2] == "farmland" else 0
+    return Face("building", traits=traits, cost=tuple(sorted(cost)), xp=xp, vegetables=vegetables)
+
+
+def _named(kind: str, words: _Words) -> Face:
+    if kind == "item":
+        return Face(
+            kind, words.pick("an item", ITEMS), price=words.number("price"), xp=words.number("xp", optional=True)
+        )
+    name, hearts = words.pick("a name"), words.number("hearts")
+    if kind == "weapon":
+        return Face(kind, name, hearts=hearts)
+    xp = words.number("xp")
+    words.pick("the word 'reward'", ["reward"])
+    reward = words.pick("a reward", ("action", *CHARACTERISTICS))
+    rate = 0 if reward == "action" else words.number()
+    if reward != "action" and not rate:
+        raise ValueError("a reward's rate is at least 1")
+    return Face(kind, name, hearts=hearts, xp=xp, reward=reward, rate=rate)
+
+
+def read_face(kinds: tuple[str, ...], known: tuple[str, ...], text: str) -> str:
+    """What a scribe typed: a whole description, or the opening words of just one of the `known` faces."""
+    try:
+        described = face(text)
+    except ValueError as error:
+        fitting = {one for one in known if f"{one} ".startswith((f"{text} ", *(f"{kind} {text} " for kind in kinds)))}
+        if len(fitting) == 1:
+            return fitting.pop()
+        names = {face(one).name for one in known} - {""}
+        cause = f"'{clipped(text)}' fits {len(fitting)} faces; describe it in full" if fitting else str(error)
+        if not fitting and " " not in text:
+            cause = f"'{clipped(text)}' is no face known here{nearest(text, names)}"
+        raise Refusal(IMPOSSIBLE_CARD, cause) from None
+    if described.kind not in kinds:
+        raise Refusal(IMPOSSIBLE_CARD, f"only a {' or '.join(kinds)} can lie there")
+    return str(described)

@@ -1,0 +1,107 @@
+"""Builders & Biomes' components and options."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tablescribe.games.builders_and_biomes.faces import CHARACTERISTICS, face
+from tablescribe.games.kit.moves import Seat, Word
+from tablescribe.games.kit.packs import Copies, Figure, Part, Source, check
+
+Biome = Literal["forest", "desert", "mountains", "tundra"]
+Block = Literal["wood", "sand", "stone", "obsidian", "emerald"]
+Spaces = Annotated[tuple[Biome, ...], Meta(min_length=9, max_length=9)]
+
+
+class Options(Part, frozen=True):
+    farmers_market: bool = True
+    beginners: Annotated[tuple[Seat, ...], Meta(description="Seats that score all matching spaces.")] = ()
+    boards: Annotated[dict[Seat, Spaces], Meta(description="A seat's printed biomes, row by row.")] = {}
+
+    def __post_init__(self) -> None:
+        for seat, spaces in self.boards.items():
+            check("forest" in spaces, f"boards: every board has a forest, and {seat}'s has none")
+
+
+class Board(Part, frozen=True):
+    spaces: Spaces
+    source: Source = ""
+
+    def __post_init__(self) -> None:
+        check("forest" in self.spaces, "every board has a forest")
+
+
+class Piece(Part, frozen=True):
+    face: Annotated[str, Meta(max_length=200)]
+    copies: Copies = 1
+    source: Source = ""
+
+    def __post_init__(self) -> None:
+        face(self.face)
+
+
+class Items(Part, frozen=True):
+    x: tuple[Piece, ...]
+    a: tuple[Piece, ...]
+    b: tuple[Piece, ...]
+
+
+class Figures(Part, frozen=True):
+    blocks: dict[Block, Copies]
+    vegetables: Copies
+    hoe_xp: Figure
+    rates: dict[Word, Figure]
+    source: Source = ""
+
+    def __post_init__(self) -> None:
+        check(sum(self.blocks.values()) == 64, f"blocks: the cube takes 64, not {sum(self.blocks.values())}")
+        check(set(self.rates) == set(CHARACTERISTICS), f"rates: give one for each of {', '.join(CHARACTERISTICS)}")
+
+
+class Pack(Part, frozen=True, dict=True):
+    name: Source
+    boards: tuple[Board, Board, Board, Board]
+    tiles: tuple[Piece, ...]
+    farmlands: tuple[Piece, ...]
+    weapons: tuple[Piece, ...]
+    starting_weapons: tuple[Piece, ...]
+    items: Items
+    figures: Figures
+
+    def __post_init__(self) -> None:
+        for name, (pieces, kinds, least, most) in self._groups().items():
+            count = sum(piece.copies for piece in pieces)
+            check(least <= count <= most, f"{name}: there must be {least}{f' to {most}' * (most > least)}, not {count}")
+            for index, piece in enumerate(pieces):
+                check(face(piece.face).kind in kinds, f"{name}[{index}]: '{piece.face}' is not a {' or '.join(kinds)}")
+
+    def _groups(self) -> dict[str, tuple[Sequence[Piece], tuple[str, ...], int, int]]:
+        return {
+            "tiles": (self.tiles, ("building", "mob"), 64, 64),
+            "farmlands": (self.farmlands, ("building",), 16, 16),
+            "weapons": (self.weapons, ("weapon",), 16, 16),
+            "starting-weapons": (self.starting_weapons, ("weapon",), 3, 20),
+            **{f"items.{letter}": (getattr(self.items, letter), ("item",), 4, 20) for letter in "xab"},
+        }
+
+    @cached_property
+    def faces(self) -> dict[str, tuple[str, ...]]:
+        return {
+            name: tuple(str(face(piece.face)) for piece in pieces for _ in range(piece.copies))
+            for name, (pieces, *_) in self._groups().items()
+        }
+
+    @cached_property
+    def notice(self) -> str:
+        entries: list[Piece | Board] = [
+            *self.boards,
+            *(piece for pieces, *_ in self._groups().values() for piece in pieces),
+        ]
+        if not (made_up := sum("stand-in" in entry.source for entry in entries)):
+            return ""
+        return (
+            f"The real tiles' faces are not published: {made_up} of this pack's {len(entries)} entries are stand-ins, "
+            "wholly or in part. Faces that a scribe describes are as described."
+        )

@@ -1,0 +1,116 @@
+"""The table as a frontend draws it, and the scores."""
+
+from tablescribe.games.builders_and_biomes.faces import face
+from tablescribe.games.builders_and_biomes.places import BLOCKS, CROSSINGS, GRID, survey
+from tablescribe.games.builders_and_biomes.scoring import ROUNDS
+from tablescribe.games.builders_and_biomes.state import Game, Player, Plot
+from tablescribe.games.kit.turns import nth_turn
+from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, seat_row, tallied
+
+COLOURS: dict[str, Colour] = {
+    "forest": "green", "desert": "sand", "mountains": "grey", "tundra": "white",
+    "wood": "brown", "sand": "sand", "stone": "grey", "obsidian": "purple", "emerald": "lime",
+}  # fmt: skip
+WEAPONS: dict[str, Icon] = {
+    "bow": "bow",
+    "tnt": "bomb",
+    "golden-hoe": "hoe",
+    "stone-pickaxe": "pickaxe",
+    "poisonous-potato": "food",
+}
+
+
+def turn(game: Game) -> str:
+    if game.scoring:
+        return f"scoring round {ROUNDS[game.rounds]}"
+    return nth_turn(game.turn, game.players[game.turn].turns if game.turn else 0)
+
+
+def points(game: Game) -> dict[str, tuple[Points, ...]]:
+    return {seat: player.points for seat, player in game.players.items()}
+
+
+def view(game: Game) -> Table:
+    crossings = tuple(
+        Card(
+            at,
+            at=at,
+            moves=(f"explore {at}",),
+            pieces=tuple(seat for seat, player in game.players.items() if player.at == at),
+        )
+        for at in CROSSINGS
+    )
+    cells = tuple(_cell(game, at) for at in GRID)
+    zones = [Zone("overworld", "grid", "Tiles and weapons", "Overworld", cells, columns=6, crossings=crossings)]
+    free = survey(game.cube)[0]
+    for layer in range(4):
+        blocks = tuple(_block(game, index, index in free) for index in range(16 * layer, 16 * layer + 16))
+        zones.append(Zone(f"layer-{layer + 1}", "grid", f"Layer {layer + 1}", "Cube", blocks, columns=4))
+    if game.options.farmers_market:
+        items = tuple(_card(item, f"market-{place}", f"buy {place}") for place, item in sorted(game.market.items()))
+        zones.append(Zone("market", "row", "For sale", "Market", items, counters={"vegetables in the pile": game.pile}))
+    if game.battle:
+        turned = tuple(_card(weapon, "", "detonate") for weapon in game.battle.turned)
+        zones.append(
+            Zone("fight", "row", f"At {game.battle.at}", "Fight", turned, counters={"hearts": game.battle.hearts})
+        )
+    for seat, player in game.players.items():
+        zones += _belongings(seat, player)
+    return Table(tuple(zones), {"actions": game.actions, "rounds scored": game.rounds}, game.pack.notice)
+
+
+def _belongings(seat: str, player: Player) -> list[Zone]:
+    board = tuple(_plot(space, plot) for space, plot in enumerate(player.board, 1))
+    counters: Facts = {"experience": sum(line.points for line in player.points)}
+    return [
+        Zone(f"{seat}/board", "grid", "Board", seat, board, columns=3, seat=seat, counters=counters),
+        seat_row(
+            seat, "blocks", tallied(Card(block, block, {}, COLOURS[block], "block") for block in sorted(player.blocks))
+        ),
+        seat_row(seat, "weapons", tallied(map(_card, sorted(player.weapons)))),
+        seat_row(seat, "mobs", [_card(mob, "", f"trade {face(mob).name}") for mob in player.mobs]),
+        seat_row(seat, "items", [_card(item) for item in player.items]),
+    ]
+
+
+def _cell(game: Game, at: str) -> Card:
+    cell = game.cells.get(at)
+    if cell and cell.face:
+        return _card(cell.face, at, f"build {at}", f"fight {at}", f"take {at}")
+    return Card(
+        "", facts={"tiles": cell.left} if cell and cell.left > 1 else {}, at=at, hidden=bool(cell and cell.left)
+    )
+
+
+def _block(game: Game, index: int, free: bool) -> Card:
+    at, block = BLOCKS[index], game.colours[index]
+    if not game.cube >> index & 1:
+        return Card("", at=at)
+    moves = (f"collect {at}",) * free
+    return (
+        Card(block, block, {}, COLOURS[block], at=at, moves=moves)
+        if block
+        else Card("", at=at, moves=moves, hidden=True)
+    )
+
+
+def _plot(space: int, plot: Plot) -> Card:
+    facts: Facts = {"vegetables": f"{plot.vegetables}/{plot.room}"} if plot.room else {}
+    icon: Icon = "food" if "farmland" in plot.traits else "house" if plot.building else "none"
+    label, colour = " ".join(plot.traits), COLOURS[plot.traits[0]]
+    return Card(plot.building or plot.traits[0], label, facts, colour, icon, str(space), (f"place {space}",))
+
+
+def _card(card: str, at: str = "", *moves: str) -> Card:
+    tile = face(card)
+    reward = f"{tile.reward} {tile.rate}" if tile.rate else tile.reward
+    figures: Facts = {"cost": " ".join(tile.cost), "hearts": tile.hearts, "price": tile.price, "xp": tile.xp}
+    figures |= {"vegetables": tile.vegetables, "reward": reward}
+    facts = {name: fact for name, fact in figures.items() if fact}
+    looks: dict[str, tuple[Colour, Icon]] = {
+        "building": (COLOURS[tile.traits[0]] if tile.traits else "plain", "food" if tile.vegetables else "house"),
+        "mob": ("black", "mob"),
+        "weapon": ("silver", WEAPONS.get(tile.name, "sword")),
+        "item": ("gold", "chest"),
+    }
+    return Card(card, tile.title.replace("-", " "), facts, *looks[tile.kind], at, moves)

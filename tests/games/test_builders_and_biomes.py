@@ -1,0 +1,378 @@
+"""Each rule of Builders & Biomes and Farmer's Market, with values worked out from the rules."""
+
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from tablescribe.games.builders_and_biomes.faces import face
+from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, WHOLE_CUBE
+from tablescribe.games.builders_and_biomes.state import Plot
+from tablescribe.games.kit.chance import Shuffled
+from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.referee import legal_moves
+from tablescribe.replays.opening import Plan, open_game
+from tablescribe.replays.playing import play
+from tablescribe.replays.text_record import write_text_record
+from tablescribe.replays.verifying import verify
+from tests.playing import ADMIN, TIME, Table
+
+NAME = "builders-and-biomes"
+HOUSE = "building desert sand dwelling cost sand sand wood xp 2"
+FARM = "building forest wood farmland cost wood vegetables 3"
+ZOMBIE, ENDERMAN = "mob zombie hearts 2 xp 3 reward action", "mob enderman hearts 6 xp 5 reward obsidian 3"
+BOW, HOE, PICKAXE, TNT = (
+    f"weapon {name}" for name in ("bow hearts 1", "golden-hoe hearts 1", "stone-pickaxe hearts 1", "tnt hearts 5")
+)
+POTATOES = ["show fight poisonous-potato"] * 3
+BOARD = ["forest", "desert", "desert", "mountains", "desert", "desert", "desert", "tundra", "mountains"]
+
+
+def table(*items, seats=("ana", "bo"), market=True, **options):
+    """The four tiles at the middle crossing are face up, and it is ana's turn again."""
+    t = Table(NAME, seats, farmers_market=market, boards=dict.fromkeys(seats, BOARD), **options)
+    if market:
+        t.play(
+            *(
+                f"show market-{n} item {item}"
+                for n, item in enumerate(
+                    ["minecart price 1 xp 1", "dropper price 1", "bed price 4", "hopper price 1"], 1
+                )
+            )
+        )
+        t.play(*(f"{seat} place 1" for seat in seats))
+    t.play("ana explore x33", f"show b2 {HOUSE}", f"show c2 {ZOMBIE}", f"show b3 {ENDERMAN}", f"show c3 {FARM}")
+    return t.play(*(f"{seat} end" for seat in seats)).give("ana", items=tuple(f"item {item} price 1" for item in items))
+
+
+def armed(t, *weapons):
+    return t.give("ana", weapons=t.player("ana").weapons + weapons)
+
+
+def xp(t, seat="ana"):
+    return t.position.scores()[seat]
+
+
+def board(*traits):
+    return tuple(Plot(tuple(words.split())) for words in traits)
+
+
+def last_blocks(t, layers, *left):
+    """The top `layers` are empty but for the blocks `left`."""
+    cube = WHOLE_CUBE >> 16 * layers << 16 * layers | sum(1 << BLOCK_INDEX[at] for at in left)
+    return t.arrange(cube=cube, colours=("wood",) * 64)
+
+
+def at_round(t, number):
+    return (
+        last_blocks(t, number, f"{number}a1")
+        .arrange(rounds=number - 1)
+        .play(f"ana collect {number}a1 4a1" if number == 3 else f"ana collect {number}a1 {number + 1}a1", "ana end")
+    )
+
+
+def test_components_and_the_stand_in_packs_balance():
+    pack = table().game.pack
+    tiles = [face(tile) for tile in pack.faces["tiles"]]
+    assert Counter(tile.name for tile in tiles) == {
+        "": 44,
+        "creeper": 5,
+        "skeleton": 5,
+        "witch": 3,
+        "enderman": 3,
+        "zombie": 2,
+        "spider": 2,
+    }
+    assert set(Counter(trait for tile in tiles for trait in tile.traits).values()) == {11}
+    by_rate = sorted(
+        (sum(pack.figures.rates[trait] for trait in tile.traits), len(tile.cost)) for tile in tiles if tile.traits
+    )
+    assert [cost for _, cost in by_rate] == sorted(cost for _, cost in by_rate)
+    assert Counter(Counter(face(item).name for letter in "xab" for item in pack.faces[f"items.{letter}"]).values()) == {
+        2: 9
+    }
+    assert [table(market=market).game.cells["a1"].left for market in (False, True)] == [4, 5]
+
+
+def test_the_stand_ins_are_labelled_in_the_api_the_view_and_the_record(api):
+    game = api.open(NAME)
+    for text in (api.read(f"rulesets/{NAME}")["notice"], game.read("state")["table"]["notice"], game.record("text")):
+        assert "stand-in" in text
+
+
+@pytest.mark.parametrize(("players", "vegetables"), [(2, 1), (3, 2), (4, 2)])
+def test_starting_farmland(players, vegetables):
+    t = table(seats=("ana", "bo", "cy", "dee")[:players])
+    assert (t.player("bo").vegetables(), t.game.pile) == ((1,) * vegetables, 32 - players * vegetables)
+    t.arrange(founding=("ana",)).refuses("ana place 2", "starting-farmland").refuses("ana end", "step")
+
+
+def test_a_turn_is_two_different_actions():
+    t = (
+        table()
+        .refuses("bo explore x33", "turn")
+        .refuses("ana score", "step")
+        .play("ana explore x33")
+        .refuses("ana explore x33", "different")
+    )
+    assert t.play("ana buy 1").awaited == ["bo"]
+
+
+def test_blocks_are_free_with_the_top_and_two_sides_exposed():
+    t = table()
+    assert t.legal("ana collect") == ["ana collect 1a1", "ana collect 1d1", "ana collect 1a4", "ana collect 1d4"]
+    t.refuses("ana collect 1b1", "free", "1 side").refuses("ana collect 2a1", "free", "under").refuses(
+        "ana collect 1a1 1a1", "there"
+    )
+    t.refuses("ana collect 1a1 1d1 1a4", "collect").play("ana collect 1a1 2a1")
+    assert t.awaited == ["1a1", "2a1"]
+    assert t.play("show 2a1 emerald", "show 1a1 sand").player("ana").blocks == ("sand", "emerald")
+
+
+def test_a_collect_can_go_block_by_block_and_a_block_in_view_may_be_shown_early():
+    t = (
+        table()
+        .play("show 1a1 stone", "show 1b1 wood")
+        .refuses("show 2b2 wood", "table.not-awaited")
+        .play("ana collect 1a1")
+    )
+    assert t.refuses("ana end", "step").play("ana collect 1b1").player("ana").blocks == ("stone", "wood")
+
+
+def test_a_seeded_game_shows_every_block_in_view():
+    game = open_game(Plan(NAME, ("ana", "bo")), ADMIN, TIME).history.position.game
+    assert sum(map(bool, game.colours)) == 64 - 2 * 2 * 3
+
+
+def test_exploring_and_taking_a_weapon():
+    t = table().refuses("ana explore x12", "explore").refuses("ana take north-b", "there").play("ana explore x31")
+    assert t.awaited == ["north-b", "north-c", "b1", "c1"]
+    t.refuses(f"show b1 {BOW}", "table.impossible-card").refuses(
+        "show b1 building dessert", "table.impossible-card", "did you mean 'desert'"
+    )
+    t.play("show north-b weapon trident hearts 4", "show north-c bow", f"show b1 {HOUSE}", f"show c1 {HOUSE}").refuses(
+        "ana fight c2", "next-to"
+    )
+    assert t.play("ana take north-b").player("ana").weapons[-1] == "weapon trident hearts 4"
+
+
+def test_building():
+    t = (
+        table()
+        .give("ana", blocks=("sand", "emerald", "wood", "stone"))
+        .refuses("ana build b2", "held")
+        .refuses("ana build c2", "there")
+    )
+    t.refuses("ana build b2 pay sand stone wood", "build").refuses("ana build b2 pay sand wood", "build").play(
+        "ana build b2 pay sand emerald wood on 1"
+    )
+    assert (t.player("ana").board[0].traits, t.player("ana").blocks, xp(t)) == (
+        ("desert", "sand", "dwelling"),
+        ("stone",),
+        2,
+    )
+    assert (t.game.cells["b2"].face, t.game.cells["b2"].left, t.game.pile) == (None, 4, 31)
+
+
+def test_farmland_grows_what_the_pile_allows():
+    for pile, grown in ((30, 3), (2, 2)):
+        t = table().give("ana", blocks=("wood",)).arrange(pile=pile).play("ana build c3", "ana place 5")
+        assert (t.player("ana").board[4].vegetables, t.game.pile) == (grown, pile - grown)
+
+
+def test_fights_are_won_with_the_mobs_hearts():
+    lost = table().play("ana fight c2", "show fight wooden-sword", *POTATOES[:2])
+    assert (xp(lost), lost.game.cells["c2"].face, len(lost.player("ana").weapons)) == (0, ZOMBIE, 5)
+    won = (
+        table()
+        .play("ana fight c2", "show fight stone-sword")
+        .refuses("show fight stone-sword", "table.impossible-card")
+        .play(*POTATOES[:2])
+    )
+    assert (xp(won), won.player("ana").mobs) == (3, (ZOMBIE,))
+
+
+def test_bows_chain_and_the_hoe_and_pickaxe_work_even_in_a_lost_fight():
+    t = armed(table("hopper", "jukebox"), BOW, BOW, HOE, PICKAXE).play(
+        "ana fight b3", "show fight bow", "show fight bow", "show fight golden-hoe"
+    )
+    t.play("show fight stone-pickaxe", POTATOES[0], "ana collect 1a1", "show 1a1 sand")
+    assert (xp(t), t.player("ana").blocks, t.player("ana").mobs, t.game.actions) == (2, ("sand",), (), 1)
+
+
+@pytest.mark.parametrize(("answer", "mobs", "weapons"), [("detonate", 1, 5), ("decline", 0, 6)])
+def test_tnt(answer, mobs, weapons):
+    t = armed(table(), TNT).play(
+        "ana fight b3", "show fight tnt", "show fight wooden-sword", POTATOES[0], f"ana {answer}"
+    )
+    assert (len(t.player("ana").mobs), len(t.player("ana").weapons)) == (mobs, weapons)
+
+
+@pytest.mark.parametrize(("items", "extra"), [((), 2), (("smoker",), 4), (("smoker", "smoker"), 4)])
+def test_two_mobs_are_traded_in_for_actions_that_may_repeat(items, extra):
+    t = (
+        table(*items)
+        .give("ana", mobs=(ZOMBIE, ZOMBIE, ENDERMAN))
+        .refuses("ana trade zombie", "trade")
+        .play("ana explore x33", "ana buy 1")
+    )
+    t.refuses("ana explore x33", "two-actions").refuses("ana trade enderman", "trade").play(
+        "ana trade zombie", "ana trade zombie"
+    )
+    assert t.play(*["ana explore x33"] * extra).awaited == ["bo"]
+
+
+def test_buying():
+    table(market=False).refuses("ana buy 1", "there")
+    t = (
+        table()
+        .refuses("ana buy 3", "buy")
+        .refuses("ana buy 1 from 2", "held")
+        .refuses("ana buy 5", "there")
+        .play("ana buy 4 from 1")
+    )
+    assert (t.player("ana").vegetables(), t.game.pile, xp(t.play("ana collect 1a1"))) == ((), 31, 1)
+
+
+def test_minecart_and_cartography_table():
+    table("minecart", "minecart").refuses("ana explore x11", "explore").play("ana explore x12")
+    assert len(table("cartography-table").give("ana", at="x11").legal("ana explore")) == 25
+
+
+def test_crafting_table_alone_twice_and_with_an_emerald():
+    blocks = ("stone", "stone", "wood", "emerald")
+    t = table("crafting-table").give("ana", blocks=blocks).refuses("ana build b2 pay stone stone wood", "build")
+    assert t.legal("ana build b2") == ["ana build b2 pay emerald stone wood"]
+    assert xp(t.play("ana build b2 pay stone emerald wood")) == 2
+    assert (
+        xp(
+            table("crafting-table", "crafting-table")
+            .give("ana", blocks=blocks)
+            .play("ana build b2 pay stone stone wood")
+        )
+        == 2
+    )
+
+
+def test_jukebox_pays_for_mobs_and_for_buildings_with_experience():
+    t = table("jukebox", "jukebox").give("ana", blocks=("sand", "sand", "wood", "wood")).play("ana build b2 on 2")
+    assert xp(t.play("ana fight c2", "show fight stone-sword", *POTATOES[:2])) == 2 + 2 + 3 + 2
+    assert xp(t.play("ana end", "bo end", "ana build c3 on 3")) == 9
+
+
+def test_dropper():
+    t = table().play("ana buy 2", "ana fight c2", *POTATOES[:2])
+    t.refuses(POTATOES[0], "table.impossible-card")
+    assert len(t.player("ana").weapons) == 4
+
+
+def test_bed_gives_one_more_try_in_which_bow_and_hoe_work_again():
+    turned = ["show fight bow", "show fight golden-hoe", *POTATOES[:2]]
+    t = (
+        armed(table("bed", "bed"), BOW, HOE)
+        .play("ana fight b3", *turned, "ana retry", *turned)
+        .refuses("ana retry", "step")
+    )
+    assert (xp(t), t.game.actions) == (4, 1)
+    assert table("bed").play("ana fight c2", *POTATOES, "ana decline").game.battle is None
+
+
+def test_hopper_and_minecart_with_chest():
+    t = last_blocks(table("hopper", "hopper", "minecart-with-chest"), 0).play("ana collect 1a1 1b1", "ana collect 1c1")
+    assert (xp(t), len(t.player("ana").blocks), t.game.actions) == (2, 3, 1)
+
+
+def test_worked_example_four_deserts_and_a_diagonal_fifth_score_16_and_a_lone_tundra_6():
+    t = (
+        at_round(table(), 1)
+        .refuses("bo score", "turn")
+        .refuses("ana score wood", "scoring")
+        .play("ana score", "bo score tundra")
+    )
+    assert (xp(t), xp(t, "bo")) == (16, 6)
+    assert t.player("ana").points[0].source == "round A: desert, spaces 2 3 5 6, at rate 4"
+
+
+def test_a_beginner_counts_all_matching_spaces():
+    t = at_round(table(beginners=["bo"]), 1).play("ana score desert", "bo score desert")
+    assert (xp(t), xp(t, "bo")) == (16, 20)
+
+
+def test_worked_example_five_connected_wood_buildings_score_15():
+    plots = board(*["forest wood bridge"] * 5, *["forest"] * 3, "forest wood bridge")
+    assert xp(at_round(table().give("ana", board=plots), 2).play("ana score wood")) == 15
+
+
+def test_worked_examples_two_animal_houses_score_10_and_the_mobs_13():
+    plots = board("forest obsidian animal-house", "desert wood animal-house", "forest", *["tundra"] * 6)
+    mobs = tuple(
+        f"mob creeper hearts 4 xp 4 reward {reward}"
+        for reward in ("forest 2", "obsidian 3", "animal-house 3", "sand 2")
+    )
+    t = at_round(table().give("ana", board=plots, mobs=mobs), 3)
+    assert xp(t.play("ana score animal-house")) == 10
+    assert (xp(t.play("bo score")), t.result.winners) == (10 + 13, ("ana",))
+
+
+def test_farmland_scores_in_round_c_and_items_at_the_end():
+    t = at_round(table().give("bo", items=("item bed price 4 xp 6",)), 3).play(
+        "ana score farmland", "bo score farmland"
+    )
+    assert t.result.scores == {"ana": 2, "bo": 8}
+    at_round(table(market=False), 3).refuses("ana score farmland", "scoring")
+
+
+@pytest.mark.parametrize(("blocks", "winners"), [(1, ("ana",)), (2, ("ana", "bo")), (3, ("bo",))])
+def test_a_tie_goes_to_the_most_blocks(blocks, winners):
+    assert (
+        at_round(table().give("bo", blocks=("sand",) * blocks), 3).play("ana score", "bo score").result.winners
+        == winners
+    )
+
+
+def test_two_layers_emptied_in_one_turn_are_scored_in_order_with_their_markets():
+    t = table().play("ana buy 1", "ana end", "bo buy 2")
+    last_blocks(t, 2, "1a1", "2a1").arrange(pile=1).play("bo collect 1a1 2a1", "bo score desert", "ana score desert")
+    assert (t.awaited, t.player("bo").vegetables(), t.player("ana").vegetables()) == (
+        [f"market-{n}" for n in (5, 6, 7, 8)],
+        (1,),
+        (),
+    )
+    t.play(*(f"show market-{n} jukebox" for n in (5, 6, 7, 8))).refuses("bo score desert", "scoring").play(
+        "bo score", "ana score"
+    )
+    t.play(*(f"show market-{n} smoker" for n in (9, 10, 11, 12)))
+    assert (t.awaited, len(t.game.market), t.game.rounds) == (["ana"], 10, 2)
+
+
+def test_legal_actions_stay_short_for_the_richest_player():
+    t = table("cartography-table", "crafting-table", "crafting-table").give(
+        "ana", blocks=("stone", "obsidian", "emerald") * 9
+    )
+    t.give("ana", board=(Plot(("forest", "farmland"), None, 3, 3),) * 9).arrange(
+        market=dict.fromkeys(range(1, 13), "item bed price 4")
+    )
+    assert len(t.legal()) < 200
+
+
+def test_a_whole_table_game_whose_faces_are_all_described():
+    """No face here is in the pack: each has 9 experience or hearts."""
+    described = {"market": ["item hopper price 1 xp 9"], "rack": ["weapon trident hearts 9"]}
+    stacks = [
+        "building tundra wood bridge cost wood xp 9",
+        "mob ghast hearts 2 xp 9 reward tundra 1",
+        "building forest sand farmland cost sand xp 9 vegetables 1",
+    ]
+    draft, luck = open_game(Plan(NAME, ("ana", "bo"), "table"), ADMIN, TIME), Stream("box", "bot")
+    history = draft.history
+    while not history.position.result:
+        moves = legal_moves(history.position)
+        move = history.ruleset.bot(history.position.game, moves, luck) if moves[0].seat else luck.choice(moves)
+        if not move.seat and move.action.at != "fight" and not move.action.at[0].isdigit():
+            faces = described.get(move.action.at[:6], stacks if len(move.action.at) == 2 else described["rack"])
+            move = replace(move, action=replace(move.action, card=luck.choice(faces)))
+        play(draft, move)
+    verified = verify(write_text_record(history).encode())
+    assert (verified.problem, verified.history.position.result) == (None, history.position.result)
+    assert any(line.points == 9 for player in history.position.game.players.values() for line in player.points)
+    assert history.entries[0].events[1] == Shuffled("tiles", size=80)
