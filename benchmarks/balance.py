@@ -1,13 +1,21 @@
 """How the bots fare, over fixed seeds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import permutations
 from pathlib import Path
 
 from benchmarks.games import TIME
-from tablescribe.replays.opening import Plan
+from tablescribe.events.entry import Author
+from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.notation import read_move, write_move
+from tablescribe.games.kit.referee import judge, legal_moves
+from tablescribe.games.kit.turns import Finished
+from tablescribe.replays.opening import Plan, open_game
 from tablescribe.replays.simulating import BOT_SEATS, simulate
 
 GAMES = 200
+SURVIVAL_GAMES = 600
+HEROES = ("miner", "warrior", "archer")
 
 
 def explorers() -> Iterator[str]:
@@ -20,5 +28,39 @@ def explorers() -> Iterator[str]:
         yield f"explorers, {difficulty}: {sum(bool(result and result.winners) for result in results) / GAMES:.0%} won"
 
 
+def survival_game(seed: int, heroes: Sequence[str], coward: str = "", pack: str | None = None) -> Finished:
+    """The `coward` flees every monster and does nothing else."""
+    plan = Plan("survival", BOT_SEATS[: len(heroes)], seed=str(seed), pack=pack)
+    history, luck = open_game(plan, Author("admin"), TIME).history, Stream(str(seed), "bot")
+    position = history.position
+    for seat, hero in zip(plan.seats, heroes, strict=True):
+        move = read_move(history.ruleset, plan.seats, f"{seat} choose {hero}")
+        position = judge(position, move, history.dealer).position
+        position = judge(position, luck.choice(legal_moves(position)), history.dealer).position
+    while not position.result:
+        moves = legal_moves(position)
+        idle = [move for move in moves if write_move(move) in (f"{coward} flee", f"{coward} end")]
+        position = judge(
+            position, idle[0] if idle else history.ruleset.bot(position.game, moves, luck), history.dealer
+        ).position
+    return position.result
+
+
+def survival() -> Iterator[str]:
+    orders, wins, idle_wins = list(permutations(HEROES)), dict.fromkeys(HEROES, 0.0), 0
+    for seed in range(SURVIVAL_GAMES):
+        heroes = orders[seed % len(orders)]
+        winners = survival_game(seed, heroes).winners
+        for seat in winners:
+            wins[heroes[BOT_SEATS.index(seat)]] += 1 / len(winners)
+    yield "survival: " + ", ".join(f"{hero} {won / SURVIVAL_GAMES:.0%}" for hero, won in wins.items())
+    for seed in range(GAMES):
+        idle_wins += "ana" in survival_game(seed, orders[seed % len(orders)][:2], coward="ana").winners
+    yield f"survival: a player who only flees wins {idle_wins} of {GAMES} games against one bot"
+    entries = max(simulate(Plan("survival", BOT_SEATS, seed=str(seed)), TIME).version for seed in range(10))
+    yield f"survival: the longest of ten eight-player games has {entries} entries"
+
+
 def run(folder: Path) -> Iterator[str]:
     yield from explorers()
+    yield from survival()

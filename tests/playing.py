@@ -1,5 +1,6 @@
 """Short ways to set a game up and move in it, without a server."""
 
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -47,19 +48,25 @@ def random_game(ruleset, players, seed, moves, options=None, mode="seeded"):
         salt="0" * 64,
     )
     draft, luck = open_game(plan, ADMIN, TIME), Stream(str(seed), "test")
+    offered = Counter()
     for _ in range(moves):
         if draft.history.position.result:
             break
-        play(draft, random_move(draft.history.position, luck))
+        play(draft, random_move(draft.history.position, luck, offered))
     return draft
 
 
-def random_move(position, luck):
+def random_move(position, luck, offered):
+    """Now and then takes the kind of move that has been `offered` least, to get into the rules' corners."""
     legal = referee.legal_moves(position)
-    kind = luck.choice(list(dict.fromkeys(type(move.action) for move in legal)))
-    if kind.__name__ == "End" and luck.below(3):
-        kind = type(luck.choice(legal).action)
-    return luck.choice([move for move in legal if type(move.action) is kind])
+    kinds = list(dict.fromkeys(type(move.action).__name__ for move in legal))
+    offered.update(kinds)
+    kind = min(kinds, key=offered.get) if not luck.below(4) else luck.choice(kinds)
+    if kind in ("End", "Drop", "Leave", "Kick", "Decline"):
+        kind = luck.choice(kinds)
+    alike = [move for move in legal if type(move.action).__name__ == kind]
+    # Among very many places, the first ones bring players together.
+    return luck.choice(alike[:6] if len(alike) > 100 else alike)
 
 
 class Table:

@@ -57,7 +57,7 @@ def _between_turns(game: Game) -> Event:
         return finish("scored", scores, game.out, {seat: len(player.blocks) for seat, player in game.players.items()})
     if empty_layers(game.cube) > game.rounds:
         return events.RoundBegun(scoring.ROUNDS[game.rounds], tuple(seats_from(game.seats, game.turn, game.out)))
-    return TurnStarted(seat_after(game.seats, game.turn or game.seats[-1], game.out), 2)
+    return TurnStarted(seat_after(game.seats, game.turn, game.out), 2)
 
 
 def attack(game: Game, seat: str, at: str, again: bool = False) -> Steps:

@@ -5,7 +5,7 @@ from tablescribe.games.builders_and_biomes.places import BLOCKS, CROSSINGS, GRID
 from tablescribe.games.builders_and_biomes.scoring import ROUNDS
 from tablescribe.games.builders_and_biomes.state import Game, Player, Plot
 from tablescribe.games.kit.turns import nth_turn
-from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, seat_row, tallied
+from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, facts_of, seat_row, tallied
 
 COLOURS: dict[str, Colour] = {
     "forest": "green", "desert": "sand", "mountains": "grey", "tundra": "white",
@@ -23,7 +23,7 @@ WEAPONS: dict[str, Icon] = {
 def turn(game: Game) -> str:
     if game.scoring:
         return f"scoring round {ROUNDS[game.rounds]}"
-    return nth_turn(game.turn, game.players[game.turn].turns if game.turn else 0)
+    return nth_turn(game.turn, game.players)
 
 
 def points(game: Game) -> dict[str, tuple[Points, ...]]:
@@ -105,8 +105,7 @@ def _card(card: str, at: str = "", *moves: str) -> Card:
     tile = face(card)
     reward = f"{tile.reward} {tile.rate}" if tile.rate else tile.reward
     figures: Facts = {"cost": " ".join(tile.cost), "hearts": tile.hearts, "price": tile.price, "xp": tile.xp}
-    figures |= {"vegetables": tile.vegetables, "reward": reward}
-    facts = {name: fact for name, fact in figures.items() if fact}
+    facts = facts_of(figures | {"vegetables": tile.vegetables, "reward": reward})
     looks: dict[str, tuple[Colour, Icon]] = {
         "building": (COLOURS[tile.traits[0]] if tile.traits else "plain", "food" if tile.vegetables else "house"),
         "mob": ("black", "mob"),

@@ -7,7 +7,7 @@ from tablescribe.games.card_game.pack import AXE, CREEPER
 from tablescribe.games.card_game.state import Game, Pile, Player
 from tablescribe.games.kit.cards import put, without
 from tablescribe.games.kit.chance import Revealed
-from tablescribe.games.kit.ruleset import Evolver
+from tablescribe.games.kit.ruleset import Evolver, with_player
 from tablescribe.games.kit.turns import TurnStarted, Withdrew
 
 evolve = Evolver[Game]()
@@ -40,7 +40,7 @@ def revealed(game: Game, event: Revealed) -> Game:
 @evolve.on(TurnStarted)
 def turn_started(game: Game, event: TurnStarted) -> Game:
     player = game.players[event.seat]
-    players = {**game.players, event.seat: replace(player, shovels=0, turns=player.turns + 1)}
+    players = with_player(game.players, event.seat, shovels=0, turns=player.turns + 1)
     return replace(game, turn=event.seat, actions=event.actions, players=players, mined=0)
 
 
@@ -49,7 +49,7 @@ def mined(game: Game, event: events.Mined) -> Game:
     player, pile = game.players[event.seat], game.piles[event.pile - 1]
     return replace(
         game,
-        players={**game.players, event.seat: replace(player, hand=(*player.hand, pile.top))},
+        players=with_player(game.players, event.seat, hand=(*player.hand, pile.top)),
         piles=put(game.piles, event.pile - 1, pile.lifted()),
         actions=_after_action(game, event.seat),
         mined=event.pile,
@@ -88,7 +88,7 @@ def crafted(game: Game, event: events.Crafted) -> Game:
 def reserved(game: Game, event: events.Reserved) -> Game:
     game = _taken(game, event.seat, event.card)
     player = game.players[event.seat]
-    return replace(game, players={**game.players, event.seat: replace(player, holder=(*player.holder, event.card))})
+    return replace(game, players=with_player(game.players, event.seat, holder=(*player.holder, event.card)))
 
 
 @evolve.on(events.PickaxeUsed)

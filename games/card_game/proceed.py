@@ -31,7 +31,7 @@ def proceed(game: Game) -> Steps:
     if _exhausted(game):
         return [finish("exhausted", _scores(game), game.out)]
     if not game.turn:
-        return [TurnStarted(seat_after(game.seats, game.seats[-1], game.out), game.pack.table.actions)]
+        return [TurnStarted(seat_after(game.seats, "", game.out), game.pack.table.actions)]
     if game.turn in game.out or not (game.actions or game.ready_tools(game.turn) & WORTH_WAITING_FOR):
         return next_turn(game, game.turn, passed=True)
     return []

@@ -18,7 +18,7 @@ COLOURS: dict[str, Colour] = {
 
 
 def turn(game: Game) -> str:
-    return nth_turn(game.turn, game.players[game.turn].turns if game.turn else 0)
+    return nth_turn(game.turn, game.players)
 
 
 def points(game: Game) -> dict[str, list[Points]]:

@@ -10,7 +10,7 @@ from tablescribe.games.explorers.proceed import CHESTS, LANDSCAPES, MOBS
 from tablescribe.games.explorers.state import Chest, Game, Land, Player, after_use
 from tablescribe.games.kit.cards import without
 from tablescribe.games.kit.chance import Revealed
-from tablescribe.games.kit.ruleset import Evolver
+from tablescribe.games.kit.ruleset import Evolver, with_player
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted, Withdrew
 
 evolve = Evolver[Game]()
@@ -123,7 +123,7 @@ def stored(game: Game, event: events.Stored) -> Game:
     return replace(
         game,
         chests={**game.chests, event.chest: chest},
-        players={**game.players, event.seat: replace(player, items=without(player.items, event.items))},
+        players=with_player(game.players, event.seat, items=without(player.items, event.items)),
         hunger=max(0, game.hunger - event.hunger),
         filling=True,
     )
@@ -142,7 +142,7 @@ def ate(game: Game, event: events.Ate) -> Game:
 @evolve.on(events.Redeemed)
 def redeemed(game: Game, event: events.Redeemed) -> Game:
     player, pair = game.players[event.seat], (event.mob, event.mob)
-    players = {**game.players, event.seat: replace(player, trophies=without(player.trophies, pair))}
+    players = with_player(game.players, event.seat, trophies=without(player.trophies, pair))
     return replace(game, players=players, discarded=game.discarded + pair, hunger=game.hunger + 1, filling=False)
 
 

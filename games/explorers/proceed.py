@@ -25,7 +25,7 @@ def proceed(game: Game) -> Steps:
         return [events.Overran(game.mobs[-1])]
     busy = game.dealing or game.exploring or game.draws or len(game.chests) < game.chest_count
     if not busy and (game.night or not game.turn or game.turn in game.out):
-        return [TurnStarted(seat_after(game.seats, game.turn or game.seats[-1], game.out), game.pack.table.hunger)]
+        return [TurnStarted(seat_after(game.seats, game.turn, game.out), game.pack.table.hunger)]
     return []
 
 

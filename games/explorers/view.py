@@ -3,7 +3,7 @@
 from tablescribe.games.explorers.pack import WORN
 from tablescribe.games.explorers.state import Chest, Game, Land
 from tablescribe.games.kit.turns import nth_turn
-from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, seat_row
+from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, facts_of, seat_row
 
 LOOKS: dict[str, tuple[Colour, Icon]] = {
     "wood": ("brown", "block"),
@@ -26,7 +26,7 @@ TERRAIN: dict[str | None, tuple[Colour, Icon]] = {
 
 
 def turn(game: Game) -> str:
-    return nth_turn(game.turn, game.players[game.turn].turns if game.turn else 0)
+    return nth_turn(game.turn, game.players)
 
 
 def points(game: Game) -> dict[str, list[Points]]:
@@ -70,15 +70,12 @@ def _land(game: Game, place: int, land: Land | None) -> Card:
         facts: Facts = {"wants": village.wants, "gives": village.gives}
         return Card(land.front, label, facts, "sand", "house", at, (f"trade {place}",))
     front = game.pack.landscapes[land.front]
-    shown = {"tool": front.tool, "danger": front.warning and "mobs", "back": land.back}
-    facts = {"hunger": front.hunger, **{name: fact for name, fact in shown.items() if fact}}
+    facts = facts_of({"hunger": front.hunger, "tool": front.tool, "danger": "mobs" * front.warning, "back": land.back})
     return Card(land.front, label, facts, *TERRAIN[front.tool], at, (f"explore {place}",))
 
 
 def _chest(number: int, chest: Chest) -> Card:
-    facts: Facts = {
-        name: ", ".join(things) for name, things in (("wants", chest.wants), ("holds", chest.items)) if things
-    }
+    facts = facts_of({"wants": ", ".join(chest.wants), "holds": ", ".join(chest.items)})
     moves = (f"fill {number}",)
     return Card(f"chest-{number}", f"chest {number}", facts, "brown", "chest", moves=moves, spent=not chest.wants)
 

@@ -1,7 +1,7 @@
 """Turns and endings: the events and helpers that every game uses for them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from tablescribe.events.entry import Event
 
@@ -64,12 +64,19 @@ def seats_from(seats: Sequence[str], first: str, out: Collection[str] = ()) -> l
 
 
 def seat_after(seats: Sequence[str], seat: str, out: Collection[str] = ()) -> str:
-    return seats_from(seats, seats[(seats.index(seat) + 1) % len(seats)], out)[0]
+    """The next seat still in play; before any turn, when `seat` is empty, the first."""
+    return seats_from(seats, seats[(seats.index(seat) + 1) % len(seats) if seat else 0], out)[0]
 
 
-def nth_turn(seat: str, number: int) -> str:
-    if not number:
+class TakesTurns(Protocol):
+    @property
+    def turns(self) -> int: ...
+
+
+def nth_turn(seat: str, players: Mapping[str, TakesTurns]) -> str:
+    if not seat:
         return "setup"
+    number = players[seat].turns
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{seat}'s {number}{ending} turn"
 

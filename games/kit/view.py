@@ -1,6 +1,6 @@
 """The table view: one shape for all games, so that one frontend draws them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Literal
 
@@ -90,3 +90,8 @@ def seat_row(seat: str, name: str, cards: list[Card], counters: Facts | None = N
 def tallied(cards: Iterable[Card]) -> list[Card]:
     """One card, with a count, for each run of like ones."""
     return [replace(card, count=len(list(run))) for card, run in groupby(cards)]
+
+
+def facts_of(given: Mapping[str, int | str | None]) -> Facts:
+    """The facts that say something: neither empty nor 0."""
+    return {name: fact for name, fact in given.items() if fact}

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from tablescribe.games.kit.cards import lacking
+
 
 def card_game(position):
     game = position.game
@@ -52,5 +54,53 @@ def builders_and_biomes(position):
     assert game.pile >= 0
 
 
-CENSUS = {"card-game": card_game, "explorers": explorers, "builders-and-biomes": builders_and_biomes}
-VARIANTS = [*((name, {}) for name in CENSUS), ("builders-and-biomes", {"farmers-market": False})]
+def survival(position):
+    game = position.game
+    for name, cards in game.pack.decks.items():
+        found = Counter(card for player in game.players.values() for card, deck in player.cards if deck == name)
+        if name == "material":
+            found.update(game.supply)
+        else:
+            deck = position.decks[name][-1]
+            drawing = [card for task in game.agenda if getattr(task, "deck", "") == name for card in task.cards]
+            found.update([*deck.shuffled.cards, *game.stocks[name].discards, *drawing])
+            found.subtract(event.card for event in deck.seen)
+        assert found == Counter(cards)
+    for seat, player in game.players.items():
+        assert not lacking(player.items, [card for card, _ in player.cards])
+        assert 0 < player.hearts <= 8 or seat in game.out
+    turns = [seat for group in (game.group, *game.queue) for seat in group]
+    assert len(turns) == len(set(turns))
+    assert all(player.turns <= game.round for player in game.players.values())
+
+
+CENSUS = {
+    "card-game": card_game,
+    "explorers": explorers,
+    "builders-and-biomes": builders_and_biomes,
+    "survival": survival,
+}
+VARIANTS = [
+    *((name, {}) for name in CENSUS),
+    ("builders-and-biomes", {"farmers-market": False}),
+    ("survival", {"rounds": 4, "loot-the-dead": True}),
+]
+
+
+# Events that random play must reach.
+CORNERS = {
+    "card-game": {"Blasted", "Refilled", "SwordUsed", "HoeUsed", "ShovelUsed", "Finished"},
+    "explorers": {"Overran", "ChestFilled", "Mapped", "Spied", "ArmorUsed", "Traded", "Finished"},
+    "builders-and-biomes": {"Detonated", "HoeTurned", "Traded", "Placed", "Finished"},
+    "survival": {
+        "Formed",
+        "Joined",
+        "Left",
+        "UpkeepPaid",
+        "Disbanded",
+        "WarStruck",
+        "WarWon",
+        "Retaliated",
+        "Finished",
+    },
+}

@@ -27,7 +27,7 @@ from tablescribe.replays.reproducing import reproduction
 from tablescribe.replays.simulating import BOT_SEATS, simulate
 from tablescribe.replays.text_record import write_text_record
 from tablescribe.replays.verifying import verify
-from tests.games.census import CENSUS, VARIANTS
+from tests.games.census import CENSUS, CORNERS, VARIANTS
 from tests.playing import ADMIN, ROOT, TIME, random_game
 
 pytestmark = pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
@@ -198,6 +198,20 @@ def test_views_and_stories_are_whole(name, options, data):
             seat: sum(line.points for line in lines) for seat, lines in frame.state.points.items()
         } == frame.state.scores
     msgspec.json.decode(msgspec.json.encode(frame), type=type(frame))
+
+
+def test_random_play_reaches_the_corners_and_holds_there(name, options):
+    happened, seats = set(), rulesets()[name].seats
+    for seed in range(24):
+        history = random_game(name, seats[-1 - seed % 2], seed, 500, options).done()
+        for entry, _, after in history.walk(history.path()):
+            happened.update(type(event).__name__ for event in entry.events)
+            CENSUS[name](after)
+        assert (
+            verify(write_text_record(history, as_table=True).encode()).history.position.game
+            == reloaded(history).position.game
+        )
+    assert CORNERS[name] - happened == set()
 
 
 def test_the_golden_playthrough_has_not_drifted(name, options):

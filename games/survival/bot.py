@@ -1,0 +1,116 @@
+"""A simple player: each move by its expected worth, with an eye on its hearts. It keeps out of factions."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.moves import AnyMove, End
+from tablescribe.games.survival import actions, agenda, combat
+from tablescribe.games.survival.deeds import ORE
+from tablescribe.games.survival.pack import BLOCKS, SMELTING, Gear
+from tablescribe.games.survival.state import Game
+
+# About what an action point, and a heart that can be spared, are worth.
+POINT, HEART = 2.0, 0.5
+
+
+def bot(game: Game, moves: Sequence[AnyMove], luck: Stream) -> AnyMove:
+    first = luck.below(len(moves))
+    return max(
+        (*moves[first:], *moves[:first]), key=lambda move: _answer(game, move) if game.agenda else _merit(game, move)
+    )
+
+
+def _answer(game: Game, move: AnyMove) -> float:
+    task, player = game.agenda[0], game.players[move.seat]
+    match move.action:
+        case actions.Fight() if isinstance(task, agenda.Encounter):
+            odds = max(0, 7 - combat.needs(game, move.seat, task.monster)) / 6
+            weapon = combat.best(game, move.seat, "attack")[1]
+            loss = 100 if player.hearts <= 2 else 2 * _heart(game, move.seat) + game.pack.worth(weapon) / 2
+            return odds * _worth(game, move.seat, game.pack.house.monsters[task.monster].loot) - (1 - odds) * loss
+        case actions.Flee():
+            return -POINT
+        case actions.Luck() if isinstance(task, agenda.Attempt):
+            return 1 if task.work != "slay" or player.hearts <= 2 or task.short_by() == 1 < player.luck else -1
+        case actions.Pay((item,)) | actions.Give(item=str(item)):
+            return 50 - game.pack.worth(item)
+        case actions.Decline():
+            return 0
+        case actions.Loot():
+            return 1
+    return -10
+
+
+def _merit(game: Game, move: AnyMove) -> float:
+    seat, pack, player = move.seat, game.pack, game.players[move.seat]
+    safe, blocks = player.hearts > 3, sum(BLOCKS.get(item, 0) for item in player.items)
+    match move.action:
+        case actions.Choose(hero):
+            return -sum(other.hero == hero for other in game.players.values())
+        case actions.Eat():
+            return (
+                100 if player.hearts <= pack.post.hearts - pack.house.meat or game.round == game.options.rounds else -1
+            )
+        case actions.Smelt() | actions.Saw() | actions.Spend() | actions.Loot():
+            return 100
+        case actions.Hunt():
+            hunger = 3 * max(0, pack.post.hearts - 1 - player.hearts - 2 * player.items.count("meat")) / 2
+            cards = pack.decks["hunting"]
+            loot = sum(
+                count * _worth(game, seat, thing) for card, count in cards.items() for thing in pack.house.animals[card]
+            )
+            return 2 * loot / sum(cards.values()) + hunger
+        case actions.Mine(depth, ore) if safe:
+            cards, drawn = pack.decks[f"{ore}-ore"], ORE.get(depth, (0, 0))[ore == "advanced"]
+            each = sum(
+                count * (-HEART if card == "lava" else pack.worth(SMELTING.get(card, card)))
+                for card, count in cards.items()
+            )
+            return drawn * each / sum(cards.values()) + max(0, min(depth, 9) - game.site(seat).depth)
+        case actions.Craft(name) if safe:
+            gear = pack.house.gear[name]
+            edge = 3 * max(0, gear.attack - combat.best(game, seat, "attack")[0]) + 2 * game.can(seat, "warrior")
+            return _odds(game, gear, player.luck) * (pack.worth(name) - sum(map(pack.worth, gear.recipe)) + edge)
+        case actions.Gather(card):
+            wanted = card == "wood" and blocks < pack.post.structure and game.round < game.options.rounds - 1
+            return (
+                pack.house.structure_worth / 5
+                if wanted
+                else 3
+                if card == "arrow" and _needs_arrow(player.items)
+                else pack.worth(card)
+            )
+        case actions.Build(items) if safe:
+            return 50 if sum(BLOCKS[item] for item in items) + game.site(seat).blocks >= pack.post.structure else -1
+        case actions.Move(to) if blocks >= pack.post.structure and game.can(seat, "archer"):
+            return 40 if to not in game.sites and game.site(seat).blocks >= pack.post.structure else -1
+        case actions.Repair(thing):
+            return (
+                1.5
+                if thing == "structure"
+                else _odds(game, pack.house.gear[thing], player.luck) * pack.worth(thing) / 2
+            )
+        case End():
+            return 0
+    return -1
+
+
+def _needs_arrow(items: Sequence[str]) -> bool:
+    return "bow" in items and "arrow" not in items
+
+
+def _heart(game: Game, seat: str) -> float:
+    player = game.players[seat]
+    return HEART if player.hearts + 2 * player.items.count("meat") > 6 else 3 * HEART
+
+
+def _worth(game: Game, seat: str, thing: str) -> float:
+    """A warrior prizes what goes into gear."""
+    return game.pack.worth(thing) + 2 * (game.can(seat, "warrior") and thing in ("iron-ingot", "sticks", "diamond"))
+
+
+def _odds(game: Game, gear: Gear, luck: int) -> float:
+    odds = game.pack.post.rolls[gear.made_of]
+    totals = [sum(dice) for dice in product(range(1, 7), repeat=odds.dice)]
+    return sum(any(0 <= wanted - total <= luck for wanted in odds.totals) for total in totals) / len(totals)

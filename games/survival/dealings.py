@@ -1,0 +1,105 @@
+"""Judging what a player does to another on their turn: gifts, fights, factions and war."""
+
+from collections.abc import Sequence
+
+from tablescribe.events.entry import Event
+from tablescribe.games.kit.cards import lacking
+from tablescribe.games.kit.moves import AnyMove
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.turns import listed
+from tablescribe.games.survival import actions, events, rules
+from tablescribe.games.survival.checks import require_items, require_other
+from tablescribe.games.survival.state import Game
+
+DEALINGS = (actions.Give, actions.Loot, actions.Fight, actions.Ask, actions.Leave, actions.Kick, actions.War)
+
+
+def dealing(game: Game, move: AnyMove) -> list[Event]:
+    seat, faction = move.seat, game.faction(move.seat)
+    match move.action:
+        case actions.Give(item=item, to=to):
+            require_other(game, move, to)
+            move.require(
+                to in faction or to in game.adjacent(seat), rules.GIVE, f"{to} is neither next to {seat} nor a mate"
+            )
+            return handing(game, move, to, item, "gift")
+        case actions.Fight(str(target)):
+            require_other(game, move, target)
+            move.require(target in game.adjacent(seat), rules.FIGHT, f"{target} is not next to {seat}")
+            move.require(target not in faction, rules.FIGHT, f"{target} is of {seat}'s faction")
+            return [events.Attacked(seat, target)]
+        case actions.Ask(player):
+            return [ask(game, move, player)]
+        case actions.Leave(item=item, to=to):
+            officers = [other for other in faction[:2] if other != seat]
+            cause = f"the item goes to {' or '.join(officers)}" if faction else f"{seat} is in no faction"
+            move.require(to in officers, rules.FACTION, cause)
+            return handing(game, move, to, item, "leave")
+        case actions.Kick(member, item):
+            move.require(
+                faction[:1] == (seat,) and member in faction[1:], rules.FACTION, f"{seat} is not {member}'s leader"
+            )
+            return handing(game, move, member, item, "kick")
+        case actions.War(on):
+            return [war(game, move, on)]
+        case actions.Loot(items):
+            move.require(game.options.loot_the_dead, rules.DEATH, "the items of the dead are not to be had")
+            return loot(game, seat, game.corpses(seat), items)
+    raise Refusal(rules.OPPONENT, f"nothing is attacking {seat}; name a player to fight")
+
+
+def giveable(game: Game, seat: str, purpose: str) -> tuple[str, ...]:
+    received = [item for other, deed, item in game.done if (other, deed) == (seat, "received") and purpose == "gift"]
+    return tuple(lacking(received, game.players[seat].items))
+
+
+def handing(game: Game, move: AnyMove, to: str, item: str | None, purpose: str) -> list[Event]:
+    """A gift and what it brings about; with no item named yet, the offer of one."""
+    seat = move.seat
+    if item is None:
+        move.require(giveable(game, seat, purpose), rules.HELD, f"{seat} has no item to give")
+        return [events.Offered(seat, to, purpose)]
+    require_items(game, seat, [item])
+    move.require(item in giveable(game, seat, purpose), rules.GIVE, f"that {item} was already given this turn")
+    effects: dict[str, list[Event]] = {
+        "join": [events.Joined(seat, to)],
+        "leave": [events.Left(seat, False)],
+        "kick": [events.Left(to, True)],
+    }
+    return [events.Gave(seat, to, item), *effects.get(purpose, [])]
+
+
+def ask(game: Game, move: AnyMove, player: str) -> Event:
+    seat, theirs = move.seat, game.faction(player)
+    require_other(game, move, player)
+    move.require(not game.faction(seat), rules.FACTION, f"{seat} is already in a faction")
+    if theirs:
+        move.require(theirs[0] == player, rules.FACTION, f"ask {theirs[0]}, who leads {player}'s faction")
+        move.require(game.players[seat].items, rules.FACTION, f"{seat} has no item to join with")
+    move.require((seat, "ask", player) not in game.done, rules.ASK, f"{seat} has already asked {player} this turn")
+    return events.Asked(seat, player)
+
+
+def war(game: Game, move: AnyMove, on: str) -> Event:
+    ours, theirs = game.faction(move.seat), game.faction(on)
+    move.require(
+        ours and theirs and ours != theirs, rules.WAR, f"{move.seat} and {on} are not of two different factions"
+    )
+    move.require(
+        any(other in theirs for seat in ours for other in game.adjacent(seat)), rules.WAR, "no two of them are adjacent"
+    )
+    health = [sum(game.players[seat].hearts for seat in side) for side in (ours, theirs)]
+    return events.WarDeclared(move.seat, (ours, theirs), (health[0], health[1]))
+
+
+def loot(game: Game, seat: str, corpses: Sequence[str], items: Sequence[str]) -> list[Event]:
+    lying = [(corpse, item) for corpse in corpses for item in game.players[corpse].items]
+    taken: list[Event] = []
+    for item in items:
+        if not (found := next((pair for pair in lying if pair[1] == item), None)):
+            raise Refusal(
+                rules.DEATH, f"there is {listed(sorted({thing for _, thing in lying}))} to take here, not {item}"
+            )
+        lying.remove(found)
+        taken.append(events.Looted(seat, *found))
+    return taken

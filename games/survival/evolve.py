@@ -1,0 +1,233 @@
+"""How each event changes the state. Those between players are in `evolve_dealings`."""
+
+from msgspec.structs import replace
+
+from tablescribe.games.kit.cards import without
+from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.games.kit.ruleset import Evolver, with_player
+from tablescribe.games.kit.turns import TurnEnded, TurnStarted
+from tablescribe.games.survival import events, evolve_dealings
+from tablescribe.games.survival.agenda import Attempt, Draw, Encounter, War
+from tablescribe.games.survival.changes import acted, discarded, given, hurt, settled, spend, with_site
+from tablescribe.games.survival.pack import DAMAGED, MATERIAL
+from tablescribe.games.survival.state import Game, Stock
+
+evolve = Evolver[Game](evolve_dealings.evolve)
+
+
+@evolve.on(events.Stocked)
+def stocked(game: Game, event: events.Stocked) -> Game:
+    return replace(game, stocks={**game.stocks, event.deck: Stock((), len(game.stocks[event.deck].discards))})
+
+
+@evolve.on(Revealed)
+def revealed(game: Game, event: Revealed) -> Game:
+    draw, stock = _draw(game), game.stocks[event.deck]
+    stocks = {**game.stocks, event.deck: Stock(stock.discards, stock.size, stock.drawn + 1)}
+    draw = Draw(draw.seat, draw.deck, draw.count, (*draw.cards, event.card))
+    return replace(game, agenda=(draw, *game.agenda[1:]), stocks=stocks)
+
+
+@evolve.on(Rolled)
+def rolled(game: Game, event: Rolled) -> Game:
+    task = game.agenda[0]
+    if not isinstance(task, War):
+        return settled(game, replace(task, total=sum(event.dice)))
+    rolls = task.rolls + event.dice
+    if len(rolls) < 2 or rolls[0] == rolls[1]:
+        return settled(game, replace(task, rolls=rolls[: len(rolls) % 2]))
+    return settled(game, replace(task, rolls=rolls, striker=int(rolls[1] > rolls[0])))
+
+
+@evolve.on(events.Chose)
+def chose(game: Game, event: events.Chose) -> Game:
+    return replace(game, players=with_player(game.players, event.seat, hero=event.hero, team=event.team))
+
+
+@evolve.on(events.Placed)
+def placed(game: Game, event: events.Placed) -> Game:
+    return replace(game, players=with_player(game.players, event.seat, at=event.at))
+
+
+@evolve.on(events.RoundBegun)
+def round_begun(game: Game, event: events.RoundBegun) -> Game:
+    return replace(game, round=event.round, queue=event.turns, night=False)
+
+
+@evolve.on(TurnStarted)
+def turn_started(game: Game, event: TurnStarted) -> Game:
+    group, players = game.queue[0], game.players
+    for seat in group:
+        players = with_player(players, seat, owed=0, turns=players[seat].turns + 1)
+    return replace(
+        game, players=players, group=group, queue=game.queue[1:], focus=event.seat, points=event.actions, paid=False
+    )
+
+
+@evolve.on(TurnEnded)
+def turn_ended(game: Game, _: TurnEnded) -> Game:
+    return replace(game, group=(), points=0, done=(), stepped_up=False)
+
+
+@evolve.on(events.NightFell)
+def night_fell(game: Game, event: events.NightFell) -> Game:
+    return replace(game, night=True, agenda=tuple([Draw(seat, "monster", 2) for seat in event.seats]))
+
+
+@evolve.on(events.Moved)
+def moved(game: Game, event: events.Moved) -> Game:
+    return acted(game, event.seat, 1, players=with_player(game.players, event.seat, at=event.to))
+
+
+@evolve.on(events.Hunted)
+def hunted(game: Game, event: events.Hunted) -> Game:
+    return acted(game, event.seat, 1, Draw(event.seat, "hunting", 2))
+
+
+@evolve.on(events.Mined)
+def mined(game: Game, event: events.Mined) -> Game:
+    if event.depth > game.site(event.seat).depth:
+        game = with_site(game, event.seat, depth=event.depth)
+    return acted(game, event.seat, 1, Draw(event.seat, event.deck, event.cards), _risk(event.seat), noted=("mine", ""))
+
+
+@evolve.on(events.Found)
+def found(game: Game, event: events.Found) -> Game:
+    draw, player = _draw(game), game.players[event.seat]
+    kept = () if draw.deck == "hunting" else event.items
+    player = replace(
+        player,
+        items=player.items + event.items,
+        cards=player.cards + tuple([(item, draw.deck) for item in kept]),
+        hearts=max(0, player.hearts - event.burns),
+    )
+    stocks = discarded(game, draw.deck, without(draw.cards, kept))
+    return replace(game, agenda=game.agenda[1:], players={**game.players, event.seat: player}, stocks=stocks)
+
+
+@evolve.on(events.Attempted)
+def attempted(game: Game, event: events.Attempted) -> Game:
+    attempt = Attempt(event.seat, event.work, event.thing, event.dice, event.totals)
+    if event.work == "repair":
+        return acted(game, event.seat, 1, attempt)
+    return acted(game, event.seat, 1, attempt, _risk(event.seat), noted=("craft", ""))
+
+
+@evolve.on(events.LuckSpent)
+def luck_spent(game: Game, event: events.LuckSpent) -> Game:
+    attempt = game.agenda[0]
+    assert isinstance(attempt, Attempt)
+    players = with_player(game.players, event.seat, luck=game.players[event.seat].luck - event.tokens)
+    return settled(game, replace(attempt, total=attempt.total + event.tokens), players=players)
+
+
+@evolve.on(events.Crafted)
+def crafted(game: Game, event: events.Crafted) -> Game:
+    game = given(spend(game, event.seat, event.spent), event.seat, event.gear)
+    return settled(game, players=with_player(game.players, event.seat, luck=game.players[event.seat].luck + event.luck))
+
+
+@evolve.on(events.Repaired)
+def repaired(game: Game, event: events.Repaired) -> Game:
+    if event.thing == "structure":
+        return settled(with_site(game, event.seat, damaged=False))
+    return settled(given(spend(game, event.seat, [DAMAGED + event.thing]), event.seat, event.thing))
+
+
+@evolve.on(events.Failed)
+def failed(game: Game, _: events.Failed) -> Game:
+    return settled(game)
+
+
+@evolve.on(events.Gathered)
+def gathered(game: Game, event: events.Gathered) -> Game:
+    game = given(game, event.seat, event.card, MATERIAL)
+    return acted(game, event.seat, 1, noted=("gather", ""), supply=without(game.supply, [event.card]))
+
+
+@evolve.on(events.Built)
+def built(game: Game, event: events.Built) -> Game:
+    game = with_site(
+        spend(game, event.seat, event.items), event.seat, blocks=game.site(event.seat).blocks + event.blocks
+    )
+    players = with_player(game.players, event.seat, structures=game.players[event.seat].structures + event.finished)
+    return acted(game, event.seat, 1, _risk(event.seat), players=players)
+
+
+@evolve.on(events.Turned)
+def turned(game: Game, event: events.Turned) -> Game:
+    return acted(given(spend(game, event.seat, [event.item]), event.seat, event.into), event.seat, 0)
+
+
+@evolve.on(events.Ate)
+def ate(game: Game, event: events.Ate) -> Game:
+    return acted(hurt(spend(game, event.seat, ["meat"]), event.seat, -event.hearts), event.seat, 0)
+
+
+@evolve.on(events.Dropped)
+def dropped(game: Game, event: events.Dropped) -> Game:
+    return acted(spend(game, event.seat, [event.item]), event.seat, 0)
+
+
+@evolve.on(events.Rested)
+def rested(game: Game, event: events.Rested) -> Game:
+    return replace(
+        game, players=with_player(game.players, event.seat, time=game.players[event.seat].time + event.tokens)
+    )
+
+
+@evolve.on(events.TimeSpent)
+def time_spent(game: Game, event: events.TimeSpent) -> Game:
+    return acted(
+        game, event.seat, -1, players=with_player(game.players, event.seat, time=game.players[event.seat].time - 1)
+    )
+
+
+@evolve.on(events.SteppedUp)
+def stepped_up(game: Game, event: events.SteppedUp) -> Game:
+    return replace(game, focus=event.seat, stepped_up=True)
+
+
+@evolve.on(events.Met)
+def met(game: Game, event: events.Met) -> Game:
+    draw, encounters = _draw(game), tuple([Encounter(event.seat, monster) for monster in event.monsters])
+    return replace(game, agenda=encounters + game.agenda[1:], stocks=discarded(game, draw.deck, draw.cards))
+
+
+@evolve.on(events.Sheltered)
+def sheltered(game: Game, event: events.Sheltered) -> Game:
+    draw = _draw(game)
+    return settled(with_site(game, event.seat, damaged=event.damaged), stocks=discarded(game, draw.deck, draw.cards))
+
+
+@evolve.on(events.Engaged)
+def engaged(game: Game, event: events.Engaged) -> Game:
+    totals = tuple(range(event.needs, max(6, event.needs) + 1))
+    return settled(game, Attempt(event.seat, "slay", event.monster, 1, totals))
+
+
+@evolve.on(events.Slew)
+def slew(game: Game, event: events.Slew) -> Game:
+    return settled(
+        game, players=with_player(game.players, event.seat, items=(*game.players[event.seat].items, event.loot))
+    )
+
+
+@evolve.on(events.Hurt)
+def was_hurt(game: Game, event: events.Hurt) -> Game:
+    return settled(hurt(game, event.seat, event.hearts, event.damaged))
+
+
+@evolve.on(events.Fled)
+def fled(game: Game, event: events.Fled) -> Game:
+    return settled(game, players=with_player(game.players, event.seat, owed=game.players[event.seat].owed + 1))
+
+
+def _draw(game: Game) -> Draw:
+    draw = game.agenda[0]
+    assert isinstance(draw, Draw)
+    return draw
+
+
+def _risk(seat: str) -> Draw:
+    return Draw(seat, "basic-monster", 1)

@@ -1,0 +1,116 @@
+"""What happens by itself, and what the game then waits for."""
+
+from tablescribe.events.entry import Event
+from tablescribe.games.kit.chance import Awaited, Reveal, Shuffle
+from tablescribe.games.kit.ruleset import Steps
+from tablescribe.games.kit.turns import TurnStarted, finish
+from tablescribe.games.survival import agenda, combat, events
+from tablescribe.games.survival.state import Game
+from tablescribe.games.survival.view import points
+
+
+def proceed(game: Game) -> Steps:
+    if not game.stocks["monster"].size:
+        return [step for deck in game.stocks for step in _shuffle(game, deck)]
+    for seat, player in game.players.items():
+        if not player.hearts and seat not in game.out:
+            return [events.Died(seat)]
+    if game.agenda:
+        return _work_on(game, game.agenda[0])
+    if game.group or game.unplaced():
+        return []
+    living = game.living()
+    if not living or (game.night and game.round == game.options.rounds):
+        scores = {seat: sum(line.points for line in lines) for seat, lines in points(game).items()}
+        return [finish("survived" if living else "all-dead", scores, game.out)]
+    if game.queue:
+        group = game.queue[0]
+        if len(group) > 1 and game.faction(group[0]) and not game.paid:
+            return [events.UpkeepDue(game.faction(group[0]))]
+        return [TurnStarted(group[0], game.next_points(group))]
+    if game.round and not game.night:
+        return [events.NightFell(tuple(living))]
+    groups = (game.faction(seat) or (seat,) for seat in living)
+    return [
+        events.RoundBegun(
+            game.round + 1, tuple(group for seat, group in zip(living, groups, strict=True) if group[0] == seat)
+        )
+    ]
+
+
+def _shuffle(game: Game, deck: str) -> Steps:
+    return [Shuffle(deck, game.stocks[deck].discards), events.Stocked(deck)]
+
+
+def _work_on(game: Game, task: agenda.Task) -> Steps:
+    match task:
+        case agenda.Draw():
+            stock = game.stocks[task.deck]
+            if len(task.cards) < task.count and stock.drawn < stock.size:
+                return []
+            return (
+                _shuffle(game, task.deck) if len(task.cards) < task.count and stock.discards else [_drawn(game, task)]
+            )
+        case agenda.Attempt() if task.total:
+            short = task.short_by()
+            if short and not task.final and short <= game.players[task.seat].luck:
+                return []
+            return [_outcome(game, task, short == 0)]
+        case agenda.Blow(seat, other):
+            return [combat.blow(game, seat, other)]
+        case agenda.Upkeep(pledges):
+            post = game.pack.post
+            if len(pledges) > 1 and any(len(game.players[seat].items) < post.upkeep for seat in pledges):
+                return [events.Disbanded(tuple(pledges), post.wound)]
+            return [] if _unpaid(game, task) else [events.UpkeepPaid()]
+        case agenda.War():
+            return combat.war_goes_on(game, task)
+    return []
+
+
+def _drawn(game: Game, draw: agenda.Draw) -> Event:
+    seat, cards, site = draw.seat, draw.cards, game.site(draw.seat)
+    if draw.deck == "hunting":
+        return events.Found(seat, tuple(thing for card in cards for thing in game.pack.house.animals[card]))
+    if draw.deck.endswith("ore"):
+        return events.Found(seat, tuple(card for card in cards if card != "lava"), cards.count("lava"))
+    if draw.deck == "monster" and site.blocks >= game.pack.post.structure and not site.damaged:
+        return events.Sheltered(seat, "creeper" in cards)
+    return events.Met(seat, tuple(card for card in cards if card != "nothing"))
+
+
+def _outcome(game: Game, attempt: agenda.Attempt, success: bool) -> Event:
+    seat, thing, house = attempt.seat, attempt.thing, game.pack.house
+    if attempt.work == "slay":
+        if success:
+            return events.Slew(seat, thing, house.monsters[thing].loot)
+        return events.Hurt(seat, game.pack.post.wound, f"the {thing}", combat.best(game, seat, "attack")[1])
+    if not success:
+        return events.Failed(seat)
+    if attempt.work == "repair":
+        return events.Repaired(seat, thing)
+    return events.Crafted(seat, thing, house.gear[thing].recipe, int(game.can(seat, "warrior")))
+
+
+def _unpaid(game: Game, upkeep: agenda.Upkeep) -> tuple[str, ...]:
+    return tuple(seat for seat, items in upkeep.pledges.items() if len(items) < game.pack.post.upkeep)
+
+
+def awaits(game: Game) -> Awaited:
+    if not game.agenda:
+        return Awaited(game.group or (game.unplaced() or "",))
+    match task := game.agenda[0]:
+        case agenda.Draw():
+            return Awaited(cards=(Reveal(task.deck, task.deck, game.stocks[task.deck].drawn),))
+        case agenda.Attempt() if not task.total:
+            return Awaited(dice=task.dice)
+        case agenda.Upkeep():
+            return Awaited(_unpaid(game, task))
+        case agenda.War():
+            return Awaited(dice=1) if task.striker is None else Awaited(combat.war_victims(task)[:1])
+        case _:
+            return Awaited((task.seat,))
+
+
+def spent(game: Game) -> bool:
+    return bool(game.group) and not game.points and not game.agenda

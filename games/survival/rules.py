@@ -1,0 +1,178 @@
+"""The rule book. `source` rules are the post's; `house` rules complete it. The first that a move breaks is cited."""
+
+from tablescribe.games.kit.rules import RuleBook
+
+BOOK = RuleBook("survival")
+rule = BOOK.add
+
+TURN = rule(
+    "turn",
+    "source",
+    "A round is every player's turn, in seat order, and then a night. The dead take none.",
+    may_stand=True,
+)
+STEP = rule("step", "house", "A monster, an attack, a question or a gift is dealt with before anything else.")
+SETUP = rule(
+    "setup",
+    "source",
+    "In seat order each player picks a hero (miner, warrior or archer; repeats are allowed), a team name and a free "
+    "square, and has 8 hearts.",
+)
+POINTS = rule(
+    "points",
+    "source",
+    "A turn has 3 action points. Moving, hunting, fighting and each hero's actions cost one.",
+    may_stand=True,
+)
+HERO = rule(
+    "hero",
+    "source",
+    "Only a miner mines and smelts. Only a warrior crafts more than wood and leather gear. Only an archer gathers, "
+    "repairs and builds.",
+    may_stand=True,
+)
+THREE_TIMES = rule(
+    "three-times", "source", "A player mines, crafts or gathers at most three times a turn.", may_stand=True
+)
+HELD = rule("held", "house", "Players use only what they hold, and all of it is open.")
+SQUARE = rule("square", "house", "The map is 12 by 12, `a1` to `l12`. A square holds one living player.")
+MOVE = rule(
+    "move",
+    "source",
+    "A move is up to four steps. By house rule they are orthogonal, and not through anyone.",
+    may_stand=True,
+)
+DIG = rule("dig", "house", "A mine is at most 4 deeper than the deepest so far on that square.", may_stand=True)
+MINE = rule(
+    "mine",
+    "source",
+    "Depth 1 to 3 gives nothing; 4, a basic ore card; 5 or 6, one basic or one advanced; 7 or 8, two basic or one "
+    "advanced; 9 or 10, three basic or two advanced.",
+)
+SMELT = rule("smelt", "source", "Iron or gold ore becomes an ingot, and wood becomes planks of 4 blocks, for no point.")
+CRAFT = rule(
+    "craft",
+    "source",
+    "Crafting takes a roll: 3 or more on a die for wood and leather; 4, 7 or 11 on two for iron and gold; 10 or more "
+    "on two for diamond. By house rule only a success spends the recipe.",
+)
+SUPPLY = rule(
+    "supply", "house", "The material deck is an open supply, to which its cards return when spent or dropped."
+)
+GATHER = rule(
+    "gather",
+    "source",
+    "Gathering picks a card from the material deck. It may not leave the player with more than six kinds of them, or "
+    "four of one.",
+    may_stand=True,
+)
+REPAIR = rule(
+    "repair",
+    "source",
+    "Repairing damaged gear takes the roll for crafting it; a structure on this square counts as wood.",
+)
+BUILD = rule(
+    "build",
+    "source",
+    "Building puts blocks on this square, and 16 make a structure. By house rule cobblestone is 1 block, and a "
+    "finished structure takes no more.",
+)
+TIME = rule("time", "source", "Each point left at `end` becomes a time token, which is one more point on a later turn.")
+GIVE = rule(
+    "give",
+    "house",
+    "For no point, a player drops an item, or gives it to a neighbour or a faction mate. No item is given twice in a "
+    "turn.",
+    may_stand=True,
+)
+OPPONENT = rule("opponent", "house", "A fight, a question or a gift is aimed at another living player.")
+FIGHT = rule(
+    "fight",
+    "source",
+    "A player attacks an adjacent one outside their faction, who then strikes back. Every other opponent next to the "
+    "attacker may strike too.",
+    may_stand=True,
+)
+FLEE = rule(
+    "flee",
+    "source",
+    "Fleeing a monster or an attack costs a point of the next turn. By house rule that turn must have one to lose.",
+    may_stand=True,
+)
+DEATH = rule(
+    "death",
+    "source",
+    "At 0 hearts a player dies, and their items are not to be had. With the option `loot-the-dead`, a player on that "
+    "square takes them for no point.",
+)
+FACTION = rule(
+    "faction",
+    "source",
+    "Two players outside any faction may form one. To join or leave, give the leader or co-leader an item; to kick a "
+    "member, the leader gives them one.",
+)
+ASK = rule(
+    "ask", "house", "A player asks another about a faction at most once a turn. The proposer leads, the other co-leads."
+)
+UPKEEP = rule(
+    "upkeep",
+    "source",
+    "Each member discards two items to open the faction's turn. Otherwise it is disbanded and all lose 2 hearts; by "
+    "house rule nobody then pays, and each takes a turn there and then.",
+)
+WAR = rule(
+    "war",
+    "source",
+    "In a war each faction rolls a die and the higher strikes first. Health, attack and defence are its members' sums, "
+    "and a member dies at each multiple of 8. The winners loot the dead.",
+)
+rule("hunt", "source", "Hunting draws two hunting cards, and gives their loot.")
+rule(
+    "risk",
+    "source",
+    "After mining, crafting or building, the player draws a basic monster card and meets what it shows.",
+)
+rule("lava", "house", "Each lava card costs a heart.")
+rule(
+    "luck",
+    "source",
+    "A warrior's successful craft earns a luck token, worth +1 on a later roll. Its holder is asked whenever tokens "
+    "could turn a craft, repair or monster roll into a success.",
+)
+rule("night", "source", "At night each living player draws two monster cards, and meets them one by one.")
+rule("monster", "source", "Beating a monster gives its loot. Losing costs 2 hearts.")
+rule(
+    "combat",
+    "house",
+    "Attack is 2 plus the best sound weapon that the hero can use, and defence the best sound armor. A die plus attack "
+    "must reach a monster's strength, or that weapon is damaged. A blow takes attack less defence, and damages the "
+    "armor of a player whom it hurts.",
+)
+rule("shelter", "house", "A sound structure keeps the night's monsters off, but a creeper damages it.")
+rule("eat", "house", "Eating meat gives 2 hearts, up to 8, for no point.")
+rule(
+    "discards",
+    "house",
+    "A deck's spent cards are shuffled in when it runs out. Planks, ingots, loot and gear never do.",
+)
+rule("aura", "source", "A faction's member takes 2 less from another player's blow.")
+rule(
+    "faction-turn",
+    "source",
+    "A faction shares its heroes' abilities and one turn, with 3 points and one for each member after the first. By "
+    "house rule that begins with the next round, at the leader's place, and its time tokens go to the leader.",
+)
+rule("succession", "house", "The co-leader follows a leader who is gone. With one member left a faction ends, unhurt.")
+rule(
+    "war-course",
+    "house",
+    "A war costs a point and needs adjacent members. Tied dice are rolled again, the sides alternate, and a blow takes "
+    "at least 1. Leaders name who dies. The winners share the health that is left, at least 1 each.",
+)
+rule("end", "source", "The game lasts 20 rounds, or as many as the option `rounds` says.")
+rule(
+    "score",
+    "house",
+    "A survivor scores their hearts, the worth of what they hold, and the structures that they finished. The best "
+    "score wins. The dead and the withdrawn score 0, and the game ends when nobody is left.",
+)

@@ -1,0 +1,112 @@
+"""Survival's state."""
+
+from msgspec import Struct
+
+from tablescribe.games.kit.cards import copies
+from tablescribe.games.kit.ruleset import Setup
+from tablescribe.games.survival.agenda import Task
+from tablescribe.games.survival.pack import MATERIAL, Options, Pack
+
+
+class Stock(Struct, frozen=True):
+    """A deck: `drawn` of its latest shuffle's `size` cards have been turned."""
+
+    discards: tuple[str, ...]
+    size: int = 0
+    drawn: int = 0
+
+
+class Site(Struct, frozen=True):
+    depth: int = 0
+    blocks: int = 0
+    damaged: bool = False
+
+
+class Player(Struct, frozen=True):
+    """`cards` pairs each item that is a deck's card with that deck. `owed` are points lost from the next turn."""
+
+    hearts: int
+    hero: str = ""
+    team: str = ""
+    at: str = ""
+    items: tuple[str, ...] = ()
+    cards: tuple[tuple[str, str], ...] = ()
+    time: int = 0
+    luck: int = 0
+    owed: int = 0
+    structures: int = 0
+    turns: int = 0
+
+
+class Game(Struct, frozen=True):
+    """A faction lists its leader, its co-leader, and then the others by standing. `out` are the dead and withdrawn.
+
+    `group` shares the present turn, and `queue` holds the round's later ones. `done` notes what is limited within a
+    turn, as (seat, deed, object). The legal actions list the moves of `focus`.
+    """
+
+    pack: Pack
+    options: Options
+    seats: tuple[str, ...]
+    players: dict[str, Player]
+    stocks: dict[str, Stock]
+    supply: tuple[str, ...]
+    sites: dict[str, Site] = {}
+    factions: tuple[tuple[str, ...], ...] = ()
+    out: tuple[str, ...] = ()
+    round: int = 0
+    night: bool = False
+    queue: tuple[tuple[str, ...], ...] = ()
+    paid: bool = False
+    group: tuple[str, ...] = ()
+    focus: str = ""
+    stepped_up: bool = False
+    points: int = 0
+    done: tuple[tuple[str, str, str], ...] = ()
+    agenda: tuple[Task, ...] = ()
+
+    def living(self) -> list[str]:
+        return [seat for seat in self.seats if seat not in self.out]
+
+    def unplaced(self) -> str | None:
+        return None if self.round else next((seat for seat in self.living() if not self.players[seat].at), None)
+
+    def faction(self, seat: str) -> tuple[str, ...]:
+        return next((faction for faction in self.factions if seat in faction), ())
+
+    def can(self, seat: str, hero: str) -> bool:
+        return any(self.players[member].hero == hero for member in self.faction(seat) or [seat])
+
+    def site(self, seat: str) -> Site:
+        return self.sites.get(self.players[seat].at, _BARE)
+
+    def adjacent(self, seat: str) -> list[str]:
+        near = self.pack.neighbours[self.players[seat].at]
+        return [other for other in self.living() if self.players[other].at in near]
+
+    def next_points(self, group: tuple[str, ...]) -> int:
+        return max(0, self.pack.post.points + len(group) - 1 - sum(self.players[seat].owed for seat in group))
+
+    def corpses(self, seat: str) -> list[str]:
+        """The dead whom the player may loot on their own turn."""
+        at = self.players[seat].at
+        return [other for other in self.out if self.players[other].at == at] if self.options.loot_the_dead else []
+
+    def reachable(self, seat: str) -> list[str]:
+        taken = {self.players[other].at for other in self.living()}
+        found, edge = [], [self.players[seat].at]
+        for _ in range(self.pack.post.steps):
+            edge = list(dict.fromkeys(near for at in edge for near in self.pack.neighbours[at] if near not in taken))
+            taken.update(edge)
+            found += edge
+        return found
+
+
+_BARE = Site()
+
+
+def start(setup: Setup[Pack, Options]) -> Game:
+    pack = setup.pack
+    stocks = {name: Stock(copies(cards)) for name, cards in sorted(pack.decks.items()) if name != MATERIAL}
+    players = dict.fromkeys(setup.seats, Player(pack.post.hearts))
+    return Game(pack, setup.options, setup.seats, players, stocks, copies(pack.decks[MATERIAL]))
