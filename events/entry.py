@@ -59,6 +59,9 @@ class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unkno
     head: int | None = None
     waived: tuple[str, ...] = ()
     implied: bool = False
+    replaces: int | None = None
+    id: str | None = None
+    observed: str | None = None
 
 
 def now() -> str:

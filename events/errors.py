@@ -21,6 +21,11 @@ class Problem(Exception):
         self.facts.update(facts)
         return self
 
+    def add(self, clause: str, **facts: Any) -> None:
+        self.message = f"{self.message}; {clause}"
+        self.args = (self.message,)
+        self.facts.update(facts)
+
 
 class Malformed(Problem):
     status = 400

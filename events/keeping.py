@@ -2,7 +2,10 @@
 
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from tablescribe.events.entry import Event
+from tablescribe.events.judging import JUDGING_EVENTS
 
 FORMAT = 1
 GAME_ID = "[0-9a-f]{16}"
@@ -10,6 +13,13 @@ GAME_ID = "[0-9a-f]{16}"
 Mode = Literal["seeded", "table"]
 # What allowed an undo; its redo takes the same.
 Authority = Literal["own", "consent", "scribe", "judge"]
+
+
+class Fork(Struct, frozen=True, forbid_unknown_fields=True):
+    """The game, and its move, that a what-if game starts from."""
+
+    game: str
+    seq: int
 
 
 class Opened(Event, frozen=True):
@@ -28,6 +38,7 @@ class Opened(Event, frozen=True):
     commitment: str | None = None
     title: str = ""
     public: bool = False
+    fork: Fork | None = None
 
     def story(self) -> str:
         return f"A {self.mode} game opens for {', '.join(self.seats)}."
@@ -110,4 +121,5 @@ KEEPING_EVENTS: tuple[type[Event], ...] = (
     Unsealed,
     Peeked,
     TokenReplaced,
+    *JUDGING_EVENTS,
 )

@@ -15,4 +15,5 @@ NOTE_CHARS = 4_000
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_CHARS)]
 Title = Annotated[str, Meta(max_length=200)]
 Prose = Annotated[str, Meta(max_length=NOTE_CHARS)]
+Reason = Annotated[str, Meta(min_length=1, max_length=NOTE_CHARS)]
 Seq = Annotated[int, Meta(ge=1, le=1_000_000)]

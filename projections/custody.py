@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Entry
-from tablescribe.events.keeping import TokenReplaced, Unsealed
+from tablescribe.events.keeping import Fork, Opened, TokenReplaced, Unsealed
 
 
 class Custody(Struct, frozen=True):
@@ -22,6 +22,8 @@ def guard(custody: Custody, entry: Entry[Any, Any]) -> Custody:
         custody = replace(custody, seed_known=True)
     for event in entry.events:
         match event:
+            case Opened(fork=Fork(), mode="seeded"):
+                custody = replace(custody, seed_known=True)
             case Unsealed():
                 custody = replace(custody, unsealed=True)
             case TokenReplaced(holder):

@@ -20,6 +20,7 @@ from tablescribe.games.kit.position import Position, advance, opening
 from tablescribe.games.kit.ruleset import AnyRuleset, Setup, union
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.custody import Custody, guard
+from tablescribe.projections.docket import Docket, enter
 from tablescribe.projections.line import GameEntry, Line, follow
 
 # A position is kept for every entry whose seq this divides, so that no look-up folds far.
@@ -58,6 +59,7 @@ class History:
         self.entries: list[GameEntry] = []
         self.line = Line()
         self.custody = Custody()
+        self.docket = Docket()
         self.damage: Damaged | None = None
         self._checkpoints: dict[int, Position] = {}
         self._latest = 0, self.start
@@ -120,7 +122,7 @@ class History:
     def at(self, version: int) -> "History":
         """The history as it stood at an earlier version."""
         other = self.copy()
-        other.rows, other.entries, other.line, other.custody = [], [], Line(), Custody()
+        other.rows, other.entries, other.line, other.custody, other.docket = [], [], Line(), Custody(), Docket()
         other._checkpoints = {seq: position for seq, position in other._checkpoints.items() if seq <= version}
         other._latest = 0, self.start
         for row, entry in zip(self.rows[:version], self.entries, strict=False):
@@ -130,8 +132,8 @@ class History:
     def add(self, row: Row, entry: GameEntry, position: Position | None = None) -> None:
         """`position`, where the caller has it already, is the one after this move."""
         self.line = follow(self.line, entry)
-        if entry.parent is None:
-            self.custody = guard(self.custody, entry)
+        if entry.parent is None or self.docket.confirmed:
+            self.custody, self.docket = guard(self.custody, entry), enter(self.docket, entry)
         self.rows.append(row)
         self.entries.append(entry)
         if position:
@@ -150,8 +152,10 @@ class History:
                 entry = decode(row.body)
                 if entry.seq != seq or entry.parent != (self.line.head if entry.action else None):
                     raise Damaged(f"entry {seq} does not follow the entries before it", seq)
-                if entry.head is not None and not self.is_head(entry.head):
-                    raise Damaged(f"entry {seq} names a head that is not an earlier move", seq)
+                if (named := entry.replaces if entry.head is None else entry.head) is not None and not self.is_head(
+                    named
+                ):
+                    raise Damaged(f"entry {seq} names a move that is not an earlier one", seq)
             except Damaged as damage:
                 self.damage = damage
                 return

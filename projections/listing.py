@@ -10,16 +10,16 @@ from msgspec import Struct
 
 from tablescribe.events import store as log
 from tablescribe.events.errors import Missing
-from tablescribe.events.keeping import GAME_ID, Mode
+from tablescribe.events.keeping import GAME_ID, Fork, Mode
 from tablescribe.events.store import Statement, Store
 from tablescribe.projections.history import Damaged, History, load
-from tablescribe.projections.state import Result, Status, result_of
+from tablescribe.projections.result import Result, Status, result_of
 
 NAME = "name/"
 
 
 class Summary(Result, frozen=True):
-    """`names` and `imported` are kept outside the chain."""
+    """`disputes` counts the open ones. `names` and `imported` are kept outside the chain."""
 
     id: str
     ruleset: str
@@ -31,6 +31,10 @@ class Summary(Result, frozen=True):
     commitment: str | None
     sealed: bool
     seed_known: bool
+    confirmed: bool
+    held: bool
+    disputes: int
+    fork: Fork | None
     version: int = 0
     names: dict[str, str] = {}
     imported: bool = False
@@ -58,6 +62,10 @@ def summary_of(history: History) -> Summary:
         commitment=opened.commitment,
         sealed=history.sealed,
         seed_known=history.custody.seed_known,
+        confirmed=history.docket.confirmed,
+        held=history.docket.held,
+        disputes=len(history.docket.disputes),
+        fork=opened.fork,
     )
 
 
@@ -71,7 +79,11 @@ def names_in(labels: dict[str, Any]) -> dict[str, str]:
 
 def statements(before: History | None, after: History) -> list[Statement]:
     """What brings the list from one history of a game to a later one."""
-    if before and before.custody == after.custody and result_of(before) == result_of(after):
+    if (
+        before
+        and (before.custody, before.docket) == (after.custody, after.docket)
+        and result_of(before) == result_of(after)
+    ):
         return []
     summary = summary_of(after)
     body = msgspec.json.encode(summary).decode()

@@ -1,15 +1,14 @@
 """A game's state as clients see it."""
 
-from typing import Literal
-
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
+from tablescribe.games.kit.chance import Guess
 from tablescribe.games.kit.position import Position
-from tablescribe.games.kit.view import Points, Table
+from tablescribe.games.kit.view import Card, Points, Table
 from tablescribe.projections.history import History
 from tablescribe.projections.line import Request
-
-Status = Literal["playing", "finished"]
+from tablescribe.projections.result import Result, breakdown, result_of
 
 
 class AwaitedCard(Struct, frozen=True):
@@ -27,18 +26,11 @@ class Awaiting(Struct, frozen=True):
     dice: int
 
 
-class Result(Struct, frozen=True):
-    """`winners`, `places` and `reason` are empty while the game is being played."""
-
-    status: Status
-    scores: dict[str, int]
-    winners: tuple[str, ...]
-    places: dict[str, int]
-    reason: str
-
-
 class State(Result, frozen=True):
-    """`head` is the last move in force. `damaged` names the first bad entry of a log that has one."""
+    """`head` is the last move in force. `guesses` counts the missed cards that the state rests on.
+
+    `disputes` are the seqs of the open ones. `damaged` names the first bad entry of a log that has one.
+    """
 
     version: int
     head: int
@@ -46,43 +38,50 @@ class State(Result, frozen=True):
     awaiting: Awaiting
     points: dict[str, list[Points]]
     table: Table
+    withdrawn: tuple[str, ...]
+    guesses: int
     request: Request | None
     redo: bool
+    held: bool
+    confirmed: bool
+    disputes: list[int]
     seed_known: bool
     damaged: str | None
 
 
-def result_of(history: History, position: Position | None = None) -> Result:
-    position = position or history.position
-    if ending := position.result:
-        return Result("finished", ending.scores, ending.winners, ending.places, ending.reason)
-    return Result("playing", position.scores(), (), {}, "")
-
-
 def state_of(history: History, head: int | None = None, position: Position | None = None) -> State:
-    """The state now; or, given a `head` of the line and perhaps its `position`, as that move left it."""
+    """The state now; or, given a `head` and perhaps its `position`, as that move left it."""
     now = head is None
     head = head or history.line.head
     position = position or history.position_after(head)
-    ruleset, result, awaited = history.ruleset, result_of(history, position), position.awaited()
+    ruleset, awaited, docket = history.ruleset, position.awaited(), history.docket
     cards = [
         AwaitedCard(card.at, position.possible(card), card.optional, not position.shuffle_of(card)[0].shuffled.cards)
         for card in awaited.cards
     ]
+    table = ruleset.view(position.game)
     return State(
-        status=result.status,
-        scores=result.scores,
-        winners=result.winners,
-        places=result.places,
-        reason=result.reason,
+        **asdict(result_of(history, head, position)),
         version=history.version if now else head,
         head=head,
         turn=ruleset.turn(position.game),
         awaiting=Awaiting(awaited.seats, cards, awaited.dice),
-        points={seat: list(lines) for seat, lines in ruleset.points(position.game).items()},
-        table=ruleset.view(position.game),
+        points=breakdown(history, head, position),
+        table=_with_guesses_marked(table) if position.guesses else table,
+        withdrawn=position.withdrawn,
+        guesses=position.guesses,
         request=history.line.request if now else None,
         redo=now and bool(history.line.redos),
+        held=now and docket.held,
+        confirmed=now and docket.confirmed,
+        disputes=list(docket.disputes) if now else [],
         seed_known=history.custody.seed_known,
         damaged=history.damage.message if history.damage else None,
     )
+
+
+def _with_guesses_marked(table: Table) -> Table:
+    def marked(card: Card) -> Card:
+        return replace(card, guess=True) if isinstance(card.id, Guess) else card
+
+    return replace(table, zones=tuple(replace(zone, cards=tuple(map(marked, zone.cards))) for zone in table.zones))

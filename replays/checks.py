@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from tablescribe.events.entry import Event
 from tablescribe.events.errors import Problem
-from tablescribe.events.keeping import GAME_ID, KEEPING_EVENTS, Redone, Undone
+from tablescribe.events.judging import Amended, Disputed, Noted, Ruled
+from tablescribe.events.keeping import GAME_ID, KEEPING_EVENTS, Redone, UndoAnswered, Undone
 from tablescribe.events.sealing import sealed_in
 from tablescribe.games.kit.chance import Revealed, Rolled
 from tablescribe.games.kit.dealer import Chance
@@ -16,8 +17,9 @@ from tablescribe.games.kit.position import Position, advance
 from tablescribe.games.kit.referee import deal, judge
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.line import GameEntry
-from tablescribe.replays.draft import shuffles
-from tablescribe.replays.undoing import head_change
+from tablescribe.replays.draft import KEEPING_KINDS, KINDS, shuffles
+from tablescribe.replays.officiating import check_ruling, move_at
+from tablescribe.replays.undoing import head_change, seen_in
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?Z")
 
@@ -78,6 +80,8 @@ def check_shape(history: History) -> None:
                 raise Problem("it has no events, or no valid time")
             if entry.action:
                 typed_move(history.ruleset, opened.seats, entry.seat, entry.action)
+                if entry.kind != KINDS.get(type(entry.action), "move") or (entry.waived and opened.mode != "table"):
+                    raise Problem("its kind does not fit its action, or it waives a rule in a seeded game")
             elif entry.seq > 1:
                 _check_keeping(earlier, entry)
         earlier.add(row, entry)
@@ -88,7 +92,23 @@ def check_shape(history: History) -> None:
 def _check_keeping(history: History, entry: GameEntry) -> None:
     if not all(isinstance(event, KEEPING_EVENTS[1:]) for event in entry.events):
         raise Problem("it is not a move, yet has events of the game")
-    change = next((event for event in entry.events if isinstance(event, Undone | Redone)), None)
+    event = entry.events[-1]
+    if isinstance(event, Ruled):
+        check_ruling(history, event)
+    elif isinstance(event, Disputed | Noted):
+        move_at(history, event.move)
+    if entry.kind != KEEPING_KINDS[type(event)] or len(entry.events) > 1 + isinstance(entry.events[0], UndoAnswered):
+        raise Problem("its kind does not fit its events")
+    if isinstance(event, Amended):
+        line = history.path()
+        dropped = [move for move in line if move.seq > (entry.head or 0)]
+        if entry.head not in [move.seq for move in line] or (event.moves, event.seen) != (
+            tuple(move.seq for move in dropped),
+            seen_in(dropped),
+        ):
+            raise Problem("it does not say truly which moves it takes back")
+        return
+    change = event if isinstance(event, Undone | Redone) else None
     if change is None and entry.head is None:
         return
     redo, redos = isinstance(change, Redone), history.line.redos

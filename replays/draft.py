@@ -7,21 +7,42 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from tablescribe.events import judging, keeping
 from tablescribe.events.chain import Row, canonical, link
 from tablescribe.events.entry import Author, Entry, Event
-from tablescribe.events.errors import Conflict, TooLarge
+from tablescribe.events.errors import Conflict, Forbidden, TooLarge
 from tablescribe.events.keeping import Unsealed
 from tablescribe.events.limits import ENTRIES
 from tablescribe.events.sealing import Sealed
 from tablescribe.games.kit.chance import Shuffled
+from tablescribe.games.kit.moves import Conclude, Withdraw
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import Outcome
+from tablescribe.games.kit.rules import HELD, STOOD, Refusal
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
 
 # A full log still has room to be closed.
 CLOSING = ("conclusion", "unsealed")
 MOST_ENTRIES = ENTRIES + len(CLOSING)
+KINDS: dict[type, str] = {Conclude: "conclusion", Withdraw: "withdrawal"}
+KEEPING_KINDS: dict[type, str] = {
+    keeping.Undone: "undo",
+    keeping.Redone: "redo",
+    keeping.UndoRequested: "undo-request",
+    keeping.UndoAnswered: "undo-answer",
+    keeping.Unsealed: "unsealed",
+    keeping.Peeked: "peek",
+    keeping.TokenReplaced: "access",
+    judging.Amended: "amendment",
+    judging.Disputed: "dispute",
+    judging.Ruled: "ruling",
+    judging.Noted: "note",
+    judging.Held: "hold",
+    judging.Resumed: "resumption",
+    judging.Confirmed: "confirmation",
+    judging.Ignored: "ignored",
+}
 
 
 class Draft:
@@ -46,16 +67,29 @@ class Draft:
                 version=history.version,
             )
 
-    def note(self, kind: str, *events: Event, head: int | None = None) -> None:
-        """Add an entry that is not a move."""
-        self.add(Entry(self.history.version + 1, kind, self.time, self.by, None, None, events, head=head))
+    def require_open(self) -> None:
+        """For what changes the line."""
+        docket = self.history.docket
+        if docket.held and not self.by.judges:
+            raise Refusal(HELD, "a judge has put the game on hold")
+        if docket.confirmed and not self.by.judges:
+            raise Forbidden("a judge has confirmed the result, so only a judge can change it")
 
-    def record(self, outcome: Outcome, kind: str = "move", **extra: Any) -> None:
+    def require_table(self) -> None:
+        if self.history.opened.mode != "table":
+            raise Refusal(STOOD, "this game is seeded, so no illegal move can have been made at a table")
+
+    def note(self, *events: Event, by: Author | None = None, **extra: Any) -> None:
+        """Add an entry that is not a move. Its last event gives its kind."""
+        kind = KEEPING_KINDS[type(events[-1])]
+        self.add(Entry(self.history.version + 1, kind, self.time, by or self.by, None, None, events, **extra))
+
+    def record(self, outcome: Outcome, **extra: Any) -> None:
         """Add a move that has been judged at the head."""
         move, history = outcome.move, self.history
         entry = Entry(
             history.version + 1,
-            kind,
+            KINDS.get(type(move.action), "move"),
             self.time,
             self.by,
             move.seat or None,
@@ -81,7 +115,7 @@ class Draft:
 
     def done(self) -> History:
         if self.history.sealed and self.history.position.result:
-            self.note("unsealed", Unsealed())
+            self.note(Unsealed())
         return self.history
 
 

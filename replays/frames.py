@@ -11,13 +11,20 @@ from tablescribe.projections.state import State, state_of
 
 
 class Frame(Struct, frozen=True):
-    """A move, the turn in which it was made, and the state that it left. The first frame is the setup."""
+    """A move, the turn in which it was made, and the state that it left. The first frame is the setup.
+
+    `waived` are the rules that it broke, if it stood; `replaces` is the move that it was amended from.
+    """
 
     seq: int
     text: str
     story: str
     turn: str
     state: State
+    seat: str | None
+    guess: bool
+    waived: tuple[str, ...]
+    replaces: int | None
 
 
 def text_of(entry: GameEntry) -> str:
@@ -32,4 +39,7 @@ def frames(history: History, first: int = 1, last: int | None = None) -> Iterato
     stretch = [entry for entry in history.path() if first <= entry.seq <= (last or history.version)]
     for entry, before, after in history.walk(stretch):
         turn = history.ruleset.turn(before.game)
-        yield Frame(entry.seq, text_of(entry), story_of(entry), turn, state_of(history, entry.seq, after))
+        state, guess = state_of(history, entry.seq, after), after.guesses > before.guesses
+        yield Frame(
+            entry.seq, text_of(entry), story_of(entry), turn, state, entry.seat, guess, entry.waived, entry.replaces
+        )

@@ -12,11 +12,12 @@ from tablescribe.events.limits import ENTRIES, Name
 from tablescribe.events.reading import read_json
 from tablescribe.events.sealing import served, stored
 from tablescribe.projections.history import Damaged, History, load
+from tablescribe.projections.result import result_of
 from tablescribe.replays.draft import MOST_ENTRIES
 
 
 class Record(Struct, forbid_unknown_fields=True):
-    """`version` and `hash` are the last entry's. `names` are outside the chain."""
+    """`version` and `hash` are the last entry's. `names` are outside the chain; `completeness` is derived."""
 
     format: int
     id: str
@@ -26,6 +27,7 @@ class Record(Struct, forbid_unknown_fields=True):
     rules: Raw
     entries: list[Raw]
     names: dict[Name, Name] = {}
+    completeness: str = ""
 
 
 class _Format(Struct):
@@ -36,6 +38,7 @@ def write_json_record(history: History, names: dict[str, str]) -> bytes:
     """One entry a line, so that two records diff well."""
     opened, documents = history.opened, history.documents
     head = {"format": FORMAT, "id": opened.game, "version": history.version, "hash": history.hash, "names": names}
+    head["completeness"] = result_of(history).completeness
     entries = b",\n".join(served(row, history.custody.unsealed) for row in history.rows)
     return b'%s,\n"pack":%s,\n"rules":%s,\n"entries":[\n%s\n]}\n' % (
         msgspec.json.encode(head)[:-1],

@@ -1,43 +1,100 @@
-"""Making a move."""
+"""Making a move, and at a table keeping up when the scribe has missed or mistyped a card."""
 
 from typing import Any
 
+from msgspec import Struct
+
 from tablescribe.events.errors import Forbidden, Malformed, Problem
-from tablescribe.games.kit.moves import AnyMove
-from tablescribe.games.kit.notation import read_move, typed_move
+from tablescribe.games.kit import guessing
+from tablescribe.games.kit.moves import AnyMove, Conclude, Show, Withdraw
+from tablescribe.games.kit.notation import read_written, typed_move, write_move
 from tablescribe.games.kit.referee import Outcome, judge
-from tablescribe.games.kit.scribe import judge_written
+from tablescribe.games.kit.rules import FINISHED, Refusal
+from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.projections.history import History
+from tablescribe.replays.amending import rewrite, written_line
 from tablescribe.replays.draft import Draft
 
 
-def sent_move(history: History, seat: str | None, action: Any, text: str | None) -> AnyMove:
+class Suspect(Struct, frozen=True):
+    """A `show` whose card, had it been `instead`, would have made a refused move legal."""
+
+    seq: int
+    at: str
+    card: str
+    instead: str
+
+
+def sent_move(history: History, seat: str | None, action: Any, text: str | None, stood: bool = False) -> Written:
     """A move as clients send it: as text, as a seat and an action, or as both if they agree."""
     ruleset, seats = history.ruleset, history.opened.seats
     if text is None:
         if action is None:
             raise Malformed("action: give `seat` and `action`, or `text`", field="action")
-        return typed_move(ruleset, seats, seat, action)
+        return Written(typed_move(ruleset, seats, seat, action), stood)
     try:
-        move = read_move(ruleset, seats, text)
+        written = read_written(ruleset, seats, text)
     except Problem as problem:
         raise problem.at("text", field="text") from None
+    move = written.move
     if (seat and seat != move.seat) or (action is not None and typed_move(ruleset, seats, seat, action) != move):
         raise Malformed("text: it is not the same move as `seat` and `action`", field="text")
-    return move
+    return Written(move, stood or written.stood)
 
 
-def try_move(draft: Draft, move: AnyMove, *, written: bool, dry: bool = False) -> list[Outcome]:
-    """Judge a move at the head. `written`: as a scribe writes, where an `end` may be missing or needless."""
-    history, by = draft.history, draft.by
-    if not by.officiates and (by.role != "seat" or move.seat != by.seat):
-        whose = f"for {move.seat}" if move.seat else "that enters cards or dice"
-        raise Forbidden(f"{by.seat or 'a ' + by.role} cannot make a move {whose}")
-    if written:
-        return judge_written(history.position, move, history.dealer, dry=dry)
+def try_move(draft: Draft, written: Written, *, lenient: bool, dry: bool = False) -> list[Outcome]:
+    """Judge a move at the head. `lenient`: as a scribe writes, where an `end` may be missing or needless."""
+    history, by, move = draft.history, draft.by, written.move
+    if not by.officiates and (by.role != "seat" or move.seat != by.seat or written.stood):
+        raise Forbidden(f"'{write_move(move)}{' (stood)' * written.stood}' is not for {by.seat or 'a viewer'} to enter")
+    draft.require_open()
+    if written.stood:
+        draft.require_table()
+    if isinstance(move.action, Conclude) and history.position.result and not by.judges:
+        raise Refusal(FINISHED, "the game is over; only a judge can conclude it otherwise")
+    if lenient or written.stood:
+        return judge_written(history.position, written, history.dealer, dry=dry)
     return [judge(history.position, move, history.dealer, dry=dry)]
 
 
-def play(draft: Draft, move: AnyMove, *, written: bool = False) -> None:
-    for outcome in try_move(draft, move, written=written):
-        draft.record(outcome)
+def play(draft: Draft, move: AnyMove, *, lenient: bool = False, stood: bool = False, **extra: Any) -> None:
+    outcomes = try_move(draft, Written(move, stood), lenient=lenient)
+    for outcome in outcomes:
+        draft.record(outcome, **({} if outcome.implied else extra))
+
+
+def keep_up(draft: Draft, written: Written, *, lenient: bool, **extra: Any) -> None:
+    """Play a move. If a table game refuses it, revise the guesses to fit it, or else point at a doubtful show."""
+    try:
+        play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
+    except Refusal as refusal:
+        history, action = draft.history, written.move.action
+        if history.opened.mode != "table" or refusal.rule.id.startswith("game.") or isinstance(action, Withdraw):
+            raise
+        entries, line = written_line(history.path()[1:])
+        start, line = history.position_after(1), [*line, written]
+        if history.position.guesses:
+            solved, reach, gave_up = guessing.solve(start, line)
+            if reach == len(line) and solved[:-1] != line[:-1]:
+                first = next(index for index, one in enumerate(solved) if one != line[index])
+                reason = f"to fit '{write_move(written.move)}'"
+                later = [(entry.seq, one) for entry, one in zip(entries[first:], solved[first:], strict=False)]
+                rewrite(draft, "guess", entries[first].seq, later, reason)
+                return play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
+            refusal.add(GAVE_UP if gave_up else "no other guess at the missed cards makes it legal", gave_up=gave_up)
+        found = []
+        for index, card in guessing.suspects(start, line) if draft.by.officiates else ():
+            show = line[index].move.action
+            assert isinstance(show, Show)
+            found.append(Suspect(entries[index].seq, show.at, show.card, card))
+        if found:
+            one = found[0]
+            refusal.add(
+                f"it would be legal if entry {one.seq} had shown {one.instead} at {one.at}, not {one.card}",
+                suspects=found,
+            )
+        raise
+    return None
+
+
+GAVE_UP = f"the search for other guesses at the missed cards gave up after {guessing.GUESS_BOUND:,} moves"

@@ -36,7 +36,8 @@ def reproduce(plan: Plan, moves: Sequence[tuple[str | None, Any, str | None]], t
     draft = open_game(plan, Author("admin"), time)
     for index, (seat, action, text) in enumerate(moves):
         try:
-            play(draft, sent_move(draft.history, seat, action, text), written=action is None)
+            written = sent_move(draft.history, seat, action, text)
+            play(draft, written.move, lenient=action is None, stood=written.stood)
         except Problem as problem:
             raise problem.at(f"moves[{index}]", field=f"moves[{index}]") from None
     return draft.history

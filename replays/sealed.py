@@ -29,7 +29,7 @@ def peek(draft: Draft, reason: str) -> None:
         raise Forbidden("only a judge may look at a sealed deal")
     if draft.history.opened.mode == "table":
         raise Problem("a table game has no sealed deal")
-    draft.note("peek", Peeked(reason))
+    draft.note(Peeked(reason))
 
 
 def deal_of(history: History) -> Deal:

@@ -20,7 +20,7 @@ from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.words import folded, quoted, read_fields, split, unquoted, write_fields
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
-from tablescribe.projections.state import result_of
+from tablescribe.projections.result import result_of
 from tablescribe.replays.opening import Plan, pack_document
 
 KEYS = ("ruleset", "mode", "seats", "seed", "options", "scores", "title", "pack")
@@ -160,7 +160,10 @@ def write_header(history: History, seed: str | None) -> Iterator[str]:
         yield f"seed: {quoted(seed)}"
     if options := ", ".join(write_fields(history.start.setup.options, first_bare=False)):
         yield f"options: {options}"
-    yield f"scores: {score_list(result_of(history).scores)}"
+    result = result_of(history)
+    yield f"scores: {score_list(result.scores)}"
+    if result.completeness != "complete":
+        yield f"# This record is {result.completeness}."
     if history.documents.pack != packs.built_in(history.ruleset):
         yield f"pack: {history.documents.pack.decode()}"
     if notice := packs.notice(history.start.setup.pack):

@@ -7,16 +7,21 @@ from msgspec import Struct
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, REQUEST_BYTES
+from tablescribe.games.kit import guessing
 from tablescribe.games.kit.chance import Revealed, Rolled
 from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show
-from tablescribe.games.kit.notation import read_move, write_move
+from tablescribe.games.kit.notation import read_written, write_move
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.scribe import Written
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.line import GameEntry
-from tablescribe.projections.state import result_of
+from tablescribe.projections.result import result_of
+from tablescribe.replays.draft import Draft
 from tablescribe.replays.opening import open_game
-from tablescribe.replays.playing import play
+from tablescribe.replays.playing import GAVE_UP, play
 from tablescribe.replays.text_header import (
     Header,
+    Numbered,
     check_title,
     on_line,
     read_header,
@@ -24,6 +29,7 @@ from tablescribe.replays.text_header import (
     sort_lines,
     write_header,
 )
+from tablescribe.replays.text_remarks import enter_remark, remarks_by_move
 
 
 class Reading(Struct, frozen=True):
@@ -50,13 +56,39 @@ def read_text_record(text: str, by: Author, time: str) -> Reading:
     with on_line(header.lines.get("options", header.lines["ruleset"])):
         draft = open_game(header.plan, by, time)
     try:
-        for number, line in lines:
-            with on_line(number):
-                play(draft, read_move(draft.history.ruleset, header.plan.seats, line), written=True)
+        _play_lines(draft, lines)
         _check_scores(header, draft.history)
     except Problem as problem:
         return Reading(draft.done(), problem)
     return Reading(draft.done())
+
+
+def _play_lines(draft: Draft, lines: list[Numbered]) -> None:
+    history, moves, unreadable, gave_up = draft.history, dict[int, Written](), None, False
+    for number, line in lines:
+        try:
+            if not line.lstrip().startswith("@"):
+                with on_line(number):
+                    moves[number] = read_written(history.ruleset, history.opened.seats, line)
+        except Problem as problem:
+            unreadable, lines = problem, [earlier for earlier in lines if earlier[0] < number]
+            break
+    if history.opened.mode == "table" and any(map(guessing.is_guess, moves.values())):
+        solved, _, gave_up = guessing.solve(history.position, list(moves.values()))
+        moves = dict(zip(moves, solved, strict=True))
+    for number, line in lines:
+        with on_line(number):
+            try:
+                if written := moves.get(number):
+                    play(draft, written.move, lenient=True, stood=written.stood)
+                else:
+                    enter_remark(draft, line)
+            except Refusal as refusal:
+                if gave_up:
+                    refusal.add(GAVE_UP, gave_up=True)
+                raise
+    if unreadable:
+        raise unreadable
 
 
 def _check_scores(header: Header, history: History) -> None:
@@ -70,8 +102,10 @@ def write_text_record(history: History, *, as_table: bool = False) -> str:
     """A sealed game is always written as a table record."""
     seed = history.dealer.seed if history.dealer and not (as_table or history.sealed) else None
     spell_out = seed is None and history.opened.mode == "seeded"
-    moves = (move for entry in history.path() for move in moves_in(entry, spell_out))
-    return "\n".join([*write_header(history, seed), "", *map(write_move, moves)]) + "\n"
+    lines, remarks = [*write_header(history, seed), ""], remarks_by_move(history)
+    for entry in history.path():
+        lines += [*map(write_move, moves_in(entry, spell_out)), *remarks.get(entry.seq, ())]
+    return "\n".join(lines) + "\n"
 
 
 def moves_in(entry: GameEntry, spell_out: bool) -> Iterator[AnyMove]:

@@ -59,11 +59,12 @@ def answer(draft: Draft, seq: int, seat: str, agree: bool) -> None:
         raise Conflict(f"request {seq} is closed", version=history.version)
     if seat not in request.awaiting:
         raise Forbidden(f"request {seq} awaits {', '.join(request.awaiting)}, not {seat}")
+    draft.require_open()
     answered = UndoAnswered(seq, seat, agree)
     if agree and request.awaiting == (seat,):
         move_head(draft, request.to, "consent", request.redo, asked.reason, answered)
     else:
-        draft.note("undo-answer", answered)
+        draft.note(answered)
 
 
 def _before_last_move(path: Sequence[GameEntry]) -> int:
@@ -84,6 +85,7 @@ def _own(draft: Draft, moves: Sequence[GameEntry]) -> bool:
 def _change(draft: Draft, to: int, needed: Authority, redo: bool, reason: str) -> None:
     history, by, verb = draft.history, draft.by, "redo" if redo else "undo"
     at_table = history.opened.mode == "table"
+    draft.require_open()
     if by.judges:
         move_head(draft, to, "judge", redo, reason)
     elif by.role == "scribe" and at_table and needed != "judge":
@@ -99,12 +101,12 @@ def _change(draft: Draft, to: int, needed: Authority, redo: bool, reason: str) -
     else:
         out = (by.seat, *history.position.withdrawn)
         others = tuple(seat for seat in history.opened.seats if seat not in out)
-        draft.note("undo-request", UndoRequested(to, others, redo, reason))
+        draft.note(UndoRequested(to, others, redo, reason))
 
 
 def move_head(draft: Draft, to: int, authority: Authority, redo: bool, reason: str, *before: Event) -> None:
     event = head_change(draft.history, to, authority, redo, reason)
-    draft.note("redo" if redo else "undo", *before, event, head=to)
+    draft.note(*before, event, head=to)
 
 
 def head_change(history: History, to: int, authority: Authority, redo: bool, reason: str) -> Undone | Redone:

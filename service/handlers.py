@@ -1,6 +1,7 @@
 """From a route to a Litestar handler: sign-in, then the query and body, read strictly."""
 
 import re
+from types import AsyncGeneratorType
 from typing import Any
 from urllib.parse import parse_qsl
 
@@ -10,11 +11,12 @@ from litestar.exceptions import HTTPException
 from litestar.handlers import HTTPRouteHandler
 
 from tablescribe.events.chain import digest
-from tablescribe.events.errors import Malformed, TooLarge, Unauthorized
+from tablescribe.events.errors import Forbidden, Malformed, TooLarge, Unauthorized
 from tablescribe.events.limits import RECORD_BYTES, REQUEST_BYTES
 from tablescribe.events.reading import clipped, read_json, read_text, read_value
 from tablescribe.service.access import Grant
 from tablescribe.service.calls import Call, Route, Services, encode
+from tablescribe.service.streaming import EventStream
 
 AnyRequest = Request[Any, Any, Any]
 _KEY = re.compile(r"[\x20-\x7e]{1,255}")
@@ -27,10 +29,16 @@ def handler_for(route: Route, services: Services) -> HTTPRouteHandler:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in request.scope["headers"]}
         grant = None if route.token == "none" else _sign_in(services, headers, route.token == "needed")
         query = _query(route, request.scope["query_string"])
+        if token := getattr(query, "token", None):
+            grant = services.keys.grant(token)
+            if grant.holder != "viewer":
+                raise Forbidden("token: only a viewer's token may go in a URL")
         data = await _data(request, limit) if route.body else b""
         body = data if route.body in (bytes, None) else _body(route, data)
         key = _key(request, headers, body) if route.stores else None
         reply = await route.handler(Call(services, grant, request.path_params, body, query, headers, key))
+        if isinstance(reply.body, AsyncGeneratorType):
+            return EventStream(reply.body)
         content = reply.body if isinstance(reply.body, bytes) else encode(reply.body)
         return Response(content, status_code=reply.status, media_type=reply.media_type, headers=reply.headers)
 
@@ -51,7 +59,7 @@ def _query(route: Route, raw: bytes) -> Any:
     given = dict(parse_qsl(raw.decode("latin-1"), keep_blank_values=True)) if raw else {}
     if route.query:
         # A flag must say what it means; any other empty value is as good as none.
-        given = {name: value for name, value in given.items() if value or name in ("dry_run", "preview")}
+        given = {name: value for name, value in given.items() if value or name == "dry_run"}
         return read_value(given, route.query, strict=False)
     if given and route.token != "none":
         name = clipped(next(iter(given)))

@@ -16,6 +16,7 @@ from tablescribe.events.reading import clipped
 from tablescribe.events.store import Store, Write
 from tablescribe.projections.history import History, load
 from tablescribe.service.committer import Committer
+from tablescribe.service.streaming import Bells
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,6 +32,7 @@ _GAME_ID = re.compile(GAME_ID)
 class Ledger:
     def __init__(self, store: Store, cached_entries: int = CACHED_ENTRIES) -> None:
         self.store = store
+        self.bells = Bells()
         self._committer = Committer(store)
         self._cache: OrderedDict[str, History] = OrderedDict()
         self._room = cached_entries
@@ -85,3 +87,4 @@ class Ledger:
         await self._committer.commit(write)
         for history in histories:
             self.remember(history)
+        self.bells.ring(write.rows)

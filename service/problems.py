@@ -10,13 +10,17 @@ from msgspec import Struct
 
 from tablescribe.events.errors import Problem
 from tablescribe.games.kit.rules import Rule
+from tablescribe.replays.playing import Suspect
 from tablescribe.service.calls import encode
 
 MEDIA_TYPE = "application/problem+json"
 
 
 class ProblemDocument(Struct, frozen=True):
-    """`field`, `line` or `seq` places the cause. A refusal cites its `rule`; a stale write gives the `version`."""
+    """`field`, `line` or `seq` places the cause. A refusal cites its `rule`; a stale write gives the `version`.
+
+    `suspects` are shows that may have been mistyped. `gave_up`: the search among guesses reached its bound.
+    """
 
     type: str
     title: str
@@ -27,6 +31,10 @@ class ProblemDocument(Struct, frozen=True):
     seq: int = 0
     version: int = 0
     rule: Rule | None = None
+    suspects: list[Suspect] = []
+    gave_up: bool = False
+    id: str = ""
+    index: int = 0
 
 
 def problem_document(problem: Problem) -> dict[str, Any]:

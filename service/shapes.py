@@ -72,3 +72,6 @@ class LogEntry(Struct, frozen=True):
     head: int = 0
     waived: tuple[str, ...] = ()
     implied: bool = False
+    replaces: int = 0
+    id: str = ""
+    observed: str = ""

@@ -1,5 +1,6 @@
 """How a call writes: once for each idempotency key, and judged again if another writer came first."""
 
+from asyncio import to_thread
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -58,16 +59,21 @@ async def _earlier_answer(call: AnyCall) -> Reply | None:
     return Reply(msgspec.json.decode(kept.answer), kept.status, headers={"Idempotent-Replayed": "true"})
 
 
-async def change_game(call: AnyCall, command: Callable[[Draft], Reply | None]) -> Reply:
-    """Run a command on the game that the path names. Unless it gives an answer, that is a receipt."""
+async def change_game(
+    call: AnyCall, command: Callable[[Draft], Reply | None], *, long: bool = False, viewers: bool = False
+) -> Reply:
+    """Run a command on the game that the path names. Unless it gives an answer, that is a receipt.
+
+    A `long` command runs off the event loop, as does any on a table game, where a refusal starts a search.
+    """
 
     async def prepare() -> Prepared:
         history, by = await call.game()
-        if by.role == "viewer":
+        if by.role == "viewer" and not (viewers and call.grant and call.grant.scope == history.opened.game):
             raise Forbidden("a viewer can only read")
         draft = Draft(history, Author(by.role, by.seat, getattr(call.body, "person", None)), now())
         draft.expect(getattr(call.body, "expected_version", None))
-        reply = command(draft)
+        reply = await to_thread(command, draft) if long or not history.dealer else command(draft)
         if not draft.entries:
             return None, reply or Reply(receipt(draft)), []
         after = draft.done()

@@ -27,7 +27,7 @@ def running(store, log=None, origins=(), services=None):
     services = services or services_for(store, KEY)
     listener = socket.create_server(("127.0.0.1", 0))
     url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    server = Server(create_app(services, origins))
+    server = Server(create_app(services, origins), services.ledger.bells.close)
     thread = threading.Thread(target=server.serve_on, args=[listener])
     thread.start()
     try:

@@ -90,7 +90,9 @@ def lifted(game: Game, event: events.Lifted) -> Game:
 
 @evolve.on(events.Collected)
 def collected(game: Game, event: events.Collected) -> Game:
-    players = with_player(game.players, event.seat, blocks=(*game.players[event.seat].blocks, event.block))
+    players = with_player(
+        game.players, event.seat, blocks=(*game.players[event.seat].blocks, game.colours[game.lifted[0]])
+    )
     return replace(game, players=players, lifted=game.lifted[1:])
 
 

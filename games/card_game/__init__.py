@@ -22,6 +22,7 @@ RULESET = Ruleset(
     legal=legal.legal,
     decide=decide.decide,
     evolve=evolve.evolve,
+    lapse=decide.lapse,
     spent=proceed.spent,
     turn=view.turn,
     points=view.points,

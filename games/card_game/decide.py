@@ -4,13 +4,14 @@ from tablescribe.events.entry import Event
 from tablescribe.events.reading import nearest
 from tablescribe.games.card_game import events, rules
 from tablescribe.games.card_game.actions import Craft, Discard, Mine, Reserve, Use
-from tablescribe.games.card_game.pack import AXE, TNT, WILD
+from tablescribe.games.card_game.evolve import evolve
+from tablescribe.games.card_game.pack import AXE, CREEPER, TNT, WILD
 from tablescribe.games.card_game.payments import covers, usable
 from tablescribe.games.card_game.proceed import next_turn
 from tablescribe.games.card_game.state import Game
 from tablescribe.games.kit.cards import lacking, without
 from tablescribe.games.kit.moves import AnyMove, End
-from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.rules import AWAITING_CARD, Refusal, Rule
 from tablescribe.games.kit.turns import counted, listed
 
 
@@ -19,7 +20,8 @@ def decide(game: Game, move: AnyMove) -> list[Event]:
     if isinstance(action, Discard) or (isinstance(action, Use) and action.tool == "sword"):
         return [answer_creeper(game, move, action)]
     if game.owing:
-        raise Refusal(rules.CREEPER, f"{listed(game.owing)} must first answer the creeper")
+        move.require(False, rules.CREEPER, f"{listed(game.owing)} must first answer the creeper")
+        return play_on(game, move)
     move.require(seat == game.turn, rules.TURN, f"it is {game.turn}'s turn, not {seat}'s")
     if isinstance(action, End):
         return next_turn(game, seat)
@@ -32,6 +34,23 @@ def decide(game: Game, move: AnyMove) -> list[Event]:
         return [craft(game, move, action)]
     assert isinstance(action, Reserve)
     return [reserve(game, move, action.card)]
+
+
+def lapse(game: Game) -> tuple[Rule, list[Event]] | None:
+    return (rules.CREEPER, [events.CreeperDiscarded(game.mined)]) if game.owing else None
+
+
+def play_on(game: Game, move: AnyMove) -> list[Event]:
+    """A move that stood although a discard was owed."""
+    action, skipped = move.action, list[Event]([events.CreeperDiscarded(game.mined)])
+    top = game.piles[action.pile - 1].top if isinstance(action, Mine) and action.pile <= len(game.piles) else None
+    if game.piles[game.mined - 1].under and (top in (TNT, CREEPER) or action == Use("hoe")):
+        raise Refusal(
+            AWAITING_CARD, f"that takes the card under the creeper: first `show pile-{game.mined} CARD (stood)`"
+        )
+    if move.seat != game.turn and not game.actions:
+        skipped += next_turn(game, game.turn, passed=True)
+    return skipped + decide(evolve(game, *skipped), move)
 
 
 def answer_creeper(game: Game, move: AnyMove, action: Discard | Use) -> Event:

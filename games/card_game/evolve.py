@@ -41,7 +41,7 @@ def revealed(game: Game, event: Revealed) -> Game:
 def turn_started(game: Game, event: TurnStarted) -> Game:
     player = game.players[event.seat]
     players = with_player(game.players, event.seat, shovels=0, turns=player.turns + 1)
-    return replace(game, turn=event.seat, actions=event.actions, players=players, mined=0)
+    return replace(game, turn=event.seat, actions=event.actions, players=players)
 
 
 @evolve.on(events.Mined)
@@ -58,8 +58,11 @@ def mined(game: Game, event: events.Mined) -> Game:
 
 @evolve.on(events.Blasted)
 def blasted(game: Game, event: events.Blasted) -> Game:
-    player = game.players[event.seat]
-    game = _cleared(game, event.seat, replace(player, hand=player.hand + event.kept), event.discarded)
+    player, kept = (
+        game.players[event.seat],
+        without(tuple(pile.top for pile in game.piles if pile.top), event.discarded),
+    )
+    game = _cleared(game, event.seat, replace(player, hand=player.hand + kept), event.discarded)
     return replace(game, actions=_after_action(game, event.seat))
 
 
@@ -137,7 +140,8 @@ def refilled(game: Game, event: events.Refilled) -> Game:
 def withdrew(game: Game, event: Withdrew) -> Game:
     player = game.players[event.seat]
     game = _answered(game, event.seat, replace(player, hand=(), holder=()), player.hand)
-    return replace(game, out=(*game.out, event.seat), mined=game.mined if game.owing is not None else 0)
+    turning = any(pile.top == CREEPER or (pile.under and not pile.top) for pile in game.piles)
+    return replace(game, out=(*game.out, event.seat), mined=game.mined if game.owing is not None or turning else 0)
 
 
 def _after_action(game: Game, seat: str) -> int:

@@ -9,7 +9,7 @@ from tablescribe.games.explorers.pack import ARMOR, GAME_OVER, WORN
 from tablescribe.games.explorers.proceed import CHESTS, LANDSCAPES, MOBS
 from tablescribe.games.explorers.state import Chest, Game, Land, Player, after_use
 from tablescribe.games.kit.cards import without
-from tablescribe.games.kit.chance import Revealed
+from tablescribe.games.kit.chance import Revealed, resting_on
 from tablescribe.games.kit.ruleset import Evolver, with_player
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted, Withdrew
 
@@ -70,7 +70,7 @@ def explored(game: Game, event: events.Explored) -> Game:
 def found(game: Game, event: events.Found) -> Game:
     assert game.exploring
     player = game.players[event.seat]
-    player = Player((*player.items, event.item), player.trophies, player.turns)
+    player = Player(player.items + resting_on([game.exploring[2] or ""], (event.item,)), player.trophies, player.turns)
     return replace(
         game,
         players={**game.players, event.seat: player},

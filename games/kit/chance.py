@@ -1,6 +1,6 @@
 """How rules ask for chance, and the events that answer them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -75,9 +75,14 @@ class Revealed(Event, frozen=True):
     deck: str
     shuffle: int
     index: int
+    guess: bool = False
 
     def story(self) -> str:
-        return f"{self.at} shows {self.card}."
+        return (
+            f"The card at {self.at} was missed; {self.card} is a guess."
+            if self.guess
+            else f"{self.at} shows {self.card}."
+        )
 
 
 class Taken(Event, frozen=True):
@@ -93,3 +98,14 @@ class Rolled(Event, frozen=True):
 
     def story(self) -> str:
         return f"The {'die shows' if len(self.dice) == 1 else 'dice show'} {' and '.join(map(str, self.dice))}."
+
+
+class Guess(str):
+    """A card that is only a guess. To the rules it is its id, and a view can follow it from place to place."""
+
+    __slots__ = ()
+
+
+def resting_on(cards: Sequence[str], things: tuple[str, ...]) -> tuple[str, ...]:
+    """Things that came of turned cards: guesses, if one of those was."""
+    return tuple(map(Guess, things)) if Guess in map(type, cards) else things

@@ -1,6 +1,6 @@
 """A move, the kinds of word that actions are made of, and the actions that all games share."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -13,13 +13,18 @@ Word = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]*\Z", max_length=40)]
 Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
 # Free text, which keeps its letter case.
 Phrase = Annotated[str, Meta(min_length=1, max_length=40, extra={"word": "phrase"})]
+Ending = Literal["time", "forfeit", "abandoned", "void", "reported"]
+Scores = dict[Seat, Annotated[int, Meta(ge=-100_000, le=100_000)]]
+Places = dict[Seat, Annotated[int, Meta(ge=1, le=100)]]
+MISSED = "?"
 
 
 class Show(Action, frozen=True):
-    """A scribe enters the card that was turned up at a place."""
+    """A scribe enters the card that was turned up at a place, or `?` if it was missed. It is then a `guess`."""
 
     at: Word
     card: Annotated[str, Meta(min_length=1, max_length=200)]
+    guess: bool = False
 
 
 class Roll(Action, frozen=True):
@@ -32,8 +37,21 @@ class End(Action, frozen=True):
     """End the turn."""
 
 
-TABLE_ACTIONS: tuple[type[Action], ...] = (Show, Roll)
-SEATLESS = frozenset(TABLE_ACTIONS)
+class Withdraw(Action, frozen=True):
+    """Leave the game, while the others play on."""
+
+
+class Conclude(Action, frozen=True):
+    """An official ends the game. A forfeit is `against` a seat."""
+
+    reason: Ending
+    against: Seat | None = None
+    scores: Scores = {}
+    places: Places = {}
+
+
+TABLE_ACTIONS: tuple[type[Action], ...] = (Show, Roll, Conclude, Withdraw)
+SEATLESS = frozenset((Show, Roll, Conclude))
 
 A = TypeVar("A", bound=Action, covariant=True)
 

@@ -11,10 +11,12 @@ from tablescribe.events.entry import Action
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import NAME_CHARS
 from tablescribe.events.reading import clipped, nearest, read_value
-from tablescribe.games.kit.moves import SEATLESS, AnyMove, Move, Show
+from tablescribe.games.kit.moves import MISSED, SEATLESS, AnyMove, Move, Show
 from tablescribe.games.kit.ruleset import AnyRuleset
+from tablescribe.games.kit.scribe import Written
 from tablescribe.games.kit.words import folded, read_fields, seats_at, seats_named, split, write_fields
 
+_STOOD = re.compile(r"\( ?stood ?\)$", re.IGNORECASE)
 _NUMBERING = re.compile(r"\(?[0-9]+[.):]*|[-*•]")
 _NUMBER_ON_WORD = re.compile(r"[0-9]+[.)]+(?=.)")
 
@@ -30,8 +32,18 @@ def _verbs(ruleset: AnyRuleset, seatless: bool) -> dict[str, type[Action]]:
 
 def write_move(move: AnyMove) -> str:
     action = move.action
-    rest = [action.at, action.card] if isinstance(action, Show) else write_fields(action, first_bare=True)
-    return " ".join(filter(None, [move.seat, verb_of(type(action)), *rest]))
+    rest = (
+        [action.at, MISSED * action.guess, action.card]
+        if isinstance(action, Show)
+        else write_fields(action, first_bare=True)
+    )
+    return " ".join(filter(None, [move.seat, verb_of(type(action)), *rest, "(stood)" * bool(move.waived)]))
+
+
+def read_written(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> Written:
+    """A move that may end in `(stood)`."""
+    plain, stood = _STOOD.subn("", " ".join(split(text)))
+    return Written(read_move(ruleset, seats, plain), bool(stood))
 
 
 def read_move(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> AnyMove:
@@ -43,7 +55,15 @@ def read_move(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> AnyMove:
         return Move(seat, read_fields(shape, rest, seats, first_bare=True))
     if len(rest) < 2:
         raise Malformed("a show names a place and then a card")
-    return Move("", read_value({"at": folded(rest[0]).rstrip(":"), "card": folded(" ".join(rest[1:]))}, Show))
+    at, card = folded(rest[0]).rstrip(":"), folded(" ".join(rest[1:]))
+    # `? wood-2` is a missed card, with the guess to begin from.
+    guess = card.startswith(MISSED) and bool(card.strip("? "))
+    return Move(
+        "",
+        read_value(
+            {"at": at, "card": card.strip("? ") if guess else card if card.strip("?") else MISSED, "guess": guess}, Show
+        ),
+    )
 
 
 def _unnumbered(words: list[str], ruleset: AnyRuleset, seats: Sequence[str]) -> list[str]:
@@ -108,7 +128,12 @@ def checked_seats(ruleset: AnyRuleset, given: Sequence[str]) -> tuple[str, ...]:
             raise _bad_seats(
                 f'{seat!r} cannot hold , ; : = # ", loose accents or control characters; use `names` for that'
             )
-        if name[0] in _verbs(ruleset, True) or any(word in _verbs(ruleset, False) for word in name[1:]):
+        if (
+            name[0] in _verbs(ruleset, True)
+            or name[0][0] == "@"
+            or "(stood)" in name
+            or any(word in _verbs(ruleset, False) for word in name[1:])
+        ):
             raise _bad_seats(f"'{seat}' would read as a move; choose another handle")
         if names.count(name) > 1:
             raise _bad_seats(f"'{seat}' is listed twice (letter case does not count)")

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablescribe.events.entry import Event
-from tablescribe.games.kit.chance import Awaited, Reveal, Revealed, Rolled, Shuffled, Taken
+from tablescribe.games.kit.chance import Awaited, Guess, Reveal, Revealed, Rolled, Shuffled, Taken
 from tablescribe.games.kit.decks import Deck
 from tablescribe.games.kit.ruleset import KIT_EVENTS, AnyRuleset, Setup
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
@@ -26,6 +27,7 @@ class Position(Struct, frozen=True):
     passed: tuple[str, ...] = ()
     withdrawn: tuple[str, ...] = ()
     result: Finished | None = None
+    guesses: int = 0
 
     def awaited(self) -> Awaited:
         return _NOTHING if self.result else self.ruleset.awaits(self.game)
@@ -53,8 +55,11 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
     """Fold events with `evolve` alone. `by_player`: they begin with a player's move."""
     evolve, game, decks, rolls = position.ruleset.evolve, position.game, position.decks, position.rolls
     passed, withdrawn, result = () if by_player else position.passed, position.withdrawn, position.result
+    guesses = position.guesses
     for event in events:
         kind = type(event)
+        if type(event) is Revealed and event.guess:
+            event, guesses = replace(event, card=Guess(event.card)), guesses + 1
         if kind in evolve:
             game = evolve[kind](game, event)
         if kind not in _TRACKED:
@@ -79,4 +84,4 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
             withdrawn += (event.seat,)
         elif isinstance(event, Finished):
             result = event
-    return Position(position.ruleset, position.setup, game, decks, rolls, passed, withdrawn, result)
+    return Position(position.ruleset, position.setup, game, decks, rolls, passed, withdrawn, result, guesses)

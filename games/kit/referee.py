@@ -9,7 +9,8 @@ from tablescribe.events.entry import Event
 from tablescribe.events.reading import nearest
 from tablescribe.games.kit.chance import Awaited, Reveal, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
 from tablescribe.games.kit.dealer import Chance
-from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show
+from tablescribe.games.kit.endings import concluded, withdrawal
+from tablescribe.games.kit.moves import MISSED, AnyMove, Conclude, Move, Roll, Show, Withdraw
 from tablescribe.games.kit.position import Position, advance
 from tablescribe.games.kit.rules import AWAITING_CARD, FINISHED, IMPOSSIBLE_CARD, NOT_AWAITED, WITHDRAWN, Refusal
 from tablescribe.games.kit.ruleset import Steps
@@ -34,13 +35,22 @@ def deal(position: Position, chance: Chance | None) -> tuple[tuple[Event, ...], 
 
 def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool = False) -> Outcome:
     """Raises `Refusal`. A `dry` run stops at the first request for chance, and so can show nothing hidden."""
+    if isinstance(action := move.action, Conclude):
+        return Outcome(move, *_run(position, [concluded(position, action)], chance))
     if position.result:
         raise Refusal(FINISHED, "the game is over")
-    awaited, action = position.awaited(), move.action
+    awaited = position.awaited()
     steps: Steps
     if isinstance(action, Show):
+        lapsed: tuple[Event, ...] = ()
+        if move.waived and (lapse := position.ruleset.lapse(position.game)) and lapse[0].id in move.waived:
+            lapsed, position = _run(position, lapse[1], None)
+            awaited = position.awaited()
         revealed = _shown(position, awaited, action)
-        steps, move = [revealed], Move("", Show(action.at, revealed.card))
+        events, position = _run(position, [revealed], chance)
+        return Outcome(Move("", Show(action.at, revealed.card, revealed.guess), move.waived), lapsed + events, position)
+    if isinstance(action, Withdraw) and move.seat not in position.withdrawn:
+        steps = withdrawal(position, move.seat)
     elif isinstance(action, Roll):
         if len(action.dice) != awaited.dice:
             raise Refusal(NOT_AWAITED, f"the game awaits {describe(awaited)}, not a roll of {len(action.dice)}")
@@ -71,7 +81,11 @@ def _shown(position: Position, awaited: Awaited, show: Show) -> Revealed:
     if reveal is None:
         raise Refusal(NOT_AWAITED, f"no card is turned at {show.at}; the game awaits {describe(awaited)}")
     deck, number = position.shuffle_of(reveal)
-    card = reveal.read(show.card) if reveal.read else show.card
+    card = reveal.read(show.card) if reveal.read and show.card != MISSED else show.card
+    if show.guess or card == MISSED:
+        # A guess that has become impossible gives way to the likeliest card.
+        possible = position.possible(reveal)
+        return Revealed(reveal.at, card if card in possible else possible[0], reveal.deck, number, reveal.index, True)
     if deck.shuffled.cards and card not in (possible := deck.possible(reveal.index)):
         hint = "" if card in deck.shuffled.cards else nearest(card, possible)
         raise Refusal(IMPOSSIBLE_CARD, deck.why_not(reveal.index, card) + hint)

@@ -52,5 +52,11 @@ UNDO = Rule(
     "An undo goes back along the moves in force, and a redo forward again until a new move is made.",
     "ruling",
 )
+HELD = Rule(
+    "game.held", "While a judge holds the game, or once one has confirmed it, only a judge changes it.", "ruling"
+)
+STOOD = Rule(
+    "game.stood", "An illegal move can stand only in a table game, and only if it could physically happen.", "ruling"
+)
 
-COMMON_RULES = (FINISHED, AWAITING_CARD, NOT_AWAITED, IMPOSSIBLE_CARD, WITHDRAWN, UNDO)
+COMMON_RULES = (FINISHED, AWAITING_CARD, NOT_AWAITED, IMPOSSIBLE_CARD, WITHDRAWN, UNDO, HELD, STOOD)

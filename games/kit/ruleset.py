@@ -79,6 +79,7 @@ class Ruleset(Generic[S]):
     points: Callable[[S], Mapping[str, Sequence[Points]]]
     view: Callable[[S], Table]
     bot: Callable[[S, Sequence[AnyMove], Stream], AnyMove]
+    lapse: Callable[[S], tuple[Rule, Steps] | None] = lambda _: None
 
     @cached_property
     def all_rules(self) -> tuple[Rule, ...]:

@@ -32,12 +32,14 @@ class Withdrew(Event, frozen=True):
 
 
 class Finished(Event, frozen=True):
-    """`places` count from 1, and are shared on a tie."""
+    """`places` count from 1, and are shared on a tie. Seats that are `out` come last. `fixed`: not by the scores."""
 
     reason: str
     scores: dict[str, int]
     places: dict[str, int]
     winners: tuple[str, ...]
+    out: tuple[str, ...] = ()
+    fixed: bool = False
 
     def story(self) -> str:
         winners = f"{listed(self.winners)} win{'s' * (len(self.winners) == 1)}" if self.winners else "nobody wins"
@@ -54,7 +56,9 @@ def finish(
 ) -> Finished:
     """The highest score wins, then the highest of `ties`. Seats that are `out` come last and cannot win."""
     placed = places({seat: (seat not in out, score, ties[seat] if ties else 0) for seat, score in scores.items()})
-    return Finished(reason, scores, placed, tuple(seat for seat in placed if placed[seat] == 1 and seat not in out))
+    return Finished(
+        reason, scores, placed, tuple(seat for seat in placed if placed[seat] == 1 and seat not in out), tuple(out)
+    )
 
 
 def seats_from(seats: Sequence[str], first: str, out: Collection[str] = ()) -> list[str]:

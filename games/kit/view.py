@@ -34,7 +34,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     """A card, tile or square. `id` is empty where there is none, or it lies face down (`hidden`).
 
     `at` names its place. `moves` are the opening words, after the seat, of the moves that are made on it.
-    `pieces` are the seats that stand on it. `count` says for how many like cards it stands.
+    `pieces` are the seats that stand on it. `count` says for how many like cards it stands. A `guess`
+    stands in for a card that the scribe missed.
     """
 
     id: str
@@ -48,6 +49,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
     spent: bool = False
     count: int = 1
+    guess: bool = False
 
 
 class Zone(Struct, frozen=True, omit_defaults=True):
@@ -89,7 +91,9 @@ def seat_row(seat: str, name: str, cards: list[Card], counters: Facts | None = N
 
 def tallied(cards: Iterable[Card]) -> list[Card]:
     """One card, with a count, for each run of like ones."""
-    return [replace(card, count=len(list(run))) for card, run in groupby(cards)]
+    return [
+        replace(card, count=len(list(run))) for (card, _), run in groupby(cards, lambda card: (card, type(card.id)))
+    ]
 
 
 def facts_of(given: Mapping[str, int | str | None]) -> Facts:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tablescribe.games.kit.cards import without
-from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.games.kit.chance import Revealed, Rolled, resting_on
 from tablescribe.games.kit.ruleset import Evolver, with_player
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted
 from tablescribe.games.survival import events, evolve_dealings
@@ -97,7 +97,7 @@ def found(game: Game, event: events.Found) -> Game:
     kept = () if draw.deck == "hunting" else event.items
     player = replace(
         player,
-        items=player.items + event.items,
+        items=player.items + resting_on(draw.cards, event.items),
         cards=player.cards + tuple([(item, draw.deck) for item in kept]),
         hearts=max(0, player.hearts - event.burns),
     )
@@ -190,7 +190,8 @@ def stepped_up(game: Game, event: events.SteppedUp) -> Game:
 
 @evolve.on(events.Met)
 def met(game: Game, event: events.Met) -> Game:
-    draw, encounters = _draw(game), tuple([Encounter(event.seat, monster) for monster in event.monsters])
+    draw = _draw(game)
+    encounters = tuple([Encounter(event.seat, card) for card in draw.cards if card in event.monsters])
     return replace(game, agenda=encounters + game.agenda[1:], stocks=discarded(game, draw.deck, draw.cards))
 
 

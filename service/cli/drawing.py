@@ -39,7 +39,7 @@ def _facts(facts: Facts) -> str:
 
 def _name(card: Card) -> str:
     face = "###" if card.hidden and not card.label else card.label or "."
-    face += f" x{card.count}" * (card.count > 1)
+    face += f" x{card.count}" * (card.count > 1) + " (guess)" * card.guess
     return printable(
         " ".join([*(f"@{seat}" for seat in card.pieces), face])
         if card.label or not card.pieces

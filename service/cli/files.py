@@ -12,9 +12,10 @@ from tablescribe.events.entry import now
 from tablescribe.events.errors import Problem
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named
-from tablescribe.projections.state import result_of, state_of
+from tablescribe.projections.result import result_of
+from tablescribe.projections.state import state_of
 from tablescribe.replays import simulating, verifying
-from tablescribe.replays.frames import story_of
+from tablescribe.replays.frames import story_of, text_of
 from tablescribe.replays.opening import Plan
 from tablescribe.replays.text_header import read_options, score_list
 from tablescribe.replays.text_record import write_text_record
@@ -58,13 +59,19 @@ def verify(files: tuple[str, ...], as_json: bool, receipts: tuple[Receipt, ...])
 
 def _report(name: str, verified: Verified) -> dict[str, Any]:
     result, problem = verified.history and result_of(verified.history), verified.problem
+    line = verified.history.path()[1:] if verified.history else []
     report: dict[str, Any] = {
         "file": name,
         "ok": not problem,
         "status": result and result.status,
         "scores": result.scores if result else {},
         "winners": result.winners if result else [],
-        "moves": len(verified.history.path()) - 1 if verified.history else 0,
+        "moves": len(line),
+        "completeness": result and result.completeness,
+        "guesses": [
+            {"seq": entry.seq, "text": text_of(entry)} for entry in line if getattr(entry.action, "guess", False)
+        ],
+        "stood": [{"seq": entry.seq, "text": text_of(entry), "rules": entry.waived} for entry in line if entry.waived],
         **msgspec.structs.asdict(verified.checks),
     }
     if problem:
@@ -80,7 +87,14 @@ def _in_words(report: dict[str, Any]) -> str:
     won = f"; won by {', '.join(report['winners'])}" if report["winners"] else ""
     checks = ", ".join(f"{check} {report[check]}" for check in ("chain", "deal", "rules"))
     standing = f"{report['status']} after {report['moves']} moves: {score_list(report['scores'])}{won}"
-    return f"{report['file']}: ok ({checks}); {standing}"
+    return f"{report['file']}: ok ({checks}); {report['completeness']}, {standing}" + "".join(
+        f"\n  {label} {one['seq']}: {one['text']}"
+        for label, name in (
+            ("all from here rests on a guess, entry", "guesses"),
+            ("an illegal move stood, entry", "stood"),
+        )
+        for one in report[name]
+    )
 
 
 @click.command()

@@ -42,7 +42,8 @@ def serve(db: str, host: str, port: int, demo: bool, origins: tuple[str, ...]) -
         else:
             click.echo(f"Sign in: {url}/#token={quote(key)}\nAdmin key: {key} (kept in {key_file})")
         logs.configure()
-        server.Server(create_app(services_for(store, key), origins)).serve_on(listener)
+        services = services_for(store, key)
+        server.Server(create_app(services, origins), services.ledger.bells.close).serve_on(listener)
 
 
 def _listening(host: str, port: int) -> socket.socket:

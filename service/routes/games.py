@@ -16,7 +16,7 @@ from tablescribe.games.kit.notation import normal_seat
 from tablescribe.projections import listing
 from tablescribe.projections.history import History
 from tablescribe.projections.listing import Summary
-from tablescribe.projections.state import Status
+from tablescribe.projections.result import Status
 from tablescribe.replays.draft import Draft
 from tablescribe.replays.opening import Plan, open_game, seed_warnings
 from tablescribe.replays.storing import name_labels, write_for
@@ -205,7 +205,7 @@ async def replace_token(call: Call[Holder, None]) -> Reply:
     check_seats(history, [seat] if seat else [], "seat")
 
     def replace(draft: Draft) -> None:
-        draft.note("access", TokenReplaced(seat_holder(history, seat) if seat else role))
+        draft.note(TokenReplaced(seat_holder(history, seat) if seat else role))
 
     await change_game(call, replace)
     return Reply(call.services.keys.of_game(await _organised(call)), 201)

@@ -13,7 +13,7 @@ from tablescribe.projections.history import History
 from tablescribe.projections.state import State, state_of
 from tablescribe.replays import undoing
 from tablescribe.replays.draft import Draft
-from tablescribe.replays.playing import play, sent_move, try_move
+from tablescribe.replays.playing import keep_up, sent_move, try_move
 from tablescribe.replays.sealed import Deal, deal_of, peek
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.shapes import AnyAction, MoveText, Receipt, Signed
@@ -38,11 +38,12 @@ class LegalActions(Struct, frozen=True):
 
 
 class NewMove(Signed, frozen=True):
-    """A move as `seat` and `action`, or as `text`. `show` and `roll` have no seat."""
+    """A move as `seat` and `action`, or as `text`. `show` and `roll` have no seat. `stood`: illegal, but it stood."""
 
     seat: Name | None = None
     action: AnyAction = None
     text: MoveText | None = None
+    stood: bool = False
 
 
 class DryRun(Shape, frozen=True):
@@ -117,13 +118,17 @@ async def append_action(call: Call[NewMove, DryRun]) -> Reply:
 
     def command(draft: Draft) -> Reply | None:
         history, role = draft.history, draft.by.role
-        move = sent_move(history, body.seat, body.action, body.text)
+        written = sent_move(history, body.seat, body.action, body.text, body.stood)
         # A seat must not end another's turn. The admin key is a scribe at a table, or when it types.
-        written = role != "seat" and (role != "admin" or history.opened.mode == "table" or body.action is None)
+        lenient = role != "seat" and (role != "admin" or history.opened.mode == "table" or body.action is None)
         if not call.query.dry_run:
-            play(draft, move, written=written)
+            keep_up(draft, written, lenient=lenient)
             return None
-        events = [event for outcome in try_move(draft, move, written=written, dry=True) for event in outcome.events]
+        if history.dealer:
+            events = [event for one in try_move(draft, written, lenient=lenient, dry=True) for event in one.events]
+        else:
+            keep_up(scratch := Draft(history, draft.by, draft.time), written, lenient=lenient)
+            events = receipt(scratch).events
         return Reply(Receipt(history.version, history.hash, events))
 
     return await change_game(call, command)

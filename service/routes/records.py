@@ -88,6 +88,7 @@ class JsonRecord(Struct, frozen=True):
     version: int
     hash: str
     names: dict[str, str]
+    completeness: str
     pack: dict[str, Any]
     rules: list[Rule]
     entries: list[LogEntry]

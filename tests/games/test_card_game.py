@@ -8,7 +8,7 @@ import pytest
 from tablescribe.games.card_game.state import Pile
 from tablescribe.games.kit.cards import without
 from tablescribe.games.kit.chance import Shuffled
-from tablescribe.projections.state import result_of
+from tablescribe.projections.result import result_of
 from tablescribe.replays.verifying import verify
 from tests.playing import CASES, OPENING, Table, needs_cases
 
@@ -139,9 +139,9 @@ def test_tnt():
         "show pile-3 gold-1",
         "show pile-4 gold-2",
     )
-    assert t.player("ana").hand == ("wild-3", "iron-2")
+    assert t.player("ana").hand == ("iron-2", "wild-3")
     t.refuses("ana mine 5 keep tnt gold-1", "tnt").play("ana mine 5")
-    assert t.player("ana").hand == ("wild-3", "iron-2", "gold-1", "gold-2")
+    assert t.player("ana").hand == ("iron-2", "wild-3", "gold-1", "gold-2")
 
 
 def test_reserving():

@@ -1,6 +1,8 @@
 """What every ruleset must satisfy, over random play."""
 
+import contextlib
 import re
+from collections import Counter
 
 import msgspec
 import pytest
@@ -11,10 +13,11 @@ from tablescribe.events.chain import digest
 from tablescribe.events.sealing import served
 from tablescribe.games.kit.chance import Revealed
 from tablescribe.games.kit.dealer import Dealer, Stream
-from tablescribe.games.kit.moves import Move
+from tablescribe.games.kit.moves import Move, Withdraw
 from tablescribe.games.kit.notation import read_move, typed_move, write_move
 from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.scribe import Written
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.history import load, move_of
 from tablescribe.projections.state import state_of
@@ -28,7 +31,7 @@ from tablescribe.replays.simulating import BOT_SEATS, simulate
 from tablescribe.replays.text_record import write_text_record
 from tablescribe.replays.verifying import verify
 from tests.games.census import CENSUS, CORNERS, VARIANTS
-from tests.playing import ADMIN, ROOT, TIME, random_game
+from tests.playing import ADMIN, ROOT, TIME, random_game, random_move
 
 pytestmark = pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
 
@@ -159,7 +162,7 @@ def test_swapping_unseen_cards_changes_nothing_that_a_seat_can_fetch(name, optio
 
 def fetchable(history):
     legal, draft = legal_moves(history.position), Draft(history, ADMIN, TIME)
-    dry_runs = [outcome.events for move in legal for outcome in try_move(draft, move, written=True, dry=True)]
+    dry_runs = [outcome.events for move in legal for outcome in try_move(draft, Written(move), lenient=True, dry=True)]
     assert not any(isinstance(event, Revealed) for events in dry_runs for event in events)
     entries = [served(row, history.custody.unsealed) for row in history.rows]
     return (
@@ -212,6 +215,52 @@ def test_random_play_reaches_the_corners_and_holds_there(name, options):
             == reloaded(history).position.game
         )
     assert CORNERS[name] - happened == set()
+
+
+@over_games(8)
+@pytest.mark.parametrize("mode", ["seeded", "table"])
+def test_a_seat_can_withdraw_at_any_point_and_the_others_play_on(name, options, mode, data):
+    draft, luck, offered = drawn(data, name, options, mode, moves=120), Stream("on", "test"), Counter()
+    history = draft.history
+    for seat in luck.shuffled(history.opened.seats):
+        if not history.position.result:
+            play(draft, Move(seat, Withdraw()))
+        for _ in range(luck.below(60)):
+            if not history.position.result:
+                assert not set(history.position.awaited().seats) & set(history.position.withdrawn)
+                play(draft, random_move(history.position, luck, offered))
+    assert not set(history.position.result.winners) & set(history.position.withdrawn)
+    assert verify(write_text_record(draft.done()).encode()).problem is None
+
+
+@over_games(8)
+def test_whatever_is_let_stand_play_goes_on_and_the_record_verifies(name, options, data):
+    draft, luck, offered = drawn(data, name, options, "table", moves=150), Stream("stood", "test"), Counter()
+    history = draft.history
+    moves = [move for position in positions(history)[::3] for move in legal_moves(position)]
+    for _ in range(150):
+        other = luck.choice(moves)
+        with contextlib.suppress(Refusal):
+            play(draft, Move(other.seat and luck.choice(history.opened.seats), other.action), stood=True)
+        CENSUS[name](history.position)
+        if not history.position.result:
+            play(draft, random_move(history.position, luck, offered))
+    standing = {rule.id for rule in history.ruleset.rules if rule.may_stand}
+    assert {rule for entry in history.entries for rule in entry.waived} <= standing
+    assert verify(write_json_record(history, {})).problem is None
+    assert verify(write_text_record(history).encode()).history.position.game == history.position.game
+
+
+@over_games(6)
+def test_any_one_card_can_be_missed(name, options, data):
+    history = drawn(data, name, options, "table", moves=150).history
+    lines = write_text_record(history).splitlines()
+    shows = [index for index, line in enumerate(lines) if line.startswith("show ")]
+    if shows:
+        index = data.draw(st.sampled_from(shows))
+        lines[index] = " ".join(lines[index].split()[:2]) + " ?"
+        verified = verify("\n".join(line for line in lines if not line.startswith("scores:")).encode())
+        assert (verified.problem, state_of(verified.history).guesses) == (None, 1)
 
 
 def test_the_golden_playthrough_has_not_drifted(name, options):

@@ -7,7 +7,8 @@ import pytest
 from tablescribe.events.errors import Malformed
 from tablescribe.games.explorers.state import Land
 from tablescribe.games.kit.cards import without
-from tablescribe.projections.state import result_of, state_of
+from tablescribe.projections.result import result_of
+from tablescribe.projections.state import state_of
 from tablescribe.replays.verifying import verify
 from tests.playing import ROOT, Table, random_game
 

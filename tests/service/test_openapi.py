@@ -47,6 +47,7 @@ def test_answers_fit_their_schemas(api):
     game = api.open(options={"target": 1})
     game.finish()
     game.write("undo")
+    game.write("notes", {"text": "hm"})
     for path, operations in SCHEMA["paths"].items():
         content = operations.get("get", {}).get("responses", {}).get("200", {}).get("content", {})
         if "application/json" in content and "tournaments" not in path:

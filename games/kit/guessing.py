@@ -1,0 +1,147 @@
+"""Finding cards under which a line is legal: for a scribe's missed cards, and for one that was mistyped.
+
+The rules know nothing of this. It only judges the same moves again with other cards, within a bound.
+"""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from msgspec import Struct
+
+from tablescribe.games.kit.moves import MISSED, Move, Show
+from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.position import Position
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.scribe import Written, judge_written
+
+# The moves that one search may judge.
+GUESS_BOUND = 40_000
+SUSPECT_BOUND = 6_000
+SUSPECTS = 5
+
+
+class Trial(Struct, frozen=True):
+    """A line judged with some `cards`, by the index of their shows. `reach` moves held.
+
+    `before` has the position before each show that was reached and may be changed.
+    """
+
+    cards: dict[int, str]
+    before: dict[int, Position]
+    reach: int
+
+
+class Search:
+    def __init__(self, line: Sequence[Written], shows: Sequence[int], bound: int) -> None:
+        self.line, self.shows, self.left = line, frozenset(shows), bound
+
+    @property
+    def gave_up(self) -> bool:
+        return self.left <= 0
+
+    def first(self, start: Position) -> Trial:
+        return self.run(start, 0, {index: self.show(index).card for index in self.shows}, {})
+
+    def show(self, index: int) -> Show:
+        action = self.line[index].move.action
+        assert isinstance(action, Show)
+        return action
+
+    def changed(self, trial: Trial, index: int, card: str) -> Trial:
+        earlier = {other: position for other, position in trial.before.items() if other < index}
+        return self.run(trial.before[index], index, trial.cards | {index: card}, earlier)
+
+    def run(self, position: Position, start: int, cards: dict[int, str], before: dict[int, Position]) -> Trial:
+        for index in range(start, len(self.line)):
+            written = self.line[index]
+            self.left -= 1
+            if index in self.shows:
+                before[index] = position
+                written = self.with_card(index, cards[index])
+            try:
+                outcomes = judge_written(position, written, None)
+            except Refusal:
+                return Trial(cards, before, index)
+            if outcomes:
+                position = outcomes[-1].position
+            if index in self.shows and isinstance(shown := outcomes[-1].move.action, Show):
+                cards[index] = shown.card
+        return Trial(cards, before, len(self.line))
+
+    def with_card(self, index: int, card: str) -> Written:
+        show = self.show(index)
+        return Written(Move("", Show(show.at, card, is_guess(self.line[index]))), self.line[index].stood)
+
+    def others(self, trial: Trial, named: set[str]) -> Iterator[tuple[int, str]]:
+        """The changes to try: cards that a refused move `named` come first, and then the latest shows."""
+        changes = [
+            (index, card)
+            for index, position in sorted(trial.before.items(), reverse=True)
+            for reveal in position.awaited().cards
+            if reveal.at == self.show(index).at
+            for card in position.possible(reveal)
+            if card != trial.cards[index]
+        ]
+        refused = self.words(trial)
+        return iter(
+            sorted(
+                changes, key=lambda it: (it[1] not in refused, trial.cards[it[0]] not in refused, it[1] not in named)
+            )
+        )
+
+    def words(self, trial: Trial) -> set[str]:
+        move = self.line[trial.reach].move
+        return {move.action.card} if isinstance(move.action, Show) else set(write_move(move).split())
+
+
+def is_guess(written: Written) -> bool:
+    action = written.move.action
+    return isinstance(action, Show) and (action.guess or action.card == MISSED)
+
+
+def solve(start: Position, line: Sequence[Written]) -> tuple[list[Written], int, bool]:
+    """The line with the guesses that get furthest, how many of its moves then hold, and whether the search gave up.
+
+    Best first: one guess at a time is changed, starting from whichever set has got furthest.
+    """
+    search = Search(line, [index for index, written in enumerate(line) if is_guess(written)], GUESS_BOUND + len(line))
+    best, order, named = search.first(start), count(), set[str]()
+    tried = {frozenset(best.cards.items())}
+    queue: list[tuple[int, int, Trial, Iterator[tuple[int, str]] | None]] = [(-best.reach, next(order), best, None)]
+    while queue and best.reach < len(line) and not search.gave_up:
+        reach, place, trial, changes = queue[0]
+        if changes is None:
+            named |= search.words(trial)
+            changes = search.others(trial, named)
+            search.left -= len(trial.before)
+            queue[0] = reach, place, trial, changes
+        if not (change := next(changes, None)):
+            heapq.heappop(queue)
+        elif (key := frozenset((trial.cards | dict([change])).items())) not in tried:
+            tried.add(key)
+            search.left -= len(key) // 10
+            found = search.changed(trial, *change)
+            heapq.heappush(queue, (-found.reach, next(order), found, None))
+            best = max(best, found, key=lambda one: one.reach)
+    solved = [
+        search.with_card(index, best.cards[index]) if index in best.cards else written
+        for index, written in enumerate(line)
+    ]
+    return solved, best.reach, best.reach < len(line) and search.gave_up
+
+
+def suspects(start: Position, line: Sequence[Written]) -> list[tuple[int, str]]:
+    """Earlier shows, by index, each with another card under which the line's last move would be legal."""
+    shows = [index for index, written in enumerate(line[:-1]) if isinstance(written.move.action, Show)]
+    search = Search(line, shows[-200:], SUSPECT_BOUND + len(line))
+    trial, found = search.first(start), dict[int, str]()
+    if trial.reach != len(line) - 1:
+        return []
+    named = search.words(trial)
+    for index, card in search.others(trial, named):
+        if search.gave_up or len(found) == SUSPECTS or (found and not named & {card, trial.cards[index]}):
+            break
+        if index not in found and search.changed(trial, index, card).reach == len(line):
+            found[index] = card
+    return list(found.items())

@@ -1,0 +1,42 @@
+"""What the officials have before them, and have decided: disputes, rulings in force, a hold, a confirmation."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablescribe.events.entry import Entry
+from tablescribe.events.judging import Confirmed, Disputed, Held, Resumed, Ruled
+
+
+class Docket(Struct, frozen=True):
+    """`disputes` are the open ones and `rulings` those not superseded, both by seq."""
+
+    held: bool = False
+    confirmed: bool = False
+    disputes: dict[int, Disputed] = {}
+    rulings: dict[int, Ruled] = {}
+
+
+def enter(docket: Docket, entry: Entry[Any, Any]) -> Docket:
+    if docket.confirmed and (entry.head or entry.parent):
+        docket = replace(docket, confirmed=False)
+    for event in entry.events:
+        match event:
+            case Held() | Resumed():
+                docket = replace(docket, held=isinstance(event, Held))
+            case Confirmed():
+                docket = replace(docket, confirmed=True)
+            case Disputed():
+                docket = replace(docket, disputes=docket.disputes | {entry.seq: event})
+            case Ruled():
+                # A ruling answers the dispute that it names, or else all those on its move.
+                answered = (
+                    [event.dispute]
+                    if event.dispute
+                    else [seq for seq, one in docket.disputes.items() if one.move == event.move]
+                )
+                disputes = {seq: one for seq, one in docket.disputes.items() if seq not in answered}
+                rulings = {seq: one for seq, one in docket.rulings.items() if seq != event.supersedes}
+                docket = replace(docket, disputes=disputes, rulings=rulings | {entry.seq: event})
+    return docket

@@ -1,0 +1,74 @@
+"""A game's result: what the rules give, with the judges' adjustments."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tablescribe.games.kit.moves import Conclude
+from tablescribe.games.kit.position import Position
+from tablescribe.games.kit.turns import finish
+from tablescribe.games.kit.view import Points
+from tablescribe.projections.history import History
+
+Status = Literal["playing", "finished"]
+Completeness = Literal["complete", "partial", "result-only"]
+
+
+class Result(Struct, frozen=True):
+    """`winners`, `places` and `reason` are empty while the game is being played.
+
+    A record is `complete` if its moves reach an ending by the rules, and `result-only` if it was concluded with none.
+    """
+
+    status: Status
+    scores: dict[str, int]
+    winners: tuple[str, ...]
+    places: dict[str, int]
+    reason: str
+    completeness: Completeness
+
+
+def result_of(history: History, head: int | None = None, position: Position | None = None) -> Result:
+    """The result now; or, given an earlier `head` and its `position`, as that move left it."""
+    head, position = head or history.line.head, position or history.position
+    scores, ending, adjusted = position.scores(), position.result, _adjustments(history, head)
+    for seat, line in adjusted:
+        scores = scores | {seat: scores[seat] + line.points}
+    if not ending:
+        return Result("playing", scores, (), {}, "", "partial")
+    if adjusted and not (ending.fixed or history.ruleset.cooperative):
+        ending = finish(ending.reason, scores, ending.out, {seat: -place for seat, place in ending.places.items()})
+    return Result(
+        "finished", scores, ending.winners, ending.places, ending.reason, _completeness(history, head, position)
+    )
+
+
+def breakdown(history: History, head: int, position: Position) -> dict[str, list[Points]]:
+    """Where each seat's score comes from."""
+    lines = {seat: list(points) for seat, points in history.ruleset.points(position.game).items()}
+    for seat, score in position.scores().items():
+        if difference := score - sum(line.points for line in lines[seat]):
+            lines[seat].append(Points("as reported", difference))
+    for seat, line in _adjustments(history, head):
+        lines[seat].append(line)
+    return lines
+
+
+def _adjustments(history: History, head: int) -> list[tuple[str, Points]]:
+    if not history.docket.rulings or head != history.line.head:
+        return []
+    rulings = history.docket.rulings.items()
+    return [
+        (ruling.seat, Points(f"ruling {seq}", ruling.points))
+        for seq, ruling in rulings
+        if ruling.seat and ruling.points
+    ]
+
+
+def _completeness(history: History, head: int, position: Position) -> Completeness:
+    while isinstance(history.entry(head).action, Conclude):
+        head = history.entry(head).parent or 1
+        position = history.position_after(head)
+    if position.result:
+        return "partial" if position.result.reason == "forfeit" else "complete"
+    return "partial" if any(entry.seat for entry in history.path(head)) else "result-only"

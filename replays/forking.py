@@ -1,0 +1,35 @@
+"""A what-if game from any move of another."""
+
+import msgspec
+
+from tablescribe.events.entry import Author
+from tablescribe.events.keeping import Fork, Unsealed
+from tablescribe.projections.history import History
+from tablescribe.replays.officiating import move_at
+from tablescribe.replays.opening import Plan, open_game
+from tablescribe.replays.playing import play
+from tablescribe.replays.text_record import moves_in
+
+
+def fork(history: History, at: int | None, title: str, person: str | None, time: str) -> History:
+    """While the deal is sealed the fork is a table game, which has only the cards that had been seen."""
+    opened, head = history.opened, move_at(history, at)
+    seed = history.dealer.seed if history.dealer and not history.sealed else None
+    plan = Plan(
+        opened.ruleset,
+        opened.seats,
+        "table" if seed is None else "seeded",
+        seed,
+        opened.options,
+        title or f"What if, from move {head}",
+        pack=msgspec.json.decode(history.documents.pack),
+        fork=Fork(opened.game, head),
+    )
+    # Whoever forks is the judge of the fork.
+    draft = open_game(plan, Author("judge", person=person), time)
+    for entry in history.path(head):
+        for move in moves_in(entry, spell_out=history.sealed):
+            play(draft, move)
+    if seed is not None:
+        draft.note(Unsealed())
+    return draft.done()

@@ -1,0 +1,72 @@
+"""Notes, disputes and rulings in a text record: lines that begin with `@`, after the move that they are on."""
+
+from collections import defaultdict
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tablescribe.events.entry import Author, Event
+from tablescribe.events.errors import Malformed
+from tablescribe.events.judging import Disputed, Noted, Remedy, Ruled
+from tablescribe.events.limits import NOTE_CHARS
+from tablescribe.events.reading import clipped, nearest
+from tablescribe.games.kit.moves import Phrase, Seat
+from tablescribe.games.kit.words import folded, read_fields, split, write_fields
+from tablescribe.projections.history import History
+from tablescribe.replays.amending import successors
+from tablescribe.replays.draft import Draft
+from tablescribe.replays.officiating import check_ruling
+
+Text = Annotated[str, Meta(min_length=1, max_length=NOTE_CHARS, extra={"word": "phrase"})]
+
+
+class _Remark(Struct, frozen=True):
+    text: Text
+    by: Phrase | None = None
+
+
+class _Ruling(Struct, frozen=True):
+    reasons: Text
+    judge: Phrase
+    rule: Text
+    remedy: Remedy = "none"
+    seat: Seat | None = None
+    points: int = 0
+
+
+def remarks_by_move(history: History) -> dict[int, list[str]]:
+    """Notes and disputes on the moves in force, and every ruling in force, by the move that they now follow."""
+    current, lines = successors(history), defaultdict[int, list[str]](list)
+    for entry in history.entries:
+        remark: _Remark | _Ruling
+        match entry.events[0]:
+            case Noted(move, text) | Disputed(move, text) if move in current:
+                remark = _Remark(text, entry.by.person or entry.by.seat)
+            case Ruled() as ruled if entry.seq in history.docket.rulings:
+                move, remark = (
+                    ruled.move,
+                    _Ruling(ruled.reasons, ruled.judge, ruled.rule, ruled.remedy, ruled.seat, ruled.points),
+                )
+            case _:
+                continue
+        while move not in current:
+            move = history.entry(move).parent or 1
+        lines[current[move]].append(" ".join([f"@{entry.kind}", *write_fields(remark, first_bare=True)]))
+    return lines
+
+
+def enter_remark(draft: Draft, line: str) -> None:
+    """The moves of a text record already show a rewind, amendment or forfeit, so none is applied again."""
+    word, *words = split(line)
+    history, kind, kinds = draft.history, folded(word)[1:], ("note", "dispute", "ruling")
+    if kind not in kinds:
+        raise Malformed(f"'{clipped(word)}' is not a kind of remark{nearest(kind, kinds)}")
+    remark = read_fields(_Ruling if kind == "ruling" else _Remark, words, history.opened.seats, first_bare=True)
+    head, event = history.line.head, Event()
+    if kind == "ruling":
+        event = Ruled(head, remark.rule, remark.reasons, remark.judge, remark.remedy, remark.seat, remark.points)
+        check_ruling(history, event)
+    else:
+        event = Noted(head, remark.text) if kind == "note" else Disputed(head, remark.text)
+    by = Author(draft.by.role, person=remark.judge if kind == "ruling" else remark.by)
+    draft.note(event, by=by)

@@ -1,0 +1,69 @@
+"""`tablescribe audit`."""
+
+import sys
+from collections.abc import Iterator
+
+import click
+
+from tablescribe.replays import auditing
+from tablescribe.replays.auditing import Audit, Finding
+from tablescribe.replays.text_header import score_list
+from tablescribe.service.calls import encode
+from tablescribe.service.cli.drawing import draw
+from tablescribe.service.cli.files import verified_file
+from tablescribe.service.cli.shared import printable
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--move", type=click.IntRange(1), metavar="SEQ", help="Also show the position before it, and what was legal."
+)
+@click.option("--instead", metavar="MOVE", help="Also say whether this would have been legal there.")
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def audit(file: str, move: int | None, instead: str | None, as_json: bool) -> None:
+    """Report all that a judge would ask of a record.
+
+    Use the JSON record: the text record has no undos, amendments or peeks. Exits 1 if a check fails.
+    """
+    verified = verified_file(file)
+    if not verified.history:
+        assert verified.problem
+        raise verified.problem.at(file)
+    report = auditing.audit(verified.history, verified, move, instead)
+    click.echo(encode(report) if as_json else "\n".join(map(printable, _in_words(report))))
+    if report.move and not as_json:
+        click.echo(f"\nBefore it:\n{draw(report.move.before)}")
+    sys.exit(bool(report.fault))
+
+
+def _in_words(report: Audit) -> Iterator[str]:
+    yield f"Chain {report.chain}, deal {report.deal}, rules {report.rules}. {report.fault or ''}".strip()
+    if report.chain == "ok":
+        yield f"Game {report.id}; receipt {report.version}:{report.hash}"
+    if result := report.result:
+        marks = [result.completeness, result.reason, "confirmed" * report.confirmed, "seed known" * report.seed_known]
+        yield f"{result.status.capitalize()} ({', '.join(filter(None, marks))}): {score_list(result.scores)}"
+    for seat, lines in report.points.items():
+        yield f"  {seat}: {'; '.join(f'{line.points} for {line.source}' for line in lines) or 'no points'}"
+    for name in auditing.SECTIONS:
+        findings: list[Finding] = getattr(report, name)
+        yield f"{name.capitalize()}:" + " none" * (not findings)
+        for one in findings:
+            who = " ".join(filter(None, [one.by.role, one.by.seat, one.by.person]))
+            more = [
+                one.reason,
+                one.waived and f"broke {', '.join(one.waived)}",
+                "no longer open or in force" * (not one.in_force),
+            ]
+            more += [f"seen: {', '.join(one.seen)}"] * (name == "amendments" and bool(one.seen))
+            yield f"  {one.seq} ({one.time[:19]}, {who}) {one.story}" + "".join(f" [{part}]" for part in more if part)
+    if move := report.move:
+        yield from (f"Move {move.seq}: {move.text}", "Legal there:", *(f"  {text}" for text in move.legal))
+        if other := move.instead:
+            yield f"'{other.text}' would " + (
+                f"not have been legal: {other.message} [{other.rule.id}]" if other.rule else "have been legal"
+            )
+
+
+COMMANDS = (audit,)

@@ -1,0 +1,102 @@
+"""Server-sent events. A reader is fed from the log at its own pace, so nothing is buffered for it."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
+from contextlib import aclosing, suppress
+from typing import Any
+
+from litestar import Response
+from litestar.types import Receive, Scope, Send
+
+from tablescribe.events.errors import Problem
+
+HEARTBEAT_SECONDS = 15.0
+# A reader that takes nothing for this long is dropped. It can come back with Last-Event-ID.
+PATIENCE_SECONDS = 20.0
+# Entries that come within this of the last sending go out together.
+PACE_SECONDS = 0.1
+
+# Gives what is new, and when to ask again unprompted, if sooner than the next heartbeat.
+Source = Callable[[], Awaitable[tuple[bytes, float | None]]]
+
+
+class Bells:
+    """Wakes the readers of a topic. A bell carries no data: a reader that wakes catches up from the log."""
+
+    def __init__(self) -> None:
+        self._readers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self.closing = False
+
+    def ring(self, topics: Iterable[str]) -> None:
+        for topic in topics:
+            for reader in self._readers.get(topic, ()):
+                reader.set()
+
+    def ring_all(self) -> None:
+        self.ring(list(self._readers))
+
+    def close(self) -> None:
+        self.closing = True
+        self.ring_all()
+
+    async def feed(self, topic: str, source: Source) -> AsyncGenerator[bytes]:
+        """Ends at shutdown, or when the source refuses, as it does once the reader's token is replaced."""
+        bell, loop = asyncio.Event(), asyncio.get_running_loop()
+        self._readers[topic].add(bell)
+        try:
+            yield b"retry: 1000\n\n"
+            beat = loop.time() + HEARTBEAT_SECONDS
+            while not self.closing:
+                bell.clear()
+                try:
+                    data, again = await source()
+                except Problem:
+                    return
+                if data or loop.time() >= beat:
+                    yield data or b": heartbeat\n\n"
+                    beat = loop.time() + HEARTBEAT_SECONDS
+                await asyncio.sleep(0 if again == 0 else PACE_SECONDS * bool(data))
+                if again != 0 and not bell.is_set():
+                    timer = loop.call_at(min(beat, loop.time() + (again or HEARTBEAT_SECONDS)), bell.set)
+                    await bell.wait()
+                    timer.cancel()
+        finally:
+            self._readers[topic].discard(bell)
+            if not self._readers[topic]:
+                del self._readers[topic]
+
+
+def event(id_: object, data: bytes) -> bytes:
+    return b"id: %s\ndata: %s\n\n" % (str(id_).encode(), data)
+
+
+class EventStream(Response[Any]):
+    """Litestar's own streams would wait for a slow reader for ever."""
+
+    def to_asgi_response(self, *_: Any, **__: Any) -> Any:
+        return self._serve
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def hung_up() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+
+        tasks = [asyncio.create_task(self._pour(send)), asyncio.create_task(hung_up())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _pour(self, send: Send) -> None:
+        headers = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
+        await send({"type": "http.response.start", "status": 200, "headers": headers})
+        with suppress(TimeoutError):
+            async with aclosing(self.content) as feed:
+                async for data in feed:
+                    async with asyncio.timeout(PATIENCE_SECONDS):
+                        await send({"type": "http.response.body", "body": data, "more_body": True})
+            async with asyncio.timeout(1):
+                await send({"type": "http.response.body", "body": b"", "more_body": False})
