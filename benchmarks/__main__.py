@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import balance, moves, replay
+from benchmarks import balance, moves, pairing, replay
 
-BENCHMARKS = {"moves": moves, "replay": replay, "balance": balance}
+BENCHMARKS = {"moves": moves, "replay": replay, "pairing": pairing, "balance": balance}
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:

@@ -22,6 +22,15 @@ class Fork(Struct, frozen=True, forbid_unknown_fields=True):
     seq: int
 
 
+class Seating(Struct, frozen=True, forbid_unknown_fields=True):
+    """A game's place in a tournament. With `same_deal` it stays sealed until its round closes."""
+
+    tournament: str
+    round: int
+    table: int
+    same_deal: bool
+
+
 class Opened(Event, frozen=True):
     """Pins all that the game is judged by. `pack` and `rules` are digests of those documents."""
 
@@ -39,6 +48,7 @@ class Opened(Event, frozen=True):
     title: str = ""
     public: bool = False
     fork: Fork | None = None
+    seating: Seating | None = None
 
     def story(self) -> str:
         return f"A {self.mode} game opens for {', '.join(self.seats)}."

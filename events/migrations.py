@@ -15,6 +15,7 @@ _FIRST = (
         id text primary key, created text not null, ruleset text not null, mode text not null,
         status text not null, public integer not null, tournament text, summary text not null)""",
     "create table game_seats (seat text, created text, game text, primary key (seat, created, game))",
+    "create table feed (tournament text, n integer, stream text, seq integer, primary key (tournament, n))",
     "create index games_by_time on games (created, id)",
     "create index games_by_ruleset on games (ruleset, created, id)",
     "create index games_by_mode on games (mode, created, id)",

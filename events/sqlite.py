@@ -80,7 +80,7 @@ class SqliteStore:
         return list(starmap(Row, rows))
 
     @contextmanager
-    def transaction(self, *, wait: bool = True) -> Iterator[Sql]:
+    def transaction(self, *, wait: bool = True, alone: bool = False) -> Iterator[Sql]:
         try:
             connection = self._db.conn
             with connection:

@@ -21,11 +21,14 @@ class Sql(Protocol):
 
 
 class Store(Protocol):
-    """A database. A duplicate key raises `Conflict`, and any other failure `Unavailable`."""
+    """A database. A duplicate key raises `Conflict`, and any other failure `Unavailable`.
+
+    A transaction that does not `wait` raises `Locked` instead. One that is `alone` keeps all other writers out.
+    """
 
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]: ...
     def read(self, stream: str, after: int = 0) -> list[Row]: ...
-    def transaction(self, *, wait: bool = True) -> AbstractContextManager[Sql]: ...
+    def transaction(self, *, wait: bool = True, alone: bool = False) -> AbstractContextManager[Sql]: ...
     def close(self) -> None: ...
 
 
@@ -40,13 +43,24 @@ class Kept(Struct, frozen=True):
 
 
 class Write(Struct):
-    """All that one request stores, whole or not at all. `statements` are the projections' share."""
+    """All that one request stores, whole or not at all. `statements` are the projections' share.
+
+    `topics` are what it concerns beyond its own streams, for those who watch.
+    """
 
     rows: dict[str, Sequence[Row]] = {}
     documents: list[bytes] = []
     labels: dict[str, Mapping[str, Any]] = {}
     statements: list[Statement] = []
     kept: Kept | None = None
+    topics: set[str] = set()
+
+    def merge(self, other: "Write") -> None:
+        for stream, rows in other.rows.items():
+            self.rows[stream] = [*self.rows.get(stream, ()), *rows]
+        self.documents += [document for document in other.documents if document not in self.documents]
+        self.statements += other.statements
+        self.topics |= other.topics
 
 
 def commit(store: Store, writes: Sequence[Write], *, wait: bool = True) -> None:
@@ -99,5 +113,6 @@ def kept(store: Store, caller: str, key: str) -> Kept | None:
     return Kept(*found[0]) if found else None
 
 
-def streams(store: Store) -> list[str]:
-    return [stream for (stream,) in store.query("select stream from entries where seq = 1 order by stream")]
+def streams(store: Store, prefix: str = "") -> list[str]:
+    sql = "select stream from entries where seq = 1 and stream >= ? and stream < ? order by stream"
+    return [stream for (stream,) in store.query(sql, (prefix, prefix + "~"))]

@@ -1,7 +1,7 @@
 """The list of games: a table that each write keeps current, and that the log alone can make again."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from tablescribe.events import store as log
 from tablescribe.events.errors import Missing
-from tablescribe.events.keeping import GAME_ID, Fork, Mode
+from tablescribe.events.keeping import GAME_ID, Fork, Mode, Seating
 from tablescribe.events.store import Statement, Store
-from tablescribe.projections.history import Damaged, History, load
+from tablescribe.projections.history import History, load
 from tablescribe.projections.result import Result, Status, result_of
 
 NAME = "name/"
@@ -35,6 +35,7 @@ class Summary(Result, frozen=True):
     held: bool
     disputes: int
     fork: Fork | None
+    seating: Seating | None
     version: int = 0
     names: dict[str, str] = {}
     imported: bool = False
@@ -45,6 +46,7 @@ class Filter(Struct, frozen=True):
     mode: Mode | None = None
     status: Status | None = None
     seat: str | None = None
+    tournament: str | None = None
 
 
 def summary_of(history: History) -> Summary:
@@ -66,6 +68,7 @@ def summary_of(history: History) -> Summary:
         held=history.docket.held,
         disputes=len(history.docket.disputes),
         fork=opened.fork,
+        seating=opened.seating,
     )
 
 
@@ -89,7 +92,16 @@ def statements(before: History | None, after: History) -> list[Statement]:
     body = msgspec.json.encode(summary).decode()
     if before:
         return [("update games set status = ?, summary = ? where id = ?", (summary.status, body, summary.id))]
-    row = (summary.id, summary.created, summary.ruleset, summary.mode, summary.status, int(summary.public), None, body)
+    row = (
+        summary.id,
+        summary.created,
+        summary.ruleset,
+        summary.mode,
+        summary.status,
+        int(summary.public),
+        summary.seating and summary.seating.tournament,
+        body,
+    )
     return [
         ("insert into games values (?, ?, ?, ?, ?, ?, ?, ?)", row),
         *(("insert into game_seats values (?, ?, ?)", (seat, summary.created, summary.id)) for seat in summary.seats),
@@ -103,7 +115,7 @@ def page(
     source, order, conditions, values = "games g", ("g.created", "g.id"), ["1 = 1"], []
     if wanted.seat is not None:
         source, order = "game_seats s join games g on g.id = s.game", ("s.created", "s.game")
-    for column in ("g.ruleset", "g.mode", "g.status", "s.seat"):
+    for column in ("g.ruleset", "g.mode", "g.status", "g.tournament", "s.seat"):
         if (value := getattr(wanted, column[2:])) is not None:
             conditions.append(f"{column} = ?")
             values.append(value)
@@ -119,9 +131,28 @@ def page(
         [*values, limit + 1],
     )
     found = [(msgspec.json.decode(body, type=Summary), version) for body, version in rows[:limit]]
-    labels = log.labels(store, [summary.id for summary, _ in found])
+    labels = labels_of(store, [summary for summary, _ in found])
     games = [completed(summary, version, labels[summary.id]) for summary, version in found]
     return games, f"{games[-1].created}_{games[-1].id}" if len(rows) > limit else None
+
+
+def labels_of(store: Store, games: Sequence[Summary]) -> dict[str, dict[str, Any]]:
+    """By game. A tournament's games have the names that it keeps for their seats."""
+    stored = log.labels(
+        store, list({game.id for game in games} | {game.seating.tournament for game in games if game.seating})
+    )
+    for game in games:
+        kept = stored[game.seating.tournament] if game.seating else {}
+        stored[game.id] = {NAME + seat: kept[NAME + seat] for seat in game.seats if NAME + seat in kept} | stored[
+            game.id
+        ]
+    return stored
+
+
+def of_tournament(store: Store, tournament: str) -> dict[str, Summary]:
+    sql = "select id, summary, (select max(seq) from entries where stream = id) from games where tournament = ?"
+    rows = store.query(sql, (tournament,))
+    return {game: completed(msgspec.json.decode(body, type=Summary), version, {}) for game, body, version in rows}
 
 
 def game_ids(store: Store) -> list[str]:
@@ -132,23 +163,3 @@ def stored_history(store: Store, game: str) -> History:
     if not (re.fullmatch(GAME_ID, game) and (rows := store.read(game))):
         raise Missing(f"there is no game '{game}'")
     return load(rows, partial(log.document, store))
-
-
-def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = iter) -> tuple[int, dict[str, str]]:
-    """Make the list again from the log, in one transaction. Gives the number of games, and any damage by game."""
-    damage: dict[str, str] = {}
-    with store.transaction() as sql:
-        sql.run("delete from games")
-        sql.run("delete from game_seats")
-        games = game_ids(store)
-        for game in progress(games):
-            try:
-                history = stored_history(store, game)
-            except Damaged as problem:
-                damage[game] = problem.message
-                continue
-            if history.damage:
-                damage[game] = history.damage.message
-            for statement in statements(None, history):
-                sql.run(*statement)
-    return len(games), damage

@@ -114,7 +114,8 @@ class Draft:
         history.add(Row(entry.seq, body, link(history.hash, body), sealed), entry, position)
 
     def done(self) -> History:
-        if self.history.sealed and self.history.position.result:
+        seating = self.history.opened.seating
+        if self.history.sealed and self.history.position.result and not (seating and seating.same_deal):
             self.note(Unsealed())
         return self.history
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from tablescribe.events.chain import canonical, digest
 from tablescribe.events.entry import Author, Entry, Event
 from tablescribe.events.errors import Malformed, Problem
-from tablescribe.events.keeping import FORMAT, Fork, Mode, Opened
+from tablescribe.events.keeping import FORMAT, Fork, Mode, Opened, Seating
 from tablescribe.events.reading import read_value
 from tablescribe.games.kit import dealer, packs
 from tablescribe.games.kit.notation import check_named_seats, checked_seats
@@ -37,6 +37,7 @@ class Plan(Struct, frozen=True):
     public: bool = False
     pack: str | dict[str, Any] | None = None
     fork: Fork | None = None
+    seating: Seating | None = None
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
     salt: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
 
@@ -62,6 +63,7 @@ def open_game(plan: Plan, by: Author, time: str) -> Draft:
         title=plan.title,
         public=plan.public,
         fork=plan.fork,
+        seating=plan.seating,
     )
     draft = Draft(History(opened, documents, seed), by, time)
     events, position = deal(draft.history.start, draft.history.dealer)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tablescribe.events.chain import Row
 from tablescribe.events.errors import Conflict, Problem
 from tablescribe.events.store import Write
-from tablescribe.projections import listing
+from tablescribe.projections import feed, listing
 from tablescribe.projections.history import Damaged, History
 from tablescribe.replays.verifying import Verified
 
@@ -13,7 +13,11 @@ from tablescribe.replays.verifying import Verified
 def write_for(before: History | None, after: History) -> Write:
     rows = after.rows[before.version if before else 0 :]
     documents = [] if before else [after.documents.pack, after.documents.rules]
-    return Write({after.opened.game: rows}, documents, statements=listing.statements(before, after))
+    write = Write({after.opened.game: rows}, documents, statements=listing.statements(before, after))
+    if seating := after.opened.seating:
+        write.statements += feed.statements(seating.tournament, after.opened.game, [row.seq for row in rows])
+        write.topics.add(seating.tournament)
+    return write
 
 
 def name_labels(names: Mapping[str, str | None]) -> dict[str, str | None]:

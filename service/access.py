@@ -1,4 +1,4 @@
-"""Tokens, and the role that each gives in a game. The database holds none of them."""
+"""Tokens and the admin key. The database holds neither."""
 
 import hmac
 import os
@@ -8,12 +8,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tablescribe.events.entry import Author, Role
-from tablescribe.events.errors import Forbidden, Unauthorized, Unavailable
+from tablescribe.events.errors import Unauthorized, Unavailable
 from tablescribe.projections.history import History
 
 KEY_VARIABLE = "TABLESCRIBE_ADMIN_KEY"
-OFFICES: dict[str, Role] = {"scribe": "scribe", "judge": "judge", "viewer": "viewer"}
 _TOKEN = re.compile(r"([a-z0-9-]{1,40})\.([a-z0-9]{1,20})\.([0-9]{1,6})\.[0-9a-f]{40}")
 
 
@@ -62,27 +60,6 @@ class Keys:
 
 def seat_holder(history: History, seat: str) -> str:
     return f"seat{history.opened.seats.index(seat) + 1}"
-
-
-def author_in(history: History, grant: Grant | None) -> Author:
-    """The caller's role in a game. Anyone is a viewer of a public one."""
-    if grant is ADMIN:
-        return Author("admin")
-    if grant and grant.scope == history.opened.game:
-        check_current(grant, history.custody.generations)
-        if grant.holder in OFFICES:
-            return Author(OFFICES[grant.holder])
-        return Author("seat", history.opened.seats[int(grant.holder.removeprefix("seat")) - 1])
-    if history.opened.public:
-        return Author("viewer")
-    if grant:
-        raise Forbidden("this token is for another game")
-    raise Unauthorized("this game is private: send one of its tokens as `Authorization: Bearer <token>`")
-
-
-def check_current(grant: Grant, generations: dict[str, int]) -> None:
-    if grant.generation != generations.get(grant.holder, 0):
-        raise Unauthorized("this token has been replaced")
 
 
 def admin_key(file: Path) -> str:

@@ -1,6 +1,7 @@
 """A route as data, and one call to it. The same table gives Litestar its handlers and OpenAPI its operations."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
@@ -8,10 +9,13 @@ import msgspec
 from msgspec import Struct
 
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Forbidden
+from tablescribe.events.errors import Forbidden, Missing, Unauthorized
 from tablescribe.projections.history import History
-from tablescribe.service.access import ADMIN, Grant, Keys, author_in
+from tablescribe.projections.listing import Summary
+from tablescribe.projections.tournament import Tournament
+from tablescribe.service.access import ADMIN, Grant, Keys
 from tablescribe.service.ledger import Ledger
+from tablescribe.service.roles import author_at, author_in, delayed
 
 B = TypeVar("B")
 Q = TypeVar("Q")
@@ -49,15 +53,35 @@ class Call(Generic[B, Q]):
     query: Q
     headers: Mapping[str, str]
     key: tuple[str, str] | None
+    writes: bool = False
 
     @property
     def ledger(self) -> Ledger:
         return self.services.ledger
 
     async def game(self) -> tuple[History, Author]:
-        """The game that the path names, and the caller's role in it."""
-        history = await self.ledger.history(self.path["id"])
-        return history, author_in(history, self.grant)
+        """The game that the path names, and the caller's role in it. A delayed viewer gets its past."""
+        history, tournament = await self.ledger.history(self.path["id"]), None
+        if (seating := history.opened.seating) and self.grant is not ADMIN:
+            # An imported game's tournament may be elsewhere.
+            with suppress(Missing):
+                tournament = await self.ledger.tournament(seating.tournament)
+        by = author_in(history, self.grant, tournament)
+        if by.role == "viewer" and tournament and tournament.opened.delay and not self.writes:
+            history = delayed(history, tournament.opened.delay)
+        return history, by
+
+    async def tournament(self) -> tuple[Tournament, Author]:
+        if not self.grant:
+            raise Unauthorized("send one of the tournament's tokens")
+        tournament = await self.ledger.tournament(self.path["id"])
+        return tournament, author_at(tournament, self.grant)
+
+    def may_glance(self, tournament: Tournament, game: Summary) -> bool:
+        """Whether the caller may see the summary of one of a tournament's games."""
+        if not game.seating or author_at(tournament, self.grant, game.seating).officiates:
+            return True
+        return game.status == "finished" or not (tournament.hides(game.seating) or tournament.opened.delay)
 
     def require_admin(self, doing: str) -> None:
         if self.grant is not ADMIN:
@@ -70,7 +94,9 @@ Handler = Callable[[AnyCall], Awaitable[Reply]]
 
 @dataclass(frozen=True)
 class Route:
-    """`body` is a `Shape`, or `bytes` for a file. `answers` gives the type of each success, by status.
+    """`body` is a `Shape`, or `bytes` for a file: a record, or else a small one whose JSON form is `file`.
+
+    `answers` gives the type of each success, by status.
 
     `token`: `needed`; `optional`, where public games can be read without one; or `none`.
     """
@@ -85,6 +111,7 @@ class Route:
     example: Any = None
     other_media: tuple[str, ...] = ()
     stores: bool = True
+    file: Any = None
 
 
 @dataclass

@@ -23,7 +23,7 @@ _KEY = re.compile(r"[\x20-\x7e]{1,255}")
 
 
 def handler_for(route: Route, services: Services) -> HTTPRouteHandler:
-    limit = RECORD_BYTES if route.body is bytes else REQUEST_BYTES
+    limit = RECORD_BYTES if route.body is bytes and not route.file else REQUEST_BYTES
 
     async def handle(request: AnyRequest) -> Response[Any]:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in request.scope["headers"]}

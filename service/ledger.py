@@ -14,7 +14,9 @@ from tablescribe.events.errors import Missing
 from tablescribe.events.keeping import GAME_ID
 from tablescribe.events.reading import clipped
 from tablescribe.events.store import Store, Write
+from tablescribe.events.tournaments import TOURNAMENT_ID
 from tablescribe.projections.history import History, load
+from tablescribe.projections.tournament import Tournament, extended
 from tablescribe.service.committer import Committer
 from tablescribe.service.streaming import Bells
 
@@ -22,6 +24,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 CACHED_ENTRIES = 30_000
+CACHED_TOURNAMENTS = 32
 # What a game costs the cache beyond its entries, counted in entries.
 GAME_WEIGHT = 20
 # Folding more rows than this would hold up the event loop.
@@ -35,6 +38,7 @@ class Ledger:
         self.bells = Bells()
         self._committer = Committer(store)
         self._cache: OrderedDict[str, History] = OrderedDict()
+        self._tournaments: OrderedDict[str, Tournament] = OrderedDict()
         self._room = cached_entries
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -63,6 +67,21 @@ class Ledger:
         self.remember(history)
         return history
 
+    async def tournament(self, id_: str) -> Tournament:
+        cached = self._tournaments.get(id_)
+        rows = (
+            await self.ask(self.store.read, id_, cached.version if cached else 0)
+            if re.fullmatch(TOURNAMENT_ID, id_)
+            else []
+        )
+        if not (cached or rows):
+            raise Missing(f"there is no tournament '{clipped(id_)}'")
+        self._tournaments[id_] = tournament = extended(cached, rows)
+        self._tournaments.move_to_end(id_)
+        if len(self._tournaments) > CACHED_TOURNAMENTS:
+            self._tournaments.popitem(last=False)
+        return tournament
+
     def _fold(self, cached: History | None, rows: Sequence[Row]) -> History:
         if cached:
             history = cached.copy()
@@ -87,4 +106,4 @@ class Ledger:
         await self._committer.commit(write)
         for history in histories:
             self.remember(history)
-        self.bells.ring(write.rows)
+        self.bells.ring([*write.rows, *write.topics])

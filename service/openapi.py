@@ -36,7 +36,7 @@ IDEMPOTENCY_KEY = {
 
 def document() -> dict[str, Any]:
     routes = [(group.tag, route) for group in (*API, meta.routes) for route in group.routes]
-    types = [kind for _, route in routes for kind in (route.body, route.query, *route.answers.values())]
+    types = [kind for _, route in routes for kind in (route.body, route.file, route.query, *route.answers.values())]
     types = [ProblemDocument, *dict.fromkeys(kind for kind in types if kind not in (None, bytes))]
     schemas, components = schemas_of(types)
     by_type, games = dict(zip(types, schemas, strict=True)), game_schemas()
@@ -74,14 +74,15 @@ def _operation(tag: str, route: Route, by_type: dict[Any, Schema], components: d
         "parameters": _parameters(route, components),
         "responses": _responses(route, by_type),
     }
-    if route.body is bytes:
-        content = {"application/json": {"schema": {"type": "object"}}, **_other_media(route)}
-        operation["requestBody"] = {"required": True, "content": content}
-    elif route.body:
-        example = json.loads(json.dumps(route.example).replace("RULESET", next(iter(rulesets()))))
+    if route.body:
+        shape = route.file or route.body
+        content: dict[str, Any] = {"schema": by_type.get(shape, {"type": "object"})}
+        if route.example is not None:
+            content["example"] = json.loads(json.dumps(route.example).replace("RULESET", next(iter(rulesets()))))
+        required = route.body is bytes or bool(components[shape.__name__]["required"])
         operation["requestBody"] = {
-            "required": bool(components[route.body.__name__]["required"]),
-            "content": {"application/json": {"schema": by_type[route.body], "example": example}},
+            "required": required,
+            "content": {"application/json": content, **_other_media(route)},
         }
     return operation
 

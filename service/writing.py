@@ -69,7 +69,7 @@ async def change_game(
 
     async def prepare() -> Prepared:
         history, by = await call.game()
-        if by.role == "viewer" and not (viewers and call.grant and call.grant.scope == history.opened.game):
+        if by.role == "viewer" and not (viewers and call.grant and call.grant.scope in _scopes(history)):
             raise Forbidden("a viewer can only read")
         draft = Draft(history, Author(by.role, by.seat, getattr(call.body, "person", None)), now())
         draft.expect(getattr(call.body, "expected_version", None))
@@ -79,11 +79,17 @@ async def change_game(
         after = draft.done()
         return write_for(history, after), reply or Reply(receipt(draft), 201), [after]
 
+    call.writes = True
     async with call.ledger.lock(call.path["id"]):
         if call.key:
             # A replaced token does not get even its old answers.
             await call.game()
         return await write_once(call, prepare)
+
+
+def _scopes(history: History) -> tuple[str, ...]:
+    seating = history.opened.seating
+    return (history.opened.game, seating.tournament) if seating else (history.opened.game,)
 
 
 def receipt(draft: Draft) -> Receipt:

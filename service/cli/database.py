@@ -8,7 +8,7 @@ import click
 from tablescribe.events import store as log
 from tablescribe.events.errors import Problem, Unavailable
 from tablescribe.events.store import Store
-from tablescribe.projections import listing
+from tablescribe.projections import listing, rebuilding
 from tablescribe.replays.json_record import write_json_record
 from tablescribe.replays.storing import import_write, importable
 from tablescribe.replays.text_record import write_text_record
@@ -75,7 +75,7 @@ def _record(store: Store, game: str, form: str) -> bytes:
         raise history.damage
     if form == "text":
         return write_text_record(history).encode()
-    return write_json_record(history, listing.names_in(log.labels(store, [game])[game]))
+    return write_json_record(history, listing.names_in(listing.labels_of(store, [listing.summary_of(history)])[game]))
 
 
 @click.command()
@@ -86,8 +86,8 @@ def rebuild(db: str) -> None:
     Writers wait while this runs. Exits 1 if a game is damaged, and names its first bad entry.
     """
     with opened_store(db) as store:
-        count, damage = listing.rebuild(store, lambda games: progress(games, "Rebuilding"))
-    click.echo(f"Rebuilt {count} games")
+        count, damage = rebuilding.rebuild(store, lambda games: progress(games, "Rebuilding"))
+    click.echo(f"Rebuilt {count} logs")
     for game, cause in damage.items():
         click.echo(printable(f"{game} is damaged: {cause}"), err=True)
     sys.exit(bool(damage))

@@ -10,11 +10,13 @@ import msgspec
 
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Problem
+from tablescribe.events.reading import read_text
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
 from tablescribe.replays import simulating, verifying
+from tablescribe.replays.archive import is_archive, verify_archive
 from tablescribe.replays.frames import story_of, text_of
 from tablescribe.replays.opening import Plan
 from tablescribe.replays.text_header import read_options, score_list
@@ -47,14 +49,36 @@ def _receipts(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> 
 def verify(files: tuple[str, ...], as_json: bool, receipts: tuple[Receipt, ...]) -> None:
     """Check records offline: the chain, the deal and the rules.
 
-    Exits 0 if all hold (an unfinished game can), and 1 if not. A FILE is a JSON or text record; - is standard input.
+    Exits 0 if all hold (an unfinished game can), and 1 if not. A FILE is a JSON or text record, or a
+    tournament's archive; - is standard input.
     """
     failed = False
     for name in files if sys.stdout.isatty() else progress(files, "Verifying"):
-        report = _report(click.format_filename(name), verified_file(name, receipts))
+        report = _checked(name, receipts)
         failed |= not report["ok"]
         click.echo(msgspec.json.encode(report).decode() if as_json else printable(_in_words(report)))
     sys.exit(failed)
+
+
+def _checked(name: str, receipts: tuple[Receipt, ...]) -> dict[str, Any]:
+    shown = click.format_filename(name)
+    try:
+        data = read_file(name, archives=True)
+        if b'"standings"' not in data.replace(b"\0", b"") or not is_archive(text := read_text(data)):
+            return _report(shown, verifying.verify(data, receipts))
+        tournament, archive = verify_archive(text, receipts)
+    except Problem as problem:
+        return _report(shown, Verified(Checks(), problem=problem))
+    closed = bool(tournament.rounds) and tournament.rounds[-1].closed
+    return {
+        "file": shown,
+        "ok": True,
+        "status": "finished" if closed else "playing",
+        "scores": {row.player: row.points for row in archive.standings},
+        "winners": [row.player for row in archive.standings if closed and row.rank == 1],
+        "tournament": tournament.opened.name,
+        "games": len(archive.games),
+    }
 
 
 def _report(name: str, verified: Verified) -> dict[str, Any]:
@@ -84,6 +108,8 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
 def _in_words(report: dict[str, Any]) -> str:
     if not report["ok"]:
         return f"{report['file']}: FAILED: {report['message']}" + (f" [{report['rule']}]" if "rule" in report else "")
+    if "tournament" in report:
+        return f"{report['file']}: ok ({report['tournament']}: its log, {report['games']} games and standings)"
     won = f"; won by {', '.join(report['winners'])}" if report["winners"] else ""
     checks = ", ".join(f"{check} {report[check]}" for check in ("chain", "deal", "rules"))
     standing = f"{report['status']} after {report['moves']} moves: {score_list(report['scores'])}{won}"

@@ -17,9 +17,12 @@ from tablescribe.service.demo import add_samples
 @db_option
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free port.")
+@click.option(
+    "--lan", is_flag=True, help="Listen on the local network, unencrypted, and show its address as a QR code."
+)
 @click.option("--demo", is_flag=True, help="Add sample games, if they are not there yet.")
 @click.option("--allow-origin", "origins", multiple=True, metavar="ORIGIN", help="Let pages from there call the API.")
-def serve(db: str, host: str, port: int, demo: bool, origins: tuple[str, ...]) -> None:
+def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[str, ...]) -> None:
     """Serve the API.
 
     The admin key is $TABLESCRIBE_ADMIN_KEY, or else is made at first start and kept beside the database.
@@ -27,7 +30,9 @@ def serve(db: str, host: str, port: int, demo: bool, origins: tuple[str, ...]) -
     # The web stack takes a while to import, and no other command needs it.
     from tablescribe.service import logs, server
     from tablescribe.service.app import create_app, services_for
+    from tablescribe.service.cli.lan import announce
 
+    host = "0.0.0.0" if lan else host
     with _listening(host, port) as listener, opened_store(db, create=True) as store:
         key_file = Path(f"{db}.key")
         key = admin_key(key_file)
@@ -41,6 +46,8 @@ def serve(db: str, host: str, port: int, demo: bool, origins: tuple[str, ...]) -
             click.echo(f"Sign in: {url}/#token=<the value of {KEY_VARIABLE}>")
         else:
             click.echo(f"Sign in: {url}/#token={quote(key)}\nAdmin key: {key} (kept in {key_file})")
+        if lan:
+            announce(listener.getsockname()[1])
         logs.configure()
         services = services_for(store, key)
         server.Server(create_app(services, origins), services.ledger.bells.close).serve_on(listener)

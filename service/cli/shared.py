@@ -1,6 +1,7 @@
 """What the commands have in common: the database option, files, and progress."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -10,8 +11,8 @@ from typing import TypeVar
 import click
 from platformdirs import user_data_path
 
-from tablescribe.events.errors import Malformed, Missing, Problem
-from tablescribe.events.limits import RECORD_BYTES
+from tablescribe.events.errors import Malformed, Missing, Problem, TooLarge
+from tablescribe.events.limits import ARCHIVE_BYTES, RECORD_BYTES
 from tablescribe.events.sqlite import SqliteStore
 from tablescribe.events.store import Store
 
@@ -34,11 +35,15 @@ def opened_store(db: str, *, create: bool = False) -> Iterator[Store]:
         yield store
 
 
-def read_file(name: str, limit: int = RECORD_BYTES) -> bytes:
+def read_file(name: str, limit: int = RECORD_BYTES, *, archives: bool = False) -> bytes:
     """At most one byte past the limit, so that a huge file is refused quickly. `-` is standard input."""
     try:
         with click.open_file(name, "rb") as file:
             data: bytes = file.read(limit + 1)
+            if archives and re.match(rb'\s*{\s*"tournament"', data):
+                data += file.read(ARCHIVE_BYTES)
+                if len(data) > ARCHIVE_BYTES:
+                    raise TooLarge(f"an archive is at most {ARCHIVE_BYTES // 2**20} MiB")
     except OSError as error:
         raise Malformed(f"cannot be read: {error.strerror}") from None
     return data

@@ -1,5 +1,27 @@
 """The HTTP API, by subject."""
 
-from tablescribe.service.routes import games, judging, moves, records, rulesets, stream, table
+from tablescribe.service.routes import (
+    games,
+    judging,
+    moves,
+    records,
+    results,
+    rounds,
+    rulesets,
+    stream,
+    table,
+    tournaments,
+)
 
-API = (rulesets.routes, games.routes, moves.routes, table.routes, judging.routes, records.routes, stream.routes)
+API = (
+    rulesets.routes,
+    games.routes,
+    moves.routes,
+    table.routes,
+    judging.routes,
+    records.routes,
+    stream.routes,
+    tournaments.routes,
+    rounds.routes,
+    results.routes,
+)

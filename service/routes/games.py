@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from tablescribe.events import store as log
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Forbidden, Malformed
+from tablescribe.events.errors import Forbidden, Malformed, Problem
 from tablescribe.events.keeping import Mode, TokenReplaced
 from tablescribe.events.limits import Name, Title
 from tablescribe.events.reading import nearest
@@ -20,8 +19,9 @@ from tablescribe.projections.result import Status
 from tablescribe.replays.draft import Draft
 from tablescribe.replays.opening import Plan, open_game, seed_warnings
 from tablescribe.replays.storing import name_labels, write_for
-from tablescribe.service.access import ADMIN, Tokens, author_in, seat_holder
+from tablescribe.service.access import ADMIN, Tokens, seat_holder
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
+from tablescribe.service.roles import author_at, author_in
 from tablescribe.service.shapes import AnyOptions, Limit, PackFile, Seed, seed_text
 from tablescribe.service.writing import Prepared, change_game, plain, write_once
 
@@ -62,6 +62,7 @@ class GameQuery(Shape, frozen=True):
     mode: Mode | None = None
     status: Status | None = None
     seat: Filtered | None = None
+    tournament: Filtered | None = None
     after: Cursor | None = None
     limit: Limit = 50
 
@@ -137,17 +138,21 @@ def check_seats(history: History, seats: list[str], field: str) -> None:
 async def list_games(call: Call[None, GameQuery]) -> Reply:
     """List games, newest first: all of them for the admin key, and otherwise the public ones and the token's own."""
     query, scope = call.query, await own_scope(call)
-    wanted = listing.Filter(query.ruleset, query.mode, query.status, query.seat)
-    return Reply(
-        GameList(*await call.ledger.ask(listing.page, call.ledger.store, wanted, scope, query.after, query.limit))
-    )
+    wanted = listing.Filter(query.ruleset, query.mode, query.status, query.seat, query.tournament)
+    games, following = await call.ledger.ask(listing.page, call.ledger.store, wanted, scope, query.after, query.limit)
+    if scope and scope.startswith("t-"):
+        tournament = await call.ledger.tournament(scope)
+        games = [game for game in games if game.public or call.may_glance(tournament, game)]
+    return Reply(GameList(games, following))
 
 
 async def own_scope(call: AnyCall) -> str | None:
     """What the caller's token is for, once it is known not to have been replaced. None is everything."""
     if call.grant is ADMIN:
         return None
-    if call.grant:
+    if call.grant and call.grant.scope.startswith("t-"):
+        author_at(await call.ledger.tournament(call.grant.scope), call.grant)
+    elif call.grant:
         author_in(await call.ledger.history(call.grant.scope), call.grant)
     return call.grant.scope if call.grant else ""
 
@@ -170,7 +175,9 @@ async def get_game(call: AnyCall) -> Reply:
 
 
 async def labels_of(call: AnyCall, history: History) -> dict[str, str]:
-    return (await call.ledger.ask(log.labels, call.ledger.store, [history.opened.game]))[history.opened.game]
+    return (await call.ledger.ask(listing.labels_of, call.ledger.store, [listing.summary_of(history)]))[
+        history.opened.game
+    ]
 
 
 @routes.add(
@@ -181,6 +188,8 @@ async def set_names(call: Call[Names, None]) -> Reply:
     history, by = await call.game()
     if not by.officiates:
         raise Forbidden("names are changed by the scribe or a judge")
+    if history.opened.seating and "imported" not in await labels_of(call, history):
+        raise Problem("this game's names are its tournament's, and are changed there")
     check_seats(history, list(call.body.names), "names")
 
     async def prepare() -> Prepared:

@@ -9,7 +9,7 @@ from tablescribe.events.sealing import served
 from tablescribe.projections.history import History
 from tablescribe.projections.state import state_of
 from tablescribe.replays.frames import story_of, text_of
-from tablescribe.service.calls import Call, Reply, Routes, Shape, encode
+from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape, encode
 from tablescribe.service.shapes import Version
 from tablescribe.service.streaming import event
 
@@ -37,13 +37,20 @@ def streamed(history: History, seq: int, include: str, then: History | None = No
     return data[:-1] + b"," + encode(extra)[1:] if extra else data
 
 
+def resumed_after(call: AnyCall) -> int:
+    last = call.headers.get("last-event-id", "").strip() or str(call.query.after)
+    if not (last.isascii() and last.isdigit() and len(last) < 10):
+        raise Malformed("Last-Event-ID: must be the id of an event", field="Last-Event-ID")
+    return int(last)
+
+
 @routes.get("/v1/games/{id}/stream", None, query=Watching, other_media=EVENT_STREAM)
 async def stream_entries(call: Call[None, Watching]) -> Reply:
     """Get the entries as server-sent events with `id: <seq>`, from the start or after `Last-Event-ID`."""
-    last, include = call.headers.get("last-event-id", "").strip() or str(call.query.after), call.query.include
-    if not (last.isascii() and last.isdigit() and len(last) < 8):
-        raise Malformed("Last-Event-ID: must be a seq", field="Last-Event-ID")
-    sent, version = int(last), (await call.game())[0].version
+    history, by = await call.game()
+    sent, version, include = resumed_after(call), history.version, call.query.include
+    # What a delayed viewer may see grows with the clock, which rings no bell.
+    again = 1 if by.role == "viewer" and history.opened.seating else None
     if sent > version:
         raise Conflict(f"Last-Event-ID: the game has only reached version {version}", version=version)
 
@@ -56,6 +63,6 @@ async def stream_entries(call: Call[None, Watching]) -> Reply:
             if then:
                 then.add(history.rows[seq - 1], history.entry(seq))
             parts.append(event(seq, streamed(history, seq, include, then or history)))
-        return b"".join(parts), 0 if sent < history.version else None
+        return b"".join(parts), 0 if sent < history.version else again
 
     return Reply(call.ledger.bells.feed(call.path["id"], source))

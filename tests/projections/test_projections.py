@@ -8,6 +8,7 @@ from tablescribe.events import store as log
 from tablescribe.events.store import Write
 from tablescribe.games import registry
 from tablescribe.projections import listing
+from tablescribe.projections.rebuilding import rebuild
 from tablescribe.projections.state import state_of
 from tablescribe.replays.json_record import write_json_record
 from tablescribe.replays.opening import Plan
@@ -32,7 +33,7 @@ def test_rebuild_gives_the_same_list(api, store):
     assert [game["status"] for game in before["games"]] == ["playing", "playing", "finished"]
     with store.transaction() as sql:
         sql.run("delete from games")
-    assert listing.rebuild(store) == (3, {})
+    assert rebuild(store) == (3, {})
     assert api.read("games") == before
 
 
@@ -83,4 +84,4 @@ def test_a_damaged_game_names_its_first_bad_entry_and_serves_what_precedes_it(ap
     assert len(api.read(f"{path}/replay")["frames"]) == 6
     assert api.write(f"{path}/undo", status=409)["seq"] == 7
     other.move("ana end")
-    assert list(listing.rebuild(store)[1]) == [game.opened.game]
+    assert list(rebuild(store)[1]) == [game.opened.game]

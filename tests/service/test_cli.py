@@ -48,7 +48,7 @@ def test_import_export_and_rebuild(record, tmp_path):
     exported = json.loads((out / f"{game}.json").read_text())
     assert cli("verify", out / f"{game}.json", "--receipt", f"{exported['version']}:{exported['hash']}").returncode == 0
     assert "already there" in cli("import", out / f"{game}.json", *db).stdout
-    assert cli("rebuild", *db).stdout == "Rebuilt 1 games\n"
+    assert cli("rebuild", *db).stdout == "Rebuilt 1 logs\n"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,48 @@
+"""Making every stored projection again from the log alone."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from tablescribe.events import store as log
+from tablescribe.events.store import Store
+from tablescribe.events.tournaments import TOURNAMENT_ID
+from tablescribe.projections import feed, listing
+from tablescribe.projections.history import Damaged
+from tablescribe.projections.tournament import extended
+
+
+def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = iter) -> tuple[int, dict[str, str]]:
+    """In one transaction. Gives the number of logs, and any damage by log."""
+    damage: dict[str, str] = {}
+    feeds = defaultdict[str, list[tuple[str, int, str, int]]](list)
+    with store.transaction(alone=True) as sql:
+        for table in ("games", "game_seats", "feed"):
+            sql.run(f"delete from {table}")
+        streams = log.streams(store)
+        for stream in progress(streams):
+            try:
+                if re.fullmatch(TOURNAMENT_ID, stream):
+                    feeds[stream] += [
+                        (entry.time, 0, stream, entry.seq) for entry in extended(None, store.read(stream)).entries
+                    ]
+                    continue
+                history = listing.stored_history(store, stream)
+            except Damaged as problem:
+                damage[stream] = problem.message
+                continue
+            if history.damage:
+                damage[stream] = history.damage.message
+            for statement in listing.statements(None, history):
+                sql.run(*statement)
+            if seating := history.opened.seating:
+                feeds[seating.tournament] += [
+                    (entry.time, seating.table, stream, entry.seq) for entry in history.entries
+                ]
+        for tournament, entries in feeds.items():
+            # By time, but each log in its own order even if a clock went back.
+            seqs = defaultdict[str, int](int)
+            for _, _, stream, _ in sorted(entries):
+                seqs[stream] += 1
+                sql.run(*feed.statements(tournament, stream, [seqs[stream]])[0])
+    return len(streams), damage

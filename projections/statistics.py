@@ -1,0 +1,79 @@
+"""Statistics across finished games. Void ones are left out."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from statistics import fmean, median
+
+from msgspec import Struct
+
+from tablescribe.projections.history import History
+from tablescribe.projections.result import result_of
+
+
+class Performance(Struct, frozen=True):
+    games: int
+    wins: int
+    mean_place: float
+    mean_score: float
+
+
+class SeatPerformance(Performance, frozen=True):
+    table_size: int
+    seat: int
+
+
+class Spread(Struct, frozen=True):
+    least: float
+    median: float
+    most: float
+
+
+class Statistics(Struct, frozen=True):
+    """`moves` and `minutes` are of the games that were recorded move by move, from the first player's move on."""
+
+    games: int
+    by_player: dict[str, Performance]
+    by_seat: list[SeatPerformance]
+    moves: Spread | None
+    minutes: Spread | None
+
+
+Finish = tuple[bool, int, int]
+
+
+def statistics(histories: Iterable[History]) -> Statistics:
+    players, seats = defaultdict[str, list[Finish]](list), defaultdict[tuple[int, int], list[Finish]](list)
+    games, moves, minutes = 0, list[float](), list[float]()
+    for history in histories:
+        result = result_of(history)
+        if not result.places:
+            continue
+        games += 1
+        for number, seat in enumerate(history.opened.seats, 1):
+            finish = seat in result.winners, result.places[seat], result.scores[seat]
+            players[seat].append(finish)
+            seats[len(result.places), number].append(finish)
+        if played := [entry for entry in history.path() if entry.seat]:
+            first, last = (_time(history, entry.seq) for entry in (played[0], played[-1]))
+            moves.append(len(played))
+            minutes.append((last - first).total_seconds() / 60)
+    by_player = {player: Performance(*_performance(finishes)) for player, finishes in players.items()}
+    by_seat = [SeatPerformance(*_performance(finishes), *key) for key, finishes in sorted(seats.items())]
+    return Statistics(games, by_player, by_seat, _spread(moves), _spread(minutes))
+
+
+def _time(history: History, seq: int) -> datetime:
+    """When a move was made, rather than amended or sent."""
+    while earlier := history.entry(seq).replaces:
+        seq = earlier
+    return datetime.fromisoformat(history.entry(seq).observed or history.entry(seq).time)
+
+
+def _performance(finishes: Sequence[Finish]) -> tuple[int, int, float, float]:
+    wins, places, scores = zip(*finishes, strict=True)
+    return len(finishes), sum(wins), round(fmean(places), 2), round(fmean(scores), 2)
+
+
+def _spread(values: Sequence[float]) -> Spread | None:
+    return Spread(round(min(values), 1), round(median(values), 1), round(max(values), 1)) if values else None

@@ -1,0 +1,105 @@
+"""A tournament's archive: its log, every game's record and the standings, in one file that verifies offline."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tablescribe.events.errors import Malformed, Problem
+from tablescribe.events.keeping import FORMAT, Seating
+from tablescribe.events.reading import read_json
+from tablescribe.events.sealing import sealed_in, served
+from tablescribe.games.kit.dealer import commitment
+from tablescribe.projections.history import History
+from tablescribe.projections.result import Result, result_of
+from tablescribe.projections.standings import Standing, standings
+from tablescribe.projections.tournament import Round, Tournament, extended
+from tablescribe.replays.json_record import rows_of, write_json_record
+from tablescribe.replays.verifying import Receipt, verify
+
+
+class Archive(Struct, forbid_unknown_fields=True):
+    tournament: str
+    format: int
+    version: int
+    hash: str
+    names: dict[str, str]
+    standings: list[Standing]
+    entries: list[Raw]
+    games: list[Raw]
+
+
+class _Outline(Struct):
+    tournament: str = ""
+
+
+def is_archive(text: str) -> bool:
+    try:
+        return bool(read_json(text, _Outline).tournament)
+    except Problem:
+        return False
+
+
+def write_archive(tournament: Tournament, games: Sequence[History], names: dict[str, str]) -> bytes:
+    entries = [Raw(served(row, tournament.unsealed(row.seq))) for row in tournament.rows]
+    table = standings(tournament, {game.opened.game: result_of(game) for game in games})
+    records = [Raw(write_json_record(game, {})) for game in games]
+    return msgspec.json.encode(
+        Archive(tournament.id, FORMAT, tournament.version, tournament.hash, names, table, entries, records)
+    )
+
+
+def verify_archive(text: str, receipts: Sequence[Receipt] = ()) -> tuple[Tournament, Archive]:
+    """Raises `Problem` at the first fault. A receipt may be of the tournament or of any of its games."""
+    archive = read_json(text, Archive)
+    if archive.format != FORMAT:
+        raise Malformed(f"format: this tablescribe reads format {FORMAT}, not {archive.format}")
+    rows, damage = rows_of(archive.entries)
+    tournament = extended(None, rows)
+    if damage or (archive.tournament, archive.version, archive.hash) != (
+        tournament.id,
+        tournament.version,
+        tournament.hash,
+    ):
+        raise damage or Problem("the tournament's log does not end where the archive says", seq=tournament.version + 1)
+    if sum(len(one.paired.tables) for one in tournament.rounds) != len(archive.games):
+        raise Problem("the archive does not have one game for each table of each round")
+    records, results = iter(archive.games), dict[str, Result]()
+    held = {(row.seq, row.hash) for row in rows}
+    for one in tournament.rounds:
+        _check_round(tournament, one)
+        for table in range(1, len(one.paired.tables) + 1):
+            try:
+                game = _checked_game(tournament, one, table, bytes(next(records)))
+            except Problem as problem:
+                raise problem.at(f"round {one.paired.round}, table {table}") from None
+            results[game.opened.game] = result_of(game)
+            held.update((row.seq, row.hash) for row in game.rows)
+    if standings(tournament, results) != archive.standings:
+        raise Problem("the standings are not those that the games give")
+    if lost := [version for version, hash_ in receipts if (version, hash_) not in held]:
+        raise Problem(f"no log in the archive holds the receipt for version {lost[0]}")
+    return tournament, archive
+
+
+def _check_round(tournament: Tournament, one: Round) -> None:
+    paired, sealed = one.paired, sealed_in(tournament.rows[one.seq - 1])
+    seated = [*paired.byes, *(seat for table in paired.tables for seat in table.seats)]
+    if len(set(seated)) != len(seated) or not tournament.players.keys() >= set(seated):
+        raise Problem(f"round {paired.round} seats someone twice, or someone who never entered", seq=one.seq)
+    if one.closed and paired.commitment and commitment(sealed.salt or "", sealed.seed or "") != paired.commitment:
+        raise Problem(f"round {paired.round}'s seed does not match its commitment", seq=one.seq)
+
+
+def _checked_game(tournament: Tournament, one: Round, table: int, record: bytes) -> History:
+    verified, event, pairing = verify(record), tournament.opened, one.paired.tables[table - 1]
+    if verified.problem or not verified.history:
+        raise verified.problem or Problem("it is no record")
+    game = verified.history.opened
+    seating = Seating(tournament.id, one.paired.round, table, event.same_deal)
+    found = game.game, game.seats, game.seating, game.ruleset, game.mode, game.options, game.pack
+    if found != (pairing.game, pairing.seats, seating, event.ruleset, event.mode, event.options, event.pack):
+        raise Problem("this is not the game that was paired there")
+    if event.same_deal and event.mode == "seeded" and game.commitment != one.paired.commitment:
+        raise Problem("it does not have the round's deal")
+    return verified.history

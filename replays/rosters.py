@@ -1,0 +1,94 @@
+"""Players in and standings out, as spreadsheets save and open them."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from unicodedata import category, normalize
+
+from msgspec import structs
+
+from tablescribe.events.errors import Malformed, Problem
+from tablescribe.events.limits import NAME_CHARS
+from tablescribe.events.reading import clipped, read_text
+from tablescribe.projections.standings import Standing
+
+# Headers of the name's columns, the surest first. Letter case, spaces and punctuation do not count.
+HEADERS = (
+    ("playername",), ("fullname",), ("firstname", "lastname"), ("firstname", "surname"), ("givenname", "familyname"),
+    ("vorname", "name"), ("vorname", "nachname"), ("prénom", "nom"), ("firstname", "name"), ("name",), ("yourname",),
+    ("player",), ("participant",), ("nom",), ("nombre",), ("naam",), ("names",), ("players",),
+)  # fmt: skip
+
+# A name, and where it stood.
+Named = tuple[str, str]
+
+
+def read_roster(data: bytes) -> list[Named]:
+    text = read_text(data)
+    found = [reading for delimiter in "\t;," if (reading := _with_header(text, delimiter))]
+    if not found:
+        raise Malformed("no header row has a column called 'name'; put one above the players", line=1)
+    # The widest header has the true delimiter. A lone column is read by tabs, which keeps `Ruiz, Ana` whole.
+    _, rows, header, columns = min(found, key=lambda reading: (reading[0], -len(reading[1][reading[2]])))
+    if text.count('"') % 2 and rows[-1] and "\n" in rows[-1][-1]:
+        raise Malformed(f"row {len(rows)} has a quote left open, which swallows the rows after it", line=len(rows))
+    names = []
+    for number, row in enumerate(rows[header + 1 :], header + 2):
+        if not re.search(r"[^\s,;]", "".join(row)) or row == rows[header]:
+            continue
+        if len(rows[header]) > 1 and any(cell.strip() for cell in row[len(rows[header]) :]):
+            raise Malformed(
+                f"row {number} has more cells than the header; put quotes round a name with a comma", line=number
+            )
+        names.append((" ".join(row[column] for column in columns if column < len(row)), f"row {number}"))
+    return names
+
+
+def _with_header(text: str, delimiter: str) -> tuple[int, list[list[str]], int, list[int]] | None:
+    try:
+        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        return None
+    titles = [[re.sub(r"[\W_]", "", normalize("NFKC", cell).casefold()) for cell in row] for row in rows[:50]]
+    for rank, wanted in enumerate(HEADERS):
+        for place, row in enumerate(titles):
+            if all(title in row for title in wanted):
+                return rank, rows, place, [row.index(title) for title in wanted]
+    return None
+
+
+def checked_names(given: Sequence[Named], taken: Mapping[str, str]) -> list[str]:
+    """Tidy names, none of them the same as another or as one that is `taken`, by player."""
+    names, seen = [], {_key(name): f"player {player}" for player, name in taken.items()}
+    for raw, place in given:
+        name = " ".join(normalize("NFC", raw).replace("\u200b", "").split())
+        if not name or len(name) > NAME_CHARS or "Cc" in map(category, name):
+            cause = (
+                f"'{clipped(name)}' is not a name of one line and at most {NAME_CHARS} characters"
+                if name
+                else "it has no name"
+            )
+            raise Malformed(f"{place}: {cause}")
+        if first := seen.get(_key(name)):
+            raise Problem(f"{first} and {place} are both '{name}'; add an initial to tell them apart")
+        seen[_key(name)] = place
+        names.append(name)
+    return names
+
+
+def _key(name: str) -> str:
+    return normalize("NFKC", name).casefold()
+
+
+def write_standings(rows: Sequence[Standing]) -> bytes:
+    """With a BOM, so that Excel reads the accents, and with no cell that it would take for a formula."""
+    out = io.StringIO()
+    columns = ["rank", "name", "player", "points", "opponents", "wins", "score", "played", "byes", "dropped"]
+    writer = csv.DictWriter(out, columns)
+    writer.writeheader()
+    for row in rows:
+        name = re.sub(r"^(?=[=+\-@\uff1d\uff0b\uff0d\uff20])|(?<=;)(?=\s*[=+\-@])", "'", row.name)
+        figures = {"points": f"{row.points:g}", "opponents": f"{row.opponents:g}", "dropped": "yes" * row.dropped}
+        writer.writerow(structs.asdict(row) | figures | {"name": name})
+    return out.getvalue().encode("utf-8-sig")

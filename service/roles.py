@@ -1,0 +1,67 @@
+"""The role that a token gives in a game or a tournament."""
+
+from datetime import UTC, datetime, timedelta
+
+from tablescribe.events.entry import Author, Role
+from tablescribe.events.errors import Forbidden, Unauthorized
+from tablescribe.events.keeping import Seating
+from tablescribe.projections.history import History
+from tablescribe.projections.tournament import Tournament
+from tablescribe.service.access import ADMIN, Grant
+
+OFFICES: dict[str, Role] = {"organiser": "organiser", "judge": "judge", "scribe": "scribe", "viewer": "viewer"}
+
+
+def author_in(history: History, grant: Grant | None, tournament: Tournament | None = None) -> Author:
+    """The caller's role in a game, which may be of a `tournament`. Anyone is a viewer of a public one."""
+    opened = history.opened
+    if grant is ADMIN:
+        return Author("admin")
+    if grant and grant.scope == opened.game:
+        _check_current(grant, history.custody.generations)
+        seat = None if grant.holder in OFFICES else opened.seats[int(grant.holder.removeprefix("seat")) - 1]
+        by = Author("seat" if seat else OFFICES[grant.holder], seat)
+    elif grant and tournament and grant.scope == tournament.id:
+        by = author_at(tournament, grant, opened.seating)
+    elif opened.public:
+        by = Author("viewer")
+    elif grant:
+        raise Forbidden("this token is for another game")
+    else:
+        raise Unauthorized("this game is private: send one of its tokens as `Authorization: Bearer <token>`")
+    if by.role == "viewer" and tournament and opened.seating and tournament.hides(opened.seating):
+        raise Forbidden(
+            "every table has this deal, so only its players and the officials see it until the round closes"
+        )
+    return by
+
+
+def author_at(tournament: Tournament, grant: Grant | None, seating: Seating | None = None) -> Author:
+    """A table's token is the scribe's at that table, in every round, and a viewer's elsewhere."""
+    if grant is ADMIN:
+        return Author("admin")
+    if not grant or grant.scope != tournament.id:
+        raise Forbidden("this token is not of this tournament")
+    _check_current(grant, tournament.generations)
+    return Author(
+        "scribe" if seating and grant.holder == f"table{seating.table}" else OFFICES.get(grant.holder, "viewer")
+    )
+
+
+def _check_current(grant: Grant, generations: dict[str, int]) -> None:
+    if grant.generation != generations.get(grant.holder, 0):
+        raise Unauthorized("this token has been replaced")
+
+
+def seconds_until(time: str, delay: float) -> float:
+    """How long an entry has yet to be kept from a delayed viewer."""
+    return (datetime.fromisoformat(time) + timedelta(seconds=delay) - datetime.now(UTC)).total_seconds()
+
+
+def delayed(history: History, delay: int) -> History:
+    version = history.version
+    while version and seconds_until(history.entry(version).time, delay) > 0:
+        version -= 1
+    if not version:
+        raise Forbidden(f"viewers are {delay} seconds behind, and this game began less than that ago")
+    return history if version == history.version else history.at(version)

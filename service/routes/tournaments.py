@@ -1,0 +1,316 @@
+"""Opening a tournament, and its players and tokens."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from tablescribe.events import store as log
+from tablescribe.events.entry import Author, now
+from tablescribe.events.errors import Forbidden, Malformed, Missing
+from tablescribe.events.keeping import Mode, TokenReplaced
+from tablescribe.events.limits import PAGE, Title
+from tablescribe.events.reading import clipped, read_json, read_text
+from tablescribe.projections import listing
+from tablescribe.projections.history import Damaged
+from tablescribe.projections.listing import Summary
+from tablescribe.projections.tournament import Tournament
+from tablescribe.replays import organising, rosters
+from tablescribe.replays.opening import Plan
+from tablescribe.replays.organising import Desk
+from tablescribe.replays.storing import name_labels
+from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
+from tablescribe.service.shapes import AnyOptions, PackFile, Seed, seed_text
+from tablescribe.service.writing import Prepared, plain, write_once
+
+routes = Routes("tournaments")
+
+
+class NewTournament(Shape, frozen=True):
+    """`seed` makes the pairings reproducible, and is public. `delay` keeps viewers so many seconds behind."""
+
+    name: Annotated[Title, Meta(min_length=1)]
+    ruleset: str
+    table_size: int
+    mode: Mode = "table"
+    same_deal: bool = False
+    options: AnyOptions = {}
+    pack: PackFile = None
+    seed: Seed | None = None
+    delay: Annotated[int, Meta(ge=0, le=86_400)] = 0
+
+
+class EventTokens(Struct, frozen=True):
+    """`tables` has the scribe's token of each table so far, from table 1 on."""
+
+    organiser: str
+    judge: str
+    viewer: str
+    tables: list[str]
+
+
+class TournamentCreated(Struct, frozen=True):
+    id: str
+    version: int
+    hash: str
+    tokens: EventTokens
+
+
+class Player(Struct, frozen=True):
+    """`id` is the player's seat in every game. An erased `name` is null."""
+
+    id: str
+    name: str | None
+    dropped: bool
+
+
+class Players(Struct, frozen=True):
+    players: list[Player]
+
+
+class RoundTable(Struct, frozen=True):
+    """`summary` is left out while the table is hidden from the caller."""
+
+    table: int
+    game: str
+    seats: tuple[str, ...]
+    summary: Summary | None
+
+
+class RoundDetail(Struct, frozen=True):
+    round: int
+    closed: bool
+    tables: list[RoundTable]
+    byes: tuple[str, ...]
+
+
+class TournamentSummary(Struct, frozen=True):
+    id: str
+    name: str
+    ruleset: str
+    mode: Mode
+    table_size: int
+    same_deal: bool
+    seed: str
+    delay: int
+    version: int
+    hash: str
+
+
+class TournamentList(Struct, frozen=True):
+    tournaments: list[TournamentSummary]
+
+
+class TournamentDetail(TournamentSummary, frozen=True):
+    you: Author
+    players: list[Player]
+    rounds: list[RoundDetail]
+
+
+class NewPlayer(Shape, frozen=True):
+    name: str
+
+
+class NewPlayers(Shape, frozen=True):
+    players: list[str | NewPlayer] = []
+    name: str | None = None
+
+
+class PlayerChange(Shape, frozen=True):
+    """An empty or null `name` erases it. Leave a field out to keep it."""
+
+    name: Annotated[str, Meta(max_length=200)] | UnsetType | None = UNSET
+    dropped: bool | None = None
+
+
+class EventHolder(Shape, frozen=True):
+    role: Literal["organiser", "judge", "viewer", "scribe"]
+    table: Annotated[int, Meta(ge=1, le=9999)] | None = None
+
+
+async def change_tournament(
+    call: AnyCall, command: Callable[[Desk], Awaitable[Reply]], *, judges: bool = False
+) -> Reply:
+    """Run a command on the tournament that the path names. It takes the organiser, or with `judges` them too."""
+
+    async def prepare() -> Prepared:
+        tournament, by = await call.tournament()
+        desk = Desk(tournament, by, now())
+        reply = await command(desk)
+        return desk.write, reply, desk.games
+
+    require_official((await call.tournament())[1], judges)
+    async with call.ledger.lock(call.path["id"]):
+        return await write_once(call, prepare)
+
+
+def require_official(by: Author, judges: bool) -> None:
+    if not by.judges or (by.role == "judge" and not judges):
+        raise Forbidden("that takes the organiser" + " or a judge" * judges)
+
+
+async def names_of(call: AnyCall, tournament: Tournament) -> dict[str, str]:
+    return listing.names_in((await call.ledger.ask(log.labels, call.ledger.store, [tournament.id]))[tournament.id])
+
+
+def tokens_of(call: AnyCall, tournament: Tournament) -> EventTokens:
+    def token(holder: str) -> str:
+        return call.services.keys.token(tournament.id, holder, tournament.generations.get(holder, 0))
+
+    tables = max((len(one.paired.tables) for one in tournament.rounds), default=0)
+    return EventTokens(
+        token("organiser"), token("judge"), token("viewer"), [token(f"table{n + 1}") for n in range(tables)]
+    )
+
+
+@routes.post(
+    "/v1/tournaments",
+    {201: TournamentCreated},
+    body=NewTournament,
+    example={"name": "Saturday Open", "ruleset": "RULESET", "mode": "table", "table_size": 3},
+)
+async def create_tournament(call: Call[NewTournament, None]) -> Reply:
+    """Open a tournament. Takes the admin key."""
+    call.require_admin("opening a tournament")
+    body = call.body
+
+    async def prepare() -> Prepared:
+        plan = Plan(body.ruleset, (), body.mode, seed_text(body.seed), body.options, pack=body.pack)
+        desk = organising.open_tournament(
+            body.name, plan, body.table_size, body.same_deal, body.delay, Author("admin"), now()
+        )
+        return desk.write, Reply({"id": desk.tournament.id, "version": 1, "hash": desk.tournament.hash}, 201), []
+
+    created = plain(await write_once(call, prepare))
+    return Reply(created | {"tokens": tokens_of(call, await call.ledger.tournament(created["id"]))}, 201)
+
+
+def _summary(tournament: Tournament) -> dict[str, Any]:
+    kept = {
+        name: getattr(tournament.opened, name)
+        for name in ("name", "ruleset", "mode", "table_size", "same_deal", "delay")
+    }
+    return kept | {
+        "id": tournament.id,
+        "seed": tournament.opened.pairing_seed,
+        "version": tournament.version,
+        "hash": tournament.hash,
+    }
+
+
+@routes.get("/v1/tournaments", TournamentList, token="needed")
+async def list_tournaments(call: AnyCall) -> Reply:
+    """List the newest 1,000 tournaments. Takes the admin key."""
+    call.require_admin("listing tournaments")
+    found = []
+    for stream in await call.ledger.ask(log.streams, call.ledger.store, "t-"):
+        with suppress(Damaged):
+            found.append(await call.ledger.tournament(stream))
+    found.sort(key=lambda tournament: tournament.entries[0].time, reverse=True)
+    return Reply(TournamentList([TournamentSummary(**_summary(tournament)) for tournament in found[:PAGE]]))
+
+
+@routes.get("/v1/tournaments/{id}", TournamentDetail, token="needed")
+async def get_tournament(call: AnyCall) -> Reply:
+    """Get a tournament with its players, rounds and tables."""
+    tournament, you = await call.tournament()
+    summaries = await call.ledger.ask(listing.of_tournament, call.ledger.store, tournament.id)
+    shown = {game: summary for game, summary in summaries.items() if call.may_glance(tournament, summary)}
+    rounds = [
+        RoundDetail(
+            one.paired.round,
+            one.closed,
+            [
+                RoundTable(n, table.game, table.seats, shown.get(table.game))
+                for n, table in enumerate(one.paired.tables, 1)
+            ],
+            one.paired.byes,
+        )
+        for one in tournament.rounds
+    ]
+    players = await _players(call, list(tournament.players))
+    return Reply(TournamentDetail(**_summary(tournament), you=you, players=players, rounds=rounds))
+
+
+async def _players(call: AnyCall, ids: list[str]) -> list[Player]:
+    tournament, _ = await call.tournament()
+    names = await names_of(call, tournament)
+    return [Player(player, names.get(player), not tournament.players[player]) for player in ids]
+
+
+@routes.post(
+    "/v1/tournaments/{id}/players",
+    {201: Players},
+    body=bytes,
+    file=NewPlayers,
+    other_media=("text/csv",),
+    example={"players": [{"name": "Ana Ruiz"}, {"name": "Bo Li"}]},
+)
+async def add_players(call: Call[bytes, None]) -> Reply:
+    """Enter players, from JSON or a spreadsheet's CSV, all of them or none. They can join at any time."""
+
+    async def command(desk: Desk) -> Reply:
+        given = _roster(call.body, call.headers.get("content-type", ""))
+        names = rosters.checked_names(given, await names_of(call, desk.tournament))
+        players = organising.enter(desk, len(names))
+        desk.write.labels[desk.tournament.id] = name_labels(dict(zip(players, names, strict=True)))
+        return Reply({"players": players}, 201)
+
+    return Reply(Players(await _players(call, plain(await change_tournament(call, command))["players"])), 201)
+
+
+def _roster(data: bytes, media_type: str) -> list[rosters.Named]:
+    text = read_text(data).lstrip()
+    if "csv" in media_type or not ("json" in media_type or text.startswith(("{", "["))):
+        return rosters.read_roster(data)
+    sent = read_json(f'{{"players":{text}}}' if text.startswith("[") else text, NewPlayers)
+    named = [(one if isinstance(one, str) else one.name, f"players[{index}]") for index, one in enumerate(sent.players)]
+    return named if sent.name is None else [*named, (sent.name, "name")]
+
+
+@routes.add(
+    "PATCH", "/v1/tournaments/{id}/players/{player}", {200: Player}, body=PlayerChange, example={"dropped": True}
+)
+async def change_player(call: Call[PlayerChange, None]) -> Reply:
+    """Drop a player or bring them back, or correct or erase their name."""
+    player, body = call.path["player"], call.body
+
+    async def command(desk: Desk) -> Reply:
+        if player not in desk.tournament.players:
+            raise Missing(f"there is no player '{clipped(player)}'")
+        if body.name is not UNSET:
+            others = {other: name for other, name in (await names_of(call, desk.tournament)).items() if other != player}
+            name = rosters.checked_names([(body.name, "name")], others)[0] if body.name else None
+            desk.write.labels[desk.tournament.id] = name_labels({player: name})
+        if body.dropped is not None:
+            organising.set_dropped(desk, player, body.dropped)
+        return Reply({})
+
+    await change_tournament(call, command)
+    return Reply((await _players(call, [player]))[0])
+
+
+@routes.get("/v1/tournaments/{id}/tokens", EventTokens, token="needed")
+async def get_tournament_tokens(call: AnyCall) -> Reply:
+    """Fetch a tournament's tokens again. Takes the organiser."""
+    tournament, by = await call.tournament()
+    require_official(by, judges=False)
+    return Reply(tokens_of(call, tournament))
+
+
+@routes.post(
+    "/v1/tournaments/{id}/tokens", {201: EventTokens}, body=EventHolder, example={"role": "scribe", "table": 4}
+)
+async def replace_tournament_token(call: Call[EventHolder, None]) -> Reply:
+    """Replace one token; the old one stops working. Takes the organiser."""
+    role, table = call.body.role, call.body.table
+
+    async def command(desk: Desk) -> Reply:
+        if (role == "scribe") != (table is not None):
+            raise Malformed("table: give it with the role `scribe`, and only then", field="table")
+        desk.add(TokenReplaced(f"table{table}" if table else role))
+        return Reply({}, 201)
+
+    await change_tournament(call, command)
+    return Reply(tokens_of(call, await call.ledger.tournament(call.path["id"])), 201)
