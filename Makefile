@@ -6,7 +6,7 @@ BIN = .venv/bin
 demo: .venv/installed
 	$(BIN)/tablescribe serve --demo $(ARGS)
 
-test: .venv/installed-dev
+test: .venv/installed-dev tests/pages/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -29,3 +29,7 @@ $(BIN)/python:
 .venv/installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
 	touch $@ .venv/installed
+
+# Without npm, the tests that need these tools are skipped.
+tests/pages/node_modules: tests/pages/package.json
+	if command -v npm >/dev/null; then cd tests/pages && npm install --silent --no-package-lock && touch node_modules; fi

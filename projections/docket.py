@@ -39,4 +39,6 @@ def enter(docket: Docket, entry: Entry[Any, Any]) -> Docket:
                 disputes = {seq: one for seq, one in docket.disputes.items() if seq not in answered}
                 rulings = {seq: one for seq, one in docket.rulings.items() if seq != event.supersedes}
                 docket = replace(docket, disputes=disputes, rulings=rulings | {entry.seq: event})
+                if event.points or event.supersedes:
+                    docket = replace(docket, confirmed=False)
     return docket

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tablescribe.events.errors import Forbidden, Problem
 from tablescribe.events.judging import Amended
+from tablescribe.games.kit import guessing
 from tablescribe.games.kit.chance import Revealed, Rolled
 from tablescribe.games.kit.dealer import Chance
 from tablescribe.games.kit.decks import Deck
@@ -18,7 +19,7 @@ from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
 from tablescribe.replays.draft import Draft
-from tablescribe.replays.undoing import seen_in
+from tablescribe.replays.undoing import is_ruled, seen_in
 
 How = Literal["replace", "insert_after", "delete"]
 # A move to judge, with the seq of the one that it replaces.
@@ -69,11 +70,11 @@ def written_line(entries: Sequence[GameEntry]) -> tuple[list[GameEntry], list[Wr
 
 
 def amend(draft: Draft, amendment: Amendment) -> None:
-    history, steps = draft.history, _steps(draft, amendment)
+    history, (base, steps) = draft.history, _planned(draft, amendment)
     was_over = history.position.result
     all_seen = preview(draft, amendment)[1] if history.sealed else True
     try:
-        rewrite(draft, amendment.how, amendment.target, steps, amendment.reason)
+        rewrite(draft, amendment.how, amendment.target, steps, amendment.reason, base)
     except Refusal as refusal:
         if all_seen:
             raise
@@ -89,11 +90,27 @@ def preview(draft: Draft, amendment: Amendment) -> tuple[list[tuple[int | None, 
     history, judged = draft.history, []
     chance = _SeenOnly(history, history.dealer) if history.dealer and history.sealed else history.dealer
     try:
-        for step in _judged(history, _base(history, amendment.how, amendment.target), _steps(draft, amendment), chance):
+        for step in _judged(history, *_planned(draft, amendment), chance):
             judged.append(step)
     except _Unseen:
         return judged, False
     return judged, True
+
+
+def _planned(draft: Draft, amendment: Amendment) -> tuple[int, list[Step]]:
+    """The last move that stays, and what follows it. Guesses are revised where the amendment contradicts them."""
+    history, steps = draft.history, _steps(draft, amendment)
+    base = _base(history, amendment.how, amendment.target)
+    entries, earlier = written_line(history.path(base)[1:])
+    line = [*earlier, *(written for _, written in steps)]
+    if history.dealer or not any(map(guessing.is_guess, line)):
+        return base, steps
+    solved, reach, _ = guessing.solve(history.position_after(1), line)
+    if reach < len(line):
+        return base, steps
+    first = next((index for index, written in enumerate(earlier) if written != solved[index]), len(earlier))
+    seqs = [*(entry.seq for entry in entries), *(seq for seq, _ in steps)]
+    return entries[first].parent or 1 if first < len(earlier) else base, list(zip(seqs, solved, strict=True))[first:]
 
 
 def _steps(draft: Draft, amendment: Amendment) -> list[Step]:
@@ -106,6 +123,10 @@ def _steps(draft: Draft, amendment: Amendment) -> list[Step]:
     path = history.path()
     if target not in [entry.seq for entry in path[how != "insert_after" :]]:
         raise Problem(f"{how}: entry {target} is not a move in force", field=how)
+    entry = history.entry(target)
+    judges_own = is_ruled(history, entry) or (history.dealer and entry.kind == "conclusion" and entry.by.judges)
+    if judges_own and how != "insert_after" and not draft.by.judges:
+        raise Forbidden(f"entry {target} is a judge's decision, so only a judge can amend it")
     entries, later = written_line([entry for entry in path if entry.seq > target])
     steps: list[Step] = [(target if how == "replace" else None, amendment.written)] if amendment.written else []
     return steps + [(entry.seq, written) for entry, written in zip(entries, later, strict=True)]
@@ -130,9 +151,11 @@ def _judged(
             yield None if outcome.implied else replaces, outcome
 
 
-def rewrite(draft: Draft, how: How | Literal["guess"], target: int, steps: Sequence[Step], reason: str) -> None:
+def rewrite(
+    draft: Draft, how: How | Literal["guess"], target: int, steps: Sequence[Step], reason: str, base: int = 0
+) -> None:
     history = draft.history
-    base = _base(history, how, target)
+    base = base or _base(history, how, target)
     judged = list(_judged(history, base, steps, history.dealer))
     dropped = [entry for entry in history.path() if entry.seq > base]
     draft.note(Amended(how, target, tuple(entry.seq for entry in dropped), seen_in(dropped), reason), head=base)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tablescribe.events.errors import Conflict, Forbidden, Problem
 from tablescribe.events.judging import Ignored
-from tablescribe.games.kit.moves import AnyMove, End, Show
+from tablescribe.games.kit.moves import MISSED, AnyMove, End, Show
 from tablescribe.projections.line import GameEntry
 from tablescribe.replays.draft import Draft
 from tablescribe.replays.playing import keep_up, sent_move
@@ -47,7 +47,10 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
 def _same(entry: GameEntry, move: AnyMove) -> bool:
     if isinstance(entry.action, Show) and isinstance(move.action, Show):
         # The stored card may be a guess, or a face written out in full.
-        return entry.action.at == move.action.at and (
-            entry.action.guess or move.action.card.split()[0] in entry.action.card
-        )
+        if entry.action.guess or move.action.guess or move.action.card == MISSED:
+            return (entry.action.at, entry.action.guess) == (
+                move.action.at,
+                move.action.guess or move.action.card == MISSED,
+            )
+        return entry.action.at == move.action.at and all(word in entry.action.card for word in move.action.card.split())
     return (entry.seat or "", entry.action) == (move.seat, move.action) if entry.action else move.action == End()

@@ -4,6 +4,7 @@ from tablescribe.events.errors import Forbidden, Malformed, Problem
 from tablescribe.events.judging import Confirmed, Disputed, Held, Noted, Resumed, Ruled
 from tablescribe.events.reading import nearest
 from tablescribe.games.kit.moves import AnyMove, Conclude, Move, Withdraw
+from tablescribe.games.kit.rules import Refusal
 from tablescribe.projections.history import History
 from tablescribe.replays import undoing
 from tablescribe.replays.amending import Amendment, amend, successors
@@ -44,7 +45,12 @@ def rule(draft: Draft, ruling: Ruled, rewind_to: int | None = None, amendment: A
     current = successors(history)
     draft.note(ruling)
     if lifted and lifted.remedy == "forfeit" and (forfeit := _forfeit_in_force(history, lifted, current)):
-        amend(draft, Amendment("delete", forfeit, None, f"ruling {seq} lifts the forfeit"))
+        try:
+            amend(draft, Amendment("delete", forfeit, None, f"ruling {seq} lifts the forfeit"))
+        except Refusal as refusal:
+            if not (rewind_to and rewind_to < forfeit):
+                refusal.add(f"play has gone on without that seat, so rewind `to` a move before {forfeit}")
+                raise
         current = successors(history)
     if ruling.remedy == "rewind":
         if not (rewind_to or ruling.move in current):

@@ -55,7 +55,7 @@ def pair(
         byes = [player for player in ranked if player not in seated]
         tables, byes = (tables + [byes] * len(byes), []) if least == 1 else (tables, byes)
     else:
-        byes = sorted(ranked[::-1], key=lambda player: past.byes[player])[: len(ranked) - sum(sizes)]
+        byes = sorted(ranked, key=lambda player: -past.byes[player])[sum(sizes) :]
         ranked = [player for player in ranked if player not in byes]
         tables = (
             (_without_rematches(ranked, sizes, past) or _fewest_rematches(ranked, sizes, past, luck))

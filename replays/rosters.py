@@ -41,7 +41,10 @@ def read_roster(data: bytes) -> list[Named]:
             raise Malformed(
                 f"row {number} has more cells than the header; put quotes round a name with a comma", line=number
             )
-        names.append((" ".join(row[column] for column in columns if column < len(row)), f"row {number}"))
+        name = " ".join(row[column] for column in columns if column < len(row))
+        # A sum under the list, or a rule line, is nobody.
+        if not re.fullmatch(r"(?i)\s*((grand |sub)?total:?|sum|[`=_-]{3,})\s*", name):
+            names.append((name, f"row {number}"))
     return names
 
 

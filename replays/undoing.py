@@ -26,7 +26,9 @@ def undo(draft: Draft, to: int | None = None, reason: str = "") -> None:
         raise Refusal(UNDO, f"entry {to} is not a move in force before the last one, {path[-1].seq}")
     moves = [entry for entry in path if entry.seq > to]
     needed: Authority = "own"
-    if history.position.result:
+    if any(is_ruled(history, entry) for entry in moves):
+        needed = "judge"
+    elif history.position.result or any(entry.kind == "withdrawal" and entry.by.role != "seat" for entry in moves):
         needed = "scribe"
     elif seen_in(moves) or needs_chance(history.position.awaited()) or not _own(draft, moves):
         needed = "scribe" if history.ruleset.cooperative else "consent"
@@ -125,4 +127,14 @@ def seen_in(moves: Sequence[GameEntry]) -> tuple[str, ...]:
         for entry in moves
         for event in entry.events
         if isinstance(event, Revealed | Rolled)
+    )
+
+
+def is_ruled(history: History, entry: GameEntry) -> bool:
+    """Whether a move is a ruling's forfeit."""
+    while entry.replaces:
+        entry = history.entry(entry.replaces)
+    return entry.kind in ("withdrawal", "conclusion") and any(
+        (ruling.remedy, history.entry(seq).time) == ("forfeit", entry.time)
+        for seq, ruling in history.docket.rulings.items()
     )

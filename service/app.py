@@ -13,7 +13,7 @@ from tablescribe.service.handlers import handler_for
 from tablescribe.service.ledger import Ledger
 from tablescribe.service.logs import logged
 from tablescribe.service.problems import answer_error
-from tablescribe.service.routes import API, meta
+from tablescribe.service.routes import API, meta, pages
 
 
 def services_for(store: Store, admin_key: str) -> Services:
@@ -27,7 +27,7 @@ def create_app(services: Services, origins: Sequence[str] = ()) -> ASGIApp:
         expose_headers=["X-Request-Id", "Location", "Retry-After"],
     )
     app = Litestar(
-        [handler_for(route, services) for group in (*API, meta.routes) for route in group.routes],
+        [handler_for(route, services) for group in (*API, meta.routes, pages.routes) for route in group.routes],
         exception_handlers={Exception: answer_error},
         cors_config=cors if origins else None,
         # Litestar's own schema has no discriminators, so openapi.py writes ours.

@@ -47,8 +47,12 @@ def logged(app: ASGIApp) -> ASGIApp:
             nonlocal status, game
             if message["type"] == "http.response.start":
                 status, headers = message["status"], list(message["headers"])
-                game = game or _GAME.match(dict(headers).get(b"location", b"").decode())
-                message["headers"] = [*headers, (b"x-request-id", request_id.encode()), *SAFE_HEADERS]
+                given = dict(headers)
+                game = game or _GAME.match(given.get(b"location", b"").decode())
+                headers += [(b"x-request-id", request_id.encode()), (b"x-content-type-options", b"nosniff")]
+                message["headers"] = (
+                    headers if b"cache-control" in given else [*headers, (b"cache-control", b"no-store")]
+                )
             await send(message)
 
         try:
@@ -65,6 +69,3 @@ def logged(app: ASGIApp) -> ASGIApp:
             )
 
     return serve
-
-
-SAFE_HEADERS = ((b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store"))

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import pytest
 
 from tablescribe.service import logs
 from tablescribe.service.app import create_app, services_for
@@ -109,3 +110,10 @@ class Game:
         """Play on from the legal actions alone, preferring crafts."""
         while actions := self.read("legal-actions", by)["actions"]:
             self.write("actions", max(actions, key=lambda item: item["action"]["type"] == "craft"), by)
+
+
+def required(found, what):
+    """A missing tool skips its tests, but in CI it fails them."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this needs {what}")
+    return found

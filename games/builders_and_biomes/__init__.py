@@ -35,6 +35,7 @@ RULESET = Ruleset(
     decide=decide.decide,
     evolve=evolve.evolve,
     spent=proceed.spent,
+    ties=proceed.ties,
     turn=view.turn,
     points=view.points,
     view=view.view,

@@ -81,7 +81,7 @@ class Placed(Event, frozen=True):
     vegetables: int = 0
 
     def story(self) -> str:
-        return f"It goes on space {self.space}" + (
+        return f"{self.seat} puts the building on space {self.space}" + (
             f", with {counted(self.vegetables, 'vegetable')}." if self.vegetables else "."
         )
 

@@ -54,7 +54,7 @@ def _tiles(game: Game) -> tuple[str, ...]:
 def _between_turns(game: Game) -> Event:
     if game.rounds == len(scoring.ROUNDS):
         scores = {seat: sum(line.points for line in player.points) for seat, player in game.players.items()}
-        return finish("scored", scores, game.out, {seat: len(player.blocks) for seat, player in game.players.items()})
+        return finish("scored", scores, game.out, ties(game))
     if empty_layers(game.cube) > game.rounds:
         return events.RoundBegun(scoring.ROUNDS[game.rounds], tuple(seats_from(game.seats, game.turn, game.out)))
     return TurnStarted(seat_after(game.seats, game.turn, game.out), 2)
@@ -118,3 +118,7 @@ def _described(at: str, deck: str, index: int, kinds: tuple[str, ...], likely: t
 
 def spent(game: Game) -> bool:
     return not game.actions and game.step()[1] == "act"
+
+
+def ties(game: Game) -> dict[str, int]:
+    return {seat: len(player.blocks) for seat, player in game.players.items()}

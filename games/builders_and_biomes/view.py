@@ -1,5 +1,7 @@
 """The table as a frontend draws it, and the scores."""
 
+from collections import Counter
+
 from tablescribe.games.builders_and_biomes.faces import face
 from tablescribe.games.builders_and_biomes.places import BLOCKS, CROSSINGS, GRID, survey
 from tablescribe.games.builders_and_biomes.scoring import ROUNDS
@@ -104,7 +106,8 @@ def _plot(space: int, plot: Plot) -> Card:
 def _card(card: str, at: str = "", *moves: str) -> Card:
     tile = face(card)
     reward = f"{tile.reward} {tile.rate}" if tile.rate else tile.reward
-    figures: Facts = {"cost": " ".join(tile.cost), "hearts": tile.hearts, "price": tile.price, "xp": tile.xp}
+    cost = ", ".join(f"{count} {block}" for block, count in Counter(tile.cost).items())
+    figures: Facts = {"cost": cost, "hearts": tile.hearts, "price": tile.price, "xp": tile.xp}
     facts = facts_of(figures | {"vegetables": tile.vegetables, "reward": reward})
     looks: dict[str, tuple[Colour, Icon]] = {
         "building": (COLOURS[tile.traits[0]] if tile.traits else "plain", "food" if tile.vegetables else "house"),

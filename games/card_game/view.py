@@ -66,7 +66,7 @@ def _resource(game: Game, card: str, move: str) -> Card:
 
 def _craft(game: Game, card: str) -> Card:
     recipe = game.pack.recipes[card]
-    facts: Facts = {"points": recipe.points, "needs": str(recipe)}
+    facts: Facts = {"points": recipe.points, "needs": str(recipe).replace(" and", ",")}
     moves = (f"craft {card}", f"reserve {card}")
     return Card(card, card.replace("-", " "), facts, COLOURS[recipe.material], cast(Icon, recipe.tool), moves=moves)
 

@@ -136,6 +136,8 @@ def with_tools(
 
 
 def pay(game: Game, move: AnyMove, cost: int) -> int:
+    if move.seat != game.turn:
+        return 0
     move.require(cost <= game.hunger, rules.HUNGER, f"that costs {cost} hunger, and {move.seat} has {game.hunger}")
     return cost
 

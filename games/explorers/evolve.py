@@ -91,7 +91,14 @@ def scouted(game: Game, event: events.Scouted) -> Game:
     under = game.under + tuple([replace(game.lands[place], spied=False) for place in event.returned])
     lands = _less(game.lands, *event.returned)
     more = len(lands) < game.pack.table.landscapes and bool(game.unturned or under)
-    return replace(game, lands=lands, under=under, dealing=more, hunger=max(0, game.hunger - 1), filling=False)
+    return replace(
+        game,
+        lands=lands,
+        under=under,
+        dealing=more,
+        hunger=max(0, game.hunger - (event.seat == game.turn)),
+        filling=False,
+    )
 
 
 @evolve.on(events.Redealt)
@@ -143,7 +150,13 @@ def ate(game: Game, event: events.Ate) -> Game:
 def redeemed(game: Game, event: events.Redeemed) -> Game:
     player, pair = game.players[event.seat], (event.mob, event.mob)
     players = with_player(game.players, event.seat, trophies=without(player.trophies, pair))
-    return replace(game, players=players, discarded=game.discarded + pair, hunger=game.hunger + 1, filling=False)
+    return replace(
+        game,
+        players=players,
+        discarded=game.discarded + pair,
+        hunger=game.hunger + (event.seat == game.turn),
+        filling=False,
+    )
 
 
 @evolve.on(events.Mapped)
@@ -197,7 +210,7 @@ def _less(lands: dict[int, Land], *places: int) -> dict[int, Land]:
 def _spend(game: Game, seat: str, item: str, hunger: int = 0, got: tuple[str, ...] = (), **changes: Any) -> Game:
     player = game.players[seat]
     players = {**game.players, seat: Player(without(player.items, [item]) + got, player.trophies, player.turns)}
-    left, discarded = max(0, game.hunger - hunger), (*game.discarded, item)
+    left, discarded = max(0, game.hunger - hunger * (seat == game.turn)), (*game.discarded, item)
     return replace(game, players=players, discarded=discarded, hunger=left, filling=False, **changes)
 
 

@@ -9,23 +9,29 @@ from tablescribe.games.kit.turns import Finished, Withdrew, finish
 
 
 def concluded(position: Position, action: Conclude) -> Finished:
-    seats, scores = position.setup.seats, position.scores() | action.scores
-    out = tuple(seat for seat in seats if seat in (*position.withdrawn, action.against))
-    if action.reason == "void":
+    seats, scores, ruleset = position.setup.seats, position.scores() | action.scores, position.ruleset
+    # A forfeit after the end puts one seat last, and leaves the others as they stood.
+    earlier = position.result if action.against and not (action.scores or action.places) else None
+    if action.reason == "void" or (earlier and not earlier.places):
         return Finished("void", scores, {}, (), fixed=True)
-    if action.places:
-        places = {seat: action.places.get(seat, max(action.places.values()) + 1) for seat in seats}
-        return Finished(action.reason, scores, places, tuple(seat for seat in seats if places[seat] == 1), fixed=True)
-    ending = finish(action.reason, scores, out)
-    return (
-        replace(ending, winners=(), fixed=True)
-        if position.ruleset.cooperative or action.reason == "abandoned"
-        else ending
-    )
+    out = _out(position, action.against or "", *(earlier.out if earlier else ()))
+    if given := earlier.places if earlier else action.places:
+        ranked = finish(action.reason, {seat: -given.get(seat, max(given.values()) + 1) for seat in seats}, out)
+        winners = ranked.winners if not earlier or earlier.winners else ()
+        return replace(ranked, scores=scores, winners=winners, fixed=not earlier or earlier.fixed)
+    ending = finish(action.reason, scores, out, ruleset.ties(position.game))
+    undecided = action.reason == "abandoned" or (action.reason == "forfeit" and not (action.against or action.scores))
+    return replace(ending, winners=(), fixed=True) if ruleset.cooperative or undecided else ending
 
 
 def withdrawal(position: Position, seat: str) -> list[Event]:
-    out = (*position.withdrawn, seat)
-    if len(position.setup.seats) - len(out) > (not position.ruleset.cooperative):
+    if len(position.setup.seats) - len(position.withdrawn) > 1 + (not position.ruleset.cooperative):
         return [Withdrew(seat)]
-    return [Withdrew(seat), finish("forfeit", position.scores(), out)]
+    if seat in position.ruleset.out(position.game):
+        return [Withdrew(seat)]
+    return [Withdrew(seat), finish("forfeit", position.scores(), _out(position, seat))]
+
+
+def _out(position: Position, *more: str) -> tuple[str, ...]:
+    out = {*position.withdrawn, *position.ruleset.out(position.game), *more}
+    return tuple(seat for seat in position.setup.seats if seat in out)

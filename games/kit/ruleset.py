@@ -1,6 +1,6 @@
 """The ruleset protocol: a game is these few pure functions over a frozen state."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
@@ -80,6 +80,8 @@ class Ruleset(Generic[S]):
     view: Callable[[S], Table]
     bot: Callable[[S, Sequence[AnyMove], Stream], AnyMove]
     lapse: Callable[[S], tuple[Rule, Steps] | None] = lambda _: None
+    out: Callable[[S], Collection[str]] = lambda _: ()
+    ties: Callable[[S], Mapping[str, int] | None] = lambda _: None
 
     @cached_property
     def all_rules(self) -> tuple[Rule, ...]:

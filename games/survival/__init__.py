@@ -23,6 +23,7 @@ RULESET = Ruleset(
     decide=decide.decide,
     evolve=evolve.evolve,
     spent=proceed.spent,
+    out=lambda game: game.out,
     turn=view.turn,
     points=view.points,
     view=view.view,

@@ -3,6 +3,7 @@
 from asyncio import to_thread
 from typing import Annotated, Any, Literal
 
+import segno
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
@@ -20,7 +21,7 @@ from tablescribe.replays.organising import round_at
 from tablescribe.replays.rosters import write_standings
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape, encode
 from tablescribe.service.roles import author_in, seconds_until
-from tablescribe.service.routes.games import labels_of
+from tablescribe.service.routes.games import labels_of, own_scope
 from tablescribe.service.routes.records import download
 from tablescribe.service.routes.rounds import games_of
 from tablescribe.service.routes.stream import CHUNK, EVENT_STREAM, Watching, resumed_after, streamed
@@ -49,6 +50,16 @@ class Slip(Result, frozen=True):
     names: dict[str, str]
     confirmed: bool
     receipt: str
+
+
+class QrText(Shape, frozen=True):
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
+
+
+class QrCode(Struct, frozen=True):
+    """Each row has a 1 for a dark module and a 0 for a light one."""
+
+    rows: list[str]
 
 
 class WatchingEvent(Watching, frozen=True):
@@ -146,3 +157,11 @@ async def stream_tournament(call: Call[None, WatchingEvent]) -> Reply:
         return b"".join(parts), 0 if len(items) == CHUNK else None
 
     return Reply(call.ledger.bells.feed(call.path["id"], source))
+
+
+@routes.post("/v1/qr-codes", {200: QrCode}, body=QrText, stores=False, example={"text": "http://192.168.1.20:8000/"})
+async def make_qr_code(call: Call[QrText, None]) -> Reply:
+    """Encode a link for a table card. Takes any valid token, and stores nothing."""
+    await own_scope(call)
+    code = await to_thread(segno.make, call.body.text, micro=False, encoding="utf-8")
+    return Reply(QrCode(["".join(map(str, row)) for row in code.matrix]))

@@ -155,6 +155,8 @@ def _utc(time: datetime | None) -> str | None:
 async def conclude_game(call: Call[Conclusion, None]) -> Reply:
     """End a game at any point. Takes the scribe; for a game that is already over, a judge."""
     body = call.body
+    if body.seat and body.reason != "forfeit":
+        raise Malformed("seat: it names who forfeits, so goes only with the reason `forfeit`", field="seat")
     action = {
         "type": "conclude",
         "reason": body.reason,

@@ -7,6 +7,7 @@ import pytest
 from tablescribe.events.errors import Malformed
 from tablescribe.games.explorers.state import Land
 from tablescribe.games.kit.cards import without
+from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
 from tablescribe.replays.verifying import verify
@@ -251,3 +252,10 @@ def test_undoing_a_reveal_takes_a_judge(api):
     game.move("ana end", by="ana")
     game.write("undo", by="ana", status=403)
     game.write("undo", by="judge")
+
+
+def test_a_move_that_stood_out_of_turn_costs_the_player_on_turn_nothing():
+    t = table().give("bo", items=("apple",))
+    for text in ("bo fight zombie", "bo eat apple", "bo reveal"):
+        t.position = judge_written(t.position, Written(t.read(text), stood=True), None)[-1].position
+        assert t.game.hunger == 6

@@ -359,3 +359,9 @@ def test_legal_actions_stay_short_for_a_faction_of_eight_that_holds_everything()
         "ana", items=tuple(t.game.pack.things) * 4, time=1
     )
     assert len(t.legal()) < 200
+
+
+def test_the_dead_do_not_win_a_game_that_is_cut_short():
+    t = table().give("bo", hearts=2).play("ana fight bo", "bo fight")
+    assert t.play("bo withdraw").result is None
+    assert t.play("ana withdraw").result.winners == ()

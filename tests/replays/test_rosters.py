@@ -16,7 +16,7 @@ def names(data):
         'name\nJosé\n"Li, Bo"\n',
         "NAME\r\nJosé\r\nLi, Bo\r\n".encode("cp1252"),
         'Club,Player Name,Paid\nNorth, José ,yes\n,,\nSouth,"Li, Bo",\n'.encode("utf-8-sig"),
-        "Players;;\n\nNr;Name;Fee\n1;Jose\u0301;2,50\n;;\n2;Li, Bo;2,50\n",
+        "Players;;\n\nNr;Name;Fee\n1;Jose\u0301;2,50\n;;\n2;Li, Bo;2,50\n;Total;5\n",
         "sep=;\nName;Club\nJosé;\nName;Club\nLi, Bo;\n",
         "Saturday, 2 May\nname\tclub\nJosé\tNorth\nLi,\u00a0Bo\t\n".encode("utf-16"),
         'First name,Last name\nJosé,\n"Li,",Bo\n',

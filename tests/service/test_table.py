@@ -253,3 +253,38 @@ def test_a_fork_of_a_sealed_game_is_a_table_game_that_knows_nothing_hidden(api, 
         True,
         None,
     )
+
+
+def test_only_a_judge_reverses_a_ruled_forfeit(api):
+    game = api.load(PLAYED.replace("ana, bo", "ana, bo, cy"))
+    game.write("rulings", ruling({"type": "forfeit", "seat": "bo"}), "judge")
+    for by in ("bo", "scribe"):
+        game.write("undo", by=by, status=403)
+    game.write("amendments", {"delete": 18, "reason": "r"}, "scribe", 403)
+    game.move("cy end")
+    assert "rewind" in game.write("rulings", ruling({"type": "none"}, supersedes=17), status=422)["detail"]
+    game.write("rulings", ruling({"type": "rewind", "to": 16}, supersedes=17))
+    assert game.read("state")["withdrawn"] == []
+
+
+def test_forfeits_after_the_end_add_up_and_keep_the_other_places(api):
+    game = api.open(seats=["ana", "bo", "cy", "dee"], mode="table")
+    game.write("conclusions", {"reason": "reported", "places": {"ana": 1, "bo": 2, "cy": 3, "dee": 4}})
+    for seat in ("ana", "bo"):
+        game.write("rulings", ruling({"type": "forfeit", "seat": seat}, move=1))
+    assert (game.read()["places"], game.read()["winners"]) == ({"cy": 1, "dee": 2, "bo": 3, "ana": 4}, ["cy"])
+
+
+def test_an_id_is_not_taken_for_another_card(api):
+    game = api.open(mode="table")
+    game.write("batches", {"moves": [{"id": "a", "text": "show pile-1 ?"}, {"id": "b", "text": "show pile-2 tnt"}]})
+    for id_, text in (("a", "show pile-1 tnt"), ("b", "show pile-2 ?"), ("b", "show pile-2 wood-1")):
+        assert game.write("batches", {"moves": [{"id": id_, "text": text}]}, status=200)["refused"]["status"] == 409
+
+
+def test_an_amendment_revises_the_guesses_that_it_contradicts(api):
+    game = api.load(
+        TABLE_RECORD.replace("pile-1 wood-2", "pile-1 ?") + "ana mine 1\nshow pile-1 wood-1\nana reserve wood-hoe"
+    )
+    game.write("amendments", {"replace": 13, "text": "ana craft wood-hoe pay wood-3", "reason": "r"})
+    assert ("show pile-1 ? wood-3" in game.record("text"), round_trips(game)) == (True, True)

@@ -1,0 +1,56 @@
+// The router. A view gets the page, its path's parts, its query, and a signal that ends when the user leaves it.
+
+import { accountView } from "./account.js";
+import { signIn } from "./api.js";
+import { guarded, h, heading, notify, panel, show } from "./dom.js";
+import { boardView, cardsView, slipsView, tableView } from "./event-sheets.js";
+import { gamesView } from "./games.js";
+import { judgeView } from "./judge.js";
+import { playView } from "./play.js";
+import { referenceView, rulesView } from "./reference.js";
+import { replayView } from "./replay.js";
+import { tournamentsView, tournamentView } from "./tournament.js";
+
+const ROUTES = [
+  [/^\/games\/([^/]+)$/, replayView],
+  [/^\/games\/([^/]+)\/play$/, playView],
+  [/^\/games\/([^/]+)\/judge$/, judgeView],
+  [/^\/tournaments$/, tournamentsView],
+  [/^\/tournaments\/([^/]+)$/, tournamentView],
+  [/^\/tournaments\/([^/]+)\/board$/, boardView],
+  [/^\/tournaments\/([^/]+)\/cards$/, cardsView],
+  [/^\/tournaments\/([^/]+)\/slips$/, slipsView],
+  [/^\/tournaments\/([^/]+)\/table$/, tableView],
+  [/^\/rules\/?([^/]*)$/, rulesView],
+  [/^\/account$/, accountView],
+  [/^/, location.pathname === "/docs" ? referenceView : gamesView],
+];
+
+let leaving = new AbortController();
+
+async function route() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const [path, search = ""] = location.hash.slice(1).replace(/^token=/, "/?token=").split("?");
+  const query = new URLSearchParams(search);
+  if (query.has("token")) {
+    signIn(query.get("token"));
+    query.delete("token");
+    history.replaceState(null, "", `#${path}${query.size ? `?${query}` : ""}`);
+  }
+  const [pattern, view] = ROUTES.find(([pattern]) => pattern.test(path));
+  const page = h("div", null, h("p.quiet", null, "Loading…"));
+  document.querySelector("main").replaceChildren(page);
+  notify();
+  try {
+    await view(page, path.match(pattern)[1], query, signal);
+    if (!signal.aborted && !page.contains(document.activeElement)) document.querySelector("main").focus({ preventScroll: true });
+  } catch (error) {
+    if (error.status === undefined) throw error;
+    const signing = [401, 403].includes(error.status) && h("p", null, h("a", { href: "#/account" }, "Sign in"), " with a link or token for it.");
+    show(page, heading(error.title ?? "No connection"), panel("", h("p", null, error.message), signing));
+  }
+}
+
+addEventListener("hashchange", guarded(route));
+guarded(route)();

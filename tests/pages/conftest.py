@@ -1,0 +1,73 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.serving import KEY, required
+
+AXE = Path(__file__).with_name("node_modules") / "axe-core/axe.min.js"
+SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "height": 900}}
+# Not a secure context, as on a local network. The browser maps it to the test's own server.
+HOST = "tables.test"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = required(shutil.which("chromium"), "Debian's chromium")
+    required(AXE.exists(), "npm install in tests/pages")
+    flags = [
+        "--disable-background-networking",
+        "--no-proxy-server",
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+class Visitor:
+    def __init__(self, browser, api, size, scheme):
+        self.context = browser.new_context(viewport=SIZES[size], color_scheme=scheme)
+        self.page, self.size, self.errors = self.context.new_page(), size, []
+        self.url = f"http://{HOST}:{api.base_url.port}"
+        self.page.set_default_timeout(15_000)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.on("dialog", lambda dialog: dialog.accept())
+
+    def go(self, path, token=KEY):
+        self.page.goto(f"{self.url}/#{path}{'&' if '?' in path else '?'}token={token}" if token else self.url + path)
+        self.page.locator("h1").wait_for()
+        return self.page
+
+    def tap(self, name, exact=False):
+        self.page.get_by_role("button", name=name, exact=exact).first.click()
+
+    def look(self, name):
+        """Nothing serious for axe, and nothing wider than the screen. SCREENSHOTS=folder keeps a picture."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=f"{folder}/{name}-{self.size}.png")
+        self.page.evaluate(AXE.read_text())
+        found = self.page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
+        assert [
+            (one["id"], one["nodes"][0]["html"], one["nodes"][0]["failureSummary"])
+            for one in found
+            if one["impact"] in ("serious", "critical")
+        ] == []
+        assert self.page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+
+
+@pytest.fixture
+def visit(browser, api):
+    visitors = []
+
+    def visitor(size="desktop", scheme="light"):
+        visitors.append(Visitor(browser, api, size, scheme))
+        return visitors[-1]
+
+    yield visitor
+    errors = [error for one in visitors for error in one.errors]
+    for one in visitors:
+        one.context.close()
+    assert errors == []

@@ -1,0 +1,271 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tablescribe.games.registry import rulesets
+from tablescribe.replays.opening import Plan
+from tablescribe.replays.simulating import simulate
+from tablescribe.replays.text_record import write_text_record
+from tablescribe.service.demo import add_samples
+from tests.playing import ROOT, TABLE_RECORD, TIME
+from tests.service.test_table import PLAYED
+from tests.service.test_tournaments import Event
+
+LOOKS = pytest.mark.parametrize(("size", "scheme"), [("desktop", "light"), ("phone", "dark")])
+MARKUP = "<img src=x onerror=alert(1)>"
+expect.set_options(timeout=15_000)
+
+
+def line(game):
+    return [frame["text"] for frame in game.read("replay")["frames"]]
+
+
+def test_no_game_is_named_in_the_pages_and_nothing_comes_from_elsewhere(api):
+    code = "".join(file.read_text() for file in (ROOT / "service/pages").iterdir()).lower()
+    assert not any(name in code for ruleset in rulesets().values() for name in (ruleset.id, ruleset.name.lower()))
+    assert set(re.findall(r"https?://[^/]+", code)) == {"http://www.w3.org"}
+    assert api.get("/").headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
+
+
+@LOOKS
+@pytest.mark.parametrize("name", rulesets())
+def test_replaying_each_game(visit, api, name, size, scheme):
+    played = simulate(
+        Plan(
+            name,
+            ("ana", "bo", "cy"),
+            seed="demo",
+            title=rulesets()[name].name,
+            options={"rounds": 5} if name == "survival" else {},
+        ),
+        TIME,
+    )
+    game, middle = api.load(write_text_record(played)), played.version * 2 // 3
+    visitor, requests = visit(size, scheme), []
+    page = visitor.go(f"/games/{game.id}?move={middle}", game.tokens["viewer"])
+    current = page.locator(".move[aria-current] .seq")
+    expect(page.locator(".mark")).to_contain_text("unsealed")
+    expect(current).to_have_text(str(middle))
+    visitor.look(f"replay-{name}")
+    page.on("request", lambda request: requests.append(request.url))
+    page.keyboard.press("ArrowRight")
+    visitor.tap("Next move")
+    expect(current).to_have_text(str(middle + 2))
+    page.locator(".chart").click(position={"x": 1, "y": 30})
+    assert int(current.inner_text()) < 4
+    page.get_by_role("slider").press("End")
+    expect(page.locator(".status")).to_contain_text(re.compile("Won by|Nobody won"))
+    visitor.tap("Autoplay")
+    expect(current).to_have_text("2")
+    assert (requests, "token" in page.url) == ([], False)
+
+
+@pytest.mark.parametrize("name", rulesets())
+def test_each_game_can_be_scribed_by_taps_alone(visit, api, name):
+    game, visitor = api.open(name, mode="table"), visit("phone")
+    page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
+    for _ in range(22):
+        version = game.version
+        while game.version == version:
+            target = page.locator(".table button") if "tap the table" in page.locator(".ask").inner_text() else None
+            (
+                target
+                if target and target.count()
+                else page.locator(".pad .chips button:not(.warn):not(:text('Describe'))")
+            ).first.click()
+            page.wait_for_function(f"() => (localStorage['outbox {game.id}'] ?? '[]') === '[]'")
+        page.wait_for_function("version => JSON.parse(localStorage['last table']).state.version > version", arg=version)
+    visitor.look(f"play-{name}")
+    assert game.version > 22
+
+
+def test_a_replay_follows_a_live_game_keeps_markup_as_text_and_forks(visit, api):
+    game, visitor = api.open(seats=["<b>ana", "bo"], names={"bo": MARKUP}, title=MARKUP), visit()
+    page = visitor.go(f"/games/{game.id}", game.tokens["viewer"])
+    game.move("<b>ana mine 1")
+    expect(page.locator(".told")).to_contain_text("<b>ana mines")
+    expect(page.locator(".changed")).to_have_count(2)
+    game.write("undo")
+    game.write("notes", {"text": MARKUP})
+    expect(page.locator(".mark del")).to_have_text("<b>ana mine 1")
+    expect(page.locator(".mark").last).to_contain_text(MARKUP)
+    assert page.locator("main img").count() == 0
+    visitor.tap("What if")
+    expect(page.locator("h1")).to_have_text("What if, from move 1")
+
+
+def test_scribing_through_a_network_drop(visit, api):
+    game, visitor = api.load(TABLE_RECORD), visit("phone")
+    page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
+    visitor.tap("Pile 1")
+    page.get_by_text("What came up at pile-1?").wait_for()
+    visitor.look("scribe")
+    visitor.tap("gold-1", exact=True)
+    for tap in ("Craft 2", "craft wood-hoe pay wood-2", "Missed it"):
+        page.get_by_role("button", name=tap).first.press("Enter")
+    expect(page.locator(".card.guess")).to_have_count(1)
+
+    visitor.context.set_offline(True)
+    box = page.get_by_label("Type a move")
+    box.press_sequentially("bo mi")
+    box.press("Tab")
+    box.press_sequentially("1\n")
+    expect(page.locator(".ask")).to_contain_text("offline")
+    for word in ("show", "pile-1", "stone-1", "Enter"):
+        visitor.tap(word, exact=True)
+    box.fill("bo craft gold-shovel pay gold-1")
+    box.press("Enter")
+    page.goto("about:blank")
+    visitor.go(f"/#/games/{game.id}/play", None)
+    expect(page.locator(".queue")).to_contain_text("3 not yet sent")
+    visitor.look("scribe-offline")
+    assert line(game)[-1].startswith("show craft-2 ?")
+
+    visitor.context.set_offline(False)
+    page.reload()
+    expect(page.locator(".refusal a")).to_have_text("card-game.recipe")
+    visitor.look("scribe-refusal")
+    visitor.tap("Let it stand")
+    page.get_by_text("What came up at craft-4?").wait_for()
+    assert line(game)[-4:] == ["ana end", "bo mine 1", "show pile-1 stone-1", "bo craft gold-shovel pay gold-1 (stood)"]
+    visitor.tap("Undo")
+    expect(page.get_by_role("button", name="Redo")).to_be_enabled()
+    # The browser itself reports each request that the drop cut off.
+    visitor.errors[:] = [error for error in visitor.errors if "net::ERR_INTERNET_DISCONNECTED" not in error]
+
+
+def test_a_seat_plays_and_consents_to_an_undo(visit, api):
+    game, visitor = api.open(), visit("phone")
+    game.move("ana mine 1", by="ana")
+    page = visitor.go(f"/games/{game.id}/play", game.tokens["bo"])
+    game.write("undo", by="ana", status=202)
+    visitor.tap("Agree")
+    expect(page.get_by_role("button", name="Redo")).to_be_enabled()
+    game.move("ana end")
+    visitor.tap("Pile 1")
+    expect(page.locator(".told")).to_contain_text("bo mines")
+
+
+@LOOKS
+def test_settling_a_dispute(visit, api, size, scheme):
+    game, player, judge = api.load(PLAYED), visit(size, scheme), visit(size, scheme)
+    page = player.go(f"/games/{game.id}?move=12", game.tokens["bo"])
+    page.get_by_text("A note on this move").click()
+    page.get_by_label("Note or complaint").fill("That was a gold-2.")
+    player.tap("Dispute it")
+    expect(page.locator(".mark")).to_contain_text("That was a gold-2.")
+
+    page = judge.go(f"/games/{game.id}/judge", game.tokens["judge"])
+    judge.tap("Hold the game")
+    expect(page.get_by_label("Move", exact=True)).to_have_value("12")
+    page.get_by_role("button", name="Resume the game").wait_for()
+    judge.look("judge")
+    page.get_by_label("The move as it should be").fill("show pile-1 gold-2")
+    page.get_by_label("Reason", exact=True).fill("mistyped")
+    judge.tap("Preview")
+    page.get_by_text("It holds, with 5 moves").wait_for()
+    page.get_by_label("Remedy").select_option("amendment")
+    for label, text in (
+        ("Rule", "table.impossible-card"),
+        ("Judge's name", "Floor judge"),
+        ("Reasons", MARKUP),
+        ("Corrected move", "show pile-1 gold-2"),
+    ):
+        page.get_by_label(label, exact=True).fill(text)
+    judge.tap("Give the ruling")
+    page.get_by_text("settled").wait_for()
+    judge.look("judge-forms")
+    judge.tap("Resume the game")
+    page.emulate_media(media="print")
+    expect(page.get_by_role("group", name="Rulings")).to_contain_text(MARKUP)
+    expect(page.get_by_label("Remedy")).to_be_hidden()
+    assert "show pile-1 gold-2" in line(game)
+
+
+@LOOKS
+def test_running_a_round(visit, api, size, scheme):
+    organiser, scribe = visit(size, scheme), visit("phone")
+    page = organiser.go("/tournaments")
+    page.get_by_text("Open a new event").click()
+    page.get_by_label("Name").fill("Saturday Open")
+    page.get_by_label("Game").select_option("card-game")
+    page.get_by_label("target").fill("12")
+    organiser.tap("Open the event")
+    roster = "Name;Club\n" + "".join(f"Player {letter};x\n" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX")
+    page.get_by_label("Or a spreadsheet").set_input_files(
+        {"name": "players.csv", "mimeType": "text/csv", "buffer": roster.encode()}
+    )
+    page.get_by_text("Player X").wait_for()
+    organiser.tap("Pair the next round")
+    page.get_by_role("link", name="Table 8").wait_for()
+    organiser.look("event")
+    page.get_by_role("link", name="Table cards").click()
+    expect(page.locator(".qr")).to_have_count(8)
+    organiser.look("event-cards")
+
+    scribe.page.goto(page.get_by_role("link", name="keep the record here").nth(1).get_attribute("href"))
+    expect(scribe.page.locator("h1")).to_contain_text("round 1, table 2")
+    page.get_by_role("link", name="Standings").click()
+    scribe.page.get_by_text("End the game early").click()
+    scribe.page.get_by_label("Why").select_option("reported")
+    scribe.page.get_by_label("score, if reported").first.fill("12")
+    scribe.tap("Put it on record")
+    expect(page.locator(".wall tbody tr").first.locator("b")).to_have_text("6")
+    organiser.look("event-board")
+    page.get_by_role("link", name="Rounds").click()
+    organiser.tap("Time is up")
+    page.get_by_text("Round 1 (closed)").wait_for()
+    page.get_by_role("link", name="Result slips").click()
+    expect(page.locator(".receipt")).to_have_count(8)
+    organiser.look("event-slips")
+
+
+def test_a_judge_gets_the_stacking_sheet(visit, api):
+    event, judge = Event(api, "abc", same_deal=True), visit()
+    event.pair()
+    page = judge.go(f"/tournaments/{event.id}", event.tokens["judge"])
+    judge.tap("Stacking sheet")
+    expect(page.locator(".stack li")).to_have_count(75 + 25)
+
+
+@LOOKS
+def test_listing_opening_importing_and_exporting(visit, api, store, size, scheme):
+    add_samples(store)
+    visitor = visit(size, scheme)
+    page = visitor.go("/")
+    expect(page.locator(".games > li")).to_have_count(2 * len(rulesets()))
+    visitor.look("games")
+    page.locator(".filters").get_by_label("Status").select_option("finished")
+    expect(page.locator(".games > li")).to_have_count(len(rulesets()))
+    page.get_by_text("Open a new game").click()
+    page.get_by_label("Seats").fill("Ana Ruiz, bo")
+    visitor.tap("Open the game")
+    expect(page.locator("h1")).to_have_text("Ana Ruiz · bo")
+    page.get_by_role("link", name="Games").click()
+    page.get_by_text("Import a record").wait_for()
+    files = page.evaluate_handle(
+        "text => { const moved = new DataTransfer(); moved.items.add(new File([text], 'g.txt')); return moved }", PLAYED
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": files})
+    page.get_by_text("Export and share").click()
+    with page.expect_download() as download:
+        visitor.tap("Export text")
+    assert download.value.path().read_text().endswith("show pile-3 wood-3\n")
+
+
+@LOOKS
+def test_the_rule_books_the_api_reference_and_signing_in(visit, api, size, scheme):
+    visitor = visit(size, scheme)
+    page = visitor.go("/#/rules/card-game?rule=card-game.recipe", None)
+    expect(page.locator(".rule[aria-current]")).to_contain_text("A payment covers the recipe")
+    visitor.look("rules")
+    page.get_by_role("link", name="Sign in").click()
+    page.get_by_label("Link or token").fill(api.open(title="Mine").tokens["viewer"])
+    visitor.look("account")
+    visitor.tap("Sign in")
+    expect(page.locator("h1")).to_have_text("Mine")
+    visitor.go("/docs", None).get_by_text("/v1/games/{id}/actions").click()
+    visitor.look("api")
+    page.get_by_role("button", name="Action", exact=True).first.click()
+    expect(page.locator("#schema-Action")).to_contain_text("CardGameAction")
