@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import balance, moves, pairing, replay
+from benchmarks import balance, crowd, moves, pairing, replay, scale
 
-BENCHMARKS = {"moves": moves, "replay": replay, "pairing": pairing, "balance": balance}
+BENCHMARKS = {"moves": moves, "replay": replay, "crowd": crowd, "scale": scale, "pairing": pairing, "balance": balance}
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:

@@ -53,7 +53,7 @@ def survival() -> Iterator[str]:
         winners = survival_game(seed, heroes).winners
         for seat in winners:
             wins[heroes[BOT_SEATS.index(seat)]] += 1 / len(winners)
-    yield "survival: " + ", ".join(f"{hero} {won / SURVIVAL_GAMES:.0%}" for hero, won in wins.items())
+    yield "survival: " + ", ".join(f"{hero} {won / SURVIVAL_GAMES:.1%}" for hero, won in wins.items())
     for seed in range(GAMES):
         idle_wins += "ana" in survival_game(seed, orders[seed % len(orders)][:2], coward="ana").winners
     yield f"survival: a player who only flees wins {idle_wins} of {GAMES} games against one bot"

@@ -8,7 +8,7 @@ import msgspec
 
 
 def request(method: str, path: str, token: str = "", body: object = None) -> bytes:
-    data = b"" if body is None else msgspec.json.encode(body)
+    data = b"" if body is None else body if isinstance(body, bytes) else msgspec.json.encode(body)
     head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n"
     return f"{head}Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n".encode() + data
 

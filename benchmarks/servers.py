@@ -12,7 +12,7 @@ from pathlib import Path
 
 from litestar import Litestar, post
 
-from tablescribe.service.server import Server
+from tablescribe.service.server import Server, tune_process
 
 KEY = "the-benchmark-admin-key"
 
@@ -53,6 +53,7 @@ EMPTY = sys.executable, "-m", "benchmarks.servers"
 def serve(app: Litestar) -> None:
     listener = socket.create_server(("127.0.0.1", 0), backlog=2048)
     print(f"127.0.0.1:{listener.getsockname()[1]}", flush=True)
+    tune_process()
     Server(app).serve_on(listener)
 
 

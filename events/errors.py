@@ -57,6 +57,11 @@ class TooLarge(Problem):
     title = "Too large"
 
 
+class TooMany(Problem):
+    status = 429
+    title = "Too many requests"
+
+
 class Unavailable(Problem):
     status = 503
     title = "Store unavailable"

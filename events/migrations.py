@@ -41,6 +41,20 @@ SQLITE = (
     ),
 )
 
+POSTGRES = (
+    (
+        """create table entries (
+            stream text collate "C", seq integer, body text not null, hash text not null, sealed text,
+            primary key (stream, seq))""",
+        """create function entries_refuse() returns trigger language plpgsql
+            as $$ begin raise exception 'entries are append-only'; end $$""",
+        """create trigger entries_append_only before update or delete or truncate on entries
+            for each statement execute function entries_refuse()""",
+        # Text sorts by its bytes, as in SQLite.
+        *(statement.replace(" text", ' text collate "C"') for statement in _FIRST),
+    ),
+)
+
 
 def migrate(sql: Sql, steps: Sequence[Sequence[str]]) -> None:
     sql.run("create table if not exists migrations (version integer primary key)")

@@ -35,7 +35,7 @@ def read_text(data: bytes) -> str:
     if binary := _BINARY.search(text):
         line = text.count("\n", 0, binary.start()) + 1
         raise Malformed(f"this is not a text file (line {line} holds binary data)", line=line)
-    text = re.sub("\r*\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
     if not text.strip():
         raise Malformed("the file is empty")
     return text

@@ -3,8 +3,8 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from itertools import starmap
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,8 @@ LOCK_WAIT_MS = 5_000
 
 class SqliteStore:
     """Each thread has a connection of its own."""
+
+    remote = False
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -88,6 +90,28 @@ class SqliteStore:
                 yield self
         except sqlite3.Error as error:
             raise self._problem(error) from None
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Sql]:
+        self.query("begin")
+        try:
+            yield self
+        finally:
+            self._db.conn.rollback()
+
+    def announce(self, topics: Iterable[str]) -> None:
+        """A SQLite file has one server, which rings its own readers."""
+
+    def listen(self, ring: Callable[[str | None], None]) -> None:
+        """What another program writes reaches a stream at its next heartbeat."""
+
+    def back_up(self, path: Path) -> None:
+        """Into an empty file, page for page, so that even a damaged row is kept as it is."""
+        try:
+            with closing(sqlite3.connect(path)) as target:
+                self._db.conn.backup(target)
+        except sqlite3.Error as error:
+            raise Unavailable(f"the backup failed: {error}") from None
 
     def _begin(self, connection: sqlite3.Connection, wait: bool) -> None:
         if wait != getattr(self._local, "waits", True):

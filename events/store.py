@@ -1,6 +1,6 @@
 """What a database must offer, and the log's few operations on top of that."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
@@ -18,17 +18,24 @@ class Sql(Protocol):
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]: ...
     def run(self, sql: str, values: Sequence[Any] = ()) -> None: ...
     def run_many(self, sql: str, values: Iterable[Sequence[Any]]) -> None: ...
+    def announce(self, topics: Iterable[str]) -> None: ...
 
 
 class Store(Protocol):
     """A database. A duplicate key raises `Conflict`, and any other failure `Unavailable`.
 
     A transaction that does not `wait` raises `Locked` instead. One that is `alone` keeps all other writers out.
+    `listen` rings each topic that a transaction announces, or None when some may have been missed. A `remote` store
+    is never called on the event loop.
     """
+
+    remote: bool
 
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]: ...
     def read(self, stream: str, after: int = 0) -> list[Row]: ...
     def transaction(self, *, wait: bool = True, alone: bool = False) -> AbstractContextManager[Sql]: ...
+    def snapshot(self) -> AbstractContextManager[Sql]: ...
+    def listen(self, ring: Callable[[str | None], None]) -> None: ...
     def close(self) -> None: ...
 
 
@@ -68,15 +75,17 @@ def commit(store: Store, writes: Sequence[Write], *, wait: bool = True) -> None:
     with store.transaction(wait=wait) as sql:
         sql.run_many(
             "insert into entries (stream, seq, body, hash, sealed) values (?, ?, ?, ?, ?)",
-            [
+            # In one order on every node, so that two groups do not wait for each other.
+            sorted(
                 (stream, row.seq, row.body.decode(), row.hash, row.sealed and row.sealed.decode())
                 for write in writes
                 for stream, rows in write.rows.items()
                 for row in rows
-            ],
+            ),
         )
         for write in writes:
             _store_the_rest(sql, write)
+        sql.announce(topic for write in writes for topic in (*write.rows, *write.topics))
 
 
 def _store_the_rest(sql: Sql, write: Write) -> None:

@@ -1,9 +1,9 @@
 """The JSON record: the whole log with its pack and rule texts."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from tablescribe.events.chain import Row, canonical, digest
 from tablescribe.events.errors import Malformed, Problem, TooLarge
@@ -15,6 +15,9 @@ from tablescribe.projections.history import Damaged, History, load
 from tablescribe.projections.result import result_of
 from tablescribe.replays.draft import MOST_ENTRIES
 
+# Decoded, a part can take twenty times its size.
+PART_BYTES = 2 * 1024 * 1024
+
 
 class Record(Struct, forbid_unknown_fields=True):
     """`version` and `hash` are the last entry's. `names` are outside the chain; `completeness` is derived."""
@@ -25,8 +28,8 @@ class Record(Struct, forbid_unknown_fields=True):
     hash: str
     pack: Raw
     rules: Raw
-    entries: list[Raw]
-    names: dict[Name, Name] = {}
+    entries: Annotated[list[Raw], Meta(max_length=MOST_ENTRIES)]
+    names: Annotated[dict[Name, Name], Meta(max_length=100)] = {}
     completeness: str = ""
 
 
@@ -52,9 +55,17 @@ def read_json_record(text: str) -> tuple[History, dict[str, str]]:
     """The log up to its first bad entry, which is noted in `damage`, and the names."""
     if (found := read_json(text, _Format).format) != FORMAT:
         raise Malformed(f"format: this tablescribe reads format {FORMAT}, not {found}", field="format")
-    record = read_json(text, Record)
-    if len(record.entries) > MOST_ENTRIES:
-        raise TooLarge(f"a game holds at most {ENTRIES:,} entries")
+    # msgspec checks a list's length only once it has read it all, so a list of bare numbers is caught here.
+    if text.count(",") > len(text) // 4 > ENTRIES:
+        raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and this has far more parts than that")
+    try:
+        record = read_json(text, Record)
+    except Malformed as problem:
+        if "of length <=" in problem.message:
+            raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and a name for each seat") from None
+        raise
+    if max(len(record.pack), len(record.rules)) > PART_BYTES:
+        raise TooLarge(f"a record's pack and rule book are each at most {PART_BYTES // 1024} KiB")
     rows, damage = rows_of(record.entries)
     if not rows:
         raise damage or Damaged("entry 1 is missing", 1)
@@ -68,6 +79,8 @@ def rows_of(entries: list[Raw]) -> tuple[list[Row], Damaged | None]:
     rows: list[Row] = []
     for seq, entry in enumerate(entries, 1):
         try:
+            if len(entry) > PART_BYTES:
+                raise TooLarge(f"it is over {PART_BYTES // 1024} KiB")
             rows.append(stored(read_json(bytes(entry), dict[str, Any])))
         except (Problem, RecursionError) as error:
             return rows, Damaged(f"entry {seq} cannot be read: {error}", seq)

@@ -68,6 +68,7 @@ def admin_key(file: Path) -> str:
         return key
     try:
         if not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
             with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as out:
                 out.write(secrets.token_urlsafe(32) + "\n")
                 out.flush()

@@ -1,6 +1,8 @@
 """The application factory."""
 
+import asyncio
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from litestar import Litestar
 from litestar.config.cors import CORSConfig
@@ -12,15 +14,25 @@ from tablescribe.service.calls import Services
 from tablescribe.service.handlers import handler_for
 from tablescribe.service.ledger import Ledger
 from tablescribe.service.logs import logged
+from tablescribe.service.metrics import Metrics
 from tablescribe.service.problems import answer_error
 from tablescribe.service.routes import API, meta, pages
+from tablescribe.service.throttle import Limits, Throttle
+
+THREADS = 40
 
 
-def services_for(store: Store, admin_key: str) -> Services:
-    return Services(Ledger(store), Keys(admin_key))
+def services_for(store: Store, admin_key: str, limits: Limits | None = None) -> Services:
+    ledger = Ledger(store)
+    return Services(ledger, Keys(admin_key), Throttle(limits or Limits()), Metrics(ledger))
 
 
 def create_app(services: Services, origins: Sequence[str] = ()) -> ASGIApp:
+    async def start() -> None:
+        # Enough threads that long work never keeps a move or a query waiting for one.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+        services.ledger.start()
+
     cors = CORSConfig(
         allow_origins=list(origins),
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID"],
@@ -33,5 +45,6 @@ def create_app(services: Services, origins: Sequence[str] = ()) -> ASGIApp:
         # Litestar's own schema has no discriminators, so openapi.py writes ours.
         openapi_config=None,
         logging_config=None,
+        on_startup=[start],
     )
-    return logged(app)
+    return logged(app, services.metrics.observe)

@@ -15,7 +15,9 @@ from tablescribe.projections.listing import Summary
 from tablescribe.projections.tournament import Tournament
 from tablescribe.service.access import ADMIN, Grant, Keys
 from tablescribe.service.ledger import Ledger
+from tablescribe.service.metrics import Metrics
 from tablescribe.service.roles import author_at, author_in, delayed
+from tablescribe.service.throttle import Throttle
 
 B = TypeVar("B")
 Q = TypeVar("Q")
@@ -40,6 +42,8 @@ class Reply(Struct):
 class Services:
     ledger: Ledger
     keys: Keys
+    throttle: Throttle
+    metrics: Metrics
 
 
 @dataclass(slots=True)

@@ -15,6 +15,7 @@ Waiting = tuple[Write, asyncio.Future[None]]
 class Committer:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.entries = self.commits = 0
         self._waiting: list[Waiting] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -49,10 +50,15 @@ class Committer:
                 done.set_exception(failure) if failure else done.set_result(None)
 
     async def _commit(self, writes: list[Write]) -> None:
-        # On the loop while that is quick: a thread would have to win the GIL back after every row.
-        if sum([len(rows) for write in writes for rows in write.rows.values()]) <= INLINE_ROWS:
-            try:
-                return log.commit(self._store, writes, wait=False)
-            except Locked:
-                pass
-        return await asyncio.to_thread(log.commit, self._store, writes)
+        entries = sum([len(rows) for write in writes for rows in write.rows.values()])
+        if self._store.remote or entries > INLINE_ROWS or not self._committed_inline(writes):
+            await asyncio.to_thread(log.commit, self._store, writes)
+        self.entries, self.commits = self.entries + entries, self.commits + 1
+
+    def _committed_inline(self, writes: list[Write]) -> bool:
+        """On the event loop, which is quicker than a thread that must win the GIL back after every row."""
+        try:
+            log.commit(self._store, writes, wait=False)
+        except Locked:
+            return False
+        return True

@@ -14,7 +14,7 @@ from tablescribe.events.chain import digest
 from tablescribe.events.errors import Forbidden, Malformed, TooLarge, Unauthorized
 from tablescribe.events.limits import RECORD_BYTES, REQUEST_BYTES
 from tablescribe.events.reading import clipped, read_json, read_text, read_value
-from tablescribe.service.access import Grant
+from tablescribe.service.access import ADMIN, Grant
 from tablescribe.service.calls import Call, Route, Services, encode
 from tablescribe.service.streaming import EventStream
 
@@ -27,12 +27,9 @@ def handler_for(route: Route, services: Services) -> HTTPRouteHandler:
 
     async def handle(request: AnyRequest) -> Response[Any]:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in request.scope["headers"]}
-        grant = None if route.token == "none" else _sign_in(services, headers, route.token == "needed")
-        query = _query(route, request.scope["query_string"])
-        if token := getattr(query, "token", None):
-            grant = services.keys.grant(token)
-            if grant.holder != "viewer":
-                raise Forbidden("token: only a viewer's token may go in a URL")
+        scope: Any = request.scope
+        scope["operation"] = route.handler.__name__
+        grant, query = _admitted(route, services, scope, headers)
         data = await _data(request, limit) if route.body else b""
         body = data if route.body in (bytes, None) else _body(route, data)
         key = _key(request, headers, body) if route.stores else None
@@ -44,6 +41,27 @@ def handler_for(route: Route, services: Services) -> HTTPRouteHandler:
 
     path = re.sub(r"{(\w+)}", r"{\1:str}", route.path)
     return HTTPRouteHandler(path, http_method=route.method, request_max_body_size=limit)(handle)
+
+
+def _admitted(route: Route, services: Services, scope: Any, headers: dict[str, str]) -> tuple[Grant | None, Any]:
+    """The caller and their query, within their limits. A caller with no token is known by their address."""
+    if route.token == "none":
+        return None, None
+    throttle, address = services.throttle, (scope.get("client") or [""])[0]
+    try:
+        grant, query = _sign_in(services, headers, route.token == "needed"), _query(route, scope["query_string"])
+        if token := getattr(query, "token", None):
+            grant = services.keys.grant(token)
+            if grant.holder != "viewer":
+                raise Forbidden("token: only a viewer's token may go in a URL")
+    except Unauthorized:
+        throttle.failures.take(address)
+        raise
+    if grant is not ADMIN:
+        throttle.requests.take(grant or address)
+        if "text/event-stream" in route.other_media:
+            throttle.check_streams(services.ledger.bells.readers)
+    return grant, query
 
 
 def _sign_in(services: Services, headers: dict[str, str], needed: bool) -> Grant | None:
@@ -61,7 +79,7 @@ def _query(route: Route, raw: bytes) -> Any:
         # A flag must say what it means; any other empty value is as good as none.
         given = {name: value for name, value in given.items() if value or name == "dry_run"}
         return read_value(given, route.query, strict=False)
-    if given and route.token != "none":
+    if given:
         name = clipped(next(iter(given)))
         raise Malformed(f"{name}: this route takes no query", field=name)
     return None

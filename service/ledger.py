@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -36,7 +37,7 @@ class Ledger:
     def __init__(self, store: Store, cached_entries: int = CACHED_ENTRIES) -> None:
         self.store = store
         self.bells = Bells()
-        self._committer = Committer(store)
+        self.committer = Committer(store)
         self._cache: OrderedDict[str, History] = OrderedDict()
         self._tournaments: OrderedDict[str, Tournament] = OrderedDict()
         self._room = cached_entries
@@ -44,7 +45,27 @@ class Ledger:
 
     async def ask(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a short read of the store."""
-        return query(*args, **kwargs)
+        return await asyncio.to_thread(query, *args, **kwargs) if self.store.remote else query(*args, **kwargs)
+
+    def start(self) -> None:
+        """Have what other nodes write wake this one's streams."""
+        loop = asyncio.get_running_loop()
+
+        def ring(topic: str | None) -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(lambda: self.bells.ring([topic]) if topic else self.bells.ring_all())
+
+        self.store.listen(ring)
+
+    async def _news(self, stream: str, known: Sequence[Row]) -> tuple[bool, list[Row]]:
+        """Whether the store still has the rows that are `known`, and what follows them; or else, all that it has."""
+        rows = await self.ask(self.store.read, stream, max(0, len(known) - 1))
+        if not known:
+            return False, rows
+        if rows and rows[0].hash == known[-1].hash:
+            return True, rows[1:]
+        # The database has been restored to an earlier time.
+        return False, await self.ask(self.store.read, stream)
 
     def lock(self, stream: str) -> asyncio.Lock:
         """Spares this node's writers a race. The store's key is what decides one."""
@@ -53,9 +74,8 @@ class Ledger:
     async def history(self, game: str) -> History:
         """A game as the store has it now: a cached history is first caught up."""
         cached = self._cache.get(game)
-        rows = (
-            await self.ask(self.store.read, game, cached.version if cached else 0) if _GAME_ID.fullmatch(game) else []
-        )
+        holds, rows = await self._news(game, cached.rows if cached else ()) if _GAME_ID.fullmatch(game) else (False, [])
+        cached = cached if holds else None
         if cached and not rows:
             history = cached
         elif not rows:
@@ -68,12 +88,9 @@ class Ledger:
         return history
 
     async def tournament(self, id_: str) -> Tournament:
-        cached = self._tournaments.get(id_)
-        rows = (
-            await self.ask(self.store.read, id_, cached.version if cached else 0)
-            if re.fullmatch(TOURNAMENT_ID, id_)
-            else []
-        )
+        cached, valid = self._tournaments.get(id_), re.fullmatch(TOURNAMENT_ID, id_)
+        holds, rows = await self._news(id_, cached.rows if cached else ()) if valid else (False, [])
+        cached = cached if holds else None
         if not (cached or rows):
             raise Missing(f"there is no tournament '{clipped(id_)}'")
         self._tournaments[id_] = tournament = extended(cached, rows)
@@ -103,7 +120,7 @@ class Ledger:
             self._room += self._cache.popitem(last=False)[1].version + GAME_WEIGHT
 
     async def commit(self, write: Write, *histories: History) -> None:
-        await self._committer.commit(write)
+        await self.committer.commit(write)
         for history in histories:
             self.remember(history)
         self.bells.ring([*write.rows, *write.topics])

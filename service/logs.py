@@ -1,9 +1,11 @@
 """One structlog line for each request. Neither headers, query nor body are logged, so no secret is."""
 
+import logging
 import re
 import secrets
 import sys
 import time
+from collections.abc import Callable
 from typing import Any, TextIO
 
 import structlog
@@ -26,13 +28,15 @@ def configure(out: TextIO | None = None) -> None:
         if out.isatty()
         else [structlog.processors.format_exc_info, lambda _, __, line: encode(line).decode()]
     )
+    # The pool's own warnings would be lines of another shape; a request's 503 says the same.
+    logging.getLogger("psycopg").setLevel(logging.CRITICAL)
     structlog.configure(
         processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper(fmt="iso"), *rendering],
         logger_factory=structlog.WriteLoggerFactory(out),
     )
 
 
-def logged(app: ASGIApp) -> ASGIApp:
+def logged(app: ASGIApp, observe: Callable[[str, int, float], None]) -> ASGIApp:
     log = structlog.get_logger().bind()
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
@@ -58,6 +62,8 @@ def logged(app: ASGIApp) -> ASGIApp:
         try:
             return await app(scope, receive, send_on)
         finally:
+            seconds = time.perf_counter() - began
+            observe(request.get("operation", "unknown"), status, seconds)
             log.info(
                 "request",
                 request_id=request_id,
@@ -65,7 +71,7 @@ def logged(app: ASGIApp) -> ASGIApp:
                 method=request["method"],
                 path=_SEGMENT.sub("…", path[:200]),
                 status=status,
-                ms=round((time.perf_counter() - began) * 1000, 2),
+                ms=round(seconds * 1000, 2),
             )
 
     return serve

@@ -24,6 +24,7 @@ ERRORS: dict[int, tuple[str, str, dict[str, Any]]] = {
     409: ("Conflict", "expected_version 4 is stale: the game is at version 5", {"version": 5}),
     413: ("Too large", "this request's body is at most 64 KiB", {}),
     422: ("Refused", "the game is over", {"rule": msgspec.to_builtins(FINISHED)}),
+    429: ("Too many requests", "that is more than 12,000 requests a minute", {"retry_after": 1}),
     503: ("Store unavailable", "the database games.db is locked by another program", {}),
 }
 IDEMPOTENCY_KEY = {
@@ -114,7 +115,7 @@ def _responses(route: Route, by_type: dict[Any, Schema]) -> dict[str, Any]:
         responses[str(status)] = {"description": HTTPStatus(status).phrase, "content": content}
     errors = set(ERRORS) - (set() if route.body else {413})
     if route.token == "none":
-        errors = {404} if "{" in route.path else set()
+        errors = {404} if "{" in route.path else {503}
     return responses | {str(status): {"$ref": f"#/components/responses/{status}"} for status in sorted(errors)}
 
 

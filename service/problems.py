@@ -35,6 +35,7 @@ class ProblemDocument(Struct, frozen=True):
     gave_up: bool = False
     id: str = ""
     index: int = 0
+    retry_after: int = 0
 
 
 def problem_document(problem: Problem) -> dict[str, Any]:
@@ -62,4 +63,6 @@ def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[
         structlog.get_logger().error("fault", request_id=request.scope.get("request_id"), exc_info=error)
         document = _document(500, "Fault", "tablescribe failed; its log has the cause under this request's id")
     headers |= {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}.get(document["status"], {})
+    if "retry_after" in document:
+        headers["Retry-After"] = str(document["retry_after"])
     return Response(encode(document), status_code=document["status"], media_type=MEDIA_TYPE, headers=headers)

@@ -1,6 +1,8 @@
 """Running the app under uvicorn."""
 
+import gc
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -35,3 +37,18 @@ class Server(uvicorn.Server):
         # uvicorn waits for open responses before it tells the app, so the streams are ended here.
         self._end_streams()
         await super().shutdown(sockets)
+
+
+def tune_process() -> None:
+    # A thread at long work hands the GIL back this soon, each time that the event loop wants it.
+    sys.setswitchinterval(0.0005)
+    # Cached games are many small objects without cycles, which the collector need not go over so often.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    if sys.platform != "win32":
+        import resource
+
+        # Each stream is an open file.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_000)), hard))

@@ -14,8 +14,9 @@ from tablescribe.events.errors import Problem
 HEARTBEAT_SECONDS = 15.0
 # A reader that takes nothing for this long is dropped. It can come back with Last-Event-ID.
 PATIENCE_SECONDS = 20.0
-# Entries that come within this of the last sending go out together.
-PACE_SECONDS = 0.1
+# Entries that come soon after a sending go out together. The pause grows with the crowd, which bounds its cost.
+PACE_SECONDS = 0.05
+PACE_PER_READER = 0.001
 
 # Gives what is new, and when to ask again unprompted, if sooner than the next heartbeat.
 Source = Callable[[], Awaitable[tuple[bytes, float | None]]]
@@ -26,6 +27,7 @@ class Bells:
 
     def __init__(self) -> None:
         self._readers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self.readers = 0
         self.closing = False
 
     def ring(self, topics: Iterable[str]) -> None:
@@ -44,6 +46,7 @@ class Bells:
         """Ends at shutdown, or when the source refuses, as it does once the reader's token is replaced."""
         bell, loop = asyncio.Event(), asyncio.get_running_loop()
         self._readers[topic].add(bell)
+        self.readers += 1
         try:
             yield b"retry: 1000\n\n"
             beat = loop.time() + HEARTBEAT_SECONDS
@@ -56,12 +59,14 @@ class Bells:
                 if data or loop.time() >= beat:
                     yield data or b": heartbeat\n\n"
                     beat = loop.time() + HEARTBEAT_SECONDS
-                await asyncio.sleep(0 if again == 0 else PACE_SECONDS * bool(data))
+                pause = max(PACE_SECONDS, self.readers * PACE_PER_READER)
+                await asyncio.sleep(pause if data and again != 0 else 0)
                 if again != 0 and not bell.is_set():
                     timer = loop.call_at(min(beat, loop.time() + (again or HEARTBEAT_SECONDS)), bell.set)
                     await bell.wait()
                     timer.cancel()
         finally:
+            self.readers -= 1
             self._readers[topic].discard(bell)
             if not self._readers[topic]:
                 del self._readers[topic]

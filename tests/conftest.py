@@ -1,7 +1,10 @@
+from contextlib import ExitStack
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tablescribe.events.sqlite import SqliteStore
+from tablescribe.service.cli.shared import opened_store
+from tests.postgres import Cluster
 from tests.serving import Api, running
 
 settings.register_profile(
@@ -10,18 +13,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def cluster():
+    yield (cluster := Cluster())
+    cluster.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def db(request, tmp_path):
+    """Whatever uses a database is tested on both stores."""
+    return str(tmp_path / "games.db") if request.param == "sqlite" else request.getfixturevalue("cluster").new_url()
+
+
 @pytest.fixture
-def open_store(tmp_path):
+def open_store(db):
     """Opens the test's database; each call is a new connection to the same one."""
-    stores = []
-
-    def opened():
-        stores.append(SqliteStore(tmp_path / "games.db"))
-        return stores[-1]
-
-    yield opened
-    for store in stores:
-        store.close()
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(opened_store(db, create=True))
 
 
 @pytest.fixture

@@ -64,7 +64,9 @@ class Api(httpx.Client):
 
     def call(self, method, path, token=KEY, status=None, headers=None, **rest):
         headers = (headers or {}) | ({"Authorization": f"Bearer {token}"} if token else {})
-        answer = self.request(method, path if path.startswith("/") else f"/v1/{path}", headers=headers, **rest)
+        answer = self.request(
+            method, path if path.startswith(("/", "http:")) else f"/v1/{path}", headers=headers, **rest
+        )
         assert answer.status_code == status if status else answer.status_code != 500, answer.text
         return answer
 

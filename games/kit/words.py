@@ -104,7 +104,8 @@ def write_fields(value: Struct, *, first_bare: bool) -> Iterator[str]:
         item = getattr(value, field.attribute)
         if item != field.default:
             pairs = item.items() if field.by_seat else [("", item)]
-            words = [] if first_bare and field is fields[0] else [field.name]
+            bare = first_bare and field is fields[0] and all(item != other.name for other in fields)
+            words = [] if bare else [field.name]
             for seat, values in pairs:
                 words += [seat, *(_word(field, one, fields) for one in (values if field.many else [values]))]
             yield " ".join(filter(None, words))

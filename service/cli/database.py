@@ -1,12 +1,15 @@
-"""Commands on a database: `import`, `export` and `rebuild`. All are safe beside a running server."""
+"""Commands on a database: `import`, `export`, `rebuild`, `copy` and `backup`."""
 
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
+from tablescribe.events import copying
 from tablescribe.events import store as log
 from tablescribe.events.errors import Problem, Unavailable
+from tablescribe.events.sqlite import SqliteStore
 from tablescribe.events.store import Store
 from tablescribe.projections import listing, rebuilding
 from tablescribe.replays.json_record import write_json_record
@@ -93,4 +96,47 @@ def rebuild(db: str) -> None:
     sys.exit(bool(damage))
 
 
-COMMANDS = (import_, export, rebuild)
+@click.command()
+@click.argument("source")
+@click.argument("target")
+def copy(source: str, target: str) -> None:
+    """Copy a whole database into an empty one, hashes intact.
+
+    Each is a SQLite file or a postgresql:// URL. Stop the servers first, or the copy will lack their later writes.
+    """
+    with opened_store(source) as old, opened_store(target, create=True) as new:
+        click.echo(f"Copied {_copied(old, new)} entries. Tokens stay valid under the same admin key.")
+
+
+def _copied(source: Store, target: Store) -> int:
+    total = source.query("select count(*) from entries")[0][0]
+    with click.progressbar(length=total, label="Copying", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
+        return copying.copy(source, target, bar.update)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@db_option
+def backup(file: Path, db: str) -> None:
+    """Write a live database, as it stands at one moment, to a new SQLite FILE.
+
+    To restore, serve that file, or `copy` it into PostgreSQL. It holds sealed seeds, but not the admin key.
+    """
+    if file.exists():
+        raise Problem(f"{file} is already there; a backup never overwrites")
+    with opened_store(db) as store:
+        try:
+            with TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder:
+                (partial := Path(folder, file.name)).touch(0o600)
+                if isinstance(store, SqliteStore):
+                    store.back_up(partial)
+                else:
+                    with opened_store(str(partial)) as target:
+                        _copied(store, target)
+                partial.replace(file)
+        except OSError as error:
+            raise Problem(f"{file} cannot be written: {error.strerror}") from None
+    click.echo(f"Backed up to {file}")
+
+
+COMMANDS = (import_, export, rebuild, copy, backup)

@@ -3,14 +3,18 @@
 import os
 import socket
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import click
 
 from tablescribe.events.errors import Unavailable
 from tablescribe.service.access import KEY_VARIABLE, admin_key
-from tablescribe.service.cli.shared import db_option, opened_store
+from tablescribe.service.cli.shared import data_folder, db_option, is_url, opened_store
 from tablescribe.service.demo import add_samples
+from tablescribe.service.throttle import Limits
+
+LIMIT: dict[str, Any] = {"type": click.IntRange(0), "show_default": True, "metavar": "N"}
 
 
 @click.command()
@@ -22,8 +26,11 @@ from tablescribe.service.demo import add_samples
 )
 @click.option("--demo", is_flag=True, help="Add sample games, if they are not there yet.")
 @click.option("--allow-origin", "origins", multiple=True, metavar="ORIGIN", help="Let pages from there call the API.")
-def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[str, ...]) -> None:
-    """Serve the API.
+@click.option("--max-requests", default=Limits.requests, **LIMIT, help="For each token or address, a minute; 0 is any.")
+@click.option("--max-failures", default=Limits.failures, **LIMIT, help="Failed sign-ins for each address, a minute.")
+@click.option("--max-streams", default=Limits.streams, **LIMIT, help="Streams open at once.")
+def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[str, ...], **limits: int) -> None:
+    """Serve the API and the pages.
 
     The admin key is $TABLESCRIBE_ADMIN_KEY, or else is made at first start and kept beside the database.
     """
@@ -34,13 +41,13 @@ def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[s
 
     host = "0.0.0.0" if lan else host
     with _listening(host, port) as listener, opened_store(db, create=True) as store:
-        key_file = Path(f"{db}.key")
+        key_file = data_folder() / "postgres.key" if is_url(db) else Path(f"{db}.key")
         key = admin_key(key_file)
         if demo:
             add_samples(store)
         shown_host = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         url = f"http://{shown_host}:{listener.getsockname()[1]}"
-        click.echo(f"tablescribe is serving {db} at {url}")
+        click.echo(f"tablescribe is serving {'PostgreSQL' if is_url(db) else db} at {url}")
         if os.environ.get(KEY_VARIABLE, "").strip():
             # Whoever set the key has it, and this output may well be a log.
             click.echo(f"Sign in: {url}/#token=<the value of {KEY_VARIABLE}>")
@@ -49,7 +56,10 @@ def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[s
         if lan:
             announce(listener.getsockname()[1])
         logs.configure()
-        services = services_for(store, key)
+        services = services_for(
+            store, key, Limits(**{name.removeprefix("max_"): most for name, most in limits.items()})
+        )
+        server.tune_process()
         server.Server(create_app(services, origins), services.ledger.bells.close).serve_on(listener)
 
 

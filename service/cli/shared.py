@@ -20,19 +20,37 @@ T = TypeVar("T")
 
 db_option = click.option(
     "--db",
-    metavar="PATH",
+    metavar="PATH|URL",
     envvar="TABLESCRIBE_DB",
-    default=lambda: str(user_data_path("tablescribe", appauthor=False) / "games.db"),
-    help="The SQLite file. By default $TABLESCRIBE_DB, or games.db in your data folder.",
+    default=lambda: str(data_folder() / "games.db"),
+    help="A SQLite file, or postgresql://... By default $TABLESCRIBE_DB, or games.db in your data folder.",
 )
+
+
+def data_folder() -> Path:
+    return user_data_path("tablescribe", appauthor=False)
+
+
+def is_url(db: str) -> bool:
+    return "://" in db
 
 
 @contextmanager
 def opened_store(db: str, *, create: bool = False) -> Iterator[Store]:
-    if not create and not Path(db).exists():
+    if not (create or is_url(db) or Path(db).exists()):
         raise Missing(f"there is no database at {db}")
-    with closing(SqliteStore(Path(db))) as store:
+    with closing(_postgres(db) if is_url(db) else SqliteStore(Path(db))) as store:
         yield store
+
+
+def _postgres(url: str) -> Store:
+    if not url.startswith(("postgresql://", "postgres://")):
+        raise Malformed("a database is the path of a SQLite file, or a postgresql:// URL")
+    try:
+        from tablescribe.events.postgres import PostgresStore
+    except ImportError:
+        raise Problem("PostgreSQL needs tablescribe's `postgres` extra: pip install '.[postgres]'") from None
+    return PostgresStore(url)
 
 
 def read_file(name: str, limit: int = RECORD_BYTES, *, archives: bool = False) -> bytes:

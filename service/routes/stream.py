@@ -57,7 +57,7 @@ async def stream_entries(call: Call[None, Watching]) -> Reply:
     async def source() -> tuple[bytes, float | None]:
         nonlocal sent
         history, _ = await call.game()
-        first, sent, parts = sent + 1, min(history.version, sent + CHUNK), []
+        first, sent, parts = sent + 1, max(sent, min(history.version, sent + (CHUNK if include else 10 * CHUNK))), []
         then = history.at(first - 1) if "state" in include and first < history.version else None
         for seq in range(first, sent + 1):
             if then:

@@ -71,3 +71,9 @@ def visit(browser, api):
     for one in visitors:
         one.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def db(tmp_path):
+    """The pages cannot tell one store from the other."""
+    return str(tmp_path / "games.db")

@@ -72,9 +72,9 @@ def test_a_reader_that_takes_nothing_is_dropped(store, monkeypatch):
         assert stuck.recv(12) == b"HTTP/1.1 200"
         for _ in range(300):
             time.sleep(0.1)
-            if not services.ledger.bells._readers:
+            if not services.ledger.bells.readers:
                 break
-        assert not services.ledger.bells._readers
+        assert not services.ledger.bells.readers
 
 
 def test_open_streams_end_cleanly_at_shutdown(tmp_path):

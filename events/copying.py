@@ -1,0 +1,33 @@
+"""Copying a whole database, row for row, between stores of either kind."""
+
+from collections.abc import Callable
+
+from tablescribe.events.errors import Conflict
+from tablescribe.events.store import Store
+
+# Each table's key, which is its first columns.
+TABLES = {
+    "entries": "stream, seq",
+    "documents": "digest",
+    "labels": "stream, name",
+    "answers": "caller, key",
+    "games": "id",
+    "game_seats": "seat, created, game",
+    "feed": "tournament, n",
+}
+BATCH = 5_000
+
+
+def copy(source: Store, target: Store, progress: Callable[[int], None] = lambda _: None) -> int:
+    """The source as it stood at one moment, in one transaction of an empty target. Gives the number of entries."""
+    with source.snapshot() as reading, target.transaction(alone=True) as writing:
+        if writing.query("select 1 from entries limit 1"):
+            raise Conflict("the target already has games; copy into an empty database")
+        for table, key in TABLES.items():
+            width, rows = key.count(",") + 1, reading.query(f"select * from {table} order by {key} limit {BATCH}")
+            while rows:
+                writing.run_many(f"insert into {table} values ({', '.join('?' * len(rows[0]))})", rows)
+                progress(len(rows) * (table == "entries"))
+                later = f"select * from {table} where ({key}) > ({', '.join('?' * width)}) order by {key} limit {BATCH}"
+                rows = reading.query(later, rows[-1][:width])
+        return int(writing.query("select count(*) from entries")[0][0])

@@ -1,0 +1,147 @@
+"""The PostgreSQL store, which any number of servers can share."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import starmap
+from typing import Any
+
+import psycopg
+from psycopg_pool import ConnectionPool
+
+from tablescribe.events import migrations
+from tablescribe.events.chain import Row
+from tablescribe.events.errors import Conflict, Malformed, Problem, Unavailable
+from tablescribe.events.store import Sql
+
+CHANNEL = "tablescribe"
+POOL_SIZE = 12
+WAIT_SECONDS = 3
+_SETTINGS: dict[str, Any] = {
+    "autocommit": True,
+    "connect_timeout": WAIT_SECONDS,
+    "keepalives_idle": 10,
+    "tcp_user_timeout": 20_000,
+}
+
+
+class _Session:
+    def __init__(self, connection: psycopg.Connection[Any]) -> None:
+        self._connection = connection
+
+    def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+        return self._connection.execute(sql.replace("?", "%s"), values).fetchall()
+
+    def run(self, sql: str, values: Sequence[Any] = ()) -> None:
+        self._connection.execute(sql.replace("?", "%s"), values)
+
+    def run_many(self, sql: str, values: Iterable[Sequence[Any]]) -> None:
+        self._connection.cursor().executemany(sql.replace("?", "%s"), values)
+
+    def announce(self, topics: Iterable[str]) -> None:
+        self.run("select pg_notify(?, topic) from unnest(?::text[]) as topic", (CHANNEL, list(topics)))
+
+
+class PostgresStore:
+    remote = True
+
+    def __init__(self, url: str) -> None:
+        self._url, self._closed = url, threading.Event()
+        with _translated(), psycopg.connect(url, **_SETTINGS) as connection, connection.transaction():
+            if connection.info.parameter_status("server_encoding") != "UTF8":
+                raise Unavailable("the PostgreSQL database must have the encoding UTF8")
+            # Nodes that start together take turns.
+            connection.execute("select pg_advisory_xact_lock(hashtext(%s))", (CHANNEL,))
+            migrations.migrate(_Session(connection), migrations.POSTGRES)
+        self._pool = ConnectionPool(
+            url,
+            min_size=1,
+            max_size=POOL_SIZE,
+            kwargs=_SETTINGS,
+            configure=_durable,
+            timeout=WAIT_SECONDS,
+            reconnect_timeout=WAIT_SECONDS,
+            open=True,
+        )
+
+    @contextmanager
+    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
+        with _translated():
+            connection = self._pool.getconn()
+            try:
+                yield connection
+            finally:
+                broken = connection.broken
+                self._pool.putconn(connection)
+                if broken:
+                    # After a restart the idle connections are dead too.
+                    self._pool.check()
+
+    def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
+        with self._connection() as connection:
+            return _Session(connection).query(sql, values)
+
+    def read(self, stream: str, after: int = 0) -> list[Row]:
+        rows = self.query(
+            "select seq, convert_to(body, 'UTF8'), hash, convert_to(sealed, 'UTF8') from entries"
+            " where stream = ? and seq > ? order by seq",
+            (stream, after),
+        )
+        return list(starmap(Row, rows))
+
+    @contextmanager
+    def transaction(self, *, wait: bool = True, alone: bool = False) -> Iterator[Sql]:
+        with self._connection() as connection, connection.transaction():
+            if alone:
+                connection.execute("lock table entries in exclusive mode")
+            yield _Session(connection)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Sql]:
+        with self._connection() as connection, connection.transaction():
+            connection.execute("set transaction isolation level repeatable read, read only")
+            yield _Session(connection)
+
+    def listen(self, ring: Callable[[str | None], None]) -> None:
+        threading.Thread(target=self._listen, args=[ring], daemon=True).start()
+
+    def _listen(self, ring: Callable[[str | None], None]) -> None:
+        while not self._closed.is_set():
+            with suppress(psycopg.Error), psycopg.connect(self._url, **_SETTINGS) as connection:
+                connection.execute(f"listen {CHANNEL}")
+                ring(None)
+                while not self._closed.is_set():
+                    for notice in connection.notifies(timeout=1):
+                        ring(notice.payload)
+            self._closed.wait(0.5)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._pool.close()
+
+
+def _durable(connection: psycopg.Connection[Any]) -> None:
+    """An acknowledged write is on disk, whatever the server's default; and a lock is not awaited for ever."""
+    connection.execute(
+        "select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'"
+    )
+    connection.execute("set lock_timeout = '5s'")
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except psycopg.Error as error:
+        raise _problem(error) from None
+
+
+def _problem(error: psycopg.Error) -> Problem:
+    if isinstance(error, psycopg.errors.UniqueViolation | psycopg.errors.DeadlockDetected):
+        return Conflict("another writer came first")
+    if isinstance(error, psycopg.DataError):
+        return Malformed("the request holds a value that the database cannot take")
+    if isinstance(error, psycopg.ProgrammingError) and not error.sqlstate:
+        # Its own words would repeat the URL, password and all.
+        return Unavailable("the PostgreSQL URL cannot be read")
+    return Unavailable(f"the PostgreSQL database cannot be used: {str(error).strip().partition(chr(10))[0]}")

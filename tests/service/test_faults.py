@@ -1,0 +1,259 @@
+"""Whatever breaks, an acknowledged entry is kept and no other is half written. KILLS=100 is the long mode."""
+
+import contextlib
+import itertools
+import os
+import random
+import resource
+import sqlite3
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import httpx
+import pytest
+
+from tablescribe.events import sqlite
+from tablescribe.events.errors import Conflict, Unavailable
+from tablescribe.projections import listing
+from tablescribe.projections.rebuilding import rebuild
+from tablescribe.replays.verifying import verify_log
+from tablescribe.service import streaming
+from tablescribe.service.cli.shared import opened_store
+from tablescribe.service.routes import records
+from tests.playing import TABLE_RECORD
+from tests.service.test_stream import watching
+from tests.service.test_tournaments import Event
+from tests.serving import Api, cli, process, running
+
+sqlite_only = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+postgres_only = pytest.mark.parametrize("db", ["postgres"], indirect=True)
+
+
+class Writers:
+    """Eight clients play on. Each sends a move again, under its key, until it is acknowledged."""
+
+    def __init__(self, url):
+        self.url, self.receipts, self.statuses, self.stopping = url, [], Counter(), threading.Event()
+
+    def send(self, api, path, key, body=None):
+        while not self.stopping.is_set():
+            try:
+                answer = api.call(
+                    "POST" if body else "GET", f"{self.url}/v1/{path}", json=body, headers={"Idempotency-Key": key}
+                )
+            except httpx.TransportError:
+                time.sleep(0.05)
+                continue
+            self.statuses[answer.status_code] += 1
+            if answer.status_code != 503:
+                return answer.raise_for_status().json()
+            assert "database" in answer.json()["detail"]
+            time.sleep(0.05)
+        raise InterruptedError
+
+    def write(self, name):
+        with Api(self.url) as api, contextlib.suppress(InterruptedError):
+            for number in itertools.count():
+                game = self.send(api, "games", f"{name}/{number}", {"ruleset": "card-game", "seats": ["a", "b"]})
+                version = 1
+                while actions := self.send(api, f"games/{game['id']}/legal-actions", "-")["actions"]:
+                    move = max(actions, key=lambda item: item["action"]["type"] == "craft")
+                    receipt = self.send(api, f"games/{game['id']}/actions", f"{game['id']}/{version}", move)
+                    # A retry that was stored twice would skip a version; the last move also unseals.
+                    assert receipt["version"] == version + 1 + (receipt["events"][-1]["type"] == "unsealed")
+                    version = receipt["version"]
+                    self.receipts.append((game["id"], version, receipt["hash"]))
+
+    def wait_for(self, more):
+        wanted = len(self.receipts) + more
+        for _ in range(3000):
+            if len(self.receipts) >= wanted:
+                return
+            time.sleep(0.01)
+        pytest.fail(f"the writers are stuck: {self.statuses}")
+
+
+@contextmanager
+def writing(url):
+    writers = Writers(url)
+    with ThreadPoolExecutor(8) as pool:
+        work = [pool.submit(writers.write, name) for name in range(8)]
+        try:
+            yield writers
+        finally:
+            writers.stopping.set()
+    for one in work:
+        one.result()
+
+
+def assert_whole(db, receipts):
+    with opened_store(str(db)) as store:
+        games = {game: listing.stored_history(store, game) for game in listing.game_ids(store)}
+        assert [verify_log(history).problem for history in games.values()] == [None] * len(games)
+        assert all(games[game].rows[version - 1].hash == hash_ for game, version, hash_ in receipts)
+        listed = store.query("select * from games order by id")
+        assert (rebuild(store)[1], store.query("select * from games order by id")) == ({}, listed)
+
+
+def test_hard_kills_under_concurrent_writers(db):
+    luck, kills = random.Random(9), int(os.environ.get("KILLS", 3))
+    with contextlib.ExitStack() as stack:
+        writers = None
+        for _ in range(kills):
+            with process(db) as server:
+                writers = writers or stack.enter_context(writing(server.url))
+                writers.url = server.url
+                writers.wait_for(luck.randrange(10, 80))
+                server.kill()
+    assert_whole(db, writers.receipts)
+    print(f"{kills} kills, {len(writers.receipts)} acknowledged moves, none lost")
+
+
+def test_a_backup_under_load_restores_whole(db, tmp_path):
+    with process(db) as server, writing(server.url) as writers:
+        writers.wait_for(100)
+        before = writers.receipts[:]
+        assert cli("backup", tmp_path / "backup.db", "--db", db).returncode == 0
+    assert "never overwrites" in cli("backup", tmp_path / "backup.db", "--db", db).stderr
+    assert_whole(tmp_path / "backup.db", before)
+
+
+@postgres_only
+def test_postgres_crashes_under_load(db, cluster):
+    with process(db) as server, Api(server.url) as api, writing(server.url) as writers:
+        writers.wait_for(50)
+        cluster.crash()
+        try:
+            assert (api.read("/ready", None, 503)["status"], api.read("/health", None)["status"]) == (503, "ok")
+        finally:
+            cluster.start()
+        writers.wait_for(100)
+        api.read("/ready", None)
+    assert writers.statuses[503]
+    assert_whole(db, writers.receipts)
+
+
+@postgres_only
+def test_two_nodes_race_on_one_game_and_a_viewer_sees_each_entry_once(db):
+    with process(db) as first, process(db) as second, Api(first.url) as one, Api(second.url) as other:
+        game = one.open()
+        with watching(other, f"games/{game.id}") as events, ThreadPoolExecutor() as pool:
+            for turn in range(25):
+                seat = game.read("state")["awaiting"]["seats"][0]
+                version = game.move(f"{seat} end")["version"]
+                sent = [("undo", {}), ("actions", {"text": f"{'bo' if seat == 'ana' else 'ana'} end"})][
+                    :: 1 if turn % 2 else -1
+                ]
+                racing = [
+                    pool.submit(api.call, "POST", f"games/{game.id}/{path}", json=body | {"expected_version": version})
+                    for api, (path, body) in zip((one, other), sent, strict=True)
+                ]
+                assert sorted(race.result().status_code for race in racing) == [201, 409]
+            assert [entry for _, entry in itertools.islice(events, 51)] == game.read("events")["entries"]
+
+
+@postgres_only
+def test_another_nodes_write_wakes_a_stream_without_a_heartbeat(open_store, monkeypatch):
+    monkeypatch.setattr(streaming, "HEARTBEAT_SECONDS", 3600)
+    with running(open_store()) as first, running(open_store()) as second, Api(first) as one, Api(second) as other:
+        game = one.open()
+        with watching(other, f"games/{game.id}") as events:
+            next(events)
+            time.sleep(0.2)
+            game.move("ana end")
+            assert next(events)[0] == "2"
+
+
+@sqlite_only
+def test_copy_there_and_back_keeps_every_row(db, api, store, cluster, tmp_path):
+    game = api.open(names={"ana": "Ana"})
+    game.move("ana mine 1", key="k")
+    Event(api, "abc").pair()
+    url, back = cluster.new_url(), tmp_path / "back.db"
+    assert [cli("copy", *ends).returncode for ends in ((db, url), (url, back))] == [0, 0]
+    assert "already has games" in cli("copy", db, url).stderr
+    with opened_store(str(back)) as copied:
+        for (table,) in store.query("select name from sqlite_master where type = 'table'"):
+            assert sorted(copied.query(f"select * from {table}")) == sorted(store.query(f"select * from {table}")) != []
+
+
+@sqlite_only
+def test_a_cache_is_not_trusted_past_a_restored_store(db, api, tmp_path):
+    game = api.open()
+    cli("backup", tmp_path / "early.db", "--db", db)
+    game.move("ana end", "bo end")
+    with closing(sqlite3.connect(tmp_path / "early.db")) as early, closing(sqlite3.connect(db)) as live:
+        early.backup(live)
+    assert game.move("ana mine 1")["version"] == 2
+
+
+def test_a_full_disk_is_an_error_and_no_acknowledgement(tmp_path):
+    with process(db := tmp_path / "full.db") as server, Api(server.url) as api:
+        game, receipts = api.open(), []
+        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (600_000, resource.RLIM_INFINITY))
+        while (answer := api.call("POST", f"games/{game.id}/notes", json={"text": "x" * 4000})).status_code == 201:
+            receipts.append((game.id, answer.json()["version"], answer.json()["hash"]))
+        assert (answer.status_code, "disk" in answer.json()["detail"], game.version) == (503, True, receipts[-1][1])
+        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        assert game.move("ana end")["version"] == receipts[-1][1] + 1
+    assert_whole(db, receipts)
+
+
+@sqlite_only
+def test_a_locked_file_refuses_writes_and_still_serves_reads(db, api, monkeypatch):
+    monkeypatch.setattr(sqlite, "LOCK_WAIT_MS", 50)
+    game = api.open()
+    with closing(sqlite3.connect(db)) as other:
+        other.execute("begin immediate")
+        assert ("locked" in game.move("ana end", status=503)["detail"], game.version) == (True, 1)
+    game.move("ana end")
+
+
+@sqlite_only
+def test_a_read_only_file(db, api, monkeypatch):
+    game, connect = api.open(), sqlite3.connect
+    # File modes do not bind root, so the file is opened as SQLite opens one that it may not write.
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda path, *rest, **named: connect(f"file:{path}?mode=ro", *rest, uri=True, **named)
+    )
+    with opened_store(db) as store, running(store) as url, Api(url) as game.api:
+        assert ("readonly" in game.move("ana end", status=503)["detail"], game.version) == (True, 1)
+
+
+def test_a_row_damaged_on_disk_harms_only_its_own_game(db, open_store):
+    with running(store := open_store()) as url, Api(url) as api:
+        game, other = api.load(TABLE_RECORD), api.open()
+    with pytest.raises((Unavailable, Conflict)), store.transaction() as sql:
+        sql.run("delete from entries")
+    with store.transaction() as sql:
+        sql.run("drop trigger entries_append_only on entries" if store.remote else "drop trigger entries_no_update")
+        sql.run("update entries set body = replace(body, 'iron-2', 'iron-3') where stream = ? and seq = 3", (game.id,))
+    with running(open_store()) as url, Api(url) as api:
+        game.api = other.api = api
+        assert (game.read("state")["version"], game.move("show pile-2 tnt", status=409)["seq"]) == (2, 3)
+        other.move("ana end")
+    assert f"{game.id} is damaged: entry 3" in cli("rebuild", "--db", db).stderr
+
+
+def test_a_long_import_does_not_stall_other_games(api, monkeypatch):
+    game, began, moved, verify = api.open(mode="table"), threading.Event(), threading.Event(), records.verify
+
+    def endless(data):
+        began.set()
+        while not moved.is_set():
+            verify(data)
+        return verify(data)
+
+    monkeypatch.setattr(records, "verify", endless)
+    with ThreadPoolExecutor() as pool:
+        importing = pool.submit(api.load, TABLE_RECORD)
+        began.wait(30)
+        try:
+            game.move("show pile-1 tnt")
+            assert not importing.done()
+        finally:
+            moved.set()
+    assert importing.result().version == 10

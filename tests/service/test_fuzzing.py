@@ -1,0 +1,129 @@
+"""No input gives a 500, a traceback or an answer outside the schema."""
+
+import copy
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tablescribe.events.errors import Problem
+from tablescribe.games.kit import packs
+from tablescribe.games.kit.notation import read_written, verb_of, write_move
+from tablescribe.games.registry import rulesets
+from tablescribe.projections.state import state_of
+from tablescribe.replays.json_record import write_json_record
+from tablescribe.replays.opening import Plan
+from tablescribe.replays.simulating import simulate
+from tablescribe.replays.verifying import verify
+from tests.playing import TIME, random_game
+from tests.replays.test_json_record import rehashed
+from tests.service.test_tournaments import Event
+from tests.serving import KEY
+
+ODD = st.sampled_from(
+    [None, True, 0, 1, -1, 2, 7, 99, 10**30, 1.5, "", "x", "ana", "wood", [], {}, [[]], ["x"], {"x": 1}]
+)
+
+
+def mutate(data, value):
+    """Change or remove one thing, somewhere inside."""
+    while True:
+        key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+        if not (isinstance(value[key], dict | list) and value[key] and data.draw(st.integers(0, 5))):
+            break
+        value = value[key]
+    if data.draw(st.integers(0, 3)):
+        value[key] = copy.deepcopy(data.draw(ODD))
+    else:
+        del value[key]
+
+
+def test_schemathesis(api, tmp_path):
+    event = Event(api, "abcd")
+    ids = {"games": api.open(mode="table").id, "tournaments": event.id}
+    blocks = [
+        f'[[operations]]\ninclude-path-regex = "^/v1/{kind}/"\nparameters = {{ "path.id" = "{id_}" }}\n'
+        for kind, id_ in ids.items()
+    ]
+    (tmp_path / "schemathesis.toml").write_text("".join(blocks))
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        "run",
+        f"{api.base_url}/openapi.json",
+        "-H",
+        f"Authorization: Bearer {KEY}",
+    ]
+    command += ["--checks", checks, "--exclude-path-regex", "/stream$", "--phases", "examples,fuzzing", "--seed", "9"]
+    command += ["--max-examples", os.environ.get("EXAMPLES", "12"), "--suppress-health-check", "all"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"no_proxy": "*"})
+    assert run.returncode == 0, run.stdout[-4000:]
+    assert api.read(f"games/{ids['games']}")["version"] > 1
+
+
+@pytest.mark.parametrize("name", rulesets())
+@settings(max_examples=150)
+@given(data=st.data())
+def test_the_notation_reads_a_move_that_it_can_write_or_gives_a_clear_error(name, data):
+    ruleset = rulesets()[name]
+    verb = data.draw(st.sampled_from([verb_of(action) for action in ruleset.all_actions]))
+    vocabulary = [
+        "bo",
+        "1",
+        "?",
+        '"a b"',
+        '"',
+        "to",
+        "pay",
+        "with",
+        "on",
+        "team",
+        "scores",
+        "time",
+        "wood",
+        "miner",
+        "(stood)",
+    ]
+    words = data.draw(st.lists(st.sampled_from(vocabulary) | st.text(max_size=3), max_size=4))
+    for opening in (["ana", verb], [verb]):
+        try:
+            move = read_written(ruleset, ["ana", "bo"], " ".join(opening + words)).move
+        except Problem:
+            continue
+        assert (
+            move.action.__struct_config__.tag == "show"
+            or read_written(ruleset, ["ana", "bo"], write_move(move)).move == move
+        )
+
+
+@pytest.mark.parametrize("name", rulesets())
+@settings(max_examples=100)
+@given(data=st.data())
+def test_a_changed_pack_is_refused_or_can_be_played(name, data):
+    pack = json.loads(packs.built_in(rulesets()[name]))
+    mutate(data, pack)
+    try:
+        history = simulate(Plan(name, ("ana", "bo"), seed="1", pack=pack), TIME, moves=40)
+    except Problem:
+        return
+    assert state_of(history).table.zones
+
+
+@pytest.mark.parametrize("name", rulesets())
+@settings(max_examples=120)
+@given(data=st.data(), mode=st.sampled_from(["seeded", "table"]))
+def test_a_changed_record_is_refused_or_can_be_served_even_with_good_hashes(name, data, mode):
+    record = json.loads(write_json_record(random_game(name, 2, 1, 12, mode=mode).done(), {}))
+    mutate(data, record["entries"])
+    with suppress(AttributeError, KeyError, TypeError):
+        record = rehashed(record)
+    verified = verify(json.dumps(record).encode())
+    assert verified.problem or verified.history
+    if verified.history:
+        assert state_of(verified.history).table.zones

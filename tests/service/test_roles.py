@@ -1,0 +1,83 @@
+"""Every route against every role. A role that is let in gets anything but 401 or 403."""
+
+import json
+
+from tablescribe.service.app import services_for
+from tablescribe.service.routes import API, meta
+from tablescribe.service.throttle import Limits
+from tests.service.test_tournaments import Event
+from tests.serving import KEY, Api, running
+
+ORGANISER = {"admin", "organiser"}
+JUDGE = ORGANISER | {"judge", "event judge"}
+SCRIBE = JUDGE | {"scribe", "table scribe"}
+SEAT = SCRIBE | {"seat"}
+READER = SEAT | {"other seat", "viewer", "event viewer", "other table"}
+EVENT = ORGANISER | {"event judge", "table scribe", "event viewer", "other table"}
+SIGNED_IN = READER | {"stranger"}
+ANYONE = SIGNED_IN | {"nobody"}
+OPEN = ANYONE | {"forger"}
+
+ALLOWED = {
+    "list_rulesets get_ruleset get_health get_readiness get_metrics get_schema": OPEN,
+    "list_games": ANYONE,
+    "create_reproduction make_qr_code": SIGNED_IN,
+    "get_game get_state list_legal_actions list_entries get_replay get_reproduction export_record": READER,
+    "stream_entries get_audit get_slip add_note fork_game": READER,
+    "undo redo open_dispute": SEAT | {"other seat"},
+    "append_action withdraw_seat": SEAT,
+    "answer_undo_request": JUDGE | {"seat"},
+    "set_names append_batch conclude_game amend_game": SCRIBE,
+    "peek_at_deal hold_game resume_game confirm_result give_ruling": JUDGE,
+    "get_tokens replace_token add_players change_player pair_round": ORGANISER,
+    "get_tournament_tokens replace_tournament_token": ORGANISER,
+    "get_tournament get_standings get_statistics stream_tournament": EVENT,
+    "close_round make_stacking_sheet export_archive": ORGANISER | {"event judge"},
+    "create_game import_record create_tournament list_tournaments": {"admin"},
+}
+BODIES = {
+    "append_action": {"text": "p1 end"},
+    "withdraw_seat": {"seat": "p1"},
+    "answer_undo_request": {"agree": True, "seat": "p1"},
+    "amend_game": {"delete": 9, "reason": "r"},
+    "replace_token": {"role": "seat", "seat": "p3"},
+    "replace_tournament_token": {"role": "scribe", "table": 9},
+}
+
+
+def test_every_route_against_every_role(store):
+    allowed = {name: roles for names, roles in ALLOWED.items() for name in names.split()}
+    routes = {route.handler.__name__: route for group in (*API, meta.routes) for route in group.routes}
+    assert set(routes) == set(allowed)
+    with running(store, services=services_for(store, KEY, Limits(0, 0, 0))) as url, Api(url) as api:
+        stranger = api.open().tokens["judge"]
+        for name, route in routes.items():
+            event = Event(api, "abcde")
+            game, other = event.pair(tables=[["p1", "p2", "p3"], ["p4", "p5"]])
+            own = game.read("tokens")
+            tokens = {
+                "nobody": None,
+                "forger": own["judge"][:-4] + "beef",
+                "stranger": stranger,
+                "viewer": own["viewer"],
+                "event viewer": event.tokens["viewer"],
+                "other table": other.tokens["scribe"],
+                "other seat": own["seats"]["p2"],
+                "seat": own["seats"]["p1"],
+                "scribe": own["scribe"],
+                "table scribe": game.tokens["scribe"],
+                "judge": own["judge"],
+                "event judge": event.tokens["judge"],
+                "organiser": event.tokens["organiser"],
+                "admin": KEY,
+            }
+            path = route.path.format(
+                id=event.id if "tournaments" in route.path else game.id, ruleset="card-game", seq=1, n=1, player="p1"
+            )
+            body, admitted = json.dumps(BODIES.get(name, route.example)).replace("RULESET", "card-game"), set()
+            for role, token in tokens.items():
+                headers = {"Authorization": f"Bearer {token}"} if token else {}
+                with api.stream(route.method, path, headers=headers, content=body if route.body else None) as answer:
+                    assert answer.status_code < 500
+                    admitted |= set() if answer.status_code in (401, 403) else {role}
+            assert admitted == allowed[name], name
