@@ -4,10 +4,20 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import balance, crowd, moves, pairing, replay, scale
+from benchmarks import balance, crowd, moves, pairing, replay, scale, stages
+from tablescribe.service.server import tune_process
 
-BENCHMARKS = {"moves": moves, "replay": replay, "crowd": crowd, "scale": scale, "pairing": pairing, "balance": balance}
+BENCHMARKS = {
+    "moves": moves,
+    "replay": replay,
+    "stages": stages,
+    "crowd": crowd,
+    "scale": scale,
+    "pairing": pairing,
+    "balance": balance,
+}
 
+tune_process()
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:
         sys.exit(f"there is no benchmark '{name}'; there are: {', '.join(BENCHMARKS)}")

@@ -13,7 +13,7 @@ def kebab(name: str) -> str:
     return re.sub("(?<!^)(?=[A-Z])", "-", name).lower()
 
 
-class Event(Struct, frozen=True, tag=kebab, omit_defaults=True, forbid_unknown_fields=True):
+class Event(Struct, frozen=True, tag=kebab, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """What happened."""
 
     def story(self) -> str:
@@ -21,11 +21,11 @@ class Event(Struct, frozen=True, tag=kebab, omit_defaults=True, forbid_unknown_f
         raise NotImplementedError
 
 
-class Action(Struct, frozen=True, tag=kebab, omit_defaults=True, forbid_unknown_fields=True):
+class Action(Struct, frozen=True, tag=kebab, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """What someone asked for."""
 
 
-class Author(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Author(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """The role that wrote an entry, and the person if one was given."""
 
     role: Role

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -69,6 +70,11 @@ def read_json(data: bytes | str, shape: type[T]) -> T:
 def read_value(value: object, shape: Any, field: str = "", *, strict: bool = True) -> Any:
     """Check plain data against a type. `field` is where the data stood in the request."""
     try:
+        return msgspec.convert([value], _holder(shape), strict=strict).value
+    except (msgspec.ValidationError, RecursionError, UnicodeError):
+        pass
+    try:
+        # Again without the holder, for the error's own path.
         return msgspec.convert(value, shape, strict=strict)
     except msgspec.ValidationError as error:
         cause = str(error)
@@ -77,6 +83,12 @@ def read_value(value: object, shape: Any, field: str = "", *, strict: bool = Tru
         raise _invalid(cause, field, shape) from None
     except (RecursionError, UnicodeError):
         raise Malformed(f"{field or 'the value'} cannot be read", field=field) from None
+
+
+@cache
+def _holder(shape: Any) -> Any:
+    """msgspec studies a union anew on every call, but a struct only once."""
+    return msgspec.defstruct("Holder", [("value", shape)], array_like=True)
 
 
 def _with_keys(cause: str, value: Any, shape: Any) -> str:

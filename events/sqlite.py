@@ -57,6 +57,8 @@ class SqliteStore:
             db = self._local.db = Database(connection, execute_plugins=False)
             self._opened.append(db)
             db.execute("pragma synchronous = full")
+            # A game's last page is written again with every move, so a longer WAL saves most of the copying back.
+            db.execute("pragma wal_autocheckpoint = 8000")
             # An erased name must not linger in a free page.
             db.execute("pragma secure_delete = on")
         return db

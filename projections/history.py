@@ -63,6 +63,7 @@ class History:
         self.damage: Damaged | None = None
         self._checkpoints: dict[int, Position] = {}
         self._latest = 0, self.start
+        self._scores = 0, dict[str, int]()
 
     @property
     def version(self) -> int:
@@ -79,6 +80,13 @@ class History:
     @property
     def position(self) -> Position:
         return self.position_after(self.line.head)
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """The scores by the rules, now. Each write compares them, so they are kept until the head moves."""
+        if self._scores[0] != self.line.head:
+            self._scores = self.line.head, self.position.scores()
+        return self._scores[1]
 
     def entry(self, seq: int) -> GameEntry:
         return self.entries[seq - 1]
@@ -124,7 +132,7 @@ class History:
         other = self.copy()
         other.rows, other.entries, other.line, other.custody, other.docket = [], [], Line(), Custody(), Docket()
         other._checkpoints = {seq: position for seq, position in other._checkpoints.items() if seq <= version}
-        other._latest = 0, self.start
+        other._latest, other._scores = (0, self.start), (0, {})
         for row, entry in zip(self.rows[:version], self.entries, strict=False):
             other.add(row, entry)
         return other
@@ -144,26 +152,22 @@ class History:
     def extend(self, rows: Sequence[Row]) -> None:
         """Add stored rows, up to the first bad one, which is noted in `damage`."""
         decode, seq, previous = entry_decoder(self.ruleset), self.version, self.hash
-        for row in rows:
-            seq += 1
-            try:
+        try:
+            for row in rows:
+                seq += 1
                 if cause := fault(row, seq, previous):
                     raise Damaged(cause, seq)
-                entry = decode(row.body)
-                if entry.seq != seq or entry.parent != (self.line.head if entry.action else None):
+                entry, previous = decode(row.body), row.hash
+                if entry.seq != seq or entry.parent != (None if entry.action is None else self.line.head):
                     raise Damaged(f"entry {seq} does not follow the entries before it", seq)
-                if (named := entry.replaces if entry.head is None else entry.head) is not None and not self.is_head(
-                    named
-                ):
+                named = entry.replaces if entry.head is None else entry.head
+                if named is not None and not self.is_head(named):
                     raise Damaged(f"entry {seq} names a move that is not an earlier one", seq)
-            except Damaged as damage:
-                self.damage = damage
-                return
-            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                self.damage = Damaged(f"entry {seq} cannot be read: {error}", seq)
-                return
-            self.add(row, entry)
-            previous = row.hash
+                self.add(row, entry)
+        except Damaged as damage:
+            self.damage = damage
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            self.damage = Damaged(f"entry {seq} cannot be read: {error}", seq)
 
     def is_head(self, seq: int) -> bool:
         return seq == 1 or (1 < seq <= self.version and self.entry(seq).parent is not None)

@@ -82,11 +82,7 @@ def names_in(labels: dict[str, Any]) -> dict[str, str]:
 
 def statements(before: History | None, after: History) -> list[Statement]:
     """What brings the list from one history of a game to a later one."""
-    if (
-        before
-        and (before.custody, before.docket) == (after.custody, after.docket)
-        and result_of(before) == result_of(after)
-    ):
+    if before and _listed(before) == _listed(after):
         return []
     summary = summary_of(after)
     body = msgspec.json.encode(summary).decode()
@@ -106,6 +102,12 @@ def statements(before: History | None, after: History) -> list[Statement]:
         ("insert into games values (?, ?, ?, ?, ?, ?, ?, ?)", row),
         *(("insert into game_seats values (?, ?, ?)", (seat, summary.created, summary.id)) for seat in summary.seats),
     ]
+
+
+def _listed(history: History) -> tuple[object, ...]:
+    """All that a stored summary can change with."""
+    position = history.position
+    return history.custody, history.docket, position.result and history.line.head, history.scores
 
 
 def page(

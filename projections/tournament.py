@@ -46,9 +46,12 @@ class Tournament(Struct, frozen=True):
     def hash(self) -> str:
         return self.rows[-1].hash if self.rows else ""
 
+    def closed(self, number: int) -> bool:
+        return 1 <= number <= len(self.rounds) and self.rounds[number - 1].closed
+
     def hides(self, seating: Seating) -> bool:
         """Whether a table is for its own players and the officials alone."""
-        return seating.same_deal and not (seating.round <= len(self.rounds) and self.rounds[seating.round - 1].closed)
+        return seating.same_deal and not self.closed(seating.round)
 
     def unsealed(self, seq: int) -> bool:
         return any(one.closed and one.seq == seq for one in self.rounds)

@@ -46,12 +46,13 @@ KEEPING_KINDS: dict[type, str] = {
 
 
 class Draft:
-    def __init__(self, history: History, by: Author, time: str) -> None:
+    def __init__(self, history: History, by: Author, time: str, round_closed: bool = False) -> None:
         if history.damage:
             raise type(history.damage)(f"nothing can be added: {history.damage.message}", history.damage.seq)
         self.history = history.copy()
         self.by = by
         self.time = time
+        self.round_closed = round_closed
         self.base = history.version
 
     @property
@@ -74,6 +75,9 @@ class Draft:
             raise Refusal(HELD, "a judge has put the game on hold")
         if docket.confirmed and not self.by.judges:
             raise Forbidden("a judge has confirmed the result, so only a judge can change it")
+
+        if self.round_closed and not self.by.judges:
+            raise Forbidden("this game's round is closed, so only a judge can change it")
 
     def require_table(self) -> None:
         if self.history.opened.mode != "table":

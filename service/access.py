@@ -4,6 +4,7 @@ import hmac
 import os
 import re
 import secrets
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -36,12 +37,13 @@ class Tokens(Struct, frozen=True):
 class Keys:
     def __init__(self, admin_key: str) -> None:
         self._key = admin_key.encode()
+        self.grant = lru_cache(maxsize=4096)(self._grant)
 
     def token(self, scope: str, holder: str, generation: int) -> str:
         claim = f"{scope}.{holder}.{generation}"
         return f"{claim}.{hmac.digest(self._key, claim.encode(), 'sha256').hex()[:40]}"
 
-    def grant(self, token: str) -> Grant:
+    def _grant(self, token: str) -> Grant:
         if hmac.compare_digest(token.encode("latin-1", "replace"), self._key):
             return ADMIN
         if parts := _TOKEN.fullmatch(token):

@@ -58,6 +58,7 @@ class Call(Generic[B, Q]):
     headers: Mapping[str, str]
     key: tuple[str, str] | None
     writes: bool = False
+    round_closed: bool = False
 
     @property
     def ledger(self) -> Ledger:
@@ -71,6 +72,7 @@ class Call(Generic[B, Q]):
             with suppress(Missing):
                 tournament = await self.ledger.tournament(seating.tournament)
         by = author_in(history, self.grant, tournament)
+        self.round_closed = bool(seating and tournament and tournament.closed(seating.round))
         if by.role == "viewer" and tournament and tournament.opened.delay and not self.writes:
             history = delayed(history, tournament.opened.delay)
         return history, by

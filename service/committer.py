@@ -8,6 +8,7 @@ from tablescribe.events.store import Store, Write
 
 # More rows than this would hold up the event loop.
 INLINE_ROWS = 500
+GROUP = 64
 
 Waiting = tuple[Write, asyncio.Future[None]]
 
@@ -15,7 +16,7 @@ Waiting = tuple[Write, asyncio.Future[None]]
 class Committer:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.entries = self.commits = 0
+        self.entries = self.commits = self._last_group = 0
         self._waiting: list[Waiting] = []
         self._task: asyncio.Task[None] | None = None
 
@@ -30,6 +31,12 @@ class Committer:
     async def _drain(self) -> None:
         try:
             while self._waiting:
+                # Requests that have already arrived get their turn on the loop, and so join this group.
+                joined = 0
+                while self._last_group > 1 and joined < (joined := len(self._waiting)) < GROUP:
+                    await asyncio.sleep(0)
+                    await asyncio.sleep(0)
+                self._last_group = len(self._waiting)
                 group, self._waiting = self._waiting, []
                 await self._settle(group)
         finally:

@@ -7,19 +7,38 @@ from urllib.parse import parse_qsl
 
 import msgspec
 from litestar import Request, Response
-from litestar.exceptions import HTTPException
 from litestar.handlers import HTTPRouteHandler
+from litestar.types import Receive, Scope, Send
 
 from tablescribe.events.chain import digest
 from tablescribe.events.errors import Forbidden, Malformed, TooLarge, Unauthorized
 from tablescribe.events.limits import RECORD_BYTES, REQUEST_BYTES
 from tablescribe.events.reading import clipped, read_json, read_text, read_value
 from tablescribe.service.access import ADMIN, Grant
-from tablescribe.service.calls import Call, Route, Services, encode
+from tablescribe.service.calls import Call, Reply, Route, Services, encode
 from tablescribe.service.streaming import EventStream
 
 AnyRequest = Request[Any, Any, Any]
 _KEY = re.compile(r"[\x20-\x7e]{1,255}")
+
+
+class _Answer(Response[Any]):
+    """Sends a `Reply` as it is. Litestar's general response costs as much as judging a move."""
+
+    def __init__(self, reply: Reply) -> None:
+        self._reply = reply
+
+    def to_asgi_response(self, *_: Any, **__: Any) -> Any:
+        return self._serve
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        reply = self._reply
+        body = reply.body if isinstance(reply.body, bytes) else encode(reply.body)
+        media_type = reply.media_type + "; charset=utf-8" * reply.media_type.startswith("text/")
+        headers = [(b"content-type", media_type.encode()), (b"content-length", b"%d" % len(body))]
+        headers += [(name.lower().encode(), value.encode()) for name, value in reply.headers.items()]
+        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+        await send({"type": "http.response.body", "body": body, "more_body": False})
 
 
 def handler_for(route: Route, services: Services) -> HTTPRouteHandler:
@@ -30,17 +49,16 @@ def handler_for(route: Route, services: Services) -> HTTPRouteHandler:
         scope: Any = request.scope
         scope["operation"] = route.handler.__name__
         grant, query = _admitted(route, services, scope, headers)
-        data = await _data(request, limit) if route.body else b""
+        data = await _data(request, headers.get("content-length", "").strip(), limit) if route.body else b""
         body = data if route.body in (bytes, None) else _body(route, data)
         key = _key(request, headers, body) if route.stores else None
         reply = await route.handler(Call(services, grant, request.path_params, body, query, headers, key))
         if isinstance(reply.body, AsyncGeneratorType):
             return EventStream(reply.body)
-        content = reply.body if isinstance(reply.body, bytes) else encode(reply.body)
-        return Response(content, status_code=reply.status, media_type=reply.media_type, headers=reply.headers)
+        return _Answer(reply)
 
     path = re.sub(r"{(\w+)}", r"{\1:str}", route.path)
-    return HTTPRouteHandler(path, http_method=route.method, request_max_body_size=limit)(handle)
+    return HTTPRouteHandler(path, http_method=route.method)(handle)
 
 
 def _admitted(route: Route, services: Services, scope: Any, headers: dict[str, str]) -> tuple[Grant | None, Any]:
@@ -74,7 +92,9 @@ def _sign_in(services: Services, headers: dict[str, str], needed: bool) -> Grant
 
 
 def _query(route: Route, raw: bytes) -> Any:
-    given = dict(parse_qsl(raw.decode("latin-1"), keep_blank_values=True)) if raw else {}
+    if not raw:
+        return route.query and route.query()
+    given = dict(parse_qsl(raw.decode("latin-1"), keep_blank_values=True))
     if route.query:
         # A flag must say what it means; any other empty value is as good as none.
         given = {name: value for name, value in given.items() if value or name == "dry_run"}
@@ -85,13 +105,18 @@ def _query(route: Route, raw: bytes) -> Any:
     return None
 
 
-async def _data(request: AnyRequest, limit: int) -> bytes:
-    try:
-        return await request.body()
-    except HTTPException as error:
-        if error.status_code == 413:
-            raise TooLarge(f"this request's body is at most {limit // 1024:,} KiB") from None
-        raise Malformed("the body was not received whole") from None
+async def _data(request: AnyRequest, declared: str, limit: int) -> bytes:
+    """Refuses a body that is too large as soon as that is known."""
+    parts, size, more = list[bytes](), 0, True
+    while max(size, int(declared) if declared.isdigit() else 0) <= limit:
+        if not more:
+            return b"".join(parts)
+        message: Any = await request.receive()
+        if message["type"] != "http.request":
+            raise Malformed("the body was not received whole")
+        parts.append(message["body"])
+        size, more = size + len(parts[-1]), message.get("more_body", False)
+    raise TooLarge(f"this request's body is at most {limit // 1024:,} KiB")
 
 
 def _body(route: Route, data: bytes) -> Any:

@@ -77,10 +77,12 @@ class Ledger:
         holds, rows = await self._news(game, cached.rows if cached else ()) if _GAME_ID.fullmatch(game) else (False, [])
         cached = cached if holds else None
         if cached and not rows:
-            history = cached
-        elif not rows:
+            if game in self._cache:
+                self._cache.move_to_end(game)
+            return cached
+        if not rows:
             raise Missing(f"there is no game '{clipped(game)}'")
-        elif len(rows) > INLINE_ROWS:
+        if len(rows) > INLINE_ROWS:
             history = await asyncio.to_thread(self._fold, cached, rows)
         else:
             history = await self.ask(self._fold, cached, rows)

@@ -1,6 +1,7 @@
 """Running the app under uvicorn."""
 
 import gc
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -42,9 +43,11 @@ class Server(uvicorn.Server):
 def tune_process() -> None:
     # A thread at long work hands the GIL back this soon, each time that the event loop wants it.
     sys.setswitchinterval(0.0005)
-    # Cached games are many small objects without cycles, which the collector need not go over so often.
+    # uvicorn raises a signal again once it has stopped; as an exception, it lets the store close first.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Cached games are many small objects without cycles, so full collections can be rare.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(700, 20, 50)
     if sys.platform != "win32":
         import resource
 

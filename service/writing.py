@@ -71,7 +71,7 @@ async def change_game(
         history, by = await call.game()
         if by.role == "viewer" and not (viewers and call.grant and call.grant.scope in _scopes(history)):
             raise Forbidden("a viewer can only read")
-        draft = Draft(history, Author(by.role, by.seat, getattr(call.body, "person", None)), now())
+        draft = Draft(history, Author(by.role, by.seat, getattr(call.body, "person", None)), now(), call.round_closed)
         draft.expect(getattr(call.body, "expected_version", None))
         reply = await to_thread(command, draft) if long or not history.dealer else command(draft)
         if not draft.entries:

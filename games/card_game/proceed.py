@@ -48,7 +48,10 @@ def _tidy_piles(game: Game) -> Steps:
 
 
 def _to_turn(game: Game) -> bool:
-    return any([pile.under and not pile.top for pile in game.piles + game.crafts])  # noqa: C419 - a list is faster
+    for pile in game.piles + game.crafts:  # noqa: SIM110 - this runs several times a move, and a loop is faster
+        if pile.under and not pile.top:
+            return True
+    return False
 
 
 def _exhausted(game: Game) -> bool:

@@ -9,7 +9,8 @@ export const holderOf = (token) => parts(token)[2];
 export const tokens = () => stored("tokens", []);
 export const adminKey = () => tokens().find((token) => !scopeOf(token));
 export const signOut = (token) => store("tokens", tokens().filter((other) => other !== token));
-export const signIn = (token) => store("tokens", [token, ...tokens().filter((other) => scopeOf(other) !== scopeOf(token))]);
+const alike = (one, other) => scopeOf(one) === scopeOf(other) && holderOf(one) === holderOf(other);
+export const signIn = (token) => store("tokens", [token, ...tokens().filter((other) => !alike(token, other))]);
 export const linkWith = (path, token) => `${location.origin}/#${path}?token=${encodeURIComponent(token)}`;
 
 const offline = () => Object.assign(new Error("The server cannot be reached."), { status: 0 });
@@ -53,8 +54,16 @@ export class Client {
   /** Hand each lot of new entries to `take`, reconnecting until `signal` ends it. EventSource cannot send a header. */
   async watch(query, signal, take, last = 0) {
     while (!signal.aborted) {
+      // A browser has six connections to a server for all its tabs, so one that is out of sight gives its own up.
+      const turn = new AbortController();
+      const changed = new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { signal: turn.signal }));
+      for (const [source, name] of [[document, "visibilitychange"], [signal, "abort"]]) source.addEventListener(name, () => turn.abort(), { signal: turn.signal });
+      if (document.hidden) {
+        await changed;
+        continue;
+      }
       try {
-        const answer = await this.send(`/stream?${query}`, { signal, headers: { "Last-Event-ID": last } });
+        const answer = await this.send(`/stream?${query}`, { signal: turn.signal, headers: { "Last-Event-ID": last } });
         const reader = answer.body.pipeThrough(new TextDecoderStream()).getReader();
         for (let rest = "", read; !(read = await reader.read()).done; ) {
           const blocks = (rest + read.value).split("\n\n");
@@ -67,24 +76,30 @@ export class Client {
       } catch (error) {
         if ([401, 403, 404].includes(error.status)) return;
       }
+      if (turn.signal.aborted) continue;
+      turn.abort();
       await new Promise((resolve) => setTimeout(resolve, 2000));
     }
   }
 }
 
-/** A client for a game or a tournament, with the newest token that opens it, and its summary. */
+/** A client for a game or a tournament, and its summary. The newest token that can do more than view it wins. */
 export async function reach(kind, id) {
   const fits = (token) => [id, ""].includes(scopeOf(token)) || (kind === "games" && scopeOf(token).startsWith("t-"));
-  let refusal;
+  let refusal, viewing;
   for (const token of [...tokens().filter(fits), null]) {
+    if (viewing && !token) break;
     const client = new Client(token, `/v1/${kind}/${encodeURIComponent(id)}`);
     try {
-      return [client, await client.get()];
+      const found = [client, await client.get()];
+      if (found[1].you.role !== "viewer") return found;
+      viewing ??= found;
     } catch (error) {
       if (![401, 403].includes(error.status)) throw Object.assign(error, { client });
       refusal ??= error;
     }
   }
+  if (viewing) return viewing;
   throw refusal;
 }
 

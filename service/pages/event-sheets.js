@@ -1,6 +1,6 @@
 // What an event puts on paper and on the wall, and the way from a table's card to its present game.
 
-import { Client, linkWith, reach } from "./api.js";
+import { Client, linkWith, reach, stored } from "./api.js";
 import { badge, button, choice, field, grid, h, panel, show, svg } from "./dom.js";
 import { eventHeading, keepCurrent, playerName } from "./tournament.js";
 
@@ -61,7 +61,12 @@ export async function slipsView(page, id) {
 }
 
 export async function tableView(page, id, query) {
-  const [, event] = await reach("tournaments", id);
+  const kept = stored("last table", {}).game;
+  const [, event] = await reach("tournaments", id).catch((error) => {
+    if (error.status === 0 && kept?.seating?.tournament === id && kept.seating.table === Number(query.get("n"))) return [];
+    throw error;
+  });
+  if (!event) return location.replace(`#/games/${kept.id}/play`);
   const table = event.rounds.at(-1)?.tables[Number(query.get("n")) - 1];
   if (table) return location.replace(`#/games/${table.game}/play`);
   show(page, eventHeading(event), panel("", h("p", null, "This table has no game in this round.")));

@@ -1,6 +1,6 @@
 // The list of games; opening, importing and exporting one.
 
-import { adminKey, Client, judges, linkWith, rulesets, signOut, tokens } from "./api.js";
+import { adminKey, Client, judges, linkWith, rulesets, scopeOf, signOut, tokens } from "./api.js";
 import { badge, button, choice, field, folded, form, guarded, h, heading, show, tabs, tick } from "./dom.js";
 import { nameOf, pawn } from "./table.js";
 
@@ -99,7 +99,7 @@ async function newGame(client, known) {
 export function gameHeading(game, current) {
   const base = `#/games/${game.id}`;
   const links = [["Replay", base], game.you.role !== "viewer" && ["Play", `${base}/play`], [judges(game.you) ? "Judge" : "Audit", `${base}/judge`], ["Rules", `#/rules/${game.ruleset}`]];
-  const event = game.seating && [["Event", `#/tournaments/${game.seating.tournament}`]];
+  const event = game.seating && tokens().some((token) => ["", game.seating.tournament].includes(scopeOf(token))) && [["Event", `#/tournaments/${game.seating.tournament}`]];
   return heading(game.title || game.seats.map((seat) => nameOf(game, seat)).join(" · "), tabs("This game", [...links, ...(event || [])].filter(Boolean), current));
 }
 

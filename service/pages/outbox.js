@@ -26,6 +26,20 @@ export class Outbox {
     store(this.key, this.moves.filter((move) => !ids.includes(move.id)));
   }
 
+  /** Drop the last move. An earlier sending may have arrived all the same, so its id is remembered. */
+  takeBack() {
+    const { id } = this.moves.at(-1);
+    store("taken back", [...stored("taken back", []).slice(-50), id]);
+    this.remove(id);
+  }
+
+  wasTakenBack = (entry) => stored("taken back", []).includes(entry.id);
+
+  /** The other games whose moves are still waiting. */
+  stranded() {
+    return Object.keys(localStorage).filter((key) => key.startsWith("outbox ") && key !== this.key && stored(key).length).map((key) => key.slice(7));
+  }
+
   /** Gives the first refusal, if any. A refused move stays, with all those after it. */
   send() {
     return (this.sending = this.sending.catch(() => {}).then(async () => {

@@ -20,9 +20,20 @@ export async function playView(page, id, _, signal) {
   const [board, pad, told] = [h("div.board"), h("div.pad"), h("p.told", { "aria-live": "polite" })];
   const [outbox, typing] = [new Outbox(client, id), new Completion(game, enter)];
   let { state, actions = [] } = kept.game?.id === id ? kept : {};
+  const since = state?.version;
   let [online, refusal, choices, place, before] = [true, null, null, null, null];
 
+  // The second half of a double tap would land on the next question, or make the move again.
   async function enter(text) {
+    for (const part of [board, pad]) part.classList.add("settling");
+    try {
+      await Promise.all([send(text), new Promise((resolve) => setTimeout(resolve, 300))]);
+    } finally {
+      for (const part of [board, pad]) part.classList.remove("settling");
+    }
+  }
+
+  async function send(text) {
     choices = null;
     notify();
     if (!scribing) return client.post("/actions", { text, expected_version: state.version }).then(sync, (error) => sync(error));
@@ -112,8 +123,8 @@ export async function playView(page, id, _, signal) {
   }
 
   async function undo() {
-    const last = outbox.moves.at(-1);
-    last ? outbox.remove(last.id) : await client.post("/undo", { expected_version: state.version });
+    if (online && outbox.moves.length) await sync();
+    outbox.moves.length ? outbox.takeBack() : await client.post("/undo", { expected_version: state.version });
     return sync();
   }
 
@@ -121,6 +132,7 @@ export async function playView(page, id, _, signal) {
     const waiting = outbox.moves;
     show(board, drawTable(game, state, { before, tap }));
     show(pad, refusal && refused(), state.request && consent(state.request), offers(),
+      outbox.stranded().map((other) => h("p.queue", null, badge("unsent", "warn"), h("a", { href: `#/games/${other}/play` }, "An earlier game still has moves waiting"))),
       waiting.length > (refusal ? 1 : 0) && h("p.queue", null, h("b", null, `${waiting.length} not yet sent: `), waiting.slice(-3).map((move) => move.text).join(" · ")));
     redo.disabled = !state.redo || !online;
   }
@@ -136,6 +148,8 @@ export async function playView(page, id, _, signal) {
   signal.addEventListener("abort", () => clearInterval(timer));
   client.watch("include=story", signal, (entries) => {
     told.textContent = named(game, entries.at(-1).story);
+    const arrived = entries.find(outbox.wasTakenBack);
+    if (arrived) notify(`“${arrived.text}” had reached the server before you took it back. Undo it there too.`);
     return entries.at(-1).seq > state.version && sync();
-  }, state.head > 1 ? state.version - 1 : state.version);
+  }, Math.min(since ?? Infinity, state.version - (state.head > 1)));
 }

@@ -269,3 +269,29 @@ def test_the_rule_books_the_api_reference_and_signing_in(visit, api, size, schem
     visitor.look("api")
     page.get_by_role("button", name="Action", exact=True).first.click()
     expect(page.locator("#schema-Action")).to_contain_text("CardGameAction")
+
+
+def test_a_double_tap_is_one_move(visit, api):
+    game, visitor = api.load(TABLE_RECORD), visit("phone")
+    page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
+    page.get_by_role("button", name="end", exact=True).dblclick(delay=30)
+    visitor.tap("Pile 1")
+    page.get_by_text("What came up").wait_for()
+    assert line(game)[-3:] == ["show craft-4 gold-shovel", "ana end", "bo mine 1"]
+
+
+def test_a_table_card_opens_offline_and_moves_left_behind_are_pointed_out(visit, api):
+    event, visitor = Event(api, "abc"), visit("phone")
+    [game] = event.pair()
+    card = f"/tournaments/{event.id}/table?n=1"
+    page = visitor.go(card, game.tokens["scribe"])
+    visitor.context.set_offline(True)
+    visitor.tap("tnt")
+    page.goto("about:blank")
+    expect(visitor.go(card, game.tokens["scribe"]).locator(".queue")).to_contain_text("1 not yet sent")
+    page.goto("about:blank")
+    event.write("rounds/1/close", {"time": True})
+    event.pair()
+    visitor.context.set_offline(False)
+    expect(visitor.go(card, game.tokens["scribe"]).locator(".queue")).to_contain_text("An earlier game still has moves")
+    visitor.errors[:] = [error for error in visitor.errors if "net::ERR_INTERNET_DISCONNECTED" not in error]

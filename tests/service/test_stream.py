@@ -86,4 +86,4 @@ def test_open_streams_end_cleanly_at_shutdown(tmp_path):
         next(events)
         server.terminate()
         assert list(events) == []
-        server.wait()
+        assert server.wait() == 0

@@ -75,6 +75,7 @@ def test_a_whole_saturday(api, store, tmp_path):
     assert "table 8" in event.write("rounds", status=409)["detail"]
     event.write("rounds/1/close", {"time": True}, "judge")
     assert first[7].read()["reason"] == "time"
+    first[7].write("undo", by="scribe", status=403)
 
     second = event.pair()
     assert (sorted(len(game.created["seats"]) for game in second), second[0].tokens["scribe"]) == (
