@@ -59,6 +59,8 @@ class SqliteStore:
             db.execute("pragma synchronous = full")
             # A game's last page is written again with every move, so a longer WAL saves most of the copying back.
             db.execute("pragma wal_autocheckpoint = 8000")
+            # A page of the list looks into 50 logs, which in a large store overflows the default cache.
+            db.execute("pragma cache_size = -12000")
             # An erased name must not linger in a free page.
             db.execute("pragma secure_delete = on")
         return db

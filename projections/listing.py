@@ -86,6 +86,9 @@ def statements(before: History | None, after: History) -> list[Statement]:
         return []
     summary = summary_of(after)
     body = msgspec.json.encode(summary).decode()
+    if before and bool(before.position.result) == bool(after.position.result):
+        # Setting the status to itself would still write its index.
+        return [("update games set summary = ? where id = ?", (body, summary.id))]
     if before:
         return [("update games set status = ?, summary = ? where id = ?", (summary.status, body, summary.id))]
     row = (
