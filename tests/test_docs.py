@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -12,7 +13,7 @@ from tablescribe.games.kit.notation import read_move
 from tablescribe.games.registry import ruleset_named
 from tablescribe.replays.verifying import verify
 from tests.playing import ROOT
-from tests.serving import KEY, TABLESCRIBE, Api, process
+from tests.serving import KEY, TABLESCRIBE, Api, process, required
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -27,6 +28,8 @@ def pages_with(kind):
 
 @pages_with("sh")
 def test_commands(page, tmp_path):
+    for tool in ("curl", "node"):
+        required(f"{tool} " not in "".join(blocks(page, "sh")) or shutil.which(tool), tool)
     with process(tmp_path / "served.db") as server:
         path = f"{Path(TABLESCRIBE).parent}{os.pathsep}{os.environ['PATH']}"
         env = os.environ | {"KEY": KEY, "URL": server.url, "DOCS": str(ROOT / "docs"), "PATH": path, "no_proxy": "*"}
@@ -56,7 +59,7 @@ def test_links():
             linked = page.parent / target if target else page
             assert linked.exists(), (page, target)
             if anchor:
-                assert re.search(rf"(?mi)^#+ {anchor.replace('-', '.')}$", linked.read_text()), (page, anchor)
+                assert re.search(rf"(?mi)^#+ {anchor.replace('-', ',?.')}$", linked.read_text()), (page, anchor)
 
 
 def test_make_demo(tmp_path):

@@ -13,7 +13,8 @@ SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "hei
 HOST = "tables.test"
 
 
-@pytest.fixture(scope="session")
+# Playwright keeps an event loop running, which must not outlive these tests.
+@pytest.fixture(scope="module")
 def browser():
     chromium = required(shutil.which("chromium"), "Debian's chromium")
     required(AXE.exists(), "npm install in tests/pages")
