@@ -4,6 +4,7 @@ from tablescribe.service.routes import (
     games,
     judging,
     moves,
+    players,
     records,
     results,
     rounds,
@@ -22,6 +23,7 @@ API = (
     records.routes,
     stream.routes,
     tournaments.routes,
+    players.routes,
     rounds.routes,
     results.routes,
 )

@@ -1,25 +1,23 @@
-"""Opening a tournament, and its players and tokens."""
+"""Opening a tournament, and its tokens."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Meta, Struct
 
 from tablescribe.events import store as log
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Forbidden, Malformed, Missing
+from tablescribe.events.errors import Forbidden, Malformed
 from tablescribe.events.keeping import Mode, TokenReplaced
 from tablescribe.events.limits import PAGE, Title
-from tablescribe.events.reading import clipped, read_json, read_text
 from tablescribe.projections import listing
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.listing import Summary
 from tablescribe.projections.tournament import Tournament
-from tablescribe.replays import organising, rosters
+from tablescribe.replays import organising
 from tablescribe.replays.opening import Plan
 from tablescribe.replays.organising import Desk
-from tablescribe.replays.storing import name_labels
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.shapes import AnyOptions, PackFile, Seed, seed_text
 from tablescribe.service.writing import Prepared, plain, write_once
@@ -65,10 +63,6 @@ class Player(Struct, frozen=True):
     dropped: bool
 
 
-class Players(Struct, frozen=True):
-    players: list[Player]
-
-
 class RoundTable(Struct, frozen=True):
     """`summary` is left out while the table is hidden from the caller."""
 
@@ -106,22 +100,6 @@ class TournamentDetail(TournamentSummary, frozen=True):
     you: Author
     players: list[Player]
     rounds: list[RoundDetail]
-
-
-class NewPlayer(Shape, frozen=True):
-    name: str
-
-
-class NewPlayers(Shape, frozen=True):
-    players: list[str | NewPlayer] = []
-    name: str | None = None
-
-
-class PlayerChange(Shape, frozen=True):
-    """An empty or null `name` erases it. Leave a field out to keep it."""
-
-    name: Annotated[str, Meta(max_length=200)] | UnsetType | None = UNSET
-    dropped: bool | None = None
 
 
 class EventHolder(Shape, frozen=True):
@@ -229,66 +207,14 @@ async def get_tournament(call: AnyCall) -> Reply:
         )
         for one in tournament.rounds
     ]
-    players = await _players(call, list(tournament.players))
+    players = await players_of(call, list(tournament.players))
     return Reply(TournamentDetail(**_summary(tournament), you=you, players=players, rounds=rounds))
 
 
-async def _players(call: AnyCall, ids: list[str]) -> list[Player]:
+async def players_of(call: AnyCall, ids: list[str]) -> list[Player]:
     tournament, _ = await call.tournament()
     names = await names_of(call, tournament)
     return [Player(player, names.get(player), not tournament.players[player]) for player in ids]
-
-
-@routes.post(
-    "/v1/tournaments/{id}/players",
-    {201: Players},
-    body=bytes,
-    file=NewPlayers,
-    other_media=("text/csv",),
-    example={"players": [{"name": "Ana Ruiz"}, {"name": "Bo Li"}]},
-)
-async def add_players(call: Call[bytes, None]) -> Reply:
-    """Enter players, from JSON or a spreadsheet's CSV, all of them or none. They can join at any time."""
-
-    async def command(desk: Desk) -> Reply:
-        given = _roster(call.body, call.headers.get("content-type", ""))
-        names = rosters.checked_names(given, await names_of(call, desk.tournament))
-        players = organising.enter(desk, len(names))
-        desk.write.labels[desk.tournament.id] = name_labels(dict(zip(players, names, strict=True)))
-        return Reply({"players": players}, 201)
-
-    return Reply(Players(await _players(call, plain(await change_tournament(call, command))["players"])), 201)
-
-
-def _roster(data: bytes, media_type: str) -> list[rosters.Named]:
-    text = read_text(data).lstrip()
-    if "csv" in media_type or not ("json" in media_type or text.startswith(("{", "["))):
-        return rosters.read_roster(data)
-    sent = read_json(f'{{"players":{text}}}' if text.startswith("[") else text, NewPlayers)
-    named = [(one if isinstance(one, str) else one.name, f"players[{index}]") for index, one in enumerate(sent.players)]
-    return named if sent.name is None else [*named, (sent.name, "name")]
-
-
-@routes.add(
-    "PATCH", "/v1/tournaments/{id}/players/{player}", {200: Player}, body=PlayerChange, example={"dropped": True}
-)
-async def change_player(call: Call[PlayerChange, None]) -> Reply:
-    """Drop a player or bring them back, or correct or erase their name."""
-    player, body = call.path["player"], call.body
-
-    async def command(desk: Desk) -> Reply:
-        if player not in desk.tournament.players:
-            raise Missing(f"there is no player '{clipped(player)}'")
-        if body.name is not UNSET:
-            others = {other: name for other, name in (await names_of(call, desk.tournament)).items() if other != player}
-            name = rosters.checked_names([(body.name, "name")], others)[0] if body.name else None
-            desk.write.labels[desk.tournament.id] = name_labels({player: name})
-        if body.dropped is not None:
-            organising.set_dropped(desk, player, body.dropped)
-        return Reply({})
-
-    await change_tournament(call, command)
-    return Reply((await _players(call, [player]))[0])
 
 
 @routes.get("/v1/tournaments/{id}/tokens", EventTokens, token="needed")
