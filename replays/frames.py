@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.turns import TurnEnded, TurnStarted
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.line import GameEntry
 from tablescribe.projections.state import State, state_of
@@ -35,11 +36,29 @@ def story_of(entry: GameEntry) -> str:
     return " ".join(event.story() for event in entry.events)
 
 
+def story_within_turn(entry: GameEntry) -> str:
+    """The story for a list that is grouped by turn, and so shows by itself where a turn passes."""
+    told = [
+        event.story()
+        for event in entry.events
+        if not (isinstance(event, TurnStarted) or (isinstance(event, TurnEnded) and event.passed))
+    ]
+    return " ".join(told) or story_of(entry)
+
+
 def frames(history: History, first: int = 1, last: int | None = None) -> Iterator[Frame]:
     stretch = [entry for entry in history.path() if first <= entry.seq <= (last or history.version)]
     for entry, before, after in history.walk(stretch):
         turn = history.ruleset.turn(before.game)
         state, guess = state_of(history, entry.seq, after), after.guesses > before.guesses
         yield Frame(
-            entry.seq, text_of(entry), story_of(entry), turn, state, entry.seat, guess, entry.waived, entry.replaces
+            entry.seq,
+            text_of(entry),
+            story_within_turn(entry),
+            turn,
+            state,
+            entry.seat,
+            guess,
+            entry.waived,
+            entry.replaces,
         )

@@ -6,6 +6,7 @@ from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
+from tablescribe.replays.draft import Draft
 from tablescribe.replays.opening import Plan, open_game
 from tablescribe.replays.playing import play
 
@@ -22,9 +23,13 @@ def bot_seats(ruleset: str, players: int) -> tuple[str, ...]:
 def simulate(plan: Plan, time: str, moves: int | None = None) -> History:
     """Play a seeded game to its end, or for so many `moves`. The same seed gives the same game."""
     draft = open_game(plan, Author("admin", person="bot"), time)
+    play_on(draft, moves)
+    return draft.done()
+
+
+def play_on(draft: Draft, moves: int | None) -> None:
     history = draft.history
     assert history.dealer
     luck = Stream(history.dealer.seed, "bot")
     while not history.position.result and history.version - 1 != moves:
         play(draft, history.ruleset.bot(history.position.game, legal_moves(history.position), luck))
-    return draft.done()

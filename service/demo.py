@@ -1,38 +1,97 @@
-"""Sample games, played by the bots."""
+"""Samples to click through, played by the bots: games, a dispute and a tournament."""
 
 from tablescribe.events import store as log
 from tablescribe.events.chain import digest
 from tablescribe.events.entry import Author, now
-from tablescribe.events.store import Store
+from tablescribe.events.judging import Ruled
+from tablescribe.events.store import Store, Write
+from tablescribe.games.kit.moves import AnyMove, Move, Show
+from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.history import History
+from tablescribe.projections.result import result_of
+from tablescribe.replays import officiating, organising, undoing
+from tablescribe.replays.draft import Draft
 from tablescribe.replays.opening import Plan, open_game
 from tablescribe.replays.playing import play
-from tablescribe.replays.simulating import bot_seats, simulate
-from tablescribe.replays.storing import write_for
+from tablescribe.replays.simulating import bot_seats, play_on, simulate
+from tablescribe.replays.storing import name_labels, write_for
 from tablescribe.replays.text_record import moves_in
+
+ENTRANTS = ("Axolotl", "Badger", "Crane", "Dingo", "Egret", "Ferret", "Gecko", "Heron", "Ibis", "Jackal", "Koala")
+ROUNDS = 3
+SCRIBE, JUDGE = Author("scribe"), Author("judge")
 
 
 def add_samples(store: Store) -> None:
-    """For each ruleset a finished game, and one at a table that is still going. Those already there are kept."""
-    for ruleset in rulesets().values():
-        for title, make in (("Sample: a table game to carry on", _at_table), ("Sample: a whole game", _whole)):
-            game = digest(f"{ruleset.id}/{title}".encode())[:16]
-            if not store.read(game):
-                log.commit(store, [write_for(None, make(ruleset, game, title))])
+    """All of them in one transaction, unless they are there already."""
+    if store.read(f"t-{_id('event')}"):
+        return
+    games = sorted(map(_whole, rulesets().values()), key=lambda game: -game.version)
+    # The event and the dispute are of the shortest game that has a winner. The list shows the newest first.
+    quick = [game.ruleset for game in games if not game.ruleset.cooperative][-1]
+    event = _event(quick)
+    later = [*(_at_table(game.ruleset, "a table game to carry on").done() for game in games), _disputed(quick)]
+    later += [_whole(game.ruleset) for game in games]
+    log.commit(store, [event, *(write_for(None, game) for game in later)])
 
 
-def _whole(ruleset: AnyRuleset, game: str, title: str) -> History:
-    seats = bot_seats(ruleset.id, min(3, ruleset.seats[-1]))
-    return simulate(Plan(ruleset.id, seats, seed="demo", title=title, public=True, id=game), now())
+def _id(name: str) -> str:
+    return digest(f"sample/{name}".encode())[:16]
 
 
-def _at_table(ruleset: AnyRuleset, game: str, title: str) -> History:
+def _whole(ruleset: AnyRuleset) -> History:
+    seats, title = bot_seats(ruleset.id, min(3, ruleset.seats[-1])), "Sample: a whole game"
+    return simulate(Plan(ruleset.id, seats, seed="demo", title=title, public=True, id=_id(ruleset.id)), now())
+
+
+def _at_table(ruleset: AnyRuleset, title: str) -> Draft:
     seats = bot_seats(ruleset.id, max(2, ruleset.seats[0]))
     played = simulate(Plan(ruleset.id, seats, seed="demo table"), now(), moves=18)
-    draft = open_game(Plan(ruleset.id, seats, "table", title=title, public=True, id=game), Author("scribe"), now())
+    plan = Plan(ruleset.id, seats, "table", title=f"Sample: {title}", public=True, id=_id(ruleset.id + title))
+    draft = open_game(plan, SCRIBE, now())
     for entry in played.path():
         for move in moves_in(entry, spell_out=True):
             play(draft, move)
+    return draft
+
+
+def _disputed(ruleset: AnyRuleset) -> History:
+    """A table game with an undo, a missed card, a dispute that is settled and one that is open."""
+    draft = _at_table(ruleset, "a dispute to settle")
+    line = draft.history.path()
+    shown = [entry for entry in line if isinstance(entry.action, Show)][-1]
+    undoing.undo(draft, shown.parent, "The scribe was not sure of that card.")
+    for entry in line[line.index(shown) :]:
+        assert entry.action
+        action = Show(entry.action.at, entry.action.card, True) if isinstance(entry.action, Show) else entry.action
+        move: AnyMove = Move(entry.seat or "", action)
+        play(draft, move)
+    first, last = (deeds := [entry for entry in draft.history.path() if entry.seat])[len(deeds) // 2], deeds[-1]
+    officiating.dispute(draft, first.seq, "That move took far too long.")
+    draft.by = JUDGE
+    officiating.rule(
+        draft, Ruled(first.seq, "slow play", "It took five minutes.", "Sample judge", "warning", first.seat)
+    )
+    draft.by = SCRIBE
+    officiating.dispute(draft, last.seq, "The table says that this is not the move that was made.")
     return draft.done()
+
+
+def _event(ruleset: AnyRuleset) -> Write:
+    """Its last round is still being played."""
+    plan, size = Plan(ruleset.id, (), seed="demo", id=_id("event")), min(3, ruleset.seats[-1])
+    desk = organising.open_tournament("Sample: a Saturday event", plan, size, False, 0, Author("admin"), now())
+    players = organising.enter(desk, len(ENTRANTS))
+    desk.write.labels[desk.tournament.id] = name_labels(dict(zip(players, ENTRANTS, strict=True)))
+    for number in range(1, ROUNDS + 1):
+        results, paired = {game.opened.game: result_of(game) for game in desk.games}, len(desk.games)
+        organising.pair_round(desk, results, read_toml(ruleset.pack_file.read_bytes()), "swiss", [], [])
+        tables = desk.games[paired:]
+        for table, game in enumerate(tables):
+            play_on(draft := Draft(game, desk.by, now()), 25 if number == ROUNDS and table else None)
+            desk.keep(game, draft.done())
+        if number < ROUNDS:
+            organising.close_round(desk, desk.games[-len(tables) :])
+    return desk.write

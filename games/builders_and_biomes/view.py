@@ -3,11 +3,11 @@
 from collections import Counter
 
 from tablescribe.games.builders_and_biomes.faces import face
-from tablescribe.games.builders_and_biomes.places import BLOCKS, CROSSINGS, GRID, survey
+from tablescribe.games.builders_and_biomes.places import BLOCKS, CROSSINGS, GRID, RACKS, survey
 from tablescribe.games.builders_and_biomes.scoring import ROUNDS
 from tablescribe.games.builders_and_biomes.state import Game, Player, Plot
 from tablescribe.games.kit.turns import nth_turn
-from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, facts_of, seat_row, tallied
+from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Look, Points, Table, Zone, facts_of, seat_row, tallied
 
 COLOURS: dict[str, Colour] = {
     "forest": "green", "desert": "sand", "mountains": "grey", "tundra": "white",
@@ -19,6 +19,18 @@ WEAPONS: dict[str, Icon] = {
     "golden-hoe": "hoe",
     "stone-pickaxe": "pickaxe",
     "poisonous-potato": "food",
+}
+BUILDINGS: dict[str, Icon] = {
+    "decoration": "flower", "dwelling": "house", "animal-house": "fence", "bridge": "bridge", "farmland": "sprout",
+}  # fmt: skip
+LEGEND = {word: Look(colour) for word, colour in COLOURS.items()} | {
+    "hearts": Look(icon="heart"),
+    "xp": Look(icon="star"),
+    "vegetables": Look(icon="sprout"),
+    "price": Look(icon="food"),
+    "tiles": Look(),
+    "cost": Look(),
+    "reward": Look(),
 }
 
 
@@ -47,7 +59,9 @@ def view(game: Game) -> Table:
     free = survey(game.cube)[0]
     for layer in range(4):
         blocks = tuple(_block(game, index, index in free) for index in range(16 * layer, 16 * layer + 16))
-        zones.append(Zone(f"layer-{layer + 1}", "grid", f"Layer {layer + 1}", "Cube", blocks, columns=4))
+        zones.append(
+            Zone(f"layer-{layer + 1}", "grid", f"Layer {layer + 1}", "Cube", blocks, columns=4, level=layer + 1)
+        )
     if game.options.farmers_market:
         items = tuple(_card(item, f"market-{place}", f"buy {place}") for place, item in sorted(game.market.items()))
         zones.append(Zone("market", "row", "For sale", "Market", items, counters={"vegetables in the pile": game.pile}))
@@ -58,14 +72,13 @@ def view(game: Game) -> Table:
         )
     for seat, player in game.players.items():
         zones += _belongings(seat, player)
-    return Table(tuple(zones), {"actions": game.actions, "rounds scored": game.rounds}, game.pack.notice)
+    return Table(tuple(zones), {"actions": game.actions, "rounds scored": game.rounds}, game.pack.notice, LEGEND)
 
 
 def _belongings(seat: str, player: Player) -> list[Zone]:
     board = tuple(_plot(space, plot) for space, plot in enumerate(player.board, 1))
-    counters: Facts = {"experience": sum(line.points for line in player.points)}
     return [
-        Zone(f"{seat}/board", "grid", "Board", seat, board, columns=3, seat=seat, counters=counters),
+        Zone(f"{seat}/board", "grid", "Board", seat, board, columns=3, seat=seat),
         seat_row(
             seat, "blocks", tallied(Card(block, block, {}, COLOURS[block], "block") for block in sorted(player.blocks))
         ),
@@ -79,8 +92,12 @@ def _cell(game: Game, at: str) -> Card:
     cell = game.cells.get(at)
     if cell and cell.face:
         return _card(cell.face, at, f"build {at}", f"fight {at}", f"take {at}")
-    return Card(
-        "", facts={"tiles": cell.left} if cell and cell.left > 1 else {}, at=at, hidden=bool(cell and cell.left)
+    if not (cell and cell.left):
+        return Card("", at=at)
+    return (
+        Card("", icon="sword", at=at, hidden=True)
+        if at in RACKS
+        else Card("", "", {"tiles": cell.left}, at=at, hidden=True)
     )
 
 
@@ -98,7 +115,7 @@ def _block(game: Game, index: int, free: bool) -> Card:
 
 def _plot(space: int, plot: Plot) -> Card:
     facts: Facts = {"vegetables": f"{plot.vegetables}/{plot.room}"} if plot.room else {}
-    icon: Icon = "food" if "farmland" in plot.traits else "house" if plot.building else "none"
+    icon: Icon = BUILDINGS.get(plot.traits[-1], "none")
     label, colour = " ".join(plot.traits), COLOURS[plot.traits[0]]
     return Card(plot.building or plot.traits[0], label, facts, colour, icon, str(space), (f"place {space}",))
 
@@ -110,9 +127,9 @@ def _card(card: str, at: str = "", *moves: str) -> Card:
     figures: Facts = {"cost": cost, "hearts": tile.hearts, "price": tile.price, "xp": tile.xp}
     facts = facts_of(figures | {"vegetables": tile.vegetables, "reward": reward})
     looks: dict[str, tuple[Colour, Icon]] = {
-        "building": (COLOURS[tile.traits[0]] if tile.traits else "plain", "food" if tile.vegetables else "house"),
         "mob": ("black", "mob"),
         "weapon": ("silver", WEAPONS.get(tile.name, "sword")),
         "item": ("gold", "chest"),
     }
-    return Card(card, tile.title.replace("-", " "), facts, *looks[tile.kind], at, moves)
+    look = (COLOURS[tile.traits[0]], BUILDINGS[tile.traits[2]]) if tile.traits else looks[tile.kind]
+    return Card(card, tile.title.replace("-", " "), facts, *look, at, moves)

@@ -5,7 +5,7 @@ from typing import cast
 from tablescribe.games.card_game.pack import CREEPER, TNT, WILD
 from tablescribe.games.card_game.state import Game, Pile
 from tablescribe.games.kit.turns import nth_turn
-from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, seat_row
+from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Look, Points, Table, Zone, facts_of, seat_row
 
 COLOURS: dict[str, Colour] = {
     "wood": "brown",
@@ -14,6 +14,14 @@ COLOURS: dict[str, Colour] = {
     "gold": "gold",
     "diamond": "cyan",
     "wild": "purple",
+}
+ICONS: dict[str, Icon] = {WILD: "star", "diamond": "gem", "wood": "tree", "stone": "mountain"}
+LEGEND = {word: Look(colour) for word, colour in COLOURS.items()} | {
+    CREEPER: Look("green", "mob"),
+    TNT: Look("red", "bomb"),
+    "points": Look(icon="star"),
+    "value": Look(),
+    "needs": Look(),
 }
 
 
@@ -37,9 +45,7 @@ def view(game: Game) -> Table:
     for number, pile in enumerate(game.crafts, 1):
         zones.append(_pile("craft", number, "Crafts", pile, pile.top and _craft(game, pile.top)))
     for seat, player in game.players.items():
-        counters: Facts = {"points": player.points}
-        if player.shovels:
-            counters["shovels"] = player.shovels
+        counters = facts_of({"shovels": player.shovels})
         zones += [
             seat_row(
                 seat, "hand", [_resource(game, card, f"discard {card}") for card in sorted(player.hand)], counters
@@ -47,7 +53,7 @@ def view(game: Game) -> Table:
             seat_row(seat, "holder", [_craft(game, card) for card in player.holder]),
             seat_row(seat, "tools", [_tool(game, card, card not in player.ready) for card in player.tools]),
         ]
-    return Table(tuple(zones), {"target": game.target, "actions": game.actions})
+    return Table(tuple(zones), {"target": game.target, "actions": game.actions}, legend=LEGEND)
 
 
 def _pile(name: str, number: int, group: str, pile: Pile, top: Card | str | None) -> Zone:
@@ -61,7 +67,7 @@ def _resource(game: Game, card: str, move: str) -> Card:
     if card == TNT:
         return Card(card, "TNT", colour="red", icon="bomb", moves=(move,))
     kind, value = game.pack.values[card]
-    return Card(card, kind, {"value": value}, COLOURS[kind], "star" if kind == WILD else "block", moves=(move,))
+    return Card(card, kind, {"value": value}, COLOURS[kind], ICONS.get(kind, "block"), moves=(move,))
 
 
 def _craft(game: Game, card: str) -> Card:

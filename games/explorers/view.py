@@ -3,7 +3,7 @@
 from tablescribe.games.explorers.pack import WORN
 from tablescribe.games.explorers.state import Chest, Game, Land
 from tablescribe.games.kit.turns import nth_turn
-from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, facts_of, seat_row
+from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Look, Points, Table, Zone, facts_of, seat_row
 
 LOOKS: dict[str, tuple[Colour, Icon]] = {
     "wood": ("brown", "block"),
@@ -17,11 +17,21 @@ LOOKS: dict[str, tuple[Colour, Icon]] = {
     "armor": ("silver", "shield"),
     "crossbow": ("brown", "bow"),
     "map": ("sand", "map"),
+    "spyglass": ("gold", "spyglass"),
 }
-TERRAIN: dict[str | None, tuple[Colour, Icon]] = {
-    None: ("green", "tree"),
-    "pickaxe": ("grey", "pickaxe"),
-    "sword": ("purple", "sword"),
+TERRAIN: dict[str, tuple[Colour, Icon]] = {
+    "woods": ("green", "tree"), "cherry-blossom": ("red", "flower"), "taiga": ("white", "tree"),
+    "jungle": ("lime", "tree"), "lush-cave": ("lime", "mountain"), "geode": ("purple", "gem"),
+    "mineshaft": ("brown", "pickaxe"), "chasm": ("grey", "mountain"), "deep-cave": ("black", "mountain"),
+    "shipwreck": ("blue", "wave"), "ocean-monument": ("cyan", "wave"), "desert-temple": ("sand", "tower"),
+    "illager-outpost": ("grey", "tower"), "ruined-portal": ("purple", "tower"), "witch-hut": ("purple", "house"),
+    "woodland-mansion": ("green", "house"),
+}  # fmt: skip
+LEGEND = {word: Look(*look) for word, look in LOOKS.items()} | {
+    "hunger": Look(icon="food"),
+    "mobs": Look("black", "mob"),
+    "tool": Look(),
+    "danger": Look(),
 }
 
 
@@ -40,7 +50,7 @@ def view(game: Game) -> Table:
     chests = tuple(_chest(number, chest) for number, chest in game.chests.items())
     mobs = tuple(_mob(game, mob, f"fight {mob}", f"defeat {mob}") for mob in game.mobs)
     zones = [
-        Zone("landscapes", "row", "On the table", "Landscapes", lands),
+        Zone("landscapes", "row", "On the table", "Landscapes", lands, large=True),
         Zone("landscape-deck", "pile", "Deck", "Landscapes", (), game.unturned + len(game.under)),
         Zone(
             "chests",
@@ -58,7 +68,7 @@ def view(game: Game) -> Table:
             seat_row(seat, "items", [_item(game, item) for item in sorted(player.items)]),
             seat_row(seat, "trophies", [_mob(game, mob, f"redeem {mob}") for mob in sorted(player.trophies)]),
         ]
-    return Table(tuple(zones), {"hunger": game.hunger})
+    return Table(tuple(zones), {"hunger": game.hunger}, legend=LEGEND)
 
 
 def _land(game: Game, place: int, land: Land | None) -> Card:
@@ -68,10 +78,10 @@ def _land(game: Game, place: int, land: Land | None) -> Card:
     label = land.front.replace("-", " ")
     if village := game.pack.villages.get(land.front):
         facts: Facts = {"wants": village.wants, "gives": village.gives}
-        return Card(land.front, label, facts, "sand", "house", at, (f"trade {place}",))
+        return Card(land.front, label, facts, "gold", "house", at, (f"trade {place}",))
     front = game.pack.landscapes[land.front]
     facts = facts_of({"hunger": front.hunger, "tool": front.tool, "danger": "mobs" * front.warning, "back": land.back})
-    return Card(land.front, label, facts, *TERRAIN[front.tool], at, (f"explore {place}",))
+    return Card(land.front, label, facts, *TERRAIN.get(land.front, ("green", "tree")), at, (f"explore {place}",))
 
 
 def _chest(number: int, chest: Chest) -> Card:

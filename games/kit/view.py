@@ -25,7 +25,8 @@ Colour = Literal[
 ]
 Icon = Literal[
     "none", "block", "gem", "star", "mob", "bomb", "sword", "pickaxe", "axe", "shovel", "hoe", "bow", "shield",
-    "chest", "tree", "house", "food", "light", "map", "pawn",
+    "chest", "tree", "house", "food", "light", "map", "pawn", "heart", "mountain", "wave", "tower", "bridge", "fence",
+    "flower", "sprout", "spyglass",
 ]  # fmt: skip
 Facts = dict[str, int | str]
 
@@ -55,7 +56,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
 class Zone(Struct, frozen=True, omit_defaults=True):
     """A pile shows its top card over `under` more; a grid has `columns`. Zones of one `group` lie together.
 
-    A grid's `crossings` are the points where four of its cards meet, row by row.
+    A grid's `crossings` are the points where four of its cards meet, row by row. Grids of one group that have a
+    `level` are piled up, level 1 on top. A row's cards may be `large`.
     """
 
     id: str
@@ -68,14 +70,25 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     seat: str = ""
     counters: Facts = {}
     crossings: tuple[Card, ...] = ()
+    level: int = 0
+    large: bool = False
+
+
+class Look(Struct, frozen=True, omit_defaults=True):
+    colour: Colour = "plain"
+    icon: Icon = "none"
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
-    """`notice` is a caveat on the components, to be shown with the table."""
+    """`notice` is a caveat on the components, to be shown with the table.
+
+    `legend` says how to draw some words of facts and moves. A fact whose name is in it needs no caption.
+    """
 
     zones: tuple[Zone, ...]
     counters: Facts
     notice: str = ""
+    legend: dict[str, Look] = {}
 
 
 class Points(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tablescribe.games.kit.turns import nth_turn
-from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Points, Table, Zone, facts_of, seat_row, tallied
+from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Look, Points, Table, Zone, facts_of, seat_row, tallied
 from tablescribe.games.survival import agenda
 from tablescribe.games.survival.pack import DAMAGED
 from tablescribe.games.survival.state import Game
@@ -21,7 +21,12 @@ ICONS: dict[str, Icon] = {
     "meat": "food",
     "diamond": "gem",
     "emerald": "gem",
+    "lapis": "gem",
+    "wood": "tree",
+    "flower": "flower",
+    "rod": "light",
 }
+LEGEND = {"worth": Look(icon="star"), "strength": Look(icon="sword"), "hearts": Look(icon="heart")}
 
 
 def turn(game: Game) -> str:
@@ -61,7 +66,7 @@ def view(game: Game) -> Table:
     counters: Facts = {"round": f"{game.round} of {game.options.rounds}", "points": game.points}
     if game.agenda and isinstance(war := game.agenda[0], agenda.War):
         counters["war health"] = f"{war.health[0]} to {war.health[1]}"
-    return Table(tuple(zones), counters)
+    return Table(tuple(zones), counters, legend=LEGEND)
 
 
 def _counters(game: Game, seat: str) -> Facts:
@@ -76,7 +81,9 @@ def _square(game: Game, at: str, seat: str | None) -> Card:
     (terrain, colour), site = TERRAIN[game.pack.house.map[y][x]], game.sites.get(at)
     moves, pieces = (f"move {at}", f"place {at}", *[f"fight {seat}"] * bool(seat)), (seat,) if seat else ()
     if not site:
-        return Card(terrain, colour=colour, at=at, moves=moves, pieces=pieces)
+        return Card(
+            terrain, colour=colour, icon="tree" if terrain == "forest" else "none", at=at, moves=moves, pieces=pieces
+        )
     facts = facts_of({"depth": site.depth, "blocks": site.blocks})
     whole = site.blocks >= game.pack.post.structure
     label = ("ruin" if site.damaged else "hut") if whole else "wall" if site.blocks else "mine"
@@ -84,7 +91,7 @@ def _square(game: Game, at: str, seat: str | None) -> Card:
         terrain,
         label,
         facts,
-        colour,
+        "brown" if site.blocks else "black",
         "house" if whole else "block" if site.blocks else "pickaxe",
         at,
         moves,

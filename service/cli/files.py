@@ -17,7 +17,7 @@ from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
 from tablescribe.replays import simulating, verifying
 from tablescribe.replays.archive import is_archive, verify_archive
-from tablescribe.replays.frames import story_of, text_of
+from tablescribe.replays.frames import story_within_turn, text_of
 from tablescribe.replays.opening import Plan
 from tablescribe.replays.text_header import read_options, score_list
 from tablescribe.replays.text_record import write_text_record
@@ -138,7 +138,7 @@ def replay(file: str, at: int | None) -> None:
             for entry, before, _ in history.walk(history.path()):
                 if turn != (turn := history.ruleset.turn(before.game)):
                     click.secho(printable(turn), bold=True)
-                click.echo(printable(f"{entry.seq:>5}  {story_of(entry)}"))
+                click.echo(printable(f"{entry.seq:>5}  {story_within_turn(entry)}"))
             click.echo()
         if at is None or at <= history.version:
             click.echo(draw(state_of(history.at(at) if at else history)))

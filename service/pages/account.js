@@ -11,14 +11,29 @@ export function accountView(page) {
     location.hash = placeOf(token);
   }
   const held = tokens().map((token) =>
-    h("li", null, h("a", { href: placeOf(token) }, `${holderOf(token)} ${scopeOf(token)}`), " ", button("Forget", () => (signOut(token), accountView(page)))));
+    h(
+      "li",
+      null,
+      h("a", { href: placeOf(token) }, `${holderOf(token)} ${scopeOf(token)}`),
+      " ",
+      button("Forget", () => (signOut(token), accountView(page))),
+    ),
+  );
   show(
     page,
     heading("Sign in"),
-    panel("", h("p", null, "The server prints the admin's link when it starts. Everyone else gets a link from the organiser."),
-      form(field("Link or token", "token", { type: "password", required: true, autocomplete: "off" }), "Sign in", submit)),
-    held.length > 0 && panel("This browser keeps", h("ul.plain", null, held)),
+    panel(
+      "",
+      h("p", null, "The server prints the admin's link when it starts. Everyone else gets a link from the organiser."),
+      form(
+        field("Link or token", "token", { type: "password", required: true, autocomplete: "off" }),
+        "Sign in",
+        submit,
+      ),
+    ),
+    held.length > 0 && panel("This browser keeps", h("ul.bare", null, held)),
   );
 }
 
-const placeOf = (token) => (scopeOf(token) ? `#/${scopeOf(token).startsWith("t-") ? "tournaments" : "games"}/${scopeOf(token)}` : "#/");
+const placeOf = (token) =>
+  scopeOf(token) ? `#/${scopeOf(token).startsWith("t-") ? "tournaments" : "games"}/${scopeOf(token)}` : "#/";

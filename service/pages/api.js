@@ -8,7 +8,11 @@ export const scopeOf = (token) => parts(token)[1];
 export const holderOf = (token) => parts(token)[2];
 export const tokens = () => stored("tokens", []);
 export const adminKey = () => tokens().find((token) => !scopeOf(token));
-export const signOut = (token) => store("tokens", tokens().filter((other) => other !== token));
+export const signOut = (token) =>
+  store(
+    "tokens",
+    tokens().filter((other) => other !== token),
+  );
 const alike = (one, other) => scopeOf(one) === scopeOf(other) && holderOf(one) === holderOf(other);
 export const signIn = (token) => store("tokens", [token, ...tokens().filter((other) => !alike(token, other))]);
 export const linkWith = (path, token) => `${location.origin}/#${path}?token=${encodeURIComponent(token)}`;
@@ -39,7 +43,12 @@ export class Client {
 
   post(path, body = {}, { method = "POST", signal } = {}) {
     const file = body instanceof Blob;
-    return this.json(path, { method, signal, body: file ? body : JSON.stringify(body), headers: file ? {} : { "Content-Type": "application/json" } });
+    return this.json(path, {
+      method,
+      signal,
+      body: file ? body : JSON.stringify(body),
+      headers: file ? {} : { "Content-Type": "application/json" },
+    });
   }
 
   async download(path) {
@@ -56,8 +65,14 @@ export class Client {
     while (!signal.aborted) {
       // A browser has six connections to a server for all its tabs, so one that is out of sight gives its own up.
       const turn = new AbortController();
-      const changed = new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { signal: turn.signal }));
-      for (const [source, name] of [[document, "visibilitychange"], [signal, "abort"]]) source.addEventListener(name, () => turn.abort(), { signal: turn.signal });
+      const changed = new Promise((resolve) =>
+        document.addEventListener("visibilitychange", resolve, { signal: turn.signal }),
+      );
+      for (const [source, name] of [
+        [document, "visibilitychange"],
+        [signal, "abort"],
+      ])
+        source.addEventListener(name, () => turn.abort(), { signal: turn.signal });
       if (document.hidden) {
         await changed;
         continue;

@@ -5,9 +5,16 @@ import { button, h, show } from "./dom.js";
 
 export class Completion {
   constructor(game, enter) {
-    Object.assign(this, { game, legal: [], key: `words ${game.ruleset}`, chips: h("div.chips") });
+    Object.assign(this, { game, enter, legal: [], key: `words ${game.ruleset}`, chips: h("div.chips") });
     this.known = new Set(stored(this.key, []));
-    const typing = { "aria-label": "Type a move", placeholder: "Type a move", autocomplete: "off", autocapitalize: "none", spellcheck: "false", enterkeyhint: "send" };
+    const typing = {
+      "aria-label": "Type a move",
+      placeholder: "Type a move",
+      autocomplete: "off",
+      autocapitalize: "none",
+      spellcheck: "false",
+      enterkeyhint: "send",
+    };
     this.input = h("input", { ...typing, oninput: () => this.offer(), onkeydown: (event) => this.complete(event) });
     const onsubmit = (event) => {
       event.preventDefault();
@@ -15,7 +22,12 @@ export class Completion {
       this.set("");
       return text && enter(text);
     };
-    this.element = h("div", null, this.chips, h("form.typing", { onsubmit }, this.input, h("button.primary", null, "Enter")));
+    this.element = h(
+      "div",
+      null,
+      this.chips,
+      h("form.typing", { onsubmit }, this.input, h("button.primary", null, "Enter")),
+    );
   }
 
   /** `legal` is null when the server is out of reach; then anything seen before is offered. */
@@ -35,8 +47,10 @@ export class Completion {
     const typed = this.input.value.toLowerCase().replace(/\s+/g, " ").trimStart();
     const done = typed.slice(0, typed.lastIndexOf(" ") + 1);
     const seats = this.game.seats;
-    const guessed = () => [...this.known].flatMap((move) => (/^(show|roll) /.test(move) ? move : seats.map((seat) => `${seat} ${move}`)));
-    const fitting = (texts) => texts.filter((text) => text.toLowerCase().startsWith(typed) && text.length > done.length);
+    const guessed = () =>
+      [...this.known].flatMap((move) => (/^(show|roll) /.test(move) ? move : seats.map((seat) => `${seat} ${move}`)));
+    const fitting = (texts) =>
+      texts.filter((text) => text.toLowerCase().startsWith(typed) && text.length > done.length);
     const found = fitting(this.legal ?? []);
     const words = (found.length ? found : fitting(guessed())).map((text) => text.slice(done.length).split(" ")[0]);
     return [this.input.value.slice(0, this.input.value.lastIndexOf(" ") + 1), [...new Set(words)].sort()];
@@ -44,7 +58,18 @@ export class Completion {
 
   offer() {
     const [done, words] = this.input.value || !this.legal ? this.options() : ["", []];
-    show(this.chips, words.slice(0, 40).map((word) => button(word, () => this.set(`${done}${word} `))));
+    show(
+      this.chips,
+      words.slice(0, 40).map((word) => button(word, () => this.pick(done + word))),
+    );
+  }
+
+  /** Offline, a card needs no Enter after it: the scribe has more taps to make there as it is. */
+  pick(text) {
+    this.set(`${text} `);
+    if (this.legal || !text.startsWith("show ") || !this.known.has(text) || this.options()[1].length) return;
+    this.set("");
+    return this.enter(text);
   }
 
   /** Tab completes a word that has been begun, and otherwise moves on as usual. */

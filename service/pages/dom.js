@@ -4,7 +4,8 @@ function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
     if (value === false || value == null) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), guarded(value));
-    else if (name === "vars") for (const [key, set] of Object.entries(value)) element.style.setProperty(`--${key}`, set);
+    else if (name === "vars")
+      for (const [key, set] of Object.entries(value)) element.style.setProperty(`--${key}`, set);
     else element.setAttribute(name, value === true ? "" : value);
   }
   element.append(...nodes(children));
@@ -28,7 +29,7 @@ export const svg = (tag, attributes, ...children) =>
 export function show(element, ...children) {
   const had = element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...nodes(children));
-  if (!had || had.isConnected && had === document.activeElement) return;
+  if (!had || (had.isConnected && had === document.activeElement)) return;
   const controls = [...element.querySelectorAll("button, a, input, select")];
   const like = had.isConnected ? had : controls.find((one) => one.textContent && one.textContent === had.textContent);
   (like ?? controls.find((one) => one.tagName === "BUTTON"))?.focus({ preventScroll: true });
@@ -43,22 +44,25 @@ export function notify(message) {
 }
 
 /** A handler whose failure is told to the user. */
-export const guarded = (handler) => async (...given) => {
-  try {
-    await handler(...given);
-  } catch (error) {
-    if (error.name === "AbortError") return;
-    notify(error.rule ? `${error.message} (${error.rule.id}: ${error.rule.text})` : error.message);
-    if (error.status === undefined) console.error(error);
-  }
-};
+export const guarded =
+  (handler) =>
+  async (...given) => {
+    try {
+      await handler(...given);
+    } catch (error) {
+      if (error.name === "AbortError") return;
+      notify(error.rule ? `${error.message} (${error.rule.id}: ${error.rule.text})` : error.message);
+      if (error.status === undefined) console.error(error);
+    }
+  };
 
 export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 export const badge = (text, tone = "") => h(`span.badge.${tone}`, null, text);
 export const panel = (title, ...children) => h("section.panel", null, title && h("h2", null, title), children);
 export const folded = (title, ...children) => h("details.panel", null, h("summary", null, title), children);
 export const field = (label, name, attributes) => h("label", null, label, h("input", { name, ...attributes }));
-export const area = (label, name, attributes) => h("label", null, label, h("textarea", { name, rows: 2, ...attributes }));
+export const area = (label, name, attributes) =>
+  h("label", null, label, h("textarea", { name, rows: 2, ...attributes }));
 export const tick = (label, name) => h("label.tick", null, h("input", { type: "checkbox", name }), label);
 
 /** `options` are values, or pairs of a value and its label. */
@@ -70,7 +74,9 @@ export function choice(label, name, options, chosen, attributes) {
 
 /** `submit` gets the values by name, and the label of the button that was pressed. */
 export function form(children, labels, submit) {
-  const buttons = [labels].flat().map((label, place, all) => h(place === all.length - 1 ? "button.primary" : "button", null, label));
+  const buttons = [labels]
+    .flat()
+    .map((label, place, all) => h(place === all.length - 1 ? "button.primary" : "button", null, label));
   async function onsubmit(event) {
     event.preventDefault();
     notify();
@@ -85,14 +91,53 @@ export function form(children, labels, submit) {
   return h("form", { onsubmit }, children, h("div.buttons", null, buttons));
 }
 
+/** Ask for a line of text in a dialog. Gives null if it is dismissed. */
+export function ask(label, value = "", attributes) {
+  return new Promise((resolve) => {
+    const input = field(label, "text", { value, ...attributes });
+    const labels = attributes?.readonly ? "Done" : "Save";
+    const dialog = h(
+      "dialog.panel",
+      { "aria-label": label, onclose: () => (dialog.remove(), resolve(null)) },
+      form(input, labels, ({ text }) => (resolve(text), dialog.close())),
+    );
+    if (!attributes?.readonly) dialog.querySelector(".buttons").append(button("Cancel", () => dialog.close()));
+    document.body.append(dialog);
+    dialog.showModal();
+    dialog.querySelector("input").select();
+  });
+}
+
 export function grid(label, headers, rows) {
-  const head = h("thead", null, h("tr", null, headers.map((title) => h("th", { scope: "col" }, title))));
-  const body = h("tbody", null, rows.map((cells) => h("tr", null, cells.map((cell) => h("td", null, cell)))));
+  const head = h(
+    "thead",
+    null,
+    h(
+      "tr",
+      null,
+      headers.map((title) => h("th", { scope: "col" }, title)),
+    ),
+  );
+  const body = h(
+    "tbody",
+    null,
+    rows.map((cells) =>
+      h(
+        "tr",
+        null,
+        cells.map((cell) => h("td", null, cell)),
+      ),
+    ),
+  );
   return h("div.scrolls", { tabindex: 0, role: "group", "aria-label": label }, h("table", null, head, body));
 }
 
 export const tabs = (label, links, current) =>
-  h("nav.tabs", { "aria-label": label }, links.map(([text, href]) => h("a", { href, "aria-current": text === current && "page" }, text)));
+  h(
+    "nav.tabs",
+    { "aria-label": label },
+    links.map(([text, href]) => h("a", { href, "aria-current": text === current && "page" }, text)),
+  );
 
 export function heading(text, ...below) {
   document.title = `${text} · tablescribe`;

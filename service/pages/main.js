@@ -1,9 +1,9 @@
 // The router. A view gets the page, its path's parts, its query, and a signal that ends when the user leaves it.
 
 import { accountView } from "./account.js";
-import { signIn } from "./api.js";
+import { signIn, tokens } from "./api.js";
 import { guarded, h, heading, notify, panel, show } from "./dom.js";
-import { boardView, cardsView, slipsView, tableView } from "./event-sheets.js";
+import { boardView, cardsView, slipsView, statisticsView, tableView } from "./event-sheets.js";
 import { gamesView } from "./games.js";
 import { judgeView } from "./judge.js";
 import { playView } from "./play.js";
@@ -18,6 +18,7 @@ const ROUTES = [
   [/^\/tournaments$/, tournamentsView],
   [/^\/tournaments\/([^/]+)$/, tournamentView],
   [/^\/tournaments\/([^/]+)\/board$/, boardView],
+  [/^\/tournaments\/([^/]+)\/statistics$/, statisticsView],
   [/^\/tournaments\/([^/]+)\/cards$/, cardsView],
   [/^\/tournaments\/([^/]+)\/slips$/, slipsView],
   [/^\/tournaments\/([^/]+)\/table$/, tableView],
@@ -31,7 +32,10 @@ let leaving = new AbortController();
 async function route() {
   leaving.abort();
   const { signal } = (leaving = new AbortController());
-  const [path, search = ""] = location.hash.slice(1).replace(/^token=/, "/?token=").split("?");
+  const [path, search = ""] = location.hash
+    .slice(1)
+    .replace(/^token=/, "/?token=")
+    .split("?");
   const query = new URLSearchParams(search);
   if (query.has("token")) {
     signIn(query.get("token"));
@@ -41,13 +45,17 @@ async function route() {
   const [pattern, view] = ROUTES.find(([pattern]) => pattern.test(path));
   const page = h("div", null, h("p.quiet", null, "Loading…"));
   document.querySelector("main").replaceChildren(page);
+  document.getElementById("account").textContent = tokens().length ? "Keys" : "Sign in";
   notify();
   try {
     await view(page, path.match(pattern)[1], query, signal);
-    if (!signal.aborted && !page.contains(document.activeElement)) document.querySelector("main").focus({ preventScroll: true });
+    if (!signal.aborted && !page.contains(document.activeElement))
+      document.querySelector("main").focus({ preventScroll: true });
   } catch (error) {
     if (error.status === undefined) throw error;
-    const signing = [401, 403].includes(error.status) && h("p", null, h("a", { href: "#/account" }, "Sign in"), " with a link or token for it.");
+    const signing =
+      [401, 403].includes(error.status) &&
+      h("p", null, h("a", { href: "#/account" }, "Sign in"), " with a link or token for it.");
     show(page, heading(error.title ?? "No connection"), panel("", h("p", null, error.message), signing));
   }
 }

@@ -3,7 +3,8 @@
 import { store, stored } from "./api.js";
 
 // crypto.randomUUID, like service workers, is not there over plain HTTP.
-const newId = () => [...crypto.getRandomValues(new Uint8Array(9))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+const newId = () =>
+  [...crypto.getRandomValues(new Uint8Array(9))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 export class Outbox {
   constructor(client, game) {
@@ -19,11 +20,17 @@ export class Outbox {
   }
 
   change(id, changes) {
-    store(this.key, this.moves.map((move) => (move.id === id ? { ...move, ...changes } : move)));
+    store(
+      this.key,
+      this.moves.map((move) => (move.id === id ? { ...move, ...changes } : move)),
+    );
   }
 
   remove(...ids) {
-    store(this.key, this.moves.filter((move) => !ids.includes(move.id)));
+    store(
+      this.key,
+      this.moves.filter((move) => !ids.includes(move.id)),
+    );
   }
 
   /** Drop the last move. An earlier sending may have arrived all the same, so its id is remembered. */
@@ -37,18 +44,26 @@ export class Outbox {
 
   /** The other games whose moves are still waiting. */
   stranded() {
-    return Object.keys(localStorage).filter((key) => key.startsWith("outbox ") && key !== this.key && stored(key).length).map((key) => key.slice(7));
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith("outbox ") && key !== this.key && stored(key).length)
+      .map((key) => key.slice(7));
   }
 
   /** Gives the first refusal, if any. A refused move stays, with all those after it. */
   send() {
-    return (this.sending = this.sending.catch(() => {}).then(async () => {
-      while (this.moves.length) {
-        const { accepted, refused } = await this.client.post("/batches", { moves: this.moves.slice(0, 100) }, { signal: AbortSignal.timeout(8000) });
-        this.remove(...accepted);
-        if (refused) return refused;
-      }
-      return null;
-    }));
+    return (this.sending = this.sending
+      .catch(() => {})
+      .then(async () => {
+        while (this.moves.length) {
+          const { accepted, refused } = await this.client.post(
+            "/batches",
+            { moves: this.moves.slice(0, 100) },
+            { signal: AbortSignal.timeout(8000) },
+          );
+          this.remove(...accepted);
+          if (refused) return refused;
+        }
+        return null;
+      }));
   }
 }

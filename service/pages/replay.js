@@ -2,9 +2,10 @@
 
 import { reach, signIn } from "./api.js";
 import { scoreChart } from "./chart.js";
-import { area, badge, button, field, folded, form, h, notify, show } from "./dom.js";
-import { gameHeading, sharing } from "./games.js";
-import { drawTable, named } from "./table.js";
+import { area, ask, badge, button, field, folded, form, h, notify, show } from "./dom.js";
+import { gameHeading, sharing } from "./game-panels.js";
+import { named } from "./seats.js";
+import { drawTable } from "./table.js";
 
 export async function loadFrames(client, from = 1) {
   const frames = [];
@@ -14,7 +15,12 @@ export async function loadFrames(client, from = 1) {
 
 export async function replayView(page, id, query, signal) {
   const [client, game] = await reach("games", id);
-  const [board, moves, chartBox, told] = [h("div.board"), h("div.moves", { tabindex: 0, role: "group", "aria-label": "Moves" }), h("div"), h("p.told", { "aria-live": "polite" })];
+  const [board, moves, chartBox, told] = [
+    h("div.board"),
+    h("div.moves", { tabindex: 0, role: "group", "aria-label": "Moves" }),
+    h("div"),
+    h("p.told", { "aria-live": "polite" }),
+  ];
   const slider = h("input", { type: "range", min: 0, "aria-label": "Move", oninput: () => go(Number(slider.value)) });
   const auto = button("Autoplay", toggle, { class: "primary" });
   const entries = [];
@@ -25,7 +31,7 @@ export async function replayView(page, id, query, signal) {
     index = Math.max(0, Math.min(frames.length - 1, to));
     const frame = frames[index];
     show(board, drawTable(game, frame.state, { before: frames[index - 1]?.state }));
-    told.textContent = index ? named(game, frame.story) : "The game is set up.";
+    show(told, storyOf(game, frame));
     slider.value = index;
     point(index);
     moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -36,16 +42,36 @@ export async function replayView(page, id, query, signal) {
 
   function toggle() {
     if (!timer && index === frames.length - 1) go(0);
-    timer = timer ? clearInterval(timer) : setInterval(() => (index < frames.length - 1 ? go(index + 1) : toggle()), 900);
+    timer = timer
+      ? clearInterval(timer)
+      : setInterval(() => (index < frames.length - 1 ? go(index + 1) : toggle()), 900);
     auto.textContent = timer ? "Pause" : "Autoplay";
   }
 
   function list() {
     const marks = marksByMove(game, frames, entries);
     items = frames.map((frame, place) =>
-      h(`button.move.${frame.seat ? "" : "aside"}`, { type: "button", tabindex: -1, onclick: () => go(place) }, h("span.seq", null, frame.seq),
-        h("span", null, place ? named(game, frame.story) : "The game is set up.", frame.guess && badge("guess", "warn"), frame.waived.length > 0 && badge(`stood: ${frame.waived.join(", ")}`, "warn"))));
-    show(moves, frames.map((frame, place) => [frame.turn !== frames[place - 1]?.turn && h("h2", null, named(game, frame.turn)), items[place], marks.get(frame.seq)]));
+      h(
+        `button.move.${frame.seat ? `seat-${game.seats.indexOf(frame.seat)}` : "aside"}`,
+        { type: "button", tabindex: -1, onclick: () => go(place) },
+        h("span.seq", null, frame.seq),
+        h(
+          "span",
+          null,
+          storyOf(game, frame),
+          frame.guess && badge("guess", "warn"),
+          frame.waived.length > 0 && badge(`stood: ${frame.waived.join(", ")}`, "warn"),
+        ),
+      ),
+    );
+    show(
+      moves,
+      frames.map((frame, place) => [
+        frame.turn !== frames[place - 1]?.turn && h("h2", null, named(game, frame.turn)),
+        items[place],
+        marks.get(frame.seq),
+      ]),
+    );
     const [chart, cursor] = scoreChart(game, frames, go);
     show(chartBox, chart);
     [point, slider.max] = [cursor, frames.length - 1];
@@ -56,11 +82,18 @@ export async function replayView(page, id, query, signal) {
     const fresh = news.filter((entry) => entry.seq > version);
     const atEnd = index === frames.length - 1;
     if (fresh.length) {
-      frames = fresh.every((entry) => entry.action) ? [...frames, ...(await loadFrames(client, frames.at(-1).seq + 1))] : await loadFrames(client);
+      frames = fresh.every((entry) => entry.action)
+        ? [...frames, ...(await loadFrames(client, frames.at(-1).seq + 1))]
+        : await loadFrames(client);
       version = fresh.at(-1).seq;
     }
     for (const entry of news) entries[entry.seq] = entry;
-    if (!fresh.length && news.every((entry) => entry.action || entry.seq === 1) && !news.some((entry) => entry.replaces)) return;
+    if (
+      !fresh.length &&
+      news.every((entry) => entry.action || entry.seq === 1) &&
+      !news.some((entry) => entry.replaces)
+    )
+      return;
     list();
     go(atEnd ? frames.length - 1 : index);
   }
@@ -82,22 +115,65 @@ export async function replayView(page, id, query, signal) {
 
   async function remark({ text, person }, pressed, filled) {
     const body = { move: frames[index].seq, person: person || null };
-    await (pressed === "Dispute it" ? client.post("/disputes", { ...body, reason: text }) : client.post("/notes", { ...body, text }));
+    await (pressed === "Dispute it"
+      ? client.post("/disputes", { ...body, reason: text })
+      : client.post("/notes", { ...body, text }));
     filled.reset();
   }
 
   const step = (label, sign, to) => button(sign, () => go(to()), { "aria-label": label, title: label });
-  const controls = h("div.controls", null, slider, h("div.buttons", null,
-    step("First move", "|‹", () => 0), step("Previous move", "‹", () => index - 1), auto, step("Next move", "›", () => index + 1), step("Last move", "›|", () => Infinity)));
-  const extras = h("div.buttons", null, button("What if, from here", () => (client.token ? whatIf() : notify("Sign in to start a what-if game."))), button("Link to this move", () => prompt("The link to this move", location.href)));
-  const remarks = client.token && folded("A note on this move", form([area("Note or complaint", "text", { required: true }), field("Your name", "person")], game.you.role === "viewer" ? "Add the note" : ["Dispute it", "Add the note"], remark));
-  show(page, gameHeading(game, "Replay"), h("div.split", null, board, h("div.side", null, h("div.dock", null, told, controls), chartBox, moves, extras, remarks, sharing(client, game))));
+  const controls = h(
+    "div.controls",
+    null,
+    slider,
+    h(
+      "div.buttons",
+      null,
+      step("First move", "|‹", () => 0),
+      step("Previous move", "‹", () => index - 1),
+      auto,
+      step("Next move", "›", () => index + 1),
+      step("Last move", "›|", () => Infinity),
+    ),
+  );
+  const extras = h(
+    "div.buttons",
+    null,
+    button("What if, from here", () => (client.token ? whatIf() : notify("Sign in to start a what-if game."))),
+    button("Link to this move", () => ask("The link to this move", location.href, { readonly: true })),
+  );
+  const remarks =
+    client.token &&
+    folded(
+      "A note on this move",
+      form(
+        [area("Note or complaint", "text", { required: true }), field("Your name", "person")],
+        game.you.role === "viewer" ? "Add the note" : ["Dispute it", "Add the note"],
+        remark,
+      ),
+    );
+  show(
+    page,
+    gameHeading(game, "Replay"),
+    h(
+      "div.split",
+      null,
+      board,
+      h("div.side", null, h("div.dock", null, told, controls), chartBox, moves, extras, remarks, sharing(client, game)),
+    ),
+  );
   list();
   const wanted = Number(query.get("move"));
   go(wanted ? frames.findLastIndex((frame) => frame.seq <= wanted) : game.status === "playing" ? Infinity : 0);
   addEventListener("keydown", onkeydown, { signal });
   signal.addEventListener("abort", () => clearInterval(timer));
   client.watch("include=story", signal, follow);
+}
+
+/** The deed, and more quietly what came of it. */
+function storyOf(game, { seq, story }) {
+  const [, deed, rest] = (seq > 1 ? story : "The game is set up.").match(/^(.*?(?:\. |$))(.*)$/s);
+  return [named(game, deed), h("span.sequel", null, named(game, rest))];
 }
 
 /** What else the log has (undone moves, notes, rulings), by the move in force that it comes after. */
@@ -112,8 +188,15 @@ function marksByMove(game, frames, entries) {
     const event = entry.events.at(-1);
     let at = event.move ?? event.target ?? head;
     while (at && !current.has(at)) at = entries[at]?.parent;
-    const undone = entry.kind === "undo" && event.moves.map((seq) => h("del", null, named(game, entries[seq]?.text ?? "")));
-    const mark = h("p.mark", null, badge(entry.kind, ["dispute", "ruling"].includes(entry.kind) ? "warn" : ""), named(game, entry.story), undone);
+    const undone =
+      entry.kind === "undo" && event.moves.map((seq) => h("del", null, named(game, entries[seq]?.text ?? "")));
+    const mark = h(
+      "p.mark",
+      null,
+      badge(entry.kind, ["dispute", "ruling"].includes(entry.kind) ? "warn" : ""),
+      named(game, entry.story),
+      undone,
+    );
     marks.set(current.get(at), [...(marks.get(current.get(at)) ?? []), mark]);
   }
   return marks;

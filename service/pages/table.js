@@ -1,37 +1,59 @@
 // Draws any game from the one table view.
-
+import { drawCard, lookOf } from "./card.js";
 import { badge, h } from "./dom.js";
 import { icon } from "./icons.js";
-
-export const nameOf = (game, seat) => game.names[seat] ?? seat;
-
-export function pawn(game, seat) {
-  const place = game.seats.indexOf(seat);
-  const initial = [...nameOf(game, seat)][0].toUpperCase();
-  const shared = game.seats.some((other) => other !== seat && nameOf(game, other).toUpperCase().startsWith(initial));
-  return h(`span.pawn.seat-${place}`, { title: nameOf(game, seat), "aria-hidden": "true" }, shared ? place + 1 : initial);
-}
+import { named, nameOf, pawn } from "./seats.js";
+import { drawSolid } from "./solid.js";
 
 /** `before` is a state to mark changes against. `tap(card, zone)` gives a handler for a card that can be moved on. */
 export function drawTable(game, state, { before, tap, level = "h2" } = {}) {
+  const { zones, legend = {}, notice } = state.table;
+  const scene = { game, legend, tap, earlier: before && new Map(before.table.zones.map((zone) => [zone.id, zone])) };
   const groups = new Map();
-  for (const zone of state.table.zones) groups.set(zone.group, [...(groups.get(zone.group) ?? []), zone]);
-  const earlier = new Map(before?.table.zones.map((zone) => [zone.id, zone]));
+  for (const zone of zones) groups.set(zone.group, [...(groups.get(zone.group) ?? []), zone]);
   const [shared, seats] = [[], []];
-  for (const [title, zones] of groups) {
-    const { seat } = zones[0];
-    const awaited = state.awaiting.seats.includes(seat);
-    const head = seat
-      ? h(level, null, pawn(game, seat), h("span.name", null, nameOf(game, seat)), awaited && badge("to move", "good"),
-          state.winners.includes(seat) && badge("winner", "good"), state.withdrawn.includes(seat) && badge("withdrawn"), h("span.score", null, state.scores[seat]))
-      : h(level, null, title);
-    const drawn = zones.map((zone) => drawZone(game, zone, before && (earlier.get(zone.id) ?? { cards: [] }), tap));
-    (seat ? seats : shared).push(h(`section.group.${awaited ? "awaited" : ""}`, null, head, h("div.zones", null, drawn)));
+  for (const [title, own] of groups) {
+    const { seat } = own[0];
+    const layers = own.filter((zone) => zone.level);
+    const head = h(level, null, seat ? seatHeading(game, state, seat) : title);
+    const figures = own.flatMap((zone) => (seat ? counters(zone.counters, legend) : []));
+    const drawn = h(
+      "div.zones",
+      null,
+      layers.length > 0 && drawSolid(layers),
+      own.map((zone) => drawZone(scene, zone)),
+    );
+    const awaited = state.awaiting.seats.includes(seat) ? "awaited" : "";
+    (seat ? seats : shared).push(
+      h(`section.group.${awaited}`, null, head, figures.length > 0 && h("div.label", null, figures), drawn),
+    );
   }
-  return h("div.table", null,
-    h("p.status", null, h("strong", null, statusOf(game, state)), counters(state.table.counters), state.held && badge("on hold", "warn"),
-      state.guesses > 0 && badge(`rests on ${state.guesses} guess${state.guesses > 1 ? "es" : ""}`, "warn")),
-    h("div.spread", null, h("div.shared", null, shared), h("div.seats", null, seats)), state.table.notice && h("p.caveat", null, state.table.notice));
+  const guesses = state.guesses > 0 && badge(`rests on ${state.guesses} guess${state.guesses > 1 ? "es" : ""}`, "warn");
+  const status = h(
+    "p.status",
+    null,
+    h("strong", null, statusOf(game, state)),
+    counters(state.table.counters, legend),
+    state.held && badge("on hold", "warn"),
+    guesses,
+  );
+  return h(
+    "div.table",
+    null,
+    status,
+    h("div.spread", null, h("div.shared", null, shared), h("div.seats", null, seats)),
+    keyTo(legend),
+    notice && h("p.caveat", null, notice),
+  );
+}
+
+function seatHeading(game, state, seat) {
+  const marks = [
+    state.awaiting.seats.includes(seat) && badge("to move", "good"),
+    state.winners.includes(seat) && badge("winner", "good"),
+    state.withdrawn.includes(seat) && badge("withdrawn"),
+  ];
+  return [pawn(game, seat), h("span.name", null, nameOf(game, seat)), marks, h("span.score", null, state.scores[seat])];
 }
 
 function statusOf(game, state) {
@@ -39,52 +61,94 @@ function statusOf(game, state) {
   return `${state.winners.length ? `Won by ${state.winners.map((seat) => nameOf(game, seat)).join(", ")}` : "Nobody won"} (${state.reason})`;
 }
 
-/** A sentence with the players' names in place of their seats. */
-export const named = (game, text) => text.replace(/[\p{L}\p{N}_-]+/gu, (word) => (Object.hasOwn(game.names, word) ? game.names[word] : word));
+const counters = (facts = {}, legend) =>
+  Object.entries(facts).map(([name, value]) =>
+    h("span.counter", null, icon(lookOf(legend, name)?.icon), `${name} `, h("b", null, value)),
+  );
 
-const counters = (facts = {}) => Object.entries(facts).map(([name, value]) => h("span.counter", null, `${name} `, h("b", null, value)));
+/** What the signs in the cards' corners stand for. */
+function keyTo(legend) {
+  const signs = Object.entries(legend).filter(([, look]) => look.icon && !look.colour);
+  return (
+    signs.length > 0 &&
+    h(
+      "p.key",
+      null,
+      signs.map(([name, look]) => h("span", null, icon(look.icon), name)),
+    )
+  );
+}
 
-function drawZone(game, zone, old, tap) {
+function drawZone(scene, zone) {
+  const old = scene.earlier && (scene.earlier.get(zone.id) ?? { cards: [] });
   const key = (card) => JSON.stringify({ ...card, moves: null });
   const unchanged = [...(old?.cards ?? []), ...(old?.crossings ?? [])].map(key);
   function draw(card, kind = "card") {
     const place = unchanged.indexOf(key(card));
     if (place >= 0) unchanged.splice(place, 1);
-    const changed = old && ((place < 0 && Boolean(card.id)) || (zone.kind === "pile" && old.under !== zone.under));
-    return drawCard(game, card, kind, changed, tap?.(card, zone), zone);
+    // A row closes up, but a grid keeps a gap where a card was taken.
+    const changed =
+      old && ((place < 0 && Boolean(card.id || card.at)) || (zone.kind === "pile" && old.under !== zone.under));
+    return drawCard(scene, zone, card, kind, changed, scene.tap?.(card, zone));
   }
-  const title = h("div.label", null, zone.label, counters(zone.counters));
+  const title = h("div.label", null, zone.label, !zone.seat && counters(zone.counters, scene.legend));
   if (zone.kind === "pile") {
     const under = zone.under > 0 && h("span.count", null, `${zone.cards.length ? "+" : ""}${zone.under}`);
-    return h(`div.zone.pile.${zone.under ? "deep" : ""}`, null, title, h("div.stacked", null, draw(zone.cards[0] ?? { id: "", hidden: zone.under > 0 }), under));
+    return h(
+      `div.zone.pile.${zone.under ? "deep" : ""}`,
+      null,
+      title,
+      h("div.stacked", null, draw(zone.cards[0] ?? { id: "", hidden: zone.under > 0 }), under),
+    );
   }
   if (zone.kind === "row") {
-    const cards = zone.cards.map((card) => draw(card));
-    return (cards.length > 0 || zone.counters) && h("div.zone.row", null, title, h("div.cards", null, cards));
+    const shown = zone.cards.length > 0 || !zone.seat;
+    return (
+      shown &&
+      h(
+        `div.zone.row.${zone.large ? "large" : ""}`,
+        null,
+        title,
+        h(
+          "div.cards",
+          null,
+          zone.cards.map((card) => draw(card)),
+        ),
+      )
+    );
   }
-  const plain = !zone.seat && !zone.crossings && !zone.cards.some((card) => card.icon || card.facts);
-  const size = zone.columns > 8 ? "dense" : plain ? "mini" : "tiles";
-  const crossings = zone.crossings && h("div.crossings", null, zone.crossings.map((card) => draw(card, "crossing")));
-  return h(`div.zone.${size}`, { vars: { columns: zone.columns } }, title, h("div.grid", null, zone.cards.map((card) => draw(card, size === "tiles" ? "card" : "square")), crossings));
+  const size = zone.columns > 8 ? "dense" : zone.level ? "mini" : "tiles";
+  const cells = zone.cards.map((card) => draw(card, size === "tiles" ? "card" : "square"));
+  const crossings =
+    zone.crossings &&
+    h(
+      "div.crossings",
+      null,
+      zone.crossings.map((card) => draw(card, "crossing")),
+    );
+  return h(
+    `div.zone.${size}`,
+    { vars: { columns: zone.columns } },
+    title,
+    size === "dense" && axes(zone),
+    h("div.grid", null, cells, crossings),
+  );
 }
 
-function drawCard(game, card, kind, changed, onclick, zone) {
-  const facts = Object.entries(card.facts ?? {});
-  const what = card.label || card.id || (card.hidden ? "face down" : "empty");
-  const description = [zone.kind === "pile" && zone.label, card.at, what !== card.at && what, ...facts.map((fact) => fact.join(" ")), card.count > 1 && `${card.count} of them`,
-    card.spent && "used", card.guess && "a guess", ...(card.pieces ?? []).map((seat) => nameOf(game, seat)), changed && "changed"].filter(Boolean).join(", ");
-  const marks = { blank: !card.id && !card.hidden, back: card.hidden, spent: card.spent, guess: card.guess, changed };
-  const classes = [kind, card.colour, ...Object.keys(marks).filter((mark) => marks[mark])].join(".");
-  const pieces = (card.pieces ?? []).map((seat) => pawn(game, seat));
-  const face = {
-    crossing: () => pieces,
-    square: () => (pieces.length ? pieces : icon(card.icon) || (card.label ?? "").slice(0, 2)),
-    card: () => [
-      card.at && h("span.at", null, card.at), icon(card.icon), card.label && h("span.title", null, card.label),
-      facts.map(([name, value]) => h("span.fact", null, `${name} `, h("b", null, value))),
-      card.count > 1 && h("span.count", null, `×${card.count}`), card.guess && h("span.fact", null, "a guess"), pieces,
-    ],
-  }[kind]();
-  if (!onclick) return h(`div.${classes}`, { title: description, role: "img", "aria-label": description }, face);
-  return h(`button.${classes}`, { type: "button", onclick }, h("span.spoken", null, description), h("span.face", { "aria-hidden": "true" }, face));
+/** Squares too small for their names get them along two edges, as on a chess board. */
+function axes({ cards, columns }) {
+  const edge = (name, squares, part) =>
+    h(
+      `div.${name}`,
+      { "aria-hidden": "true" },
+      squares.map(({ at = "" }) => h("span", null, at.replace(part, ""))),
+    );
+  return [
+    edge("files", cards.slice(0, columns), /\d+/),
+    edge(
+      "ranks",
+      cards.filter((_, index) => index % columns === 0),
+      /\D+/,
+    ),
+  ];
 }

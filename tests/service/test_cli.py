@@ -81,7 +81,10 @@ def test_the_demo_makes_a_key_and_adds_its_samples_once(tmp_path):
     for _ in range(2):
         with process(tmp_path / "demo.db", "--demo", key="") as server, Api(server.url) as api:
             key = server.stdout.readline().split("#token=")[1].strip()
-            assert len(api.read("games", key)["games"]) == 2 * len(rulesets())
+            [event] = api.read("tournaments", key)["tournaments"]
+            public, archive = api.read("games", None)["games"], api.read(f"tournaments/{event['id']}/archive", key)
+            assert (len(public), sum(game["disputes"] for game in public)) == (2 * len(rulesets()) + 1, 1)
+    assert cli("verify", "-", input=json.dumps(archive)).returncode == 0
     assert (tmp_path / "demo.db.key").stat().st_mode & 0o777 == 0o600
 
 
