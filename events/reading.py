@@ -130,6 +130,9 @@ def _invalid(cause: str, within: str, shape: Any) -> Malformed:
     elif wrong := re.fullmatch("Invalid (?:enum )?value '(.*)'", cause):
         name = field.rpartition(".")[2].partition("[")[0]
         cause = f"'{wrong[1]}' is not valid{nearest(wrong[1], _choices(inspect.type_info(shape), name))}"
+    elif named and "unknown" in named[0]:
+        steps = re.findall(r"[^.\[\]]+", re.sub(r"\[[^]]*\]", "", path[1] if path else ""))
+        cause = f"there is no such field{nearest(named[1], _fields(inspect.type_info(shape), steps), cutoff=0.7)}"
     return Malformed(f"{field}: {cause}", field=field) if field else Malformed(cause)
 
 
@@ -141,9 +144,24 @@ def _choices(info: inspect.Type, name: str, within: str = "") -> Iterator[str]:
         yield from [str(info.tag)] * (info.tag_field == name)
         for field in info.fields:
             yield from _choices(field.type, name, field.encode_name)
-    parts = [getattr(info, part) for part in ("type", "item_type", "key_type", "value_type") if hasattr(info, part)]
-    for part in (*parts, *getattr(info, "types", ())):
+    for part in _parts(info):
         yield from _choices(part, name, within)
+
+
+def _fields(info: inspect.Type, steps: list[str]) -> Iterator[str]:
+    """The fields of whatever the field names in `steps` lead to."""
+    for field in info.fields if isinstance(info, inspect.StructType) else ():
+        if not steps:
+            yield field.encode_name
+        elif field.encode_name == steps[0]:
+            yield from _fields(field.type, steps[1:])
+    for part in _parts(info):
+        yield from _fields(part, steps)
+
+
+def _parts(info: inspect.Type) -> list[inspect.Type]:
+    inner = [getattr(info, part) for part in ("type", "item_type", "key_type", "value_type") if hasattr(info, part)]
+    return [*inner, *getattr(info, "types", ())]
 
 
 def clipped(text: str, most: int = 80) -> str:

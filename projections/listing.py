@@ -19,7 +19,10 @@ NAME = "name/"
 
 
 class Summary(Result, frozen=True):
-    """`disputes` counts the open ones. `names` and `imported` are kept outside the chain."""
+    """`disputes` counts the open ones. `names` and `imported` are kept outside the chain.
+
+    `damaged` names a log's first bad entry. The list has it once `tablescribe rebuild` has found it.
+    """
 
     id: str
     ruleset: str
@@ -39,6 +42,7 @@ class Summary(Result, frozen=True):
     version: int = 0
     names: dict[str, str] = {}
     imported: bool = False
+    damaged: str | None = None
 
 
 class Filter(Struct, frozen=True):
@@ -69,6 +73,7 @@ def summary_of(history: History) -> Summary:
         disputes=len(history.docket.disputes),
         fork=opened.fork,
         seating=opened.seating,
+        damaged=history.damage.message if history.damage else None,
     )
 
 

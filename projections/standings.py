@@ -71,7 +71,7 @@ def standings(tournament: Tournament, results: Mapping[str, Result], upto: int |
                 tally.points += game_points(result, seat, cooperative)
                 tally.played += 1
                 if result.places:
-                    tally.wins += seat in result.winners
+                    tally.wins += seat in result.winners and (cooperative or len(result.winners) < len(table.seats))
                     tally.score += result.scores[seat]
                     tally.met += [other for other in table.seats if other != seat and not cooperative]
     means = {player: tally.points / max(1, tally.played + tally.byes) for player, tally in tallies.items()}

@@ -122,7 +122,10 @@ def _steps(draft: Draft, amendment: Amendment) -> list[Step]:
         draft.require_table()
     path = history.path()
     if target not in [entry.seq for entry in path[how != "insert_after" :]]:
-        raise Problem(f"{how}: entry {target} is not a move in force", field=how)
+        now = successors(history).get(target, target)
+        raise Problem(
+            f"{how}: entry {target} is not a move in force" + f"; it is now entry {now}" * (now != target), field=how
+        )
     entry = history.entry(target)
     judges_own = is_ruled(history, entry) or (history.dealer and entry.kind == "conclusion" and entry.by.judges)
     if judges_own and how != "insert_after" and not draft.by.judges:
@@ -143,6 +146,11 @@ def _judged(
     for replaces, written in steps:
         try:
             outcomes = judge_written(position, written, chance)
+        except _Unseen:
+            # The move holds, and is told as far as the card that it would turn.
+            for outcome in judge_written(position, written, chance, dry=True):
+                yield None if outcome.implied else replaces, outcome
+            raise
         except Refusal as refusal:
             place = f"entry {replaces}" if replaces else "the new move"
             raise refusal.at(f"{place}, '{write_move(written.move)}', would not hold", seq=replaces or base) from None

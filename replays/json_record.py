@@ -35,6 +35,7 @@ class Record(Struct, forbid_unknown_fields=True):
 
 class _Format(Struct):
     format: int
+    tournament: str = ""
 
 
 def write_json_record(history: History, names: dict[str, str]) -> bytes:
@@ -53,8 +54,12 @@ def write_json_record(history: History, names: dict[str, str]) -> bytes:
 
 def read_json_record(text: str) -> tuple[History, dict[str, str]]:
     """The log up to its first bad entry, which is noted in `damage`, and the names."""
-    if (found := read_json(text, _Format).format) != FORMAT:
-        raise Malformed(f"format: this tablescribe reads format {FORMAT}, not {found}", field="format")
+    if (found := read_json(text, _Format)).tournament:
+        raise Malformed(
+            "this is a tournament's archive, for `tablescribe verify`; each item of its `games` is a record"
+        )
+    if found.format != FORMAT:
+        raise Malformed(f"format: this tablescribe reads format {FORMAT}, not {found.format}", field="format")
     # msgspec checks a list's length only once it has read it all, so a list of bare numbers is caught here.
     if text.count(",") > len(text) // 4 > ENTRIES:
         raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and this has far more parts than that")

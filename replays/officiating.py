@@ -5,6 +5,7 @@ from tablescribe.events.judging import Confirmed, Disputed, Held, Noted, Resumed
 from tablescribe.events.reading import nearest
 from tablescribe.games.kit.moves import AnyMove, Conclude, Move, Withdraw
 from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.turns import listed
 from tablescribe.projections.history import History
 from tablescribe.replays import undoing
 from tablescribe.replays.amending import Amendment, amend, successors
@@ -41,6 +42,9 @@ def rule(draft: Draft, ruling: Ruled, rewind_to: int | None = None, amendment: A
     _require_judge(draft, "a ruling")
     history, seq = draft.history, draft.history.version + 1
     check_ruling(history, ruling)
+    known = [rule.id for rule in history.ruleset.all_rules]
+    if ruling.rule not in known and ruling.rule.startswith(tuple({one.partition(".")[0] + "." for one in known})):
+        raise Malformed(f"rule: the rule book has no '{ruling.rule}'{nearest(ruling.rule, known)}", field="rule")
     lifted = history.docket.rulings.get(ruling.supersedes or 0)
     current = successors(history)
     draft.note(ruling)
@@ -77,7 +81,10 @@ def check_ruling(history: History, ruling: Ruled) -> None:
     if bool(ruling.points) != (ruling.remedy == "adjustment"):
         raise Malformed("remedy.points: an adjustment has points, and no other remedy", field="remedy.points")
     if ruling.supersedes and ruling.supersedes not in history.docket.rulings:
-        raise Problem(f"supersedes: entry {ruling.supersedes} is not a ruling in force", field="supersedes")
+        in_force = listed(list(map(str, history.docket.rulings)), "none")
+        raise Problem(
+            f"supersedes: entry {ruling.supersedes} is not among the rulings in force: {in_force}", field="supersedes"
+        )
     if ruling.dispute and not (ruling.dispute <= history.version and history.entry(ruling.dispute).kind == "dispute"):
         raise Problem(f"dispute: entry {ruling.dispute} is not a dispute", field="dispute")
 

@@ -29,7 +29,7 @@ def reproduction(history: History) -> Reproduction:
             position = rejudge(history, entry, position)
         except Problem as problem:
             return Reproduction(False, entry.seq, problem.message)
-    return Reproduction(True)
+    return Reproduction(False, history.damage.seq, history.damage.message) if history.damage else Reproduction(True)
 
 
 def reproduce(plan: Plan, moves: Sequence[tuple[str | None, Any, str | None]], time: str) -> History:

@@ -16,8 +16,9 @@ from tablescribe.projections.standings import Standing
 # Headers of the name's columns, the surest first. Letter case, spaces and punctuation do not count.
 HEADERS = (
     ("playername",), ("fullname",), ("firstname", "lastname"), ("firstname", "surname"), ("givenname", "familyname"),
-    ("vorname", "name"), ("vorname", "nachname"), ("prénom", "nom"), ("firstname", "name"), ("name",), ("yourname",),
-    ("player",), ("participant",), ("nom",), ("nombre",), ("naam",), ("names",), ("players",),
+    ("vorname", "name"), ("vorname", "nachname"), ("prénom", "nom"), ("firstname", "name"), ("name", "surname"),
+    ("name", "lastname"), ("name", "familyname"), ("name",), ("yourname",), ("player",), ("participant",),
+    ("nom",), ("nombre",), ("naam",), ("names",), ("players",),
 )  # fmt: skip
 
 # A name, and where it stood.
@@ -33,10 +34,12 @@ def read_roster(data: bytes) -> list[Named]:
     _, rows, header, columns = min(found, key=lambda reading: (reading[0], -len(reading[1][reading[2]])))
     if text.count('"') % 2 and rows[-1] and "\n" in rows[-1][-1]:
         raise Malformed(f"row {len(rows)} has a quote left open, which swallows the rows after it", line=len(rows))
-    names = []
+    names, titles = [], _titles(rows[header])
     for number, row in enumerate(rows[header + 1 :], header + 2):
-        if not re.search(r"[^\s,;]", "".join(row)) or row == rows[header]:
+        if not re.search(r"[^\s,;]", "".join(row)) or _titles(row) == titles:
             continue
+        if all(titles[column] in _titles(row) for column in columns):
+            raise Malformed(f"rows {header + 1} and {number} both look like the header; keep only one", line=number)
         if len(rows[header]) > 1 and any(cell.strip() for cell in row[len(rows[header]) :]):
             raise Malformed(
                 f"row {number} has more cells than the header; put quotes round a name with a comma", line=number
@@ -53,12 +56,17 @@ def _with_header(text: str, delimiter: str) -> tuple[int, list[list[str]], int, 
         rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
         return None
-    titles = [[re.sub(r"[\W_]", "", normalize("NFKC", cell).casefold()) for cell in row] for row in rows[:50]]
+    titles = list(map(_titles, rows[:50]))
     for rank, wanted in enumerate(HEADERS):
         for place, row in enumerate(titles):
             if all(title in row for title in wanted):
                 return rank, rows, place, [row.index(title) for title in wanted]
     return None
+
+
+def _titles(row: list[str]) -> list[str]:
+    """A delimiter stays, or `Player,Name` read by tabs would pass for one column."""
+    return [re.sub(r"[^\w,;\t]|_", "", normalize("NFKC", cell).casefold()).strip(",;\t") for cell in row]
 
 
 def checked_names(given: Sequence[Named], taken: Mapping[str, str]) -> list[str]:

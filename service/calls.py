@@ -85,7 +85,12 @@ class Call(Generic[B, Q]):
 
     def may_glance(self, tournament: Tournament, game: Summary) -> bool:
         """Whether the caller may see the summary of one of a tournament's games."""
-        if not game.seating or author_at(tournament, self.grant, game.seating).officiates:
+        if not game.seating:
+            return True
+        if self.grant and self.grant.scope == game.id:
+            if self.grant.holder != "viewer":
+                return True
+        elif author_at(tournament, self.grant, game.seating).officiates:
             return True
         return game.status == "finished" or not (tournament.hides(game.seating) or tournament.opened.delay)
 

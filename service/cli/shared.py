@@ -49,7 +49,7 @@ def _postgres(url: str) -> Store:
     try:
         from tablescribe.events.postgres import PostgresStore
     except ImportError:
-        raise Problem("PostgreSQL needs tablescribe's `postgres` extra: pip install '.[postgres]'") from None
+        raise Problem("PostgreSQL needs tablescribe's `postgres` extra: pip install 'psycopg[binary,pool]'") from None
     return PostgresStore(url)
 
 

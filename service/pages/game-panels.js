@@ -9,6 +9,7 @@ export const badges = (game) => [
   game.confirmed && badge("confirmed"),
   game.disputes > 0 && badge("disputed", "warn"),
   game.seed_known && badge("seed known", "warn"),
+  game.damaged && badge("damaged", "warn"),
   game.imported && badge("imported"),
 ];
 

@@ -36,6 +36,7 @@ export function drawTable(game, state, { before, tap, level = "h2" } = {}) {
     counters(state.table.counters, legend),
     state.held && badge("on hold", "warn"),
     guesses,
+    state.damaged && badge(`damaged: ${state.damaged}`, "warn"),
   );
   return h(
     "div.table",

@@ -1,12 +1,13 @@
 """Opening games, finding them, and their names and tokens."""
 
+from contextlib import suppress
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Forbidden, Malformed, Problem
+from tablescribe.events.errors import Forbidden, Malformed, Missing, Problem
 from tablescribe.events.keeping import Mode, TokenReplaced
 from tablescribe.events.limits import Name, Title
 from tablescribe.events.reading import nearest
@@ -78,7 +79,6 @@ class GameDetail(Summary, frozen=True, kw_only=True):
     hash: str
     options: AnyOptions
     seed: str | None
-    damaged: str | None
     you: Author
 
 
@@ -140,9 +140,12 @@ async def list_games(call: Call[None, GameQuery]) -> Reply:
     query, scope = call.query, await own_scope(call)
     wanted = listing.Filter(query.ruleset, query.mode, query.status, query.seat, query.tournament)
     games, following = await call.ledger.ask(listing.page, call.ledger.store, wanted, scope, query.after, query.limit)
-    if scope and scope.startswith("t-"):
-        tournament = await call.ledger.tournament(scope)
-        games = [game for game in games if game.public or call.may_glance(tournament, game)]
+    # What is not public is the token's own game, or all of one tournament.
+    seating = next((game.seating for game in games if game.seating and not game.public), None)
+    if scope and seating:
+        with suppress(Missing):  # An imported game's tournament may be elsewhere.
+            tournament = await call.ledger.tournament(seating.tournament)
+            games = [game for game in games if game.public or call.may_glance(tournament, game)]
     return Reply(GameList(games, following))
 
 
@@ -168,7 +171,6 @@ async def get_game(call: AnyCall) -> Reply:
             hash=history.hash,
             options=history.opened.options,
             seed=history.dealer.seed if history.dealer and not history.sealed else None,
-            damaged=history.damage.message if history.damage else None,
             you=you,
         )
     )

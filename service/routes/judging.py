@@ -16,7 +16,7 @@ from tablescribe.service.calls import Call, Reply, Routes, Shape
 from tablescribe.service.routes.moves import Reasoned
 from tablescribe.service.routes.table import Correction
 from tablescribe.service.shapes import MoveText, Receipt, Signed
-from tablescribe.service.writing import change_game
+from tablescribe.service.writing import change_game, receipt
 
 routes = Routes("judging")
 
@@ -54,6 +54,12 @@ class NewRuling(Signed, frozen=True):
     remedy: RemedyGiven = RemedyGiven()
     dispute: Seq | None = None
     supersedes: Seq | None = None
+
+
+class RulingReceipt(Receipt, frozen=True):
+    """`ruling` is its seq, which an appeal `supersedes`. The remedy's entries follow it."""
+
+    ruling: int
 
 
 class Inquiry(Shape, frozen=True):
@@ -95,7 +101,7 @@ async def confirm_result(call: Call[Reasoned, None]) -> Reply:
 
 @routes.post(
     "/v1/games/{id}/rulings",
-    {201: Receipt},
+    {201: RulingReceipt},
     body=NewRuling,
     example={
         "move": 1,
@@ -114,7 +120,7 @@ async def give_ruling(call: Call[NewRuling, None]) -> Reply:
     ):
         raise Malformed(f"remedy: it has fields that do not go with the type '{remedy.type}'", field="remedy")
 
-    def command(draft: Draft) -> None:
+    def command(draft: Draft) -> Reply:
         seat = None if amends else remedy.seat
         ruling = Ruled(
             body.move,
@@ -129,6 +135,9 @@ async def give_ruling(call: Call[NewRuling, None]) -> Reply:
         )
         amendment = remedy.amendment(draft.history, f"ruling {draft.history.version + 1}") if amends else None
         officiating.rule(draft, ruling, remedy.to, amendment)
+        draft.done()
+        written = receipt(draft)
+        return Reply(RulingReceipt(written.version, written.hash, written.events, draft.base + 1), 201)
 
     return await change_game(call, command, long=True)
 

@@ -9,7 +9,7 @@ from tablescribe.events.reading import clipped, read_json, read_text
 from tablescribe.replays import organising, rosters
 from tablescribe.replays.organising import Desk
 from tablescribe.replays.storing import name_labels
-from tablescribe.service.calls import Call, Reply, Routes, Shape
+from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.routes.tournaments import Player, change_tournament, names_of, players_of
 from tablescribe.service.writing import plain
 
@@ -34,6 +34,12 @@ class PlayerChange(Shape, frozen=True):
 
     name: Annotated[str, Meta(max_length=200)] | UnsetType | None = UNSET
     dropped: bool | None = None
+
+
+@routes.get("/v1/tournaments/{id}/players", Players, token="needed")
+async def list_players(call: AnyCall) -> Reply:
+    """List the players, in order of entry."""
+    return Reply(Players(await players_of(call, list((await call.tournament())[0].players))))
 
 
 @routes.post(

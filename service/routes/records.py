@@ -8,10 +8,12 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from tablescribe.events.entry import now
+from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import PAGE, Name
 from tablescribe.events.sealing import served
 from tablescribe.games.kit.rules import Rule
 from tablescribe.projections import listing
+from tablescribe.projections.history import Damaged
 from tablescribe.projections.state import State, state_of
 from tablescribe.replays.frames import Frame, frames
 from tablescribe.replays.json_record import write_json_record
@@ -22,6 +24,7 @@ from tablescribe.replays.text_record import write_text_record
 from tablescribe.replays.verifying import verify
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape, encode
 from tablescribe.service.routes.games import Created, labels_of, opened_reply, own_scope, with_tokens
+from tablescribe.service.routes.moves import At, game_at
 from tablescribe.service.shapes import (
     AnyEvent,
     AnyOptions,
@@ -45,10 +48,11 @@ class EntryQuery(Shape, frozen=True):
 
 
 class EntryPage(Struct, frozen=True):
-    """`next` is the `after` of the next page."""
+    """`next` is the `after` of the next page. `damaged` names the bad entry at which the log breaks off."""
 
     entries: list[LogEntry]
     next: int | None
+    damaged: str | None
 
 
 class Stretch(Shape, frozen=True, rename={"first": "from"}):
@@ -78,7 +82,7 @@ class Reproduced(Struct, frozen=True):
     state: State
 
 
-class Format(Shape, frozen=True):
+class Format(At, frozen=True):
     format: Literal["json", "text"] = "json"
 
 
@@ -100,7 +104,8 @@ async def list_entries(call: Call[None, EntryQuery]) -> Reply:
     history, _ = await call.game()
     end = call.query.after + call.query.limit
     entries = [Raw(served(row, history.custody.unsealed)) for row in history.rows[call.query.after : end]]
-    return Reply({"entries": entries, "next": end if end < history.version else None})
+    damaged = history.damage and history.damage.message
+    return Reply({"entries": entries, "next": end if end < history.version else None, "damaged": damaged})
 
 
 @routes.get("/v1/games/{id}/replay", Replay, query=Stretch)
@@ -161,9 +166,9 @@ async def create_reproduction(call: Call[SeedAndMoves, None]) -> Reply:
 @routes.get("/v1/games/{id}/record", JsonRecord, query=Format, other_media=("text/plain",))
 async def export_record(call: Call[None, Format]) -> Reply:
     """Export the whole log as JSON, or the line as text. A sealed game's text is a table record."""
-    history, _ = await call.game()
-    if history.damage:
-        raise history.damage
+    history = await game_at(call)
+    if history.damage and not call.query.at:
+        raise Damaged(f"{history.damage.message}; `?at={history.version}` exports what precedes it", history.damage.seq)
     if call.query.format == "text":
         return download(
             (await to_thread(write_text_record, history)).encode(), f"{history.opened.game}.txt", "text/plain"
@@ -180,6 +185,8 @@ def download(data: bytes, name: str, media_type: str = "application/json") -> Re
 async def import_record(call: Call[bytes, None]) -> Reply:
     """Import a JSON or text record, whole or not at all. Takes the admin key. The same log again answers 200."""
     call.require_admin("importing a record")
+    if call.headers.get("content-type", "").startswith("multipart/"):
+        raise Malformed("send the file as the body itself, not as a form (with curl, --data-binary @FILE)")
     verified = await to_thread(verify, call.body)
 
     async def prepare() -> Prepared:

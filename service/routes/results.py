@@ -112,6 +112,8 @@ async def export_archive(call: AnyCall) -> Reply:
 async def get_slip(call: AnyCall) -> Reply:
     """Get a game's result slip, with its receipt."""
     history, _ = await call.game()
+    if history.damage:
+        raise history.damage
     opened, names = history.opened, listing.names_in(await labels_of(call, history))
     receipt = f"{history.version}:{history.hash}"
     return Reply(

@@ -20,6 +20,10 @@ def names(data):
         "sep=;\nName;Club\nJosé;\nName;Club\nLi, Bo;\n",
         "Saturday, 2 May\nname\tclub\nJosé\tNorth\nLi,\u00a0Bo\t\n".encode("utf-16"),
         'First name,Last name\nJosé,\n"Li,",Bo\n',
+        'Name,Surname\nJosé,\n"Li,",Bo\n',
+        'Player,Name\n1,José\n2,"Li, Bo"\n',
+        "Player #;Name\n1;José\n2;Li, Bo\n",
+        "Player\tName\n1\tJosé\n2\tLi, Bo\n",
     ],
 )
 def test_a_roster_as_spreadsheets_save_it(saved):
@@ -35,6 +39,7 @@ def test_a_roster_as_spreadsheets_save_it(saved):
         ("name,club\nLi, Bo,North\n", "row 2 has more cells"),
         ("name\n" + "x" * 41, "at most 40"),
         ('name\n"Ana\nBo\n', "quote left open"),
+        ("Name,Saturday Open\nDate,today\n\nName,Club\nAna,N\n", "rows 1 and 4 both look like the header"),
         ("Ana\nBo\n", "no header row"),
         (b"PK\x03\x04\x00", "not a text file"),
     ],

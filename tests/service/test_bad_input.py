@@ -72,3 +72,13 @@ def test_unknown_things_are_problem_documents(api):
         answer = api.call(method, path, status=status)
         assert (answer.headers["content-type"], answer.json()["status"]) == ("application/problem+json", status)
     api.call("GET", "games", None, 401, {"Authorization": "Bearer caf\xe9".encode("latin-1")})
+
+
+def test_an_unknown_field_gets_the_nearest_one_or_the_list(api):
+    game = api.open()
+    options = {"ruleset": "card-game", "seats": ["ana", "bo"], "options": {"targt": 3}}
+    assert "did you mean 'target'" in api.write("games", options, status=400)["detail"]
+    batch = {"moves": [{"id": "1", "observed_at": "now"}]}
+    assert "did you mean 'observed'" in game.write("batches", batch, status=400)["detail"]
+    assert "one of: at, title, person" in game.write("forks", {"seq": 1}, status=400)["detail"]
+    assert "--data-binary" in api.call("POST", "records", status=400, files={"file": game.record()}).text

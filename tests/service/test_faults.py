@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import json
 import os
 import random
 import resource
@@ -234,8 +235,12 @@ def test_a_row_damaged_on_disk_harms_only_its_own_game(db, open_store):
     with running(open_store()) as url, Api(url) as api:
         game.api = other.api = api
         assert (game.read("state")["version"], game.move("show pile-2 tnt", status=409)["seq"]) == (2, 3)
+        assert [game.read(path, status=409)["seq"] for path in ("slip", "record")] == [3, 3]
+        assert (game.read("reproduction")["seq"], "entry 3" in game.read("events")["damaged"]) == (3, True)
+        assert cli("verify", "-", input=json.dumps(game.read("record", at=2))).returncode == 0
         other.move("ana end")
-    assert f"{game.id} is damaged: entry 3" in cli("rebuild", "--db", db).stderr
+        assert f"{game.id} is damaged: entry 3" in cli("rebuild", "--db", db).stderr
+        assert [one["id"] for one in api.read("games")["games"] if one["damaged"]] == [game.id]
 
 
 def test_a_long_import_does_not_stall_other_games(api, monkeypatch):

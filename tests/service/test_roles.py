@@ -31,7 +31,7 @@ ALLOWED = {
     "peek_at_deal hold_game resume_game confirm_result give_ruling": JUDGE,
     "get_tokens replace_token add_players change_player pair_round": ORGANISER,
     "get_tournament_tokens replace_tournament_token": ORGANISER,
-    "get_tournament get_standings get_statistics stream_tournament": EVENT,
+    "get_tournament list_players get_standings get_statistics stream_tournament": EVENT,
     "close_round make_stacking_sheet export_archive": ORGANISER | {"event judge"},
     "create_game import_record create_tournament list_tournaments": {"admin"},
 }

@@ -136,6 +136,7 @@ def test_an_amendment_keeps_the_later_moves(api):
     game.write("amendments", body, "scribe")
     assert [entry.get("replaces") for entry in game.read("events", after=16)["entries"]] == [None, 12, 13, 14, 15, 16]
     assert game.read("state")["table"] == preview["state"]["table"] != game.read("state", at=16)["table"]
+    assert "it is now entry 18" in game.write("amendments", body, status=422)["detail"]
     game.write("amendments", {"insert_after": 22, "text": "bo end", "reason": "missed"})
     game.write("amendments", {"delete": 24, "reason": "it was not"})
     assert (game.read("state")["head"], round_trips(game)) == (22, True)
@@ -152,11 +153,12 @@ def test_an_amendment_that_breaks_a_later_move_writes_nothing(api):
 def test_in_a_sealed_game_only_a_judge_amends_and_no_preview_shows_a_card(api):
     game = api.open()
     game.move("ana mine 1", "ana end")
+    top = game.read("state")["table"]["zones"][2]["cards"][0]["id"]
     seen, unseen = ({"replace": 2, "text": f"ana mine {pile}", "reason": "r"} for pile in (1, 3))
     game.write("amendments", unseen, "scribe", 403, dry_run=True)
     assert game.write("amendments", unseen, "judge", 200, dry_run=True) == {
         "complete": False,
-        "moves": [],
+        "moves": [{"replaces": 2, "text": "ana mine 3", "story": f"ana mines {top} from pile 3."}],
         "state": None,
     }
     assert game.write("amendments", seen, "judge", 200, dry_run=True)["complete"]
@@ -288,3 +290,12 @@ def test_an_amendment_revises_the_guesses_that_it_contradicts(api):
     )
     game.write("amendments", {"replace": 13, "text": "ana craft wood-hoe pay wood-3", "reason": "r"})
     assert ("show pile-1 ? wood-3" in game.record("text"), round_trips(game)) == (True, True)
+
+
+def test_a_ruling_gives_its_own_seq_and_a_mistyped_rule_is_refused(api):
+    game = api.load(PLAYED)
+    given = game.write("rulings", ruling({"type": "rewind"}))
+    assert (given["ruling"], given["version"]) == (17, 18)
+    assert "in force: 17" in game.write("rulings", ruling({}, supersedes=18), status=422)["detail"]
+    mistyped = ruling({}) | {"rule": "card-game.recipee"}
+    assert "did you mean 'card-game.recipe'" in game.write("rulings", mistyped, status=400)["detail"]

@@ -271,3 +271,22 @@ def test_lan_prints_its_address_a_code_and_a_warning(monkeypatch, capsys):
     lan.announce(8000)
     printed = capsys.readouterr().out
     assert all(part in printed for part in ("http://192.0.2.7:8000/", "▀", "NOT encrypted"))
+
+
+@pytest.mark.parametrize("setting", [{"delay": 300}, {"same_deal": True}])
+def test_the_list_keeps_a_table_from_its_viewer_as_the_table_does(api, setting):
+    [game] = Event(api, "abc", **setting).pair()
+    game.read(by="viewer", status=403)
+    listed = [len(api.read("games", game.tokens[role])["games"]) for role in ("viewer", "p1", "judge")]
+    assert listed == [0, 1, 1]
+
+
+def test_a_table_where_nothing_happened_has_no_wins_and_an_archive_is_no_record(api):
+    event = Event(api, "abc")
+    event.pair()
+    event.write("rounds/1/close", {"time": True})
+    assert [(row["points"], row["wins"]) for row in event.read("standings")["standings"]] == [(3, 0)] * 3
+    assert [player["name"] for player in event.read("players")["players"]] == list("abc")
+    archive = event.read("archive")
+    assert "archive" in api.write("records", archive, status=400)["detail"]
+    api.write("records", archive["games"][0], status=200)
