@@ -25,7 +25,13 @@ def decide(game: Game, move: AnyMove) -> Steps:
     if game.free_mobs and not (
         isinstance(action, actions.Defeat) or (isinstance(action, actions.Fill) and game.filling)
     ):
-        raise Refusal(rules.FREE_MOB, f"{seat} first chooses a mob to defeat for the chest")
+        move.require(False, rules.FREE_MOB, f"{game.turn} first chooses a mob to defeat for the chest")
+        return [events.Forwent(game.turn), *act(game, move)]
+    return act(game, move)
+
+
+def act(game: Game, move: AnyMove) -> Steps:
+    seat, action = move.seat, move.action
     match action:
         case actions.Explore():
             return [explore(game, move, action)]
@@ -94,7 +100,10 @@ def fill(game: Game, move: AnyMove, action: actions.Fill) -> Steps:
         raise Refusal(rules.SHOWING, f"the open chests are {listed(open_ones)}, not {action.chest}")
     items = held(game, move.seat, action.put)
     surplus = lacking(chest.wants, [game.pack.kinds[item] for item in items])
-    move.require(not surplus, rules.FILL, f"chest {action.chest} wants {listed(chest.wants)}, not {listed(items)}")
+    cause = f"chest {action.chest} wants {listed(chest.wants)}, not {listed(items)}"
+    if len(items) > len(chest.wants):
+        raise Refusal(rules.FILL, cause)
+    move.require(not surplus, rules.FILL, cause)
     stored = events.Stored(move.seat, action.chest, items, pay(game, move, 0 if game.filling else 1))
     return [stored, events.ChestFilled(action.chest)] if len(items) == len(chest.wants) else [stored]
 
@@ -112,8 +121,12 @@ def use(game: Game, move: AnyMove, action: actions.Use) -> Steps:
         move.require(not on, rules.SPYGLASS, "a spyglass looks at all the landscapes, so names none")
         return [events.Spied(seat)]
     sought = [name for name, front in game.pack.landscapes.items() if front.mapped]
-    move.require(len(on) == 1 and on[0] in sought, rules.MAP, f"a map is used on one of {listed(sought)}")
-    move.require(game.in_deck(on[0]), rules.MAP, f"the {on[0]} is not in the deck")
+    cause = f"a map is used on one of {listed(sought)}"
+    if len(on) != 1:
+        raise Refusal(rules.MAP, cause)
+    move.require(on[0] in sought, rules.MAP, cause)
+    if not game.in_deck(on[0]):
+        raise Refusal(rules.MAP, f"the {on[0]} is not in the deck")
     mapped = events.Mapped(seat, game.free_place(), on[0])
     return [mapped] if any(land.front == on[0] for land in game.under) else [Take(LANDSCAPES, on[0]), mapped]
 

@@ -98,6 +98,15 @@ class Defeated(Event, frozen=True):
         return f"{self.seat} defeats the {self.mob} for the chest."
 
 
+class Forwent(Event, frozen=True):
+    """Play went on without the free mob for a chest."""
+
+    seat: str
+
+    def story(self) -> str:
+        return f"{self.seat} goes without the free mob."
+
+
 class Ate(Event, frozen=True):
     seat: str
     food: str
@@ -161,6 +170,6 @@ class Overran(Event, frozen=True):
 
 
 Events = (
-    Dealt | Explored | Found | Traded | Scouted | Redealt | Fought | Stored | ChestFilled | Defeated | Ate | Redeemed
-    | Shot | Mapped | Spied | ArmorUsed | ArmorKept | Overran
+    Dealt | Explored | Found | Traded | Scouted | Redealt | Fought | Stored | ChestFilled | Defeated | Forwent | Ate
+    | Redeemed | Shot | Mapped | Spied | ArmorUsed | ArmorKept | Overran
 )  # fmt: skip

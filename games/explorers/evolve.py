@@ -8,7 +8,7 @@ from tablescribe.games.explorers import events
 from tablescribe.games.explorers.pack import ARMOR, GAME_OVER, WORN
 from tablescribe.games.explorers.proceed import CHESTS, LANDSCAPES, MOBS
 from tablescribe.games.explorers.state import Chest, Game, Land, Player, after_use
-from tablescribe.games.kit.cards import without
+from tablescribe.games.kit.cards import lacking, without
 from tablescribe.games.kit.chance import Revealed, resting_on
 from tablescribe.games.kit.ruleset import Evolver, with_player
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted, Withdrew
@@ -34,14 +34,16 @@ def revealed(game: Game, event: Revealed) -> Game:
         number = int(card.removeprefix("chest-"))
         return replace(game, chests={**game.chests, number: Chest(game.pack.chests.wants[number - 1])})
     place = int(event.at[5:])
+    if event.deck == LANDSCAPES and place in game.lands:
+        return replace(game, lands={**game.lands, place: replace(game.lands[place], redealt=False)})
     if event.deck == LANDSCAPES:
-        lands, fronts = {**game.lands, place: Land(card, game.fronts.count(card))}, (*game.fronts, card)
+        land = Land(card, game.fronts.count(card), index=event.index)
+        lands, fronts = {**game.lands, place: land}, (*game.fronts, card)
         more = len(lands) < game.pack.table.landscapes and (len(fronts) < len(game.pack.fronts) or bool(game.under))
         return replace(game, lands=lands, fronts=fronts, dealt=game.dealt + 1, dealing=more)
     if game.exploring and game.exploring[1] == place:
         return replace(game, exploring=(game.exploring[0], place, card))
-    land = game.lands[place]
-    return replace(game, lands={**game.lands, place: Land(land.front, land.copy, card)})
+    return replace(game, lands={**game.lands, place: replace(game.lands[place], back=card, spied=False)})
 
 
 @evolve.on(TurnStarted)
@@ -88,7 +90,7 @@ def traded(game: Game, event: events.Traded) -> Game:
 
 @evolve.on(events.Scouted)
 def scouted(game: Game, event: events.Scouted) -> Game:
-    under = game.under + tuple([replace(game.lands[place], spied=False) for place in event.returned])
+    under = game.under + tuple([replace(game.lands[place], spied=False, redealt=False) for place in event.returned])
     lands = _less(game.lands, *event.returned)
     more = len(lands) < game.pack.table.landscapes and bool(game.unturned or under)
     return replace(
@@ -103,7 +105,8 @@ def scouted(game: Game, event: events.Scouted) -> Game:
 
 @evolve.on(events.Redealt)
 def redealt(game: Game, event: events.Redealt) -> Game:
-    lands, under = {**game.lands, event.land: game.under[0]}, game.under[1:]
+    land = replace(game.under[0], redealt=game.under[0].index is not None)
+    lands, under = {**game.lands, event.land: land}, game.under[1:]
     return replace(game, lands=lands, under=under, dealing=len(lands) < game.pack.table.landscapes and bool(under))
 
 
@@ -115,7 +118,12 @@ def fought(game: Game, event: events.Fought) -> Game:
 
 @evolve.on(events.Defeated)
 def defeated(game: Game, event: events.Defeated) -> Game:
-    return _defeat(game, event.seat, (event.mob,), game.hunger, game.free_mobs - 1)
+    return _defeat(game, event.seat, (event.mob,), game.hunger, max(0, game.free_mobs - 1))
+
+
+@evolve.on(events.Forwent)
+def forwent(game: Game, _: events.Forwent) -> Game:
+    return replace(game, free_mobs=0)
 
 
 @evolve.on(events.Shot)
@@ -126,7 +134,9 @@ def shot(game: Game, event: events.Shot) -> Game:
 @evolve.on(events.Stored)
 def stored(game: Game, event: events.Stored) -> Game:
     chest, player = game.chests[event.chest], game.players[event.seat]
-    chest = Chest(without(chest.wants, [game.pack.kinds[item] for item in event.items]), chest.items + event.items)
+    unmet = lacking([game.pack.kinds[item] for item in event.items], chest.wants)
+    # A wrong item that stood takes the place of the first that is wanted.
+    chest = Chest(tuple(unmet[len(unmet) + len(event.items) - len(chest.wants) :]), chest.items + event.items)
     return replace(
         game,
         chests={**game.chests, event.chest: chest},
@@ -174,7 +184,7 @@ def mapped(game: Game, event: events.Mapped) -> Game:
 @evolve.on(events.Spied)
 def spied(game: Game, event: events.Spied) -> Game:
     hidden = game.pack.landscapes
-    lands = {place: replace(land, spied=land.front in hidden and not land.back) for place, land in game.lands.items()}
+    lands = {place: replace(land, spied=land.front in hidden) for place, land in game.lands.items()}
     return _spend(game, event.seat, "spyglass", lands=lands)
 
 

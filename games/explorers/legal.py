@@ -1,7 +1,7 @@
 """The moves that can be made now. A fill is listed item by item, as steps of one action."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from tablescribe.events.entry import Action
 from tablescribe.games.explorers import actions
@@ -9,6 +9,8 @@ from tablescribe.games.explorers.pack import EMERALD, WORN
 from tablescribe.games.explorers.state import Game, after_use
 from tablescribe.games.kit.cards import choices
 from tablescribe.games.kit.moves import AnyMove, End, Move
+
+LISTED_TOOL_USES = 20
 
 
 def legal(game: Game) -> Iterator[AnyMove]:
@@ -64,9 +66,15 @@ def _tool_uses(game: Game, cost: int, symbol: str | None) -> Iterator[tuple[str,
     def extend(used: tuple[str, ...], items: tuple[str, ...], left: int, start: int) -> Iterator[tuple[str, ...]]:
         if left <= game.hunger:
             yield used
+        elif left - _most_saved(game, items, names[start:]) > game.hunger:
+            return
         for place in range(start, len(names)) if left > 0 else ():
             name = names[place]
             if (tool := WORN + name if WORN + name in items else name) in items:
                 yield from extend((*used, tool), after_use(items, tool), left - savings[name], place)
 
-    return extend((), game.players[game.turn].items, cost, 0)
+    return islice(extend((), game.players[game.turn].items, cost, 0), LISTED_TOOL_USES)
+
+
+def _most_saved(game: Game, items: tuple[str, ...], tools: list[str]) -> int:
+    return sum(game.pack.savings[tool] * (2 * items.count(tool) + items.count(WORN + tool)) for tool in tools)

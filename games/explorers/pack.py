@@ -16,6 +16,9 @@ ChestNumber = Annotated[int, Meta(ge=1, le=99)]
 
 GAME_OVER, EMERALD, ARMOR, WORN = "game-over", "emerald", "armor", "worn-"
 SPECIAL = (EMERALD, ARMOR, "crossbow", "map", "spyglass")
+KINDS = ("food", "pickaxe", "sword", "lighting", "furnishing")
+# A back holds an item's name, and one `reveal` can name every landscape on the table.
+ITEM_CHARS, MAPPED = 31, 15
 
 
 class Options(Part, frozen=True):
@@ -80,6 +83,7 @@ class Pack(Part, frozen=True, dict=True):
     sources: dict[Word, Source] = {}
 
     def __post_init__(self) -> None:
+        self._check_names()
         wanted = set(self.kinds.values())
         for name, front in self.landscapes.items():
             check(name not in self.villages, f"landscapes.{name}: a village has that name too")
@@ -91,18 +95,29 @@ class Pack(Part, frozen=True, dict=True):
         for number, wants in enumerate(self.chests.wants, 1):
             check(wanted >= set(wants), f"chests.wants: chest {number} wants something that is not a kind of item")
         check(GAME_OVER not in self.mobs, f"mobs.{GAME_OVER}: that card is added by the rules")
+        mapped = sum(len(front.backs) for front in self.landscapes.values() if front.mapped)
+        check(mapped <= MAPPED, f"landscapes: a map can find at most {MAPPED} cards, not {mapped}")
         check(len(self.table.chests) == 4, "table.chests: give all four difficulties")
         check(max(self.table.chests.values()) <= len(self.chests.wants), "table.chests: there are not so many chests")
         check(
             max(self.table.boxed) + self.table.last_cards <= len(self.mob_deck), "mobs: too few for the box and the end"
         )
 
+    def _check_names(self) -> None:
+        taken = {*SPECIAL, *KINDS}
+        for kind in (*KINDS, "plain"):
+            for item in getattr(self.items, kind):
+                check(item not in taken, f"items.{kind}: '{item}' is already the name of an item or a kind")
+                check(not item.startswith(WORN), f"items.{kind}: '{item}' would be taken for a worn tool")
+                check(len(item) <= ITEM_CHARS, f"items.{kind}: '{item}' is longer than {ITEM_CHARS} characters")
+                taken.add(item)
+
     @cached_property
     def kinds(self) -> dict[str, str]:
         """What each item counts as, for a chest or a villager."""
         items = self.items
         kinds = {item: item for item in (*items.plain, *SPECIAL)}
-        for kind in ("food", "pickaxe", "sword", "lighting", "furnishing"):
+        for kind in KINDS:
             kinds |= dict.fromkeys(getattr(items, kind), kind)
         return kinds | {WORN + tool: kinds[tool] for tool in self.savings}
 

@@ -1,11 +1,13 @@
 """What happens by itself, and what the game then waits for."""
 
+from msgspec.structs import replace
+
 from tablescribe.games.explorers import events
 from tablescribe.games.explorers.pack import GAME_OVER, split_back
 from tablescribe.games.explorers.state import Game, Land
 from tablescribe.games.kit.chance import Awaited, Burial, Reveal, Shuffle
 from tablescribe.games.kit.ruleset import Steps
-from tablescribe.games.kit.turns import Finished, TurnStarted, seat_after
+from tablescribe.games.kit.turns import TurnStarted, finish, seat_after
 
 LANDSCAPES, BACKS, MOBS, CHESTS = "landscapes", "backs/", "mobs", "chests"
 
@@ -14,9 +16,8 @@ def proceed(game: Game) -> Steps:
     if not game.mob_count:
         return _setup(game)
     if game.lost or game.filled >= game.chest_count - 1:
-        winners = () if game.lost else tuple(seat for seat in game.seats if seat not in game.out)
-        scores, places = dict.fromkeys(game.seats, game.filled), dict.fromkeys(game.seats, 1)
-        return [Finished("game-over" if game.lost else "win", scores, places, winners)]
+        ending = finish("game-over" if game.lost else "win", dict.fromkeys(game.seats, game.filled), game.out)
+        return [replace(ending, winners=()) if game.lost else ending]
     if game.dealing and not game.unturned:
         return [events.Redealt(game.free_place(), game.under[0].front)]
     if game.exploring and game.exploring[2]:
@@ -46,28 +47,33 @@ def _setup(game: Game) -> Steps:
 def awaits(game: Game) -> Awaited:
     cards = []
     if game.dealing:
-        cards.append(Reveal(f"land-{game.free_place()}", LANDSCAPES, game.dealt))
+        cards.append(Reveal(f"land-{game.free_place()}", LANDSCAPES, game.dealt, read=_face))
     if game.exploring:
         cards.append(_back(game.exploring[1], game.lands[game.exploring[1]], optional=False))
     if game.draws and not game.asked:
-        cards.append(Reveal("mob", MOBS, game.drawn))
+        cards.append(Reveal("mob", MOBS, game.drawn, read=_face))
     if len(game.chests) < game.chest_count:
         cards.append(Reveal("chest", CHESTS, len(game.chests), read=_chest))
     seats = () if cards else (game.asked or game.turn,)
-    cards += [_back(place, land, optional=True) for place, land in game.lands.items() if land.spied]
+    for place, land in game.lands.items():
+        if land.redealt and land.index is not None:
+            cards.append(Reveal(f"land-{place}", LANDSCAPES, land.index, optional=True, read=_face))
+        if land.spied:
+            cards.append(_back(place, land, optional=True))
     return Awaited(seats, tuple(cards))
 
 
 def _back(place: int, land: Land, optional: bool) -> Reveal:
-    return Reveal(f"back-{place}", BACKS + land.front, land.copy, optional=optional, read=_unspaced)
+    return Reveal(f"back-{place}", BACKS + land.front, land.copy, optional=optional, read=_face)
 
 
-def _unspaced(text: str) -> str:
-    return text.replace(" ", "")
+def _face(text: str) -> str:
+    """`gold sword + 1` is `gold-sword+1`."""
+    return "+".join("-".join(part.split()) for part in text.split("+"))
 
 
 def _chest(text: str) -> str:
-    return f"chest-{text}" if text.isdigit() else text
+    return f"chest-{text}" if text.isdigit() else _face(text)
 
 
 def spent(game: Game) -> bool:

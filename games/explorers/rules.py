@@ -23,6 +23,7 @@ FREE_MOB = rule(
     "source",
     "Each chest filled lets the player `defeat` a mob on the table for nothing and keep the trophy. With no mob "
     "there, that is lost. By ruling, a win comes first.",
+    may_stand=True,
 )
 SHOWING = rule("showing", "source", "Only a landscape, mob or open chest that is on the table can be chosen.")
 HELD = rule("held", "source", "Players use only their own items and trophies, and may hold any number.")
@@ -50,17 +51,22 @@ FILL = rule(
     "source",
     "For 1 hunger, put any number of items into chests that want them. Any food counts as food, and any tool, even a "
     "worn one, as its kind. By ruling, an emerald stands in for nothing here, and fills in a row are one action.",
+    may_stand=True,
 )
 FOOD = rule("food", "source", "Discarding food gives its hunger, for this turn only. By ruling it costs none.")
 TROPHIES = rule("trophies", "source", "Discarding two trophies of one kind gives 1 hunger, for this turn only.")
 CROSSBOW = rule(
-    "crossbow", "source", "Discarding a crossbow defeats two mobs for no hunger. By ruling it may be used on one."
+    "crossbow",
+    "source",
+    "Discarding a crossbow defeats two mobs for no hunger. By ruling it may be used on one.",
+    may_stand=True,
 )
 MAP = rule(
     "map",
     "source",
     "Discarding a map fetches the woodland mansion or the ocean monument from the deck. By ruling it must be there, "
     "may become a sixth landscape, and the deck keeps its order.",
+    may_stand=True,
 )
 SPYGLASS = rule(
     "spyglass",
@@ -97,4 +103,8 @@ rule(
 )
 rule("win", "source", "Everyone wins the moment all chests but one are filled. Each score is the number filled.")
 rule("game-over", "source", "Everyone loses the moment Game Over is turned.")
-rule("withdrawal", "ruling", "A withdrawn player's items leave play, and their turn ends with no night.")
+rule(
+    "withdrawal",
+    "ruling",
+    "A withdrawn player's items leave play, their turn ends with no night, and they share no win.",
+)

@@ -11,12 +11,17 @@ from tablescribe.games.kit.ruleset import Setup
 
 
 class Land(Struct, frozen=True):
-    """The `copy`-th of its front to be dealt, which is its place in that front's deck of backs."""
+    """The `copy`-th of its front to be dealt, which is its place in that front's deck of backs.
+
+    `index` is its place in the deck of fronts, unless a map took it out. `redealt`: it came up again, not yet shown.
+    """
 
     front: str
     copy: int
     back: str | None = None
     spied: bool = False
+    index: int | None = None
+    redealt: bool = False
 
 
 class Chest(Struct, frozen=True):

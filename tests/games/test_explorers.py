@@ -3,15 +3,19 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from tablescribe.events.errors import Malformed
 from tablescribe.games.explorers.state import Land
 from tablescribe.games.kit.cards import without
+from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
+from tablescribe.replays.opening import Plan
+from tablescribe.replays.simulating import simulate
 from tablescribe.replays.verifying import verify
-from tests.playing import ROOT, Table, random_game
+from tests.playing import ROOT, TIME, Table, random_game
 
 DEAL = """\
 show land-1 woods
@@ -24,6 +28,12 @@ show mob zombie"""
 
 def table(*items, chests=(1, 4, 9, 12), seats=("ana", "bo")):
     return Table("explorers", seats, DEAL, chests=chests).give("ana", items=items)
+
+
+def stood(t, *texts):
+    for text in texts:
+        t.position = judge_written(t.position, Written(t.read(text), stood=True), None)[-1].position
+    return t
 
 
 def test_components():
@@ -129,7 +139,7 @@ def test_a_short_deck_deals_what_was_put_under_it_with_its_backs():
     t.arrange(fronts=t.game.pack.fronts).play("ana explore 1", "show back-1 wood", "ana reveal 4 2")
     assert (t.game.lands[1].front, t.game.lands[2], len(t.game.lands)) == (
         "woodland-mansion",
-        Land("mineshaft", 0, "torch"),
+        Land("mineshaft", 0, "torch", index=1, redealt=True),
         4,
     )
 
@@ -257,5 +267,62 @@ def test_undoing_a_reveal_takes_a_judge(api):
 def test_a_move_that_stood_out_of_turn_costs_the_player_on_turn_nothing():
     t = table().give("bo", items=("apple",))
     for text in ("bo fight zombie", "bo eat apple", "bo reveal"):
-        t.position = judge_written(t.position, Written(t.read(text), stood=True), None)[-1].position
-        assert t.game.hunger == 6
+        assert stood(t, text).game.hunger == 6
+
+
+def test_a_second_spyglass_turns_the_known_backs_again():
+    t = table("spyglass", "spyglass").play("ana use spyglass", "show back-5 apple", "ana use spyglass")
+    t.refuses("show back-5 wood", "table.impossible-card").play("show back-5 apple", "show back-1 wood")
+
+
+def test_a_landscape_that_comes_up_again_may_be_shown_and_need_not_be():
+    t = table()
+    t.arrange(fronts=t.game.pack.fronts).play("ana reveal 2 1")
+    t.refuses("show land-1 woods", "table.impossible-card", "mineshaft").play("show land-1 mineshaft", "ana explore 2")
+    assert (t.play("show back-2 apple").game.lands[1].front, t.awaited) == ("mineshaft", ["ana"])
+
+
+def test_faces_may_be_typed_with_spaces():
+    t = table().play("ana reveal 1", "show land-1 Desert Temple", "ana explore 1", "show back-1 gold sword + 1")
+    assert t.refuses("show mob Game Over", "table.impossible-card", "cannot come").player("ana").items == (
+        "gold-sword",
+    )
+
+
+@pytest.mark.parametrize("move", ["ana end", "ana reveal", "ana fight zombie"])
+def test_a_free_mob_that_was_forgotten_is_lost(move):
+    t = table("wood", "wood").arrange(mobs=("zombie", "witch")).play("ana fill 1 put wood wood")
+    assert (stood(t.refuses(move, "free-mob"), move).game.free_mobs, "witch" in t.game.mobs) == (0, True)
+
+
+def test_a_wrong_item_that_stood_takes_the_place_of_a_right_one():
+    t = stood(table("emerald", "iron", "torch"), "ana fill 9 put emerald iron")
+    assert (t.position.scores()["ana"], t.play("ana defeat zombie").game.hunger) == (1, 5)
+    with pytest.raises(Refusal, match="cannot stand"):
+        stood(table(*["wood"] * 3), "ana fill 1 put wood wood wood")
+
+
+def test_a_misused_crossbow_map_or_free_mob_can_stand():
+    t = table("crossbow", "map").arrange(mobs=("witch",) * 4)
+    stood(t, "ana use crossbow on witch witch witch", "ana use map on geode", "ana defeat witch")
+    assert (t.game.mobs, t.game.lands[6].front, t.game.hunger, t.game.free_mobs) == ((), "geode", 6, 0)
+
+
+def test_a_withdrawn_player_comes_last_and_does_not_share_the_win():
+    t = table("totem", chests=(5, 6)).play("bo withdraw", "ana fill 6 put totem")
+    assert (t.result.winners, t.result.places, t.result.out) == (("ana",), {"ana": 1, "bo": 2}, ("bo",))
+
+
+def test_legal_actions_stay_short_with_a_pack_of_many_weak_tools():
+    swords = {f"sword-{number}": 1 for number in range(14)}
+    t = table(*swords)
+    pack = replace(t.game.pack, items=replace(t.game.pack.items, sword=t.game.pack.items.sword | swords))
+    assert len(t.arrange(pack=pack, mobs=("enderman", "witch")).legal()) < 200
+
+
+def test_the_bot_wins_a_fair_share_of_easy_games_and_fewer_hardcore_ones():
+    def wins(difficulty):
+        plans = (Plan("explorers", ("ana", "bo"), seed=str(n), options={"difficulty": difficulty}) for n in range(16))
+        return sum(bool(simulate(plan, TIME).position.result.winners) for plan in plans)
+
+    assert wins("easy") >= 8 > wins("hardcore")
