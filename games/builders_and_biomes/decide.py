@@ -5,7 +5,7 @@ from tablescribe.events.reading import nearest
 from tablescribe.games.builders_and_biomes import actions, events, rules, scoring
 from tablescribe.games.builders_and_biomes.faces import Face, face
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS, distance, open_faces
-from tablescribe.games.builders_and_biomes.proceed import attack, experience
+from tablescribe.games.builders_and_biomes.proceed import attack, experience, round_due
 from tablescribe.games.builders_and_biomes.state import Game
 from tablescribe.games.kit.cards import lacking
 from tablescribe.games.kit.moves import AnyMove, End
@@ -29,6 +29,9 @@ def decide(game: Game, move: AnyMove) -> Steps:
     (awaited, step), seat, action = game.step(), move.seat, move.action
     move.require(seat == awaited, rules.TURN, f"the game awaits {awaited}, not {seat}")
     verb = verb_of(type(action))
+    if step == "collect" and seat == awaited and isinstance(action, actions.Decline):
+        move.require(False, rules.COLLECT, f"{seat} has {counted(game.collecting, 'more block')} to take")
+        return [events.Declined(seat, step)]
     if step != "act":
         answers = " or ".join(f"`{verb_of(answer)}`" for answer in ANSWERS[step])
         move.require(
@@ -39,6 +42,9 @@ def decide(game: Game, move: AnyMove) -> Steps:
         return [TurnEnded(seat)]
     if isinstance(action, actions.Trade):
         return [trade(game, move, action.mob)]
+    if isinstance(action, actions.Score) and seat == game.turn and not game.actions and (begun := round_due(game)):
+        # The turn waited only for a mob to be traded in.
+        return [TurnEnded(seat), begun, *answer(game, move, "score")]
     move.require(isinstance(action, MAIN), rules.STEP, f"nothing calls for `{verb}` now")
     if seat == game.turn:
         move.require(game.actions, rules.TWO_ACTIONS, f"{seat} has no action left")
@@ -78,9 +84,9 @@ def answer(game: Game, move: AnyMove, step: str) -> Steps:
         case actions.Place(space) if game.placing:
             return [place(game, seat, face(game.placing), space)]
         case actions.Place(space):
-            [biome] = game.players[seat].board[space - 1].traits
+            biome = game.players[seat].board[space - 1].traits[0]
             move.require(biome == "forest", rules.FARMLAND, f"space {space} of {seat}'s board is {biome}, not forest")
-            return [events.Founded(seat, space, min(game.pile, 1 if len(game.seats) == 2 else 2))]
+            return [events.Founded(seat, space, min(game.pile, game.starting_room()))]
         case actions.Score(None):
             return [scoring.best(game, seat, game.players[seat].board, game.rounds)]
         case actions.Score(str(chosen)):
@@ -145,9 +151,11 @@ def place(game: Game, seat: str, building: Face, space: int) -> Event:
 
 def trade(game: Game, move: AnyMove, name: str) -> Event:
     seat, player = move.seat, game.players[move.seat]
-    move.require(any(face(mob).name == name for mob in player.mobs), rules.HELD, f"{seat} has no {name}")
-    mobs = [mob for mob in player.tradable() if face(mob).name == name]
-    move.require(mobs, rules.TRADE, f"{seat}'s {name} scores at the end, and gives no action")
+    mobs = [mob for mob in (*player.tradable(), *player.mobs) if face(mob).name == name]
+    move.require(mobs, rules.HELD, f"{seat} has no {name}")
+    move.require(
+        face(mobs[0]).reward == "action", rules.TRADE, f"{seat}'s {name} scores at the end, and gives no action"
+    )
     move.require(seat == game.turn and len(game.done) >= 2, rules.TRADE, f"{seat} has not yet taken two actions")
     return events.Traded(seat, mobs[0], 2 if player.owns("smoker") else 1)
 

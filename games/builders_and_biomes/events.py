@@ -116,6 +116,8 @@ class Declined(Event, frozen=True):
     offer: str
 
     def story(self) -> str:
+        if self.offer == "collect":
+            return f"{self.seat} takes no more blocks."
         return f"{self.seat} does not use the {self.offer}."
 
 

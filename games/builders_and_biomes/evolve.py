@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablescribe.games.builders_and_biomes import events
-from tablescribe.games.builders_and_biomes.faces import face
+from tablescribe.games.builders_and_biomes.faces import face, restated
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS, RACKS, STACKS
 from tablescribe.games.builders_and_biomes.proceed import CUBE, TILES, WEAPONS
 from tablescribe.games.builders_and_biomes.scoring import ROUNDS
@@ -44,6 +44,8 @@ def revealed(game: Game, event: Revealed) -> Game:
         return replace(game, market={**game.market, place: event.card}, stocking=without(game.stocking, [place]))
     assert game.battle
     battle, weapon = game.battle, face(event.card)
+    if battle.open:
+        game = _seen(game, battle, event.card)
     unturned = len(game.players[game.actor].weapons) - len(battle.turned) - 1
     battle = replace(
         battle,
@@ -57,10 +59,21 @@ def revealed(game: Game, event: Revealed) -> Game:
     return replace(game, battle=battle)
 
 
+def _seen(game: Game, battle: Battle, weapon: str) -> Game:
+    """A starting weapon's face is settled, for everyone's copies, when the first is turned."""
+    unturned = without(game.players[game.actor].weapons, battle.turned)
+    assumed, players = weapon if weapon in unturned else restated(weapon, unturned, game.unseen), game.players
+    for seat, player in players.items() if assumed != weapon else ():
+        weapons = tuple(weapon if one == assumed else one for one in player.weapons)
+        players = with_player(players, seat, weapons=weapons)
+    return replace(game, players=players, unseen=tuple([one for one in game.unseen if one != assumed]))
+
+
 @evolve.on(events.Founded)
 def founded(game: Game, event: events.Founded) -> Game:
-    plot = Plot(("forest", "farmland"), None, event.vegetables, event.vegetables)
-    players = with_player(game.players, event.seat, board=put(game.players[event.seat].board, event.space - 1, plot))
+    board = game.players[event.seat].board
+    plot = Plot((board[event.space - 1].traits[0], "farmland"), None, game.starting_room(), event.vegetables)
+    players = with_player(game.players, event.seat, board=put(board, event.space - 1, plot))
     return replace(game, players=players, founding=game.founding[1:], pile=game.pile - event.vegetables)
 
 
@@ -85,7 +98,9 @@ def collect_begun(game: Game, event: events.CollectBegun) -> Game:
 @evolve.on(events.Lifted)
 def lifted(game: Game, event: events.Lifted) -> Game:
     index = BLOCK_INDEX[event.at]
-    return replace(game, cube=game.cube ^ 1 << index, lifted=(*game.lifted, index), collecting=game.collecting - 1)
+    return replace(
+        game, cube=game.cube ^ 1 << index, lifted=(*game.lifted, index), collecting=max(0, game.collecting - 1)
+    )
 
 
 @evolve.on(events.Collected)
@@ -126,7 +141,7 @@ def placed(game: Game, event: events.Placed) -> Game:
 
 @evolve.on(events.Attacked)
 def attacked(game: Game, event: events.Attacked) -> Game:
-    battle = Battle(event.at, min(3, len(game.players[event.seat].weapons)), event.again)
+    battle = Battle(event.at, min(3, len(game.players[event.seat].weapons)), event.again, game.has_unseen(event.seat))
     return replace(game, battle=battle) if event.again else _acted(game, event.seat, "fight", battle=battle)
 
 
@@ -148,9 +163,9 @@ def detonated(game: Game, event: events.Detonated) -> Game:
 
 @evolve.on(events.Declined)
 def declined(game: Game, event: events.Declined) -> Game:
-    assert game.battle
-    if event.offer == "pickaxe":
+    if event.offer in ("pickaxe", "collect"):
         return replace(game, collecting=0)
+    assert game.battle
     return replace(game, battle=replace(game.battle, tnt=()) if event.offer == "tnt" else None)
 
 
@@ -192,7 +207,8 @@ def potato_dropped(game: Game, event: events.PotatoDropped) -> Game:
 @evolve.on(events.Traded)
 def traded(game: Game, event: events.Traded) -> Game:
     players = with_player(game.players, event.seat, mobs=without(game.players[event.seat].mobs, [event.mob]))
-    return replace(game, players=players, actions=game.actions + event.actions, gone=(*game.gone, event.mob))
+    actions = game.actions + event.actions * (event.seat == game.turn)
+    return replace(game, players=players, actions=actions, gone=(*game.gone, event.mob))
 
 
 @evolve.on(events.Gained)

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
 from msgspec import Struct
 
 from tablescribe.events.reading import clipped, nearest
 from tablescribe.games.kit.rules import IMPOSSIBLE_CARD, Refusal
+from tablescribe.games.kit.turns import listed
 
 BIOMES = ("forest", "desert", "mountains", "tundra")
 MATERIALS = ("wood", "sand", "stone", "obsidian")
@@ -17,6 +19,7 @@ ITEMS = (
     "minecart", "crafting-table", "jukebox", "dropper", "bed", "hopper", "smoker", "cartography-table",
     "minecart-with-chest",
 )  # fmt: skip
+RULED_WEAPONS = ("bow", "golden-hoe", "stone-pickaxe", "tnt", "poisonous-potato")
 FORMS = {
     "building": "building BIOME MATERIAL TYPE cost BLOCK... [xp N] [vegetables N]",
     "mob": "mob NAME hearts N xp N reward action|CHARACTERISTIC N",
@@ -46,7 +49,7 @@ class Face(Struct, frozen=True):
         else:
             words += ["price", self.price] if self.kind == "item" else ["hearts", self.hearts]
         words += ["xp", self.xp] * (self.xp > 0 or self.kind == "mob")
-        words += ["vegetables", self.vegetables] * (self.vegetables > 0)
+        words += ["vegetables", self.vegetables] * ("farmland" in self.traits)
         words += ["reward", self.reward] * bool(self.reward) + [self.rate] * (self.rate > 0)
         return " ".join(map(str, words))
 
@@ -107,6 +110,7 @@ def _named(kind: str, words: _Words) -> Face:
         )
     name, hearts = words.pick("a name"), words.number("hearts")
     if kind == "weapon":
+        _check_weapon(name)
         return Face(kind, name, hearts=hearts)
     xp = words.number("xp")
     words.pick("the word 'reward'", ["reward"])
@@ -115,6 +119,27 @@ def _named(kind: str, words: _Words) -> Face:
     if reward != "action" and not rate:
         raise ValueError("a reward's rate is at least 1")
     return Face(kind, name, hearts=hearts, xp=xp, reward=reward, rate=rate)
+
+
+def _check_weapon(name: str) -> None:
+    """A slip in the name of a weapon with a rule would otherwise make a plain weapon of it, unnoticed."""
+    meant = [ruled for ruled in RULED_WEAPONS if ruled.endswith(f"-{name}")]
+    meant += get_close_matches(name, RULED_WEAPONS, cutoff=0.85)
+    if meant and name not in RULED_WEAPONS:
+        raise ValueError(f"'{name}' would have no rule; did you mean '{meant[0]}'?")
+
+
+def read_weapon(weapons: tuple[str, ...], unturned: tuple[str, ...], unseen: tuple[str, ...], text: str) -> str:
+    """A weapon of a fight. A starting weapon that is still `unseen` may be described with other hearts."""
+    weapon = read_face(("weapon",), weapons, text)
+    if weapon in unturned or restated(weapon, unturned, unseen):
+        return weapon
+    raise Refusal(IMPOSSIBLE_CARD, f"the weapons left to turn are {listed(sorted(set(unturned)))}")
+
+
+def restated(weapon: str, unturned: Iterable[str], unseen: tuple[str, ...]) -> str | None:
+    """The starting weapon of which this is the real face, if any."""
+    return next((one for one in unturned if one in unseen and face(one).name == face(weapon).name), None)
 
 
 def read_face(kinds: tuple[str, ...], known: tuple[str, ...], text: str) -> str:

@@ -4,10 +4,10 @@ from functools import partial
 
 from tablescribe.events.entry import Event
 from tablescribe.games.builders_and_biomes import events, scoring
-from tablescribe.games.builders_and_biomes.faces import Face, face, read_face
+from tablescribe.games.builders_and_biomes.faces import Face, face, read_face, read_weapon
 from tablescribe.games.builders_and_biomes.places import BLOCKS, STACKS, empty_layers, survey
 from tablescribe.games.builders_and_biomes.state import Battle, Game
-from tablescribe.games.kit.cards import copies
+from tablescribe.games.kit.cards import copies, without
 from tablescribe.games.kit.chance import Awaited, Reveal, Shuffle
 from tablescribe.games.kit.ruleset import Steps
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted, finish, seat_after, seats_from
@@ -55,15 +55,19 @@ def _between_turns(game: Game) -> Event:
     if game.rounds == len(scoring.ROUNDS):
         scores = {seat: sum(line.points for line in player.points) for seat, player in game.players.items()}
         return finish("scored", scores, game.out, ties(game))
-    if empty_layers(game.cube) > game.rounds:
-        return events.RoundBegun(scoring.ROUNDS[game.rounds], tuple(seats_from(game.seats, game.turn, game.out)))
-    return TurnStarted(seat_after(game.seats, game.turn, game.out), 2)
+    return round_due(game) or TurnStarted(seat_after(game.seats, game.turn, game.out), 2)
+
+
+def round_due(game: Game) -> Event | None:
+    if empty_layers(game.cube) <= game.rounds:
+        return None
+    return events.RoundBegun(scoring.ROUNDS[game.rounds], tuple(seats_from(game.seats, game.turn, game.out)))
 
 
 def attack(game: Game, seat: str, at: str, again: bool = False) -> Steps:
     return [
         events.Attacked(seat, at, game.cells[at].face or "", again),
-        Shuffle(_arsenal(game, seat), game.players[seat].weapons),
+        Shuffle(_arsenal(game, seat), game.players[seat].weapons, open=game.has_unseen(seat)),
     ]
 
 
@@ -97,16 +101,16 @@ def awaits(game: Game) -> Awaited:
     cards = [Reveal(BLOCKS[index], CUBE, index) for index in game.lifted if not game.colours[index]]
     for place in game.stocking:
         letter = "xab"[(place - 1) // 4]
-        likely = game.pack.faces[f"items.{letter}"]
+        likely = _as_described(game, "item", game.pack.faces[f"items.{letter}"])
         cards.append(_described(f"market-{place}", f"items/{letter}", (place - 1) % 4, ("item",), likely))
     for at in game.turning:
         if at in STACKS:
             cards.append(_described(at, TILES, game.cells[at].index, ("building", "mob"), _tiles(game)))
         else:
-            cards.append(_described(at, WEAPONS, game.cells[at].index, ("weapon",), game.pack.faces["weapons"]))
+            likely = _as_described(game, "weapon", game.pack.faces["weapons"])
+            cards.append(_described(at, WEAPONS, game.cells[at].index, ("weapon",), likely))
     if game.battle and game.battle.due:
-        weapons = game.players[game.actor].weapons
-        cards.append(_described("fight", _arsenal(game, game.actor), len(game.battle.turned), ("weapon",), weapons))
+        cards.append(_next_weapon(game, game.battle))
     seats = () if cards else (game.step()[0],)
     cards += [_IN_VIEW[index] for index in survey(game.cube)[1] if not game.colours[index]]
     return Awaited(seats, tuple(cards))
@@ -114,6 +118,23 @@ def awaits(game: Game) -> Awaited:
 
 def _described(at: str, deck: str, index: int, kinds: tuple[str, ...], likely: tuple[str, ...]) -> Reveal:
     return Reveal(at, deck, index, read=partial(read_face, kinds, likely), likely=likely)
+
+
+def _as_described(game: Game, kind: str, faces: tuple[str, ...]) -> tuple[str, ...]:
+    """The pack's weapons or items, each giving way to one of its name that the scribe has described otherwise."""
+    cards = [*game.gone, *game.market.values(), *(cell.face for cell in game.cells.values() if cell.face)]
+    cards += [card for player in game.players.values() for card in player.weapons + player.items]
+    own = {card for group in game.pack.faces.values() for card in group}
+    described = {face(card).name: card for card in cards if card.startswith(kind) and card not in own}
+    return tuple(described.get(face(card).name, card) for card in faces)
+
+
+def _next_weapon(game: Game, battle: Battle) -> Reveal:
+    weapons, deck = game.players[game.actor].weapons, _arsenal(game, game.actor)
+    if not battle.open:
+        return _described("fight", deck, len(battle.turned), ("weapon",), weapons)
+    read = partial(read_weapon, weapons, without(weapons, battle.turned), game.unseen)
+    return Reveal("fight", deck, len(battle.turned), read=read, likely=weapons)
 
 
 def spent(game: Game) -> bool:

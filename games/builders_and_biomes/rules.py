@@ -12,6 +12,7 @@ FARMLAND = rule(
     "source",
     "With the expansion, each player first puts a starting farmland on a forest space, with 1 vegetable (two players) "
     "or 2. By ruling it has no material, and its space stays a forest.",
+    may_stand=True,
 )
 TWO_ACTIONS = rule(
     "two-actions",
@@ -29,6 +30,7 @@ COLLECT = rule(
     "source",
     "Collecting takes two blocks, from any layer. By ruling the first may free the second, and if fewer are left the "
     "player takes those.",
+    may_stand=True,
 )
 FREE = rule("free", "source", "A block can be taken when its top and two or more sides are exposed.", may_stand=True)
 EXPLORE = rule(
@@ -53,6 +55,7 @@ TRADE = rule(
     "trade",
     "source",
     "After their two actions a player may trade in any number of mobs that reward an action, for one action each.",
+    may_stand=True,
 )
 BUY = rule(
     "buy",

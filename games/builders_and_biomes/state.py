@@ -48,11 +48,15 @@ class Player(Struct, frozen=True):
 
 
 class Battle(Struct, frozen=True):
-    """`due` weapons are yet to be turned. `hoes`, `picks` and `tnt` were turned and are yet to be dealt with."""
+    """`due` weapons are yet to be turned. `hoes`, `picks` and `tnt` were turned and are yet to be dealt with.
+
+    `open`: the pile had a starting weapon that nobody had seen, so at a table its faces may be described.
+    """
 
     at: str
     due: int
     again: bool
+    open: bool = False
     turned: tuple[str, ...] = ()
     hearts: int = 0
     hoes: int = 0
@@ -63,6 +67,8 @@ class Battle(Struct, frozen=True):
 
 class Game(Struct, frozen=True):
     """`cube` is a mask of the blocks left, and `colours` what is known of each. `gone` has left the game.
+
+    `unseen` are the starting weapons that no fight has turned, whose faces are only the pack's word so far.
 
     The second group of fields is what is pending, for `actor`.
     """
@@ -82,6 +88,7 @@ class Game(Struct, frozen=True):
     rounds: int = 0
     gone: tuple[str, ...] = ()
     out: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = ()
 
     actor: str = ""
     stocking: tuple[int, ...] = ()
@@ -108,6 +115,12 @@ class Game(Struct, frozen=True):
             return self.actor, "bed" if self.battle.lost else "tnt"
         return self.turn, "act"
 
+    def starting_room(self) -> int:
+        return 1 if len(self.seats) == 2 else 2
+
+    def has_unseen(self, seat: str) -> bool:
+        return any(weapon in self.unseen for weapon in self.players[seat].weapons)
+
     def reach(self, seat: str) -> int:
         player = self.players[seat]
         return 8 if player.owns("cartography-table") else 3 if player.owns("minecart") else 2
@@ -122,4 +135,5 @@ def start(setup: Setup[Pack, Options]) -> Game:
         for seat, board in zip(setup.seats, pack.boards, strict=False)
     }
     founding = setup.seats if options.farmers_market else ()
-    return Game(pack, options, setup.seats, players, pack.figures.vegetables, founding=founding)
+    unseen = tuple(dict.fromkeys(pack.faces["starting-weapons"]))
+    return Game(pack, options, setup.seats, players, pack.figures.vegetables, unseen=unseen, founding=founding)

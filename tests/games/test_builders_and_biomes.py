@@ -11,6 +11,7 @@ from tablescribe.games.builders_and_biomes.state import Plot
 from tablescribe.games.kit.chance import Shuffled
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.referee import legal_moves
+from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.replays.opening import Plan, open_game
 from tablescribe.replays.playing import play
 from tablescribe.replays.text_record import write_text_record
@@ -69,6 +70,12 @@ def at_round(t, number):
         .arrange(rounds=number - 1)
         .play(f"ana collect {number}a1 4a1" if number == 3 else f"ana collect {number}a1 {number + 1}a1", "ana end")
     )
+
+
+def stood(t, *texts):
+    for text in texts:
+        t.position = judge_written(t.position, Written(t.read(text), stood=True), None)[-1].position
+    return t
 
 
 def test_components_and_the_stand_in_packs_balance():
@@ -376,3 +383,76 @@ def test_a_whole_table_game_whose_faces_are_all_described():
     assert (verified.problem, verified.history.position.result) == (None, history.position.result)
     assert any(line.points == 9 for player in history.position.game.players.values() for line in player.points)
     assert history.entries[0].events[1] == Shuffled("tiles", size=80)
+
+
+def test_a_real_boxs_starting_weapons_are_described_when_first_turned_and_are_alike_for_all():
+    t = table().play("ana fight b3").refuses(f"show fight {BOW}", "table.impossible-card")
+    t.play("show fight weapon stone-sword hearts 4").refuses("show fight stone-sword", "table.impossible-card")
+    t.play("show fight weapon wooden-sword hearts 2", POTATOES[0], "ana end")
+    assert t.player("ana").mobs == (ENDERMAN,)
+    t.play("bo fight c2").refuses("show fight weapon stone-sword hearts 3", "table.impossible-card", "hearts 4")
+    assert xp(t.play("show fight wooden-sword", *POTATOES[:2]), "bo") == 3
+
+
+def test_all_three_weapons_of_a_fight_can_be_missed():
+    lines = ["ana explore x33", f"show b2 {ZOMBIE}", *(f"show {at} {HOUSE}" for at in ("c2", "b3", "c3"))]
+    lines += ["ana fight b2", *["show fight ?"] * 3, "ana trade zombie"]
+    header = f"ruleset: {NAME}\nmode: table\nseats: ana, bo\noptions: farmers-market off\nscores: ana 3, bo 0\n\n"
+    assert verify((header + "\n".join(lines)).encode()).problem is None
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [("gold-hoe", "golden-hoe"), ("pickaxe", "stone-pickaxe"), ("poison-potato", "poisonous-potato")],
+)
+def test_a_special_weapon_is_not_taken_for_a_plain_one_by_a_slip_in_its_name(name, meant):
+    t = table().play("ana explore x31").refuses(f"show north-b weapon {name} hearts 1", "table.impossible-card", meant)
+    t.play("show north-b weapon crossbow hearts 3", "show north-c weapon iron-pickaxe hearts 2")
+
+
+def test_a_score_ends_a_turn_that_only_waited_for_a_mob_to_be_traded_in():
+    t = last_blocks(table().give("ana", mobs=(ZOMBIE,)), 1, "1a1").play("ana collect 1a1 2a1")
+    t.refuses("ana score desert", "step").play("ana explore x33", "ana score desert")
+    assert (xp(t), t.awaited, t.player("ana").mobs) == (16, ["bo"], (ZOMBIE,))
+    table().give("ana", mobs=(ZOMBIE,)).play("ana explore x33", "ana buy 1").refuses("ana score", "step")
+
+
+def test_too_many_or_too_few_blocks_can_stand():
+    t = stood(last_blocks(table(), 0), "ana collect 1a1 1b1 1c1")
+    assert (len(t.player("ana").blocks), t.game.step()) == (3, ("ana", "act"))
+    t = last_blocks(table("minecart-with-chest"), 0).play("ana collect 1a1 1b1").refuses("ana decline", "collect")
+    assert (len(stood(t, "ana decline").player("ana").blocks), t.game.step()) == (2, ("ana", "act"))
+
+
+def test_a_mob_traded_in_too_early_or_against_its_reward_can_stand():
+    t = stood(table().give("ana", mobs=(ZOMBIE, ENDERMAN)).give("bo", mobs=(ZOMBIE,)), "ana trade zombie")
+    assert (stood(t, "ana trade enderman", "bo trade zombie").game.actions, t.player("ana").mobs) == (4, ())
+
+
+def test_a_starting_farmland_off_the_forest_can_stand_and_leaves_the_biome():
+    t = stood(table().arrange(founding=("ana",)), "ana place 2")
+    assert t.player("ana").board[1].traits == ("desert", "farmland")
+
+
+def test_a_starting_farmland_keeps_its_spaces_when_the_pile_is_short():
+    t = table(seats=("ana", "bo", "cy")).arrange(founding=("ana",), pile=1).play("ana place 1")
+    assert (t.player("ana").board[0].room, t.player("ana").board[0].vegetables) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "building forest wood farmland cost wood vegetables 0",
+        "building forest wood bridge cost wood xp 0",
+        "mob zombie hearts 0 xp 0 reward action",
+    ],
+)
+def test_a_face_with_a_figure_of_0_can_be_shown_and_read_again(text):
+    assert face(table().play("ana explore x31", f"show b1 {text}").game.cells["b1"].face) == face(text)
+
+
+def test_a_weapon_or_item_that_was_described_keeps_its_figures_under_its_short_name():
+    t = table().play("ana explore x31", "show north-b weapon bow hearts 2", "show north-c bow")
+    assert t.game.cells["north-c"].face == "weapon bow hearts 2"
+    t = Table(NAME, lines="show market-1 item hopper price 2 xp 5\nshow market-2 hopper")
+    assert t.game.market[2] == "item hopper price 2 xp 5"
