@@ -47,13 +47,15 @@ def survival_game(seed: int, heroes: Sequence[str], coward: str = "", pack: str 
 
 
 def survival() -> Iterator[str]:
-    orders, wins, idle_wins = list(permutations(HEROES)), dict.fromkeys(HEROES, 0.0), 0
+    orders, wins, idle_wins, deadly = list(permutations(HEROES)), dict.fromkeys(HEROES, 0.0), 0, 0
     for seed in range(SURVIVAL_GAMES):
         heroes = orders[seed % len(orders)]
-        winners = survival_game(seed, heroes).winners
-        for seat in winners:
-            wins[heroes[BOT_SEATS.index(seat)]] += 1 / len(winners)
+        result = survival_game(seed, heroes)
+        deadly += bool(result.out)
+        for seat in result.winners:
+            wins[heroes[BOT_SEATS.index(seat)]] += 1 / len(result.winners)
     yield "survival: " + ", ".join(f"{hero} {won / SURVIVAL_GAMES:.1%}" for hero, won in wins.items())
+    yield f"survival: somebody dies in {deadly / SURVIVAL_GAMES:.0%} of those games"
     for seed in range(GAMES):
         idle_wins += "ana" in survival_game(seed, orders[seed % len(orders)][:2], coward="ana").winners
     yield f"survival: a player who only flees wins {idle_wins} of {GAMES} games against one bot"

@@ -8,7 +8,8 @@ from tablescribe.events.entry import Action
 from tablescribe.games.kit.moves import End, Phrase, Seat, Word
 from tablescribe.games.survival.pack import Hero
 
-Things = Annotated[tuple[Word, ...], Meta(min_length=1, max_length=100)]
+MOST_THINGS = 100
+Things = Annotated[tuple[Word, ...], Meta(min_length=1, max_length=MOST_THINGS)]
 
 
 class Choose(Action, frozen=True):

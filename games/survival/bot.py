@@ -1,13 +1,13 @@
-"""A simple player: each move by its expected worth, with an eye on its hearts. It keeps out of factions."""
+"""A simple player: each move by its expected worth, with an eye on its hearts. `bot_plans` has its schemes."""
 
 from collections.abc import Sequence
 from itertools import product
 
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.moves import AnyMove, End
-from tablescribe.games.survival import actions, agenda, combat
+from tablescribe.games.survival import actions, agenda, bot_plans, combat
 from tablescribe.games.survival.deeds import ORE
-from tablescribe.games.survival.pack import BLOCKS, SMELTING, Gear
+from tablescribe.games.survival.pack import BLOCKS, MATERIAL, SMELTING, Gear
 from tablescribe.games.survival.state import Game
 
 # About what an action point, and a heart that can be spared, are worth.
@@ -16,9 +16,11 @@ POINT, HEART = 2.0, 0.5
 
 def bot(game: Game, moves: Sequence[AnyMove], luck: Stream) -> AnyMove:
     first = luck.below(len(moves))
-    return max(
-        (*moves[first:], *moves[:first]), key=lambda move: _answer(game, move) if game.agenda else _merit(game, move)
-    )
+    moves = (*moves[first:], *moves[:first])
+    if game.agenda:
+        return max(moves, key=lambda move: _answer(game, move))
+    plan = bot_plans.plan(game, game.focus) if game.group else None
+    return max(moves, key=lambda move: _scheme(game, move, plan) or _merit(game, move))
 
 
 def _answer(game: Game, move: AnyMove) -> float:
@@ -29,6 +31,14 @@ def _answer(game: Game, move: AnyMove) -> float:
             weapon = combat.best(game, move.seat, "attack")[1]
             loss = 100 if player.hearts <= 2 else 2 * _heart(game, move.seat) + game.pack.worth(weapon) / 2
             return odds * _worth(game, move.seat, game.pack.house.monsters[task.monster].loot) - (1 - odds) * loss
+        case actions.Fight() if isinstance(task, agenda.Defence):
+            return -POINT * combat.damage(game, task.other, move.seat) - 0.1
+        case actions.Fight():
+            return 1
+        case actions.Accept() if isinstance(task, agenda.Question):
+            return 1 if bot_plans.would_ally(game, task.other, move.seat) else -1
+        case actions.Name(member):
+            return -bot_plans.score(game, member)
         case actions.Flee():
             return -POINT
         case actions.Luck() if isinstance(task, agenda.Attempt):
@@ -37,9 +47,31 @@ def _answer(game: Game, move: AnyMove) -> float:
             return 50 - game.pack.worth(item)
         case actions.Decline():
             return 0
-        case actions.Loot():
-            return 1
+        case actions.Loot(items):
+            return len(items)
     return -10
+
+
+def _scheme(game: Game, move: AnyMove, plan: bot_plans.Plan | None) -> float:
+    """The merit of a move that concerns other players, or 0. It ranks after the free moves, and before all work."""
+    seat = move.seat
+    match move.action:
+        case actions.Leave() if not bot_plans.upkeeps(game, seat):
+            return 90
+        case actions.Ask(player) if bot_plans.would_ally(game, seat, player):
+            return 90
+        case actions.War(on) if plan and plan.target in game.faction(on):
+            return 85
+        case actions.Act() if not plan and seat == game.group[game.points % len(game.group)]:
+            return 80
+        case actions.Spend() | End() if plan and plan.save:
+            return 70 if isinstance(move.action, End) else -1
+        case actions.Fight(target) if plan and not plan.war and target == plan.target:
+            return 65
+        case actions.Move(to) if plan:
+            nearer = bot_plans.steps(game, game.players[seat].at, plan.target) - bot_plans.steps(game, to, plan.target)
+            return 55 + nearer if nearer > 0 else 0
+    return 0
 
 
 def _merit(game: Game, move: AnyMove) -> float:
@@ -52,8 +84,12 @@ def _merit(game: Game, move: AnyMove) -> float:
             return (
                 100 if player.hearts <= pack.post.hearts - pack.house.meat or game.round == game.options.rounds else -1
             )
-        case actions.Smelt() | actions.Saw() | actions.Spend() | actions.Loot():
+        case actions.Smelt() | actions.Saw() | actions.Spend():
             return 100
+        case actions.Loot(items):
+            return 100 + len(items)
+        case actions.Drop(item) if item in pack.decks[MATERIAL] and game.can(seat, "archer"):
+            return 100 if player.items.count(item) > pack.post.material_copies else -1
         case actions.Hunt():
             hunger = 3 * max(0, pack.post.hearts - 1 - player.hearts - 2 * player.items.count("meat")) / 2
             cards = pack.decks["hunting"]

@@ -26,10 +26,19 @@ def needs(game: Game, seat: str, monster: str) -> int:
     return max(1, game.pack.house.monsters[monster].strength - attack(game, seat))
 
 
+def damage(game: Game, seat: str, target: str) -> int:
+    aura = game.pack.post.aura * bool(game.faction(target))
+    return max(0, attack(game, seat) - best(game, target, "defence")[0] - aura)
+
+
 def blow(game: Game, seat: str, target: str) -> Event:
-    defence, armor = best(game, target, "defence")
-    hearts = max(0, attack(game, seat) - defence - game.pack.post.aura * bool(game.faction(target)))
-    return events.Hurt(target, hearts, seat, armor if hearts else "")
+    hearts = damage(game, seat, target)
+    return events.Hurt(target, hearts, seat, best(game, target, "defence")[1] if hearts else "")
+
+
+def war_damage(game: Game, strikers: tuple[str, ...], struck: tuple[str, ...]) -> int:
+    defence = sum(best(game, seat, "defence")[0] for seat in struck)
+    return max(1, sum(attack(game, seat) for seat in strikers) - defence)
 
 
 def war_goes_on(game: Game, war: War) -> list[Event]:
@@ -40,12 +49,9 @@ def war_goes_on(game: Game, war: War) -> list[Event]:
     if war.striker is None or war_victims(war):
         return []
     strikers, struck, health = war.sides[war.striker], war.sides[1 - war.striker], war.health[1 - war.striker]
-    damage = max(
-        1, sum(attack(game, seat) for seat in strikers) - sum(best(game, seat, "defence")[0] for seat in struck)
-    )
-    full = game.pack.post.hearts
-    deaths = sum(health - damage <= mark for mark in range(full, health, full))
-    return [events.WarStruck(war.striker, damage, deaths if health > damage else 0)]
+    lost, full = war_damage(game, strikers, struck), game.pack.post.hearts
+    deaths = sum(health - lost <= mark for mark in range(full, health, full))
+    return [events.WarStruck(war.striker, lost, deaths if health > lost else 0)]
 
 
 def war_victims(war: War) -> tuple[str, ...]:

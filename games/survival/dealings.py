@@ -18,6 +18,7 @@ def dealing(game: Game, move: AnyMove) -> list[Event]:
     seat, faction = move.seat, game.faction(move.seat)
     match move.action:
         case actions.Give(item=item, to=to):
+            require_items(game, seat, [item] if item else [])
             require_other(game, move, to)
             move.require(
                 to in faction or to in game.adjacent(seat), rules.GIVE, f"{to} is neither next to {seat} nor a mate"
@@ -86,7 +87,9 @@ def war(game: Game, move: AnyMove, on: str) -> Event:
         ours and theirs and ours != theirs, rules.WAR, f"{move.seat} and {on} are not of two different factions"
     )
     move.require(
-        any(other in theirs for seat in ours for other in game.adjacent(seat)), rules.WAR, "no two of them are adjacent"
+        any(other in theirs for seat in ours for other in game.adjacent(seat)),
+        rules.WAR_COURSE,
+        "no two of them are adjacent",
     )
     health = [sum(game.players[seat].hearts for seat in side) for side in (ours, theirs)]
     return events.WarDeclared(move.seat, (ours, theirs), (health[0], health[1]))

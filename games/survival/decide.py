@@ -4,11 +4,12 @@ from tablescribe.events.entry import Action, Event
 from tablescribe.games.kit.moves import AnyMove, End
 from tablescribe.games.kit.notation import verb_of
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.turns import TurnEnded, counted, listed
+from tablescribe.games.kit.turns import TurnEnded, TurnStarted, counted, listed
 from tablescribe.games.survival import actions, agenda, combat, events, rules
 from tablescribe.games.survival.checks import require_free, require_items
 from tablescribe.games.survival.dealings import DEALINGS, dealing, handing, loot
 from tablescribe.games.survival.deeds import deed
+from tablescribe.games.survival.evolve import evolve
 from tablescribe.games.survival.proceed import awaits
 from tablescribe.games.survival.state import Game
 
@@ -33,16 +34,15 @@ FREE = (actions.Smelt, actions.Saw, actions.Eat, actions.Drop, actions.Spend, ac
 def decide(game: Game, move: AnyMove) -> list[Event]:
     seat, action, awaited = move.seat, move.action, awaits(game).seats
     move.require(seat in awaited, rules.TURN, f"the game awaits {' or '.join(awaited)}, not {seat}")
-    move.require(seat not in game.out, rules.DEATH, f"{seat} is dead")
+    if seat in game.out:
+        raise Refusal(rules.DEATH, f"{seat} is dead")
     if game.unplaced():
         return set_out(game, move)
     if game.agenda:
-        answers = ANSWERS[type(game.agenda[0])]
-        choice = " or ".join(f"`{verb_of(answer)}`" for answer in answers)
-        move.require(
-            seat in awaited and isinstance(action, answers), rules.STEP, f"{listed(awaited)} must first {choice}"
-        )
-        return answer(game, move, game.agenda[0])
+        task = game.agenda[0]
+        if seat in awaited and isinstance(action, ANSWERS[type(task)]):
+            return answer(game, move, task)
+        return out_of_step(game, move, task)
     move.require(isinstance(action, COSTLY + FREE), rules.STEP, f"nothing calls for `{verb_of(type(action))}` now")
     if isinstance(action, End):
         move.require(seat in game.group, rules.STEP, f"it is not {seat}'s turn to end")
@@ -58,6 +58,20 @@ def decide(game: Game, move: AnyMove) -> list[Event]:
         f"{seat} has no point left",
     )
     return dealing(game, move) if isinstance(action, DEALINGS) else [deed(game, move)]
+
+
+def out_of_step(game: Game, move: AnyMove, task: agenda.Task) -> list[Event]:
+    """A move that is no answer to what is pending. Only a meal before a fight, or a forgotten upkeep, can stand."""
+    choice = " or ".join(f"`{verb_of(answer)}`" for answer in ANSWERS[type(task)])
+    cause = f"{listed(awaits(game).seats)} must first {choice}"
+    if isinstance(task, agenda.Encounter | agenda.Defence) and isinstance(move.action, actions.Eat):
+        move.require(False, rules.EAT, cause)
+        return [deed(game, move)]
+    if isinstance(task, agenda.Upkeep) and move.seat in game.queue[0] and isinstance(move.action, COSTLY + FREE):
+        move.require(False, rules.UPKEEP, cause)
+        opening = events.UpkeepMissed(), TurnStarted(game.queue[0][0], game.next_points(game.queue[0]))
+        return [*opening, *decide(evolve(game, *opening), move)]
+    raise Refusal(rules.STEP, cause)
 
 
 def set_out(game: Game, move: AnyMove) -> list[Event]:
@@ -88,7 +102,7 @@ def answer(game: Game, move: AnyMove, task: agenda.Task) -> list[Event]:
             return [events.LuckSpent(seat, attempt.short_by() or 0)]
         case _, actions.Flee():
             move.require(
-                game.next_points(game.faction(seat) or (seat,)),
+                game.next_points(game.next_turn(seat)),
                 rules.FLEE,
                 f"{seat}'s next turn has no point left to lose",
             )

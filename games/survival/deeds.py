@@ -1,5 +1,7 @@
 """Judging what a player does alone on their turn: the actions that cost a point, and the free ones."""
 
+from collections import Counter
+
 from tablescribe.events.entry import Event
 from tablescribe.events.reading import nearest
 from tablescribe.games.kit.moves import AnyMove
@@ -68,7 +70,7 @@ def mine(game: Game, move: AnyMove, depth: int, ore: str) -> Event:
     move.require(depth <= most, rules.DIG, f"{move.seat} can reach depth {most} here")
     cards = ORE.get(depth, (0, 0))[ore == "advanced"]
     move.require(cards or ore == "basic", rules.MINE, "advanced ore begins at depth 5")
-    return events.Mined(move.seat, depth, f"{ore}-ore", cards)
+    return events.Mined(move.seat, depth, f"{ore}-ore", cards or int(ore == "advanced"))
 
 
 def craft(game: Game, move: AnyMove, name: str) -> Event:
@@ -93,9 +95,8 @@ def gather(game: Game, move: AnyMove, card: str) -> Event:
         rules.GATHER,
         f"{move.seat} would hold {len(set(held))} kinds of material",
     )
-    move.require(
-        held.count(card) <= post.material_copies, rules.GATHER, f"{move.seat} would hold {held.count(card)} {card}"
-    )
+    [(commonest, copies)] = Counter(held).most_common(1)
+    move.require(copies <= post.material_copies, rules.GATHER, f"{move.seat} would hold {copies} {commonest}")
     return events.Gathered(move.seat, card)
 
 

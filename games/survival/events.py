@@ -383,6 +383,13 @@ class UpkeepPaid(Event, frozen=True):
         return "The upkeep is paid."
 
 
+class UpkeepMissed(Event, frozen=True):
+    """The faction's turn began with the upkeep forgotten. What had been put up is spent."""
+
+    def story(self) -> str:
+        return "The upkeep is forgotten."
+
+
 class Disbanded(Event, frozen=True):
     members: tuple[str, ...]
     hearts: int
@@ -423,6 +430,6 @@ Events = (
     Stocked | Chose | Placed | RoundBegun | NightFell | Moved | Hunted | Mined | Found | Attempted | Crafted
     | Repaired | Failed | LuckSpent | Gathered | Built | Turned | Ate | Dropped | Rested | TimeSpent | SteppedUp
     | Offered | Gave | Looted | Met | Sheltered | Engaged | Slew | Hurt | Fled | Attacked | Stood | Retaliated
-    | Declined | Died | Asked | Admitted | Formed | Joined | Left | UpkeepDue | Pledged | UpkeepPaid | Disbanded
-    | WarDeclared | WarStruck | WarWon
+    | Declined | Died | Asked | Admitted | Formed | Joined | Left | UpkeepDue | Pledged | UpkeepPaid | UpkeepMissed
+    | Disbanded | WarDeclared | WarStruck | WarWon
 )  # fmt: skip

@@ -100,6 +100,11 @@ def upkeep_paid(game: Game, _: events.UpkeepPaid) -> Game:
     return settled(game, paid=True)
 
 
+@evolve.on(events.UpkeepMissed)
+def upkeep_missed(game: Game, _: events.UpkeepMissed) -> Game:
+    return upkeep_paid(game, events.UpkeepPaid())
+
+
 @evolve.on(events.Disbanded)
 def disbanded(game: Game, event: events.Disbanded) -> Game:
     for seat in event.members:

@@ -61,7 +61,11 @@ def _answers(game: Game, seat: str, task: agenda.Task) -> Iterator[Action]:
 
 
 def _loots(game: Game, corpses: list[str]) -> Iterator[Action]:
-    return (actions.Loot((item,)) for item in sorted({item for seat in corpses for item in game.players[seat].items}))
+    """Each item alone, and as many together as a move can name."""
+    lying = sorted(item for seat in corpses for item in game.players[seat].items)
+    yield from (actions.Loot((item,)) for item in dict.fromkeys(lying))
+    if len(lying) > 1:
+        yield actions.Loot(tuple(lying[: actions.MOST_THINGS]))
 
 
 def _on_turn(game: Game, seat: str) -> Iterator[Action]:

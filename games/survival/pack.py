@@ -94,6 +94,10 @@ class Pack(Part, frozen=True, dict=True):
                 check(card in known, f"house.decks.{deck}: '{card}' is not listed as an animal or monster")
         for name, gear in house.gear.items():
             check(self.things.issuperset(gear.recipe), f"house.gear.{name}: its recipe has a thing that cannot be had")
+            check(name != "structure", f"house.gear.{name}: `repair` keeps that name for what is built")
+            check(len(DAMAGED + name) <= 40, f"house.gear.{name}: the name is too long to be marked as damaged")
+            check(not name.startswith(DAMAGED), f"house.gear.{name}: it would be taken for damaged gear")
+            check(gear.needs in (None, *self.things), f"house.gear.{name}: it needs a thing that cannot be had")
         for thing in house.worth:
             check(thing in self.things, f"house.worth.{thing}: no such thing can be had")
 

@@ -15,8 +15,8 @@ STEP = rule("step", "house", "A monster, an attack, a question or a gift is deal
 SETUP = rule(
     "setup",
     "source",
-    "In seat order each player picks a hero (miner, warrior or archer; repeats are allowed), a team name and a free "
-    "square, and has 8 hearts.",
+    "In seat order each player picks a hero (miner, warrior or archer), a team name and a square, and has 8 hearts. "
+    "By house rule heroes may repeat, and each seat is its own team.",
 )
 POINTS = rule(
     "points",
@@ -48,8 +48,13 @@ MINE = rule(
     "source",
     "Depth 1 to 3 gives nothing; 4, a basic ore card; 5 or 6, one basic or one advanced; 7 or 8, two basic or one "
     "advanced; 9 or 10, three basic or two advanced.",
+    may_stand=True,
 )
-SMELT = rule("smelt", "source", "Iron or gold ore becomes an ingot, and wood becomes planks of 4 blocks, for no point.")
+SMELT = rule(
+    "smelt",
+    "source",
+    "Iron or gold ore becomes an ingot for no point. Wood becomes planks of 4 blocks, by house rule for none either.",
+)
 CRAFT = rule(
     "craft",
     "source",
@@ -69,7 +74,7 @@ GATHER = rule(
 REPAIR = rule(
     "repair",
     "source",
-    "Repairing damaged gear takes the roll for crafting it; a structure on this square counts as wood.",
+    "Repairing damaged gear takes the roll for crafting it. By house rule a structure on this square counts as wood.",
 )
 BUILD = rule(
     "build",
@@ -77,7 +82,11 @@ BUILD = rule(
     "Building puts blocks on this square, and 16 make a structure. By house rule cobblestone is 1 block, and a "
     "finished structure takes no more.",
 )
-TIME = rule("time", "source", "Each point left at `end` becomes a time token, which is one more point on a later turn.")
+TIME = rule(
+    "time",
+    "source",
+    "Each point left at `end` becomes a time token. By house rule it is one more point on a later turn.",
+)
 GIVE = rule(
     "give",
     "house",
@@ -104,6 +113,7 @@ DEATH = rule(
     "source",
     "At 0 hearts a player dies, and their items are not to be had. With the option `loot-the-dead`, a player on that "
     "square takes them for no point.",
+    may_stand=True,
 )
 FACTION = rule(
     "faction",
@@ -112,13 +122,17 @@ FACTION = rule(
     "member, the leader gives them one.",
 )
 ASK = rule(
-    "ask", "house", "A player asks another about a faction at most once a turn. The proposer leads, the other co-leads."
+    "ask",
+    "house",
+    "A player asks another about a faction at most once a turn. The proposer leads, the other co-leads.",
+    may_stand=True,
 )
 UPKEEP = rule(
     "upkeep",
     "source",
     "Each member discards two items to open the faction's turn. Otherwise it is disbanded and all lose 2 hearts; by "
     "house rule nobody then pays, and each takes a turn there and then.",
+    may_stand=True,
 )
 WAR = rule(
     "war",
@@ -130,14 +144,15 @@ rule("hunt", "source", "Hunting draws two hunting cards, and gives their loot.")
 rule(
     "risk",
     "source",
-    "After mining, crafting or building, the player draws a basic monster card and meets what it shows.",
+    "After mining or crafting, the player draws a basic monster card and meets what it shows. By house rule building "
+    "counts as crafting, and this monster can be fled too.",
 )
 rule("lava", "house", "Each lava card costs a heart.")
 rule(
     "luck",
     "source",
-    "A warrior's successful craft earns a luck token, worth +1 on a later roll. Its holder is asked whenever tokens "
-    "could turn a craft, repair or monster roll into a success.",
+    "A warrior's successful craft earns a luck token, worth +1 on a later roll. By house rule its holder is asked "
+    "whenever tokens could turn a craft, repair or monster roll into a success.",
 )
 rule("night", "source", "At night each living player draws two monster cards, and meets them one by one.")
 rule("monster", "source", "Beating a monster gives its loot. Losing costs 2 hearts.")
@@ -149,11 +164,13 @@ rule(
     "armor of a player whom it hurts.",
 )
 rule("shelter", "house", "A sound structure keeps the night's monsters off, but a creeper damages it.")
-rule("eat", "house", "Eating meat gives 2 hearts, up to 8, for no point.")
+EAT = rule(
+    "eat", "house", "On their own turn a player may eat meat for 2 hearts, up to 8, for no point.", may_stand=True
+)
 rule(
     "discards",
     "house",
-    "A deck's spent cards are shuffled in when it runs out. Planks, ingots, loot and gear never do.",
+    "A deck's spent cards are shuffled in when it runs out. Planks, ingots, loot and gear are endless.",
 )
 rule("aura", "source", "A faction's member takes 2 less from another player's blow.")
 rule(
@@ -163,11 +180,12 @@ rule(
     "house rule that begins with the next round, at the leader's place, and its time tokens go to the leader.",
 )
 rule("succession", "house", "The co-leader follows a leader who is gone. With one member left a faction ends, unhurt.")
-rule(
+WAR_COURSE = rule(
     "war-course",
     "house",
     "A war costs a point and needs adjacent members. Tied dice are rolled again, the sides alternate, and a blow takes "
     "at least 1. Leaders name who dies. The winners share the health that is left, at least 1 each.",
+    may_stand=True,
 )
 rule("end", "source", "The game lasts 20 rounds, or as many as the option `rounds` says.")
 rule(

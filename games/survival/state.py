@@ -84,13 +84,16 @@ class Game(Struct, frozen=True):
         near = self.pack.neighbours[self.players[seat].at]
         return [other for other in self.living() if self.players[other].at in near]
 
+    def next_turn(self, seat: str) -> tuple[str, ...]:
+        """Who shares the player's next turn: this round's turns are fixed, and the next round's follow the factions."""
+        return next((group for group in self.queue if seat in group), self.faction(seat) or (seat,))
+
     def next_points(self, group: tuple[str, ...]) -> int:
         return max(0, self.pack.post.points + len(group) - 1 - sum(self.players[seat].owed for seat in group))
 
     def corpses(self, seat: str) -> list[str]:
-        """The dead whom the player may loot on their own turn."""
-        at = self.players[seat].at
-        return [other for other in self.out if self.players[other].at == at] if self.options.loot_the_dead else []
+        """The dead on the player's square."""
+        return [other for other in self.out if self.players[other].at == self.players[seat].at]
 
     def reachable(self, seat: str) -> list[str]:
         taken = {self.players[other].at for other in self.living()}

@@ -5,8 +5,17 @@ from itertools import product
 
 import pytest
 
+from benchmarks.balance import HEROES, survival_game
+from tablescribe.events.limits import ENTRIES
+from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.referee import judge, legal_moves
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.games.survival.state import Site, Stock
-from tests.playing import Table
+from tablescribe.replays.opening import Plan
+from tablescribe.replays.simulating import BOT_SEATS, simulate
+from tablescribe.replays.text_record import write_text_record
+from tests.playing import TIME, Table
 
 CALM = "show basic-monster nothing"
 SEATS = ("ana", "bo", "cy", "dee", "eli")
@@ -46,6 +55,12 @@ def allied(*heroes):
 
 def paid(t):
     return t.play("bo pay ink ink", "ana pay wool", "ana pay wool")
+
+
+def stood(t, *texts):
+    for text in texts:
+        t.position = judge_written(t.position, Written(t.read(text), stood=True), None)[-1].position
+    return t
 
 
 def test_two_to_eight_players_each_pick_a_hero_a_team_and_a_free_square():
@@ -201,7 +216,8 @@ def test_night_brings_two_monsters_each_for_loot_or_two_hearts():
     t = (
         to_night(holding("miner", "iron-sword", "diamond-sword"))
         .play("show monster enderman", "show monster creeper")
-        .refuses("ana eat", "step")
+        .refuses("ana eat", "eat")
+        .refuses("ana hunt", "step")
     )
     t.play("ana fight", "roll 4", "ana fight", "roll 1")
     assert (t.player("ana").items, t.player("ana").hearts) == (("diamond-sword", "diamond", "damaged-iron-sword"), 6)
@@ -292,7 +308,7 @@ def test_a_factions_aura_counts_at_once_and_its_turn_from_the_next_round():
 
 def test_a_faction_shares_one_turn_and_its_heroes():
     t = paid(
-        allied("miner", "archer", "warrior").refuses("ana hunt", "step").refuses("ana pay wool wool wool", "upkeep")
+        allied("miner", "archer", "warrior").refuses("ana hunt", "upkeep").refuses("ana pay wool wool wool", "upkeep")
     )
     assert (t.game.points, t.awaited, t.player("ana").items) == (4, ["ana", "bo"], ("wool",))
     t.play("ana gather wood", "bo mine 1", CALM, "bo end")
@@ -365,3 +381,82 @@ def test_the_dead_do_not_win_a_game_that_is_cut_short():
     t = table().give("bo", hearts=2).play("ana fight bo", "bo fight")
     assert t.play("bo withdraw").result is None
     assert t.play("ana withdraw").result.winners == ()
+
+
+def test_fleeing_counts_the_turn_that_the_player_really_has_next():
+    """bo is in a faction of 4 points at once, but his next turn is still his own, of 3."""
+    t = table("miner", "miner", "miner").play("ana end", "bo end").arrange(queue=(("bo",),))
+    t.arrange(factions=(("ana", "bo"),)).give("bo", owed=3).play("cy fight bo").refuses("bo flee", "flee")
+    t.give("bo", owed=2).give("ana", owed=2).play("bo flee")
+
+
+def test_no_gather_leaves_more_than_four_of_any_one_card():
+    holding("archer", *["bone"] * 5).refuses("ana gather wood", "gather", "5 bone").play(
+        "ana drop bone", "ana gather wood"
+    )
+
+
+def test_eating_in_the_face_of_a_monster_can_stand():
+    t = to_night(holding("miner", "meat").give("ana", hearts=2)).play("show monster zombie", "show monster zombie")
+    assert stood(t, "ana eat").play("ana fight", "roll 1").player("ana").hearts == 2 + 2 - 2
+
+
+def test_a_forgotten_upkeep_can_stand():
+    t = stood(allied().play("bo pay ink"), "bo move b2")
+    assert (t.game.points, t.awaited, t.player("ana").items, t.player("bo").items) == (
+        4 - 1,
+        ["ana", "bo"],
+        ("wool",) * 3,
+        ("ink",) * 2,
+    )
+
+
+def test_other_slips_that_can_physically_happen_can_stand():
+    t = stood(table(), "ana mine 4 for advanced").play("show advanced-ore diamond", CALM)
+    stood(t.play("ana ask bo", "bo decline"), "ana ask bo").play("bo decline")
+    t.give("bo", hearts=2, items=("emerald",)).play("ana fight bo", "bo fight", "ana move b1")
+    assert stood(t, "ana loot emerald").player("ana").items == ("diamond", "emerald")
+    t = table(*["miner"] * 4).arrange(factions=(("ana", "bo"), ("cy", "dee"))).give("cy", at="h8")
+    assert stood(t.refuses("ana war cy", "war-course"), "ana war cy").awaited == 1
+    with pytest.raises(Refusal, match="cannot stand"):
+        stood(table().give("bo", hearts=2).play("ana fight bo", "bo fight"), "bo hunt")
+
+
+def test_legal_actions_stay_short_on_a_corpse_that_held_everything_too():
+    seats = (*SEATS, "fay", "gus", "hal")
+    lines = [
+        f"{seat} choose {('miner', 'warrior', 'archer')[n % 3]} at {'abcdefgh'[n]}12" for n, seat in enumerate(seats)
+    ]
+    t = Table("survival", seats, "\n".join(lines), loot_the_dead=True)
+    everything = tuple(t.game.pack.things) * 4
+    t.arrange(factions=(seats[:7],), group=seats[:7], out=("hal",), sites={"f6": Site(depth=10)})
+    assert len(t.give("ana", at="f6", items=everything, time=1).give("hal", at="f6", items=everything).legal()) < 200
+
+
+def test_all_the_spoils_can_be_taken_with_one_listed_move():
+    t = table(loot_the_dead=True).give("bo", hearts=2, items=("wool", "ink", "wool"))
+    t.play("ana fight bo", "bo fight", "ana move b1")
+    assert t.legal("ana loot") == ["ana loot ink", "ana loot wool", "ana loot ink wool wool"]
+
+
+@pytest.mark.parametrize(("time", "out"), [(3, ("bo",)), (2, ())])
+def test_the_bot_raids_the_leader_only_with_points_enough_to_kill(time, out):
+    """One move, three attacks that are fled, and two blows of 5 take 6 points."""
+    t = table(rounds=1).give("ana", items=("iron-sword",), time=time).give("bo", at="f1", items=("emerald",) * 9)
+    while t.game.group == ("ana",) and not t.position.awaited().cards:
+        move = t.position.ruleset.bot(t.game, legal_moves(t.position), Stream("raid", "bot"))
+        t.position = judge(t.position, move, None).position
+    assert t.game.out == out
+
+
+def test_eight_bots_get_to_factions_and_war_well_within_the_entry_limit_even_at_a_table():
+    history = simulate(Plan("survival", BOT_SEATS, seed="1"), TIME)
+    happened = {type(event).__name__ for entry in history.entries for event in entry.events}
+    assert happened >= {"Formed", "UpkeepPaid", "WarWon", "Looted"}
+    assert history.position.game.round == 20
+    assert len(write_text_record(history, as_table=True).splitlines()) < ENTRIES / 4
+
+
+def test_a_player_who_only_flees_loses_to_each_hero():
+    for seed, heroes in enumerate(product(HEROES, repeat=2)):
+        assert survival_game(seed, heroes, coward="ana").winners == ("bo",)
