@@ -1,5 +1,6 @@
 """The hash chain: canonical JSON (RFC 8785, whole numbers only) and the rows that it links."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -38,6 +39,15 @@ def link(previous: str, body: bytes) -> str:
 
 def digest(document: bytes) -> str:
     return sha256(document).hexdigest()
+
+
+def linked(rows: Sequence[Row], seq: int, previous: str) -> int:
+    """How many of `rows` follow one another from entry `seq`, whose hash is `previous`."""
+    for count, row in enumerate(rows):
+        # As `link`, which would cost a call for each row.
+        if row.seq != (seq := seq + 1) or sha256(previous.encode() + row.body).hexdigest() != (previous := row.hash):
+            return count
+    return len(rows)
 
 
 def fault(row: Row, seq: int, previous: str) -> str | None:

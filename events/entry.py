@@ -45,7 +45,7 @@ A = TypeVar("A")
 E = TypeVar("E")
 
 
-class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """An entry as it is hashed. A move names its `parent`; an undo, redo or amendment names a new `head`."""
 
     seq: int

@@ -57,7 +57,7 @@ class SqliteStore:
             db = self._local.db = Database(connection, execute_plugins=False)
             self._opened.append(db)
             db.execute("pragma synchronous = full")
-            # A game's last page is written again with every move, so a longer WAL saves most of the copying back.
+            # The same index pages are written again and again, so a longer WAL saves most of the copying back.
             db.execute("pragma wal_autocheckpoint = 8000")
             # A page of the list looks into 50 logs, which in a large store overflows the default cache.
             db.execute("pragma cache_size = -12000")

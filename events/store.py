@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from tablescribe.events.chain import Row, digest
+from tablescribe.events.errors import Conflict
 
 Statement = tuple[str, Sequence[Any]]
 
@@ -52,7 +53,8 @@ class Kept(Struct, frozen=True):
 class Write(Struct):
     """All that one request stores, whole or not at all. `statements` are the projections' share.
 
-    `topics` are what it concerns beyond its own streams, for those who watch.
+    `topics` are what it concerns beyond its own streams, for those who watch. `follows` are the stream, seq and hash
+    of entries that it takes to be stored; if one is not, it conflicts.
     """
 
     rows: dict[str, Sequence[Row]] = {}
@@ -61,6 +63,7 @@ class Write(Struct):
     statements: list[Statement] = []
     kept: Kept | None = None
     topics: set[str] = set()
+    follows: tuple[tuple[str, int, str], ...] = ()
 
     def merge(self, other: "Write") -> None:
         for stream, rows in other.rows.items():
@@ -73,19 +76,32 @@ class Write(Struct):
 def commit(store: Store, writes: Sequence[Write], *, wait: bool = True) -> None:
     """Store the writes in one transaction. They are on disk when this returns."""
     with store.transaction(wait=wait) as sql:
-        sql.run_many(
-            "insert into entries (stream, seq, body, hash, sealed) values (?, ?, ?, ?, ?)",
-            # In one order on every node, so that two groups do not wait for each other.
-            sorted(
-                (stream, row.seq, row.body.decode(), row.hash, row.sealed and row.sealed.decode())
-                for write in writes
-                for stream, rows in write.rows.items()
-                for row in rows
-            ),
+        _apply(sql, writes)
+
+
+def _apply(sql: Sql, writes: Sequence[Write]) -> None:
+    if followed := [entry for write in writes for entry in write.follows]:
+        [(found,)] = sql.query(
+            f"select count(*) from (values {', '.join(['(?, ?, ?)'] * len(followed))}) as taken"
+            " join entries on stream = column1 and seq = column2 and hash = column3",
+            [value for entry in followed for value in entry],
         )
-        for write in writes:
+        if found != len(followed):
+            raise Conflict("the log is not as it was read")
+    sql.run_many(
+        "insert into entries (stream, seq, body, hash, sealed) values (?, ?, ?, ?, ?)",
+        # In one order on every node, so that two groups do not wait for each other.
+        sorted(
+            (stream, row.seq, row.body.decode(), row.hash, row.sealed and row.sealed.decode())
+            for write in writes
+            for stream, rows in write.rows.items()
+            for row in rows
+        ),
+    )
+    for write in writes:
+        if write.documents or write.labels or write.statements or write.kept:
             _store_the_rest(sql, write)
-        sql.announce(topic for write in writes for topic in (*write.rows, *write.topics))
+    sql.announce(topic for write in writes for topic in (*write.rows, *write.topics))
 
 
 def _store_the_rest(sql: Sql, write: Write) -> None:

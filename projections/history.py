@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
-from tablescribe.events.chain import Row, digest, fault
+from tablescribe.events.chain import Row, digest, fault, linked
 from tablescribe.events.entry import Entry
 from tablescribe.events.errors import Problem
 from tablescribe.events.keeping import FORMAT, KEEPING_EVENTS, Opened
@@ -101,15 +102,20 @@ class History:
 
     def position_after(self, head: int) -> Position:
         (known, position), pending, seq = self._latest, [], head
+        if head == known:
+            return position
         while seq and seq != known and seq not in self._checkpoints:
             pending.append(self.entries[seq - 1])
             seq = pending[-1].parent or 0
         if seq != known:
             position = self._checkpoints[seq] if seq else self.start
+        stretch = []
         for entry in reversed(pending):
-            position = advance(position, entry.events, entry.seat is not None)
+            stretch.append(entry)
             if not entry.seq % CHECKPOINT:
-                self._checkpoints[entry.seq] = position
+                position = self._checkpoints[entry.seq] = _folded(position, stretch)
+                stretch = []
+        position = _folded(position, stretch)
         self._latest = head, position
         return position
 
@@ -151,19 +157,20 @@ class History:
 
     def extend(self, rows: Sequence[Row]) -> None:
         """Add stored rows, up to the first bad one, which is noted in `damage`."""
-        decode, seq, previous = entry_decoder(self.ruleset), self.version, self.hash
+        decode, seq = entry_decoder(self.ruleset), self.version
+        sound = linked(rows, seq, self.hash)
         try:
-            for row in rows:
+            for row in rows[:sound]:
                 seq += 1
-                if cause := fault(row, seq, previous):
-                    raise Damaged(cause, seq)
-                entry, previous = decode(row.body), row.hash
+                entry = decode(row.body)
                 if entry.seq != seq or entry.parent != (None if entry.action is None else self.line.head):
                     raise Damaged(f"entry {seq} does not follow the entries before it", seq)
                 named = entry.replaces if entry.head is None else entry.head
                 if named is not None and not self.is_head(named):
                     raise Damaged(f"entry {seq} names a move that is not an earlier one", seq)
                 self.add(row, entry)
+            if sound < len(rows):
+                raise Damaged(fault(rows[sound], seq + 1, self.hash) or "", seq + 1)
         except Damaged as damage:
             self.damage = damage
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -171,6 +178,14 @@ class History:
 
     def is_head(self, seq: int) -> bool:
         return seq == 1 or (1 < seq <= self.version and self.entry(seq).parent is not None)
+
+
+def _folded(position: Position, entries: Sequence[GameEntry]) -> Position:
+    """In two goes rather than one for each entry: of the players' moves, only the last matters as such."""
+    last = next((place for place in reversed(range(len(entries))) if entries[place].seat is not None), None)
+    if last:
+        position = advance(position, chain.from_iterable([entry.events for entry in entries[:last]]))
+    return advance(position, chain.from_iterable([entry.events for entry in entries[last:]]), last is not None)
 
 
 def move_of(entry: GameEntry) -> AnyMove:

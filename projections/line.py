@@ -27,7 +27,7 @@ class Request(Struct, frozen=True):
     awaiting: tuple[str, ...]
 
 
-class Line(Struct, frozen=True):
+class Line(Struct, frozen=True, gc=False):
     """`head` is the last move in force (1 before any), and `moved` the version at which it last changed."""
 
     head: int = 1

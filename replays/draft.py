@@ -111,7 +111,7 @@ class Draft:
         if entry.seq > (MOST_ENTRIES if entry.kind in CLOSING else ENTRIES):
             raise TooLarge(f"a game holds at most {ENTRIES:,} entries")
         sealed = None
-        if history.dealer and position:
+        if history.dealer and position and (salt or Shuffled in map(type, entry.events)):
             orders = tuple([history.dealer.order(*shuffle) for shuffle in shuffles(entry.events, position)])
             sealed = Sealed(history.dealer.seed if salt else None, salt, orders).stored()
         body = canonical(entry)
@@ -127,8 +127,6 @@ class Draft:
 def shuffles(events: Sequence[Event], after: Position) -> list[tuple[Shuffled, int]]:
     """Each shuffle among an entry's events, with its number."""
     found = [event for event in events if isinstance(event, Shuffled)]
-    if not found:
-        return []
     later, numbered = Counter(event.deck for event in found), []
     for event in found:
         numbered.append((event, len(after.decks[event.deck]) - later[event.deck]))

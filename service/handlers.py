@@ -6,9 +6,8 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 import msgspec
-from litestar import Request, Response
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import Receive, Scope, Send
+from litestar.types import ASGIApp, Receive, Scope, Send
 
 from tablescribe.events.chain import digest
 from tablescribe.events.errors import Forbidden, Malformed, TooLarge, Unauthorized
@@ -16,49 +15,50 @@ from tablescribe.events.limits import RECORD_BYTES, REQUEST_BYTES
 from tablescribe.events.reading import clipped, read_json, read_text, read_value
 from tablescribe.service.access import ADMIN, Grant
 from tablescribe.service.calls import Call, Reply, Route, Services, encode
-from tablescribe.service.streaming import EventStream
+from tablescribe.service.streaming import send_events
 
-AnyRequest = Request[Any, Any, Any]
 _KEY = re.compile(r"[\x20-\x7e]{1,255}")
 
 
-class _Answer(Response[Any]):
-    """Sends a `Reply` as it is. Litestar's general response costs as much as judging a move."""
-
-    def __init__(self, reply: Reply) -> None:
-        self._reply = reply
-
-    def to_asgi_response(self, *_: Any, **__: Any) -> Any:
-        return self._serve
-
-    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        reply = self._reply
-        body = reply.body if isinstance(reply.body, bytes) else encode(reply.body)
-        media_type = reply.media_type + "; charset=utf-8" * reply.media_type.startswith("text/")
-        headers = [(b"content-type", media_type.encode()), (b"content-length", b"%d" % len(body))]
-        headers += [(name.lower().encode(), value.encode()) for name, value in reply.headers.items()]
-        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
-        await send({"type": "http.response.body", "body": body, "more_body": False})
-
-
 def handler_for(route: Route, services: Services) -> HTTPRouteHandler:
-    limit = RECORD_BYTES if route.body is bytes and not route.file else REQUEST_BYTES
+    """Litestar routes the request and answers errors, and the handler's own middleware answers all else.
 
-    async def handle(request: AnyRequest) -> Response[Any]:
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in request.scope["headers"]}
-        scope: Any = request.scope
-        scope["operation"] = route.handler.__name__
-        grant, query = _admitted(route, services, scope, headers)
-        data = await _data(request, headers.get("content-length", "").strip(), limit) if route.body else b""
+    Its parsing of arguments and its responses would cost as much as judging a move, and its ASGI handlers fail on
+    path parameters.
+    """
+
+    async def unreached() -> None:
+        raise AssertionError
+
+    path, answer = re.sub(r"{(\w+)}", r"{\1:str}", route.path), _answering(route, services)
+    return HTTPRouteHandler(path, http_method=route.method, middleware=[lambda app: answer])(unreached)
+
+
+def _answering(route: Route, services: Services) -> ASGIApp:
+    async def handle(scope: Scope, receive: Receive, send: Send) -> None:
+        request: Any = scope
+        request["operation"] = route.handler.__name__
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in request["headers"]}
+        grant, query = _admitted(route, services, request, headers)
+        data = await _data(route, receive, headers.get("content-length", "").strip()) if route.body else b""
         body = data if route.body in (bytes, None) else _body(route, data)
         key = _key(request, headers, body) if route.stores else None
-        reply = await route.handler(Call(services, grant, request.path_params, body, query, headers, key))
+        reply = await route.handler(Call(services, grant, request["path_params"], body, query, headers, key))
         if isinstance(reply.body, AsyncGeneratorType):
-            return EventStream(reply.body)
-        return _Answer(reply)
+            return await send_events(reply.body, receive, send)
+        content = reply.body if isinstance(reply.body, bytes) else encode(reply.body)
+        await send({"type": "http.response.start", "status": reply.status, "headers": _headers(reply, len(content))})
+        return await send({"type": "http.response.body", "body": content, "more_body": False})
 
-    path = re.sub(r"{(\w+)}", r"{\1:str}", route.path)
-    return HTTPRouteHandler(path, http_method=route.method)(handle)
+    return handle
+
+
+def _headers(reply: Reply, length: int) -> list[tuple[bytes, bytes]]:
+    media_type = reply.media_type + "; charset=utf-8" * reply.media_type.startswith("text/")
+    headers = [(b"content-type", media_type.encode()), (b"content-length", b"%d" % length)]
+    for name, value in reply.headers.items():
+        headers.append((name.lower().encode(), value.encode()))
+    return headers
 
 
 def _admitted(route: Route, services: Services, scope: Any, headers: dict[str, str]) -> tuple[Grant | None, Any]:
@@ -105,13 +105,15 @@ def _query(route: Route, raw: bytes) -> Any:
     return None
 
 
-async def _data(request: AnyRequest, declared: str, limit: int) -> bytes:
+async def _data(route: Route, receive: Receive, declared: str) -> bytes:
     """Refuses a body that is too large as soon as that is known."""
-    parts, size, more = list[bytes](), 0, True
+    limit = RECORD_BYTES if route.body is bytes and not route.file else REQUEST_BYTES
+    parts: list[bytes] = []
+    size, more = 0, True
     while max(size, int(declared) if declared.isdigit() else 0) <= limit:
         if not more:
             return b"".join(parts)
-        message: Any = await request.receive()
+        message: Any = await receive()
         if message["type"] != "http.request":
             raise Malformed("the body was not received whole")
         parts.append(message["body"])
@@ -126,7 +128,7 @@ def _body(route: Route, data: bytes) -> Any:
     return read_json(data if data.isascii() and b"\0" not in data else read_text(data), route.body)
 
 
-def _key(request: AnyRequest, headers: dict[str, str], body: Any) -> tuple[str, str] | None:
+def _key(scope: Any, headers: dict[str, str], body: Any) -> tuple[str, str] | None:
     if (key := headers.get("idempotency-key")) is None:
         return None
     if not _KEY.fullmatch(key):
@@ -135,4 +137,4 @@ def _key(request: AnyRequest, headers: dict[str, str], body: Any) -> tuple[str, 
         content = body if isinstance(body, bytes) else msgspec.json.encode(body, order="sorted")
     except RecursionError:
         raise Malformed("the JSON is nested too deeply") from None
-    return key, digest(b"\n".join((request.scope["path"].encode(), request.scope["query_string"], content)))
+    return key, digest(b"\n".join((scope["path"].encode(), scope["query_string"], content)))

@@ -71,6 +71,10 @@ class Ledger:
         """Spares this node's writers a race. The store's key is what decides one."""
         return self._locks.get(stream) or self._locks.setdefault(stream, asyncio.Lock())
 
+    def cached(self, game: str) -> History | None:
+        """A game as this node last saw it. Only a write, which the store will check, may rest on that."""
+        return self._cache.get(game)
+
     async def history(self, game: str) -> History:
         """A game as the store has it now: a cached history is first caught up."""
         cached = self._cache.get(game)

@@ -1,11 +1,12 @@
 """One structlog line for each request. Neither headers, query nor body are logged, so no secret is."""
 
 import logging
+import random
 import re
-import secrets
 import sys
 import time
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TextIO
 
 import structlog
@@ -36,6 +37,13 @@ def configure(out: TextIO | None = None) -> None:
     )
 
 
+@lru_cache(maxsize=1024)
+def _loggable(path: str) -> tuple[str, str | None]:
+    """The path without secrets, and the game that it names."""
+    game = _GAME.match(path)
+    return _SEGMENT.sub("…", path), game[1] if game else None
+
+
 def logged(app: ASGIApp, observe: Callable[[str, int, float], None]) -> ASGIApp:
     log = structlog.get_logger().bind()
 
@@ -43,16 +51,15 @@ def logged(app: ASGIApp, observe: Callable[[str, int, float], None]) -> ASGIApp:
         request: Any = scope
         if request["type"] != "http":
             return await app(scope, receive, send)
-        request_id = request["request_id"] = secrets.token_hex(8)
-        path, status, began = scope["path"], 0, time.perf_counter()
-        game = _GAME.match(path)
+        request_id = request["request_id"] = f"{random.getrandbits(64):016x}"
+        (path, game), status, began = _loggable(scope["path"][:200]), 0, time.perf_counter()
 
         async def send_on(message: Message) -> None:
             nonlocal status, game
             if message["type"] == "http.response.start":
                 status, headers = message["status"], list(message["headers"])
                 given = dict(headers)
-                game = game or _GAME.match(given.get(b"location", b"").decode())
+                game = game or _loggable(given.get(b"location", b"").decode())[1]
                 headers += [(b"x-request-id", request_id.encode()), (b"x-content-type-options", b"nosniff")]
                 message["headers"] = (
                     headers if b"cache-control" in given else [*headers, (b"cache-control", b"no-store")]
@@ -67,9 +74,9 @@ def logged(app: ASGIApp, observe: Callable[[str, int, float], None]) -> ASGIApp:
             log.info(
                 "request",
                 request_id=request_id,
-                game=game and game[1],
+                game=game,
                 method=request["method"],
-                path=_SEGMENT.sub("…", path[:200]),
+                path=path,
                 status=status,
                 ms=round(seconds * 1000, 2),
             )

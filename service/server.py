@@ -47,7 +47,7 @@ def tune_process() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Cached games are many small objects without cycles, so full collections can be rare.
     gc.freeze()
-    gc.set_threshold(700, 20, 50)
+    gc.set_threshold(10_000, 10, 20)
     if sys.platform != "win32":
         import resource
 

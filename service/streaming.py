@@ -4,10 +4,8 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from contextlib import aclosing, suppress
-from typing import Any
 
-from litestar import Response
-from litestar.types import Receive, Scope, Send
+from litestar.types import Receive, Send
 
 from tablescribe.events.errors import Problem
 
@@ -76,32 +74,29 @@ def event(id_: object, data: bytes) -> bytes:
     return b"id: %s\ndata: %s\n\n" % (str(id_).encode(), data)
 
 
-class EventStream(Response[Any]):
+async def send_events(feed: AsyncGenerator[bytes], receive: Receive, send: Send) -> None:
     """Litestar's own streams would wait for a slow reader for ever."""
 
-    def to_asgi_response(self, *_: Any, **__: Any) -> Any:
-        return self._serve
+    async def hung_up() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
 
-    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def hung_up() -> None:
-            while (await receive())["type"] != "http.disconnect":
-                pass
+    tasks = [asyncio.create_task(_pour(feed, send)), asyncio.create_task(hung_up())]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
 
-        tasks = [asyncio.create_task(self._pour(send)), asyncio.create_task(hung_up())]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
-        finally:
-            for task in tasks:
-                task.cancel()
 
-    async def _pour(self, send: Send) -> None:
-        headers = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
-        await send({"type": "http.response.start", "status": 200, "headers": headers})
-        with suppress(TimeoutError):
-            async with aclosing(self.content) as feed:
-                async for data in feed:
-                    async with asyncio.timeout(PATIENCE_SECONDS):
-                        await send({"type": "http.response.body", "body": data, "more_body": True})
-            async with asyncio.timeout(1):
-                await send({"type": "http.response.body", "body": b"", "more_body": False})
+async def _pour(feed: AsyncGenerator[bytes], send: Send) -> None:
+    headers = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
+    with suppress(TimeoutError):
+        async with aclosing(feed):
+            async for data in feed:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await send({"type": "http.response.body", "body": data, "more_body": True})
+        async with asyncio.timeout(1):
+            await send({"type": "http.response.body", "body": b"", "more_body": False})

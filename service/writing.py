@@ -8,12 +8,13 @@ import msgspec
 
 from tablescribe.events import store as log
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Conflict, Forbidden, Problem
+from tablescribe.events.errors import Conflict, Forbidden, Problem, Unavailable
 from tablescribe.events.store import Kept, Write
 from tablescribe.projections.history import History
 from tablescribe.replays.draft import Draft
 from tablescribe.replays.storing import write_for
 from tablescribe.service.calls import AnyCall, Reply, encode
+from tablescribe.service.roles import author_in
 from tablescribe.service.shapes import Receipt
 
 ATTEMPTS = 20
@@ -36,7 +37,7 @@ async def write_once(call: AnyCall, prepare: Callable[[], Awaitable[Prepared]]) 
             raise
         if call.key:
             write = write or Write()
-            write.kept = Kept(_caller(call), *call.key, reply.status, encode(reply.body).decode())
+            write.kept = _kept(call, reply)
         try:
             if write:
                 await call.ledger.commit(write, *histories)
@@ -44,6 +45,10 @@ async def write_once(call: AnyCall, prepare: Callable[[], Awaitable[Prepared]]) 
             continue
         return reply
     raise Conflict("other writers kept coming first; try again")
+
+
+def _kept(call: AnyCall, reply: Reply) -> Kept | None:
+    return Kept(_caller(call), *call.key, reply.status, encode(reply.body).decode()) if call.key else None
 
 
 def _caller(call: AnyCall) -> str:
@@ -59,6 +64,38 @@ async def _earlier_answer(call: AnyCall) -> Reply | None:
     return Reply(msgspec.json.decode(kept.answer), kept.status, headers={"Idempotent-Replayed": "true"})
 
 
+async def try_at_once(call: AnyCall, command: Callable[[Draft], None]) -> Reply | None:
+    """Run a short command on the cached game, without reading the store first.
+
+    The commit checks that the log still ends where the cache does. Only a stored write proves the cache current, so
+    anything else gives None, and is for `change_game` to judge.
+    """
+    game, ledger = call.path["id"], call.ledger
+    async with ledger.lock(game):
+        # A tournament's tokens and rounds are in another log, which the commit does not check.
+        if not (history := ledger.cached(game)) or history.opened.seating:
+            return None
+        try:
+            command(draft := _draft(call, history, author_in(history, call.grant)))
+            after = draft.done()
+            write, reply = write_for(history, after), Reply(receipt(draft), 201)
+            if not write.rows[game]:
+                return None
+            write.follows, write.kept = ((game, history.version, history.hash),), _kept(call, reply)
+            await ledger.commit(write, after)
+        except Unavailable:
+            raise
+        except Problem:
+            return None
+    return reply
+
+
+def _draft(call: AnyCall, history: History, by: Author) -> Draft:
+    draft = Draft(history, Author(by.role, by.seat, getattr(call.body, "person", None)), now(), call.round_closed)
+    draft.expect(getattr(call.body, "expected_version", None))
+    return draft
+
+
 async def change_game(
     call: AnyCall, command: Callable[[Draft], Reply | None], *, long: bool = False, viewers: bool = False
 ) -> Reply:
@@ -71,8 +108,7 @@ async def change_game(
         history, by = await call.game()
         if by.role == "viewer" and not (viewers and call.grant and call.grant.scope in _scopes(history)):
             raise Forbidden("a viewer can only read")
-        draft = Draft(history, Author(by.role, by.seat, getattr(call.body, "person", None)), now(), call.round_closed)
-        draft.expect(getattr(call.body, "expected_version", None))
+        draft = _draft(call, history, by)
         reply = await to_thread(command, draft) if long or not history.dealer else command(draft)
         if not draft.entries:
             return None, reply or Reply(receipt(draft)), []

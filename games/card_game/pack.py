@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from tablescribe.games.kit.cards import copies
 from tablescribe.games.kit.packs import Copies, Figure, Part, Source, check
+from tablescribe.games.kit.view import Points
 
 Tool = Literal["hoe", "shovel", "sword", "axe", "pickaxe"]
 Material = Literal["wood", "stone", "iron", "gold", "diamond"]
@@ -95,3 +96,8 @@ class Pack(Part, frozen=True, dict=True):
             for tool, cards in self.crafts.tools.items()
             for material, points in cards.points.items()
         }
+
+    @cached_property
+    def worth(self) -> dict[str, Points]:
+        """Each craft card's line in a score. The list of games asks for the scores after every move."""
+        return {card: Points(card, recipe.points) for card, recipe in self.recipes.items()}

@@ -87,14 +87,13 @@ def awaits(game: Game) -> Awaited:
         return Awaited(game.owing)
     if not _to_turn(game):
         return Awaited((game.turn,))
-    return Awaited(
-        cards=tuple(
-            Reveal(f"{name}-{number}", deck, pile.next, pile.shuffle)
-            for name, deck, piles in (("pile", RESOURCES, game.piles), ("craft", CRAFTS, game.crafts))
-            for number, pile in enumerate(piles, 1)
-            if pile.under and not pile.top
-        )
-    )
+    cards = [
+        Reveal(f"{name}-{number}", deck, pile.next, pile.shuffle)
+        for name, deck, piles in (("pile", RESOURCES, game.piles), ("craft", CRAFTS, game.crafts))
+        for number, pile in enumerate(piles, 1)
+        if pile.under and not pile.top
+    ]
+    return Awaited(cards=tuple(cards))
 
 
 def spent(game: Game) -> bool:

@@ -6,7 +6,7 @@ from tablescribe.games.card_game.pack import AXE, Options, Pack
 from tablescribe.games.kit.ruleset import Setup
 
 
-class Pile(Struct, frozen=True):
+class Pile(Struct, frozen=True, gc=False):
     """`top` lies face up over `under` cards, the next being card `next` of shuffle `shuffle`."""
 
     top: str | None
@@ -18,7 +18,7 @@ class Pile(Struct, frozen=True):
         return Pile(None, self.under, self.next, self.shuffle)
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, gc=False):
     """`tools` are all the cards crafted, and `ready` those not yet used. `shovels` wait for the next turn."""
 
     hand: tuple[str, ...] = ()
@@ -30,7 +30,7 @@ class Player(Struct, frozen=True):
     turns: int = 0
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, gc=False):
     """`mined` is the pile on which a creeper would attack. During an attack, `owing` lists who has yet to answer."""
 
     pack: Pack

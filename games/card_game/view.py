@@ -30,10 +30,8 @@ def turn(game: Game) -> str:
 
 
 def points(game: Game) -> dict[str, list[Points]]:
-    recipes = game.pack.recipes
-    return {
-        seat: [Points(card, recipes[card].points) for card in player.tools] for seat, player in game.players.items()
-    }
+    worth = game.pack.worth.__getitem__
+    return {seat: list(map(worth, player.tools)) for seat, player in game.players.items()}
 
 
 def view(game: Game) -> Table:

@@ -31,7 +31,7 @@ class Take(Struct, frozen=True):
     card: str
 
 
-class Reveal(Struct, frozen=True):
+class Reveal(Struct, frozen=True, gc=False):
     """Turn card `index` of a deck's shuffle (by default its latest) at the place `at`.
 
     An `optional` card is in view but has no effect on legality. `read` makes a face of what a scribe typed, and
@@ -47,7 +47,7 @@ class Reveal(Struct, frozen=True):
     likely: tuple[str, ...] = ()
 
 
-class Awaited(Struct, frozen=True):
+class Awaited(Struct, frozen=True, gc=False):
     """What a game waits for: cards to be turned, dice to be rolled, or else a move by one of `seats`."""
 
     seats: tuple[str, ...] = ()

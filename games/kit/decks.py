@@ -7,7 +7,7 @@ from msgspec import Struct
 from tablescribe.games.kit.chance import Revealed, Shuffled
 
 
-class Deck(Struct, frozen=True):
+class Deck(Struct, frozen=True, gc=False):
     """One shuffle. `taken` pairs each card taken by name with how many had been turned before it."""
 
     shuffled: Shuffled

@@ -56,7 +56,7 @@ SEATLESS = frozenset((Show, Roll, Conclude))
 A = TypeVar("A", bound=Action, covariant=True)
 
 
-class Move(Struct, Generic[A], frozen=True):
+class Move(Struct, Generic[A], frozen=True, gc=False):
     """`seat` is empty for a scribe's own actions. `waived` holds the rules that an official let it break."""
 
     seat: str

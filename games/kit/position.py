@@ -1,22 +1,25 @@
 """A position: a game's own state, and what the kit tracks for every game. It is a fold of events."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Event
+from tablescribe.games.kit.cards import put
 from tablescribe.games.kit.chance import Awaited, Guess, Reveal, Revealed, Rolled, Shuffled, Taken
 from tablescribe.games.kit.decks import Deck
 from tablescribe.games.kit.ruleset import KIT_EVENTS, AnyRuleset, Setup
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
 
-_TRACKED = frozenset(KIT_EVENTS) - {TurnStarted}
+_TRACKED = frozenset(KIT_EVENTS) - {TurnStarted, Revealed}
 _NOTHING = Awaited()
+_POINTS = attrgetter("points")
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, gc=False):
     """`decks` holds each deck's shuffles in order. `passed`: seats whose turn has just ended by itself."""
 
     ruleset: AnyRuleset
@@ -43,7 +46,7 @@ class Position(Struct, frozen=True):
     def scores(self) -> dict[str, int]:
         if self.result:
             return self.result.scores
-        return {seat: sum([line.points for line in lines]) for seat, lines in self.ruleset.points(self.game).items()}
+        return {seat: sum(map(_POINTS, lines)) for seat, lines in self.ruleset.points(self.game).items()}
 
 
 def opening(ruleset: AnyRuleset, setup: Setup[Any, Any]) -> Position:
@@ -55,21 +58,17 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
     """Fold events with `evolve` alone. `by_player`: they begin with a player's move."""
     evolve, game, decks, rolls = position.ruleset.evolve, position.game, position.decks, position.rolls
     passed, withdrawn, result = () if by_player else position.passed, position.withdrawn, position.result
-    guesses = position.guesses
+    guesses, turned = position.guesses, []
     for event in events:
-        kind = type(event)
-        if type(event) is Revealed and event.guess:
-            event, guesses = replace(event, card=Guess(event.card)), guesses + 1
-        if kind in evolve:
+        if type(event) is Revealed:
+            if event.guess:
+                event, guesses = replace(event, card=Guess(event.card)), guesses + 1
+            turned.append(event)
+        if (kind := type(event)) in evolve:
             game = evolve[kind](game, event)
         if kind not in _TRACKED:
             continue
-        if isinstance(event, Revealed):
-            shuffles = list(decks[event.deck])
-            deck = shuffles[event.shuffle]
-            shuffles[event.shuffle] = Deck(deck.shuffled, (*deck.seen, event), deck.taken)
-            decks = {**decks, event.deck: tuple(shuffles)}
-        elif isinstance(event, TurnEnded):
+        if isinstance(event, TurnEnded):
             if event.passed:
                 passed += (event.seat,)
         elif isinstance(event, Rolled):
@@ -77,6 +76,7 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
         elif isinstance(event, Shuffled):
             decks = {**decks, event.deck: (*decks.get(event.deck, ()), Deck(event))}
         elif isinstance(event, Taken):
+            decks, turned = _with_seen(decks, turned), []
             *earlier, deck = decks[event.deck]
             deck = Deck(deck.shuffled, deck.seen, (*deck.taken, (event.card, len(deck.seen))))
             decks = {**decks, event.deck: (*earlier, deck)}
@@ -84,4 +84,16 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
             withdrawn += (event.seat,)
         elif isinstance(event, Finished):
             result = event
+    decks = _with_seen(decks, turned) if turned else decks
     return Position(position.ruleset, position.setup, game, decks, rolls, passed, withdrawn, result, guesses)
+
+
+def _with_seen(decks: dict[str, tuple[Deck, ...]], turned: list[Revealed]) -> dict[str, tuple[Deck, ...]]:
+    by_shuffle: dict[tuple[str, int], list[Revealed]] = {}
+    for event in turned:
+        by_shuffle.setdefault((event.deck, event.shuffle), []).append(event)
+    decks = decks.copy()
+    for (name, number), seen in by_shuffle.items():
+        deck = decks[name][number]
+        decks[name] = put(decks[name], number, Deck(deck.shuffled, (*deck.seen, *seen), deck.taken))
+    return decks

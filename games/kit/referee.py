@@ -19,7 +19,7 @@ from tablescribe.games.kit.turns import listed
 LISTED_SHOWS = 200
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     """A move as it is recorded, its events, and where they lead. `implied`: an `end` that was left out."""
 
     move: AnyMove
@@ -65,7 +65,7 @@ def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool
 
 
 def needs_chance(awaited: Awaited) -> bool:
-    return bool(awaited.dice) or not all(reveal.optional for reveal in awaited.cards)
+    return bool(awaited.dice) or (bool(awaited.cards) and not all(reveal.optional for reveal in awaited.cards))
 
 
 def describe(awaited: Awaited) -> str:
@@ -97,7 +97,7 @@ def _run(
 ) -> tuple[tuple[Event, ...], Position]:
     events: list[Event] = []
     while True:
-        happened = [_event(step, chance is None) for step in steps]
+        happened = [step if isinstance(step, Event) else _event(step, chance is None) for step in steps]
         position = advance(position, happened, by_player and not events)
         events += happened
         if position.result:
@@ -110,9 +110,7 @@ def _run(
     return tuple(events), position
 
 
-def _event(step: Event | Shuffle | Take, at_table: bool) -> Event:
-    if isinstance(step, Event):
-        return step
+def _event(step: Shuffle | Take, at_table: bool) -> Event:
     if isinstance(step, Take):
         return Taken(step.deck, step.card)
     if step.open and at_table:

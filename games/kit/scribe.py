@@ -10,7 +10,7 @@ from tablescribe.games.kit.referee import Outcome, judge, needs_chance
 from tablescribe.games.kit.rules import NOT_AWAITED, Refusal
 
 
-class Written(Struct, frozen=True):
+class Written(Struct, frozen=True, gc=False):
     """`stood`: it is to be recorded even if it breaks rules that can be broken."""
 
     move: AnyMove

@@ -91,7 +91,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     legend: dict[str, Look] = {}
 
 
-class Points(Struct, frozen=True):
+class Points(Struct, frozen=True, gc=False):
     """One line of a score's breakdown."""
 
     source: str

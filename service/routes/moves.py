@@ -9,15 +9,16 @@ from tablescribe.events.errors import Forbidden, Malformed, Missing
 from tablescribe.events.limits import Name, Prose, Seq
 from tablescribe.games.kit.notation import write_move
 from tablescribe.games.kit.referee import legal_moves
+from tablescribe.games.kit.scribe import Written
 from tablescribe.projections.history import History
 from tablescribe.projections.state import State, state_of
 from tablescribe.replays import undoing
 from tablescribe.replays.draft import Draft
-from tablescribe.replays.playing import keep_up, sent_move, try_move
+from tablescribe.replays.playing import keep_up, play, sent_move, try_move
 from tablescribe.replays.sealed import Deal, deal_of, peek
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.shapes import AnyAction, MoveText, Receipt, Signed
-from tablescribe.service.writing import change_game, plain, receipt
+from tablescribe.service.writing import change_game, plain, receipt, try_at_once
 
 routes = Routes("play")
 
@@ -113,14 +114,24 @@ async def list_legal_actions(call: Call[None, At]) -> Reply:
 async def append_action(call: Call[NewMove, DryRun]) -> Reply:
     """Make a move. Answers 200 and stores nothing for a dry run, or for a scribe's needless `end`."""
     body = call.body
-    if call.query.dry_run:
-        call.key = None
 
-    def command(draft: Draft) -> Reply | None:
+    def read(draft: Draft) -> tuple[Written, bool]:
         history, role = draft.history, draft.by.role
-        written = sent_move(history, body.seat, body.action, body.text, body.stood)
         # A seat must not end another's turn. The admin key is a scribe at a table, or when it types.
         lenient = role != "seat" and (role != "admin" or history.opened.mode == "table" or body.action is None)
+        return sent_move(history, body.seat, body.action, body.text, body.stood), lenient
+
+    def as_it_is(draft: Draft) -> None:
+        written, lenient = read(draft)
+        play(draft, written.move, lenient=lenient, stood=written.stood)
+
+    if call.query.dry_run:
+        call.key = None
+    elif reply := await try_at_once(call, as_it_is):
+        return reply
+
+    def command(draft: Draft) -> Reply | None:
+        history, (written, lenient) = draft.history, read(draft)
         if not call.query.dry_run:
             keep_up(draft, written, lenient=lenient)
             return None

@@ -44,6 +44,7 @@ def test_a_taken_seq_stores_nothing_of_its_transaction(store):
         "update entries set body = ''",
         "delete from entries",
         "insert or replace into entries values ('a', 1, '', '', null)",
+        "insert or replace into entries (rowid, stream, seq, body, hash) values (1, 'b', 1, '', '')",
     ],
 )
 def test_sqlite_itself_refuses_to_change_an_entry(tmp_path, sql):

@@ -27,7 +27,7 @@ from tablescribe.service.routes import records
 from tests.playing import TABLE_RECORD
 from tests.service.test_stream import watching
 from tests.service.test_tournaments import Event
-from tests.serving import Api, cli, process, running
+from tests.serving import Api, Game, cli, process, running
 
 sqlite_only = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 postgres_only = pytest.mark.parametrize("db", ["postgres"], indirect=True)
@@ -262,3 +262,15 @@ def test_a_long_import_does_not_stall_other_games(api, monkeypatch):
         finally:
             moved.set()
     assert importing.result().version == 10
+
+
+def test_a_move_on_a_stale_cache_is_judged_by_the_store(api, open_store):
+    game = api.open()
+    with running(open_store()) as url, Api(url) as other_node:
+        elsewhere = Game(other_node, game.created)
+        elsewhere.move("ana end", by="ana")
+        assert game.move("ana end", by="ana", status=422)["rule"]["id"] == "card-game.turn"
+        elsewhere.move("bo end", by="bo")
+        assert game.move("ana end", by="ana")["version"] == 4
+        elsewhere.write("tokens", {"role": "seat", "seat": "bo"})
+        game.move("bo end", by="bo", status=401)
