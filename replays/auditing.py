@@ -14,6 +14,7 @@ from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.kit.rules import Refusal, Rule
 from tablescribe.games.kit.scribe import judge_written
 from tablescribe.games.kit.view import Points
+from tablescribe.projections.docket import Docket
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
 from tablescribe.projections.result import Result, breakdown, result_of
@@ -149,6 +150,9 @@ def _move_audit(history: History, seq: int, instead: str | None) -> MoveAudit:
         except Refusal as refusal:
             other = Alternative(instead, False, refusal.rule, refusal.message)
     legal = list(map(write_move, legal_moves(before)))
+    # A ruling's points are not the move's doing.
+    history = history.copy()
+    history.docket = Docket()
     return MoveAudit(
         seq, text_of(entry), story_of(entry), state_of(history, entry.parent), state_of(history, seq), legal, other
     )

@@ -48,7 +48,7 @@ def view(game: Game) -> Table:
     places = range(1, max([game.pack.table.landscapes, *game.lands]) + 1)
     lands = tuple(_land(game, place, game.lands.get(place)) for place in places)
     chests = tuple(_chest(number, chest) for number, chest in game.chests.items())
-    mobs = tuple(_mob(game, mob, f"fight {mob}", f"defeat {mob}") for mob in game.mobs)
+    mobs = tuple(_mob(game, mob, f"{'defeat' if game.free_mobs else 'fight'} {mob}") for mob in game.mobs)
     zones = [
         Zone("landscapes", "row", "On the table", "Landscapes", lands, large=True),
         Zone("landscape-deck", "pile", "Deck", "Landscapes", (), game.unturned + len(game.under)),
@@ -101,6 +101,5 @@ def _item(game: Game, item: str) -> Card:
         facts = {"hunger": pack.items.food[item]}
     elif saving := pack.savings.get(item.removeprefix(WORN)):
         facts = {"saves": saving}
-    return Card(
-        item, item.replace("-", " "), facts, *LOOKS.get(kind, ("blue", "star")), moves=(f"eat {item}", f"use {item}")
-    )
+    move = f"{'eat' if kind == 'food' else 'use'} {item}"
+    return Card(item, item.replace("-", " "), facts, *LOOKS.get(kind, ("blue", "star")), moves=(move,))

@@ -81,7 +81,15 @@ def _shown(position: Position, awaited: Awaited, show: Show) -> Revealed:
     if reveal is None:
         raise Refusal(NOT_AWAITED, f"no card is turned at {show.at}; the game awaits {describe(awaited)}")
     deck, number = position.shuffle_of(reveal)
-    card = reveal.read(show.card) if reveal.read and show.card != MISSED else show.card
+    card = show.card
+    if (hyphenated := card.replace(" ", "-")) in deck.shuffled.cards:
+        card = hyphenated
+    elif reveal.read and card != MISSED:
+        try:
+            card = reveal.read(card)
+        except Refusal:
+            if not show.guess:
+                raise
     if show.guess or card == MISSED:
         # A guess that has become impossible gives way to the likeliest card.
         possible = position.possible(reveal)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tablescribe.games.kit.dealer import Chance
 from tablescribe.games.kit.moves import AnyMove, End, Move, Show, Withdraw
 from tablescribe.games.kit.position import Position
-from tablescribe.games.kit.referee import Outcome, judge, needs_chance
+from tablescribe.games.kit.referee import Outcome, judge, legal_moves, needs_chance
 from tablescribe.games.kit.rules import NOT_AWAITED, Refusal
 
 
@@ -22,10 +22,13 @@ def judge_written(position: Position, written: Written, chance: Chance | None, *
     move, outcomes = written.move, list[Outcome]()
     while move.seat and not position.result and not isinstance(move.action, Withdraw):
         awaited = position.awaited()
-        if needs_chance(awaited) or move.seat in awaited.seats:
+        if needs_chance(awaited):
             break
-        if isinstance(move.action, End) and move.seat in position.passed:
+        # The same seat may be awaited for something else, such as a scoring.
+        if isinstance(move.action, End) and move.seat in position.passed and move not in legal_moves(position):
             return outcomes
+        if move.seat in awaited.seats:
+            break
         if not position.ruleset.spent(position.game) or len(outcomes) == len(position.setup.seats):
             break
         end = judge(position, Move(awaited.seats[0], End()), chance, dry=dry)

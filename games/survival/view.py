@@ -79,7 +79,8 @@ def _counters(game: Game, seat: str) -> Facts:
 def _square(game: Game, at: str, seat: str | None) -> Card:
     x, y = game.pack.squares[at]
     (terrain, colour), site = TERRAIN[game.pack.house.map[y][x]], game.sites.get(at)
-    moves, pieces = (f"move {at}", f"place {at}", *[f"fight {seat}"] * bool(seat)), (seat,) if seat else ()
+    moves = (f"{'move' if game.round else 'place'} {at}", *[f"fight {seat}"] * bool(seat))
+    pieces = (seat,) if seat else ()
     if not site:
         return Card(
             terrain, colour=colour, icon="tree" if terrain == "forest" else "none", at=at, moves=moves, pieces=pieces

@@ -48,7 +48,7 @@ export function scoreChart(game, frames, go) {
     ),
   );
   return [
-    h("div", null, chart, h("p.legend", null, legend)),
+    h("div.charted", null, h("span.scale", { "aria-hidden": "true" }, high), chart, h("p.legend", null, legend)),
     (index) => ["x1", "x2"].forEach((end) => cursor.setAttribute(end, x(index))),
   ];
 }

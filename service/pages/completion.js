@@ -1,11 +1,12 @@
 // A text box for moves, which offers the next word. It learns from the legal actions, so it works offline too.
 
 import { store, stored } from "./api.js";
+import { lookIn } from "./card.js";
 import { button, h, show } from "./dom.js";
 
 export class Completion {
   constructor(game, enter) {
-    Object.assign(this, { game, enter, legal: [], key: `words ${game.ruleset}`, chips: h("div.chips") });
+    Object.assign(this, { game, enter, legal: [], legend: {}, key: `words ${game.ruleset}`, chips: h("div.chips") });
     this.known = new Set(stored(this.key, []));
     const typing = {
       "aria-label": "Type a move",
@@ -60,7 +61,12 @@ export class Completion {
     const [done, words] = this.input.value || !this.legal ? this.options() : ["", []];
     show(
       this.chips,
-      words.slice(0, 40).map((word) => button(word, () => this.pick(done + word))),
+      words.slice(0, 40).map((word) => {
+        const colour = lookIn(this.legend, word)?.colour;
+        return button(word === "?" ? "Missed it" : word, () => this.pick(done + word), {
+          class: colour && `tinted ${colour}`,
+        });
+      }),
     );
   }
 

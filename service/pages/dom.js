@@ -68,7 +68,7 @@ export const tick = (label, name) => h("label.tick", null, h("input", { type: "c
 /** `options` are values, or pairs of a value and its label. */
 export function choice(label, name, options, chosen, attributes) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
-  const items = pairs.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  const items = pairs.map(([value, text]) => h("option", { value: String(value), selected: value === chosen }, text));
   return h("label", null, h("span", null, label), h("select", { name, "aria-label": label, ...attributes }, items));
 }
 

@@ -131,7 +131,9 @@ export async function cardsView(page, id) {
       "p",
       null,
       badge("check", "warn"),
-      "Phones cannot reach this address. Enter the one that `tablescribe serve --lan` prints.",
+      "Phones cannot reach this address. Enter the one that ",
+      h("code", null, "tablescribe serve --lan"),
+      " prints.",
     );
   const tools = panel(
     "",

@@ -89,6 +89,10 @@ export async function judgeView(page, id, query, signal) {
           "supersedes",
           [["", "No ruling"], ...inForce],
           Number(appeal.querySelector("select")?.value),
+          {
+            onchange: ({ target }) =>
+              target.value && inspect(audit.rulings.find((one) => one.seq === Number(target.value)).move),
+          },
         ),
     );
     show(report, reportOf(game, audit));

@@ -15,8 +15,12 @@ export class Outbox {
     return stored(this.key, []);
   }
 
-  add(text) {
-    store(this.key, [...this.moves, { id: newId(), observed: new Date().toISOString(), text }]);
+  /** At the end, or `before` the move with that id. */
+  add(text, before) {
+    const { moves } = this;
+    const place = moves.findIndex((move) => move.id === before);
+    moves.splice(place < 0 ? moves.length : place, 0, { id: newId(), observed: new Date().toISOString(), text });
+    store(this.key, moves);
   }
 
   change(id, changes) {

@@ -1,16 +1,15 @@
 // Playing and scribing, for a phone in one hand: tap the table, then the card that came up.
 
 import { officiates, reach, store, stored } from "./api.js";
-import { lookIn } from "./card.js";
 import { Completion } from "./completion.js";
-import { ask, badge, button, guarded, h, notify, ruleLink, show } from "./dom.js";
+import { badge, button, guarded, h, notify, show } from "./dom.js";
 import { concluding, gameHeading, sharing } from "./game-panels.js";
-import { icon } from "./icons.js";
+import { Offers, question, sansSeat } from "./offers.js";
 import { Outbox } from "./outbox.js";
-import { named, nameOf } from "./seats.js";
+import { named } from "./seats.js";
 import { drawTable } from "./table.js";
+import { drawConsent, drawQueue, drawRefusal } from "./waiting.js";
 
-const sansSeat = ({ seat, text }) => (seat ? text.slice(seat.length + 1) : text);
 const unreachable = (error) => error.status === 0 || error.status >= 500 || error.status === 429;
 
 export async function playView(page, id, _, signal) {
@@ -24,7 +23,10 @@ export async function playView(page, id, _, signal) {
   const [outbox, typing] = [new Outbox(client, id), new Completion(game, enter)];
   let { state, actions = [] } = kept.game?.id === id ? kept : {};
   const since = state?.version;
-  let [online, refusal, choices, place, before] = [true, null, null, null, null];
+  const begin = (text) => (typing.set(text), typing.input.focus());
+  const offers = new Offers(game, { enter, begin, redraw: () => (draw(), focusAnswers()) });
+  const desk = { game, client, outbox, sync };
+  let [online, refusal, before, atStake] = [true, null, null, []];
 
   // The second half of a double tap would land on the next question, or make the move again.
   async function enter(text) {
@@ -37,28 +39,29 @@ export async function playView(page, id, _, signal) {
   }
 
   async function send(text) {
-    choices = null;
+    offers.chosen = null;
     notify();
-    if (!scribing)
-      return client.post("/actions", { text, expected_version: state.version }).then(sync, (error) => sync(error));
-    // A new move takes the place of a refused one, unless others are queued behind that.
-    if (refusal?.id && outbox.moves.length === 1) outbox.remove(refusal.id);
-    outbox.add(text);
+    if (!scribing) return client.post("/actions", { text, expected_version: state.version }).then(sync, sync);
+    // The table stands as it did before a refused move, so a new move goes before that one, or else takes its place.
+    const mends = refusal?.rule?.id === "table.awaiting-card" || outbox.moves.length > 1;
+    if (refusal?.id && !mends) outbox.remove(refusal.id);
+    outbox.add(text, online && refusal?.id);
     return sync();
   }
 
   async function sync(failure) {
     try {
-      refusal =
-        failure instanceof Error ? { ...failure, detail: failure.message } : scribing ? await outbox.send() : null;
+      const refused = failure instanceof Error && failure.status !== 0;
+      refusal = refused ? { ...failure, detail: failure.message } : scribing ? await outbox.send() : null;
       const [now, legal] = await Promise.all([client.get("/state"), client.get("/legal-actions")]);
       if (now.version !== legal.version) return sync(failure);
       if (now.version >= (state?.version ?? 0)) {
-        if (now.head !== state?.head) [before, choices] = [state, null];
+        if (now.head !== state?.head) [before, offers.chosen] = [state, null];
         [state, actions] = [now, legal.actions.filter((action) => scribing || action.seat === game.you.seat)];
         store("last table", { game, state, actions });
       }
-      online = true;
+      const asked = state.request && !state.request.redo && (await client.get(`/replay?from=${state.request.to + 1}`));
+      [online, atStake] = [true, asked ? asked.frames.map((frame) => frame.text) : []];
     } catch (error) {
       if (!unreachable(error) || !state) throw error;
       online = false;
@@ -66,7 +69,8 @@ export async function playView(page, id, _, signal) {
     const shows = state.awaiting.cards
       .filter((card) => !card.optional)
       .flatMap((card) => [...card.possible, "?"].map((face) => `show ${card.at} ${face}`));
-    typing.learn(online ? [...actions.map((action) => action.text), ...shows] : null, [
+    typing.legend = state.table.legend ?? {};
+    typing.learn(online || !scribing ? [...actions.map((action) => action.text), ...shows] : null, [
       ...actions.map(sansSeat),
       ...shows,
     ]);
@@ -81,53 +85,17 @@ export async function playView(page, id, _, signal) {
     );
 
   function tap(card, zone) {
-    if (!online)
-      return (
-        card.moves &&
-        (() =>
-          typing.set(
-            `${zone.seat ?? (typing.input.value.trim().split(" ")[0] || state.awaiting.seats[0] || game.seats[0])} ${card.moves[0]} `,
-          ))
-      );
+    if (!online) {
+      const seat = () =>
+        zone.seat ?? (typing.input.value.trim().split(" ")[0] || state.awaiting.seats[0] || game.seats[0]);
+      return scribing && card.moves && (() => typing.set(`${seat()} ${card.moves[0]} `));
+    }
     const found = movesOn(card, zone);
     if (!found.length) return null;
-    return () => (found.length === 1 && card.moves.length === 1 ? enter(found[0].text) : choose(found));
+    return () => (found.length === 1 && card.moves.length === 1 ? enter(found[0].text) : offers.choose(found));
   }
 
-  function choose(found) {
-    choices = found;
-    draw();
-    pad.querySelector("button").focus({ preventScroll: true });
-  }
-
-  const moveButton = (action) =>
-    button(state.awaiting.seats.length > 1 ? named(game, action.text) : named(game, sansSeat(action)), () =>
-      enter(action.text),
-    );
-  const prompt = (text, ...buttons) => [h("p.ask", null, text), h("div.chips", null, buttons)];
-
-  function cardPicker(awaited) {
-    const card = awaited.find((one) => one.at === place) ?? awaited[0];
-    const elsewhere = awaited
-      .filter((one) => one !== card)
-      .map((one) => button(`at ${one.at}`, () => ((place = one.at), draw()), { class: "quiet" }));
-    const describe = card.open && button("Describe it…", () => (typing.set(`show ${card.at} `), typing.input.focus()));
-    const faces = card.possible.toSorted().map((face) => {
-      const look = lookIn(state.table.legend ?? {}, face);
-      return button([icon(look?.icon), face], () => enter(`show ${card.at} ${face}`), {
-        class: look?.colour && `tinted ${look.colour}`,
-      });
-    });
-    const missed = button("Missed it", () => enter(`show ${card.at} ?`), { class: "warn" });
-    const short = card.possible.every((face) => face.length < 11);
-    return [
-      h("p.ask", null, `What came up at ${card.at}?`),
-      h(`div.chips.${short ? "even" : ""}`, null, missed, describe, faces, elsewhere),
-    ];
-  }
-
-  function offers() {
-    const cards = state.awaiting.cards.filter((card) => !card.optional);
+  function prompt() {
     if (!online)
       return h(
         "p.ask",
@@ -135,93 +103,12 @@ export async function playView(page, id, _, signal) {
         badge("offline", "warn"),
         scribing ? "Keep going: moves are kept here and sent later." : "Waiting for the server.",
       );
-    if (state.status === "finished")
-      return prompt(
-        "The game is over.",
-        game.seating &&
-          h(
-            "a.button",
-            { href: `#/tournaments/${game.seating.tournament}/table?n=${game.seating.table}` },
-            "This table's latest game",
-          ),
-      );
-    if (choices)
-      return prompt(
-        "Which move?",
-        choices.map(moveButton),
-        button("Cancel", () => ((choices = null), draw()), { class: "quiet" }),
-      );
-    if (!actions.length)
-      return prompt(
-        `Waiting for ${state.awaiting.seats.map((seat) => nameOf(game, seat)).join(", ") || "the scribe"}.`,
-      );
-    if (cards.length) return cardPicker(cards);
-    if (state.awaiting.dice)
-      return prompt(
-        "What was rolled?",
-        actions.map((action) => button(action.action.dice.join(" "), () => enter(action.text))),
-      );
-    const byVerb = new Map();
-    for (const action of actions) byVerb.set(action.action.type, [...(byVerb.get(action.action.type) ?? []), action]);
-    const buttons = [...byVerb].map(([verb, alike]) =>
-      alike.length > (byVerb.size > 2 ? 1 : 6) ? button(`${verb}…`, () => choose(alike)) : alike.map(moveButton),
-    );
-    return prompt(
-      `${state.awaiting.seats.map((seat) => nameOf(game, seat)).join(", ")}: tap the table, or choose`,
-      buttons,
-    );
+    if (state.status === "playing") return offers.draw(state, actions, board.querySelector("button"));
+    const next = game.seating && `#/tournaments/${game.seating.tournament}/table?n=${game.seating.table}`;
+    return question("The game is over.", next && h("a.button", { href: next }, "This table's latest game"));
   }
 
-  function refused() {
-    const { rule, id: moveId, suspects = [] } = refusal;
-    const queued = outbox.moves.find((move) => move.id === moveId);
-    const then = (change) => async () => (await change(), sync());
-    const amend = (one) =>
-      client.post("/amendments", { replace: one.seq, text: `show ${one.at} ${one.instead}`, reason: "mistyped" });
-    const edit = async () => outbox.change(moveId, { text: (await ask("The move", queued.text)) ?? queued.text });
-    return h(
-      "div.refusal",
-      { role: "alert" },
-      h(
-        "p",
-        null,
-        h("strong", null, `Refused${queued ? ` “${queued.text}”` : ""}: `),
-        refusal.detail.replace(/^move '\w+': (text: )?/, ""),
-      ),
-      rule && h("p", null, ruleLink(rule, game.ruleset), ` ${rule.text}`),
-      queued &&
-        h(
-          "div.chips",
-          null,
-          rule?.may_stand &&
-            game.mode === "table" &&
-            button(
-              "Let it stand",
-              then(() => outbox.change(moveId, { stood: true })),
-              { class: "warn" },
-            ),
-          suspects.map((one) =>
-            button(
-              `Entry ${one.seq} was ${one.instead}`,
-              then(() => amend(one)),
-            ),
-          ),
-          button("Correct it", then(edit)),
-          button(
-            "Discard it",
-            then(() => outbox.remove(moveId)),
-          ),
-        ),
-    );
-  }
-
-  function consent({ seq, awaiting, redo }) {
-    const answer = (agree) => () => client.post(`/undo-requests/${seq}`, { agree }).then(sync);
-    return prompt(
-      `${redo ? "A redo" : "An undo"} awaits ${awaiting.map((seat) => nameOf(game, seat)).join(", ")}.`,
-      awaiting.includes(game.you.seat) && [button("Agree", answer(true)), button("Refuse", answer(false))],
-    );
-  }
+  const focusAnswers = () => pad.querySelector("button")?.focus({ preventScroll: true });
 
   async function undo() {
     if (online && outbox.moves.length) await sync();
@@ -240,34 +127,16 @@ export async function playView(page, id, _, signal) {
   }
 
   function draw() {
-    const waiting = outbox.moves;
+    const onBoard = board.contains(document.activeElement);
     show(board, drawTable(game, state, { before, tap }));
     show(
       pad,
-      refusal && refused(),
-      state.request && consent(state.request),
-      offers(),
-      outbox
-        .stranded()
-        .map((other) =>
-          h(
-            "p.queue",
-            null,
-            badge("unsent", "warn"),
-            h("a", { href: `#/games/${other}/play` }, "An earlier game still has moves waiting"),
-          ),
-        ),
-      waiting.length > (refusal ? 1 : 0) &&
-        h(
-          "p.queue",
-          null,
-          h("b", null, `${waiting.length} not yet sent: `),
-          waiting
-            .slice(-3)
-            .map((move) => move.text)
-            .join(" · "),
-        ),
+      refusal && drawRefusal(desk, refusal),
+      state.request && drawConsent(desk, state.request, atStake),
+      prompt(),
+      drawQueue(outbox, refusal),
     );
+    if (onBoard && !board.contains(document.activeElement)) focusAnswers();
     redo.disabled = !state.redo || !online;
     bringIntoView();
   }

@@ -99,9 +99,10 @@ export async function replayView(page, id, query, signal) {
   }
 
   function onkeydown(event) {
-    if (event.target.matches("input, textarea, select") || event.altKey || event.ctrlKey || event.metaKey) return;
+    const typing = event.target.matches("input, textarea, select") && !(event.target === slider && event.key === " ");
+    if (typing || event.altKey || event.ctrlKey || event.metaKey) return;
     const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: Infinity }[event.key];
-    const spacebar = event.key === " " && !event.target.matches("button, summary");
+    const spacebar = event.key === " " && !event.target.matches("button:not(.move), summary");
     if (to === undefined && !spacebar) return;
     event.preventDefault();
     spacebar ? toggle() : go(to);

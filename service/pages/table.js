@@ -131,7 +131,7 @@ function drawZone(scene, zone) {
     `div.zone.${size}`,
     { vars: { columns: zone.columns } },
     title,
-    size === "dense" && axes(zone),
+    size !== "tiles" && axes(zone),
     h("div.grid", null, cells, crossings),
   );
 }
@@ -142,14 +142,14 @@ function axes({ cards, columns }) {
     h(
       `div.${name}`,
       { "aria-hidden": "true" },
-      squares.map(({ at = "" }) => h("span", null, at.replace(part, ""))),
+      squares.map(({ at = "" }) => h("span", null, at.match(part)?.[0])),
     );
   return [
-    edge("files", cards.slice(0, columns), /\d+/),
+    edge("files", cards.slice(0, columns), /[a-z]+/),
     edge(
       "ranks",
       cards.filter((_, index) => index % columns === 0),
-      /\D+/,
+      /\d+$/,
     ),
   ];
 }

@@ -140,6 +140,7 @@ def test_a_seat_plays_and_consents_to_an_undo(visit, api):
     game.move("ana mine 1", by="ana")
     page = visitor.go(f"/games/{game.id}/play", game.tokens["bo"])
     game.write("undo", by="ana", status=202)
+    page.get_by_text("An undo of “ana mine 1” awaits bo").wait_for()
     visitor.tap("Agree")
     expect(page.get_by_role("button", name="Redo")).to_be_enabled()
     game.move("ana end")
@@ -308,4 +309,39 @@ def test_a_table_card_opens_offline_and_moves_left_behind_are_pointed_out(visit,
     event.pair()
     visitor.context.set_offline(False)
     expect(visitor.go(card, game.tokens["scribe"]).locator(".queue")).to_contain_text("An earlier game still has moves")
+    visitor.errors[:] = [error for error in visitor.errors if "net::ERR_INTERNET_DISCONNECTED" not in error]
+
+
+def test_each_game_opens_from_the_form_with_its_switches(visit, api):
+    visitor = visit()
+    for name in rulesets():
+        page = visitor.go("/")
+        page.get_by_text("Open a new game").click()
+        page.locator("form").get_by_label("Game").select_option(name)
+        options = api.read(f"rulesets/{name}")["options"]["properties"]
+        page.get_by_label(next(iter(options)).replace("-", " ")).wait_for()
+        flipped = {key: not one["default"] for key, one in options.items() if one.get("type") == "boolean"}
+        for key, value in flipped.items():
+            page.get_by_label(key.replace("-", " ")).select_option("on" if value else "off")
+        page.get_by_label("Seats").fill("ana, bo")
+        visitor.tap("Open the game")
+        page.locator(".ask").wait_for()
+        assert api.read(f"games/{page.url.split('/')[-2]}")["options"] == flipped
+
+
+def test_a_card_left_out_offline_goes_in_before_the_move_that_it_held_up(visit, api):
+    game, visitor = api.load(TABLE_RECORD), visit("phone")
+    page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
+    page.get_by_role("button", name="Pile 1").press("Enter")
+    expect(page.get_by_role("button", name="Missed it")).to_be_focused()
+    visitor.context.set_offline(True)
+    for text in ("ana mine 2", "show pile-2 wood-1"):
+        page.get_by_label("Type a move").fill(text)
+        page.keyboard.press("Enter")
+    expect(page.locator(".queue")).to_contain_text("2 not yet sent")
+    visitor.context.set_offline(False)
+    expect(page.locator(".refusal a")).to_have_text("table.awaiting-card")
+    visitor.tap("gold-1", exact=True)
+    expect(page.locator(".status")).to_contain_text("bo's 1st turn")
+    assert line(game)[-4:] == ["ana mine 1", "show pile-1 gold-1", "ana mine 2", "show pile-2 wood-1"]
     visitor.errors[:] = [error for error in visitor.errors if "net::ERR_INTERNET_DISCONNECTED" not in error]

@@ -6,11 +6,15 @@ from hypothesis import strategies as st
 
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import ENTRIES, RECORD_BYTES
+from tablescribe.games.kit.moves import End, Move
+from tablescribe.games.kit.referee import legal_moves
+from tablescribe.games.registry import rulesets
+from tablescribe.replays.frames import text_of
 from tablescribe.replays.opening import Plan
 from tablescribe.replays.simulating import simulate
 from tablescribe.replays.text_record import write_text_record
 from tablescribe.replays.verifying import verify
-from tests.playing import CASES, TABLE_RECORD, TIME, needs_cases
+from tests.playing import CASES, OPENING, TABLE_RECORD, TIME, needs_cases
 
 GAME = simulate(Plan("card-game", ("Ana Ruiz", "José", "O'Hara"), seed="typed", options={"target": 12}), TIME)
 CLEAN = write_text_record(GAME, as_table=True)
@@ -162,4 +166,21 @@ def test_any_seats_that_are_accepted_survive_export(seats):
     except Malformed:
         return
     verified = verify(write_text_record(game).encode())
+    assert (verified.problem, verified.history.position) == (None, game.position)
+
+
+def test_a_card_may_be_typed_with_spaces():
+    assert write_text_record(verify(TABLE_RECORD.replace("iron-sword", "Iron Sword").encode()).history).endswith(
+        OPENING
+    )
+
+
+@pytest.mark.parametrize("name", rulesets())
+def test_an_end_after_every_turn_that_passed_by_itself_changes_nothing(name):
+    game = simulate(Plan(name, ("ana", "bo", "cy"), seed="1"), TIME)
+    lines = [f"ruleset: {name}", "seats: ana, bo, cy", "seed: 1"]
+    for entry, _, after in game.walk(game.path()[1:]):
+        needless = [seat for seat in after.passed if not after.result and Move(seat, End()) not in legal_moves(after)]
+        lines += [text_of(entry), *(f"{seat} end" for seat in needless)]
+    verified = verify("\n".join(lines).encode())
     assert (verified.problem, verified.history.position) == (None, game.position)

@@ -299,3 +299,10 @@ def test_a_ruling_gives_its_own_seq_and_a_mistyped_rule_is_refused(api):
     assert "in force: 17" in game.write("rulings", ruling({}, supersedes=18), status=422)["detail"]
     mistyped = ruling({}) | {"rule": "card-game.recipee"}
     assert "did you mean 'card-game.recipe'" in game.write("rulings", mistyped, status=400)["detail"]
+
+
+def test_the_audit_of_a_move_leaves_out_a_rulings_points(api):
+    game = api.load(PLAYED + "bo end\n")
+    game.write("rulings", ruling({"type": "adjustment", "seat": "ana", "points": -2}))
+    move = game.read("audit", move=17)["move"]
+    assert move["after"]["scores"] == move["before"]["scores"] != game.read()["scores"]
