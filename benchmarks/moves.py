@@ -1,5 +1,6 @@
 """Durable moves over HTTP."""
 
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +13,7 @@ import uvloop
 from benchmarks import client, servers
 from benchmarks.games import SEATS, bot_games, request_bodies
 
-ROUNDS = 5
+ROUNDS = 9
 
 
 def open_games(port: int, games: int) -> list[Any]:
@@ -50,3 +51,12 @@ def run(folder: Path) -> Iterator[str]:
             to_peer, to_empty = (median(one[0] / one[place] for one in rounds) for place in (1, 2))
             yield f"{connections} at once: {to_peer:.2f}x eventsourcing, {to_empty:.2f} of an empty route ({rates}/s)"
         yield f"peak resident memory: {ours.peak_mb():.0f} MB, {ours.peak_mb() / peer.peak_mb():.2f}x eventsourcing's"
+        if url := os.environ.get("BENCH_POSTGRES"):
+            with servers.started(folder, *servers.ours(url)) as shared:
+                rounds = [[_rate(server.port) for server in (shared, ours)] for _ in range(ROUNDS)]
+            ratio, rate = median(one / other for one, other in rounds), median(one for one, _ in rounds)
+            yield f"32 at once on PostgreSQL: {ratio:.2f} of the rate on SQLite ({rate:,.0f}/s)"
+
+
+def _rate(port: int) -> float:
+    return uvloop.run(client.rate(port, scripts_for(open_games(port, 64)), 32))

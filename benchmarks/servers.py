@@ -43,7 +43,7 @@ def started(folder: Path, *command: str) -> Iterator[Running]:
             child.terminate()
 
 
-def ours(db: Path) -> tuple[str, ...]:
+def ours(db: Path | str) -> tuple[str, ...]:
     return str(Path(sys.executable).with_name("tablescribe")), "serve", "--db", str(db), "--port", "0"
 
 

@@ -10,7 +10,7 @@ import structlog
 
 from benchmarks.games import TIME, bot_games
 from tablescribe.events import store as log
-from tablescribe.events.chain import fault
+from tablescribe.events.chain import linked
 from tablescribe.events.entry import Author
 from tablescribe.events.sqlite import SqliteStore
 from tablescribe.games.kit.referee import judge
@@ -59,7 +59,7 @@ def run(folder: Path) -> Iterator[str]:
         log.commit(store, [write_for(None, game) for game in games])
         rows, decode = [row for game in games for row in game.rows], entry_decoder(games[0].ruleset)
         yield timed("a rebuild: reading", lambda: [store.read(game.opened.game) for game in games])
-        yield timed("a rebuild: the chain", lambda: [fault(row, row.seq, row.hash) for row in rows])
+        yield timed("a rebuild: the chain", lambda: [linked(game.rows, 0, "") for game in games])
         yield timed("a rebuild: decoding", lambda: [decode(row.body).seq for row in rows])
         yield timed(
             "a rebuild: all but the fold", lambda: [stored_history(store, game.opened.game).line for game in games]

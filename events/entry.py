@@ -2,6 +2,8 @@
 
 import re
 from datetime import UTC, datetime
+from functools import lru_cache
+from time import time_ns
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -65,4 +67,11 @@ class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unkno
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds")[:-6] + "Z"
+    seconds, microseconds = divmod(time_ns() // 1000, 1_000_000)
+    return f"{_second(seconds)}.{microseconds:06}Z"
+
+
+@lru_cache(maxsize=1)
+def _second(seconds: int) -> str:
+    """Formatting a date costs a tenth of judging a move."""
+    return datetime.fromtimestamp(seconds, UTC).isoformat()[:-6]

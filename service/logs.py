@@ -1,5 +1,6 @@
 """One structlog line for each request. Neither headers, query nor body are logged, so no secret is."""
 
+import asyncio
 import logging
 import random
 import re
@@ -11,7 +12,9 @@ from typing import Any, TextIO
 
 import structlog
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
+from structlog.typing import EventDict
 
+from tablescribe.events.entry import now
 from tablescribe.service.calls import encode
 
 # A token pasted into a path by mistake is still a secret, so only the words and ids of our routes are logged.
@@ -19,6 +22,11 @@ _SEGMENT = re.compile(
     r"(?<=/)(?!(?:[a-z-]{1,24}(?:\.[a-z]{2,4})?|v1|[0-9]{1,7}|(?:[a-z]-)?[0-9a-f]{8,16})(?:/|$))[^/]+"
 )
 _GAME = re.compile(r"/v1/games/([0-9a-f]{16})\b")
+
+
+def _stamped(_: object, level: str, line: EventDict) -> EventDict:
+    line["level"], line["timestamp"] = level, now()
+    return line
 
 
 def configure(out: TextIO | None = None) -> None:
@@ -32,7 +40,7 @@ def configure(out: TextIO | None = None) -> None:
     # The pool's own warnings would be lines of another shape; a request's 503 says the same.
     logging.getLogger("psycopg").setLevel(logging.CRITICAL)
     structlog.configure(
-        processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper(fmt="iso"), *rendering],
+        processors=[_stamped, *rendering],
         logger_factory=structlog.WriteLoggerFactory(out),
     )
 
@@ -46,6 +54,18 @@ def _loggable(path: str) -> tuple[str, str | None]:
 
 def logged(app: ASGIApp, observe: Callable[[str, int, float], None]) -> ASGIApp:
     log = structlog.get_logger().bind()
+
+    def record(request: Any, game: str | None, path: str, status: int, seconds: float) -> None:
+        observe(request.get("operation", "unknown"), status, seconds)
+        log.info(
+            "request",
+            request_id=request["request_id"],
+            game=game,
+            method=request["method"],
+            path=path,
+            status=status,
+            ms=round(seconds * 1000, 2),
+        )
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         request: Any = scope
@@ -69,16 +89,7 @@ def logged(app: ASGIApp, observe: Callable[[str, int, float], None]) -> ASGIApp:
         try:
             return await app(scope, receive, send_on)
         finally:
-            seconds = time.perf_counter() - began
-            observe(request.get("operation", "unknown"), status, seconds)
-            log.info(
-                "request",
-                request_id=request_id,
-                game=game,
-                method=request["method"],
-                path=path,
-                status=status,
-                ms=round(seconds * 1000, 2),
-            )
+            # The loop sends the answer first.
+            asyncio.get_running_loop().call_soon(record, request, game, path, status, time.perf_counter() - began)
 
     return serve

@@ -129,9 +129,8 @@ def _scopes(history: History) -> tuple[str, ...]:
 
 
 def receipt(draft: Draft) -> Receipt:
-    return Receipt(
-        draft.history.version, draft.history.hash, [event for entry in draft.entries for event in entry.events]
-    )
+    last = draft.history.rows[-1]
+    return Receipt(last.seq, last.hash, [event for entry in draft.entries for event in entry.events])
 
 
 def plain(reply: Reply) -> dict[str, Any]:

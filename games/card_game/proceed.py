@@ -38,12 +38,14 @@ def proceed(game: Game) -> Steps:
 
 
 def _tidy_piles(game: Game) -> Steps:
+    empty = 0
     for number, pile in enumerate(game.piles, 1):
         if pile.top == CREEPER and number != game.mined:
             return [events.CreeperDiscarded(number)]
-    for number, pile in enumerate(game.piles, 1):
-        if not (pile.top or pile.under) and any(card != CREEPER for card in game.discards):
-            return [Shuffle(RESOURCES, game.discards), events.Refilled(number)]
+        if not (pile.top or pile.under or empty):
+            empty = number
+    if empty and any(card != CREEPER for card in game.discards):
+        return [Shuffle(RESOURCES, game.discards), events.Refilled(empty)]
     return []
 
 
@@ -56,12 +58,14 @@ def _to_turn(game: Game) -> bool:
 
 def _exhausted(game: Game) -> bool:
     """Decided from what is face up: a hidden craft card counts as within reach while someone can uncover it."""
-    players = {seat: player for seat, player in game.players.items() if seat not in game.out}
-    showing = game.showing()
-    if not showing and not any(player.holder for player in players.values()):
+    showing, held = game.showing(), 0
+    if not showing and not any(player.holder for player in game.players.values()):
         return True
-    if sum([len(player.hand) for player in players.values()]) < game.pack.resource_count:
+    for player in game.players.values():
+        held += len(player.hand)
+    if held < game.pack.resource_count:
         return False
+    players = {seat: player for seat, player in game.players.items() if seat not in game.out}
     # Every resource is in a hand, and with only TNT to mine no creeper can shake one loose.
     if any(pile.under for pile in game.crafts) and not all(player.holder for player in players.values()):
         return False
