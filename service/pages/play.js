@@ -116,8 +116,9 @@ export async function playView(page, id, _, signal) {
     return sync();
   }
 
-  /** On a phone, what can be tapped next may all be off the screen. */
+  /** On a phone, what must be tapped next may all be off the screen. */
   function bringIntoView() {
+    if (actions.some(({ action }) => action.type === "end")) return;
     const targets = [...board.querySelectorAll("button")];
     const { top, left } = dock.getBoundingClientRect();
     const floor = left < board.getBoundingClientRect().right ? top : innerHeight;
