@@ -27,7 +27,7 @@ class Awaiting(Struct, frozen=True):
 
 
 class State(Result, frozen=True):
-    """`head` is the last move in force. `guesses` counts the missed cards that the state rests on.
+    """`head` is the last move in force. `guesses` counts the missed cards and rolls that the state rests on.
 
     `disputes` are the seqs of the open ones. `damaged` names the first bad entry of a log that has one.
     """

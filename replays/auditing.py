@@ -8,7 +8,7 @@ from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
 from tablescribe.events.judging import Amended, Disputed, Noted, Ruled
 from tablescribe.events.keeping import Undone
-from tablescribe.games.kit.moves import Show
+from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.notation import read_written, write_move
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.kit.rules import Refusal, Rule
@@ -88,7 +88,7 @@ SECTIONS: dict[str, Callable[[GameEntry], object]] = {
     "undos": lambda entry: entry.kind in ("undo", "redo"),
     "amendments": lambda entry: entry.kind == "amendment",
     "peeks": lambda entry: entry.kind == "peek",
-    "guesses": lambda entry: isinstance(entry.action, Show) and entry.action.guess,
+    "guesses": lambda entry: was_missed(entry.action),
     "stood": lambda entry: entry.waived,
     "conclusions": lambda entry: entry.kind in ("conclusion", "withdrawal", "confirmation"),
     "disputes": lambda entry: entry.kind == "dispute",

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tablescribe.events.errors import Conflict, Forbidden, Problem
 from tablescribe.events.judging import Ignored
-from tablescribe.games.kit.moves import MISSED, AnyMove, End, Show
+from tablescribe.games.kit.moves import AnyMove, End, Roll, Show, was_missed
 from tablescribe.projections.line import GameEntry
 from tablescribe.replays.draft import Draft
 from tablescribe.replays.playing import keep_up, sent_move
@@ -45,12 +45,12 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
 
 
 def _same(entry: GameEntry, move: AnyMove) -> bool:
-    if isinstance(entry.action, Show) and isinstance(move.action, Show):
-        # The stored card may be a guess, or a face written out in full.
-        if entry.action.guess or move.action.guess or move.action.card == MISSED:
-            return (entry.action.at, entry.action.guess) == (
-                move.action.at,
-                move.action.guess or move.action.card == MISSED,
-            )
-        return entry.action.at == move.action.at and all(word in entry.action.card for word in move.action.card.split())
-    return (entry.seat or "", entry.action) == (move.seat, move.action) if entry.action else move.action == End()
+    """What is stored may have a guess filled in, or a face written out in full."""
+    stored, sent = entry.action, move.action
+    if was_missed(stored) != was_missed(sent):
+        return False
+    if isinstance(stored, Show) and isinstance(sent, Show):
+        return stored.at == sent.at and (stored.guess or all(word in stored.card for word in sent.card.split()))
+    if isinstance(stored, Roll) and isinstance(sent, Roll) and stored.guess:
+        return True
+    return (entry.seat or "", stored) == (move.seat, sent) if stored else sent == End()

@@ -68,8 +68,8 @@ def keep_up(draft: Draft, written: Written, *, lenient: bool, **extra: Any) -> N
     try:
         play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
     except Refusal as refusal:
-        history, action = draft.history, written.move.action
-        if history.opened.mode != "table" or refusal.rule.id.startswith("game.") or isinstance(action, Withdraw):
+        history = draft.history
+        if not _cards_could_matter(history, written.move, refusal):
             raise
         entries, line = written_line(history.path()[1:])
         start, line = history.position_after(1), [*line, written]
@@ -81,7 +81,7 @@ def keep_up(draft: Draft, written: Written, *, lenient: bool, **extra: Any) -> N
                 later = [(entry.seq, one) for entry, one in zip(entries[first:], solved[first:], strict=False)]
                 rewrite(draft, "guess", entries[first].seq, later, reason)
                 return play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
-            refusal.add(GAVE_UP if gave_up else "no other guess at the missed cards makes it legal", gave_up=gave_up)
+            refusal.add(GAVE_UP if gave_up else "no other guess at what was missed makes it legal", gave_up=gave_up)
         found = []
         for index, card in guessing.suspects(start, line) if draft.by.officiates else ():
             show = line[index].move.action
@@ -97,4 +97,13 @@ def keep_up(draft: Draft, written: Written, *, lenient: bool, **extra: Any) -> N
     return None
 
 
-GAVE_UP = f"the search for other guesses at the missed cards gave up after {guessing.GUESS_BOUND:,} moves"
+def _cards_could_matter(history: History, move: AnyMove, refusal: Refusal) -> bool:
+    if history.opened.mode != "table" or isinstance(move.action, Withdraw | Conclude):
+        return False
+    if refusal.rule is FINISHED:
+        # A wrong card can end a game that in truth went on.
+        return history.entry(history.line.head).kind == "move"
+    return not refusal.rule.id.startswith("game.")
+
+
+GAVE_UP = f"the search for other guesses at what was missed gave up after {guessing.GUESS_BOUND:,} moves"

@@ -95,9 +95,13 @@ class Taken(Event, frozen=True):
 
 class Rolled(Event, frozen=True):
     dice: tuple[int, ...]
+    guess: bool = False
 
     def story(self) -> str:
-        return f"The {'die shows' if len(self.dice) == 1 else 'dice show'} {' and '.join(map(str, self.dice))}."
+        faces = " and ".join(map(str, self.dice))
+        if self.guess:
+            return f"The roll was missed; {faces} is a guess."
+        return f"The {'die shows' if len(self.dice) == 1 else 'dice show'} {faces}."
 
 
 class Guess(str):

@@ -1,15 +1,16 @@
-"""Finding cards under which a line is legal: for a scribe's missed cards, and for one that was mistyped.
+"""Finding cards under which a line is legal: for those that a scribe missed, and for one that was mistyped.
 
 The rules know nothing of this. It only judges the same moves again with other cards, within a bound.
+A missed roll is searched like a card, whose name is its dice: `3 4`.
 """
 
 import heapq
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import combinations_with_replacement, count
 
 from msgspec import Struct
 
-from tablescribe.games.kit.moves import MISSED, Move, Show
+from tablescribe.games.kit.moves import Move, Roll, Show, was_missed
 from tablescribe.games.kit.notation import write_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.rules import Refusal
@@ -41,11 +42,11 @@ class Search:
         return self.left <= 0
 
     def first(self, start: Position) -> Trial:
-        return self.run(start, 0, {index: self.show(index).card for index in self.shows}, {})
+        return self.run(start, 0, {index: _card(self.show(index)) for index in self.shows}, {})
 
-    def show(self, index: int) -> Show:
+    def show(self, index: int) -> Show | Roll:
         action = self.line[index].move.action
-        assert isinstance(action, Show)
+        assert isinstance(action, Show | Roll)
         return action
 
     def changed(self, trial: Trial, index: int, card: str) -> Trial:
@@ -65,22 +66,28 @@ class Search:
                 return Trial(cards, before, index)
             if outcomes:
                 position = outcomes[-1].position
-            if index in self.shows and isinstance(shown := outcomes[-1].move.action, Show):
-                cards[index] = shown.card
+            if index in self.shows and isinstance(shown := outcomes[-1].move.action, Show | Roll):
+                cards[index] = _card(shown)
         return Trial(cards, before, len(self.line))
 
     def with_card(self, index: int, card: str) -> Written:
         show = self.show(index)
-        return Written(Move("", Show(show.at, card, is_guess(self.line[index]))), self.line[index].stood)
+        guess = was_missed(show)
+        action = Show(show.at, card, guess) if isinstance(show, Show) else Roll(tuple(map(int, card.split())), guess)
+        return Written(Move("", action), self.line[index].stood)
+
+    def possible(self, index: int, position: Position) -> list[str]:
+        show, awaited = self.show(index), position.awaited()
+        if isinstance(show, Show):
+            return [card for reveal in awaited.cards if reveal.at == show.at for card in position.possible(reveal)]
+        return list(map(" ".join, combinations_with_replacement("123456", awaited.dice))) if awaited.dice else []
 
     def others(self, trial: Trial, named: set[str]) -> Iterator[tuple[int, str]]:
         """The changes to try: cards that a refused move `named` come first, and then the latest shows."""
         changes = [
             (index, card)
             for index, position in sorted(trial.before.items(), reverse=True)
-            for reveal in position.awaited().cards
-            if reveal.at == self.show(index).at
-            for card in position.possible(reveal)
+            for card in self.possible(index, position)
             if card != trial.cards[index]
         ]
         refused = self.words(trial)
@@ -95,9 +102,12 @@ class Search:
         return {move.action.card} if isinstance(move.action, Show) else set(write_move(move).split())
 
 
+def _card(action: Show | Roll) -> str:
+    return action.card if isinstance(action, Show) else " ".join(map(str, action.dice))
+
+
 def is_guess(written: Written) -> bool:
-    action = written.move.action
-    return isinstance(action, Show) and (action.guess or action.card == MISSED)
+    return was_missed(written.move.action)
 
 
 def solve(start: Position, line: Sequence[Written]) -> tuple[list[Written], int, bool]:

@@ -28,9 +28,14 @@ class Show(Action, frozen=True):
 
 
 class Roll(Action, frozen=True):
-    """A scribe enters the dice that were rolled."""
+    """A scribe enters the dice that were rolled. A roll that was missed is a `guess`, and needs no `dice`."""
 
-    dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(min_length=1, max_length=10)]
+    dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=10)] = ()
+    guess: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.dice and not self.guess:
+            raise ValueError("a roll gives its dice, or is `roll ?` if they were missed")
 
 
 class End(Action, frozen=True):
@@ -52,6 +57,12 @@ class Conclude(Action, frozen=True):
 
 TABLE_ACTIONS: tuple[type[Action], ...] = (Show, Roll, Conclude, Withdraw)
 SEATLESS = frozenset((Show, Roll, Conclude))
+
+
+def was_missed(action: Action | None) -> bool:
+    """Whether it is a show or a roll that the referee has to guess."""
+    return isinstance(action, Show | Roll) and (action.guess or (isinstance(action, Show) and action.card == MISSED))
+
 
 A = TypeVar("A", bound=Action, covariant=True)
 

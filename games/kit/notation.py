@@ -11,7 +11,7 @@ from tablescribe.events.entry import Action
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import NAME_CHARS
 from tablescribe.events.reading import clipped, nearest, read_value
-from tablescribe.games.kit.moves import MISSED, SEATLESS, AnyMove, Move, Show
+from tablescribe.games.kit.moves import MISSED, SEATLESS, AnyMove, Move, Roll, Show
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.scribe import Written
 from tablescribe.games.kit.words import folded, read_fields, seats_at, seats_named, split, write_fields
@@ -32,11 +32,12 @@ def _verbs(ruleset: AnyRuleset, seatless: bool) -> dict[str, type[Action]]:
 
 def write_move(move: AnyMove) -> str:
     action = move.action
-    rest = (
-        [action.at, MISSED * action.guess, action.card]
-        if isinstance(action, Show)
-        else write_fields(action, first_bare=True)
-    )
+    if isinstance(action, Show):
+        rest = [action.at, MISSED * action.guess, action.card]
+    elif isinstance(action, Roll):
+        rest = [MISSED * action.guess, *map(str, action.dice)]
+    else:
+        rest = list(write_fields(action, first_bare=True))
     return " ".join(filter(None, [move.seat, verb_of(type(action)), *rest, "(stood)" * bool(move.waived)]))
 
 
@@ -51,19 +52,32 @@ def read_move(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> AnyMove:
     if not words:
         raise Malformed("there is no move here")
     seat, shape, rest = _opening(words, ruleset, seats)
-    if shape is not Show:
-        return Move(seat, read_fields(shape, rest, seats, first_bare=True))
-    if len(rest) < 2:
+    if shape is Show:
+        return Move("", _show(rest))
+    if shape is Roll:
+        return Move("", _roll(rest))
+    return Move(seat, read_fields(shape, rest, seats, first_bare=True))
+
+
+def _roll(words: list[str]) -> Roll:
+    # `? 3 4` is a missed roll, with the guess to begin from.
+    text = folded(" ".join(words))
+    dice = text.lstrip("? ")
+    if MISSED in dice:
+        raise Malformed("a roll is missed as a whole: write `roll ?`")
+    roll: Roll = read_fields(Roll, dice.split() + ["guess"] * (dice != text), (), first_bare=True)
+    return roll
+
+
+def _show(words: list[str]) -> Show:
+    if len(words) < 2:
         raise Malformed("a show names a place and then a card")
-    at, card = folded(rest[0]).rstrip(":"), folded(" ".join(rest[1:]))
+    at, card = folded(words[0]).rstrip(":"), folded(" ".join(words[1:]))
     # `? wood-2` is a missed card, with the guess to begin from.
     guess = card.startswith(MISSED) and bool(card.strip("? "))
-    return Move(
-        "",
-        read_value(
-            {"at": at, "card": card.strip("? ") if guess else card if card.strip("?") else MISSED, "guess": guess}, Show
-        ),
-    )
+    card = card.strip("? ") if guess else card if card.strip("? ") else MISSED
+    show: Show = read_value({"at": at, "card": card, "guess": guess}, Show)
+    return show
 
 
 def _unnumbered(words: list[str], ruleset: AnyRuleset, seats: Sequence[str]) -> list[str]:

@@ -72,7 +72,7 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
             if event.passed:
                 passed += (event.seat,)
         elif isinstance(event, Rolled):
-            rolls += 1
+            rolls, guesses = rolls + 1, guesses + event.guess
         elif isinstance(event, Shuffled):
             decks = {**decks, event.deck: (*decks.get(event.deck, ()), Deck(event))}
         elif isinstance(event, Taken):

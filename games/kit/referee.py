@@ -52,9 +52,8 @@ def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool
     if isinstance(action, Withdraw) and move.seat not in position.withdrawn:
         steps = withdrawal(position, move.seat)
     elif isinstance(action, Roll):
-        if len(action.dice) != awaited.dice:
-            raise Refusal(NOT_AWAITED, f"the game awaits {describe(awaited)}, not a roll of {len(action.dice)}")
-        steps = [Rolled(action.dice)]
+        rolled = _rolled(awaited, action)
+        move, steps = Move("", Roll(rolled.dice, rolled.guess), move.waived), [rolled]
     else:
         if needs_chance(awaited):
             raise Refusal(AWAITING_CARD, f"the game first awaits {describe(awaited)}")
@@ -98,6 +97,17 @@ def _shown(position: Position, awaited: Awaited, show: Show) -> Revealed:
         hint = "" if card in deck.shuffled.cards else nearest(card, possible)
         raise Refusal(IMPOSSIBLE_CARD, deck.why_not(reveal.index, card) + hint)
     return Revealed(reveal.at, card, reveal.deck, number, reveal.index)
+
+
+def _rolled(awaited: Awaited, roll: Roll) -> Rolled:
+    if not awaited.dice:
+        raise Refusal(NOT_AWAITED, f"the game awaits {describe(awaited)}, not a roll")
+    if len(roll.dice) == awaited.dice:
+        return Rolled(roll.dice, roll.guess)
+    if not roll.guess:
+        raise Refusal(NOT_AWAITED, f"the game awaits {describe(awaited)}, not a roll of {len(roll.dice)}")
+    # Threes and fours by turns make the likeliest total.
+    return Rolled(tuple(3 + die % 2 for die in range(awaited.dice)), True)
 
 
 def _run(

@@ -11,6 +11,7 @@ import msgspec
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Problem
 from tablescribe.events.reading import read_text
+from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.result import result_of
@@ -92,9 +93,7 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
         "winners": result.winners if result else [],
         "moves": len(line),
         "completeness": result and result.completeness,
-        "guesses": [
-            {"seq": entry.seq, "text": text_of(entry)} for entry in line if getattr(entry.action, "guess", False)
-        ],
+        "guesses": [{"seq": entry.seq, "text": text_of(entry)} for entry in line if was_missed(entry.action)],
         "stood": [{"seq": entry.seq, "text": text_of(entry), "rules": entry.waived} for entry in line if entry.waived],
         **msgspec.structs.asdict(verified.checks),
     }

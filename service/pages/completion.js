@@ -73,7 +73,7 @@ export class Completion {
   /** Offline, a card needs no Enter after it: the scribe has more taps to make there as it is. */
   pick(text) {
     this.set(`${text} `);
-    if (this.legal || !text.startsWith("show ") || !this.known.has(text) || this.options()[1].length) return;
+    if (this.legal || !/^(show |roll \?)/.test(text) || !this.known.has(text) || this.options()[1].length) return;
     this.set("");
     return this.enter(text);
   }

@@ -31,6 +31,7 @@ export class Offers {
     if (state.awaiting.dice)
       return question(
         "What was rolled?",
+        this.missed("roll ?"),
         actions.map(({ action, text }) => button(action.dice.join(" "), () => this.enter(text))),
       );
     const label = (action) => named(this.game, state.awaiting.seats.length > 1 ? action.text : sansSeat(action));
@@ -47,6 +48,10 @@ export class Offers {
     return question(`${who}: ${tappable ? "tap the table, or choose" : "choose"}`, buttons);
   }
 
+  missed(text) {
+    return button("Missed it", () => this.enter(text), { class: "warn" });
+  }
+
   cardPicker(awaited, legend, back) {
     const { at, possible, open } = awaited.find((one) => one.at === this.place) ?? awaited[0];
     const faces =
@@ -57,7 +62,7 @@ export class Offers {
     const others = awaited
       .filter((one) => one.at !== at)
       .map((one) => button(`at ${one.at}`, () => ((this.place = one.at), this.choose(null)), { class: "quiet" }));
-    const missed = button("Missed it", () => this.enter(`show ${at} ?`), { class: "warn" });
+    const missed = this.missed(`show ${at} ?`);
     const describe = open && button("Describe it…", () => this.begin(`show ${at} `));
     const short = possible.every((face) => face.length < 11);
     return [

@@ -69,6 +69,7 @@ export async function playView(page, id, _, signal) {
     const shows = state.awaiting.cards
       .filter((card) => !card.optional)
       .flatMap((card) => [...card.possible, "?"].map((face) => `show ${card.at} ${face}`));
+    if (state.awaiting.dice) shows.push("roll ?");
     typing.legend = state.table.legend ?? {};
     typing.learn(online || !scribing ? [...actions.map((action) => action.text), ...shows] : null, [
       ...actions.map(sansSeat),

@@ -6,7 +6,7 @@ const SECTIONS = {
   disputes: "Disputes",
   rulings: "Rulings",
   stood: "Illegal moves that stood",
-  guesses: "Missed cards",
+  guesses: "Missed cards and rolls",
   amendments: "Amendments",
   undos: "Undos",
   peeks: "Looks at the deal",

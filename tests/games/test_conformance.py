@@ -252,13 +252,13 @@ def test_whatever_is_let_stand_play_goes_on_and_the_record_verifies(name, option
 
 
 @over_games(6)
-def test_any_one_card_can_be_missed(name, options, data):
+def test_any_one_card_or_roll_can_be_missed(name, options, data):
     history = drawn(data, name, options, "table", moves=150).history
     lines = write_text_record(history).splitlines()
-    shows = [index for index, line in enumerate(lines) if line.startswith("show ")]
+    shows = [index for index, line in enumerate(lines) if line.startswith(("show ", "roll "))]
     if shows:
         index = data.draw(st.sampled_from(shows))
-        lines[index] = " ".join(lines[index].split()[:2]) + " ?"
+        lines[index] = " ".join(lines[index].split()[: 2 if lines[index].startswith("show ") else 1]) + " ?"
         verified = verify("\n".join(line for line in lines if not line.startswith("scores:")).encode())
         assert (verified.problem, state_of(verified.history).guesses) == (None, 1)
 

@@ -9,6 +9,7 @@ from tablescribe.replays.simulating import simulate
 from tablescribe.replays.text_record import write_text_record
 from tablescribe.service.demo import add_samples
 from tests.playing import ROOT, TABLE_RECORD, TIME
+from tests.replays.test_guesses import LAST_STAND
 from tests.service.test_table import PLAYED
 from tests.service.test_tournaments import Event
 
@@ -327,6 +328,17 @@ def test_each_game_opens_from_the_form_with_its_switches(visit, api):
         visitor.tap("Open the game")
         page.locator(".ask").wait_for()
         assert api.read(f"games/{page.url.split('/')[-2]}")["options"] == flipped
+
+
+@LOOKS
+def test_a_roll_can_be_missed(visit, api, size, scheme):
+    game, visitor = api.load(LAST_STAND.replace("creeper", "zombie")), visit(size, scheme)
+    page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
+    page.get_by_text("What was rolled?").wait_for()
+    visitor.look("roll")
+    visitor.tap("Missed it")
+    expect(page.locator(".status")).to_contain_text("rests on 1 guess")
+    assert line(game)[-1] == "roll ? 3"
 
 
 def test_a_card_left_out_offline_goes_in_before_the_move_that_it_held_up(visit, api):

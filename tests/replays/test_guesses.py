@@ -1,6 +1,9 @@
 import random
 
+import pytest
+
 from tablescribe.games.kit import guessing
+from tablescribe.replays.text_record import write_text_record
 from tablescribe.replays.verifying import verify
 from tests.playing import CASES, TABLE_RECORD, needs_cases
 
@@ -61,3 +64,56 @@ def test_a_refusal_points_at_the_show_that_may_be_mistyped(api):
     assert problem["suspects"] == [{"seq": 12, "at": "pile-1", "card": "gold-1", "instead": "gold-2"}]
     assert "entry 12" in problem["detail"]
     assert "suspects" not in game.move("bo mine 1", by="scribe", status=422)
+
+
+def lose_three_fights(seat, monster):
+    return f"{seat} mine 1\nshow basic-monster {monster}\n{seat} fight\nroll 1\n" * 3 + f"{seat} end\n"
+
+
+# Each lost fight costs 2 of 8 hearts. ana is dead, and bo, with 2 left and an attack of 2, fights a creeper of 7.
+LAST_STAND = (
+    "ruleset: survival\nmode: table\nseats: ana, bo\nana choose miner at a1\nbo choose miner at f6\n"
+    + lose_three_fights("ana", "zombie")
+    + lose_three_fights("bo", "spider")
+    + "show monster zombie\nshow monster zombie\nana fight\nroll 1\n"
+    + "show monster creeper\nshow monster spider\nbo fight\n"
+)
+
+
+def test_a_missed_roll_is_guessed_again_even_if_it_had_ended_the_game(api):
+    game = api.load(LAST_STAND)
+    queue = {"moves": [{"id": "a", "text": "roll ?"}]}
+    assert game.write("batches", queue, "scribe")["accepted"] == game.write("batches", queue, status=200)["accepted"]
+    assert game.write("batches", {"moves": [{"id": "a", "text": "roll 3"}]}, status=200)["refused"]["status"] == 409
+    assert (game.read("state")["status"], game.read("state")["guesses"]) == ("finished", 1)
+    game.move("bo fight", by="scribe")
+    assert game.record("text").endswith("bo fight\nroll ? 5\nbo fight\n")
+    assert [found["story"] for found in game.read("audit")["guesses"] if found["in_force"]] == ["roll ? 5"]
+    assert [verify(game.record(form).encode()).problem for form in ("json", "text")] == [None, None]
+
+
+def test_no_guess_reopens_a_game_that_was_concluded(api):
+    game = api.load(LAST_STAND + "roll ? 6")
+    game.write("conclusions", {"reason": "time"}, "scribe")
+    problem = game.move("bo fight", by="scribe", status=422)
+    assert (problem["rule"]["id"], "gave_up" in problem) == ("game.finished", False)
+
+
+def test_a_mistyped_card_that_ended_the_game_is_pointed_at(api):
+    game = api.load(LAST_STAND + "roll 3")
+    [suspect] = game.move("bo fight", by="scribe", status=422)["suspects"]
+    assert (suspect["card"], suspect["instead"] in ("zombie", "spider")) == ("creeper", True)
+
+
+@pytest.mark.parametrize("text", ["roll ?", "ROLL ??", "roll ? ?", "roll ?3", "roll ? 3", "roll \uff1f", "roll ? 6 6"])
+def test_ways_to_write_a_missed_roll(text):
+    assert write_text_record(verify((LAST_STAND + text).encode()).history).endswith("\nroll ? 3\n")
+
+
+def test_a_roll_has_its_dice_or_is_missed_whole_and_only_where_one_is_due(api):
+    game = api.load(LAST_STAND)
+    assert all("`roll ?`" in game.move(text, status=400)["detail"] for text in ("roll", "roll 3 ?"))
+    game.write("actions", {"action": {"type": "roll", "dice": []}}, status=400)
+    assert api.load(TABLE_RECORD).move("roll ?", status=422)["rule"]["id"] == "table.not-awaited"
+    rolled = game.write("actions", {"action": {"type": "roll", "guess": True}})["events"][0]
+    assert rolled == {"type": "rolled", "dice": [3], "guess": True}
