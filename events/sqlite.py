@@ -53,7 +53,7 @@ class SqliteStore:
     def _db(self) -> Database:
         db: Database | None = getattr(self._local, "db", None)
         if db is None:
-            connection = sqlite3.connect(self.path, LOCK_WAIT_MS / 1000, check_same_thread=False)
+            connection = sqlite3.connect(self.path, timeout=LOCK_WAIT_MS / 1000, check_same_thread=False)
             db = self._local.db = Database(connection, execute_plugins=False)
             self._opened.append(db)
             db.execute("pragma synchronous = full")

@@ -217,9 +217,7 @@ def test_a_locked_file_refuses_writes_and_still_serves_reads(db, api, monkeypatc
 def test_a_read_only_file(db, api, monkeypatch):
     game, connect = api.open(), sqlite3.connect
     # File modes do not bind root, so the file is opened as SQLite opens one that it may not write.
-    monkeypatch.setattr(
-        sqlite3, "connect", lambda path, *rest, **named: connect(f"file:{path}?mode=ro", *rest, uri=True, **named)
-    )
+    monkeypatch.setattr(sqlite3, "connect", lambda path, **named: connect(f"file:{path}?mode=ro", uri=True, **named))
     with opened_store(db) as store, running(store) as url, Api(url) as game.api:
         assert ("readonly" in game.move("ana end", status=503)["detail"], game.version) == (True, 1)
 
