@@ -42,6 +42,12 @@ class Visitor:
         self.page.locator("h1").wait_for()
         return self.page
 
+    def unload(self):
+        """A request made while a page unloads can get past an emulated drop, so the view's retries are ended first."""
+        self.page.evaluate("location.hash = '#/account'")
+        self.page.get_by_label("Link or token").wait_for()
+        self.page.goto("about:blank")
+
     def tap(self, name, exact=False):
         self.page.get_by_role("button", name=name, exact=exact).first.click()
 
