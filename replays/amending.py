@@ -72,11 +72,11 @@ def written_line(entries: Sequence[GameEntry]) -> tuple[list[GameEntry], list[Wr
 def amend(draft: Draft, amendment: Amendment) -> None:
     history, (base, steps) = draft.history, _planned(draft, amendment)
     was_over = history.position.result
-    all_seen = preview(draft, amendment)[1] if history.sealed else True
     try:
         rewrite(draft, amendment.how, amendment.target, steps, amendment.reason, base)
     except Refusal as refusal:
-        if all_seen:
+        # The preview raises the refusal itself, if it comes before any unseen card.
+        if not history.sealed or preview(draft, amendment)[1]:
             raise
         # The sentence on the case could name a card that is still sealed.
         hidden = Refusal(refusal.rule, "it no longer holds with the cards that would then come")

@@ -39,7 +39,8 @@ class PlayerChange(Shape, frozen=True):
 @routes.get("/v1/tournaments/{id}/players", Players, token="needed")
 async def list_players(call: AnyCall) -> Reply:
     """List the players, in order of entry."""
-    return Reply(Players(await players_of(call, list((await call.tournament())[0].players))))
+    tournament, _ = await call.tournament()
+    return Reply(Players(await players_of(call, tournament, tournament.players)))
 
 
 @routes.post(
@@ -60,7 +61,9 @@ async def add_players(call: Call[bytes, None]) -> Reply:
         desk.write.labels[desk.tournament.id] = name_labels(dict(zip(players, names, strict=True)))
         return Reply({"players": players}, 201)
 
-    return Reply(Players(await players_of(call, plain(await change_tournament(call, command))["players"])), 201)
+    entered = plain(await change_tournament(call, command))["players"]
+    tournament, _ = await call.tournament()
+    return Reply(Players(await players_of(call, tournament, entered)), 201)
 
 
 def _roster(data: bytes, media_type: str) -> list[rosters.Named]:
@@ -91,4 +94,5 @@ async def change_player(call: Call[PlayerChange, None]) -> Reply:
         return Reply({})
 
     await change_tournament(call, command)
-    return Reply((await players_of(call, [player]))[0])
+    tournament, _ = await call.tournament()
+    return Reply((await players_of(call, tournament, [player]))[0])

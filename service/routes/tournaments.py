@@ -1,6 +1,6 @@
 """Opening a tournament, and its tokens."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
@@ -207,12 +207,11 @@ async def get_tournament(call: AnyCall) -> Reply:
         )
         for one in tournament.rounds
     ]
-    players = await players_of(call, list(tournament.players))
+    players = await players_of(call, tournament, tournament.players)
     return Reply(TournamentDetail(**_summary(tournament), you=you, players=players, rounds=rounds))
 
 
-async def players_of(call: AnyCall, ids: list[str]) -> list[Player]:
-    tournament, _ = await call.tournament()
+async def players_of(call: AnyCall, tournament: Tournament, ids: Iterable[str]) -> list[Player]:
     names = await names_of(call, tournament)
     return [Player(player, names.get(player), not tournament.players[player]) for player in ids]
 
