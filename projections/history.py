@@ -79,6 +79,11 @@ class History:
         return self.opened.mode == "seeded" and not self.custody.unsealed
 
     @property
+    def unsealed_seed(self) -> str | None:
+        """The seed, if there is one and it may be told."""
+        return self.dealer.seed if self.dealer and not self.sealed else None
+
+    @property
     def position(self) -> Position:
         return self.position_after(self.line.head)
 

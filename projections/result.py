@@ -7,7 +7,7 @@ from msgspec import Struct
 from tablescribe.games.kit.moves import Conclude
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.turns import finish
-from tablescribe.games.kit.view import Points
+from tablescribe.games.kit.view import Points, total
 from tablescribe.projections.history import History
 
 Status = Literal["playing", "finished"]
@@ -47,7 +47,7 @@ def breakdown(history: History, head: int, position: Position) -> dict[str, list
     """Where each seat's score comes from."""
     lines = {seat: list(points) for seat, points in history.ruleset.points(position.game).items()}
     for seat, score in position.scores().items():
-        if difference := score - sum(line.points for line in lines[seat]):
+        if difference := score - total(lines[seat]):
             lines[seat].append(Points("as reported", difference))
     for seat, line in _adjustments(history, head):
         lines[seat].append(line)

@@ -14,7 +14,7 @@ from tablescribe.replays.text_record import moves_in
 def fork(history: History, at: int | None, title: str, person: str | None, time: str) -> History:
     """While the deal is sealed the fork is a table game, which has only the cards that had been seen."""
     opened, head = history.opened, move_at(history, at)
-    seed = history.dealer.seed if history.dealer and not history.sealed else None
+    seed = history.unsealed_seed
     plan = Plan(
         opened.ruleset,
         opened.seats,

@@ -100,7 +100,7 @@ def _check_scores(header: Header, history: History) -> None:
 
 def write_text_record(history: History, *, as_table: bool = False) -> str:
     """A sealed game is always written as a table record."""
-    seed = history.dealer.seed if history.dealer and not (as_table or history.sealed) else None
+    seed = None if as_table else history.unsealed_seed
     spell_out = seed is None and history.opened.mode == "seeded"
     lines, remarks = [*write_header(history, seed), ""], remarks_by_move(history)
     for entry in history.path():

@@ -11,6 +11,7 @@ from tablescribe.games.builders_and_biomes.places import BLOCKS, CROSSINGS, dist
 from tablescribe.games.builders_and_biomes.state import Game, Player
 from tablescribe.games.kit.cards import lacking
 from tablescribe.games.kit.moves import AnyMove, End, Move
+from tablescribe.games.kit.notation import verb_of
 
 LISTED_PAYMENTS = 6
 
@@ -42,7 +43,7 @@ def _collects(game: Game) -> Iterator[Action]:
 def _acts(game: Game, seat: str) -> Iterator[Action]:
     player = game.players[seat]
     if game.actions:
-        yield from (action for action in _main(game, seat, player) if game.done != (action.__struct_config__.tag,))
+        yield from (action for action in _main(game, seat, player) if game.done != (verb_of(type(action)),))
     if len(game.done) >= 2:
         yield from map(actions.Trade, sorted({face(mob).name for mob in player.tradable()}))
     yield End()

@@ -11,6 +11,7 @@ from tablescribe.games.kit.cards import copies, without
 from tablescribe.games.kit.chance import Awaited, Reveal, Shuffle
 from tablescribe.games.kit.ruleset import Steps
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted, finish, seat_after, seats_from
+from tablescribe.games.kit.view import total
 
 TILES, WEAPONS, CUBE = "tiles", "weapons", "blocks"
 _IN_VIEW = [Reveal(name, CUBE, index, optional=True) for index, name in enumerate(BLOCKS)]
@@ -53,7 +54,7 @@ def _tiles(game: Game) -> tuple[str, ...]:
 
 def _between_turns(game: Game) -> Event:
     if game.rounds == len(scoring.ROUNDS):
-        scores = {seat: sum(line.points for line in player.points) for seat, player in game.players.items()}
+        scores = {seat: total(player.points) for seat, player in game.players.items()}
         return finish("scored", scores, game.out, ties(game))
     return round_due(game) or TurnStarted(seat_after(game.seats, game.turn, game.out), 2)
 

@@ -1,7 +1,6 @@
 """A position: a game's own state, and what the kit tracks for every game. It is a fold of events."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -13,10 +12,10 @@ from tablescribe.games.kit.chance import Awaited, Guess, Reveal, Revealed, Rolle
 from tablescribe.games.kit.decks import Deck
 from tablescribe.games.kit.ruleset import KIT_EVENTS, AnyRuleset, Setup
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
+from tablescribe.games.kit.view import total
 
 _TRACKED = frozenset(KIT_EVENTS) - {TurnStarted, Revealed}
 _NOTHING = Awaited()
-_POINTS = attrgetter("points")
 
 
 class Position(Struct, frozen=True, gc=False):
@@ -46,7 +45,7 @@ class Position(Struct, frozen=True, gc=False):
     def scores(self) -> dict[str, int]:
         if self.result:
             return self.result.scores
-        return {seat: sum(map(_POINTS, lines)) for seat, lines in self.ruleset.points(self.game).items()}
+        return {seat: total(lines) for seat, lines in self.ruleset.points(self.game).items()}
 
 
 def opening(ruleset: AnyRuleset, setup: Setup[Any, Any]) -> Position:

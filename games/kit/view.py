@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -29,6 +30,7 @@ Icon = Literal[
     "flower", "sprout", "spyglass",
 ]  # fmt: skip
 Facts = dict[str, int | str]
+_POINTS = attrgetter("points")
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -96,6 +98,10 @@ class Points(Struct, frozen=True, gc=False):
 
     source: str
     points: int
+
+
+def total(lines: Iterable[Points]) -> int:
+    return sum(map(_POINTS, lines))
 
 
 def seat_row(seat: str, name: str, cards: list[Card], counters: Facts | None = None) -> Zone:

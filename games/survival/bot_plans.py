@@ -2,9 +2,10 @@
 
 from msgspec import Struct
 
+from tablescribe.games.kit.view import total
 from tablescribe.games.survival import combat
 from tablescribe.games.survival.state import Game
-from tablescribe.games.survival.view import points
+from tablescribe.games.survival.view import points_of
 
 # A raid is made in the last rounds, by a player with less than this share of the leader's score.
 RAID_ROUNDS, BEHIND = 3, 0.9
@@ -21,7 +22,7 @@ class Plan(Struct, frozen=True):
 
 
 def score(game: Game, seat: str) -> int:
-    return sum(line.points for line in points(game)[seat])
+    return total(points_of(game, seat))
 
 
 def steps(game: Game, square: str, seat: str) -> int:

@@ -1,7 +1,7 @@
 """Changes to the state that several events share."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,6 +11,8 @@ from tablescribe.games.survival.agenda import Task
 from tablescribe.games.survival.pack import DAMAGED, MATERIAL
 from tablescribe.games.survival.state import Game, Stock
 
+T = TypeVar("T", bound=Task)
+
 
 def acted(game: Game, seat: str, cost: int, *tasks: Task, noted: tuple[str, str] | None = None, **changes: Any) -> Game:
     """A move on a turn: its cost, and the tasks that it sets. One that stood out of turn costs nobody anything."""
@@ -19,6 +21,13 @@ def acted(game: Game, seat: str, cost: int, *tasks: Task, noted: tuple[str, str]
         return replace(game, agenda=tasks + game.agenda, done=done, **changes)
     points = max(0, game.points - cost)
     return replace(game, agenda=tasks + game.agenda, done=done, points=points, focus=seat, stepped_up=False, **changes)
+
+
+def pending(game: Game, kind: type[T]) -> T:
+    """The first task, where the event at hand tells its kind."""
+    task = game.agenda[0]
+    assert isinstance(task, kind)
+    return task
 
 
 def settled(game: Game, *tasks: Task, **changes: Any) -> Game:

@@ -8,7 +8,7 @@ from tablescribe.games.kit.ruleset import Evolver, with_player
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted
 from tablescribe.games.survival import events, evolve_dealings
 from tablescribe.games.survival.agenda import Attempt, Draw, Encounter, War
-from tablescribe.games.survival.changes import acted, discarded, given, hurt, settled, spend, with_site
+from tablescribe.games.survival.changes import acted, discarded, given, hurt, pending, settled, spend, with_site
 from tablescribe.games.survival.pack import DAMAGED, MATERIAL
 from tablescribe.games.survival.state import Game, Stock
 
@@ -22,7 +22,7 @@ def stocked(game: Game, event: events.Stocked) -> Game:
 
 @evolve.on(Revealed)
 def revealed(game: Game, event: Revealed) -> Game:
-    draw, stock = _draw(game), game.stocks[event.deck]
+    draw, stock = pending(game, Draw), game.stocks[event.deck]
     stocks = {**game.stocks, event.deck: Stock(stock.discards, stock.size, stock.drawn + 1)}
     draw = Draw(draw.seat, draw.deck, draw.count, (*draw.cards, event.card))
     return replace(game, agenda=(draw, *game.agenda[1:]), stocks=stocks)
@@ -93,7 +93,7 @@ def mined(game: Game, event: events.Mined) -> Game:
 
 @evolve.on(events.Found)
 def found(game: Game, event: events.Found) -> Game:
-    draw, player = _draw(game), game.players[event.seat]
+    draw, player = pending(game, Draw), game.players[event.seat]
     kept = () if draw.deck == "hunting" else event.items
     player = replace(
         player,
@@ -115,8 +115,7 @@ def attempted(game: Game, event: events.Attempted) -> Game:
 
 @evolve.on(events.LuckSpent)
 def luck_spent(game: Game, event: events.LuckSpent) -> Game:
-    attempt = game.agenda[0]
-    assert isinstance(attempt, Attempt)
+    attempt = pending(game, Attempt)
     players = with_player(game.players, event.seat, luck=game.players[event.seat].luck - event.tokens)
     return settled(game, replace(attempt, total=attempt.total + event.tokens), players=players)
 
@@ -190,14 +189,14 @@ def stepped_up(game: Game, event: events.SteppedUp) -> Game:
 
 @evolve.on(events.Met)
 def met(game: Game, event: events.Met) -> Game:
-    draw = _draw(game)
+    draw = pending(game, Draw)
     encounters = tuple([Encounter(event.seat, card) for card in draw.cards if card in event.monsters])
     return replace(game, agenda=encounters + game.agenda[1:], stocks=discarded(game, draw.deck, draw.cards))
 
 
 @evolve.on(events.Sheltered)
 def sheltered(game: Game, event: events.Sheltered) -> Game:
-    draw = _draw(game)
+    draw = pending(game, Draw)
     return settled(with_site(game, event.seat, damaged=event.damaged), stocks=discarded(game, draw.deck, draw.cards))
 
 
@@ -209,9 +208,7 @@ def engaged(game: Game, event: events.Engaged) -> Game:
 
 @evolve.on(events.Slew)
 def slew(game: Game, event: events.Slew) -> Game:
-    return settled(
-        game, players=with_player(game.players, event.seat, items=(*game.players[event.seat].items, event.loot))
-    )
+    return settled(given(game, event.seat, event.loot))
 
 
 @evolve.on(events.Hurt)
@@ -222,12 +219,6 @@ def was_hurt(game: Game, event: events.Hurt) -> Game:
 @evolve.on(events.Fled)
 def fled(game: Game, event: events.Fled) -> Game:
     return settled(game, players=with_player(game.players, event.seat, owed=game.players[event.seat].owed + 1))
-
-
-def _draw(game: Game) -> Draw:
-    draw = game.agenda[0]
-    assert isinstance(draw, Draw)
-    return draw
 
 
 def _risk(seat: str) -> Draw:

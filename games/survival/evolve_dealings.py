@@ -6,7 +6,7 @@ from tablescribe.games.kit.cards import put
 from tablescribe.games.kit.ruleset import Evolver, with_player
 from tablescribe.games.kit.turns import Withdrew
 from tablescribe.games.survival import agenda, events
-from tablescribe.games.survival.changes import acted, discarded, given, hurt, settled, spend, taken
+from tablescribe.games.survival.changes import acted, discarded, given, hurt, pending, settled, spend, taken
 from tablescribe.games.survival.state import Game
 
 evolve = Evolver[Game]()
@@ -37,16 +37,14 @@ def attacked(game: Game, event: events.Attacked) -> Game:
 
 @evolve.on(events.Stood)
 def stood(game: Game, event: events.Stood) -> Game:
-    defence = game.agenda[0]
-    assert isinstance(defence, agenda.Defence)
+    defence = pending(game, agenda.Defence)
     others = [agenda.Retaliation(other, defence.other) for other in event.others]
     return settled(game, agenda.Blow(defence.other, event.seat), agenda.Blow(event.seat, defence.other), *others)
 
 
 @evolve.on(events.Retaliated)
 def retaliated(game: Game, event: events.Retaliated) -> Game:
-    chance = game.agenda[0]
-    assert isinstance(chance, agenda.Retaliation)
+    chance = pending(game, agenda.Retaliation)
     return settled(game, agenda.Blow(event.seat, chance.other))
 
 
@@ -89,13 +87,13 @@ def upkeep_due(game: Game, event: events.UpkeepDue) -> Game:
 
 @evolve.on(events.Pledged)
 def pledged(game: Game, event: events.Pledged) -> Game:
-    pledges = _pledges(game)
+    pledges = pending(game, agenda.Upkeep).pledges
     return settled(game, agenda.Upkeep({**pledges, event.seat: pledges[event.seat] + event.items}))
 
 
 @evolve.on(events.UpkeepPaid)
 def upkeep_paid(game: Game, _: events.UpkeepPaid) -> Game:
-    for seat, items in _pledges(game).items():
+    for seat, items in pending(game, agenda.Upkeep).pledges.items():
         game = spend(game, seat, items)
     return settled(game, paid=True)
 
@@ -121,7 +119,7 @@ def war_declared(game: Game, event: events.WarDeclared) -> Game:
 
 @evolve.on(events.WarStruck)
 def war_struck(game: Game, event: events.WarStruck) -> Game:
-    war, struck = _war(game), 1 - event.side
+    war, struck = pending(game, agenda.War), 1 - event.side
     health = put(war.health, struck, war.health[struck] - event.damage)
     return settled(game, replace(war, health=health, striker=struck, deaths=event.deaths))
 
@@ -131,7 +129,9 @@ def war_won(game: Game, event: events.WarWon) -> Game:
     players = game.players
     for seat, hearts in event.hearts.items():
         players = with_player(players, seat, hearts=hearts)
-    return _without_empty_spoils(settled(game, agenda.Spoils(event.leader, _war(game).fallen), players=players))
+    return _without_empty_spoils(
+        settled(game, agenda.Spoils(event.leader, pending(game, agenda.War).fallen), players=players)
+    )
 
 
 @evolve.on(events.Died)
@@ -186,15 +186,3 @@ def _without_empty_spoils(game: Game) -> Game:
         if isinstance(task, agenda.Spoils) and not any(game.players[seat].items for seat in task.fallen)
         else game
     )
-
-
-def _pledges(game: Game) -> dict[str, tuple[str, ...]]:
-    upkeep = game.agenda[0]
-    assert isinstance(upkeep, agenda.Upkeep)
-    return upkeep.pledges
-
-
-def _war(game: Game) -> agenda.War:
-    war = game.agenda[0]
-    assert isinstance(war, agenda.War)
-    return war

@@ -4,6 +4,7 @@ from tablescribe.events.entry import Event
 from tablescribe.games.kit.chance import Awaited, Reveal, Shuffle
 from tablescribe.games.kit.ruleset import Steps
 from tablescribe.games.kit.turns import TurnStarted, finish
+from tablescribe.games.kit.view import total
 from tablescribe.games.survival import agenda, combat, events
 from tablescribe.games.survival.state import Game
 from tablescribe.games.survival.view import points
@@ -21,7 +22,7 @@ def proceed(game: Game) -> Steps:
         return []
     living = game.living()
     if not living or (game.night and game.round == game.options.rounds):
-        scores = {seat: sum(line.points for line in lines) for seat, lines in points(game).items()}
+        scores = {seat: total(lines) for seat, lines in points(game).items()}
         return [finish("survived" if living else "all-dead", scores, game.out)]
     if game.queue:
         group = game.queue[0]

@@ -36,10 +36,12 @@ def turn(game: Game) -> str:
 
 
 def points(game: Game) -> dict[str, list[Points]]:
-    return {seat: [] if seat in game.out else _points(game, seat) for seat in game.seats}
+    return {seat: points_of(game, seat) for seat in game.seats}
 
 
-def _points(game: Game, seat: str) -> list[Points]:
+def points_of(game: Game, seat: str) -> list[Points]:
+    if seat in game.out:
+        return []
     player, pack = game.players[seat], game.pack
     held = [Points(f"{count} {item}", count * pack.worth(item)) for item, count in Counter(player.items).items()]
     lines = [

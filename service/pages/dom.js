@@ -143,3 +143,10 @@ export function heading(text, ...below) {
   document.title = `${text} · tablescribe`;
   return h("header.heading", null, h("h1", null, text), below);
 }
+
+/** Pairs of a key and its items, in the order of their first appearance. */
+export function grouped(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return [...groups];
+}

@@ -1,6 +1,6 @@
 // The question that the console asks next, with a button for each answer.
 import { lookIn } from "./card.js";
-import { button, h } from "./dom.js";
+import { button, grouped, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { named, nameOf } from "./seats.js";
 
@@ -88,10 +88,4 @@ export class Offers {
       alike.length > 1 ? tinted(`${word} …`, () => this.choose(alike)) : whole(alike[0]),
     );
   }
-}
-
-function grouped(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups];
 }

@@ -1,6 +1,6 @@
 // Draws any game from the one table view.
 import { drawCard, lookOf } from "./card.js";
-import { badge, h } from "./dom.js";
+import { badge, grouped, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { named, nameOf, pawn } from "./seats.js";
 import { drawSolid } from "./solid.js";
@@ -9,10 +9,8 @@ import { drawSolid } from "./solid.js";
 export function drawTable(game, state, { before, tap, level = "h2" } = {}) {
   const { zones, legend = {}, notice } = state.table;
   const scene = { game, legend, tap, earlier: before && new Map(before.table.zones.map((zone) => [zone.id, zone])) };
-  const groups = new Map();
-  for (const zone of zones) groups.set(zone.group, [...(groups.get(zone.group) ?? []), zone]);
   const [shared, seats] = [[], []];
-  for (const [title, own] of groups) {
+  for (const [title, own] of grouped(zones, (zone) => zone.group)) {
     const { seat } = own[0];
     const layers = own.filter((zone) => zone.level);
     const head = h(level, null, seat ? seatHeading(game, state, seat) : title);

@@ -170,7 +170,7 @@ async def get_game(call: AnyCall) -> Reply:
             **msgspec.structs.asdict(summary),
             hash=history.hash,
             options=history.opened.options,
-            seed=history.dealer.seed if history.dealer and not history.sealed else None,
+            seed=history.unsealed_seed,
             you=you,
         )
     )

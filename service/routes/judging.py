@@ -1,12 +1,12 @@
 """Settling disputes: notes, holds, rulings, confirmations and the audit."""
 
 from asyncio import to_thread
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from tablescribe.events.errors import Malformed
-from tablescribe.events.judging import Ruled
+from tablescribe.events.judging import Remedy, Ruled
 from tablescribe.events.limits import Name, Reason, Seq, Title
 from tablescribe.replays import officiating
 from tablescribe.replays.auditing import Audit, audit
@@ -39,7 +39,7 @@ class RemedyGiven(Correction, frozen=True, kw_only=True):
     A rewind keeps the moves up to `to`; by default, those before the one ruled on. An amendment has its usual fields.
     """
 
-    type: Literal["none", "warning", "rewind", "amendment", "adjustment", "forfeit"] = "none"
+    type: Remedy = "none"
     points: Annotated[int, Meta(ge=-1000, le=1000)] = 0
     to: Seq | None = None
 
