@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from tablescribe.events.tournaments import Pairing, RoundPaired
+from tablescribe.events.types.tournament import Pairing, RoundPaired
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.replays.pairing import Past, pair
 

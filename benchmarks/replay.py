@@ -8,9 +8,9 @@ from statistics import median
 
 from benchmarks import peer
 from benchmarks.games import bot_games
-from tablescribe.events import store as log
-from tablescribe.events.sqlite import SqliteStore
-from tablescribe.events.store import Store
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import Store
+from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.listing import stored_history

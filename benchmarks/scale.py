@@ -9,9 +9,9 @@ import uvloop
 
 from benchmarks import client, servers
 from benchmarks.games import SEATS
-from tablescribe.events import store as log
 from tablescribe.events.entry import Author, now
-from tablescribe.events.sqlite import SqliteStore
+from tablescribe.events.stores import log
+from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.games.kit.moves import End, Move
 from tablescribe.replays.opening import Plan, open_game
 from tablescribe.replays.playing import play

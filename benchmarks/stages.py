@@ -9,10 +9,10 @@ from pathlib import Path
 import structlog
 
 from benchmarks.games import TIME, bot_games
-from tablescribe.events import store as log
 from tablescribe.events.chain import linked
 from tablescribe.events.entry import Author
-from tablescribe.events.sqlite import SqliteStore
+from tablescribe.events.stores import log
+from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.games.kit.referee import judge
 from tablescribe.projections.history import entry_decoder, move_of
 from tablescribe.projections.listing import stored_history

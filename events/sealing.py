@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from tablescribe.events.chain import Row, canonical
-from tablescribe.events.reading import read_value
+from tablescribe.events.decoding import read_value
 
 
 class Sealed(Struct, frozen=True, omit_defaults=True):

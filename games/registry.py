@@ -5,8 +5,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from tablescribe import games
+from tablescribe.events.decoding import clipped, nearest
 from tablescribe.events.errors import Malformed
-from tablescribe.events.reading import clipped, nearest
 from tablescribe.games.kit.ruleset import AnyRuleset
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Entry
-from tablescribe.events.keeping import Fork, Opened, TokenReplaced, Unsealed
+from tablescribe.events.types.record import Fork, Opened, TokenReplaced, Unsealed
 
 
 class Custody(Struct, frozen=True):

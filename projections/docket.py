@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Entry
-from tablescribe.events.judging import Confirmed, Disputed, Held, Resumed, Ruled
+from tablescribe.events.types.rulings import Confirmed, Disputed, Held, Resumed, Ruled
 
 
 class Docket(Struct, frozen=True):

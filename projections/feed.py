@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablescribe.events.store import Statement, Store
+from tablescribe.events.stores.log import Statement, Store
 
 _NEXT = "insert into feed select ?, coalesce(max(n), 0) + 1, ?, ? from feed where tournament = ?"
 

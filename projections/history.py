@@ -9,11 +9,11 @@ import msgspec
 from msgspec import Raw, Struct
 
 from tablescribe.events.chain import Row, digest, fault, linked
+from tablescribe.events.decoding import read_json, read_value
 from tablescribe.events.entry import Entry
 from tablescribe.events.errors import Problem
-from tablescribe.events.keeping import FORMAT, KEEPING_EVENTS, Opened
-from tablescribe.events.reading import read_json, read_value
 from tablescribe.events.sealing import sealed_in
+from tablescribe.events.types.record import FORMAT, KEEPING_EVENTS, Opened
 from tablescribe.games.kit import dealer
 from tablescribe.games.kit.moves import AnyMove, Move
 from tablescribe.games.kit.packs import unpack

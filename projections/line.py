@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Action, Entry, Event
-from tablescribe.events.keeping import Authority, Redone, UndoAnswered, Undone, UndoRequested
+from tablescribe.events.types.record import Authority, Redone, UndoAnswered, Undone, UndoRequested
 
 GameEntry = Entry[Action, Event]
 

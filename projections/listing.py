@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tablescribe.events import store as log
 from tablescribe.events.errors import Missing
-from tablescribe.events.keeping import GAME_ID, Fork, Mode, Seating
-from tablescribe.events.store import Statement, Store
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import Statement, Store
+from tablescribe.events.types.record import GAME_ID, Fork, Mode, Seating
 from tablescribe.projections.history import History, load
 from tablescribe.projections.result import Result, Status, result_of
 

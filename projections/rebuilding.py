@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from tablescribe.events import store as log
-from tablescribe.events.store import Store
-from tablescribe.events.tournaments import TOURNAMENT_ID
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import Store
+from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.projections import feed, listing
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.tournament import extended

@@ -8,8 +8,15 @@ from msgspec.structs import replace
 
 from tablescribe.events.chain import Row, fault
 from tablescribe.events.entry import Entry
-from tablescribe.events.keeping import FORMAT, Seating, TokenReplaced
-from tablescribe.events.tournaments import Dropped, Entered, RoundClosed, RoundPaired, TournamentEvent, TournamentOpened
+from tablescribe.events.types.record import FORMAT, Seating, TokenReplaced
+from tablescribe.events.types.tournament import (
+    Dropped,
+    Entered,
+    RoundClosed,
+    RoundPaired,
+    TournamentEvent,
+    TournamentOpened,
+)
 from tablescribe.projections.history import Damaged
 
 TournamentEntry = Entry[None, TournamentEvent]

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from tablescribe.events.errors import Forbidden, Problem
-from tablescribe.events.judging import Amended
+from tablescribe.events.types.rulings import Amended
 from tablescribe.games.kit import guessing
 from tablescribe.games.kit.chance import Revealed, Rolled
 from tablescribe.games.kit.dealer import Chance

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Raw, Struct
 
+from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Malformed, Problem
-from tablescribe.events.keeping import FORMAT, Seating
-from tablescribe.events.reading import read_json
 from tablescribe.events.sealing import sealed_in, served
+from tablescribe.events.types.record import FORMAT, Seating
 from tablescribe.games.kit.dealer import commitment
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Result, result_of

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
-from tablescribe.events.judging import Amended, Disputed, Noted, Ruled
-from tablescribe.events.keeping import Undone
+from tablescribe.events.types.record import Undone
+from tablescribe.events.types.rulings import Amended, Disputed, Noted, Ruled
 from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.notation import read_written, write_move
 from tablescribe.games.kit.referee import legal_moves

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from tablescribe.events.errors import Conflict, Forbidden, Problem
-from tablescribe.events.judging import Ignored
+from tablescribe.events.types.rulings import Ignored
 from tablescribe.games.kit.moves import AnyMove, End, Roll, Show, was_missed
 from tablescribe.projections.line import GameEntry
 from tablescribe.replays.draft import Draft

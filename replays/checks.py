@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from tablescribe.events.entry import Event
 from tablescribe.events.errors import Problem
-from tablescribe.events.judging import Amended, Disputed, Noted, Ruled
-from tablescribe.events.keeping import GAME_ID, KEEPING_EVENTS, Redone, UndoAnswered, Undone
 from tablescribe.events.sealing import sealed_in
+from tablescribe.events.types.record import GAME_ID, KEEPING_EVENTS, Redone, UndoAnswered, Undone
+from tablescribe.events.types.rulings import Amended, Disputed, Noted, Ruled
 from tablescribe.games.kit.chance import Revealed, Rolled
 from tablescribe.games.kit.dealer import Chance
 from tablescribe.games.kit.decks import Deck

@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from tablescribe.events import judging, keeping
 from tablescribe.events.chain import Row, canonical, link
 from tablescribe.events.entry import Author, Entry, Event
 from tablescribe.events.errors import Conflict, Forbidden, TooLarge
-from tablescribe.events.keeping import Unsealed
 from tablescribe.events.limits import ENTRIES
 from tablescribe.events.sealing import Sealed
+from tablescribe.events.types import record, rulings
+from tablescribe.events.types.record import Unsealed
 from tablescribe.games.kit.chance import Shuffled
 from tablescribe.games.kit.moves import Conclude, Withdraw
 from tablescribe.games.kit.position import Position
@@ -27,21 +27,21 @@ CLOSING = ("conclusion", "unsealed")
 MOST_ENTRIES = ENTRIES + len(CLOSING)
 KINDS: dict[type, str] = {Conclude: "conclusion", Withdraw: "withdrawal"}
 KEEPING_KINDS: dict[type, str] = {
-    keeping.Undone: "undo",
-    keeping.Redone: "redo",
-    keeping.UndoRequested: "undo-request",
-    keeping.UndoAnswered: "undo-answer",
-    keeping.Unsealed: "unsealed",
-    keeping.Peeked: "peek",
-    keeping.TokenReplaced: "access",
-    judging.Amended: "amendment",
-    judging.Disputed: "dispute",
-    judging.Ruled: "ruling",
-    judging.Noted: "note",
-    judging.Held: "hold",
-    judging.Resumed: "resumption",
-    judging.Confirmed: "confirmation",
-    judging.Ignored: "ignored",
+    record.Undone: "undo",
+    record.Redone: "redo",
+    record.UndoRequested: "undo-request",
+    record.UndoAnswered: "undo-answer",
+    record.Unsealed: "unsealed",
+    record.Peeked: "peek",
+    record.TokenReplaced: "access",
+    rulings.Amended: "amendment",
+    rulings.Disputed: "dispute",
+    rulings.Ruled: "ruling",
+    rulings.Noted: "note",
+    rulings.Held: "hold",
+    rulings.Resumed: "resumption",
+    rulings.Confirmed: "confirmation",
+    rulings.Ignored: "ignored",
 }
 
 

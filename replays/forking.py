@@ -3,7 +3,7 @@
 import msgspec
 
 from tablescribe.events.entry import Author
-from tablescribe.events.keeping import Fork, Unsealed
+from tablescribe.events.types.record import Fork, Unsealed
 from tablescribe.projections.history import History
 from tablescribe.replays.officiating import move_at
 from tablescribe.replays.opening import Plan, open_game

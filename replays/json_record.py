@@ -6,11 +6,11 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from tablescribe.events.chain import Row, canonical, digest
+from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Malformed, Problem, TooLarge
-from tablescribe.events.keeping import FORMAT
 from tablescribe.events.limits import ENTRIES, Name
-from tablescribe.events.reading import read_json
 from tablescribe.events.sealing import served, stored
+from tablescribe.events.types.record import FORMAT
 from tablescribe.projections.history import Damaged, History, load
 from tablescribe.projections.result import result_of
 from tablescribe.replays.draft import MOST_ENTRIES

@@ -1,8 +1,8 @@
 """Disputes, rulings and their remedies; holds, confirmations and notes."""
 
+from tablescribe.events.decoding import nearest
 from tablescribe.events.errors import Forbidden, Malformed, Problem
-from tablescribe.events.judging import Confirmed, Disputed, Held, Noted, Resumed, Ruled
-from tablescribe.events.reading import nearest
+from tablescribe.events.types.rulings import Confirmed, Disputed, Held, Noted, Resumed, Ruled
 from tablescribe.games.kit.moves import AnyMove, Conclude, Move, Withdraw
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.turns import listed

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct
 
 from tablescribe.events.chain import canonical, digest
+from tablescribe.events.decoding import read_value
 from tablescribe.events.entry import Author, Entry, Event
 from tablescribe.events.errors import Malformed, Problem
-from tablescribe.events.keeping import FORMAT, Fork, Mode, Opened, Seating
-from tablescribe.events.reading import read_value
+from tablescribe.events.types.record import FORMAT, Fork, Mode, Opened, Seating
 from tablescribe.games.kit import dealer, packs
 from tablescribe.games.kit.notation import check_named_seats, checked_seats
 from tablescribe.games.kit.referee import deal

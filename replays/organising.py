@@ -10,11 +10,11 @@ import msgspec
 from tablescribe.events.chain import Row, canonical, digest, link
 from tablescribe.events.entry import Author, Entry, kebab
 from tablescribe.events.errors import Conflict, Malformed, Missing, Problem, TooLarge
-from tablescribe.events.keeping import FORMAT, Seating, Unsealed
 from tablescribe.events.limits import ENTRIES, PLAYERS
 from tablescribe.events.sealing import Sealed, sealed_in
-from tablescribe.events.store import Write
-from tablescribe.events.tournaments import (
+from tablescribe.events.stores.log import Write
+from tablescribe.events.types.record import FORMAT, Seating, Unsealed
+from tablescribe.events.types.tournament import (
     Dropped,
     Entered,
     Method,

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from tablescribe.events.tournaments import RoundPaired
+from tablescribe.events.types.tournament import RoundPaired
 from tablescribe.games.kit.dealer import Stream
 
 # The steps that the search for tables without a rematch may take, and the swaps tried when it finds none.

@@ -8,9 +8,9 @@ from unicodedata import category, normalize
 
 from msgspec import structs
 
+from tablescribe.events.decoding import clipped, read_text
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import NAME_CHARS
-from tablescribe.events.reading import clipped, read_text
 from tablescribe.projections.standings import Standing
 
 # Headers of the name's columns, the surest first. Letter case, spaces and punctuation do not count.

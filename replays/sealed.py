@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from tablescribe.events.errors import Forbidden, Problem
-from tablescribe.events.keeping import Peeked
 from tablescribe.events.sealing import sealed_in
+from tablescribe.events.types.record import Peeked
 from tablescribe.games.kit.chance import Shuffled
 from tablescribe.projections.history import History
 from tablescribe.replays.draft import Draft

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tablescribe.events.chain import Row
 from tablescribe.events.errors import Conflict, Problem
-from tablescribe.events.store import Write
+from tablescribe.events.stores.log import Write
 from tablescribe.projections import feed, listing
 from tablescribe.projections.history import Damaged, History
 from tablescribe.replays.verifying import Verified

@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from tablescribe.events.decoding import clipped, nearest, read_json, read_value
 from tablescribe.events.errors import Malformed, Problem
-from tablescribe.events.keeping import Mode
 from tablescribe.events.limits import Title
-from tablescribe.events.reading import clipped, nearest, read_json, read_value
+from tablescribe.events.types.record import Mode
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.moves import Seat
 from tablescribe.games.kit.notation import checked_seats, read_move

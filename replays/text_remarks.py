@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tablescribe.events.decoding import clipped, nearest
 from tablescribe.events.entry import Author, Event
 from tablescribe.events.errors import Malformed
-from tablescribe.events.judging import Disputed, Noted, Remedy, Ruled
 from tablescribe.events.limits import NOTE_CHARS
-from tablescribe.events.reading import clipped, nearest
+from tablescribe.events.types.rulings import Disputed, Noted, Remedy, Ruled
 from tablescribe.games.kit.moves import Phrase, Seat
 from tablescribe.games.kit.words import folded, read_fields, split, write_fields
 from tablescribe.projections.history import History

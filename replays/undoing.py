@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tablescribe.events.entry import Event
 from tablescribe.events.errors import Conflict, Forbidden, Missing
-from tablescribe.events.keeping import Authority, Redone, UndoAnswered, Undone, UndoRequested
+from tablescribe.events.types.record import Authority, Redone, UndoAnswered, Undone, UndoRequested
 from tablescribe.games.kit.chance import Revealed, Rolled
 from tablescribe.games.kit.moves import Roll, Show
 from tablescribe.games.kit.referee import needs_chance

@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablescribe.events.decoding import read_text
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import RECORD_BYTES
-from tablescribe.events.reading import read_text
 from tablescribe.projections.history import History
 from tablescribe.replays.checks import check_deal, check_rules, check_shape
 from tablescribe.replays.json_record import read_json_record

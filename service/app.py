@@ -8,7 +8,7 @@ from litestar import Litestar
 from litestar.config.cors import CORSConfig
 from litestar.types import ASGIApp
 
-from tablescribe.events.store import Store
+from tablescribe.events.stores.log import Store
 from tablescribe.service.access import Keys
 from tablescribe.service.calls import Services
 from tablescribe.service.handlers import handler_for

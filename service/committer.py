@@ -2,9 +2,9 @@
 
 import asyncio
 
-from tablescribe.events import store as log
 from tablescribe.events.errors import Conflict, Locked
-from tablescribe.events.store import Store, Write
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import Store, Write
 
 # More rows than this would hold up the event loop.
 INLINE_ROWS = 500

@@ -1,10 +1,10 @@
 """Samples to click through, played by the bots: games, a dispute and a tournament."""
 
-from tablescribe.events import store as log
 from tablescribe.events.chain import digest
 from tablescribe.events.entry import Author, now
-from tablescribe.events.judging import Ruled
-from tablescribe.events.store import Store, Write
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import Store, Write
+from tablescribe.events.types.rulings import Ruled
 from tablescribe.games.kit.moves import AnyMove, Move, Show
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.kit.ruleset import AnyRuleset

@@ -9,13 +9,13 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
-from tablescribe.events import store as log
 from tablescribe.events.chain import Row
+from tablescribe.events.decoding import clipped
 from tablescribe.events.errors import Missing
-from tablescribe.events.keeping import GAME_ID
-from tablescribe.events.reading import clipped
-from tablescribe.events.store import Store, Write
-from tablescribe.events.tournaments import TOURNAMENT_ID
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import Store, Write
+from tablescribe.events.types.record import GAME_ID
+from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.projections.history import History, load
 from tablescribe.projections.tournament import Tournament, extended
 from tablescribe.service.committer import Committer

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from tablescribe.events.entry import Author, Role
 from tablescribe.events.errors import Forbidden, Unauthorized
-from tablescribe.events.keeping import Seating
+from tablescribe.events.types.record import Seating
 from tablescribe.projections.history import History
 from tablescribe.projections.tournament import Tournament
 from tablescribe.service.access import ADMIN, Grant

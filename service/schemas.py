@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from tablescribe.events.keeping import KEEPING_EVENTS
+from tablescribe.events.types.record import KEEPING_EVENTS
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import rulesets
 

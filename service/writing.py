@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 
-from tablescribe.events import store as log
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Conflict, Forbidden, Problem, Unavailable
-from tablescribe.events.store import Kept, Write
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import Kept, Write
 from tablescribe.projections.history import History
 from tablescribe.replays.draft import Draft
 from tablescribe.replays.storing import write_for

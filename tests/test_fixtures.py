@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tablescribe.events.sqlite import SqliteStore
+from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.projections.rebuilding import rebuild
 from tablescribe.projections.result import result_of
 from tablescribe.replays.archive import verify_archive

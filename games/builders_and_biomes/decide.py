@@ -1,7 +1,7 @@
 """Judging a move. Checks come in the rule book's order."""
 
+from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Action, Event
-from tablescribe.events.reading import nearest
 from tablescribe.games.builders_and_biomes import actions, events, rules, scoring
 from tablescribe.games.builders_and_biomes.faces import Face, face
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS, distance, open_faces

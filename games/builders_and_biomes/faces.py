@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tablescribe.events.reading import clipped, nearest
+from tablescribe.events.decoding import clipped, nearest
 from tablescribe.games.kit.rules import IMPOSSIBLE_CARD, Refusal
 from tablescribe.games.kit.turns import listed
 

@@ -1,7 +1,7 @@
 """Judging a move. Checks come in the rule book's order."""
 
+from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Event
-from tablescribe.events.reading import nearest
 from tablescribe.games.card_game import events, rules
 from tablescribe.games.card_game.actions import Craft, Discard, Mine, Reserve, Use
 from tablescribe.games.card_game.evolve import evolve

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Event
-from tablescribe.events.reading import nearest
 from tablescribe.games.explorers import actions, events, rules
 from tablescribe.games.explorers.pack import ARMOR, EMERALD, WORN
 from tablescribe.games.explorers.proceed import LANDSCAPES

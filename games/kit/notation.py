@@ -7,10 +7,10 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
+from tablescribe.events.decoding import clipped, nearest, read_value
 from tablescribe.events.entry import Action
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import NAME_CHARS
-from tablescribe.events.reading import clipped, nearest, read_value
 from tablescribe.games.kit.moves import MISSED, SEATLESS, AnyMove, Move, Roll, Show
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.scribe import Written

@@ -5,8 +5,8 @@ from itertools import product
 
 from msgspec import Struct
 
+from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Event
-from tablescribe.events.reading import nearest
 from tablescribe.games.kit.chance import Awaited, Reveal, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
 from tablescribe.games.kit.dealer import Chance
 from tablescribe.games.kit.endings import concluded, withdrawal

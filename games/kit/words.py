@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 from msgspec import Struct, inspect
 
+from tablescribe.events.decoding import clipped, nearest, read_value
 from tablescribe.events.errors import Malformed
-from tablescribe.events.reading import clipped, nearest, read_value
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|#.*|[^\s,;#]+')
 _PLAIN = re.compile(r'[^\s,;#"]+')

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablescribe.events.reading import nearest
+from tablescribe.events.decoding import nearest
 from tablescribe.games.kit.cards import lacking
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.rules import Refusal

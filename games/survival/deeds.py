@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Event
-from tablescribe.events.reading import nearest
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.turns import listed

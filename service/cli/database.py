@@ -6,11 +6,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from tablescribe.events import copying
-from tablescribe.events import store as log
 from tablescribe.events.errors import Problem, Unavailable
-from tablescribe.events.sqlite import SqliteStore
-from tablescribe.events.store import Store
+from tablescribe.events.stores import copying, log
+from tablescribe.events.stores.log import Store
+from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.projections import listing, rebuilding
 from tablescribe.replays.json_record import write_json_record
 from tablescribe.replays.storing import import_write, importable

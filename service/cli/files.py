@@ -8,9 +8,9 @@ from typing import Any
 import click
 import msgspec
 
+from tablescribe.events.decoding import read_text
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Problem
-from tablescribe.events.reading import read_text
 from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named

@@ -13,8 +13,8 @@ from platformdirs import user_data_path
 
 from tablescribe.events.errors import Malformed, Missing, Problem, TooLarge
 from tablescribe.events.limits import ARCHIVE_BYTES, RECORD_BYTES
-from tablescribe.events.sqlite import SqliteStore
-from tablescribe.events.store import Store
+from tablescribe.events.stores.log import Store
+from tablescribe.events.stores.sqlite import SqliteStore
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ def _postgres(url: str) -> Store:
     if not url.startswith(("postgresql://", "postgres://")):
         raise Malformed("a database is the path of a SQLite file, or a postgresql:// URL")
     try:
-        from tablescribe.events.postgres import PostgresStore
+        from tablescribe.events.stores.postgres import PostgresStore
     except ImportError:
         raise Problem("PostgreSQL needs tablescribe's `postgres` extra: pip install 'psycopg[binary,pool]'") from None
     return PostgresStore(url)

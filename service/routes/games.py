@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Forbidden, Malformed, Missing, Problem
-from tablescribe.events.keeping import Mode, TokenReplaced
 from tablescribe.events.limits import Name, Title
-from tablescribe.events.reading import nearest
-from tablescribe.events.store import Write
+from tablescribe.events.stores.log import Write
+from tablescribe.events.types.record import Mode, TokenReplaced
 from tablescribe.games.kit.notation import normal_seat
 from tablescribe.projections import listing
 from tablescribe.projections.history import History

@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablescribe.events.errors import Malformed
-from tablescribe.events.judging import Remedy, Ruled
 from tablescribe.events.limits import Name, Reason, Seq, Title
+from tablescribe.events.types.rulings import Remedy, Ruled
 from tablescribe.replays import officiating
 from tablescribe.replays.auditing import Audit, audit
 from tablescribe.replays.draft import Draft

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from tablescribe.events.decoding import clipped, read_json, read_text
 from tablescribe.events.errors import Missing
-from tablescribe.events.reading import clipped, read_json, read_text
 from tablescribe.replays import organising, rosters
 from tablescribe.replays.organising import Desk
 from tablescribe.replays.storing import name_labels

@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tablescribe.events import store as log
 from tablescribe.events.errors import Conflict, Malformed
-from tablescribe.events.keeping import Peeked
 from tablescribe.events.limits import Name
 from tablescribe.events.sealing import sealed_in
-from tablescribe.events.tournaments import Method
+from tablescribe.events.stores import log
+from tablescribe.events.types.record import Peeked
+from tablescribe.events.types.tournament import Method
 from tablescribe.games.kit.chance import Revealed
 from tablescribe.projections import listing
 from tablescribe.projections.history import Damaged, History

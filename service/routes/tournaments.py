@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from tablescribe.events import store as log
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Forbidden, Malformed
-from tablescribe.events.keeping import Mode, TokenReplaced
 from tablescribe.events.limits import PAGE, Title
+from tablescribe.events.stores import log
+from tablescribe.events.types.record import Mode, TokenReplaced
 from tablescribe.projections import listing
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.listing import Summary

@@ -3,11 +3,11 @@ import sqlite3
 
 import pytest
 
-from tablescribe.events import store as log
 from tablescribe.events.chain import Row, canonical, link
 from tablescribe.events.errors import Conflict, Unavailable
-from tablescribe.events.sqlite import SqliteStore
-from tablescribe.events.store import Write
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import Write
+from tablescribe.events.stores.sqlite import SqliteStore
 
 
 def rows(*seqs):

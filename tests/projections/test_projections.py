@@ -4,8 +4,8 @@ import dataclasses
 import msgspec
 import pytest
 
-from tablescribe.events import store as log
-from tablescribe.events.store import Write
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import Write
 from tablescribe.games import registry
 from tablescribe.projections import listing
 from tablescribe.projections.rebuilding import rebuild

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablescribe.events.tournaments import Pairing, RoundPaired
+from tablescribe.events.types.tournament import Pairing, RoundPaired
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.replays import pairing
 from tablescribe.replays.pairing import Past, pair, table_sizes

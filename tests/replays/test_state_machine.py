@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from tablescribe.events.errors import Problem
-from tablescribe.events.judging import Ruled
+from tablescribe.events.types.rulings import Ruled
 from tablescribe.games.kit.moves import Conclude, Move, Show
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.kit.scribe import Written

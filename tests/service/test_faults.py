@@ -16,8 +16,8 @@ from contextlib import closing, contextmanager
 import httpx
 import pytest
 
-from tablescribe.events import sqlite
 from tablescribe.events.errors import Conflict, Unavailable
+from tablescribe.events.stores import sqlite
 from tablescribe.projections import listing
 from tablescribe.projections.rebuilding import rebuild
 from tablescribe.replays.verifying import verify_log

@@ -151,7 +151,7 @@ def test_an_idempotency_key_gives_the_first_answer_again_after_a_restart(open_st
 
 @pytest.mark.parametrize("form", ["json", "text"])
 def test_export_and_import(api, tmp_path, form):
-    from tablescribe.events.sqlite import SqliteStore
+    from tablescribe.events.stores.sqlite import SqliteStore
 
     game = api.open(options={"target": 3}, names={"bo": "Bo Li"})
     sealed = game.record(form)

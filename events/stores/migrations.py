@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tablescribe.events.errors import Unavailable
-from tablescribe.events.store import Sql
+from tablescribe.events.stores.log import Sql
 
 _FIRST = (
     "create table documents (digest text primary key, body text not null)",

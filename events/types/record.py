@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from tablescribe.events.entry import Event
-from tablescribe.events.judging import JUDGING_EVENTS
+from tablescribe.events.types.rulings import JUDGING_EVENTS
 
 FORMAT = 1
 GAME_ID = "[0-9a-f]{16}"

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from tablescribe.events.entry import Event
-from tablescribe.events.keeping import Mode, Peeked, TokenReplaced
+from tablescribe.events.types.record import Mode, Peeked, TokenReplaced
 
 TOURNAMENT_ID = "t-[0-9a-f]{16}"
 Method = Literal["swiss", "random", "manual"]

@@ -11,10 +11,10 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from tablescribe.events import migrations
 from tablescribe.events.chain import Row
 from tablescribe.events.errors import Conflict, Locked, Problem, Unavailable
-from tablescribe.events.store import Sql
+from tablescribe.events.stores import migrations
+from tablescribe.events.stores.log import Sql
 
 LOCK_WAIT_MS = 5_000
 

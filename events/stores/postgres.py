@@ -9,10 +9,10 @@ from typing import Any
 import psycopg
 from psycopg_pool import ConnectionPool
 
-from tablescribe.events import migrations
 from tablescribe.events.chain import Row
 from tablescribe.events.errors import Conflict, Malformed, Problem, Unavailable
-from tablescribe.events.store import Sql
+from tablescribe.events.stores import migrations
+from tablescribe.events.stores.log import Sql
 
 CHANNEL = "tablescribe"
 POOL_SIZE = 12

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tablescribe.events.errors import Conflict
-from tablescribe.events.store import Store
+from tablescribe.events.stores.log import Store
 
 # Each table's key, which is its first columns.
 TABLES = {
