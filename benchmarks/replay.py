@@ -13,7 +13,7 @@ from tablescribe.events.stores.log import Store
 from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.history import History, move_of
-from tablescribe.projections.listing import stored_history
+from tablescribe.projections.stored.game_list import stored_history
 from tablescribe.replays.storing import write_for
 
 ROUNDS = 15

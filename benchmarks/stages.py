@@ -15,7 +15,7 @@ from tablescribe.events.stores import log
 from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.games.kit.referee import judge
 from tablescribe.projections.history import entry_decoder, move_of
-from tablescribe.projections.listing import stored_history
+from tablescribe.projections.stored.game_list import stored_history
 from tablescribe.replays.draft import Draft
 from tablescribe.replays.playing import play
 from tablescribe.replays.storing import write_for

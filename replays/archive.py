@@ -12,8 +12,8 @@ from tablescribe.events.types.record import FORMAT, Seating
 from tablescribe.games.kit.dealer import commitment
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Result, result_of
-from tablescribe.projections.standings import Standing, standings
-from tablescribe.projections.tournament import Round, Tournament, extended
+from tablescribe.projections.tournaments.standings import Standing, standings
+from tablescribe.projections.tournaments.tournament import Round, Tournament, extended
 from tablescribe.replays.json_record import rows_of, write_json_record
 from tablescribe.replays.verifying import Receipt, verify
 

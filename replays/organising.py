@@ -28,11 +28,11 @@ from tablescribe.games.kit import dealer
 from tablescribe.games.kit.moves import Conclude, Move
 from tablescribe.games.kit.turns import listed
 from tablescribe.games.registry import ruleset_named
-from tablescribe.projections import feed
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Result
-from tablescribe.projections.standings import standings
-from tablescribe.projections.tournament import Round, Tournament, extended
+from tablescribe.projections.stored import feed
+from tablescribe.projections.tournaments.standings import standings
+from tablescribe.projections.tournaments.tournament import Round, Tournament, extended
 from tablescribe.replays.draft import Draft
 from tablescribe.replays.opening import Plan, open_game
 from tablescribe.replays.pairing import Past, Tables, pair

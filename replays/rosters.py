@@ -11,7 +11,7 @@ from msgspec import structs
 from tablescribe.events.decoding import clipped, read_text
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import NAME_CHARS
-from tablescribe.projections.standings import Standing
+from tablescribe.projections.tournaments.standings import Standing
 
 # Headers of the name's columns, the surest first. Letter case, spaces and punctuation do not count.
 HEADERS = (

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from tablescribe.events.chain import Row
 from tablescribe.events.errors import Conflict, Problem
 from tablescribe.events.stores.log import Write
-from tablescribe.projections import feed, listing
 from tablescribe.projections.history import Damaged, History
+from tablescribe.projections.stored import feed, game_list
 from tablescribe.replays.verifying import Verified
 
 
 def write_for(before: History | None, after: History) -> Write:
     rows = after.rows[before.version if before else 0 :]
     documents = [] if before else [after.documents.pack, after.documents.rules]
-    write = Write({after.opened.game: rows}, documents, statements=listing.statements(before, after))
+    write = Write({after.opened.game: rows}, documents, statements=game_list.statements(before, after))
     if seating := after.opened.seating:
         write.statements += feed.statements(seating.tournament, after.opened.game, [row.seq for row in rows])
         write.topics.add(seating.tournament)
@@ -21,7 +21,7 @@ def write_for(before: History | None, after: History) -> Write:
 
 
 def name_labels(names: Mapping[str, str | None]) -> dict[str, str | None]:
-    return {listing.NAME + seat: name for seat, name in names.items()}
+    return {game_list.NAME + seat: name for seat, name in names.items()}
 
 
 def importable(verified: Verified) -> History:

@@ -11,8 +11,8 @@ from msgspec import Struct
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Forbidden, Missing, Unauthorized
 from tablescribe.projections.history import History
-from tablescribe.projections.listing import Summary
-from tablescribe.projections.tournament import Tournament
+from tablescribe.projections.stored.game_list import Summary
+from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.access import ADMIN, Grant, Keys
 from tablescribe.service.ledger import Ledger
 from tablescribe.service.metrics import Metrics

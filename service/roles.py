@@ -6,7 +6,7 @@ from tablescribe.events.entry import Author, Role
 from tablescribe.events.errors import Forbidden, Unauthorized
 from tablescribe.events.types.record import Seating
 from tablescribe.projections.history import History
-from tablescribe.projections.tournament import Tournament
+from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.access import ADMIN, Grant
 
 OFFICES: dict[str, Role] = {"organiser": "organiser", "judge": "judge", "scribe": "scribe", "viewer": "viewer"}

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from tablescribe.events.stores.sqlite import SqliteStore
-from tablescribe.projections.rebuilding import rebuild
 from tablescribe.projections.result import result_of
+from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.archive import verify_archive
 from tablescribe.replays.verifying import verify
 from tests.playing import ROOT

@@ -10,7 +10,8 @@ from tablescribe.events.errors import Problem, Unavailable
 from tablescribe.events.stores import copying, log
 from tablescribe.events.stores.log import Store
 from tablescribe.events.stores.sqlite import SqliteStore
-from tablescribe.projections import listing, rebuilding
+from tablescribe.projections.stored import game_list
+from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.json_record import write_json_record
 from tablescribe.replays.storing import import_write, importable
 from tablescribe.replays.text_record import write_text_record
@@ -60,7 +61,7 @@ def export(games: tuple[str, ...], db: str, form: str, out: str | None) -> None:
             Path(out).mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise Problem(f"{out} cannot be a folder: {error.strerror}") from None
-        wanted, failed = games or listing.game_ids(store), 0
+        wanted, failed = games or game_list.game_ids(store), 0
         for game in progress(wanted, "Exporting"):
             try:
                 write_file(str(Path(out, f"{game}.{'txt' if form == 'text' else 'json'}")), _record(store, game, form))
@@ -72,23 +73,25 @@ def export(games: tuple[str, ...], db: str, form: str, out: str | None) -> None:
 
 
 def _record(store: Store, game: str, form: str) -> bytes:
-    history = listing.stored_history(store, game)
+    history = game_list.stored_history(store, game)
     if history.damage:
         raise history.damage
     if form == "text":
         return write_text_record(history).encode()
-    return write_json_record(history, listing.names_in(listing.labels_of(store, [listing.summary_of(history)])[game]))
+    return write_json_record(
+        history, game_list.names_in(game_list.labels_of(store, [game_list.summary_of(history)])[game])
+    )
 
 
-@click.command()
+@click.command("rebuild")
 @db_option
-def rebuild(db: str) -> None:
+def rebuild_(db: str) -> None:
     """Make every projection again from the log alone, checking each chain.
 
     Writers wait while this runs. Exits 1 if a game is damaged, and names its first bad entry.
     """
     with opened_store(db) as store:
-        count, damage = rebuilding.rebuild(store, lambda games: progress(games, "Rebuilding"))
+        count, damage = rebuild(store, lambda games: progress(games, "Rebuilding"))
     click.echo(f"Rebuilt {count} logs")
     for game, cause in damage.items():
         click.echo(printable(f"{game} is damaged: {cause}"), err=True)
@@ -138,4 +141,4 @@ def backup(file: Path, db: str) -> None:
     click.echo(f"Backed up to {file}")
 
 
-COMMANDS = (import_, export, rebuild, copy, backup)
+COMMANDS = (import_, export, rebuild_, copy, backup)

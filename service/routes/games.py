@@ -13,10 +13,10 @@ from tablescribe.events.limits import Name, Title
 from tablescribe.events.stores.log import Write
 from tablescribe.events.types.record import Mode, TokenReplaced
 from tablescribe.games.kit.notation import normal_seat
-from tablescribe.projections import listing
 from tablescribe.projections.history import History
-from tablescribe.projections.listing import Summary
 from tablescribe.projections.result import Status
+from tablescribe.projections.stored import game_list
+from tablescribe.projections.stored.game_list import Summary
 from tablescribe.replays.draft import Draft
 from tablescribe.replays.opening import Plan, open_game, seed_warnings
 from tablescribe.replays.storing import name_labels, write_for
@@ -138,8 +138,8 @@ def check_seats(history: History, seats: list[str], field: str) -> None:
 async def list_games(call: Call[None, GameQuery]) -> Reply:
     """List games, newest first: all of them for the admin key, and otherwise the public ones and the token's own."""
     query, scope = call.query, await own_scope(call)
-    wanted = listing.Filter(query.ruleset, query.mode, query.status, query.seat, query.tournament)
-    games, following = await call.ledger.ask(listing.page, call.ledger.store, wanted, scope, query.after, query.limit)
+    wanted = game_list.Filter(query.ruleset, query.mode, query.status, query.seat, query.tournament)
+    games, following = await call.ledger.ask(game_list.page, call.ledger.store, wanted, scope, query.after, query.limit)
     # What is not public is the token's own game, or all of one tournament.
     seating = next((game.seating for game in games if game.seating and not game.public), None)
     if scope and seating:
@@ -164,7 +164,7 @@ async def own_scope(call: AnyCall) -> str | None:
 async def get_game(call: AnyCall) -> Reply:
     """Get a game's summary."""
     history, you = await call.game()
-    summary = listing.completed(listing.summary_of(history), history.version, await labels_of(call, history))
+    summary = game_list.completed(game_list.summary_of(history), history.version, await labels_of(call, history))
     return Reply(
         GameDetail(
             **msgspec.structs.asdict(summary),
@@ -177,7 +177,7 @@ async def get_game(call: AnyCall) -> Reply:
 
 
 async def labels_of(call: AnyCall, history: History) -> dict[str, str]:
-    return (await call.ledger.ask(listing.labels_of, call.ledger.store, [listing.summary_of(history)]))[
+    return (await call.ledger.ask(game_list.labels_of, call.ledger.store, [game_list.summary_of(history)]))[
         history.opened.game
     ]
 
@@ -198,7 +198,7 @@ async def set_names(call: Call[Names, None]) -> Reply:
         return Write(labels={history.opened.game: name_labels(call.body.names)}), Reply({}), []
 
     await write_once(call, prepare)
-    return Reply({"names": listing.names_in(await labels_of(call, history))})
+    return Reply({"names": game_list.names_in(await labels_of(call, history))})
 
 
 @routes.get("/v1/games/{id}/tokens", Tokens, token="needed")

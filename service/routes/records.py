@@ -12,9 +12,9 @@ from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import PAGE, Name
 from tablescribe.events.sealing import served
 from tablescribe.games.kit.rules import Rule
-from tablescribe.projections import listing
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.state import State, state_of
+from tablescribe.projections.stored import game_list
 from tablescribe.replays.frames import Frame, frames
 from tablescribe.replays.json_record import write_json_record
 from tablescribe.replays.opening import Plan
@@ -173,7 +173,7 @@ async def export_record(call: Call[None, Format]) -> Reply:
         return download(
             (await to_thread(write_text_record, history)).encode(), f"{history.opened.game}.txt", "text/plain"
         )
-    names = listing.names_in(await labels_of(call, history))
+    names = game_list.names_in(await labels_of(call, history))
     return download(await to_thread(write_json_record, history, names), f"{history.opened.game}.json")
 
 

@@ -10,12 +10,12 @@ from msgspec.structs import asdict, replace
 from tablescribe.events.errors import Forbidden
 from tablescribe.events.limits import Seq
 from tablescribe.events.sealing import served
-from tablescribe.projections import feed, listing
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Result, result_of
-from tablescribe.projections.standings import Standing, standings
-from tablescribe.projections.statistics import Statistics, statistics
-from tablescribe.projections.tournament import Tournament
+from tablescribe.projections.stored import feed, game_list
+from tablescribe.projections.tournaments.standings import Standing, standings
+from tablescribe.projections.tournaments.statistics import Statistics, statistics
+from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.replays.archive import write_archive
 from tablescribe.replays.organising import round_at
 from tablescribe.replays.rosters import write_standings
@@ -74,7 +74,7 @@ async def get_standings(call: Call[None, StandingsQuery]) -> Reply:
     (tournament, _), upto = await call.tournament(), call.query.round
     if upto:
         round_at(tournament, upto)
-    results = await call.ledger.ask(listing.of_tournament, call.ledger.store, tournament.id)
+    results = await call.ledger.ask(game_list.of_tournament, call.ledger.store, tournament.id)
     names = await names_of(call, tournament)
     rows = [
         replace(row, name=names.get(row.player, "")) for row in await to_thread(standings, tournament, results, upto)
@@ -114,7 +114,7 @@ async def get_slip(call: AnyCall) -> Reply:
     history, _ = await call.game()
     if history.damage:
         raise history.damage
-    opened, names = history.opened, listing.names_in(await labels_of(call, history))
+    opened, names = history.opened, game_list.names_in(await labels_of(call, history))
     receipt = f"{history.version}:{history.hash}"
     return Reply(
         Slip(

@@ -13,9 +13,9 @@ from tablescribe.events.stores import log
 from tablescribe.events.types.record import Peeked
 from tablescribe.events.types.tournament import Method
 from tablescribe.games.kit.chance import Revealed
-from tablescribe.projections import listing
 from tablescribe.projections.history import Damaged, History
-from tablescribe.projections.tournament import Round, Tournament
+from tablescribe.projections.stored import game_list
+from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.replays import organising
 from tablescribe.replays.organising import Desk
 from tablescribe.replays.sealed import Order, deal_of
@@ -103,7 +103,7 @@ async def pair_round(call: Call[NewRound, None]) -> Reply:
             raise Conflict(f"the next round is {len(tournament.rounds) + 1}, not {body.round}")
         if tournament.rounds and not tournament.rounds[-1].closed:
             await to_thread(organising.close_round, desk, await games_of(call, tournament.rounds[-1]))
-        results = await call.ledger.ask(listing.of_tournament, call.ledger.store, tournament.id)
+        results = await call.ledger.ask(game_list.of_tournament, call.ledger.store, tournament.id)
         await to_thread(
             organising.pair_round, desk, results, await _pack(call, tournament), method, body.tables, body.byes
         )

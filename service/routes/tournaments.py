@@ -11,10 +11,10 @@ from tablescribe.events.errors import Forbidden, Malformed
 from tablescribe.events.limits import PAGE, Title
 from tablescribe.events.stores import log
 from tablescribe.events.types.record import Mode, TokenReplaced
-from tablescribe.projections import listing
 from tablescribe.projections.history import Damaged
-from tablescribe.projections.listing import Summary
-from tablescribe.projections.tournament import Tournament
+from tablescribe.projections.stored import game_list
+from tablescribe.projections.stored.game_list import Summary
+from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.replays import organising
 from tablescribe.replays.opening import Plan
 from tablescribe.replays.organising import Desk
@@ -129,7 +129,7 @@ def require_official(by: Author, judges: bool) -> None:
 
 
 async def names_of(call: AnyCall, tournament: Tournament) -> dict[str, str]:
-    return listing.names_in((await call.ledger.ask(log.labels, call.ledger.store, [tournament.id]))[tournament.id])
+    return game_list.names_in((await call.ledger.ask(log.labels, call.ledger.store, [tournament.id]))[tournament.id])
 
 
 def tokens_of(call: AnyCall, tournament: Tournament) -> EventTokens:
@@ -193,7 +193,7 @@ async def list_tournaments(call: AnyCall) -> Reply:
 async def get_tournament(call: AnyCall) -> Reply:
     """Get a tournament with its players, rounds and tables."""
     tournament, you = await call.tournament()
-    summaries = await call.ledger.ask(listing.of_tournament, call.ledger.store, tournament.id)
+    summaries = await call.ledger.ask(game_list.of_tournament, call.ledger.store, tournament.id)
     shown = {game: summary for game, summary in summaries.items() if call.may_glance(tournament, summary)}
     rounds = [
         RoundDetail(

@@ -7,9 +7,9 @@ import pytest
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Write
 from tablescribe.games import registry
-from tablescribe.projections import listing
-from tablescribe.projections.rebuilding import rebuild
 from tablescribe.projections.state import state_of
+from tablescribe.projections.stored import game_list
+from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.json_record import write_json_record
 from tablescribe.replays.opening import Plan
 from tablescribe.replays.simulating import simulate
@@ -69,7 +69,7 @@ def test_a_stored_game_opens_with_evolve_alone_after_its_rules_change(store, mon
 
     corrected = dataclasses.replace(game.ruleset, version=2, decide=changed, proceed=changed)
     monkeypatch.setitem(registry.rulesets(), "card-game", corrected)
-    assert state_of(listing.stored_history(store, game.opened.game)) == state_of(game)
+    assert state_of(game_list.stored_history(store, game.opened.game)) == state_of(game)
     assert verify(write_json_record(game, {})).checks == Checks("ok", "ok", "unchecked")
 
 

@@ -18,8 +18,8 @@ import pytest
 
 from tablescribe.events.errors import Conflict, Unavailable
 from tablescribe.events.stores import sqlite
-from tablescribe.projections import listing
-from tablescribe.projections.rebuilding import rebuild
+from tablescribe.projections.stored import game_list
+from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.verifying import verify_log
 from tablescribe.service import streaming
 from tablescribe.service.cli.shared import opened_store
@@ -92,7 +92,7 @@ def writing(url):
 
 def assert_whole(db, receipts):
     with opened_store(str(db)) as store:
-        games = {game: listing.stored_history(store, game) for game in listing.game_ids(store)}
+        games = {game: game_list.stored_history(store, game) for game in game_list.game_ids(store)}
         assert [verify_log(history).problem for history in games.values()] == [None] * len(games)
         assert all(games[game].rows[version - 1].hash == hash_ for game, version, hash_ in receipts)
         listed = store.query("select * from games order by id")

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from tablescribe.projections.rebuilding import rebuild
+from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.opening import Plan
 from tablescribe.replays.simulating import simulate
 from tablescribe.replays.text_record import write_text_record

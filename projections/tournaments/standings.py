@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.result import Result
-from tablescribe.projections.tournament import Tournament
+from tablescribe.projections.tournaments.tournament import Tournament
 
 WIN = 6
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store
 from tablescribe.events.types.tournament import TOURNAMENT_ID
-from tablescribe.projections import feed, listing
 from tablescribe.projections.history import Damaged
-from tablescribe.projections.tournament import extended
+from tablescribe.projections.stored import feed, game_list
+from tablescribe.projections.tournaments.tournament import extended
 
 
 def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = iter) -> tuple[int, dict[str, str]]:
@@ -27,13 +27,13 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
                         (entry.time, 0, stream, entry.seq) for entry in extended(None, store.read(stream)).entries
                     ]
                     continue
-                history = listing.stored_history(store, stream)
+                history = game_list.stored_history(store, stream)
             except Damaged as problem:
                 damage[stream] = problem.message
                 continue
             if history.damage:
                 damage[stream] = history.damage.message
-            for statement in listing.statements(None, history):
+            for statement in game_list.statements(None, history):
                 sql.run(*statement)
             if seating := history.opened.seating:
                 feeds[seating.tournament] += [

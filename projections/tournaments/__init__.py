@@ -1,0 +1,1 @@
+"""Folds over a tournament's log: its players and rounds, standings and statistics."""
