@@ -5,13 +5,13 @@ from itertools import permutations
 from pathlib import Path
 
 from benchmarks.games import TIME
+from tablescribe.commands.new_game import Plan, open_game
+from tablescribe.commands.simulation import BOT_SEATS, simulate
 from tablescribe.events.entry import Author
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.notation import read_move, write_move
 from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.turns import Finished
-from tablescribe.replays.opening import Plan, open_game
-from tablescribe.replays.simulating import BOT_SEATS, simulate
 
 GAMES = 200
 SURVIVAL_GAMES = 600

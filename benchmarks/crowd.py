@@ -11,7 +11,7 @@ import uvloop
 from benchmarks import client, servers
 from benchmarks.games import bot_games
 from benchmarks.moves import ROUNDS, open_games, scripts_for
-from tablescribe.replays.text_record import write_text_record
+from tablescribe.replays.formats.text_record import write_text_record
 
 VIEWERS = 500
 

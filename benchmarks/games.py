@@ -3,12 +3,12 @@
 from functools import cache
 from typing import Any
 
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import play
+from tablescribe.commands.new_game import Plan
+from tablescribe.commands.simulation import BOT_SEATS, simulate
 from tablescribe.games.kit.moves import End, Move
 from tablescribe.projections.history import History, move_of
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.playing import play
-from tablescribe.replays.simulating import BOT_SEATS, simulate
 
 TIME = "2026-01-01T10:00:00Z"
 SEATS = BOT_SEATS[:3]

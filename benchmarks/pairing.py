@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tablescribe.events.types.tournament import Pairing, RoundPaired
 from tablescribe.games.kit.dealer import Stream
-from tablescribe.replays.pairing import Past, pair
+from tablescribe.tournaments.pairing import Past, pair
 
 
 def sixth_round(players: int, size: int) -> tuple[float, int]:

@@ -14,7 +14,7 @@ from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.stored.game_list import stored_history
-from tablescribe.replays.storing import write_for
+from tablescribe.projections.stored.writes import write_for
 
 ROUNDS = 15
 GAMES = 20

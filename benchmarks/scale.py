@@ -9,13 +9,13 @@ import uvloop
 
 from benchmarks import client, servers
 from benchmarks.games import SEATS
+from tablescribe.commands.moves import play
+from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.entry import Author, now
 from tablescribe.events.stores import log
 from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.games.kit.moves import End, Move
-from tablescribe.replays.opening import Plan, open_game
-from tablescribe.replays.playing import play
-from tablescribe.replays.storing import write_for
+from tablescribe.projections.stored.writes import write_for
 
 ROUNDS = 5
 EACH = 100

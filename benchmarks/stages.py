@@ -9,6 +9,8 @@ from pathlib import Path
 import structlog
 
 from benchmarks.games import TIME, bot_games
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import play
 from tablescribe.events.chain import linked
 from tablescribe.events.entry import Author
 from tablescribe.events.stores import log
@@ -16,9 +18,7 @@ from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.games.kit.referee import judge
 from tablescribe.projections.history import entry_decoder, move_of
 from tablescribe.projections.stored.game_list import stored_history
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.playing import play
-from tablescribe.replays.storing import write_for
+from tablescribe.projections.stored.writes import write_for
 from tablescribe.service import logs
 
 

@@ -15,7 +15,8 @@ from tablescribe.events.errors import Problem
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import FORMAT, KEEPING_EVENTS, Opened
 from tablescribe.games.kit import dealer
-from tablescribe.games.kit.moves import AnyMove, Move
+from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show
 from tablescribe.games.kit.packs import unpack
 from tablescribe.games.kit.position import Position, advance, opening
 from tablescribe.games.kit.ruleset import AnyRuleset, Setup, union
@@ -196,6 +197,17 @@ def _folded(position: Position, entries: Sequence[GameEntry]) -> Position:
 def move_of(entry: GameEntry) -> AnyMove:
     assert entry.action is not None
     return Move(entry.seat or "", entry.action, entry.waived)
+
+
+def moves_in(entry: GameEntry, spell_out: bool) -> Iterator[AnyMove]:
+    """An entry's move; with `spell_out`, also the dealer's answers as a scribe would have entered them."""
+    if entry.action:
+        yield move_of(entry)
+    for event in entry.events if spell_out else ():
+        if isinstance(event, Revealed):
+            yield Move("", Show(event.at, event.card))
+        elif isinstance(event, Rolled):
+            yield Move("", Roll(event.dice))
 
 
 @cache

@@ -1,1 +1,1 @@
-"""Making and checking a record: append, undo, frames, record files, verify, reproduce. No I/O here."""
+"""What reads a record: frames, verifying, the audit and reproduction."""

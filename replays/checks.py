@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from tablescribe.commands.draft import KEEPING_KINDS, KINDS, shuffles
+from tablescribe.commands.rulings import check_ruling, move_at
+from tablescribe.commands.undo import head_change, seen_in
 from tablescribe.events.entry import Event
 from tablescribe.events.errors import Problem
 from tablescribe.events.sealing import sealed_in
@@ -17,9 +20,6 @@ from tablescribe.games.kit.position import Position, advance
 from tablescribe.games.kit.referee import deal, judge
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.line import GameEntry
-from tablescribe.replays.draft import KEEPING_KINDS, KINDS, shuffles
-from tablescribe.replays.officiating import check_ruling, move_at
-from tablescribe.replays.undoing import head_change, seen_in
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?Z")
 

@@ -1,5 +1,10 @@
 """Samples to click through, played by the bots: games, a dispute and a tournament."""
 
+from tablescribe.commands import rulings, undo
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import play
+from tablescribe.commands.new_game import Plan, open_game
+from tablescribe.commands.simulation import bot_seats, play_on, simulate
 from tablescribe.events.chain import digest
 from tablescribe.events.entry import Author, now
 from tablescribe.events.stores import log
@@ -9,15 +14,10 @@ from tablescribe.games.kit.moves import AnyMove, Move, Show
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import rulesets
-from tablescribe.projections.history import History
+from tablescribe.projections.history import History, moves_in
 from tablescribe.projections.result import result_of
-from tablescribe.replays import officiating, organising, undoing
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.opening import Plan, open_game
-from tablescribe.replays.playing import play
-from tablescribe.replays.simulating import bot_seats, play_on, simulate
-from tablescribe.replays.storing import name_labels, write_for
-from tablescribe.replays.text_record import moves_in
+from tablescribe.projections.stored.writes import name_labels, write_for
+from tablescribe.tournaments import rounds
 
 ENTRANTS = ("Axolotl", "Badger", "Crane", "Dingo", "Egret", "Ferret", "Gecko", "Heron", "Ibis", "Jackal", "Koala")
 ROUNDS = 3
@@ -62,36 +62,34 @@ def _disputed(ruleset: AnyRuleset) -> History:
     draft = _at_table(ruleset, "a dispute to settle")
     line = draft.history.path()
     shown = [entry for entry in line if isinstance(entry.action, Show)][-1]
-    undoing.undo(draft, shown.parent, "The scribe was not sure of that card.")
+    undo.undo(draft, shown.parent, "The scribe was not sure of that card.")
     for entry in line[line.index(shown) :]:
         assert entry.action
         action = Show(entry.action.at, entry.action.card, True) if isinstance(entry.action, Show) else entry.action
         move: AnyMove = Move(entry.seat or "", action)
         play(draft, move)
     first, last = (deeds := [entry for entry in draft.history.path() if entry.seat])[len(deeds) // 2], deeds[-1]
-    officiating.dispute(draft, first.seq, "That move took far too long.")
+    rulings.dispute(draft, first.seq, "That move took far too long.")
     draft.by = JUDGE
-    officiating.rule(
-        draft, Ruled(first.seq, "slow play", "It took five minutes.", "Sample judge", "warning", first.seat)
-    )
+    rulings.rule(draft, Ruled(first.seq, "slow play", "It took five minutes.", "Sample judge", "warning", first.seat))
     draft.by = SCRIBE
-    officiating.dispute(draft, last.seq, "The table says that this is not the move that was made.")
+    rulings.dispute(draft, last.seq, "The table says that this is not the move that was made.")
     return draft.done()
 
 
 def _event(ruleset: AnyRuleset) -> Write:
     """Its last round is still being played."""
     plan, size = Plan(ruleset.id, (), seed="demo", id=_id("event")), min(3, ruleset.seats[-1])
-    desk = organising.open_tournament("Sample: a Saturday event", plan, size, False, 0, Author("admin"), now())
-    players = organising.enter(desk, len(ENTRANTS))
+    desk = rounds.open_tournament("Sample: a Saturday event", plan, size, False, 0, Author("admin"), now())
+    players = rounds.enter(desk, len(ENTRANTS))
     desk.write.labels[desk.tournament.id] = name_labels(dict(zip(players, ENTRANTS, strict=True)))
     for number in range(1, ROUNDS + 1):
         results, paired = {game.opened.game: result_of(game) for game in desk.games}, len(desk.games)
-        organising.pair_round(desk, results, read_toml(ruleset.pack_file.read_bytes()), "swiss", [], [])
+        rounds.pair_round(desk, results, read_toml(ruleset.pack_file.read_bytes()), "swiss", [], [])
         tables = desk.games[paired:]
         for table, game in enumerate(tables):
             play_on(draft := Draft(game, desk.by, now()), 25 if number == ROUNDS and table else None)
             desk.keep(game, draft.done())
         if number < ROUNDS:
-            organising.close_round(desk, desk.games[-len(tables) :])
+            rounds.close_round(desk, desk.games[-len(tables) :])
     return desk.write

@@ -8,9 +8,9 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec import Struct
 
+from tablescribe.commands.moves import Suspect
 from tablescribe.events.errors import Problem
 from tablescribe.games.kit.rules import Rule
-from tablescribe.replays.playing import Suspect
 from tablescribe.service.calls import encode
 
 MEDIA_TYPE = "application/problem+json"

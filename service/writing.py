@@ -6,13 +6,13 @@ from typing import Any
 
 import msgspec
 
+from tablescribe.commands.draft import Draft
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Conflict, Forbidden, Problem, Unavailable
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Kept, Write
 from tablescribe.projections.history import History
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.storing import write_for
+from tablescribe.projections.stored.writes import write_for
 from tablescribe.service.calls import AnyCall, Reply, encode
 from tablescribe.service.roles import author_in
 from tablescribe.service.shapes import Receipt

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from tablescribe.commands.moves import play
+from tablescribe.commands.new_game import Plan, open_game
+from tablescribe.commands.simulation import BOT_SEATS
 from tablescribe.events.entry import Author
 from tablescribe.games.kit import referee
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.notation import read_move, write_move
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.replays.opening import Plan, open_game
-from tablescribe.replays.playing import play
-from tablescribe.replays.simulating import BOT_SEATS
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT.parent / "shared" / "cases" / "card-game"

@@ -11,7 +11,7 @@ import pytest
 
 from tablescribe.games.kit.notation import read_move
 from tablescribe.games.registry import ruleset_named
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.verification import verify
 from tests.playing import ROOT
 from tests.serving import KEY, TABLESCRIBE, Api, process, required
 

@@ -8,8 +8,8 @@ import pytest
 from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.projections.result import result_of
 from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.archive import verify_archive
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.verification import verify
+from tablescribe.tournaments.archive import verify_archive
 from tests.playing import ROOT
 from tests.serving import Api, running
 

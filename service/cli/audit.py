@@ -5,23 +5,22 @@ from collections.abc import Iterator
 
 import click
 
-from tablescribe.replays import auditing
-from tablescribe.replays.auditing import Audit, Finding
-from tablescribe.replays.text_header import score_list
+from tablescribe.replays.audit import SECTIONS, Audit, Finding, audit
+from tablescribe.replays.formats.text_header import score_list
 from tablescribe.service.calls import encode
 from tablescribe.service.cli.drawing import draw
 from tablescribe.service.cli.files import verified_file
 from tablescribe.service.cli.shared import printable
 
 
-@click.command()
+@click.command("audit")
 @click.argument("file")
 @click.option(
     "--move", type=click.IntRange(1), metavar="SEQ", help="Also show the position before it, and what was legal."
 )
 @click.option("--instead", metavar="MOVE", help="Also say whether this would have been legal there.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-def audit(file: str, move: int | None, instead: str | None, as_json: bool) -> None:
+def audit_(file: str, move: int | None, instead: str | None, as_json: bool) -> None:
     """Report all that a judge would ask of a record.
 
     Use the JSON record: the text record has no undos, amendments or peeks. Exits 1 if a check fails.
@@ -30,7 +29,7 @@ def audit(file: str, move: int | None, instead: str | None, as_json: bool) -> No
     if not verified.history:
         assert verified.problem
         raise verified.problem.at(file)
-    report = auditing.audit(verified.history, verified, move, instead)
+    report = audit(verified.history, verified, move, instead)
     click.echo(encode(report) if as_json else "\n".join(map(printable, _in_words(report))))
     if report.move and not as_json:
         click.echo(f"\nBefore it:\n{draw(report.move.before)}")
@@ -46,7 +45,7 @@ def _in_words(report: Audit) -> Iterator[str]:
         yield f"{result.status.capitalize()} ({', '.join(filter(None, marks))}): {score_list(result.scores)}"
     for seat, lines in report.points.items():
         yield f"  {seat}: {'; '.join(f'{line.points} for {line.source}' for line in lines) or 'no points'}"
-    for name in auditing.SECTIONS:
+    for name in SECTIONS:
         findings: list[Finding] = getattr(report, name)
         yield f"{name.capitalize()}:" + " none" * (not findings)
         for one in findings:
@@ -66,4 +65,4 @@ def _in_words(report: Audit) -> Iterator[str]:
             )
 
 
-COMMANDS = (audit,)
+COMMANDS = (audit_,)

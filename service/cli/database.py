@@ -12,9 +12,9 @@ from tablescribe.events.stores.log import Store
 from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.json_record import write_json_record
-from tablescribe.replays.storing import import_write, importable
-from tablescribe.replays.text_record import write_text_record
+from tablescribe.replays.formats.json_record import write_json_record
+from tablescribe.replays.formats.text_record import write_text_record
+from tablescribe.replays.imports import import_write, importable
 from tablescribe.service.cli.files import verified_file
 from tablescribe.service.cli.shared import db_option, opened_store, printable, progress, write_file
 

@@ -9,7 +9,7 @@ import click
 
 from tablescribe.games.kit.view import Card, Facts, Zone
 from tablescribe.projections.state import State
-from tablescribe.replays.text_header import score_list
+from tablescribe.replays.formats.text_header import score_list
 from tablescribe.service.cli.shared import printable
 
 COLOURS = {

@@ -8,6 +8,8 @@ from typing import Any
 import click
 import msgspec
 
+from tablescribe.commands import simulation
+from tablescribe.commands.new_game import Plan
 from tablescribe.events.decoding import read_text
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Problem
@@ -16,20 +18,19 @@ from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
-from tablescribe.replays import simulating, verifying
-from tablescribe.replays.archive import is_archive, verify_archive
+from tablescribe.replays import verification
+from tablescribe.replays.formats.text_header import read_options, score_list
+from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import story_within_turn, text_of
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.text_header import read_options, score_list
-from tablescribe.replays.text_record import write_text_record
-from tablescribe.replays.verifying import Checks, Receipt, Verified
+from tablescribe.replays.verification import Checks, Receipt, Verified
 from tablescribe.service.cli.drawing import draw
 from tablescribe.service.cli.shared import printable, progress, read_file
+from tablescribe.tournaments.archive import is_archive, verify_archive
 
 
 def verified_file(name: str, receipts: tuple[Receipt, ...] = ()) -> Verified:
     try:
-        return verifying.verify(read_file(name), receipts)
+        return verification.verify(read_file(name), receipts)
     except Problem as problem:
         return Verified(Checks(), problem=problem)
 
@@ -66,7 +67,7 @@ def _checked(name: str, receipts: tuple[Receipt, ...]) -> dict[str, Any]:
     try:
         data = read_file(name, archives=True)
         if b'"standings"' not in data.replace(b"\0", b"") or not is_archive(text := read_text(data)):
-            return _report(shown, verifying.verify(data, receipts))
+            return _report(shown, verification.verify(data, receipts))
         tournament, archive = verify_archive(text, receipts)
     except Problem as problem:
         return _report(shown, Verified(Checks(), problem=problem))
@@ -156,7 +157,7 @@ def replay(file: str, at: int | None) -> None:
 def simulate(ruleset: str, players: int | None, seed: str | None, options: tuple[str, ...], pack: str | None) -> None:
     """Print the text record of a seeded game, played to its end by a simple bot."""
     rules = ruleset_named(ruleset)
-    seats = simulating.bot_seats(ruleset, max(2, rules.seats[0]) if players is None else players)
+    seats = simulation.bot_seats(ruleset, max(2, rules.seats[0]) if players is None else players)
     try:
         chosen = read_options(rules, seats, " ".join(options))
     except Problem as problem:
@@ -166,7 +167,7 @@ def simulate(ruleset: str, players: int | None, seed: str | None, options: tuple
     except Problem as problem:
         raise problem.at("--pack") from None
     plan = Plan(ruleset, seats, seed=secrets.token_hex(16) if seed is None else seed, options=chosen, pack=data)
-    click.echo(write_text_record(simulating.simulate(plan, now())), nl=False)
+    click.echo(write_text_record(simulation.simulate(plan, now())), nl=False)
 
 
 COMMANDS = (verify, replay, simulate)

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.new_game import Plan, open_game, seed_warnings
 from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Forbidden, Malformed, Missing, Problem
@@ -17,9 +19,7 @@ from tablescribe.projections.history import History
 from tablescribe.projections.result import Status
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.game_list import Summary
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.opening import Plan, open_game, seed_warnings
-from tablescribe.replays.storing import name_labels, write_for
+from tablescribe.projections.stored.writes import name_labels, write_for
 from tablescribe.service.access import ADMIN, Tokens, seat_holder
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.roles import author_at, author_in

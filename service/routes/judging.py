@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tablescribe.commands import rulings
+from tablescribe.commands.draft import Draft
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import Name, Reason, Seq, Title
 from tablescribe.events.types.rulings import Remedy, Ruled
-from tablescribe.replays import officiating
-from tablescribe.replays.auditing import Audit, audit
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.verifying import verify_log
+from tablescribe.replays.audit import Audit, audit
+from tablescribe.replays.verification import verify_log
 from tablescribe.service.calls import Call, Reply, Routes, Shape
 from tablescribe.service.routes.moves import Reasoned
 from tablescribe.service.routes.table import Correction
@@ -70,33 +70,33 @@ class Inquiry(Shape, frozen=True):
 @routes.post("/v1/games/{id}/disputes", {201: Receipt}, body=NewDispute, example={"move": 1, "reason": "A misdeal."})
 async def open_dispute(call: Call[NewDispute, None]) -> Reply:
     """Dispute a move. Takes a seat or the scribe. The answer's `version` is the dispute's seq."""
-    return await change_game(call, lambda draft: officiating.dispute(draft, call.body.move, call.body.reason))
+    return await change_game(call, lambda draft: rulings.dispute(draft, call.body.move, call.body.reason))
 
 
 @routes.post("/v1/games/{id}/notes", {201: Receipt}, body=NewNote, example={"text": "A bold choice."})
 async def add_note(call: Call[NewNote, None]) -> Reply:
     """Attach a note to a move. Takes any of the game's tokens."""
     return await change_game(
-        call, lambda draft: officiating.attach_note(draft, call.body.move, call.body.text), viewers=True
+        call, lambda draft: rulings.attach_note(draft, call.body.move, call.body.text), viewers=True
     )
 
 
 @routes.post("/v1/games/{id}/hold", {201: Receipt}, body=Reasoned, example={"reason": "A judge has been called."})
 async def hold_game(call: Call[Reasoned, None]) -> Reply:
     """Stop play, for all but judges. Takes a judge."""
-    return await change_game(call, lambda draft: officiating.hold(draft, True, call.body.reason))
+    return await change_game(call, lambda draft: rulings.hold(draft, True, call.body.reason))
 
 
 @routes.post("/v1/games/{id}/resume", {201: Receipt}, body=Reasoned, example={})
 async def resume_game(call: Call[Reasoned, None]) -> Reply:
     """Let play go on. Takes a judge."""
-    return await change_game(call, lambda draft: officiating.hold(draft, False, call.body.reason))
+    return await change_game(call, lambda draft: rulings.hold(draft, False, call.body.reason))
 
 
 @routes.post("/v1/games/{id}/confirmations", {201: Receipt}, body=Reasoned, example={})
 async def confirm_result(call: Call[Reasoned, None]) -> Reply:
     """Confirm the result, after which only a judge can change it. Takes a judge."""
-    return await change_game(call, lambda draft: officiating.confirm(draft, call.body.reason))
+    return await change_game(call, lambda draft: rulings.confirm(draft, call.body.reason))
 
 
 @routes.post(
@@ -134,7 +134,7 @@ async def give_ruling(call: Call[NewRuling, None]) -> Reply:
             body.supersedes,
         )
         amendment = remedy.amendment(draft.history, f"ruling {draft.history.version + 1}") if amends else None
-        officiating.rule(draft, ruling, remedy.to, amendment)
+        rulings.rule(draft, ruling, remedy.to, amendment)
         draft.done()
         written = receipt(draft)
         return Reply(RulingReceipt(written.version, written.hash, written.events, draft.base + 1), 201)

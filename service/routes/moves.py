@@ -5,6 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tablescribe.commands import undo as undoing
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import keep_up, play, sent_move, try_move
+from tablescribe.commands.peeks import Deal, deal_of, peek
 from tablescribe.events.errors import Forbidden, Malformed, Missing
 from tablescribe.events.limits import Name, Prose, Seq
 from tablescribe.games.kit.notation import write_move
@@ -12,10 +16,6 @@ from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.kit.scribe import Written
 from tablescribe.projections.history import History
 from tablescribe.projections.state import State, state_of
-from tablescribe.replays import undoing
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.playing import keep_up, play, sent_move, try_move
-from tablescribe.replays.sealed import Deal, deal_of, peek
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.shapes import AnyAction, MoveText, Receipt, Signed
 from tablescribe.service.writing import change_game, plain, receipt, try_at_once

@@ -6,12 +6,12 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablescribe.events.decoding import clipped, read_json, read_text
 from tablescribe.events.errors import Missing
-from tablescribe.replays import organising, rosters
-from tablescribe.replays.organising import Desk
-from tablescribe.replays.storing import name_labels
+from tablescribe.projections.stored.writes import name_labels
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.routes.tournaments import Player, change_tournament, names_of, players_of
 from tablescribe.service.writing import plain
+from tablescribe.tournaments import rosters, rounds
+from tablescribe.tournaments.rounds import Desk
 
 routes = Routes("tournaments")
 
@@ -57,7 +57,7 @@ async def add_players(call: Call[bytes, None]) -> Reply:
     async def command(desk: Desk) -> Reply:
         given = _roster(call.body, call.headers.get("content-type", ""))
         names = rosters.checked_names(given, await names_of(call, desk.tournament))
-        players = organising.enter(desk, len(names))
+        players = rounds.enter(desk, len(names))
         desk.write.labels[desk.tournament.id] = name_labels(dict(zip(players, names, strict=True)))
         return Reply({"players": players}, 201)
 
@@ -90,7 +90,7 @@ async def change_player(call: Call[PlayerChange, None]) -> Reply:
             name = rosters.checked_names([(body.name, "name")], others)[0] if body.name else None
             desk.write.labels[desk.tournament.id] = name_labels({player: name})
         if body.dropped is not None:
-            organising.set_dropped(desk, player, body.dropped)
+            rounds.set_dropped(desk, player, body.dropped)
         return Reply({})
 
     await change_tournament(call, command)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from tablescribe.commands.new_game import Plan
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import PAGE, Name
@@ -15,13 +16,12 @@ from tablescribe.games.kit.rules import Rule
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.state import State, state_of
 from tablescribe.projections.stored import game_list
+from tablescribe.replays.formats.json_record import write_json_record
+from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import Frame, frames
-from tablescribe.replays.json_record import write_json_record
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.reproducing import Reproduction, reproduce, reproduction
-from tablescribe.replays.storing import import_write, importable
-from tablescribe.replays.text_record import write_text_record
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.imports import import_write, importable
+from tablescribe.replays.reproduction import Reproduction, reproduce, reproduction
+from tablescribe.replays.verification import verify
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape, encode
 from tablescribe.service.routes.games import Created, labels_of, opened_reply, own_scope, with_tokens
 from tablescribe.service.routes.moves import At, game_at

@@ -16,9 +16,6 @@ from tablescribe.projections.stored import feed, game_list
 from tablescribe.projections.tournaments.standings import Standing, standings
 from tablescribe.projections.tournaments.statistics import Statistics, statistics
 from tablescribe.projections.tournaments.tournament import Tournament
-from tablescribe.replays.archive import write_archive
-from tablescribe.replays.organising import round_at
-from tablescribe.replays.rosters import write_standings
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape, encode
 from tablescribe.service.roles import author_in, seconds_until
 from tablescribe.service.routes.games import labels_of, own_scope
@@ -27,6 +24,9 @@ from tablescribe.service.routes.rounds import games_of
 from tablescribe.service.routes.stream import CHUNK, EVENT_STREAM, Watching, resumed_after, streamed
 from tablescribe.service.routes.tournaments import names_of, require_official
 from tablescribe.service.streaming import event
+from tablescribe.tournaments.archive import write_archive
+from tablescribe.tournaments.rosters import write_standings
+from tablescribe.tournaments.rounds import round_at
 
 routes = Routes("tournaments")
 

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from tablescribe.commands.peeks import Order, deal_of
 from tablescribe.events.errors import Conflict, Malformed
 from tablescribe.events.limits import Name
 from tablescribe.events.sealing import sealed_in
@@ -16,14 +17,13 @@ from tablescribe.games.kit.chance import Revealed
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.tournaments.tournament import Round, Tournament
-from tablescribe.replays import organising
-from tablescribe.replays.organising import Desk
-from tablescribe.replays.sealed import Order, deal_of
 from tablescribe.service.access import Tokens
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.routes.moves import number_in
 from tablescribe.service.routes.tournaments import change_tournament, tokens_of
 from tablescribe.service.writing import plain
+from tablescribe.tournaments import rounds
+from tablescribe.tournaments.rounds import Desk
 
 routes = Routes("tournaments")
 
@@ -102,11 +102,9 @@ async def pair_round(call: Call[NewRound, None]) -> Reply:
         if body.round not in (None, len(tournament.rounds) + 1):
             raise Conflict(f"the next round is {len(tournament.rounds) + 1}, not {body.round}")
         if tournament.rounds and not tournament.rounds[-1].closed:
-            await to_thread(organising.close_round, desk, await games_of(call, tournament.rounds[-1]))
+            await to_thread(rounds.close_round, desk, await games_of(call, tournament.rounds[-1]))
         results = await call.ledger.ask(game_list.of_tournament, call.ledger.store, tournament.id)
-        await to_thread(
-            organising.pair_round, desk, results, await _pack(call, tournament), method, body.tables, body.byes
-        )
+        await to_thread(rounds.pair_round, desk, results, await _pack(call, tournament), method, body.tables, body.byes)
         return Reply({"round": len(desk.tournament.rounds)}, 201)
 
     number = plain(await change_tournament(call, command))["round"]
@@ -126,9 +124,9 @@ async def close_round(call: Call[Closing, None]) -> Reply:
     """Close a round whose games are over, and unseal its deal. Takes the organiser or a judge."""
 
     async def command(desk: Desk) -> Reply:
-        one = organising.round_at(desk.tournament, number_in(call, "n"))
+        one = rounds.round_at(desk.tournament, number_in(call, "n"))
         if not one.closed:
-            await to_thread(organising.close_round, desk, await games_of(call, one), call.body.time)
+            await to_thread(rounds.close_round, desk, await games_of(call, one), call.body.time)
         seed = sealed_in(desk.tournament.rows[one.seq - 1]).seed
         return Reply(ClosedRound(one.paired.round, seed), 200 if one.closed else 201)
 
@@ -142,7 +140,7 @@ async def make_stacking_sheet(call: AnyCall) -> Reply:
 
     async def command(desk: Desk) -> Reply:
         number, pack = number_in(call, "n"), await _pack(call, desk.tournament)
-        stackings[:] = map(_stacking, organising.stacked_games(desk.tournament, number, pack, desk.by, desk.time))
+        stackings[:] = map(_stacking, rounds.stacked_games(desk.tournament, number, pack, desk.by, desk.time))
         desk.add(Peeked(f"the stacking sheet of round {number}"))
         return Reply({}, 201)
 

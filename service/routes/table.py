@@ -6,6 +6,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from tablescribe.commands import amendments
+from tablescribe.commands.batches import Queued, enter_batch
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.forks import fork
+from tablescribe.commands.moves import play, sent_move
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import PAGE, Name, Reason, Seq, Title
@@ -13,12 +18,7 @@ from tablescribe.games.kit.moves import Ending, Places, Scores
 from tablescribe.games.kit.notation import typed_move, write_move
 from tablescribe.projections.history import History
 from tablescribe.projections.state import State, state_of
-from tablescribe.replays import amending
-from tablescribe.replays.batches import Queued, enter_batch
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.forking import fork
-from tablescribe.replays.playing import play, sent_move
-from tablescribe.replays.storing import write_for
+from tablescribe.projections.stored.writes import write_for
 from tablescribe.service.calls import Call, Reply, Routes, Shape
 from tablescribe.service.problems import ProblemDocument, problem_document
 from tablescribe.service.routes.games import Created, opened_reply, own_scope, with_tokens
@@ -74,8 +74,8 @@ class Correction(Shape, frozen=True, kw_only=True):
     text: MoveText | None = None
     stood: bool = False
 
-    def amendment(self, history: History, reason: str) -> amending.Amendment:
-        ways: dict[amending.How, int | None] = {
+    def amendment(self, history: History, reason: str) -> amendments.Amendment:
+        ways: dict[amendments.How, int | None] = {
             "replace": self.replace,
             "insert_after": self.insert_after,
             "delete": self.delete,
@@ -84,7 +84,7 @@ class Correction(Shape, frozen=True, kw_only=True):
         if len(given) != 1 or (self.delete and (self.text or self.action)):
             raise Malformed("give one of `replace` or `insert_after` with a move, or `delete` without", field="replace")
         written = None if self.delete else sent_move(history, self.seat, self.action, self.text, self.stood)
-        return amending.Amendment(*given[0], written, reason)
+        return amendments.Amendment(*given[0], written, reason)
 
 
 class NewAmendment(Correction, frozen=True, kw_only=True):
@@ -192,15 +192,15 @@ async def amend_game(call: Call[NewAmendment, Previewing]) -> Reply:
     def command(draft: Draft) -> Reply | None:
         amendment = call.body.amendment(draft.history, call.body.reason)
         if not call.query.dry_run:
-            amending.amend(draft, amendment)
+            amendments.amend(draft, amendment)
             return None
-        judged, complete = amending.preview(draft, amendment)
+        judged, complete = amendments.preview(draft, amendment)
         moves = [
             Rejudged(seq, write_move(one.move), " ".join(event.story() for event in one.events)) for seq, one in judged
         ]
         scratch = Draft(draft.history, draft.by, draft.time)
         if complete:
-            amending.amend(scratch, amendment)
+            amendments.amend(scratch, amendment)
         return Reply(Preview(complete, moves, state_of(scratch.history) if complete else None))
 
     return await change_game(call, command, long=True)

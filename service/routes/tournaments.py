@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from tablescribe.commands.new_game import Plan
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Forbidden, Malformed
 from tablescribe.events.limits import PAGE, Title
@@ -15,12 +16,11 @@ from tablescribe.projections.history import Damaged
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Tournament
-from tablescribe.replays import organising
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.organising import Desk
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.shapes import AnyOptions, PackFile, Seed, seed_text
 from tablescribe.service.writing import Prepared, plain, write_once
+from tablescribe.tournaments import rounds
+from tablescribe.tournaments.rounds import Desk
 
 routes = Routes("tournaments")
 
@@ -155,7 +155,7 @@ async def create_tournament(call: Call[NewTournament, None]) -> Reply:
 
     async def prepare() -> Prepared:
         plan = Plan(body.ruleset, (), body.mode, seed_text(body.seed), body.options, pack=body.pack)
-        desk = organising.open_tournament(
+        desk = rounds.open_tournament(
             body.name, plan, body.table_size, body.same_deal, body.delay, Author("admin"), now()
         )
         return desk.write, Reply({"id": desk.tournament.id, "version": 1, "hash": desk.tournament.hash}, 201), []

@@ -6,7 +6,7 @@ import pytest
 
 from tablescribe import games
 from tablescribe.games.registry import rulesets
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.verification import verify
 from tablescribe.service.openapi import document
 from tests.games import test_conformance as conformance
 from tests.playing import ROOT

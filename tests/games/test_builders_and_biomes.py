@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from tablescribe.commands.moves import play
+from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.games.builders_and_biomes.faces import face
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, WHOLE_CUBE
 from tablescribe.games.builders_and_biomes.state import Plot
@@ -12,10 +14,8 @@ from tablescribe.games.kit.chance import Shuffled
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.kit.scribe import Written, judge_written
-from tablescribe.replays.opening import Plan, open_game
-from tablescribe.replays.playing import play
-from tablescribe.replays.text_record import write_text_record
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.formats.text_record import write_text_record
+from tablescribe.replays.verification import verify
 from tests.playing import ADMIN, TIME, Table
 
 NAME = "builders-and-biomes"

@@ -9,7 +9,7 @@ from tablescribe.games.card_game.state import Pile
 from tablescribe.games.kit.cards import without
 from tablescribe.games.kit.chance import Shuffled
 from tablescribe.projections.result import result_of
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.verification import verify
 from tests.playing import CASES, OPENING, Table, needs_cases
 
 

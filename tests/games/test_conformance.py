@@ -9,6 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tablescribe.commands import new_game, undo
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import play, try_move
+from tablescribe.commands.simulation import BOT_SEATS, simulate
 from tablescribe.events.chain import digest
 from tablescribe.events.sealing import served
 from tablescribe.games.kit.chance import Revealed
@@ -21,15 +25,11 @@ from tablescribe.games.kit.scribe import Written
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.history import load, move_of
 from tablescribe.projections.state import state_of
-from tablescribe.replays import opening, undoing
-from tablescribe.replays.draft import Draft
+from tablescribe.replays.formats.json_record import write_json_record
+from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import frames
-from tablescribe.replays.json_record import write_json_record
-from tablescribe.replays.playing import play, try_move
-from tablescribe.replays.reproducing import reproduction
-from tablescribe.replays.simulating import BOT_SEATS, simulate
-from tablescribe.replays.text_record import write_text_record
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.reproduction import reproduction
+from tablescribe.replays.verification import verify
 from tests.games.census import CENSUS, CORNERS, VARIANTS
 from tests.playing import ADMIN, ROOT, TIME, random_game, random_move
 
@@ -112,11 +112,11 @@ def test_undo_then_redo_is_the_identity_and_the_same_move_gives_the_same_cards(n
     draft = drawn(data, name, options)
     before, path = draft.history.position, draft.history.path()
     kept = data.draw(st.integers(0, len(path) - 2))
-    undoing.undo(draft, path[kept].seq)
+    undo.undo(draft, path[kept].seq)
     assert draft.history.position == positions(draft.history)[kept]
-    undoing.redo(draft)
+    undo.redo(draft)
     assert draft.history.position == reloaded(draft.history).position == before
-    undoing.undo(draft, path[kept].seq)
+    undo.undo(draft, path[kept].seq)
     for entry in path[kept + 1 :]:
         play(draft, move_of(entry))
         assert draft.entries[-1].events == entry.events
@@ -150,10 +150,12 @@ def test_swapping_unseen_cards_changes_nothing_that_a_seat_can_fetch(name, optio
                     order[index] = card
             return tuple(order)
 
-    plan = opening.Plan(name, honest.opened.seats, seed=honest.dealer.seed, options=options, id="0" * 16, salt="0" * 64)
+    plan = new_game.Plan(
+        name, honest.opened.seats, seed=honest.dealer.seed, options=options, id="0" * 16, salt="0" * 64
+    )
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(opening.dealer, "Dealer", Swapping)
-        swapped = opening.open_game(plan, ADMIN, TIME)
+        patch.setattr(new_game.dealer, "Dealer", Swapping)
+        swapped = new_game.open_game(plan, ADMIN, TIME)
     for entry in honest.path()[1:]:
         play(swapped, move_of(entry))
     assert [row.sealed for row in swapped.history.rows] != [row.sealed for row in honest.rows]
@@ -266,7 +268,7 @@ def test_any_one_card_or_roll_can_be_missed(name, options, data):
 def test_the_golden_playthrough_has_not_drifted(name, options):
     """Guards against drift only. After a deliberate change, delete the file and run this twice."""
     file = ROOT / "tests/games/golden" / f"{'-'.join([name, *(f'{k}-{v}' for k, v in options.items())]).lower()}.txt"
-    history = simulate(opening.Plan(name, BOT_SEATS[:3], seed="golden", options=options), TIME)
+    history = simulate(new_game.Plan(name, BOT_SEATS[:3], seed="golden", options=options), TIME)
     text = write_text_record(history, as_table=True)
     if not file.exists():
         file.write_text(text)

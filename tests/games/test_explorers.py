@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from tablescribe.commands.new_game import Plan
+from tablescribe.commands.simulation import simulate
 from tablescribe.events.errors import Malformed
 from tablescribe.games.explorers.state import Land
 from tablescribe.games.kit.cards import without
@@ -12,9 +14,7 @@ from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.simulating import simulate
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.verification import verify
 from tests.playing import ROOT, TIME, Table, random_game
 
 DEAL = """\

@@ -5,7 +5,7 @@ import pytest
 from tablescribe.events.errors import Problem
 from tablescribe.games.kit import packs
 from tablescribe.games.registry import ruleset_named, rulesets
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.verification import verify
 from tests.serving import cli
 
 

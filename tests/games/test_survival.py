@@ -6,15 +6,15 @@ from itertools import product
 import pytest
 
 from benchmarks.balance import HEROES, survival_game
+from tablescribe.commands.new_game import Plan
+from tablescribe.commands.simulation import BOT_SEATS, simulate
 from tablescribe.events.limits import ENTRIES
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.games.survival.state import Site, Stock
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.simulating import BOT_SEATS, simulate
-from tablescribe.replays.text_record import write_text_record
+from tablescribe.replays.formats.text_record import write_text_record
 from tests.playing import TIME, Table
 
 CALM = "show basic-monster nothing"

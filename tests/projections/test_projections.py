@@ -4,17 +4,17 @@ import dataclasses
 import msgspec
 import pytest
 
+from tablescribe.commands.new_game import Plan
+from tablescribe.commands.simulation import simulate
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Write
 from tablescribe.games import registry
 from tablescribe.projections.state import state_of
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.json_record import write_json_record
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.simulating import simulate
-from tablescribe.replays.storing import write_for
-from tablescribe.replays.verifying import Checks, verify
+from tablescribe.projections.stored.writes import write_for
+from tablescribe.replays.formats.json_record import write_json_record
+from tablescribe.replays.verification import Checks, verify
 from tablescribe.service.ledger import Ledger
 from tests.playing import TIME
 

@@ -4,18 +4,18 @@ import json
 
 import pytest
 
-from tablescribe.replays import undoing
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.json_record import write_json_record
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.simulating import simulate
-from tablescribe.replays.verifying import Checks, verify
+from tablescribe.commands import undo
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.new_game import Plan
+from tablescribe.commands.simulation import simulate
+from tablescribe.replays.formats.json_record import write_json_record
+from tablescribe.replays.verification import Checks, verify
 from tests.playing import ADMIN, TIME
 
 PLAN = Plan("card-game", ("ana", "bo"), seed="chain", options={"target": 6})
 draft = Draft(simulate(PLAN, TIME), ADMIN, TIME)
-undoing.undo(draft)
-undoing.redo(draft)
+undo.undo(draft)
+undo.redo(draft)
 RECORD = json.loads(write_json_record(draft.done(), {"ana": "Ana Ruiz"}))
 SEALED = json.loads(write_json_record(simulate(PLAN, TIME, moves=8), {}))
 

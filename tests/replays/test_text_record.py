@@ -4,16 +4,16 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from tablescribe.commands.new_game import Plan
+from tablescribe.commands.simulation import simulate
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import ENTRIES, RECORD_BYTES
 from tablescribe.games.kit.moves import End, Move
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.registry import rulesets
+from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import text_of
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.simulating import simulate
-from tablescribe.replays.text_record import write_text_record
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.verification import verify
 from tests.playing import CASES, OPENING, TABLE_RECORD, TIME, needs_cases
 
 GAME = simulate(Plan("card-game", ("Ana Ruiz", "José", "O'Hara"), seed="typed", options={"target": 12}), TIME)

@@ -20,7 +20,7 @@ from tablescribe.events.errors import Conflict, Unavailable
 from tablescribe.events.stores import sqlite
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.verifying import verify_log
+from tablescribe.replays.verification import verify_log
 from tablescribe.service import streaming
 from tablescribe.service.cli.shared import opened_store
 from tablescribe.service.routes import records

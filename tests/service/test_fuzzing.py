@@ -12,15 +12,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tablescribe.commands.new_game import Plan
+from tablescribe.commands.simulation import simulate
 from tablescribe.events.errors import Problem
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.notation import read_written, verb_of, write_move
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.state import state_of
-from tablescribe.replays.json_record import write_json_record
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.simulating import simulate
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.formats.json_record import write_json_record
+from tablescribe.replays.verification import verify
 from tests.playing import TIME, random_game
 from tests.replays.test_json_record import rehashed
 from tests.service.test_tournaments import Event

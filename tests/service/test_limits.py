@@ -53,7 +53,7 @@ def test_every_limit_refuses_under_a_memory_cap(tmp_path):
 
 
 def test_a_full_game_takes_no_more_moves_but_can_be_concluded(api, monkeypatch):
-    monkeypatch.setattr("tablescribe.replays.draft.ENTRIES", 2)
+    monkeypatch.setattr("tablescribe.commands.draft.ENTRIES", 2)
     game = api.open()
     game.move("ana end")
     game.move("bo end", status=413)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.verification import verify
 from tests.playing import CASES, TABLE_RECORD, needs_cases
 from tests.serving import Game
 

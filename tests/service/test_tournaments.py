@@ -5,10 +5,10 @@ from itertools import islice
 
 import pytest
 
+from tablescribe.commands.new_game import Plan
+from tablescribe.commands.simulation import simulate
 from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.opening import Plan
-from tablescribe.replays.simulating import simulate
-from tablescribe.replays.text_record import write_text_record
+from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.service import roles
 from tests.playing import ROOT, TIME
 from tests.service.test_stream import watching

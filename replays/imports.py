@@ -1,27 +1,11 @@
-"""What a game's new entries ask of the store."""
-
-from collections.abc import Mapping
+"""Importing a record that has been verified."""
 
 from tablescribe.events.chain import Row
 from tablescribe.events.errors import Conflict, Problem
 from tablescribe.events.stores.log import Write
 from tablescribe.projections.history import Damaged, History
-from tablescribe.projections.stored import feed, game_list
-from tablescribe.replays.verifying import Verified
-
-
-def write_for(before: History | None, after: History) -> Write:
-    rows = after.rows[before.version if before else 0 :]
-    documents = [] if before else [after.documents.pack, after.documents.rules]
-    write = Write({after.opened.game: rows}, documents, statements=game_list.statements(before, after))
-    if seating := after.opened.seating:
-        write.statements += feed.statements(seating.tournament, after.opened.game, [row.seq for row in rows])
-        write.topics.add(seating.tournament)
-    return write
-
-
-def name_labels(names: Mapping[str, str | None]) -> dict[str, str | None]:
-    return {game_list.NAME + seat: name for seat, name in names.items()}
+from tablescribe.projections.stored.writes import name_labels, write_for
+from tablescribe.replays.verification import Verified
 
 
 def importable(verified: Verified) -> History:

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablescribe.commands.moves import play, sent_move
+from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
 from tablescribe.projections.history import History
 from tablescribe.replays.checks import rejudge
-from tablescribe.replays.opening import Plan, open_game
-from tablescribe.replays.playing import play, sent_move
 
 
 class Reproduction(Struct, frozen=True, omit_defaults=True):

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from tablescribe.commands.new_game import Plan, pack_document
 from tablescribe.events.decoding import clipped, nearest, read_json, read_value
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import Title
@@ -21,7 +22,6 @@ from tablescribe.games.kit.words import folded, quoted, read_fields, split, unqu
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
-from tablescribe.replays.opening import Plan, pack_document
 
 KEYS = ("ruleset", "mode", "seats", "seed", "options", "scores", "title", "pack")
 _KEYED = re.compile(r"\s*([A-Za-z]+)\s*[:=\uff1a](.*)")

@@ -4,6 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablescribe.commands.amendments import rewrite, written_line
+from tablescribe.commands.draft import Draft
 from tablescribe.events.errors import Forbidden, Malformed, Problem
 from tablescribe.games.kit import guessing
 from tablescribe.games.kit.moves import AnyMove, Conclude, Show, Withdraw
@@ -12,8 +14,6 @@ from tablescribe.games.kit.referee import Outcome, judge
 from tablescribe.games.kit.rules import FINISHED, Refusal
 from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.projections.history import History
-from tablescribe.replays.amending import rewrite, written_line
-from tablescribe.replays.draft import Draft
 
 
 class Suspect(Struct, frozen=True):

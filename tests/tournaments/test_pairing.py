@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tablescribe.events.types.tournament import Pairing, RoundPaired
 from tablescribe.games.kit.dealer import Stream
-from tablescribe.replays import pairing
-from tablescribe.replays.pairing import Past, pair, table_sizes
+from tablescribe.tournaments import pairing
+from tablescribe.tournaments.pairing import Past, pair, table_sizes
 
 
 def rounds_of(players, size, count, seed=0, swiss=True, least=2):

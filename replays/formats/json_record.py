@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from tablescribe.commands.draft import MOST_ENTRIES
 from tablescribe.events.chain import Row, canonical, digest
 from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Malformed, Problem, TooLarge
@@ -13,7 +14,6 @@ from tablescribe.events.sealing import served, stored
 from tablescribe.events.types.record import FORMAT
 from tablescribe.projections.history import Damaged, History, load
 from tablescribe.projections.result import result_of
-from tablescribe.replays.draft import MOST_ENTRIES
 
 # Decoded, a part can take twenty times its size.
 PART_BYTES = 2 * 1024 * 1024

@@ -14,8 +14,8 @@ from tablescribe.projections.history import History
 from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.tournaments.standings import Standing, standings
 from tablescribe.projections.tournaments.tournament import Round, Tournament, extended
-from tablescribe.replays.json_record import rows_of, write_json_record
-from tablescribe.replays.verifying import Receipt, verify
+from tablescribe.replays.formats.json_record import rows_of, write_json_record
+from tablescribe.replays.verification import Receipt, verify
 
 
 class Archive(Struct, forbid_unknown_fields=True):

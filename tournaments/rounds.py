@@ -7,6 +7,9 @@ from typing import Any
 
 import msgspec
 
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import play
+from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.chain import Row, canonical, digest, link
 from tablescribe.events.entry import Author, Entry, kebab
 from tablescribe.events.errors import Conflict, Malformed, Missing, Problem, TooLarge
@@ -31,13 +34,10 @@ from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Result
 from tablescribe.projections.stored import feed
+from tablescribe.projections.stored.writes import write_for
 from tablescribe.projections.tournaments.standings import standings
 from tablescribe.projections.tournaments.tournament import Round, Tournament, extended
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.opening import Plan, open_game
-from tablescribe.replays.pairing import Past, Tables, pair
-from tablescribe.replays.playing import play
-from tablescribe.replays.storing import write_for
+from tablescribe.tournaments.pairing import Past, Tables, pair
 
 
 class Desk:

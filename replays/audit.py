@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from tablescribe.commands.amendments import successors
+from tablescribe.commands.rulings import move_at
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
 from tablescribe.events.types.record import Undone
@@ -19,10 +21,8 @@ from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
 from tablescribe.projections.result import Result, breakdown, result_of
 from tablescribe.projections.state import State, state_of
-from tablescribe.replays.amending import successors
 from tablescribe.replays.frames import story_of, text_of
-from tablescribe.replays.officiating import move_at
-from tablescribe.replays.verifying import Checks, Verified
+from tablescribe.replays.verification import Checks, Verified
 
 
 class Finding(Struct, frozen=True):

@@ -12,8 +12,8 @@ from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import RECORD_BYTES
 from tablescribe.projections.history import History
 from tablescribe.replays.checks import check_deal, check_rules, check_shape
-from tablescribe.replays.json_record import read_json_record
-from tablescribe.replays.text_record import read_text_record
+from tablescribe.replays.formats.json_record import read_json_record
+from tablescribe.replays.formats.text_record import read_text_record
 
 Verdict = Literal["ok", "failed", "unchecked"]
 Receipt = tuple[int, str]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tablescribe.commands.draft import Draft
 from tablescribe.events.entry import Event
 from tablescribe.events.errors import Conflict, Forbidden, Missing
 from tablescribe.events.types.record import Authority, Redone, UndoAnswered, Undone, UndoRequested
@@ -11,7 +12,6 @@ from tablescribe.games.kit.referee import needs_chance
 from tablescribe.games.kit.rules import UNDO, Refusal
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
-from tablescribe.replays.draft import Draft
 
 STRENGTH: tuple[Authority, ...] = ("own", "consent", "scribe", "judge")
 

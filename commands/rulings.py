@@ -1,5 +1,9 @@
 """Disputes, rulings and their remedies; holds, confirmations and notes."""
 
+from tablescribe.commands import undo
+from tablescribe.commands.amendments import Amendment, amend, successors
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import play
 from tablescribe.events.decoding import nearest
 from tablescribe.events.errors import Forbidden, Malformed, Problem
 from tablescribe.events.types.rulings import Confirmed, Disputed, Held, Noted, Resumed, Ruled
@@ -7,10 +11,6 @@ from tablescribe.games.kit.moves import AnyMove, Conclude, Move, Withdraw
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.turns import listed
 from tablescribe.projections.history import History
-from tablescribe.replays import undoing
-from tablescribe.replays.amending import Amendment, amend, successors
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.playing import play
 
 
 def dispute(draft: Draft, move: int | None, claim: str) -> None:
@@ -59,7 +59,7 @@ def rule(draft: Draft, ruling: Ruled, rewind_to: int | None = None, amendment: A
     if ruling.remedy == "rewind":
         if not (rewind_to or ruling.move in current):
             raise Problem(f"remedy.to: move {ruling.move} is not in force; say where to rewind to", field="remedy.to")
-        undoing.undo(draft, rewind_to or history.entry(current[ruling.move]).parent or 1, f"ruling {seq}")
+        undo.undo(draft, rewind_to or history.entry(current[ruling.move]).parent or 1, f"ruling {seq}")
     elif amendment:
         amend(draft, amendment)
     elif ruling.remedy == "forfeit" and ruling.seat:

@@ -1,25 +1,20 @@
 """The text record: the line, for people to type, read and diff."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import GAVE_UP, play
+from tablescribe.commands.new_game import open_game
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, REQUEST_BYTES
 from tablescribe.games.kit import guessing
-from tablescribe.games.kit.chance import Revealed, Rolled
-from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show
 from tablescribe.games.kit.notation import read_written, write_move
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written
-from tablescribe.projections.history import History, move_of
-from tablescribe.projections.line import GameEntry
+from tablescribe.projections.history import History, moves_in
 from tablescribe.projections.result import result_of
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.opening import open_game
-from tablescribe.replays.playing import GAVE_UP, play
-from tablescribe.replays.text_header import (
+from tablescribe.replays.formats.text_header import (
     Header,
     Numbered,
     check_title,
@@ -29,7 +24,7 @@ from tablescribe.replays.text_header import (
     sort_lines,
     write_header,
 )
-from tablescribe.replays.text_remarks import enter_remark, remarks_by_move
+from tablescribe.replays.formats.text_remarks import enter_remark, remarks_by_move
 
 
 class Reading(Struct, frozen=True):
@@ -106,14 +101,3 @@ def write_text_record(history: History, *, as_table: bool = False) -> str:
     for entry in history.path():
         lines += [*map(write_move, moves_in(entry, spell_out)), *remarks.get(entry.seq, ())]
     return "\n".join(lines) + "\n"
-
-
-def moves_in(entry: GameEntry, spell_out: bool) -> Iterator[AnyMove]:
-    """An entry's move; with `spell_out`, also the dealer's answers as a scribe would have entered them."""
-    if entry.action:
-        yield move_of(entry)
-    for event in entry.events if spell_out else ():
-        if isinstance(event, Revealed):
-            yield Move("", Show(event.at, event.card))
-        elif isinstance(event, Rolled):
-            yield Move("", Roll(event.dice))

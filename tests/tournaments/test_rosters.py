@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablescribe.events.errors import Problem
-from tablescribe.replays.rosters import checked_names, read_roster
+from tablescribe.tournaments.rosters import checked_names, read_roster
 
 
 def names(data):

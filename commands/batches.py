@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import keep_up, sent_move
 from tablescribe.events.errors import Conflict, Forbidden, Problem
 from tablescribe.events.types.rulings import Ignored
 from tablescribe.games.kit.moves import AnyMove, End, Roll, Show, was_missed
 from tablescribe.projections.line import GameEntry
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.playing import keep_up, sent_move
 
 
 class Queued(Struct, frozen=True):

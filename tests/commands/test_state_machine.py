@@ -4,6 +4,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from tablescribe.commands import amendments, rulings, undo
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import keep_up
 from tablescribe.events.errors import Problem
 from tablescribe.events.types.rulings import Ruled
 from tablescribe.games.kit.moves import Conclude, Move, Show
@@ -12,12 +15,9 @@ from tablescribe.games.kit.scribe import Written
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
-from tablescribe.replays import amending, officiating, undoing
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.json_record import write_json_record
-from tablescribe.replays.playing import keep_up
-from tablescribe.replays.text_record import write_text_record
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.formats.json_record import write_json_record
+from tablescribe.replays.formats.text_record import write_text_record
+from tablescribe.replays.verification import verify
 from tests.games.test_conformance import reloaded
 from tests.playing import ADMIN, TIME, random_game
 
@@ -50,11 +50,11 @@ class Table(RuleBasedStateMachine):
 
     @rule(pick=picks)
     def undo(self, pick):
-        self.attempt(undoing.undo, picked(self.history.path()[-4:], pick).seq)
+        self.attempt(undo.undo, picked(self.history.path()[-4:], pick).seq)
 
     @rule()
     def redo(self):
-        self.attempt(undoing.redo)
+        self.attempt(undo.redo)
 
     @rule(how=st.sampled_from(["replace", "insert_after", "delete"]), pick=picks, other=picks)
     def amend(self, how, pick, other):
@@ -62,8 +62,8 @@ class Table(RuleBasedStateMachine):
         legal = legal_moves(self.history.position_after(entry.seq if how == "insert_after" else entry.parent or 1))
         if legal:
             self.attempt(
-                amending.amend,
-                amending.Amendment(how, entry.seq, None if how == "delete" else Written(picked(legal, other)), "r"),
+                amendments.amend,
+                amendments.Amendment(how, entry.seq, None if how == "delete" else Written(picked(legal, other)), "r"),
             )
 
     @rule(
@@ -83,7 +83,7 @@ class Table(RuleBasedStateMachine):
             None,
             earlier,
         )
-        self.attempt(officiating.rule, ruled)
+        self.attempt(rulings.rule, ruled)
 
     @invariant()
     def the_rebuilt_state_is_the_live_one(self):

@@ -2,13 +2,12 @@
 
 import msgspec
 
+from tablescribe.commands.moves import play
+from tablescribe.commands.new_game import Plan, open_game
+from tablescribe.commands.rulings import move_at
 from tablescribe.events.entry import Author
 from tablescribe.events.types.record import Fork, Unsealed
-from tablescribe.projections.history import History
-from tablescribe.replays.officiating import move_at
-from tablescribe.replays.opening import Plan, open_game
-from tablescribe.replays.playing import play
-from tablescribe.replays.text_record import moves_in
+from tablescribe.projections.history import History, moves_in
 
 
 def fork(history: History, at: int | None, title: str, person: str | None, time: str) -> History:

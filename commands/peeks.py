@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
+from tablescribe.commands.draft import Draft
 from tablescribe.events.errors import Forbidden, Problem
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import Peeked
 from tablescribe.games.kit.chance import Shuffled
 from tablescribe.projections.history import History
-from tablescribe.replays.draft import Draft
 
 
 class Order(Struct, frozen=True):

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tablescribe.games.kit import guessing
-from tablescribe.replays.text_record import write_text_record
-from tablescribe.replays.verifying import verify
+from tablescribe.replays.formats.text_record import write_text_record
+from tablescribe.replays.verification import verify
 from tests.playing import CASES, TABLE_RECORD, needs_cases
 
 MISSED = TABLE_RECORD + "ana mine 1\nshow pile-1 ?\nana mine 1\nshow pile-1 wood-1\nbo end\n"

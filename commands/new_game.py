@@ -8,6 +8,7 @@ from unicodedata import normalize
 import msgspec
 from msgspec import Struct
 
+from tablescribe.commands.draft import Draft
 from tablescribe.events.chain import canonical, digest
 from tablescribe.events.decoding import read_value
 from tablescribe.events.entry import Author, Entry, Event
@@ -19,7 +20,6 @@ from tablescribe.games.kit.referee import deal
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import Documents, History
-from tablescribe.replays.draft import Draft
 
 SEED_CHARS = 1000
 SAFE_SEED_CHARS = 20

@@ -5,6 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tablescribe.commands.amendments import successors
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.rulings import check_ruling
 from tablescribe.events.decoding import clipped, nearest
 from tablescribe.events.entry import Author, Event
 from tablescribe.events.errors import Malformed
@@ -13,9 +16,6 @@ from tablescribe.events.types.rulings import Disputed, Noted, Remedy, Ruled
 from tablescribe.games.kit.moves import Phrase, Seat
 from tablescribe.games.kit.words import folded, read_fields, split, write_fields
 from tablescribe.projections.history import History
-from tablescribe.replays.amending import successors
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.officiating import check_ruling
 
 Text = Annotated[str, Meta(min_length=1, max_length=NOTE_CHARS, extra={"word": "phrase"})]
 

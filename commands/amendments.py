@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.undo import is_ruled, seen_in
 from tablescribe.events.errors import Forbidden, Problem
 from tablescribe.events.types.rulings import Amended
 from tablescribe.games.kit import guessing
@@ -18,8 +20,6 @@ from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
-from tablescribe.replays.draft import Draft
-from tablescribe.replays.undoing import is_ruled, seen_in
 
 How = Literal["replace", "insert_after", "delete"]
 # A move to judge, with the seq of the one that it replaces.

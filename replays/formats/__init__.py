@@ -1,0 +1,1 @@
+"""The record files: text and JSON."""

@@ -1,0 +1,1 @@
+"""What runs a tournament: rounds, pairing, rosters and the archive."""
