@@ -9,15 +9,15 @@ from litestar.config.cors import CORSConfig
 from litestar.types import ASGIApp
 
 from tablescribe.events.stores.log import Store
-from tablescribe.service.access import Keys
+from tablescribe.service.api import API, meta, pages
+from tablescribe.service.auth.rate_limits import Limits, Throttle
+from tablescribe.service.auth.tokens import Keys
 from tablescribe.service.calls import Services
 from tablescribe.service.handlers import handler_for
-from tablescribe.service.ledger import Ledger
 from tablescribe.service.logs import logged
 from tablescribe.service.metrics import Metrics
 from tablescribe.service.problems import answer_error
-from tablescribe.service.routes import API, meta, pages
-from tablescribe.service.throttle import Limits, Throttle
+from tablescribe.service.storage.ledger import Ledger
 
 THREADS = 40
 

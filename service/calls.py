@@ -13,11 +13,11 @@ from tablescribe.events.errors import Forbidden, Missing, Unauthorized
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Tournament
-from tablescribe.service.access import ADMIN, Grant, Keys
-from tablescribe.service.ledger import Ledger
+from tablescribe.service.auth.rate_limits import Throttle
+from tablescribe.service.auth.roles import author_at, author_in, delayed
+from tablescribe.service.auth.tokens import ADMIN, Grant, Keys
 from tablescribe.service.metrics import Metrics
-from tablescribe.service.roles import author_at, author_in, delayed
-from tablescribe.service.throttle import Throttle
+from tablescribe.service.storage.ledger import Ledger
 
 B = TypeVar("B")
 Q = TypeVar("Q")

@@ -13,7 +13,7 @@ from tablescribe.events.chain import digest
 from tablescribe.events.decoding import clipped, read_json, read_text, read_value
 from tablescribe.events.errors import Forbidden, Malformed, TooLarge, Unauthorized
 from tablescribe.events.limits import RECORD_BYTES, REQUEST_BYTES
-from tablescribe.service.access import ADMIN, Grant
+from tablescribe.service.auth.tokens import ADMIN, Grant
 from tablescribe.service.calls import Call, Reply, Route, Services, encode
 from tablescribe.service.streaming import send_events
 

@@ -9,7 +9,7 @@ from prometheus_client import CollectorRegistry, ProcessCollector, generate_late
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from tablescribe.service.ledger import Ledger
+from tablescribe.service.storage.ledger import Ledger
 
 SECONDS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, float("inf"))
 

@@ -11,9 +11,9 @@ import msgspec
 
 from tablescribe.games.kit.rules import FINISHED
 from tablescribe.games.registry import rulesets
+from tablescribe.service.api import API, meta
 from tablescribe.service.calls import Route
 from tablescribe.service.problems import MEDIA_TYPE, ProblemDocument
-from tablescribe.service.routes import API, meta
 from tablescribe.service.schemas import Schema, game_schemas, ref, schemas_of
 
 ERRORS: dict[int, tuple[str, str, dict[str, Any]]] = {

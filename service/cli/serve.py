@@ -9,10 +9,10 @@ from urllib.parse import quote
 import click
 
 from tablescribe.events.errors import Unavailable
-from tablescribe.service.access import KEY_VARIABLE, admin_key
+from tablescribe.service.auth.rate_limits import Limits
+from tablescribe.service.auth.tokens import KEY_VARIABLE, admin_key
 from tablescribe.service.cli.shared import data_folder, db_option, is_url, opened_store
 from tablescribe.service.demo import add_samples
-from tablescribe.service.throttle import Limits
 
 LIMIT: dict[str, Any] = {"type": click.IntRange(0), "show_default": True, "metavar": "N"}
 

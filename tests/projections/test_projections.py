@@ -15,7 +15,7 @@ from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.verification import Checks, verify
-from tablescribe.service.ledger import Ledger
+from tablescribe.service.storage.ledger import Ledger
 from tests.playing import TIME
 
 

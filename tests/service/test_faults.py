@@ -22,8 +22,8 @@ from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.verification import verify_log
 from tablescribe.service import streaming
+from tablescribe.service.api import records
 from tablescribe.service.cli.shared import opened_store
-from tablescribe.service.routes import records
 from tests.playing import TABLE_RECORD
 from tests.service.test_stream import watching
 from tests.service.test_tournaments import Event

@@ -2,7 +2,7 @@ import resource
 from pathlib import Path
 
 from tablescribe.service.app import services_for
-from tablescribe.service.throttle import Limits
+from tablescribe.service.auth.rate_limits import Limits
 from tests.playing import TABLE_RECORD
 from tests.service.test_stream import watching
 from tests.service.test_tournaments import Event

@@ -2,9 +2,9 @@
 
 import json
 
+from tablescribe.service.api import API, meta
 from tablescribe.service.app import services_for
-from tablescribe.service.routes import API, meta
-from tablescribe.service.throttle import Limits
+from tablescribe.service.auth.rate_limits import Limits
 from tests.service.test_tournaments import Event
 from tests.serving import KEY, Api, running
 

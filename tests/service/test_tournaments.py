@@ -9,7 +9,7 @@ from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.service import roles
+from tablescribe.service.auth import roles
 from tests.playing import ROOT, TIME
 from tests.service.test_stream import watching
 from tests.serving import Game, cli

@@ -18,7 +18,7 @@ from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.shapes import AnyOptions, PackFile, Seed, seed_text
-from tablescribe.service.writing import Prepared, plain, write_once
+from tablescribe.service.storage.write_loop import Prepared, plain, write_once
 from tablescribe.tournaments import rounds
 from tablescribe.tournaments.rounds import Desk
 

@@ -20,11 +20,11 @@ from tablescribe.projections.result import Status
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.stored.writes import name_labels, write_for
-from tablescribe.service.access import ADMIN, Tokens, seat_holder
+from tablescribe.service.auth.roles import author_at, author_in
+from tablescribe.service.auth.tokens import ADMIN, Tokens, seat_holder
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
-from tablescribe.service.roles import author_at, author_in
 from tablescribe.service.shapes import AnyOptions, Limit, PackFile, Seed, seed_text
-from tablescribe.service.writing import Prepared, change_game, plain, write_once
+from tablescribe.service.storage.write_loop import Prepared, change_game, plain, write_once
 
 routes = Routes("games")
 Filtered = Annotated[str, Meta(pattern=r"^[^\x00]*$", max_length=80)]

@@ -19,11 +19,11 @@ from tablescribe.games.kit.notation import typed_move, write_move
 from tablescribe.projections.history import History
 from tablescribe.projections.state import State, state_of
 from tablescribe.projections.stored.writes import write_for
+from tablescribe.service.api.games import Created, opened_reply, own_scope, with_tokens
 from tablescribe.service.calls import Call, Reply, Routes, Shape
 from tablescribe.service.problems import ProblemDocument, problem_document
-from tablescribe.service.routes.games import Created, opened_reply, own_scope, with_tokens
 from tablescribe.service.shapes import AnyAction, MoveText, Receipt, Signed
-from tablescribe.service.writing import Prepared, change_game, receipt, write_once
+from tablescribe.service.storage.write_loop import Prepared, change_game, receipt, write_once
 
 routes = Routes("table")
 

@@ -18,7 +18,7 @@ from tablescribe.events.types.record import GAME_ID
 from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.projections.history import History, load
 from tablescribe.projections.tournaments.tournament import Tournament, extended
-from tablescribe.service.committer import Committer
+from tablescribe.service.storage.committer import Committer
 from tablescribe.service.streaming import Bells
 
 P = ParamSpec("P")

@@ -22,9 +22,9 @@ from tablescribe.replays.frames import Frame, frames
 from tablescribe.replays.imports import import_write, importable
 from tablescribe.replays.reproduction import Reproduction, reproduce, reproduction
 from tablescribe.replays.verification import verify
+from tablescribe.service.api.games import Created, labels_of, opened_reply, own_scope, with_tokens
+from tablescribe.service.api.moves import At, game_at
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape, encode
-from tablescribe.service.routes.games import Created, labels_of, opened_reply, own_scope, with_tokens
-from tablescribe.service.routes.moves import At, game_at
 from tablescribe.service.shapes import (
     AnyEvent,
     AnyOptions,
@@ -37,7 +37,7 @@ from tablescribe.service.shapes import (
     Version,
     seed_text,
 )
-from tablescribe.service.writing import Prepared, write_once
+from tablescribe.service.storage.write_loop import Prepared, write_once
 
 routes = Routes("records")
 

@@ -13,8 +13,8 @@ from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Kept, Write
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.writes import write_for
+from tablescribe.service.auth.roles import author_in
 from tablescribe.service.calls import AnyCall, Reply, encode
-from tablescribe.service.roles import author_in
 from tablescribe.service.shapes import Receipt
 
 ATTEMPTS = 20

@@ -7,7 +7,7 @@ from tablescribe.events.errors import Forbidden, Unauthorized
 from tablescribe.events.types.record import Seating
 from tablescribe.projections.history import History
 from tablescribe.projections.tournaments.tournament import Tournament
-from tablescribe.service.access import ADMIN, Grant
+from tablescribe.service.auth.tokens import ADMIN, Grant
 
 OFFICES: dict[str, Role] = {"organiser": "organiser", "judge": "judge", "scribe": "scribe", "viewer": "viewer"}
 

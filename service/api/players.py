@@ -7,9 +7,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from tablescribe.events.decoding import clipped, read_json, read_text
 from tablescribe.events.errors import Missing
 from tablescribe.projections.stored.writes import name_labels
+from tablescribe.service.api.tournaments import Player, change_tournament, names_of, players_of
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
-from tablescribe.service.routes.tournaments import Player, change_tournament, names_of, players_of
-from tablescribe.service.writing import plain
+from tablescribe.service.storage.write_loop import plain
 from tablescribe.tournaments import rosters, rounds
 from tablescribe.tournaments.rounds import Desk
 

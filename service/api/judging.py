@@ -12,11 +12,11 @@ from tablescribe.events.limits import Name, Reason, Seq, Title
 from tablescribe.events.types.rulings import Remedy, Ruled
 from tablescribe.replays.audit import Audit, audit
 from tablescribe.replays.verification import verify_log
+from tablescribe.service.api.moves import Reasoned
+from tablescribe.service.api.table import Correction
 from tablescribe.service.calls import Call, Reply, Routes, Shape
-from tablescribe.service.routes.moves import Reasoned
-from tablescribe.service.routes.table import Correction
 from tablescribe.service.shapes import MoveText, Receipt, Signed
-from tablescribe.service.writing import change_game, receipt
+from tablescribe.service.storage.write_loop import change_game, receipt
 
 routes = Routes("judging")
 

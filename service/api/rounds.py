@@ -17,11 +17,11 @@ from tablescribe.games.kit.chance import Revealed
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.tournaments.tournament import Round, Tournament
-from tablescribe.service.access import Tokens
+from tablescribe.service.api.moves import number_in
+from tablescribe.service.api.tournaments import change_tournament, tokens_of
+from tablescribe.service.auth.tokens import Tokens
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
-from tablescribe.service.routes.moves import number_in
-from tablescribe.service.routes.tournaments import change_tournament, tokens_of
-from tablescribe.service.writing import plain
+from tablescribe.service.storage.write_loop import plain
 from tablescribe.tournaments import rounds
 from tablescribe.tournaments.rounds import Desk
 

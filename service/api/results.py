@@ -16,13 +16,13 @@ from tablescribe.projections.stored import feed, game_list
 from tablescribe.projections.tournaments.standings import Standing, standings
 from tablescribe.projections.tournaments.statistics import Statistics, statistics
 from tablescribe.projections.tournaments.tournament import Tournament
+from tablescribe.service.api.games import labels_of, own_scope
+from tablescribe.service.api.records import download
+from tablescribe.service.api.rounds import games_of
+from tablescribe.service.api.stream import CHUNK, EVENT_STREAM, Watching, resumed_after, streamed
+from tablescribe.service.api.tournaments import names_of, require_official
+from tablescribe.service.auth.roles import author_in, seconds_until
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape, encode
-from tablescribe.service.roles import author_in, seconds_until
-from tablescribe.service.routes.games import labels_of, own_scope
-from tablescribe.service.routes.records import download
-from tablescribe.service.routes.rounds import games_of
-from tablescribe.service.routes.stream import CHUNK, EVENT_STREAM, Watching, resumed_after, streamed
-from tablescribe.service.routes.tournaments import names_of, require_official
 from tablescribe.service.streaming import event
 from tablescribe.tournaments.archive import write_archive
 from tablescribe.tournaments.rosters import write_standings

@@ -1,6 +1,6 @@
 """The HTTP API, by subject."""
 
-from tablescribe.service.routes import (
+from tablescribe.service.api import (
     games,
     judging,
     moves,

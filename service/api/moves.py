@@ -18,7 +18,7 @@ from tablescribe.projections.history import History
 from tablescribe.projections.state import State, state_of
 from tablescribe.service.calls import AnyCall, Call, Reply, Routes, Shape
 from tablescribe.service.shapes import AnyAction, MoveText, Receipt, Signed
-from tablescribe.service.writing import change_game, plain, receipt, try_at_once
+from tablescribe.service.storage.write_loop import change_game, plain, receipt, try_at_once
 
 routes = Routes("play")
 

@@ -1,0 +1,1 @@
+"""Who is calling, in what role, and how often they may."""

@@ -1,0 +1,1 @@
+"""The way to the store: the cache, the write loop, and group commit."""
