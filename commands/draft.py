@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tablescribe.events.chain import Row, canonical, link
-from tablescribe.events.entry import Author, Entry, Event
+from tablescribe.events.entry import Author, Entry, Event, GameKind
 from tablescribe.events.errors import Conflict, Forbidden, TooLarge
 from tablescribe.events.limits import ENTRIES
 from tablescribe.events.sealing import Sealed
@@ -25,8 +25,8 @@ from tablescribe.projections.line import GameEntry
 # A full log still has room to be closed.
 CLOSING = ("conclusion", "unsealed")
 MOST_ENTRIES = ENTRIES + len(CLOSING)
-KINDS: dict[type, str] = {Conclude: "conclusion", Withdraw: "withdrawal"}
-KEEPING_KINDS: dict[type, str] = {
+KINDS: dict[type, GameKind] = {Conclude: "conclusion", Withdraw: "withdrawal"}
+KEEPING_KINDS: dict[type, GameKind] = {
     record.Undone: "undo",
     record.Redone: "redo",
     record.UndoRequested: "undo-request",

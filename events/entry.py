@@ -9,6 +9,15 @@ from typing import Generic, Literal, TypeVar
 from msgspec import Struct
 
 Role = Literal["admin", "organiser", "judge", "scribe", "seat", "viewer"]
+GameKind = Literal[
+    "open", "move", "conclusion", "withdrawal", "undo", "redo", "undo-request", "undo-answer", "unsealed", "peek",
+    "access", "amendment", "dispute", "ruling", "note", "hold", "resumption", "confirmation", "ignored",
+]  # fmt: skip
+# A tournament's entry holds one event, and is named after it.
+TournamentKind = Literal[
+    "tournament-opened", "entered", "dropped", "round-paired", "round-closed", "peeked", "token-replaced"
+]
+Kind = Literal[GameKind, TournamentKind]
 
 
 def kebab(name: str) -> str:
@@ -51,7 +60,7 @@ class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unkno
     """An entry as it is hashed. A move names its `parent`; an undo, redo or amendment names a new `head`."""
 
     seq: int
-    kind: str
+    kind: Kind
     time: str
     by: Author
     seat: str | None

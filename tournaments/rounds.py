@@ -11,13 +11,14 @@ from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.chain import Row, canonical, digest, link
-from tablescribe.events.entry import Author, Entry, kebab
+from tablescribe.events.entry import Author, Entry
 from tablescribe.events.errors import Conflict, Malformed, Missing, Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, PLAYERS
 from tablescribe.events.sealing import Sealed, sealed_in
 from tablescribe.events.stores.log import Write
 from tablescribe.events.types.record import FORMAT, Seating, Unsealed
 from tablescribe.events.types.tournament import (
+    TOURNAMENT_KINDS,
     Dropped,
     Entered,
     Method,
@@ -52,7 +53,7 @@ class Desk:
         before, seq = self.tournament, self.tournament.version + 1
         if seq > ENTRIES:
             raise TooLarge(f"a tournament holds at most {ENTRIES:,} entries")
-        body = canonical(Entry(seq, kebab(type(event).__name__), self.time, self.by, None, None, (event,)))
+        body = canonical(Entry(seq, TOURNAMENT_KINDS[type(event)], self.time, self.by, None, None, (event,)))
         row = Row(seq, body, link(before.hash, body), sealed.stored() if sealed else None)
         self.tournament = extended(before if before.rows else None, [row])
         self.write.merge(Write({before.id: [row]}, statements=feed.statements(before.id, before.id, [seq])))

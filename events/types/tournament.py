@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tablescribe.events.entry import Event
+from tablescribe.events.entry import Event, TournamentKind
 from tablescribe.events.types.record import Mode, Peeked, TokenReplaced
 
 TOURNAMENT_ID = "t-[0-9a-f]{16}"
@@ -70,3 +70,12 @@ class RoundClosed(Event, frozen=True):
 
 
 TournamentEvent = TournamentOpened | Entered | Dropped | RoundPaired | RoundClosed | Peeked | TokenReplaced
+TOURNAMENT_KINDS: dict[type[Event], TournamentKind] = {
+    TournamentOpened: "tournament-opened",
+    Entered: "entered",
+    Dropped: "dropped",
+    RoundPaired: "round-paired",
+    RoundClosed: "round-closed",
+    Peeked: "peeked",
+    TokenReplaced: "token-replaced",
+}
