@@ -19,7 +19,8 @@ POLICY = (
 @cache
 def _files() -> dict[str, bytes]:
     folder = Path(__file__).parent.parent / "pages"
-    files = {file.name: file.read_bytes() for file in sorted(folder.iterdir()) if file.suffix in MEDIA_TYPES}
+    found = [file for file in sorted(folder.rglob("*")) if file.suffix in MEDIA_TYPES]
+    files = {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
     version = digest(b"".join(files.values()))[:12]
     return files | {"index.html": files["index.html"].replace(b"VERSION", version.encode())}
 
@@ -43,5 +44,8 @@ async def get_page(call: AnyCall) -> Reply:
 
 
 @routes.get("/assets/{version}/{name}", None, token="none")
+@routes.get("/assets/{version}/{folder}/{name}", None, token="none")
+@routes.get("/assets/{version}/{folder}/{inner}/{name}", None, token="none")
 async def get_asset(call: AnyCall) -> Reply:
-    return _file(call.path["name"], 365 * 86_400)
+    parts = [call.path[part] for part in ("folder", "inner", "name") if part in call.path]
+    return _file("/".join(parts), 365 * 86_400)
