@@ -10,7 +10,7 @@ demo: .venv/installed
 test: .venv/installed-dev tests/pages/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	if [ -x $(PRETTIER) ]; then $(PRETTIER) --print-width 120 --check 'service/pages/*.{js,css}'; fi
+	if [ -x $(PRETTIER) ]; then $(PRETTIER) --print-width 120 --check 'service/pages/**/*.{js,css}'; fi
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q -n 2

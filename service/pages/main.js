@@ -1,15 +1,15 @@
 // The router. A view gets the page, its path's parts, its query, and a signal that ends when the user leaves it.
 
-import { accountView } from "./account.js";
-import { signIn, tokens } from "./api.js";
-import { guarded, h, heading, notify, panel, show } from "./dom.js";
-import { boardView, cardsView, slipsView, statisticsView, tableView } from "./event-sheets.js";
-import { gamesView } from "./games.js";
-import { judgeView } from "./judge.js";
-import { playView } from "./play.js";
-import { referenceView, rulesView } from "./reference.js";
-import { replayView } from "./replay.js";
-import { tournamentsView, tournamentView } from "./tournament.js";
+import { accountView } from "./views/account.js";
+import { signIn, tokens } from "./lib/api.js";
+import { guarded, h, heading, notify, panel, show } from "./lib/dom.js";
+import { boardView, cardsView, slipsView, statisticsView, tableView } from "./views/tournament-sheets.js";
+import { gamesView } from "./views/games.js";
+import { judgeView } from "./views/judge.js";
+import { playView } from "./views/play.js";
+import { referenceView, rulesView } from "./views/reference.js";
+import { replayView } from "./views/replay.js";
+import { tournamentsView, tournamentView } from "./views/tournament.js";
 
 const ROUTES = [
   [/^\/games\/([^/]+)$/, replayView],

@@ -1,8 +1,23 @@
 // The organiser's pages: events, players and rounds.
 
-import { adminKey, Client, judges, linkWith, reach, rulesets, scopeOf, tokens } from "./api.js";
-import { ask, badge, button, choice, field, folded, form, grid, h, heading, panel, show, tabs, tick } from "./dom.js";
-import { rulesetFields } from "./new-game.js";
+import { adminKey, Client, judges, linkWith, reach, rulesets, scopeOf, tokens } from "../lib/api.js";
+import {
+  ask,
+  badge,
+  button,
+  choice,
+  field,
+  folded,
+  form,
+  grid,
+  h,
+  heading,
+  panel,
+  show,
+  tabs,
+  tick,
+} from "../lib/dom.js";
+import { rulesetFields } from "../components/new-game.js";
 
 export const organises = (you) => ["admin", "organiser"].includes(you.role);
 export const playerName = (event, id) => event.players.find((player) => player.id === id)?.name ?? id;

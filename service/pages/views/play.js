@@ -1,14 +1,14 @@
 // Playing and scribing, for a phone in one hand: tap the table, then the card that came up.
 
-import { officiates, reach, store, stored } from "./api.js";
-import { Completion } from "./completion.js";
-import { badge, button, guarded, h, notify, show } from "./dom.js";
-import { concluding, gameHeading, sharing } from "./game-panels.js";
-import { Offers, question, sansSeat } from "./offers.js";
-import { Outbox } from "./outbox.js";
-import { named } from "./seats.js";
-import { drawTable } from "./table.js";
-import { drawConsent, drawQueue, drawRefusal } from "./waiting.js";
+import { officiates, reach, store, stored } from "../lib/api.js";
+import { Completion } from "../components/console/completion.js";
+import { badge, button, guarded, h, notify, show } from "../lib/dom.js";
+import { concluding, gameHeading, sharing } from "../components/game-panels.js";
+import { Offers, question, sansSeat } from "../components/console/offers.js";
+import { Outbox } from "../lib/outbox.js";
+import { named } from "../components/seats.js";
+import { drawTable } from "../components/table/table.js";
+import { drawConsent, drawQueue, drawRefusal } from "../components/console/waiting.js";
 
 const unreachable = (error) => error.status === 0 || error.status >= 500 || error.status === 429;
 

@@ -1,7 +1,7 @@
 // What holds the record up: a refused move, moves not yet sent, or an undo that awaits consent.
-import { ask, badge, button, h, ruleLink } from "./dom.js";
+import { ask, badge, button, h, ruleLink } from "../../lib/dom.js";
 import { question } from "./offers.js";
-import { named, nameOf } from "./seats.js";
+import { named, nameOf } from "../seats.js";
 
 /** Each way out ends in `sync`. */
 export function drawRefusal({ game, client, outbox, sync }, { rule, id, detail, suspects = [] }) {

@@ -1,7 +1,7 @@
 // The rule books, and the API reference, which is drawn from /openapi.json.
 
-import { Client, rulesets } from "./api.js";
-import { badge, grid, h, heading, panel, show, tabs } from "./dom.js";
+import { Client, rulesets } from "../lib/api.js";
+import { badge, grid, h, heading, panel, show, tabs } from "../lib/dom.js";
 
 /** Prose in which `code` is marked with backticks. */
 const prose = (text = "") => text.split("`").map((part, place) => (place % 2 ? h("code", null, part) : part));

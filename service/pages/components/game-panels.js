@@ -1,6 +1,6 @@
 // What a game's pages have in common: the heading, exporting and sharing, and ending it early.
-import { judges, linkWith, scopeOf, tokens } from "./api.js";
-import { badge, button, choice, field, folded, form, h, heading, show, tabs } from "./dom.js";
+import { judges, linkWith, scopeOf, tokens } from "../lib/api.js";
+import { badge, button, choice, field, folded, form, h, heading, show, tabs } from "../lib/dom.js";
 import { nameOf } from "./seats.js";
 
 export const badges = (game) => [

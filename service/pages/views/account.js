@@ -1,7 +1,7 @@
 // Signing in and out.
 
-import { Client, holderOf, scopeOf, signIn, signOut, tokens } from "./api.js";
-import { button, field, form, h, heading, panel, show } from "./dom.js";
+import { Client, holderOf, scopeOf, signIn, signOut, tokens } from "../lib/api.js";
+import { button, field, form, h, heading, panel, show } from "../lib/dom.js";
 
 export function accountView(page) {
   async function submit({ token }) {

@@ -1,6 +1,6 @@
 // The form that opens a game. Its fields come from the ruleset's schema.
-import { Client } from "./api.js";
-import { choice, field, form, h, show, tick } from "./dom.js";
+import { Client } from "../lib/api.js";
+import { choice, field, form, h, show, tick } from "../lib/dom.js";
 
 /** Fields for a ruleset, its options and a pack, and a function that reads their values. */
 export async function rulesetFields(known) {

@@ -1,7 +1,7 @@
 // What an event puts on paper and on the wall, and the way from a table's card to its present game.
 
-import { Client, linkWith, reach, stored } from "./api.js";
-import { badge, button, choice, field, grid, h, panel, show, svg } from "./dom.js";
+import { Client, linkWith, reach, stored } from "../lib/api.js";
+import { badge, button, choice, field, grid, h, panel, show, svg } from "../lib/dom.js";
 import { eventHeading, keepCurrent, playerName } from "./tournament.js";
 
 export async function boardView(page, id, _, signal) {

@@ -1,12 +1,12 @@
 // The judge's desk, which prints as a report.
 
-import { Client, judges, officiates, reach } from "./api.js";
-import { area, badge, button, choice, field, folded, form, h, panel, ruleLink, show } from "./dom.js";
-import { concluding, gameHeading } from "./game-panels.js";
+import { Client, judges, officiates, reach } from "../lib/api.js";
+import { area, badge, button, choice, field, folded, form, h, panel, ruleLink, show } from "../lib/dom.js";
+import { concluding, gameHeading } from "../components/game-panels.js";
 import { loadFrames } from "./replay.js";
-import { reportOf, who } from "./report.js";
-import { named, nameOf } from "./seats.js";
-import { drawTable } from "./table.js";
+import { reportOf, who } from "../components/desk/report.js";
+import { named, nameOf } from "../components/seats.js";
+import { drawTable } from "../components/table/table.js";
 
 const HOWS = [
   ["replace", "Replace it"],

@@ -1,7 +1,7 @@
 // One card, tile or square of the table view.
-import { h } from "./dom.js";
-import { icon } from "./icons.js";
-import { nameOf, pawn } from "./seats.js";
+import { h } from "../../lib/dom.js";
+import { icon } from "../icons.js";
+import { nameOf, pawn } from "../seats.js";
 
 export const lookOf = (legend, word) => (Object.hasOwn(legend, word) ? legend[word] : null);
 

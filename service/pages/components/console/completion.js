@@ -1,8 +1,8 @@
 // A text box for moves, which offers the next word. It learns from the legal actions, so it works offline too.
 
-import { store, stored } from "./api.js";
-import { lookIn } from "./card.js";
-import { button, h, show } from "./dom.js";
+import { store, stored } from "../../lib/api.js";
+import { lookIn } from "../table/card.js";
+import { button, h, show } from "../../lib/dom.js";
 
 export class Completion {
   constructor(game, enter) {

@@ -1,8 +1,8 @@
 // The question that the console asks next, with a button for each answer.
-import { lookIn } from "./card.js";
-import { button, grouped, h } from "./dom.js";
-import { icon } from "./icons.js";
-import { named, nameOf } from "./seats.js";
+import { lookIn } from "../table/card.js";
+import { button, grouped, h } from "../../lib/dom.js";
+import { icon } from "../icons.js";
+import { named, nameOf } from "../seats.js";
 
 // More answers than this are narrowed down word by word.
 const MOST = 20;

@@ -1,5 +1,5 @@
 // Grids that are piled up, seen from a corner. It is only a picture: the grids themselves are drawn beside it.
-import { svg } from "./dom.js";
+import { svg } from "../../lib/dom.js";
 
 const [WIDE, DEEP, TALL] = [10, 5.5, 11];
 const FACES = {

@@ -1,5 +1,5 @@
 // How players are named and marked.
-import { h } from "./dom.js";
+import { h } from "../lib/dom.js";
 
 export const nameOf = (game, seat) => game.names[seat] ?? seat;
 

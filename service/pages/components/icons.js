@@ -1,5 +1,5 @@
 // Our own simple shapes, on a 24 by 24 grid. Each is a body, and perhaps lines drawn over it.
-import { svg } from "./dom.js";
+import { svg } from "../lib/dom.js";
 
 const SHAPES = {
   axe: ["M13 3l8 8-3 4c-4-1-8-5-9-9z", "M13 11L3 21"],

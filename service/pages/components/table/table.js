@@ -1,8 +1,8 @@
 // Draws any game from the one table view.
 import { drawCard, lookOf } from "./card.js";
-import { badge, grouped, h } from "./dom.js";
-import { icon } from "./icons.js";
-import { named, nameOf, pawn } from "./seats.js";
+import { badge, grouped, h } from "../../lib/dom.js";
+import { icon } from "../icons.js";
+import { named, nameOf, pawn } from "../seats.js";
 import { drawSolid } from "./solid.js";
 
 /** `before` is a state to mark changes against. `tap(card, zone)` gives a handler for a card that can be moved on. */

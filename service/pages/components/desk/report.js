@@ -1,6 +1,6 @@
 // The audit, as a report to print.
-import { badge, grid, h, panel } from "./dom.js";
-import { named, nameOf } from "./seats.js";
+import { badge, grid, h, panel } from "../../lib/dom.js";
+import { named, nameOf } from "../seats.js";
 
 const SECTIONS = {
   disputes: "Disputes",

@@ -1,7 +1,7 @@
 // The scores over a game. Each seat has its own dash and pawn as well as its colour.
 
-import { h, svg } from "./dom.js";
-import { nameOf, pawn } from "./seats.js";
+import { h, svg } from "../../lib/dom.js";
+import { nameOf, pawn } from "../seats.js";
 
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "4 6", "12 4", "1 5", "6 2 6 6"];
 const [WIDTH, HEIGHT] = [600, 90];

@@ -1,11 +1,11 @@
 // The replay: the table beside the moves. All frames are loaded at once, so a step needs no request.
 
-import { reach, signIn } from "./api.js";
-import { scoreChart } from "./chart.js";
-import { area, ask, badge, button, field, folded, form, h, notify, show } from "./dom.js";
-import { gameHeading, sharing } from "./game-panels.js";
-import { named } from "./seats.js";
-import { drawTable } from "./table.js";
+import { reach, signIn } from "../lib/api.js";
+import { scoreChart } from "../components/replay/chart.js";
+import { area, ask, badge, button, field, folded, form, h, notify, show } from "../lib/dom.js";
+import { gameHeading, sharing } from "../components/game-panels.js";
+import { named } from "../components/seats.js";
+import { drawTable } from "../components/table/table.js";
 
 export async function loadFrames(client, from = 1) {
   const frames = [];

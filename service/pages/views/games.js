@@ -1,10 +1,10 @@
 // The list of games, and importing one.
-import { adminKey, Client, rulesets, signOut, tokens } from "./api.js";
-import { button, choice, field, folded, guarded, h, heading, show } from "./dom.js";
-import { badges } from "./game-panels.js";
-import { newGame } from "./new-game.js";
-import { nameOf, pawn } from "./seats.js";
-import { drawTable } from "./table.js";
+import { adminKey, Client, rulesets, signOut, tokens } from "../lib/api.js";
+import { button, choice, field, folded, guarded, h, heading, show } from "../lib/dom.js";
+import { badges } from "../components/game-panels.js";
+import { newGame } from "../components/new-game.js";
+import { nameOf, pawn } from "../components/seats.js";
+import { drawTable } from "../components/table/table.js";
 
 export async function gamesView(page, _, query, signal) {
   const client = new Client(adminKey() ?? tokens()[0]);
