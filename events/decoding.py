@@ -62,7 +62,7 @@ def read_json(data: bytes | str, shape: type[T]) -> T:
     except msgspec.ValidationError as error:
         raise _invalid(str(error), "", shape) from None
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Malformed(str(error) if "JSON" in str(error) else f"JSON is malformed: {error}") from None
+        raise Malformed(f"JSON is malformed: {str(error).removeprefix('JSON is malformed: ')}") from None
     except RecursionError:
         raise Malformed("the JSON is nested too deeply") from None
 

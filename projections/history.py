@@ -40,6 +40,10 @@ class Damaged(Problem):
         self.seq = seq
 
 
+class WrongSeed(Damaged):
+    """The seed is not the one that entry 1 commits to."""
+
+
 class Documents(Struct, frozen=True):
     """The pack and the rule texts that entry 1 pins by digest."""
 
@@ -236,7 +240,7 @@ def load(rows: Sequence[Row], document: Callable[[str], bytes | None]) -> Histor
             raise Damaged("entry 1 was written by a newer tablescribe: upgrade to read it", 1)
         opened, sealed = read_json(first, Opened), sealed_in(rows[0])
         if sealed.seed is not None and dealer.commitment(sealed.salt or "", sealed.seed) != opened.commitment:
-            raise Damaged("entry 1 has a seed that does not match its commitment", 1)
+            raise WrongSeed("entry 1 has a seed that does not match its commitment", 1)
         pinned = (_pinned(document, opened.pack, "pack"), _pinned(document, opened.rules, "rule book"))
         history = History(opened, Documents(*pinned), sealed.seed)
     except Damaged:

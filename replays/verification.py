@@ -10,7 +10,7 @@ from tablescribe.events.decoding import read_text
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import RECORD_BYTES
-from tablescribe.projections.history import History
+from tablescribe.projections.history import Damaged, History, WrongSeed
 from tablescribe.replays.checks import check_deal, check_rules, check_shape
 from tablescribe.replays.formats.json_record import read_json_record
 from tablescribe.replays.formats.text_record import read_text_record
@@ -56,11 +56,10 @@ def verify(data: bytes, receipts: Sequence[Receipt] = (), by: Author | None = No
 def _verify_json(text: str, receipts: Sequence[Receipt]) -> Verified:
     try:
         history, names = read_json_record(text)
-    except Problem as problem:
-        checks = Checks("failed" if "seq" in problem.facts else "unchecked")
-        if "commitment" in problem.message:
-            checks = Checks(deal="failed")
-        return Verified(checks, problem=problem)
+    except WrongSeed as problem:
+        return Verified(Checks(deal="failed"), problem=problem)
+    except Damaged as problem:
+        return Verified(Checks(chain="failed"), problem=problem)
     verified = verify_log(history, receipts)
     verified.names = names
     return verified

@@ -1,9 +1,9 @@
 """The JSON record: the whole log with its pack and rule texts."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Raw, Struct
 
 from tablescribe.commands.draft import MOST_ENTRIES
 from tablescribe.events.chain import Row, canonical, digest
@@ -17,6 +17,7 @@ from tablescribe.projections.result import result_of
 
 # Decoded, a part can take twenty times its size.
 PART_BYTES = 2 * 1024 * 1024
+MOST_NAMES = 100
 
 
 class Record(Struct, forbid_unknown_fields=True):
@@ -28,8 +29,8 @@ class Record(Struct, forbid_unknown_fields=True):
     hash: str
     pack: Raw
     rules: Raw
-    entries: Annotated[list[Raw], Meta(max_length=MOST_ENTRIES)]
-    names: Annotated[dict[Name, Name], Meta(max_length=100)] = {}
+    entries: list[Raw]
+    names: dict[Name, Name] = {}
     completeness: str = ""
 
 
@@ -60,15 +61,12 @@ def read_json_record(text: str) -> tuple[History, dict[str, str]]:
         )
     if found.format != FORMAT:
         raise Malformed(f"format: this tablescribe reads format {FORMAT}, not {found.format}", field="format")
-    # msgspec checks a list's length only once it has read it all, so a list of bare numbers is caught here.
+    # A list's length is known only once it has all been read, so a list of bare numbers is caught here.
     if text.count(",") > len(text) // 4 > ENTRIES:
         raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and this has far more parts than that")
-    try:
-        record = read_json(text, Record)
-    except Malformed as problem:
-        if "of length <=" in problem.message:
-            raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and a name for each seat") from None
-        raise
+    record = read_json(text, Record)
+    if len(record.entries) > MOST_ENTRIES or len(record.names) > MOST_NAMES:
+        raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and a name for each seat")
     if max(len(record.pack), len(record.rules)) > PART_BYTES:
         raise TooLarge(f"a record's pack and rule book are each at most {PART_BYTES // 1024} KiB")
     rows, damage = rows_of(record.entries)
