@@ -8,13 +8,21 @@ from tablescribe import games
 from tablescribe.events.decoding import clipped, nearest
 from tablescribe.events.errors import Malformed
 from tablescribe.games.kit.ruleset import AnyRuleset
+from tablescribe.games.kit.soundness import BrokenRuleset, check_ruleset
 
 
 @cache
 def rulesets() -> dict[str, AnyRuleset]:
     folders = [module.name for module in iter_modules(games.__path__) if module.ispkg and module.name != "kit"]
-    found: list[AnyRuleset] = [import_module(f"{games.__name__}.{folder}").RULESET for folder in folders]
-    return {ruleset.id: ruleset for ruleset in found}
+    found: dict[str, AnyRuleset] = {}
+    for folder in folders:
+        package = f"{games.__name__}.{folder}"
+        ruleset: AnyRuleset = import_module(package).RULESET
+        check_ruleset(ruleset, package)
+        if ruleset.id in found:
+            raise BrokenRuleset(ruleset, "two folders give this id")
+        found[ruleset.id] = ruleset
+    return found
 
 
 def ruleset_named(name: str) -> AnyRuleset:

@@ -1,20 +1,26 @@
 """Judging a move. Checks come in the rule book's order."""
 
+from typing import assert_never
+
 from tablescribe.events.decoding import nearest
-from tablescribe.events.entry import Action, Event
+from tablescribe.events.entry import Event
 from tablescribe.games.builders_and_biomes import actions, events, rules, scoring
 from tablescribe.games.builders_and_biomes.faces import Face, face
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS, distance, open_faces
 from tablescribe.games.builders_and_biomes.proceed import attack, experience, round_due
 from tablescribe.games.builders_and_biomes.state import Game
 from tablescribe.games.kit.cards import lacking
-from tablescribe.games.kit.moves import AnyMove, End
+from tablescribe.games.kit.moves import AnyMove, End, Move
 from tablescribe.games.kit.notation import verb_of
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.ruleset import Steps
 from tablescribe.games.kit.turns import TurnEnded, counted, listed
 
-ANSWERS: dict[str, tuple[type[Action], ...]] = {
+Main = actions.Collect | actions.Explore | actions.Build | actions.Fight | actions.Take | actions.Buy
+# What is done only when the game calls for it.
+Prompted = actions.Place | actions.Score | actions.Detonate | actions.Retry | actions.Decline
+Answer = Prompted | actions.Collect
+ANSWERS: dict[str, tuple[type[Answer], ...]] = {
     "place": (actions.Place,),
     "score": (actions.Score,),
     "collect": (actions.Collect,),
@@ -22,39 +28,38 @@ ANSWERS: dict[str, tuple[type[Action], ...]] = {
     "tnt": (actions.Detonate, actions.Decline),
     "bed": (actions.Retry, actions.Decline),
 }
-MAIN = (actions.Collect, actions.Explore, actions.Build, actions.Fight, actions.Take, actions.Buy)
 
 
-def decide(game: Game, move: AnyMove) -> Steps:
+def decide(game: Game, move: Move[actions.Actions]) -> Steps:
     (awaited, step), seat, action = game.step(), move.seat, move.action
     move.require(seat == awaited, rules.TURN, f"the game awaits {awaited}, not {seat}")
     verb = verb_of(type(action))
     if step == "collect" and seat == awaited and isinstance(action, actions.Decline):
-        move.require(False, rules.COLLECT, f"{seat} has {counted(game.collecting, 'more block')} to take")
+        move.refuse_unless_waived(rules.COLLECT, f"{seat} has {counted(game.collecting, 'more block')} to take")
         return [events.Declined(seat, step)]
     if step != "act":
+        if seat == awaited and isinstance(action, ANSWERS[step]):
+            return answer(game, move, action, step)
         answers = " or ".join(f"`{verb_of(answer)}`" for answer in ANSWERS[step])
-        move.require(
-            seat == awaited and isinstance(action, ANSWERS[step]), rules.STEP, f"{awaited} must first {answers}"
-        )
-        return answer(game, move, step)
+        raise Refusal(rules.STEP, f"{awaited} must first {answers}")
     if isinstance(action, End):
         return [TurnEnded(seat)]
     if isinstance(action, actions.Trade):
         return [trade(game, move, action.mob)]
     if isinstance(action, actions.Score) and seat == game.turn and not game.actions and (begun := round_due(game)):
         # The turn waited only for a mob to be traded in.
-        return [TurnEnded(seat), begun, *answer(game, move, "score")]
-    move.require(isinstance(action, MAIN), rules.STEP, f"nothing calls for `{verb}` now")
+        return [TurnEnded(seat), begun, *answer(game, move, action, "score")]
+    if isinstance(action, Prompted):
+        raise Refusal(rules.STEP, f"nothing calls for `{verb}` now")
     if seat == game.turn:
         move.require(game.actions, rules.TWO_ACTIONS, f"{seat} has no action left")
         move.require(game.done != (verb,), rules.DIFFERENT, f"{seat}'s first action was `{verb}` too")
-    return act(game, move)
+    return act(game, move, action)
 
 
-def act(game: Game, move: AnyMove) -> Steps:
+def act(game: Game, move: AnyMove, action: Main) -> Steps:
     seat, player = move.seat, game.players[move.seat]
-    match move.action:
+    match action:
         case actions.Collect(blocks):
             move.require(game.cube, rules.THERE, "the cube is gone")
             due = 3 if player.owns("minecart-with-chest") else 2
@@ -65,20 +70,22 @@ def act(game: Game, move: AnyMove) -> Steps:
             far, reach = distance(player.at, to), game.reach(seat)
             move.require(far <= reach, rules.EXPLORE, f"{to} is {far} from {player.at}, and {seat} can go {reach}")
             return [events.Explored(seat, to)]
-        case actions.Build() as action:
+        case actions.Build():
             return build(game, move, action)
         case actions.Fight(at):
             beside(game, move, at, "mob")
             return attack(game, seat, at)
         case actions.Take(at):
             return [events.Armed(seat, at, str(beside(game, move, at, "weapon")))]
-    assert isinstance(move.action, actions.Buy)
-    return buy(game, move, move.action)
+        case actions.Buy():
+            return buy(game, move, action)
+        case _:
+            assert_never(action)
 
 
-def answer(game: Game, move: AnyMove, step: str) -> Steps:
+def answer(game: Game, move: AnyMove, action: Answer, step: str) -> Steps:
     seat = move.seat
-    match move.action:
+    match action:
         case actions.Collect(blocks):
             return lift(game, move, blocks, game.collecting)
         case actions.Place(space) if game.placing:
@@ -87,17 +94,21 @@ def answer(game: Game, move: AnyMove, step: str) -> Steps:
             biome = game.players[seat].board[space - 1].traits[0]
             move.require(biome == "forest", rules.FARMLAND, f"space {space} of {seat}'s board is {biome}, not forest")
             return [events.Founded(seat, space, min(game.pile, game.starting_room()))]
-        case actions.Score(None):
-            return [scoring.best(game, seat, game.players[seat].board, game.rounds)]
-        case actions.Score(str(chosen)):
+        case actions.Score(chosen):
+            if chosen is None:
+                return [scoring.best(game, seat, game.players[seat].board, game.rounds)]
             valid, name = scoring.characteristics(game, game.rounds), scoring.ROUNDS[game.rounds]
             move.require(chosen in valid, rules.SCORING, f"round {name} scores one of {listed(valid)}, not {chosen}")
             return [scoring.scored(game, seat, game.players[seat].board, chosen)]
         case actions.Detonate():
             return [events.Detonated(seat)]
-        case actions.Retry() if game.battle:
+        case actions.Retry():
+            assert game.battle
             return attack(game, seat, game.battle.at, again=True)
-    return [events.Declined(seat, step)]
+        case actions.Decline():
+            return [events.Declined(seat, step)]
+        case _:
+            assert_never(action)
 
 
 def lift(game: Game, move: AnyMove, blocks: tuple[str, ...], due: int) -> list[Event]:

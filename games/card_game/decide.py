@@ -1,26 +1,28 @@
 """Judging a move. Checks come in the rule book's order."""
 
+from typing import assert_never
+
 from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Event
 from tablescribe.games.card_game import events, rules
-from tablescribe.games.card_game.actions import Craft, Discard, Mine, Reserve, Use
+from tablescribe.games.card_game.actions import Actions, Craft, Discard, Mine, Reserve, Use
 from tablescribe.games.card_game.evolve import evolve
 from tablescribe.games.card_game.pack import AXE, CREEPER, TNT, WILD
 from tablescribe.games.card_game.payments import covers, usable
 from tablescribe.games.card_game.proceed import next_turn
 from tablescribe.games.card_game.state import Game
 from tablescribe.games.kit.cards import lacking, without
-from tablescribe.games.kit.moves import AnyMove, End
+from tablescribe.games.kit.moves import AnyMove, End, Move
 from tablescribe.games.kit.rules import AWAITING_CARD, Refusal, Rule
 from tablescribe.games.kit.turns import counted, listed
 
 
-def decide(game: Game, move: AnyMove) -> list[Event]:
+def decide(game: Game, move: Move[Actions]) -> list[Event]:
     seat, action = move.seat, move.action
     if isinstance(action, Discard) or (isinstance(action, Use) and action.tool == "sword"):
         return [answer_creeper(game, move, action)]
     if game.owing:
-        move.require(False, rules.CREEPER, f"{listed(game.owing)} must first answer the creeper")
+        move.refuse_unless_waived(rules.CREEPER, f"{listed(game.owing)} must first answer the creeper")
         return play_on(game, move)
     move.require(seat == game.turn, rules.TURN, f"it is {game.turn}'s turn, not {seat}'s")
     if isinstance(action, End):
@@ -28,19 +30,22 @@ def decide(game: Game, move: AnyMove) -> list[Event]:
     if isinstance(action, Use):
         return [use(game, move, action)]
     move.require(game.actions or seat != game.turn, rules.TWO_ACTIONS, f"{seat} has no action left")
-    if isinstance(action, Mine):
-        return [mine(game, move, action)]
-    if isinstance(action, Craft):
-        return [craft(game, move, action)]
-    assert isinstance(action, Reserve)
-    return [reserve(game, move, action.card)]
+    match action:
+        case Mine():
+            return [mine(game, move, action)]
+        case Craft():
+            return [craft(game, move, action)]
+        case Reserve(card):
+            return [reserve(game, move, card)]
+        case _:
+            assert_never(action)
 
 
 def lapse(game: Game) -> tuple[Rule, list[Event]] | None:
     return (rules.CREEPER, [events.CreeperDiscarded(game.mined)]) if game.owing else None
 
 
-def play_on(game: Game, move: AnyMove) -> list[Event]:
+def play_on(game: Game, move: Move[Actions]) -> list[Event]:
     """A move that stood although a discard was owed."""
     action, skipped = move.action, list[Event]([events.CreeperDiscarded(game.mined)])
     top = game.piles[action.pile - 1].top if isinstance(action, Mine) and action.pile <= len(game.piles) else None
@@ -108,7 +113,7 @@ def craft(game: Game, move: AnyMove, action: Craft) -> Event:
             cause = f"it has no use for {listed(foreign)}"
         elif whole and enough:
             cause = f"{whole[0]} cannot be split"
-        move.require(False, rules.RECIPE, f"{action.card} needs {recipe}; {cause}")
+        move.refuse_unless_waived(rules.RECIPE, f"{action.card} needs {recipe}; {cause}")
     return events.Crafted(move.seat, action.card, action.pay, recipe.points)
 
 

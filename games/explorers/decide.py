@@ -1,6 +1,7 @@
 """Judging a move. Checks come in the rule book's order."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Event
@@ -10,13 +11,18 @@ from tablescribe.games.explorers.proceed import LANDSCAPES
 from tablescribe.games.explorers.state import Game, Land, after_use
 from tablescribe.games.kit.cards import lacking, without
 from tablescribe.games.kit.chance import Take
-from tablescribe.games.kit.moves import AnyMove
+from tablescribe.games.kit.moves import AnyMove, End, Move
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.ruleset import Steps
 from tablescribe.games.kit.turns import TurnEnded, listed
 
+Deed = (
+    actions.Explore | actions.Trade | actions.Reveal | actions.Fight | actions.Fill | actions.Defeat | actions.Eat
+    | actions.Redeem | actions.Use | End
+)  # fmt: skip
 
-def decide(game: Game, move: AnyMove) -> Steps:
+
+def decide(game: Game, move: Move[actions.Actions]) -> Steps:
     seat, action = move.seat, move.action
     awaited = game.asked or game.turn
     move.require(seat == awaited, rules.TURN, f"it is {awaited}'s turn, not {seat}'s")
@@ -25,13 +31,13 @@ def decide(game: Game, move: AnyMove) -> Steps:
     if game.free_mobs and not (
         isinstance(action, actions.Defeat) or (isinstance(action, actions.Fill) and game.filling)
     ):
-        move.require(False, rules.FREE_MOB, f"{game.turn} first chooses a mob to defeat for the chest")
-        return [events.Forwent(game.turn), *act(game, move)]
-    return act(game, move)
+        move.refuse_unless_waived(rules.FREE_MOB, f"{game.turn} first chooses a mob to defeat for the chest")
+        return [events.Forwent(game.turn), *act(game, move, action)]
+    return act(game, move, action)
 
 
-def act(game: Game, move: AnyMove) -> Steps:
-    seat, action = move.seat, move.action
+def act(game: Game, move: AnyMove, action: Deed) -> Steps:
+    seat = move.seat
     match action:
         case actions.Explore():
             return [explore(game, move, action)]
@@ -62,7 +68,10 @@ def act(game: Game, move: AnyMove) -> Steps:
             return [events.Redeemed(seat, mob)]
         case actions.Use():
             return use(game, move, action)
-    return [TurnEnded(seat)]
+        case End():
+            return [TurnEnded(seat)]
+        case _:
+            assert_never(action)
 
 
 def answer_mobs(game: Game, move: AnyMove) -> Event:

@@ -75,7 +75,12 @@ class Move(Struct, Generic[A], frozen=True, gc=False):
     waived: tuple[str, ...] = ()
 
     def require(self, holds: object, rule: Rule, sentence: str) -> None:
-        if not holds and not (rule.may_stand and rule.id in self.waived):
+        if not holds:
+            self.refuse_unless_waived(rule, sentence)
+
+    def refuse_unless_waived(self, rule: Rule, sentence: str) -> None:
+        """The move breaks `rule`. This returns only if an official has let that stand."""
+        if not (rule.may_stand and rule.id in self.waived):
             raise Refusal(rule, sentence)
 
 

@@ -13,7 +13,8 @@ from tablescribe.games.kit.endings import concluded, withdrawal
 from tablescribe.games.kit.moves import MISSED, AnyMove, Conclude, Move, Roll, Show, Withdraw
 from tablescribe.games.kit.position import Position, advance
 from tablescribe.games.kit.rules import AWAITING_CARD, FINISHED, IMPOSSIBLE_CARD, NOT_AWAITED, WITHDRAWN, Refusal
-from tablescribe.games.kit.ruleset import Steps
+from tablescribe.games.kit.ruleset import AnyRuleset, Steps
+from tablescribe.games.kit.soundness import BrokenRuleset
 from tablescribe.games.kit.turns import listed
 
 LISTED_SHOWS = 200
@@ -116,6 +117,7 @@ def _run(
     events: list[Event] = []
     while True:
         happened = [step if isinstance(step, Event) else _event(step, chance is None) for step in steps]
+        _check_listed(position.ruleset, happened)
         position = advance(position, happened, by_player and not events)
         events += happened
         if position.result:
@@ -126,6 +128,13 @@ def _run(
         if not steps:
             break
     return tuple(events), position
+
+
+def _check_listed(ruleset: AnyRuleset, events: list[Event]) -> None:
+    """An event outside the game's union could be written, but never read back."""
+    for event in events:
+        if type(event) not in ruleset.event_types:
+            raise BrokenRuleset(ruleset, f"{type(event).__name__} is missing from its `events`")
 
 
 def _event(step: Shuffle | Take, at_table: bool) -> Event:

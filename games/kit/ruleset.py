@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tablescribe.events.entry import Action, Event
 from tablescribe.games.kit.chance import Awaited, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
 from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.moves import TABLE_ACTIONS, AnyMove
+from tablescribe.games.kit.moves import TABLE_ACTIONS, AnyMove, Move
 from tablescribe.games.kit.rules import COMMON_RULES, Rule
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
 from tablescribe.games.kit.view import Points, Table
@@ -35,7 +35,7 @@ class Setup(Struct, Generic[P, Op], frozen=True):
 
 
 class Evolver(dict[type[Event], Callable[[S, Any], S]]):
-    """How each event changes a state. An event with no function here changes nothing."""
+    """How each event changes a state. Each of a game's own events needs a function; the kit's may go without."""
 
     def on(self, event: type[E]) -> Callable[[Callable[[S, E], S]], Callable[[S, E], S]]:
         def register(function: Callable[[S, E], S]) -> Callable[[S, E], S]:
@@ -71,7 +71,7 @@ class Ruleset(Generic[S]):
     proceed: Callable[[S], Steps]
     awaits: Callable[[S], Awaited]
     legal: Callable[[S], Iterable[AnyMove]]
-    decide: Callable[[S, AnyMove], Steps]
+    decide: Callable[[S, Move[Any]], Steps]
     evolve: Evolver[S]
 
     spent: Callable[[S], bool]
@@ -94,6 +94,10 @@ class Ruleset(Generic[S]):
     @cached_property
     def all_events(self) -> tuple[type[Event], ...]:
         return (*_members(self.events), *KIT_EVENTS)
+
+    @cached_property
+    def event_types(self) -> frozenset[type[Event]]:
+        return frozenset(self.all_events)
 
     @cached_property
     def any_action(self) -> Any:

@@ -1,6 +1,7 @@
 """Judging what a player does to another on their turn: gifts, fights, factions and war."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from tablescribe.events.entry import Event
 from tablescribe.games.kit.cards import lacking
@@ -11,12 +12,12 @@ from tablescribe.games.survival import actions, events, rules
 from tablescribe.games.survival.checks import require_items, require_other
 from tablescribe.games.survival.state import Game
 
-DEALINGS = (actions.Give, actions.Loot, actions.Fight, actions.Ask, actions.Leave, actions.Kick, actions.War)
+Dealing = actions.Give | actions.Loot | actions.Fight | actions.Ask | actions.Leave | actions.Kick | actions.War
 
 
-def dealing(game: Game, move: AnyMove) -> list[Event]:
+def dealing(game: Game, move: AnyMove, action: Dealing) -> list[Event]:
     seat, faction = move.seat, game.faction(move.seat)
-    match move.action:
+    match action:
         case actions.Give(item=item, to=to):
             require_items(game, seat, [item] if item else [])
             require_other(game, move, to)
@@ -24,7 +25,9 @@ def dealing(game: Game, move: AnyMove) -> list[Event]:
                 to in faction or to in game.adjacent(seat), rules.GIVE, f"{to} is neither next to {seat} nor a mate"
             )
             return handing(game, move, to, item, "gift")
-        case actions.Fight(str(target)):
+        case actions.Fight(target):
+            if target is None:
+                raise Refusal(rules.OPPONENT, f"nothing is attacking {seat}; name a player to fight")
             require_other(game, move, target)
             move.require(target in game.adjacent(seat), rules.FIGHT, f"{target} is not next to {seat}")
             move.require(target not in faction, rules.FIGHT, f"{target} is of {seat}'s faction")
@@ -46,7 +49,8 @@ def dealing(game: Game, move: AnyMove) -> list[Event]:
         case actions.Loot(items):
             move.require(game.options.loot_the_dead, rules.DEATH, "the items of the dead are not to be had")
             return loot(game, seat, game.corpses(seat), items)
-    raise Refusal(rules.OPPONENT, f"nothing is attacking {seat}; name a player to fight")
+        case _:
+            assert_never(action)
 
 
 def giveable(game: Game, seat: str, purpose: str) -> tuple[str, ...]:

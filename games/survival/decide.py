@@ -1,19 +1,30 @@
 """Judging a move: whose it is, and the answers to what is pending."""
 
-from tablescribe.events.entry import Action, Event
-from tablescribe.games.kit.moves import AnyMove, End
+from typing import assert_never
+
+from tablescribe.events.entry import Event
+from tablescribe.games.kit.moves import AnyMove, End, Move
 from tablescribe.games.kit.notation import verb_of
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted, counted, listed
 from tablescribe.games.survival import actions, agenda, combat, events, rules
 from tablescribe.games.survival.checks import require_free, require_items
-from tablescribe.games.survival.dealings import DEALINGS, dealing, handing, loot
+from tablescribe.games.survival.dealings import Dealing, dealing, handing, loot
 from tablescribe.games.survival.deeds import deed
 from tablescribe.games.survival.evolve import evolve
 from tablescribe.games.survival.proceed import awaits
 from tablescribe.games.survival.state import Game
 
-ANSWERS: dict[type, tuple[type[Action], ...]] = {
+# What is done only when the game calls for it.
+Prompted = (
+    actions.Choose | actions.Place | actions.Flee | actions.Luck | actions.Accept | actions.Decline | actions.Pay
+    | actions.Name
+)  # fmt: skip
+Answer = (
+    actions.Luck | actions.Decline | actions.Fight | actions.Flee | actions.Accept | actions.Give | actions.Pay
+    | actions.Name | actions.Loot
+)  # fmt: skip
+ANSWERS: dict[type, tuple[type[Answer], ...]] = {
     agenda.Attempt: (actions.Luck, actions.Decline),
     agenda.Encounter: (actions.Fight, actions.Flee),
     agenda.Defence: (actions.Fight, actions.Flee),
@@ -28,10 +39,9 @@ COSTLY = (
     actions.Move, actions.Hunt, actions.Mine, actions.Craft, actions.Gather, actions.Repair, actions.Build,
     actions.Fight, actions.War,
 )  # fmt: skip
-FREE = (actions.Smelt, actions.Saw, actions.Eat, actions.Drop, actions.Spend, actions.Act, End, *DEALINGS)
 
 
-def decide(game: Game, move: AnyMove) -> list[Event]:
+def decide(game: Game, move: Move[actions.Actions]) -> list[Event]:
     seat, action, awaited = move.seat, move.action, awaits(game).seats
     move.require(seat in awaited, rules.TURN, f"the game awaits {' or '.join(awaited)}, not {seat}")
     if seat in game.out:
@@ -41,13 +51,15 @@ def decide(game: Game, move: AnyMove) -> list[Event]:
     if game.agenda:
         task = game.agenda[0]
         if seat in awaited and isinstance(action, ANSWERS[type(task)]):
-            return answer(game, move, task)
+            return answer(game, move, action, task)
         return out_of_step(game, move, task)
-    move.require(isinstance(action, COSTLY + FREE), rules.STEP, f"nothing calls for `{verb_of(type(action))}` now")
+    if isinstance(action, Prompted):
+        raise Refusal(rules.STEP, f"nothing calls for `{verb_of(type(action))}` now")
     if isinstance(action, End):
         move.require(seat in game.group, rules.STEP, f"it is not {seat}'s turn to end")
         leader = next((other for other in game.faction(seat)[:1] if other in game.group), game.group[0])
-        return [*[events.Rested(leader, game.points)] * bool(game.points), TurnEnded(game.group[0])]
+        rested = [events.Rested(leader, game.points)] if game.points else []
+        return [*rested, TurnEnded(game.group[0])]
     if isinstance(action, actions.Act):
         fresh = seat in game.group and seat != game.focus and not game.stepped_up
         move.require(fresh, rules.STEP, f"{game.focus} has only just stepped up, or {seat} is not of this turn")
@@ -57,18 +69,18 @@ def decide(game: Game, move: AnyMove) -> list[Event]:
         rules.POINTS,
         f"{seat} has no point left",
     )
-    return dealing(game, move) if isinstance(action, DEALINGS) else [deed(game, move)]
+    return dealing(game, move, action) if isinstance(action, Dealing) else [deed(game, move, action)]
 
 
-def out_of_step(game: Game, move: AnyMove, task: agenda.Task) -> list[Event]:
+def out_of_step(game: Game, move: Move[actions.Actions], task: agenda.Task) -> list[Event]:
     """A move that is no answer to what is pending. Only a meal before a fight, or a forgotten upkeep, can stand."""
     choice = " or ".join(f"`{verb_of(answer)}`" for answer in ANSWERS[type(task)])
     cause = f"{listed(awaits(game).seats)} must first {choice}"
     if isinstance(task, agenda.Encounter | agenda.Defence) and isinstance(move.action, actions.Eat):
-        move.require(False, rules.EAT, cause)
-        return [deed(game, move)]
-    if isinstance(task, agenda.Upkeep) and move.seat in game.queue[0] and isinstance(move.action, COSTLY + FREE):
-        move.require(False, rules.UPKEEP, cause)
+        move.refuse_unless_waived(rules.EAT, cause)
+        return [deed(game, move, move.action)]
+    if isinstance(task, agenda.Upkeep) and move.seat in game.queue[0] and not isinstance(move.action, Prompted):
+        move.refuse_unless_waived(rules.UPKEEP, cause)
         opening = events.UpkeepMissed(), TurnStarted(game.queue[0][0], game.next_points(game.queue[0]))
         return [*opening, *decide(evolve(game, *opening), move)]
     raise Refusal(rules.STEP, cause)
@@ -88,41 +100,47 @@ def set_out(game: Game, move: AnyMove) -> list[Event]:
     return [*chose, *([events.Placed(seat, action.at)] if action.at else [])]
 
 
-def answer(game: Game, move: AnyMove, task: agenda.Task) -> list[Event]:
+def answer(game: Game, move: AnyMove, action: Answer, task: agenda.Task) -> list[Event]:
+    """`action` is one of the task's `ANSWERS`."""
     seat = move.seat
-    match task, move.action:
-        case agenda.Upkeep(pledges), actions.Decline():
-            return [events.Disbanded(tuple(pledges), game.pack.post.wound)]
-        case agenda.Upkeep(pledges), actions.Pay(items):
-            require_items(game, seat, pledges[seat] + items)
-            due = game.pack.post.upkeep - len(pledges[seat])
+    match action:
+        case actions.Decline():
+            if isinstance(task, agenda.Upkeep):
+                return [events.Disbanded(tuple(task.pledges), game.pack.post.wound)]
+            return [events.Declined(seat)]
+        case actions.Pay(items):
+            assert isinstance(task, agenda.Upkeep)
+            require_items(game, seat, task.pledges[seat] + items)
+            due = game.pack.post.upkeep - len(task.pledges[seat])
             move.require(len(items) <= due, rules.UPKEEP, f"{seat} owes {counted(due, 'item')}")
             return [events.Pledged(seat, items)]
-        case agenda.Attempt() as attempt, actions.Luck():
-            return [events.LuckSpent(seat, attempt.short_by() or 0)]
-        case _, actions.Flee():
-            move.require(
-                game.next_points(game.next_turn(seat)),
-                rules.FLEE,
-                f"{seat}'s next turn has no point left to lose",
-            )
+        case actions.Luck():
+            assert isinstance(task, agenda.Attempt)
+            return [events.LuckSpent(seat, task.short_by() or 0)]
+        case actions.Flee():
+            points = game.next_points(game.next_turn(seat))
+            move.require(points, rules.FLEE, f"{seat}'s next turn has no point left to lose")
             return [events.Fled(seat)]
-        case _, actions.Fight(target):
+        case actions.Fight(target):
             move.require(target in (None, getattr(task, "other", None)), rules.STEP, f"{seat} is not facing {target}")
             return [fight_back(game, task)]
-        case agenda.Question(_, asker), actions.Accept():
-            return [events.Admitted(seat, asker) if game.faction(seat) else events.Formed(asker, seat)]
-        case agenda.Gift(_, takers, purpose), actions.Give(item=item, to=to):
-            move.require(item and to in takers, rules.STEP, f"{seat} must name an item for {' or '.join(takers)}")
-            return handing(game, move, to, item, purpose)
-        case agenda.War() as war, actions.Name(member):
-            move.require(
-                member in combat.war_victims(war), rules.WAR, f"{member} is not a living member of {seat}'s side"
-            )
+        case actions.Accept():
+            assert isinstance(task, agenda.Question)
+            return [events.Admitted(seat, task.other) if game.faction(seat) else events.Formed(task.other, seat)]
+        case actions.Give(item=item, to=to):
+            assert isinstance(task, agenda.Gift)
+            move.require(item and to in task.to, rules.STEP, f"{seat} must name an item for {' or '.join(task.to)}")
+            return handing(game, move, to, item, task.purpose)
+        case actions.Name(member):
+            assert isinstance(task, agenda.War)
+            victims = combat.war_victims(task)
+            move.require(member in victims, rules.WAR, f"{member} is not a living member of {seat}'s side")
             return [events.Died(member)]
-        case agenda.Spoils(_, fallen), actions.Loot(items):
-            return loot(game, seat, fallen, items)
-    return [events.Declined(seat)]
+        case actions.Loot(items):
+            assert isinstance(task, agenda.Spoils)
+            return loot(game, seat, task.fallen, items)
+        case _:
+            assert_never(action)
 
 
 def fight_back(game: Game, task: agenda.Task) -> Event:

@@ -1,6 +1,7 @@
 """Judging what a player does alone on their turn: the actions that cost a point, and the free ones."""
 
 from collections import Counter
+from typing import assert_never
 
 from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Event
@@ -12,13 +13,17 @@ from tablescribe.games.survival.checks import require_free, require_hero, requir
 from tablescribe.games.survival.pack import BLOCKS, DAMAGED, MATERIAL, SMELTING
 from tablescribe.games.survival.state import Game
 
+Deed = (
+    actions.Move | actions.Hunt | actions.Mine | actions.Craft | actions.Gather | actions.Repair | actions.Build
+    | actions.Smelt | actions.Saw | actions.Eat | actions.Drop | actions.Spend
+)  # fmt: skip
 # The basic and the advanced ore cards that each depth gives.
 ORE = {4: (1, 0), 5: (1, 1), 6: (1, 1), 7: (2, 1), 8: (2, 1), 9: (3, 2), 10: (3, 2)}
 
 
-def deed(game: Game, move: AnyMove) -> Event:
+def deed(game: Game, move: AnyMove, action: Deed) -> Event:
     seat, player = move.seat, game.players[move.seat]
-    match move.action:
+    match action:
         case actions.Move(to):
             require_free(game, move, to)
             steps = game.pack.post.steps
@@ -26,6 +31,8 @@ def deed(game: Game, move: AnyMove) -> Event:
                 to in game.reachable(seat), rules.MOVE, f"no clear way of {steps} steps leads from {player.at} to {to}"
             )
             return events.Moved(seat, to)
+        case actions.Hunt():
+            return events.Hunted(seat)
         case actions.Mine(depth, ore):
             return mine(game, move, depth, ore)
         case actions.Craft(gear):
@@ -53,7 +60,8 @@ def deed(game: Game, move: AnyMove) -> Event:
         case actions.Spend():
             move.require(player.time, rules.TIME, f"{seat} has no time token")
             return events.TimeSpent(seat)
-    return events.Hunted(seat)
+        case _:
+            assert_never(action)
 
 
 def _not_too_often(game: Game, move: AnyMove, work: str) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tablescribe.events.entry import Action
 from tablescribe.games.kit.cards import lacking, without
 from tablescribe.games.kit.moves import AnyMove, End, Move
 from tablescribe.games.kit.rules import Refusal
@@ -12,6 +11,9 @@ from tablescribe.games.survival.decide import ANSWERS, decide
 from tablescribe.games.survival.pack import BLOCKS, DAMAGED, HEROES, SMELTING
 from tablescribe.games.survival.proceed import awaits
 from tablescribe.games.survival.state import Game
+
+# The answers that name nothing.
+PLAIN_ANSWERS = (actions.Luck(), actions.Fight(), actions.Accept(), actions.Flee(), actions.Decline())
 
 
 def legal(game: Game) -> Iterator[AnyMove]:
@@ -32,7 +34,7 @@ def legal(game: Game) -> Iterator[AnyMove]:
         yield from (Move(other, actions.Act()) for other in game.group if other != seat and not game.stepped_up)
 
 
-def _allowed(game: Game, seat: str, candidates: Iterator[Action]) -> Iterator[AnyMove]:
+def _allowed(game: Game, seat: str, candidates: Iterator[actions.Actions]) -> Iterator[AnyMove]:
     """The conditions are many, so the rules themselves sift the candidates."""
     for action in candidates:
         try:
@@ -42,7 +44,7 @@ def _allowed(game: Game, seat: str, candidates: Iterator[Action]) -> Iterator[An
         yield Move(seat, action)
 
 
-def _answers(game: Game, seat: str, task: agenda.Task) -> Iterator[Action]:
+def _answers(game: Game, seat: str, task: agenda.Task) -> Iterator[actions.Actions]:
     match task:
         case agenda.Gift(_, takers, purpose):
             yield from (
@@ -57,10 +59,10 @@ def _answers(game: Game, seat: str, task: agenda.Task) -> Iterator[Action]:
             yield from _loots(game, list(fallen))
             yield actions.Decline()
         case _:
-            yield from (answer() for answer in ANSWERS[type(task)])
+            yield from (answer for answer in PLAIN_ANSWERS if isinstance(answer, ANSWERS[type(task)]))
 
 
-def _loots(game: Game, corpses: list[str]) -> Iterator[Action]:
+def _loots(game: Game, corpses: list[str]) -> Iterator[actions.Actions]:
     """Each item alone, and as many together as a move can name."""
     lying = sorted(item for seat in corpses for item in game.players[seat].items)
     yield from (actions.Loot((item,)) for item in dict.fromkeys(lying))
@@ -68,7 +70,7 @@ def _loots(game: Game, corpses: list[str]) -> Iterator[Action]:
         yield actions.Loot(tuple(lying[: actions.MOST_THINGS]))
 
 
-def _on_turn(game: Game, seat: str) -> Iterator[Action]:
+def _on_turn(game: Game, seat: str) -> Iterator[actions.Actions]:
     player, faction = game.players[seat], game.faction(seat)
     items = sorted(set(player.items))
     if game.points:
@@ -87,7 +89,7 @@ def _on_turn(game: Game, seat: str) -> Iterator[Action]:
     yield End()
 
 
-def _work(game: Game, seat: str) -> Iterator[Action]:
+def _work(game: Game, seat: str) -> Iterator[actions.Actions]:
     items = game.players[seat].items
     yield actions.Hunt()
     yield from (actions.Craft(name) for name, gear in game.pack.house.gear.items() if not lacking(items, gear.recipe))
