@@ -141,7 +141,8 @@ def _choices(info: inspect.Type, name: str, within: str = "") -> Iterator[str]:
     if isinstance(info, inspect.LiteralType) and within == name:
         yield from map(str, info.values)
     elif isinstance(info, inspect.StructType):
-        yield from [str(info.tag)] * (info.tag_field == name)
+        if info.tag_field == name:
+            yield str(info.tag)
         for field in info.fields:
             yield from _choices(field.type, name, field.encode_name)
     for part in _parts(info):

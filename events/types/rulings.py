@@ -43,9 +43,9 @@ class Ruled(Event, frozen=True):
     supersedes: int | None = None
 
     def story(self) -> str:
-        remedy = " ".join(
-            filter(None, [self.remedy, self.seat and f"for {self.seat}", f"of {self.points:+}" * bool(self.points)])
-        )
+        seat = f" for {self.seat}" if self.seat else ""
+        points = f" of {self.points:+}" if self.points else ""
+        remedy = f"{self.remedy}{seat}{points}"
         again = f", superseding ruling {self.supersedes}" if self.supersedes else ""
         return f"{self.judge} rules on move {self.move} under {self.rule}{again} (remedy: {remedy}): {self.reasons}"
 

@@ -157,7 +157,8 @@ def build(game: Game, move: AnyMove, action: actions.Build) -> Steps:
 
 def place(game: Game, seat: str, building: Face, space: int) -> Event:
     returned = game.players[seat].board[space - 1].vegetables
-    return events.Placed(seat, space, min(building.vegetables, game.pile + returned) * game.options.farmers_market)
+    vegetables = min(building.vegetables, game.pile + returned) if game.options.farmers_market else 0
+    return events.Placed(seat, space, vegetables)
 
 
 def trade(game: Game, move: AnyMove, name: str) -> Event:

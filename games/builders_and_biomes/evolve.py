@@ -54,7 +54,7 @@ def revealed(game: Game, event: Revealed) -> Game:
         hearts=battle.hearts + weapon.hearts * (weapon.name != "tnt"),
         hoes=battle.hoes + (weapon.name == "golden-hoe"),
         picks=battle.picks + (weapon.name == "stone-pickaxe"),
-        tnt=battle.tnt + (event.card,) * (weapon.name == "tnt"),
+        tnt=(*battle.tnt, event.card) if weapon.name == "tnt" else battle.tnt,
     )
     return replace(game, battle=battle)
 

@@ -48,9 +48,14 @@ class Face(Struct, frozen=True):
             words += ["cost", *self.cost]
         else:
             words += ["price", self.price] if self.kind == "item" else ["hearts", self.hearts]
-        words += ["xp", self.xp] * (self.xp > 0 or self.kind == "mob")
-        words += ["vegetables", self.vegetables] * ("farmland" in self.traits)
-        words += ["reward", self.reward] * bool(self.reward) + [self.rate] * (self.rate > 0)
+        if self.xp > 0 or self.kind == "mob":
+            words += ["xp", self.xp]
+        if "farmland" in self.traits:
+            words += ["vegetables", self.vegetables]
+        if self.reward:
+            words += ["reward", self.reward]
+        if self.rate > 0:
+            words.append(self.rate)
         return " ".join(map(str, words))
 
     @property

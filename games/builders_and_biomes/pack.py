@@ -73,7 +73,8 @@ class Pack(Part, frozen=True, dict=True):
     def __post_init__(self) -> None:
         for name, (pieces, kinds, least, most) in self._groups().items():
             count = sum(piece.copies for piece in pieces)
-            check(least <= count <= most, f"{name}: there must be {least}{f' to {most}' * (most > least)}, not {count}")
+            wanted = f"{least} to {most}" if most > least else least
+            check(least <= count <= most, f"{name}: there must be {wanted}, not {count}")
             for index, piece in enumerate(pieces):
                 check(face(piece.face).kind in kinds, f"{name}[{index}]: '{piece.face}' is not a {' or '.join(kinds)}")
 

@@ -49,7 +49,8 @@ def _setup(game: Game) -> Steps:
 
 
 def _tiles(game: Game) -> tuple[str, ...]:
-    return game.pack.faces["tiles"] + game.pack.faces["farmlands"] * game.options.farmers_market
+    farmlands = game.pack.faces["farmlands"] if game.options.farmers_market else ()
+    return game.pack.faces["tiles"] + farmlands
 
 
 def _between_turns(game: Game) -> Event:
@@ -92,10 +93,8 @@ def _fight_on(game: Game, battle: Battle) -> Steps:
 
 def experience(game: Game, seat: str, source: Face) -> list[Event]:
     jukeboxes = game.players[seat].owns("jukebox")
-    return [
-        events.Gained(seat, source.xp, source.title),
-        *[events.Gained(seat, jukeboxes, "jukebox")] * bool(jukeboxes),
-    ]
+    bonus = [events.Gained(seat, jukeboxes, "jukebox")] if jukeboxes else []
+    return [events.Gained(seat, source.xp, source.title), *bonus]
 
 
 def awaits(game: Game) -> Awaited:

@@ -105,7 +105,7 @@ def _block(game: Game, index: int, free: bool) -> Card:
     at, block = BLOCKS[index], game.colours[index]
     if not game.cube >> index & 1:
         return Card("", at=at)
-    moves = (f"collect {at}",) * free
+    moves = (f"collect {at}",) if free else ()
     return (
         Card(block, block, {}, COLOURS[block], at=at, moves=moves)
         if block

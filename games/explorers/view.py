@@ -80,7 +80,8 @@ def _land(game: Game, place: int, land: Land | None) -> Card:
         facts: Facts = {"wants": village.wants, "gives": village.gives}
         return Card(land.front, label, facts, "gold", "house", at, (f"trade {place}",))
     front = game.pack.landscapes[land.front]
-    facts = facts_of({"hunger": front.hunger, "tool": front.tool, "danger": "mobs" * front.warning, "back": land.back})
+    danger = "mobs" if front.warning else ""
+    facts = facts_of({"hunger": front.hunger, "tool": front.tool, "danger": danger, "back": land.back})
     return Card(land.front, label, facts, *TERRAIN.get(land.front, ("green", "tree")), at, (f"explore {place}",))
 
 

@@ -126,7 +126,8 @@ def solve(start: Position, line: Sequence[Written]) -> tuple[list[Written], int,
             changes = search.others(trial, named)
             search.left -= len(trial.before)
             queue[0] = reach, place, trial, changes
-        if not (change := next(changes, None)):
+        change = next(changes, None)
+        if not change:
             heapq.heappop(queue)
         elif (key := frozenset((trial.cards | dict([change])).items())) not in tried:
             tried.add(key)

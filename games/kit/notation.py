@@ -33,12 +33,12 @@ def _verbs(ruleset: AnyRuleset, seatless: bool) -> dict[str, type[Action]]:
 def write_move(move: AnyMove) -> str:
     action = move.action
     if isinstance(action, Show):
-        rest = [action.at, MISSED * action.guess, action.card]
+        rest = [action.at, MISSED, action.card] if action.guess else [action.at, action.card]
     elif isinstance(action, Roll):
-        rest = [MISSED * action.guess, *map(str, action.dice)]
+        rest = [MISSED if action.guess else "", *map(str, action.dice)]
     else:
         rest = list(write_fields(action, first_bare=True))
-    return " ".join(filter(None, [move.seat, verb_of(type(action)), *rest, "(stood)" * bool(move.waived)]))
+    return " ".join(filter(None, [move.seat, verb_of(type(action)), *rest, "(stood)" if move.waived else ""]))
 
 
 def read_written(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> Written:
@@ -65,7 +65,8 @@ def _roll(words: list[str]) -> Roll:
     dice = text.lstrip("? ")
     if MISSED in dice:
         raise Malformed("a roll is missed as a whole: write `roll ?`")
-    roll: Roll = read_fields(Roll, dice.split() + ["guess"] * (dice != text), (), first_bare=True)
+    guess = ["guess"] if dice != text else []
+    roll: Roll = read_fields(Roll, dice.split() + guess, (), first_bare=True)
     return roll
 
 
@@ -129,10 +130,9 @@ def normal_seat(seat: str) -> str:
 def checked_seats(ruleset: AnyRuleset, given: Sequence[str]) -> tuple[str, ...]:
     """Seats that the notation can always tell apart."""
     if len(given) not in ruleset.seats:
-        raise _bad_seats(
-            f"{ruleset.name} is for {ruleset.seats[0]} to {ruleset.seats[-1]} players, not {len(given)}"
-            + "; put commas between them" * (len(given) == 1 and " " in given[0].strip())
-        )
+        hint = "; put commas between them" if len(given) == 1 and " " in given[0].strip() else ""
+        least, most = ruleset.seats[0], ruleset.seats[-1]
+        raise _bad_seats(f"{ruleset.name} is for {least} to {most} players, not {len(given)}{hint}")
     seats = tuple(map(normal_seat, given))
     names = [folded(seat).split() for seat in seats]
     for seat, name in zip(seats, names, strict=True):

@@ -33,7 +33,7 @@ def read_toml(data: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        curly = "; it has curly quotes, where TOML needs straight ones" * ("\u201c" in text)
+        curly = "; it has curly quotes, where TOML needs straight ones" if "\u201c" in text else ""
         raise Malformed(f"this is not TOML: {clipped(str(error), 200)}{curly}") from None
     except RecursionError:
         raise Malformed("the TOML is nested too deeply") from None

@@ -36,7 +36,8 @@ def deal(position: Position, chance: Chance | None) -> tuple[tuple[Event, ...], 
 
 def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool = False) -> Outcome:
     """Raises `Refusal`. A `dry` run stops at the first request for chance, and so can show nothing hidden."""
-    if isinstance(action := move.action, Conclude):
+    action = move.action
+    if isinstance(action, Conclude):
         return Outcome(move, *_run(position, [concluded(position, action)], chance))
     if position.result:
         raise Refusal(FINISHED, "the game is over")
@@ -44,7 +45,8 @@ def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool
     steps: Steps
     if isinstance(action, Show):
         lapsed: tuple[Event, ...] = ()
-        if move.waived and (lapse := position.ruleset.lapse(position.game)) and lapse[0].id in move.waived:
+        lapse = position.ruleset.lapse(position.game) if move.waived else None
+        if lapse and lapse[0].id in move.waived:
             lapsed, position = _run(position, lapse[1], None)
             awaited = position.awaited()
         revealed = _shown(position, awaited, action)
@@ -70,7 +72,7 @@ def needs_chance(awaited: Awaited) -> bool:
 
 def describe(awaited: Awaited) -> str:
     if places := [reveal.at for reveal in awaited.cards if not reveal.optional]:
-        return f"the card{'s' * (len(places) > 1)} at {listed(places)}"
+        return f"the {'cards' if len(places) > 1 else 'card'} at {listed(places)}"
     if awaited.dice:
         return "a roll of one die" if awaited.dice == 1 else f"a roll of {awaited.dice} dice"
     return f"a move by {' or '.join(awaited.seats)}"

@@ -42,8 +42,8 @@ class Finished(Event, frozen=True):
     fixed: bool = False
 
     def story(self) -> str:
-        winners = f"{listed(self.winners)} win{'s' * (len(self.winners) == 1)}" if self.winners else "nobody wins"
-        return f"The game ends ({self.reason}): {winners}."
+        verb = "win" if len(self.winners) > 1 else "wins"
+        return f"The game ends ({self.reason}): {listed(self.winners, 'nobody')} {verb}."
 
 
 def places(ranks: Mapping[str, Any]) -> dict[str, int]:
@@ -90,4 +90,4 @@ def listed(words: Sequence[str], nothing: str = "nothing") -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"

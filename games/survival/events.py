@@ -105,7 +105,7 @@ class Crafted(Event, frozen=True):
     luck: int
 
     def story(self) -> str:
-        return f"{self.seat} crafts the {self.gear}" + ", and earns a luck token" * self.luck + "."
+        return f"{self.seat} crafts the {self.gear}" + (", and earns a luck token." if self.luck else ".")
 
 
 class Repaired(Event, frozen=True):
@@ -146,11 +146,8 @@ class Built(Event, frozen=True):
     finished: bool
 
     def story(self) -> str:
-        return (
-            f"{self.seat} builds with {counted(self.blocks, 'block')}"
-            + ", and finishes the structure" * self.finished
-            + "."
-        )
+        ending = ", and finishes the structure." if self.finished else "."
+        return f"{self.seat} builds with {counted(self.blocks, 'block')}{ending}"
 
 
 class Turned(Event, frozen=True):
@@ -242,7 +239,7 @@ class Sheltered(Event, frozen=True):
     damaged: bool
 
     def story(self) -> str:
-        return f"{self.seat} is safe indoors" + ", but a creeper damages the structure" * self.damaged + "."
+        return f"{self.seat} is safe indoors" + (", but a creeper damages the structure." if self.damaged else ".")
 
 
 class Engaged(Event, frozen=True):

@@ -78,9 +78,12 @@ def _on_turn(game: Game, seat: str) -> Iterator[actions.Actions]:
         yield from map(actions.Fight, game.adjacent(seat))
         yield from (actions.War(other[0]) for other in game.factions)
     yield from (actions.Smelt(item) for item in items if item in SMELTING)
-    yield from [actions.Saw()] * ("wood" in items)
-    yield from [actions.Eat()] * ("meat" in items and player.hearts < game.pack.post.hearts)
-    yield from [actions.Spend()] * bool(player.time)
+    if "wood" in items:
+        yield actions.Saw()
+    if "meat" in items and player.hearts < game.pack.post.hearts:
+        yield actions.Eat()
+    if player.time:
+        yield actions.Spend()
     yield from (actions.Give(to=other) for other in dict.fromkeys((*game.adjacent(seat), *faction)))
     yield from _loots(game, game.corpses(seat))
     yield from (actions.Ask(other) for other in game.living() if other != seat and not faction)

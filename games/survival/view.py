@@ -81,7 +81,8 @@ def _counters(game: Game, seat: str) -> Facts:
 def _square(game: Game, at: str, seat: str | None) -> Card:
     x, y = game.pack.squares[at]
     (terrain, colour), site = TERRAIN[game.pack.house.map[y][x]], game.sites.get(at)
-    moves = (f"{'move' if game.round else 'place'} {at}", *[f"fight {seat}"] * bool(seat))
+    step = f"move {at}" if game.round else f"place {at}"
+    moves = (step, f"fight {seat}") if seat else (step,)
     pieces = (seat,) if seat else ()
     if not site:
         return Card(

@@ -92,7 +92,7 @@ def read_header(values: dict[str, Numbered]) -> Header:
     for key in ("ruleset", "seats"):
         if key not in values:
             run_together = any(f"{key}:" in value for _, value in values.values())
-            hint = "; its line ends seem lost (curl needs --data-binary)" * run_together
+            hint = "; its line ends seem lost (curl needs --data-binary)" if run_together else ""
             raise Malformed(f"line 1: a record begins with a header, and this has no '{key}:' line{hint}", line=1)
     lines = {key: number for key, (number, _) in values.items()}
     text = {key: _value(number, value) for key, (number, value) in values.items()}
