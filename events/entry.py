@@ -4,9 +4,9 @@ import re
 from datetime import UTC, datetime
 from functools import lru_cache
 from time import time_ns
-from typing import Generic, Literal, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 Role = Literal["admin", "organiser", "judge", "scribe", "seat", "viewer"]
 GameKind = Literal[
@@ -40,8 +40,8 @@ class Author(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """The role that wrote an entry, and the person if one was given."""
 
     role: Role
-    seat: str | None = None
-    person: str | None = None
+    seat: Annotated[str | None, Meta(description="The seat whose token was used.")] = None
+    person: Annotated[str | None, Meta(description="The person's name, if one was given.")] = None
 
     @property
     def judges(self) -> bool:

@@ -1,8 +1,8 @@
 """Which moves are in force, and what undo and redo could do next."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Action, Entry, Event
@@ -19,12 +19,12 @@ class Redo(Struct, frozen=True):
 
 
 class Request(Struct, frozen=True):
-    """An open request for consent to an undo or redo. `awaiting` lists who has yet to agree."""
+    """An open request for consent to an undo or redo."""
 
-    seq: int
-    to: int
-    redo: bool
-    awaiting: tuple[str, ...]
+    seq: Annotated[int, Meta(description="The entry that made the request.")]
+    to: Annotated[int, Meta(description="The seq of the move that would be the last in force.")]
+    redo: Annotated[bool, Meta(description="It asks for a redo, not an undo.")]
+    awaiting: Annotated[tuple[str, ...], Meta(description="The seats that have yet to agree.")]
 
 
 class Line(Struct, frozen=True, gc=False):

@@ -1,8 +1,8 @@
 """A game's result: what the rules give, with the judges' adjustments."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.games.kit.moves import Conclude
 from tablescribe.games.kit.position import Position
@@ -15,17 +15,19 @@ Completeness = Literal["complete", "partial", "result-only"]
 
 
 class Result(Struct, frozen=True):
-    """`winners`, `places` and `reason` are empty while the game is being played.
-
-    A record is `complete` if its moves reach an ending by the rules, and `result-only` if it was concluded with none.
-    """
+    """How a game stands, or how it ended."""
 
     status: Status
     scores: dict[str, int]
-    winners: tuple[str, ...]
-    places: dict[str, int]
-    reason: str
-    completeness: Completeness
+    winners: Annotated[tuple[str, ...], Meta(description="Empty while the game is being played.")]
+    places: Annotated[
+        dict[str, int], Meta(description="Each seat's place, from 1; empty while the game is being played.")
+    ]
+    reason: Annotated[str, Meta(description="Why the game ended; empty until it has.")]
+    completeness: Annotated[
+        Completeness,
+        Meta(description="`complete` if the moves reach an ending by the rules; `result-only` if there are none."),
+    ]
 
 
 def result_of(history: History, head: int | None = None, position: Position | None = None) -> Result:

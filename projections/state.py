@@ -1,6 +1,8 @@
 """A game's state as clients see it."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from tablescribe.games.kit.chance import Guess
@@ -12,41 +14,42 @@ from tablescribe.projections.result import Result, breakdown, result_of
 
 
 class AwaitedCard(Struct, frozen=True):
-    """A place for a scribe to `show`. In an `open` deck, faces beyond the `possible` ones may be described."""
+    """A place for a scribe to `show`."""
 
-    at: str
-    possible: list[str]
-    optional: bool
-    open: bool
+    at: Annotated[str, Meta(description="The name of the place.")]
+    possible: Annotated[list[str], Meta(description="The cards that can lie there, likeliest first.")]
+    optional: Annotated[bool, Meta(description="Play can go on without it.")]
+    open: Annotated[bool, Meta(description="Faces beyond the possible ones may be described.")]
 
 
 class Awaiting(Struct, frozen=True):
-    seats: tuple[str, ...]
-    cards: list[AwaitedCard]
-    dice: int
+    """What the game waits for."""
+
+    seats: Annotated[tuple[str, ...], Meta(description="Who may move.")]
+    cards: Annotated[list[AwaitedCard], Meta(description="The cards to be shown.")]
+    dice: Annotated[int, Meta(description="How many dice are to be rolled.")]
 
 
 class State(Result, frozen=True):
-    """`head` is the last move in force. `guesses` counts the missed cards and rolls that the state rests on.
+    """A game's position, with its result so far."""
 
-    `disputes` are the seqs of the open ones. `damaged` names the first bad entry of a log that has one.
-    """
-
-    version: int
-    head: int
-    turn: str
+    version: Annotated[int, Meta(description="The seq of the last entry.")]
+    head: Annotated[int, Meta(description="The seq of the last move in force.")]
+    turn: Annotated[str, Meta(description="The name of the turn, in words.")]
     awaiting: Awaiting
-    points: dict[str, list[Points]]
+    points: Annotated[dict[str, list[Points]], Meta(description="Where each seat's score comes from.")]
     table: Table
     withdrawn: tuple[str, ...]
-    guesses: int
-    request: Request | None
-    redo: bool
-    held: bool
-    confirmed: bool
-    disputes: list[int]
-    seed_known: bool
-    damaged: str | None
+    guesses: Annotated[int, Meta(description="How many missed cards and rolls the state rests on.")]
+    request: Annotated[Request | None, Meta(description="The open request for an undo or redo.")]
+    redo: Annotated[bool, Meta(description="There are moves that a redo would restore.")]
+    held: Annotated[bool, Meta(description="A judge has put the game on hold.")]
+    confirmed: Annotated[bool, Meta(description="A judge has confirmed the result.")]
+    disputes: Annotated[list[int], Meta(description="The seqs of the open disputes.")]
+    seed_known: Annotated[
+        bool, Meta(description="The moves have changed, or been forked, since the deal was unsealed.")
+    ]
+    damaged: Annotated[str | None, Meta(description="What is wrong with the log's first bad entry, if it has one.")]
 
 
 def state_of(history: History, head: int | None = None, position: Position | None = None) -> State:

@@ -1,8 +1,9 @@
 """What a judge asks of a record."""
 
 from collections.abc import Callable
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.commands.amendments import successors
 from tablescribe.commands.rulings import move_at
@@ -26,62 +27,66 @@ from tablescribe.replays.verification import Checks, Verified
 
 
 class Finding(Struct, frozen=True):
-    """An entry of note. `move` is the move that it is on, under its present seq; `seen`, the cards that had been seen.
+    """An entry of note."""
 
-    `in_force`: a move that is on the line, a dispute that is open, a ruling that is not superseded.
-    """
-
-    seq: int
+    seq: Annotated[int, Meta(description="The entry's number in the log.")]
     time: str
     by: Author
-    story: str
+    story: Annotated[str, Meta(description="What happened, in English or in notation.")]
     reason: str
-    move: int | None
-    seen: tuple[str, ...]
-    waived: tuple[str, ...]
-    in_force: bool
+    move: Annotated[int | None, Meta(description="The present seq of the move that it is on.")]
+    seen: Annotated[tuple[str, ...], Meta(description="The cards and dice that had been seen.")]
+    waived: Annotated[tuple[str, ...], Meta(description="The ids of the rules that the move broke.")]
+    in_force: Annotated[
+        bool,
+        Meta(description="A move that is on the line, a dispute that is open, or a ruling that is not superseded."),
+    ]
 
 
 class Alternative(Struct, frozen=True):
-    text: str
+    """A move that might have been made instead."""
+
+    text: Annotated[str, Meta(description="The move in notation.")]
     legal: bool
-    rule: Rule | None = None
-    message: str = ""
+    rule: Annotated[Rule | None, Meta(description="The rule that it would break.")] = None
+    message: Annotated[str, Meta(description="How it would break that rule.")] = ""
 
 
 class MoveAudit(Struct, frozen=True):
-    """`legal` lists what could have been played in place of this move."""
+    """One move, looked at closely."""
 
-    seq: int
-    text: str
-    story: str
+    seq: Annotated[int, Meta(description="The move's entry in the log.")]
+    text: Annotated[str, Meta(description="The move in notation.")]
+    story: Annotated[str, Meta(description="What happened, in English.")]
     before: State
     after: State
-    legal: list[str]
-    instead: Alternative | None
+    legal: Annotated[list[str], Meta(description="What could have been played in its place.")]
+    instead: Annotated[Alternative | None, Meta(description="The verdict on the other move that was asked about.")]
 
 
 class Audit(Checks):
-    """`fault` is the first failure of the three checks. `hash` and `version` are the record's receipt."""
+    """All that a judge needs to know of a record."""
 
     id: str = ""
-    version: int = 0
-    hash: str = ""
-    fault: str | None = None
+    version: Annotated[int, Meta(description="The seq of the last entry.")] = 0
+    hash: Annotated[str, Meta(description="The last entry's hash; with `version`, the record's receipt.")] = ""
+    fault: Annotated[str | None, Meta(description="The first failure of the three checks.")] = None
     result: Result | None = None
-    confirmed: bool = False
-    seed_known: bool = False
-    points: dict[str, list[Points]] = {}
+    confirmed: Annotated[bool, Meta(description="A judge has confirmed the result.")] = False
+    seed_known: Annotated[
+        bool, Meta(description="The moves have changed, or been forked, since the deal was unsealed.")
+    ] = False
+    points: Annotated[dict[str, list[Points]], Meta(description="Where each seat's score comes from.")] = {}
     undos: list[Finding] = []
     amendments: list[Finding] = []
-    peeks: list[Finding] = []
-    guesses: list[Finding] = []
-    stood: list[Finding] = []
-    conclusions: list[Finding] = []
+    peeks: Annotated[list[Finding], Meta(description="Looks at the sealed deal.")] = []
+    guesses: Annotated[list[Finding], Meta(description="Cards and rolls that were missed.")] = []
+    stood: Annotated[list[Finding], Meta(description="Illegal moves that were let stand.")] = []
+    conclusions: Annotated[list[Finding], Meta(description="Conclusions, withdrawals and confirmations.")] = []
     disputes: list[Finding] = []
     rulings: list[Finding] = []
-    notes: list[Finding] = []
-    move: MoveAudit | None = None
+    notes: Annotated[list[Finding], Meta(description="Notes, holds and resumptions.")] = []
+    move: Annotated[MoveAudit | None, Meta(description="The move that was asked about.")] = None
 
 
 SECTIONS: dict[str, Callable[[GameEntry], object]] = {

@@ -1,8 +1,9 @@
 """A replay: the line, move by move, in words and positions."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.games.kit.notation import write_move
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted
@@ -12,20 +13,17 @@ from tablescribe.projections.state import State, state_of
 
 
 class Frame(Struct, frozen=True):
-    """A move, the turn in which it was made, and the state that it left. The first frame is the setup.
+    """A move and the state that it left. The first frame is the setup."""
 
-    `waived` are the rules that it broke, if it stood; `replaces` is the move that it was amended from.
-    """
-
-    seq: int
-    text: str
-    story: str
-    turn: str
+    seq: Annotated[int, Meta(description="The move's entry in the log.")]
+    text: Annotated[str, Meta(description="The move in notation.")]
+    story: Annotated[str, Meta(description="What happened, in English.")]
+    turn: Annotated[str, Meta(description="The name of the turn in which it was made.")]
     state: State
     seat: str | None
-    guess: bool
-    waived: tuple[str, ...]
-    replaces: int | None
+    guess: Annotated[bool, Meta(description="It holds a guess at a missed card or roll.")]
+    waived: Annotated[tuple[str, ...], Meta(description="The ids of the rules that it broke, if it stood.")]
+    replaces: Annotated[int | None, Meta(description="The seq of the move that it was amended from.")]
 
 
 def text_of(entry: GameEntry) -> str:

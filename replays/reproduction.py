@@ -1,9 +1,9 @@
 """Playing a game again from its seed."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.commands.moves import play, sent_move
 from tablescribe.commands.new_game import Plan, open_game
@@ -14,11 +14,9 @@ from tablescribe.replays.checks import rejudge
 
 
 class Reproduction(Struct, frozen=True, omit_defaults=True):
-    """Where it does not match, `seq` is the first entry that differs."""
-
-    matches: bool
-    seq: int | None = None
-    message: str | None = None
+    matches: Annotated[bool, Meta(description="Judging the moves again gives the same events.")]
+    seq: Annotated[int | None, Meta(description="The first entry that differs.")] = None
+    message: Annotated[str | None, Meta(description="How it differs.")] = None
 
 
 def reproduction(history: History) -> Reproduction:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.events.decoding import read_text
 from tablescribe.events.entry import Author, now
@@ -20,11 +20,13 @@ Receipt = tuple[int, str]
 
 
 class Checks(Struct):
-    """A text record has no chain; a table game, or a sealed one, no deal to check."""
+    """The verdicts on a record."""
 
-    chain: Verdict = "unchecked"
-    deal: Verdict = "unchecked"
-    rules: Verdict = "unchecked"
+    chain: Annotated[Verdict, Meta(description="Whether the hashes hold; a text record has none.")] = "unchecked"
+    deal: Annotated[
+        Verdict, Meta(description="Whether the seed gives these cards; unchecked in a table game or a sealed one.")
+    ] = "unchecked"
+    rules: Annotated[Verdict, Meta(description="Whether the rules give these events.")] = "unchecked"
 
 
 class Verified(Struct):

@@ -1,8 +1,8 @@
 """Events about the keeping of a game's record, rather than its play."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event
 from tablescribe.events.types.rulings import JUDGING_EVENTS
@@ -19,47 +19,49 @@ class Fork(Struct, frozen=True, forbid_unknown_fields=True):
     """The game, and its move, that a what-if game starts from."""
 
     game: str
-    seq: int
+    seq: Annotated[int, Meta(description="The last move that was copied.")]
 
 
 class Seating(Struct, frozen=True, forbid_unknown_fields=True):
-    """A game's place in a tournament. With `same_deal` it stays sealed until its round closes."""
+    """A game's place in a tournament."""
 
     tournament: str
     round: int
     table: int
-    same_deal: bool
+    same_deal: Annotated[
+        bool, Meta(description="All tables share one deal, so the game stays sealed until its round closes.")
+    ]
 
 
 class Opened(Event, frozen=True):
-    """Pins all that the game is judged by. `pack` and `rules` are digests of those documents."""
+    """Pins all that the game is judged by."""
 
-    game: str
-    format: int
-    dealer: int
+    game: Annotated[str, Meta(description="The game's id.")]
+    format: Annotated[int, Meta(description="The version of the log's format.")]
+    dealer: Annotated[int, Meta(description="The version of the method that makes cards and dice from a seed.")]
     ruleset: str
     ruleset_version: int
-    mode: Mode
+    mode: Annotated[Mode, Meta(description="Whether cards come from a seed, or are entered from a real table.")]
     seats: tuple[str, ...]
     options: dict[str, Any]
-    pack: str
-    rules: str
-    commitment: str | None = None
+    pack: Annotated[str, Meta(description="The SHA-256 of the pack of components.")]
+    rules: Annotated[str, Meta(description="The SHA-256 of the rule texts.")]
+    commitment: Annotated[str | None, Meta(description="A hash that fixes the seed without showing it.")] = None
     title: str = ""
-    public: bool = False
-    fork: Fork | None = None
-    seating: Seating | None = None
+    public: Annotated[bool, Meta(description="Anyone may read the game without a token.")] = False
+    fork: Annotated[Fork | None, Meta(description="Where a what-if game was copied from.")] = None
+    seating: Annotated[Seating | None, Meta(description="Its place in a tournament.")] = None
 
     def story(self) -> str:
         return f"A {self.mode} game opens for {', '.join(self.seats)}."
 
 
 class Undone(Event, frozen=True):
-    """`seen` lists the cards and dice that the moves had shown."""
+    """Moves are taken back."""
 
-    moves: tuple[int, ...]
-    seen: tuple[str, ...]
-    authority: Authority
+    moves: Annotated[tuple[int, ...], Meta(description="The seqs of the moves.")]
+    seen: Annotated[tuple[str, ...], Meta(description="The cards and dice that the moves had shown.")]
+    authority: Annotated[Authority, Meta(description="What allowed the undo.")]
     reason: str = ""
 
     def story(self) -> str:
@@ -68,8 +70,10 @@ class Undone(Event, frozen=True):
 
 
 class Redone(Event, frozen=True):
-    moves: tuple[int, ...]
-    authority: Authority
+    """Moves that were taken back are restored."""
+
+    moves: Annotated[tuple[int, ...], Meta(description="The seqs of the moves.")]
+    authority: Annotated[Authority, Meta(description="What allowed the redo.")]
     reason: str = ""
 
     def story(self) -> str:
@@ -77,11 +81,11 @@ class Redone(Event, frozen=True):
 
 
 class UndoRequested(Event, frozen=True):
-    """Asks `seats` to agree to a new head, `to`."""
+    """A player asks the others to agree to an undo or redo."""
 
-    to: int
-    seats: tuple[str, ...]
-    redo: bool = False
+    to: Annotated[int, Meta(description="The seq of the move that would be the last in force.")]
+    seats: Annotated[tuple[str, ...], Meta(description="Those who must agree.")]
+    redo: Annotated[bool, Meta(description="It asks for a redo, not an undo.")] = False
     reason: str = ""
 
     def story(self) -> str:
@@ -89,7 +93,7 @@ class UndoRequested(Event, frozen=True):
 
 
 class UndoAnswered(Event, frozen=True):
-    request: int
+    request: Annotated[int, Meta(description="The seq of the request.")]
     seat: str
     agree: bool
 
@@ -112,7 +116,7 @@ class Peeked(Event, frozen=True):
 
 
 class TokenReplaced(Event, frozen=True):
-    holder: str
+    holder: Annotated[str, Meta(description="The seat or role whose token it was.")]
 
     def story(self) -> str:
         return f"The token of {self.holder} is replaced."

@@ -1,6 +1,8 @@
 """Events of a game's officiating: corrections, disputes, rulings and notes."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from tablescribe.events.entry import Event
 
@@ -8,12 +10,15 @@ Remedy = Literal["none", "warning", "rewind", "amendment", "adjustment", "forfei
 
 
 class Amended(Event, frozen=True):
-    """`moves` leave the line, and follow judged again. `guess`: the referee revised its own guesses."""
+    """Moves leave the line, and follow judged again."""
 
-    how: Literal["replace", "insert_after", "delete", "guess"]
-    target: int
-    moves: tuple[int, ...]
-    seen: tuple[str, ...]
+    how: Annotated[
+        Literal["replace", "insert_after", "delete", "guess"],
+        Meta(description="What is done to the target; `guess` if the referee revised its own guesses."),
+    ]
+    target: Annotated[int, Meta(description="The seq of the move that is amended.")]
+    moves: Annotated[tuple[int, ...], Meta(description="The seqs of the moves that leave the line.")]
+    seen: Annotated[tuple[str, ...], Meta(description="The cards and dice that those moves had shown.")]
     reason: str
 
     def story(self) -> str:
@@ -22,7 +27,7 @@ class Amended(Event, frozen=True):
 
 
 class Disputed(Event, frozen=True):
-    move: int
+    move: Annotated[int, Meta(description="The seq of the move.")]
     claim: str
 
     def story(self) -> str:
@@ -30,17 +35,17 @@ class Disputed(Event, frozen=True):
 
 
 class Ruled(Event, frozen=True):
-    """`seat` and `points` belong to the remedy. `dispute` and `supersedes` are seqs of earlier entries."""
+    """A judge rules on a move."""
 
-    move: int
-    rule: str
+    move: Annotated[int, Meta(description="The seq of the move.")]
+    rule: Annotated[str, Meta(description="The id of the rule that is applied.")]
     reasons: str
-    judge: str
+    judge: Annotated[str, Meta(description="The judge's name.")]
     remedy: Remedy
-    seat: str | None = None
-    points: int = 0
-    dispute: int | None = None
-    supersedes: int | None = None
+    seat: Annotated[str | None, Meta(description="Whom the remedy is for.")] = None
+    points: Annotated[int, Meta(description="What an adjustment adds to the seat's score.")] = 0
+    dispute: Annotated[int | None, Meta(description="The seq of the dispute that it answers.")] = None
+    supersedes: Annotated[int | None, Meta(description="The seq of the ruling that it replaces.")] = None
 
     def story(self) -> str:
         seat = f" for {self.seat}" if self.seat else ""
@@ -51,7 +56,7 @@ class Ruled(Event, frozen=True):
 
 
 class Noted(Event, frozen=True):
-    move: int
+    move: Annotated[int, Meta(description="The seq of the move.")]
     text: str
 
     def story(self) -> str:

@@ -1,8 +1,8 @@
 """The events of a tournament, which is a stream of its own in the same log."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event, TournamentKind
 from tablescribe.events.types.record import Mode, Peeked, TokenReplaced
@@ -12,19 +12,19 @@ Method = Literal["swiss", "random", "manual"]
 
 
 class TournamentOpened(Event, frozen=True):
-    """`pairing_seed` is public; deals have seeds of their own. `delay` is in seconds, and `pack` a digest."""
+    """Pins all that the tournament is run by."""
 
-    tournament: str
-    format: int
+    tournament: Annotated[str, Meta(description="The tournament's id.")]
+    format: Annotated[int, Meta(description="The version of the log's format.")]
     name: str
     ruleset: str
     mode: Mode
     table_size: int
-    same_deal: bool
+    same_deal: Annotated[bool, Meta(description="All tables of a round get the same cards.")]
     options: dict[str, Any]
-    pack: str
-    pairing_seed: str
-    delay: int
+    pack: Annotated[str, Meta(description="The SHA-256 of the pack of components.")]
+    pairing_seed: Annotated[str, Meta(description="The public seed of the pairings; deals have seeds of their own.")]
+    delay: Annotated[int, Meta(description="The seconds by which spectators lag behind.")]
 
     def story(self) -> str:
         return f"{self.name} opens."
@@ -45,7 +45,7 @@ class Dropped(Event, frozen=True):
 
 
 class Pairing(Struct, frozen=True, forbid_unknown_fields=True):
-    game: str
+    game: Annotated[str, Meta(description="The game's id.")]
     seats: tuple[str, ...]
 
 
@@ -54,9 +54,11 @@ class RoundPaired(Event, frozen=True):
 
     round: int
     method: Method
-    tables: tuple[Pairing, ...]
-    byes: tuple[str, ...]
-    commitment: str | None = None
+    tables: Annotated[tuple[Pairing, ...], Meta(description="The tables in order, numbered from 1.")]
+    byes: Annotated[tuple[str, ...], Meta(description="The players who sit this round out.")]
+    commitment: Annotated[
+        str | None, Meta(description="In a same-deal round, a hash that fixes the seed without showing it.")
+    ] = None
 
     def story(self) -> str:
         return f"Round {self.round} is paired."

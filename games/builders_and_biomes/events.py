@@ -1,19 +1,23 @@
 """What can happen."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from tablescribe.events.entry import Event
 from tablescribe.games.builders_and_biomes.faces import face
 from tablescribe.games.kit.turns import counted, listed
 
 
 class Dealt(Event, frozen=True):
-    height: int
+    height: Annotated[int, Meta(description="How many tiles each stack has.")]
 
     def story(self) -> str:
         return f"The tiles are laid out in stacks of {self.height}, and the cube is built."
 
 
 class MarketOpened(Event, frozen=True):
-    letter: str
+    letter: Annotated[str, Meta(description="Which set of items goes on sale.")]
 
     def story(self) -> str:
         return f"The market's {self.letter.upper()} items go on sale."
@@ -22,18 +26,16 @@ class MarketOpened(Event, frozen=True):
 class Founded(Event, frozen=True):
     seat: str
     space: int
-    vegetables: int
+    vegetables: Annotated[int, Meta(description="How many the farmland starts with.")]
 
     def story(self) -> str:
         return f"{self.seat} puts the starting farmland on space {self.space}."
 
 
 class CollectBegun(Event, frozen=True):
-    """`pickaxe`: the blocks are a weapon's offer, not an action."""
-
     seat: str
-    blocks: int
-    pickaxe: bool = False
+    blocks: Annotated[int, Meta(description="How many may be taken.")]
+    pickaxe: Annotated[bool, Meta(description="The blocks are a weapon's offer, not an action.")] = False
 
     def story(self) -> str:
         return f"{self.seat} {'may mine' if self.pickaxe else 'collects'} {counted(self.blocks, 'block')}."
@@ -43,7 +45,7 @@ class Lifted(Event, frozen=True):
     """A block leaves the cube. At a table, what it is may have yet to be shown."""
 
     seat: str
-    at: str
+    at: Annotated[str, Meta(description="Its place in the cube.")]
 
     def story(self) -> str:
         return f"{self.seat} lifts block {self.at}."
@@ -59,7 +61,7 @@ class Collected(Event, frozen=True):
 
 class Explored(Event, frozen=True):
     seat: str
-    to: str
+    to: Annotated[str, Meta(description="The crossing.")]
 
     def story(self) -> str:
         return f"{self.seat} explores at crossing {self.to}."
@@ -67,7 +69,7 @@ class Explored(Event, frozen=True):
 
 class Built(Event, frozen=True):
     seat: str
-    at: str
+    at: Annotated[str, Meta(description="The place of its tile.")]
     building: str
     paid: tuple[str, ...]
 
@@ -78,7 +80,7 @@ class Built(Event, frozen=True):
 class Placed(Event, frozen=True):
     seat: str
     space: int
-    vegetables: int = 0
+    vegetables: Annotated[int, Meta(description="How many the building starts with.")] = 0
 
     def story(self) -> str:
         return f"{self.seat} puts the building on space {self.space}" + (
@@ -88,9 +90,9 @@ class Placed(Event, frozen=True):
 
 class Attacked(Event, frozen=True):
     seat: str
-    at: str
+    at: Annotated[str, Meta(description="The place of the mob's tile.")]
     mob: str
-    again: bool = False
+    again: Annotated[bool, Meta(description="It is the second try that a bed gives.")] = False
 
     def story(self) -> str:
         return f"{self.seat} {'has slept, and again fights' if self.again else 'fights'} the {face(self.mob).name}."
@@ -113,7 +115,7 @@ class Detonated(Event, frozen=True):
 
 class Declined(Event, frozen=True):
     seat: str
-    offer: str
+    offer: Annotated[str, Meta(description="What is turned down: `collect`, `pickaxe`, `tnt` or `bed`.")]
 
     def story(self) -> str:
         if self.offer == "collect":
@@ -123,7 +125,7 @@ class Declined(Event, frozen=True):
 
 class FightWon(Event, frozen=True):
     seat: str
-    hearts: int
+    hearts: Annotated[int, Meta(description="What the turned weapons came to.")]
 
     def story(self) -> str:
         return f"{self.seat} wins with {counted(self.hearts, 'heart')}."
@@ -131,8 +133,8 @@ class FightWon(Event, frozen=True):
 
 class FightLost(Event, frozen=True):
     seat: str
-    hearts: int
-    may_retry: bool
+    hearts: Annotated[int, Meta(description="What the turned weapons came to.")]
+    may_retry: Annotated[bool, Meta(description="A bed gives a second try.")]
 
     def story(self) -> str:
         return f"{self.seat} falls short with {counted(self.hearts, 'heart')}."
@@ -140,7 +142,7 @@ class FightLost(Event, frozen=True):
 
 class Armed(Event, frozen=True):
     seat: str
-    at: str
+    at: Annotated[str, Meta(description="The weapon's place.")]
     weapon: str
 
     def story(self) -> str:
@@ -149,9 +151,9 @@ class Armed(Event, frozen=True):
 
 class Bought(Event, frozen=True):
     seat: str
-    place: int
+    place: Annotated[int, Meta(description="The number of the item's place in the market.")]
     item: str
-    spaces: tuple[int, ...]
+    spaces: Annotated[tuple[int, ...], Meta(description="A farmland's space for each vegetable that is paid.")]
 
     def story(self) -> str:
         return f"{self.seat} buys the {face(self.item).name} for {counted(len(self.spaces), 'vegetable')}."
@@ -159,7 +161,7 @@ class Bought(Event, frozen=True):
 
 class PotatoDropped(Event, frozen=True):
     seat: str
-    weapon: str
+    weapon: Annotated[str, Meta(description="The potato that leaves the player's weapons.")]
 
     def story(self) -> str:
         return "A poisonous potato goes onto the dropper."
@@ -168,7 +170,7 @@ class PotatoDropped(Event, frozen=True):
 class Traded(Event, frozen=True):
     seat: str
     mob: str
-    actions: int
+    actions: Annotated[int, Meta(description="How many are gained.")]
 
     def story(self) -> str:
         return f"{self.seat} trades in the {face(self.mob).name} for {counted(self.actions, 'action')}."
@@ -177,15 +179,15 @@ class Traded(Event, frozen=True):
 class Gained(Event, frozen=True):
     seat: str
     points: int
-    source: str
+    source: Annotated[str, Meta(description="What the points are for.")]
 
     def story(self) -> str:
         return f"{self.seat} gains {self.points} experience ({self.source})."
 
 
 class RoundBegun(Event, frozen=True):
-    round: str
-    seats: tuple[str, ...]
+    round: Annotated[str, Meta(description="The scoring round's letter.")]
+    seats: Annotated[tuple[str, ...], Meta(description="Who scores, in order.")]
 
     def story(self) -> str:
         return f"A layer is empty: scoring round {self.round} begins."
@@ -193,9 +195,9 @@ class RoundBegun(Event, frozen=True):
 
 class Scored(Event, frozen=True):
     seat: str
-    characteristic: str
-    spaces: tuple[int, ...]
-    rate: int
+    characteristic: Annotated[str, Meta(description="The biome, material or type of building.")]
+    spaces: Annotated[tuple[int, ...], Meta(description="The board's spaces that count.")]
+    rate: Annotated[int, Meta(description="The points for each space.")]
 
     def story(self) -> str:
         group = counted(len(self.spaces), f"{self.characteristic} space")
@@ -203,17 +205,15 @@ class Scored(Event, frozen=True):
 
 
 class Grew(Event, frozen=True):
-    """`spaces` names a farmland for each new vegetable."""
-
     seat: str
-    spaces: tuple[int, ...]
+    spaces: Annotated[tuple[int, ...], Meta(description="A farmland's space for each new vegetable.")]
 
     def story(self) -> str:
         return f"{self.seat} grows {counted(len(self.spaces), 'vegetable')}."
 
 
 class RoundEnded(Event, frozen=True):
-    round: str
+    round: Annotated[str, Meta(description="The scoring round's letter.")]
 
     def story(self) -> str:
         return f"Round {self.round} is scored."

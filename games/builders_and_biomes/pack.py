@@ -16,7 +16,7 @@ Spaces = Annotated[tuple[Biome, ...], Meta(min_length=9, max_length=9)]
 
 
 class Options(Part, frozen=True):
-    farmers_market: bool = True
+    farmers_market: Annotated[bool, Meta(description="Play with the Farmer's Market expansion.")] = True
     beginners: Annotated[tuple[Seat, ...], Meta(description="Seats that score all matching spaces.")] = ()
     boards: Annotated[dict[Seat, Spaces], Meta(description="A seat's printed biomes, row by row.")] = {}
 

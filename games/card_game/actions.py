@@ -10,17 +10,17 @@ from tablescribe.games.kit.moves import End, Seat, Word, Words
 
 
 class Mine(Action, frozen=True):
-    """Take the top card of a resource pile. For TNT, `keep` names the cards kept."""
+    """Take the top card of a resource pile."""
 
-    pile: Annotated[int, Meta(ge=1, le=99)]
-    keep: Words = ()
+    pile: Annotated[int, Meta(ge=1, le=99, description="The pile's number, from 1.")]
+    keep: Annotated[Words, Meta(description="For TNT, the cards that are kept.")] = ()
 
 
 class Craft(Action, frozen=True):
-    """Craft a card, paying with resource cards and `axe`s."""
+    """Craft a card."""
 
     card: Word
-    pay: Words = ()
+    pay: Annotated[Words, Meta(description="Resource cards, and `axe` for each axe.")] = ()
 
 
 class Reserve(Action, frozen=True):
@@ -30,10 +30,10 @@ class Reserve(Action, frozen=True):
 
 
 class Use(Action, frozen=True):
-    """Use a tool; a shovel `on` another player."""
+    """Use a tool."""
 
     tool: Tool
-    on: Seat | None = None
+    on: Annotated[Seat | None, Meta(description="The player whom a shovel is used on.")] = None
 
 
 class Discard(Action, frozen=True):

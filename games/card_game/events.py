@@ -1,5 +1,9 @@
 """What can happen. Piles are numbered from 1."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from tablescribe.events.entry import Event
 from tablescribe.games.kit.turns import listed
 
@@ -19,12 +23,12 @@ class Mined(Event, frozen=True):
 
 
 class Blasted(Event, frozen=True):
-    """TNT was mined. `discarded` includes the TNT."""
+    """TNT was mined."""
 
     seat: str
     pile: int
     kept: tuple[str, ...]
-    discarded: tuple[str, ...]
+    discarded: Annotated[tuple[str, ...], Meta(description="The cards that are not kept, with the TNT.")]
 
     def story(self) -> str:
         return f"{self.seat} sets off the TNT on pile {self.pile} and keeps {listed(self.kept)}."
@@ -64,7 +68,7 @@ class PickaxeUsed(Event, frozen=True):
 
 class ShovelUsed(Event, frozen=True):
     seat: str
-    on: str
+    on: Annotated[str, Meta(description="The player who loses an action.")]
 
     def story(self) -> str:
         return f"{self.seat} uses a shovel, and {self.on} loses an action."
@@ -80,7 +84,7 @@ class HoeUsed(Event, frozen=True):
 
 class CreeperAttacked(Event, frozen=True):
     pile: int
-    seats: tuple[str, ...]
+    seats: Annotated[tuple[str, ...], Meta(description="The players who must answer it.")]
 
     def story(self) -> str:
         return f"The creeper on pile {self.pile} attacks {listed(self.seats)}."

@@ -12,37 +12,40 @@ Place = Annotated[int, Meta(ge=1, le=99)]
 
 
 class Explore(Action, frozen=True):
-    """Explore a landscape. `with` names a tool for each use."""
+    """Explore a landscape."""
 
-    land: Place
-    tools: Words = field(default=(), name="with")
+    land: Annotated[Place, Meta(description="Its place on the table, from 1.")]
+    tools: Annotated[Words, Meta(description="A tool for each use.")] = field(default=(), name="with")
 
 
 class Trade(Action, frozen=True):
     """Trade with a village."""
 
-    land: Place
-    give: Word
+    land: Annotated[Place, Meta(description="The village's place on the table, from 1.")]
+    give: Annotated[Word, Meta(description="The item that is given.")]
 
 
 class Reveal(Action, frozen=True):
-    """Put these landscapes under the deck, in this order, and deal new ones."""
+    """Put landscapes under the deck, and deal new ones."""
 
-    lands: Annotated[tuple[Place, ...], Meta(max_length=20)] = ()
+    lands: Annotated[
+        tuple[Place, ...],
+        Meta(max_length=20, description="Their places on the table, in the order that they go under."),
+    ] = ()
 
 
 class Fight(Action, frozen=True):
-    """Fight a mob. `with` names a sword for each use."""
+    """Fight a mob."""
 
     mob: Word
-    tools: Words = field(default=(), name="with")
+    tools: Annotated[Words, Meta(description="A sword for each use.")] = field(default=(), name="with")
 
 
 class Fill(Action, frozen=True):
     """Put items into a chest. Several in a row are one action."""
 
-    chest: ChestNumber
-    put: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=20)]
+    chest: Annotated[ChestNumber, Meta(description="The chest's printed number.")]
+    put: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=20, description="The items that go in.")]
 
 
 class Defeat(Action, frozen=True):
@@ -62,10 +65,10 @@ class Redeem(Action, frozen=True):
 
 
 class Use(Action, frozen=True):
-    """Discard an item for its effect: a crossbow `on` mobs, a map `on` a landscape."""
+    """Discard an item for its effect."""
 
     item: Literal["armor", "crossbow", "map", "spyglass"]
-    on: Words = ()
+    on: Annotated[Words, Meta(description="A crossbow's mobs, or a map's landscape.")] = ()
 
 
 class Draw(Action, frozen=True):

@@ -1,5 +1,9 @@
 """What can happen."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from tablescribe.events.entry import Event
 from tablescribe.games.kit.turns import counted, listed
 
@@ -9,7 +13,7 @@ def _paying(hunger: int, tools: tuple[str, ...]) -> str:
 
 
 class Dealt(Event, frozen=True):
-    boxed: int
+    boxed: Annotated[int, Meta(description="How many mobs go back to the box, unseen.")]
 
     def story(self) -> str:
         return f"{self.boxed} mobs go back to the box, unseen."
@@ -17,10 +21,10 @@ class Dealt(Event, frozen=True):
 
 class Explored(Event, frozen=True):
     seat: str
-    land: int
-    front: str
-    hunger: int
-    tools: tuple[str, ...] = ()
+    land: Annotated[int, Meta(description="Its place on the table.")]
+    front: Annotated[str, Meta(description="The landscape's name.")]
+    hunger: Annotated[int, Meta(description="The hunger that is paid.")]
+    tools: Annotated[tuple[str, ...], Meta(description="A tool for each use, as it then was.")] = ()
 
     def story(self) -> str:
         return f"{self.seat} explores the {self.front} {_paying(self.hunger, self.tools)}."
@@ -29,7 +33,7 @@ class Explored(Event, frozen=True):
 class Found(Event, frozen=True):
     seat: str
     item: str
-    mobs: int = 0
+    mobs: Annotated[int, Meta(description="How many mob cards must be turned.")] = 0
 
     def story(self) -> str:
         return f"{self.seat} finds {self.item}" + (f", and stirs up {counted(self.mobs, 'mob')}." if self.mobs else ".")
@@ -37,7 +41,7 @@ class Found(Event, frozen=True):
 
 class Traded(Event, frozen=True):
     seat: str
-    land: int
+    land: Annotated[int, Meta(description="The village's place on the table.")]
     gave: str
     got: str
 
@@ -47,7 +51,7 @@ class Traded(Event, frozen=True):
 
 class Scouted(Event, frozen=True):
     seat: str
-    returned: tuple[int, ...]
+    returned: Annotated[tuple[int, ...], Meta(description="The places of the landscapes that go under the deck.")]
 
     def story(self) -> str:
         return f"{self.seat} puts {counted(len(self.returned), 'landscape')} under the deck and reveals new ones."
@@ -56,8 +60,8 @@ class Scouted(Event, frozen=True):
 class Redealt(Event, frozen=True):
     """A landscape that had been put under the deck comes up again."""
 
-    land: int
-    front: str
+    land: Annotated[int, Meta(description="Its place on the table.")]
+    front: Annotated[str, Meta(description="The landscape's name.")]
 
     def story(self) -> str:
         return f"The {self.front} comes up again, at land-{self.land}."
@@ -66,8 +70,8 @@ class Redealt(Event, frozen=True):
 class Fought(Event, frozen=True):
     seat: str
     mob: str
-    hunger: int
-    tools: tuple[str, ...] = ()
+    hunger: Annotated[int, Meta(description="The hunger that is paid.")]
+    tools: Annotated[tuple[str, ...], Meta(description="A sword for each use, as it then was.")] = ()
 
     def story(self) -> str:
         return f"{self.seat} defeats the {self.mob} {_paying(self.hunger, self.tools)}."
@@ -77,7 +81,7 @@ class Stored(Event, frozen=True):
     seat: str
     chest: int
     items: tuple[str, ...]
-    hunger: int
+    hunger: Annotated[int, Meta(description="The hunger that is paid.")]
 
     def story(self) -> str:
         return f"{self.seat} puts {listed(self.items)} into chest {self.chest}."
@@ -110,7 +114,7 @@ class Forwent(Event, frozen=True):
 class Ate(Event, frozen=True):
     seat: str
     food: str
-    hunger: int
+    hunger: Annotated[int, Meta(description="The hunger that is gained.")]
 
     def story(self) -> str:
         return f"{self.seat} eats {self.food} for {self.hunger} more hunger."
@@ -134,8 +138,8 @@ class Shot(Event, frozen=True):
 
 class Mapped(Event, frozen=True):
     seat: str
-    land: int
-    front: str
+    land: Annotated[int, Meta(description="Its place on the table.")]
+    front: Annotated[str, Meta(description="The landscape's name.")]
 
     def story(self) -> str:
         return f"{self.seat} follows a map to the {self.front}, at land-{self.land}."

@@ -22,7 +22,7 @@ ITEM_CHARS, MAPPED = 31, 15
 
 
 class Options(Part, frozen=True):
-    difficulty: Difficulty = "easy"
+    difficulty: Annotated[Difficulty, Meta(description="Decides how many chests are in play.")] = "easy"
     chests: Annotated[tuple[ChestNumber, ...], Meta(description="Two or more, picked by hand instead.")] = ()
 
     def __post_init__(self) -> None:

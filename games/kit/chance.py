@@ -1,18 +1,19 @@
 """How rules ask for chance, and the events that answer them."""
 
 from collections.abc import Callable, Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event
 
 
 class Burial(Struct, frozen=True, forbid_unknown_fields=True):
-    """One more card, put at one of the `count` places from `start` on."""
+    """One more card, put somewhere within a stretch of a shuffled deck."""
 
     card: str
-    start: int
-    count: int
+    start: Annotated[int, Meta(description="The first place where it can lie; 0 is the top.")]
+    count: Annotated[int, Meta(description="At how many places it can lie.")]
 
 
 class Shuffle(Struct, frozen=True):
@@ -56,26 +57,26 @@ class Awaited(Struct, frozen=True, gc=False):
 
 
 class Shuffled(Event, frozen=True):
-    """`cards` are sorted. An open deck at a table has only a `size`."""
+    """A deck is shuffled."""
 
     deck: str
-    cards: tuple[str, ...] = ()
-    size: int = 0
-    buried: Burial | None = None
+    cards: Annotated[tuple[str, ...], Meta(description="Its cards, sorted by name.")] = ()
+    size: Annotated[int, Meta(description="How many cards it has, where a table game does not list them.")] = 0
+    buried: Annotated[Burial | None, Meta(description="A card that is put in after the shuffle.")] = None
 
     def story(self) -> str:
         return f"The {self.size or len(self.cards)} cards of the {self.deck} deck are shuffled."
 
 
 class Revealed(Event, frozen=True):
-    """Card `index` (0 is the top) of the deck's shuffle number `shuffle` is turned up."""
+    """A card is turned up."""
 
-    at: str
+    at: Annotated[str, Meta(description="The place where it lies.")]
     card: str
     deck: str
-    shuffle: int
-    index: int
-    guess: bool = False
+    shuffle: Annotated[int, Meta(description="Which of the deck's shuffles it comes from, counting from 0.")]
+    index: Annotated[int, Meta(description="Its place in that shuffle; 0 is the top.")]
+    guess: Annotated[bool, Meta(description="The scribe missed the card, so this one stands in.")] = False
 
     def story(self) -> str:
         return (
@@ -94,8 +95,8 @@ class Taken(Event, frozen=True):
 
 
 class Rolled(Event, frozen=True):
-    dice: tuple[int, ...]
-    guess: bool = False
+    dice: Annotated[tuple[int, ...], Meta(description="What each die shows.")]
+    guess: Annotated[bool, Meta(description="The scribe missed the roll, so this one stands in.")] = False
 
     def story(self) -> str:
         faces = " and ".join(map(str, self.dice))

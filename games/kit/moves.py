@@ -20,18 +20,20 @@ MISSED = "?"
 
 
 class Show(Action, frozen=True):
-    """A scribe enters the card that was turned up at a place, or `?` if it was missed. It is then a `guess`."""
+    """A scribe enters the card that was turned up at a place."""
 
-    at: Word
-    card: Annotated[str, Meta(min_length=1, max_length=200)]
-    guess: bool = False
+    at: Annotated[Word, Meta(description="The place, as the state's `awaiting` names it.")]
+    card: Annotated[str, Meta(min_length=1, max_length=200, description="The card, or `?` if it was missed.")]
+    guess: Annotated[bool, Meta(description="The card was missed, so `card` is only a guess.")] = False
 
 
 class Roll(Action, frozen=True):
-    """A scribe enters the dice that were rolled. A roll that was missed is a `guess`, and needs no `dice`."""
+    """A scribe enters the dice that were rolled."""
 
-    dice: Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=10)] = ()
-    guess: bool = False
+    dice: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=10, description="What each die shows.")
+    ] = ()
+    guess: Annotated[bool, Meta(description="The roll was missed, and needs no `dice`.")] = False
 
     def __post_init__(self) -> None:
         if not self.dice and not self.guess:
@@ -47,12 +49,12 @@ class Withdraw(Action, frozen=True):
 
 
 class Conclude(Action, frozen=True):
-    """An official ends the game. A forfeit is `against` a seat."""
+    """An official ends the game."""
 
     reason: Ending
-    against: Seat | None = None
-    scores: Scores = {}
-    places: Places = {}
+    against: Annotated[Seat | None, Meta(description="The seat that forfeits.")] = None
+    scores: Annotated[Scores, Meta(description="Reported scores, which replace those by the rules.")] = {}
+    places: Annotated[Places, Meta(description="Reported places, from 1.")] = {}
 
 
 TABLE_ACTIONS: tuple[type[Action], ...] = (Show, Roll, Conclude, Withdraw)

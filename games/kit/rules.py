@@ -1,8 +1,8 @@
 """Rules as citable things, refusals, and the rules that all games share."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.events.errors import Problem
 
@@ -10,12 +10,17 @@ Basis = Literal["source", "ruling", "house"]
 
 
 class Rule(Struct, frozen=True):
-    """`may_stand`: breaking it is physically possible, so an official can let such a move stand."""
+    """A rule that refusals and rulings can cite."""
 
     id: str
     text: str
-    basis: Basis
-    may_stand: bool = False
+    basis: Annotated[
+        Basis,
+        Meta(description="Whether it is from the game's source, our ruling on an unclear point, or a house rule."),
+    ]
+    may_stand: Annotated[
+        bool, Meta(description="Breaking it is physically possible, so an official can let such a move stand.")
+    ] = False
 
 
 class Refusal(Problem):

@@ -1,16 +1,16 @@
 """Turns and endings: the events and helpers that every game uses for them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
+
+from msgspec import Meta
 
 from tablescribe.events.entry import Event
 
 
 class TurnEnded(Event, frozen=True):
-    """`passed`: the turn ended by itself, not by an `end`."""
-
     seat: str
-    passed: bool = False
+    passed: Annotated[bool, Meta(description="The turn ended by itself, not by an `end`.")] = False
 
     def story(self) -> str:
         return f"{self.seat}'s turn is over." if self.passed else f"{self.seat} ends the turn."
@@ -18,7 +18,7 @@ class TurnEnded(Event, frozen=True):
 
 class TurnStarted(Event, frozen=True):
     seat: str
-    actions: int
+    actions: Annotated[int, Meta(description="How many actions the turn begins with.")]
 
     def story(self) -> str:
         return f"It is {self.seat}'s turn."
@@ -32,14 +32,14 @@ class Withdrew(Event, frozen=True):
 
 
 class Finished(Event, frozen=True):
-    """`places` count from 1, and are shared on a tie. Seats that are `out` come last. `fixed`: not by the scores."""
+    """The game ends."""
 
     reason: str
     scores: dict[str, int]
-    places: dict[str, int]
+    places: Annotated[dict[str, int], Meta(description="Each seat's place, from 1; a tie shares one.")]
     winners: tuple[str, ...]
-    out: tuple[str, ...] = ()
-    fixed: bool = False
+    out: Annotated[tuple[str, ...], Meta(description="The seats that come last whatever their score.")] = ()
+    fixed: Annotated[bool, Meta(description="The places do not follow from the scores.")] = False
 
     def story(self) -> str:
         verb = "win" if len(self.winners) > 1 else "wins"

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 from operator import attrgetter
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 Colour = Literal[
@@ -34,46 +34,43 @@ _POINTS = attrgetter("points")
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
-    """A card, tile or square. `id` is empty where there is none, or it lies face down (`hidden`).
+    """A card, tile or square."""
 
-    `at` names its place. `moves` are the opening words, after the seat, of the moves that are made on it.
-    `pieces` are the seats that stand on it. `count` says for how many like cards it stands. A `guess`
-    stands in for a card that the scribe missed.
-    """
-
-    id: str
+    id: Annotated[str, Meta(description="Empty where there is no card, or it lies face down.")]
     label: str = ""
-    facts: Facts = {}
+    facts: Annotated[Facts, Meta(description="What is printed on it, by name.")] = {}
     colour: Colour = "plain"
     icon: Icon = "none"
-    at: str = ""
-    moves: tuple[str, ...] = ()
-    pieces: tuple[str, ...] = ()
-    hidden: bool = False
-    spent: bool = False
-    count: int = 1
-    guess: bool = False
+    at: Annotated[str, Meta(description="The name of its place.")] = ""
+    moves: Annotated[
+        tuple[str, ...], Meta(description="The opening words, after the seat, of the moves that are made on it.")
+    ] = ()
+    pieces: Annotated[tuple[str, ...], Meta(description="The seats that stand on it.")] = ()
+    hidden: Annotated[bool, Meta(description="It lies face down.")] = False
+    spent: Annotated[bool, Meta(description="It has been used.")] = False
+    count: Annotated[int, Meta(description="For how many like cards it stands.")] = 1
+    guess: Annotated[bool, Meta(description="It stands in for a card that the scribe missed.")] = False
 
 
 class Zone(Struct, frozen=True, omit_defaults=True):
-    """A pile shows its top card over `under` more; a grid has `columns`. Zones of one `group` lie together.
-
-    A grid's `crossings` are the points where four of its cards meet, row by row. Grids of one group that have a
-    `level` are piled up, level 1 on top. A row's cards may be `large`.
-    """
+    """A part of the table that holds cards."""
 
     id: str
-    kind: Literal["pile", "row", "grid"]
+    kind: Annotated[
+        Literal["pile", "row", "grid"], Meta(description="How it is laid out; a pile shows only its top card.")
+    ]
     label: str
-    group: str
+    group: Annotated[str, Meta(description="Zones of one group lie together.")]
     cards: tuple[Card, ...]
-    under: int = 0
-    columns: int = 0
-    seat: str = ""
-    counters: Facts = {}
-    crossings: tuple[Card, ...] = ()
-    level: int = 0
-    large: bool = False
+    under: Annotated[int, Meta(description="How many more cards lie in a pile, unseen.")] = 0
+    columns: Annotated[int, Meta(description="A grid's width.")] = 0
+    seat: Annotated[str, Meta(description="Whose zone it is.")] = ""
+    counters: Annotated[Facts, Meta(description="Figures to show beside it, by name.")] = {}
+    crossings: Annotated[
+        tuple[Card, ...], Meta(description="The points where four of a grid's cards meet, row by row.")
+    ] = ()
+    level: Annotated[int, Meta(description="Grids of one group are piled up, with level 1 on top.")] = 0
+    large: Annotated[bool, Meta(description="A row's cards are drawn large.")] = False
 
 
 class Look(Struct, frozen=True, omit_defaults=True):
@@ -82,21 +79,21 @@ class Look(Struct, frozen=True, omit_defaults=True):
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
-    """`notice` is a caveat on the components, to be shown with the table.
-
-    `legend` says how to draw some words of facts and moves. A fact whose name is in it needs no caption.
-    """
+    """All that lies on the table."""
 
     zones: tuple[Zone, ...]
-    counters: Facts
-    notice: str = ""
-    legend: dict[str, Look] = {}
+    counters: Annotated[Facts, Meta(description="Figures for the whole table, by name.")]
+    notice: Annotated[str, Meta(description="A caveat on the components, to be shown with the table.")] = ""
+    legend: Annotated[
+        dict[str, Look],
+        Meta(description="How to draw some words of facts and moves; a fact named here needs no caption."),
+    ] = {}
 
 
 class Points(Struct, frozen=True, gc=False):
     """One line of a score's breakdown."""
 
-    source: str
+    source: Annotated[str, Meta(description="What the points are for.")]
     points: int
 
 

@@ -13,19 +13,19 @@ Things = Annotated[tuple[Word, ...], Meta(min_length=1, max_length=MOST_THINGS)]
 
 
 class Choose(Action, frozen=True):
-    """Pick a hero. Without `at`, a `place` follows."""
+    """Pick a hero."""
 
     hero: Hero
-    at: Word | None = None
-    team: Phrase | None = None
+    at: Annotated[Word | None, Meta(description="The square to start on; without one, a `place` follows.")] = None
+    team: Annotated[Phrase | None, Meta(description="The name of the player's team, if there are teams.")] = None
 
 
 class Place(Action, frozen=True):
-    at: Word
+    at: Annotated[Word, Meta(description="The square to start on.")]
 
 
 class Move(Action, frozen=True):
-    to: Word
+    to: Annotated[Word, Meta(description="The square.")]
 
 
 class Hunt(Action, frozen=True):
@@ -34,7 +34,9 @@ class Hunt(Action, frozen=True):
 
 class Mine(Action, frozen=True):
     depth: Annotated[int, Meta(ge=1, le=10)]
-    ore: Literal["basic", "advanced"] = field(default="basic", name="for")
+    ore: Annotated[Literal["basic", "advanced"], Meta(description="The deck of ore to draw from.")] = field(
+        default="basic", name="for"
+    )
 
 
 class Craft(Action, frozen=True):
@@ -42,17 +44,17 @@ class Craft(Action, frozen=True):
 
 
 class Gather(Action, frozen=True):
-    card: Word
+    card: Annotated[Word, Meta(description="A material from the supply.")]
 
 
 class Repair(Action, frozen=True):
-    """Mend a piece of gear, or the `structure`."""
+    """Mend what is damaged."""
 
-    thing: Word
+    thing: Annotated[Word, Meta(description="A piece of gear, or `structure`.")]
 
 
 class Build(Action, frozen=True):
-    blocks: Things
+    blocks: Annotated[Things, Meta(description="The items to build with.")]
 
 
 class Smelt(Action, frozen=True):
@@ -76,9 +78,9 @@ class Spend(Action, frozen=True):
 
 
 class Give(Action, frozen=True, kw_only=True):
-    """Without an item, a second `give` names it."""
+    """Give an item to another player."""
 
-    item: Word | None = None
+    item: Annotated[Word | None, Meta(description="Without one, a second `give` names it.")] = None
     to: Seat
 
 
@@ -89,9 +91,11 @@ class Loot(Action, frozen=True):
 
 
 class Fight(Action, frozen=True):
-    """Attack a player; or, with no target, face a monster, stand against an attack, or join in."""
+    """Attack a player, face a monster, stand against an attack, or join in."""
 
-    target: Seat | None = None
+    target: Annotated[
+        Seat | None, Meta(description="The player to attack; none in answer to a monster or an attack.")
+    ] = None
 
 
 class Flee(Action, frozen=True):
@@ -117,17 +121,19 @@ class Decline(Action, frozen=True):
 
 
 class Leave(Action, frozen=True, kw_only=True):
-    """Leave the faction, giving an item `to` its leader or co-leader. Without an item, a `give` follows."""
+    """Leave the faction, giving up an item."""
 
-    item: Word | None = None
-    to: Seat
+    item: Annotated[Word | None, Meta(description="Without one, a `give` follows.")] = None
+    to: Annotated[Seat, Meta(description="The leader or co-leader who gets the item.")]
 
 
 class Kick(Action, frozen=True):
-    """Without an item to `give`, a `give` follows."""
+    """Put a member out of the faction."""
 
     member: Seat
-    give: Word | None = None
+    give: Annotated[Word | None, Meta(description="The item that the member gets; without one, a `give` follows.")] = (
+        None
+    )
 
 
 class Pay(Action, frozen=True):
@@ -137,9 +143,9 @@ class Pay(Action, frozen=True):
 
 
 class War(Action, frozen=True):
-    """Make war on this player's faction."""
+    """Make war on a faction."""
 
-    on: Seat
+    on: Annotated[Seat, Meta(description="Any of its members.")]
 
 
 class Name(Action, frozen=True):

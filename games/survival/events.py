@@ -1,5 +1,9 @@
 """What can happen."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from tablescribe.events.entry import Event
 from tablescribe.games.kit.turns import counted, listed
 
@@ -24,24 +28,22 @@ class Chose(Event, frozen=True):
 
 class Placed(Event, frozen=True):
     seat: str
-    at: str
+    at: Annotated[str, Meta(description="The square.")]
 
     def story(self) -> str:
         return f"{self.seat} starts on {self.at}."
 
 
 class RoundBegun(Event, frozen=True):
-    """`turns` lists who shares each turn, in order."""
-
     round: int
-    turns: tuple[tuple[str, ...], ...]
+    turns: Annotated[tuple[tuple[str, ...], ...], Meta(description="Who shares each turn, in order.")]
 
     def story(self) -> str:
         return f"Round {self.round} begins."
 
 
 class NightFell(Event, frozen=True):
-    seats: tuple[str, ...]
+    seats: Annotated[tuple[str, ...], Meta(description="The players who face the night.")]
 
     def story(self) -> str:
         return "Night falls."
@@ -49,7 +51,7 @@ class NightFell(Event, frozen=True):
 
 class Moved(Event, frozen=True):
     seat: str
-    to: str
+    to: Annotated[str, Meta(description="The square.")]
 
     def story(self) -> str:
         return f"{self.seat} moves to {self.to}."
@@ -66,7 +68,7 @@ class Mined(Event, frozen=True):
     seat: str
     depth: int
     deck: str
-    cards: int
+    cards: Annotated[int, Meta(description="How many are drawn.")]
 
     def story(self) -> str:
         return f"{self.seat} mines at depth {self.depth}."
@@ -77,7 +79,7 @@ class Found(Event, frozen=True):
 
     seat: str
     items: tuple[str, ...]
-    burns: int = 0
+    burns: Annotated[int, Meta(description="The hearts that are lost to lava.")] = 0
 
     def story(self) -> str:
         return f"{self.seat} gets {listed(self.items)}" + (
@@ -86,13 +88,11 @@ class Found(Event, frozen=True):
 
 
 class Attempted(Event, frozen=True):
-    """`work` is `craft` or `repair`, and `totals` are the rolls that succeed."""
-
     seat: str
-    work: str
-    thing: str
-    dice: int
-    totals: tuple[int, ...]
+    work: Annotated[str, Meta(description="Either `craft` or `repair`.")]
+    thing: Annotated[str, Meta(description="A piece of gear, or `structure`.")]
+    dice: Annotated[int, Meta(description="How many are rolled.")]
+    totals: Annotated[tuple[int, ...], Meta(description="The rolls that succeed.")]
 
     def story(self) -> str:
         return f"{self.seat} tries to {self.work} the {self.thing}."
@@ -101,8 +101,8 @@ class Attempted(Event, frozen=True):
 class Crafted(Event, frozen=True):
     seat: str
     gear: str
-    spent: tuple[str, ...]
-    luck: int
+    spent: Annotated[tuple[str, ...], Meta(description="The items that are used up.")]
+    luck: Annotated[int, Meta(description="The luck tokens that are earned.")]
 
     def story(self) -> str:
         return f"{self.seat} crafts the {self.gear}" + (", and earns a luck token." if self.luck else ".")
@@ -110,7 +110,7 @@ class Crafted(Event, frozen=True):
 
 class Repaired(Event, frozen=True):
     seat: str
-    thing: str
+    thing: Annotated[str, Meta(description="A piece of gear, or `structure`.")]
 
     def story(self) -> str:
         return f"{self.seat} repairs the {self.thing}."
@@ -142,8 +142,8 @@ class Gathered(Event, frozen=True):
 class Built(Event, frozen=True):
     seat: str
     items: tuple[str, ...]
-    blocks: int
-    finished: bool
+    blocks: Annotated[int, Meta(description="How many blocks the items come to.")]
+    finished: Annotated[bool, Meta(description="The structure is now whole.")]
 
     def story(self) -> str:
         ending = ", and finishes the structure." if self.finished else "."
@@ -161,7 +161,7 @@ class Turned(Event, frozen=True):
 
 class Ate(Event, frozen=True):
     seat: str
-    hearts: int
+    hearts: Annotated[int, Meta(description="The hearts that are gained.")]
 
     def story(self) -> str:
         return f"{self.seat} eats, and gains {counted(self.hearts, 'heart')}."
@@ -177,7 +177,7 @@ class Dropped(Event, frozen=True):
 
 class Rested(Event, frozen=True):
     seat: str
-    tokens: int
+    tokens: Annotated[int, Meta(description="The time tokens that are gained for unspent points.")]
 
     def story(self) -> str:
         return f"{self.seat} gets {counted(self.tokens, 'time token')}."
@@ -198,11 +198,9 @@ class SteppedUp(Event, frozen=True):
 
 
 class Offered(Event, frozen=True):
-    """`purpose` is `gift`, `leave` or `kick`."""
-
     seat: str
     to: str
-    purpose: str
+    purpose: Annotated[str, Meta(description="One of `gift`, `leave` and `kick`.")]
 
     def story(self) -> str:
         return f"{self.seat} looks for an item to give {self.to}."
@@ -219,7 +217,7 @@ class Gave(Event, frozen=True):
 
 class Looted(Event, frozen=True):
     seat: str
-    corpse: str
+    corpse: Annotated[str, Meta(description="The dead player's seat.")]
     item: str
 
     def story(self) -> str:
@@ -236,7 +234,7 @@ class Met(Event, frozen=True):
 
 class Sheltered(Event, frozen=True):
     seat: str
-    damaged: bool
+    damaged: Annotated[bool, Meta(description="A creeper damages the structure.")]
 
     def story(self) -> str:
         return f"{self.seat} is safe indoors" + (", but a creeper damages the structure." if self.damaged else ".")
@@ -245,7 +243,7 @@ class Sheltered(Event, frozen=True):
 class Engaged(Event, frozen=True):
     seat: str
     monster: str
-    needs: int
+    needs: Annotated[int, Meta(description="The least roll that wins.")]
 
     def story(self) -> str:
         return f"{self.seat} fights the {self.monster}, and needs a {self.needs}."
@@ -264,9 +262,9 @@ class Hurt(Event, frozen=True):
     """A lost fight with a monster, or another player's blow."""
 
     seat: str
-    hearts: int
-    by: str
-    damaged: str = ""
+    hearts: Annotated[int, Meta(description="The hearts that are lost.")]
+    by: Annotated[str, Meta(description="The monster or the player.")]
+    damaged: Annotated[str, Meta(description="The piece of gear that is damaged, if any.")] = ""
 
     def story(self) -> str:
         return f"{self.seat} loses {counted(self.hearts, 'heart')} to {self.by}" + (
@@ -290,10 +288,8 @@ class Attacked(Event, frozen=True):
 
 
 class Stood(Event, frozen=True):
-    """`others` are the opponents next to the attacker, who may strike too."""
-
     seat: str
-    others: tuple[str, ...]
+    others: Annotated[tuple[str, ...], Meta(description="The opponents next to the attacker, who may strike too.")]
 
     def story(self) -> str:
         return f"{self.seat} stands and fights."
@@ -322,7 +318,7 @@ class Died(Event, frozen=True):
 
 class Asked(Event, frozen=True):
     seat: str
-    player: str
+    player: Annotated[str, Meta(description="Who is asked.")]
 
     def story(self) -> str:
         return f"{self.seat} asks {self.player} about a faction."
@@ -330,7 +326,7 @@ class Asked(Event, frozen=True):
 
 class Admitted(Event, frozen=True):
     seat: str
-    player: str
+    player: Annotated[str, Meta(description="Who may join.")]
 
     def story(self) -> str:
         return f"{self.seat} will let {self.player} join, for an item."
@@ -346,7 +342,7 @@ class Formed(Event, frozen=True):
 
 class Joined(Event, frozen=True):
     seat: str
-    member: str
+    member: Annotated[str, Meta(description="A member of the faction that is joined.")]
 
     def story(self) -> str:
         return f"{self.seat} joins {self.member}'s faction."
@@ -389,7 +385,7 @@ class UpkeepMissed(Event, frozen=True):
 
 class Disbanded(Event, frozen=True):
     members: tuple[str, ...]
-    hearts: int
+    hearts: Annotated[int, Meta(description="The hearts that each member loses.")]
 
     def story(self) -> str:
         return f"The faction is disbanded, and {listed(self.members)} lose {counted(self.hearts, 'heart')} each."
@@ -397,27 +393,25 @@ class Disbanded(Event, frozen=True):
 
 class WarDeclared(Event, frozen=True):
     seat: str
-    sides: tuple[tuple[str, ...], tuple[str, ...]]
-    health: tuple[int, int]
+    sides: Annotated[tuple[tuple[str, ...], tuple[str, ...]], Meta(description="The attackers, then the defenders.")]
+    health: Annotated[tuple[int, int], Meta(description="The sum of each side's hearts.")]
 
     def story(self) -> str:
         return f"{listed(self.sides[0])} make war on {listed(self.sides[1])}."
 
 
 class WarStruck(Event, frozen=True):
-    """`deaths` of the other side are now to be named."""
-
-    side: int
+    side: Annotated[int, Meta(description="Who strikes: 0 for the attackers, 1 for the defenders.")]
     damage: int
-    deaths: int
+    deaths: Annotated[int, Meta(description="How many of the other side are now to be named.")]
 
     def story(self) -> str:
         return f"The {('attackers', 'defenders')[self.side]} strike for {self.damage}."
 
 
 class WarWon(Event, frozen=True):
-    leader: str
-    hearts: dict[str, int]
+    leader: Annotated[str, Meta(description="The leader of the winners.")]
+    hearts: Annotated[dict[str, int], Meta(description="Each winner's hearts after the war.")]
 
     def story(self) -> str:
         return f"The war is won by {listed(list(self.hearts))}."

@@ -23,8 +23,8 @@ SMELTING = {"iron-ore": "iron-ingot", "gold-ore": "gold-ingot"}
 
 
 class Options(Part, frozen=True):
-    rounds: Annotated[int, Meta(ge=1, le=100)] = 20
-    loot_the_dead: bool = False
+    rounds: Annotated[int, Meta(ge=1, le=100, description="After how many rounds the game ends.")] = 20
+    loot_the_dead: Annotated[bool, Meta(description="Players may take the items of the dead.")] = False
 
 
 class Odds(Part, frozen=True):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.events.errors import Missing
 from tablescribe.events.stores import log
@@ -19,30 +19,32 @@ NAME = "name/"
 
 
 class Summary(Result, frozen=True):
-    """`disputes` counts the open ones. `names` and `imported` are kept outside the chain.
-
-    `damaged` names a log's first bad entry. The list has it once `tablescribe rebuild` has found it.
-    """
+    """A game as it is listed."""
 
     id: str
     ruleset: str
-    mode: Mode
+    mode: Annotated[Mode, Meta(description="Whether cards come from a seed, or are entered from a real table.")]
     seats: tuple[str, ...]
     title: str
-    public: bool
-    created: str
-    commitment: str | None
-    sealed: bool
-    seed_known: bool
-    confirmed: bool
-    held: bool
-    disputes: int
-    fork: Fork | None
-    seating: Seating | None
-    version: int = 0
-    names: dict[str, str] = {}
-    imported: bool = False
-    damaged: str | None = None
+    public: Annotated[bool, Meta(description="Anyone may read the game without a token.")]
+    created: Annotated[str, Meta(description="When the game was opened, in UTC.")]
+    commitment: Annotated[str | None, Meta(description="A hash that fixes the seed without showing it.")]
+    sealed: Annotated[bool, Meta(description="The seed and the order of the cards are still secret.")]
+    seed_known: Annotated[
+        bool, Meta(description="The moves have changed, or been forked, since the deal was unsealed.")
+    ]
+    confirmed: Annotated[bool, Meta(description="A judge has confirmed the result.")]
+    held: Annotated[bool, Meta(description="A judge has put the game on hold.")]
+    disputes: Annotated[int, Meta(description="How many disputes are open.")]
+    fork: Annotated[Fork | None, Meta(description="Where a what-if game was copied from.")]
+    seating: Annotated[Seating | None, Meta(description="Its place in a tournament.")]
+    version: Annotated[int, Meta(description="The seq of the last entry.")] = 0
+    names: Annotated[dict[str, str], Meta(description="Each seat's display name, kept outside the hash chain.")] = {}
+    imported: Annotated[bool, Meta(description="The log was brought in from a JSON record.")] = False
+    damaged: Annotated[
+        str | None,
+        Meta(description="The log's first bad entry; a list has it once `tablescribe rebuild` has found it."),
+    ] = None
 
 
 class Filter(Struct, frozen=True):

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.result import Result
@@ -14,18 +15,18 @@ WIN = 6
 
 
 class Standing(Struct, frozen=True):
-    """`opponents` is the mean of the opponents' points for each round that they played. `score` sums game scores."""
+    """A player's line in the standings."""
 
     rank: int
     player: str
-    points: float
-    opponents: float
+    points: Annotated[float, Meta(description="The tournament points from games and byes.")]
+    opponents: Annotated[float, Meta(description="The mean of the opponents' points for each round that they played.")]
     wins: int
-    score: int
-    played: int
-    byes: int
-    dropped: bool
-    name: str = ""
+    score: Annotated[int, Meta(description="The sum of the player's game scores.")]
+    played: Annotated[int, Meta(description="How many games the player has finished.")]
+    byes: Annotated[int, Meta(description="How many rounds the player sat out.")]
+    dropped: Annotated[bool, Meta(description="The player has left the tournament.")]
+    name: Annotated[str, Meta(description="The player's display name.")] = ""
 
 
 @dataclass

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from statistics import fmean, median
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
@@ -20,7 +21,7 @@ class Performance(Struct, frozen=True):
 
 class SeatPerformance(Performance, frozen=True):
     table_size: int
-    seat: int
+    seat: Annotated[int, Meta(description="The place in the order of play, from 1.")]
 
 
 class Spread(Struct, frozen=True):
@@ -30,13 +31,13 @@ class Spread(Struct, frozen=True):
 
 
 class Statistics(Struct, frozen=True):
-    """`moves` and `minutes` are of the games that were recorded move by move, from the first player's move on."""
+    """Figures over a tournament's finished games."""
 
     games: int
     by_player: dict[str, Performance]
     by_seat: list[SeatPerformance]
-    moves: Spread | None
-    minutes: Spread | None
+    moves: Annotated[Spread | None, Meta(description="Moves a game, of the games that were recorded move by move.")]
+    minutes: Annotated[Spread | None, Meta(description="The length of those games, from the first player's move on.")]
 
 
 Finish = tuple[bool, int, int]
