@@ -1,4 +1,4 @@
-"""For each ruleset, the variants to test, and a count of its components that play must never change."""
+"""For each ruleset: the variants to test, a count of its components that play must never change, and its scores."""
 
 from collections import Counter
 
@@ -103,4 +103,38 @@ CORNERS = {
         "Retaliated",
         "Finished",
     },
+}
+
+
+def named(events, name):
+    return [event for event in events if type(event).__name__ == name]
+
+
+def card_game_score(game, events, seat):
+    return sum(game.pack.recipes[event.card].points for event in named(events, "Crafted") if event.seat == seat)
+
+
+def explorers_score(game, events, seat):
+    return len(named(events, "ChestFilled"))
+
+
+def builders_and_biomes_score(game, events, seat):
+    own = [event for event in events if getattr(event, "seat", None) == seat]
+    rounds = sum(len(event.spaces) * event.rate for event in named(own, "Scored"))
+    return rounds + sum(event.points for event in named(own, "Gained") + named(own, "HoeTurned"))
+
+
+def survival_score(game, events, seat):
+    if seat in game.out:
+        return 0
+    player = game.players[seat]
+    return player.hearts + player.structures * game.pack.house.structure_worth + sum(map(game.pack.worth, player.items))
+
+
+# A seat's score, worked out from the state and the events so far, without the game's own `points`.
+SCORES = {
+    "card-game": card_game_score,
+    "explorers": explorers_score,
+    "builders-and-biomes": builders_and_biomes_score,
+    "survival": survival_score,
 }

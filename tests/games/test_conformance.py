@@ -6,7 +6,7 @@ from collections import Counter
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from tablescribe.commands import new_game, undo
@@ -30,7 +30,7 @@ from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import frames
 from tablescribe.replays.reproduction import reproduction
 from tablescribe.replays.verification import verify
-from tests.games.census import CENSUS, CORNERS, VARIANTS
+from tests.games.census import CENSUS, CORNERS, SCORES, VARIANTS
 from tests.playing import ADMIN, ROOT, TIME, random_game, random_move
 
 pytestmark = pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
@@ -56,7 +56,7 @@ def reloaded(history):
 
 
 def test_every_ruleset_is_under_test(name, options):
-    assert {name for name, _ in VARIANTS} == set(CENSUS) == set(rulesets())
+    assert {name for name, _ in VARIANTS} == set(CENSUS) == set(CORNERS) == set(SCORES) == set(rulesets())
 
 
 @over_games(4)
@@ -135,8 +135,7 @@ def test_a_seeded_game_as_a_table_record_gives_the_same_positions(name, options,
 @over_games(5)
 def test_swapping_unseen_cards_changes_nothing_that_a_seat_can_fetch(name, options, data):
     honest = drawn(data, name, options, moves=40).history
-    if honest.position.result:
-        return
+    assume(not honest.position.result)
     decks = honest.position.decks
 
     class Swapping(Dealer):
@@ -165,6 +164,7 @@ def test_swapping_unseen_cards_changes_nothing_that_a_seat_can_fetch(name, optio
 def fetchable(history):
     legal, draft = legal_moves(history.position), Draft(history, ADMIN, TIME)
     dry_runs = [outcome.events for move in legal for outcome in try_move(draft, Written(move), lenient=True, dry=True)]
+    assert dry_runs
     assert not any(isinstance(event, Revealed) for events in dry_runs for event in events)
     entries = [served(row, history.custody.unsealed) for row in history.rows]
     return (
@@ -185,9 +185,9 @@ def test_from_any_position_the_bot_ends_the_game_without_repeating_one(name, opt
     while not history.position.result:
         key = repr(msgspec.structs.replace(history.position.game, pack=None))
         assert key not in seen
+        assert history.version < 5000
         seen.add(key)
         play(draft, history.ruleset.bot(history.position.game, legal_moves(history.position), luck))
-    assert history.version < 5000
     assert set(history.position.result.places) == set(history.opened.seats)
 
 
@@ -199,10 +199,20 @@ def test_views_and_stories_are_whole(name, options, data):
         assert len(ids) == len(set(ids))
         assert frame.story.endswith(".")
         assert frame.turn
-        assert {
-            seat: sum(line.points for line in lines) for seat, lines in frame.state.points.items()
-        } == frame.state.scores
     msgspec.json.decode(msgspec.json.encode(frame), type=type(frame))
+
+
+def test_scores_and_their_breakdown_are_what_the_rules_give(name, options):
+    history, events = simulate(new_game.Plan(name, BOT_SEATS[:3], seed="points", options=options), TIME), []
+    for entry, _, after in history.walk(history.path()):
+        events += entry.events
+        state = state_of(history, entry.seq, after)
+        expected = {seat: SCORES[name](after.game, events, seat) for seat in history.opened.seats}
+        assert state.scores == expected
+        # With no line to balance a score that was reported.
+        assert state.points == {seat: list(lines) for seat, lines in history.ruleset.points(after.game).items()}
+    assert state.status == "finished"
+    assert any(expected.values())
 
 
 def test_random_play_reaches_the_corners_and_holds_there(name, options):
@@ -258,11 +268,11 @@ def test_any_one_card_or_roll_can_be_missed(name, options, data):
     history = drawn(data, name, options, "table", moves=150).history
     lines = write_text_record(history).splitlines()
     shows = [index for index, line in enumerate(lines) if line.startswith(("show ", "roll "))]
-    if shows:
-        index = data.draw(st.sampled_from(shows))
-        lines[index] = " ".join(lines[index].split()[: 2 if lines[index].startswith("show ") else 1]) + " ?"
-        verified = verify("\n".join(line for line in lines if not line.startswith("scores:")).encode())
-        assert (verified.problem, state_of(verified.history).guesses) == (None, 1)
+    assume(shows)
+    index = data.draw(st.sampled_from(shows))
+    lines[index] = " ".join(lines[index].split()[: 2 if lines[index].startswith("show ") else 1]) + " ?"
+    verified = verify("\n".join(line for line in lines if not line.startswith("scores:")).encode())
+    assert (verified.problem, state_of(verified.history).guesses) == (None, 1)
 
 
 def test_the_golden_playthrough_has_not_drifted(name, options):

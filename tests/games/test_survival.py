@@ -141,7 +141,10 @@ def test_digging_goes_four_at_a_time_three_times_a_turn_and_lava_burns():
 def test_what_each_hero_may_do(move, heroes):
     for hero in ("miner", "warrior", "archer"):
         t = holding(hero, "iron-ore", "planks", "damaged-bow", *["iron-ingot", "leather"] * 3)
-        assert t.play(f"ana {move}").events if hero in heroes else t.refuses(f"ana {move}", "hero")
+        if hero in heroes:
+            assert t.play(f"ana {move}").events
+        else:
+            t.refuses(f"ana {move}", "hero")
 
 
 def test_free_actions():

@@ -8,6 +8,7 @@ from tablescribe.commands import undo
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
+from tablescribe.events.errors import Malformed, TooLarge
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.verification import Checks, verify
 from tests.playing import ADMIN, TIME
@@ -106,3 +107,18 @@ def test_an_undo_cannot_hide_what_was_seen():
     record = copy.deepcopy(RECORD)
     record["entries"][-2]["events"][0]["moves"] = [2]
     assert checked(rehashed(record)).problem.facts["seq"] == len(record["entries"]) - 1
+
+
+def test_a_fault_is_not_told_by_the_words_in_it():
+    stray = checked({"format": 1, "commitment": "x"})
+    assert (stray.checks, stray.problem.facts["field"]) == (Checks(), "commitment")
+    assert type(checked(RECORD | {"names": {"ana": "a" * 1000}}).problem) is Malformed
+    assert type(checked(RECORD | {"of length <=": 1}).problem) is Malformed
+    assert type(checked(RECORD | {"names": {f"seat {number}": "a" for number in range(101)}}).problem) is TooLarge
+
+
+def test_an_entry_of_an_unknown_kind_cannot_be_read():
+    record = copy.deepcopy(RECORD)
+    record["entries"][0]["kind"] = "opening"
+    verified = checked(rehashed(record))
+    assert (verified.checks.chain, verified.problem.facts["seq"]) == ("failed", 1)

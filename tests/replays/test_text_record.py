@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given, reject, settings
 from hypothesis import strategies as st
 
 from tablescribe.commands.new_game import Plan
@@ -147,7 +147,10 @@ def test_no_line_gives_a_traceback(words, place):
     lines = CLEAN.splitlines()[:25]
     lines.insert(place, " ".join(words))
     verified = verify("\n".join(lines).encode())
-    assert verified.history or "line" in verified.problem.facts
+    if verified.problem:
+        assert 1 <= verified.problem.facts["line"] <= len("\n".join(lines).splitlines())
+    else:
+        assert verify(write_text_record(verified.history).encode()).history.position == verified.history.position
 
 
 @settings(max_examples=150)
@@ -164,7 +167,7 @@ def test_any_seats_that_are_accepted_survive_export(seats):
     try:
         game = simulate(Plan("card-game", tuple(seats), seed="tablescribe", options={"target": 3}), TIME)
     except Malformed:
-        return
+        reject()
     verified = verify(write_text_record(game).encode())
     assert (verified.problem, verified.history.position) == (None, game.position)
 

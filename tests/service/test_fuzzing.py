@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -119,11 +120,19 @@ def test_a_changed_pack_is_refused_or_can_be_played(name, data):
 @settings(max_examples=120)
 @given(data=st.data(), mode=st.sampled_from(["seeded", "table"]))
 def test_a_changed_record_is_refused_or_can_be_served_even_with_good_hashes(name, data, mode):
-    record = json.loads(write_json_record(random_game(name, 2, 1, 12, mode=mode).done(), {}))
+    original = random_game(name, 2, 1, 12, mode=mode).done()
+    record = json.loads(write_json_record(original, {}))
     mutate(data, record["entries"])
     with suppress(AttributeError, KeyError, TypeError):
         record = rehashed(record)
     verified = verify(json.dumps(record).encode())
-    assert verified.problem or verified.history
+    if verified.problem:
+        # What is kept of a refused record stops short of the entry at fault.
+        assert "failed" in msgspec.structs.astuple(verified.checks)
+        assert (verified.history.version if verified.history else 0) == verified.problem.facts["seq"] - 1
+    else:
+        # Only a change that the rules cannot see may pass, such as who wrote an entry or the loss of the last one.
+        kept = original.at(verified.history.version)
+        assert verified.history.position.game == kept.position.game
     if verified.history:
         assert state_of(verified.history).table.zones
