@@ -2,13 +2,13 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.replays.test_guesses import LAST_STAND
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
 from tablescribe.games.registry import rulesets
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.service.demo import add_samples
+from tests.commands.test_guesses import LAST_STAND
 from tests.playing import ROOT, TABLE_RECORD, TIME
 from tests.service.test_table import PLAYED
 from tests.service.test_tournaments import Event
