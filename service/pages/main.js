@@ -1,16 +1,27 @@
-// The router. A view gets the page, its path's parts, its query, and a signal that ends when the user leaves it.
-
+// The router: it gives the page to the view that the address names.
+/** @import { ApiError } from "./lib/errors.js" */
+/** @import { Visit } from "./lib/types.js" */
+import { heading, panel } from "./components/basics.js";
+import { noticeFailures, notify } from "./components/notice.js";
+import { h, show } from "./lib/dom.js";
+import { expected } from "./lib/errors.js";
+import { signIn, tokens } from "./lib/tokens.js";
+import { present } from "./lib/values.js";
 import { accountView } from "./views/account.js";
-import { signIn, tokens } from "./lib/api.js";
-import { guarded, h, heading, notify, panel, show } from "./lib/dom.js";
-import { boardView, cardsView, slipsView, statisticsView, tableView } from "./views/tournament-sheets.js";
+import { boardView } from "./views/board.js";
 import { gamesView } from "./views/games.js";
 import { judgeView } from "./views/judge.js";
 import { playView } from "./views/play.js";
-import { referenceView, rulesView } from "./views/reference.js";
+import { referenceView } from "./views/reference.js";
 import { replayView } from "./views/replay.js";
-import { tournamentsView, tournamentView } from "./views/tournament.js";
+import { rulesView } from "./views/rules.js";
+import { slipsView } from "./views/slips.js";
+import { statisticsView } from "./views/statistics.js";
+import { cardsView, tableView } from "./views/table-cards.js";
+import { tournamentView } from "./views/tournament.js";
+import { tournamentsView } from "./views/tournaments.js";
 
+/** @type {[RegExp, (visit: Visit) => void | Promise<void>][]} */
 const ROUTES = [
   [/^\/games\/([^/]+)$/, replayView],
   [/^\/games\/([^/]+)\/play$/, playView],
@@ -27,38 +38,51 @@ const ROUTES = [
   [/^/, location.pathname === "/docs" ? referenceView : gamesView],
 ];
 
+const main = present(document.querySelector("main"));
 let leaving = new AbortController();
 
 async function route() {
   leaving.abort();
-  const { signal } = (leaving = new AbortController());
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const { path, query } = takeAddress();
+  const [pattern, view] = present(ROUTES.find(([pattern]) => pattern.test(path)));
+  const page = h("div", null, h("p.quiet", null, "Loading…"));
+  main.replaceChildren(page);
+  present(document.getElementById("account")).textContent = tokens().length ? "Keys" : "Sign in";
+  notify();
+  try {
+    await view({ page, id: path.match(pattern)?.[1] ?? "", query, signal });
+    if (!signal.aborted && !page.contains(document.activeElement)) main.focus({ preventScroll: true });
+  } catch (error) {
+    show(page, drawFailure(expected(error)));
+  }
+}
+
+/** The path and query in the fragment. A token there signs the user in, and leaves the address. */
+function takeAddress() {
   const [path, search = ""] = location.hash
     .slice(1)
     .replace(/^token=/, "/?token=")
     .split("?");
   const query = new URLSearchParams(search);
-  if (query.has("token")) {
-    signIn(query.get("token"));
+  const token = query.get("token");
+  if (token !== null) {
+    signIn(token);
     query.delete("token");
     history.replaceState(null, "", `#${path}${query.size ? `?${query}` : ""}`);
   }
-  const [pattern, view] = ROUTES.find(([pattern]) => pattern.test(path));
-  const page = h("div", null, h("p.quiet", null, "Loading…"));
-  document.querySelector("main").replaceChildren(page);
-  document.getElementById("account").textContent = tokens().length ? "Keys" : "Sign in";
-  notify();
-  try {
-    await view(page, path.match(pattern)[1], query, signal);
-    if (!signal.aborted && !page.contains(document.activeElement))
-      document.querySelector("main").focus({ preventScroll: true });
-  } catch (error) {
-    if (error.status === undefined) throw error;
-    const signing =
-      [401, 403].includes(error.status) &&
-      h("p", null, h("a", { href: "#/account" }, "Sign in"), " with a link or token for it.");
-    show(page, heading(error.title ?? "No connection"), panel("", h("p", null, error.message), signing));
-  }
+  return { path, query };
 }
 
-addEventListener("hashchange", guarded(route));
-guarded(route)();
+/** @param {ApiError} error */
+function drawFailure({ status, problem }) {
+  const signing =
+    [401, 403].includes(status) &&
+    h("p", null, h("a", { href: "#/account" }, "Sign in"), " with a link or token for it.");
+  return [heading(problem.title), panel("", h("p", null, problem.detail), signing)];
+}
+
+noticeFailures();
+addEventListener("hashchange", route);
+route();

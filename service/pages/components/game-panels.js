@@ -1,8 +1,25 @@
 // What a game's pages have in common: the heading, exporting and sharing, and ending it early.
-import { judges, linkWith, scopeOf, tokens } from "../lib/api.js";
-import { badge, button, choice, field, folded, form, h, heading, show, tabs } from "../lib/dom.js";
-import { nameOf } from "./seats.js";
+/** @import { Option } from "../lib/elements.js" */
+/** @import { Game, GameClient, Schemas, Summary } from "../lib/types.js" */
+/** @import { Values } from "./forms.js" */
+import { h, show } from "../lib/dom.js";
+import { judges, organises } from "../lib/roles.js";
+import { linkWith, scopeOf, tokens } from "../lib/tokens.js";
+import { badge, button, buttons, folded, heading, tabs } from "./basics.js";
+import { choice, field, form, linkField, picked } from "./forms.js";
+import { nameOf, seatOptions } from "./seats.js";
 
+/** @type {Option<Schemas["Conclusion"]["reason"] | "withdraw">[]} */
+const ENDINGS = [
+  ["time", "Time is up"],
+  ["reported", "A reported result"],
+  ["withdraw", "A player withdraws"],
+  ["forfeit", "A forfeit"],
+  ["abandoned", "Abandoned"],
+  ["void", "Void"],
+];
+
+/** @param {Summary} game */
 export const badges = (game) => [
   badge(game.status === "finished" ? `finished: ${game.reason}` : "playing", game.status === "playing" ? "good" : ""),
   badge(game.mode === "table" ? "real cards" : "seeded"),
@@ -13,93 +30,84 @@ export const badges = (game) => [
   game.imported && badge("imported"),
 ];
 
+/** @param {Game} game */
+export const deskName = (game) => (judges(game.you) ? "Judge" : "Audit");
+
+/**
+ * @param {Game} game
+ * @param {string} current
+ */
 export function gameHeading(game, current) {
   const base = `#/games/${game.id}`;
-  const links = [
-    ["Replay", base],
-    game.you.role !== "viewer" && ["Play", `${base}/play`],
-    [judges(game.you) ? "Judge" : "Audit", `${base}/judge`],
-    ["Rules", `#/rules/${game.ruleset}`],
-  ];
-  const event = game.seating &&
-    tokens().some((token) => ["", game.seating.tournament].includes(scopeOf(token))) && [
-      ["Event", `#/tournaments/${game.seating.tournament}`],
-    ];
-  return heading(
-    game.title || game.seats.map((seat) => nameOf(game, seat)).join(" · "),
-    tabs("This game", [...links, ...(event || [])].filter(Boolean), current),
+  const tournament = game.seating?.tournament;
+  const inReach = tournament !== undefined && tokens().some((token) => ["", tournament].includes(scopeOf(token)));
+  const links = tabs(
+    "This game",
+    [
+      ["Replay", base],
+      game.you.role !== "viewer" && ["Play", `${base}/play`],
+      [deskName(game), `${base}/judge`],
+      ["Rules", `#/rules/${game.ruleset}`],
+      inReach && ["Tournament", `#/tournaments/${tournament}`],
+    ],
+    current,
   );
+  return heading(game.title || game.seats.map((seat) => nameOf(game, seat)).join(" · "), links);
 }
 
+/**
+ * @param {GameClient} client
+ * @param {Game} game
+ */
 export function sharing(client, game) {
   const links = h("ul.bare");
-  async function list() {
-    const { seats, ...offices } = await client.get("/tokens");
-    const paths = { judge: "/judge", viewer: "" };
-    const all = [
-      ...Object.entries(seats).map(([seat, token]) => [seat, "/play", token]),
-      ...Object.entries(offices).map(([role, token]) => [role, paths[role] ?? "/play", token]),
-    ];
-    show(
-      links,
-      all.map(([who, path, token]) =>
-        h(
-          "li",
-          null,
-          field(`Link for ${who}`, who, {
-            readonly: true,
-            value: linkWith(`/games/${game.id}${path}`, token),
-            onfocus: (event) => event.target.select(),
-          }),
-        ),
-      ),
-    );
+  /** @type {(who: string, path: string, token: string) => HTMLElement} */
+  const link = (who, path, token) =>
+    h("li", null, linkField(`Link for ${who}`, who, linkWith(`/games/${game.id}${path}`, token)));
+  async function showLinks() {
+    const { seats, scribe, judge, viewer } = await client.get("/tokens");
+    const players = Object.entries(seats).map(([seat, token]) => link(seat, "/play", token));
+    show(links, players, link("scribe", "/play", scribe), link("judge", "/judge", judge), link("viewer", "", viewer));
   }
   return folded(
     "Export and share",
     h("p", null, badges(game)),
-    h(
-      "div.buttons",
-      null,
+    buttons(
       button("Export JSON", () => client.download("/record")),
-      button("Export text", () => client.download("/record?format=text")),
-      ["admin", "organiser"].includes(game.you.role) && button("Show the links", list),
+      button("Export text", () => client.download("/record", { query: { format: "text" } })),
+      organises(game.you) && button("Show the links", showLinks),
     ),
     links,
   );
 }
 
+/**
+ * @param {GameClient} client
+ * @param {Game} game
+ * @param {() => Promise<void>} then
+ */
 export function concluding(client, game, then) {
-  const seats = game.seats.map((seat) => [seat, nameOf(game, seat)]);
-  const reasons = [
-    ["time", "Time is up"],
-    ["reported", "A reported result"],
-    ["withdraw", "A player withdraws"],
-    ["forfeit", "A forfeit"],
-    ["abandoned", "Abandoned"],
-    ["void", "Void"],
+  const seats = seatOptions(game);
+  const fields = [
+    choice("Why", "reason", ENDINGS),
+    choice("Who withdraws or forfeits", "seat", seats),
+    seats.map(([seat, name]) => field(`${name}'s score, if reported`, `score ${seat}`, { type: "number" })),
   ];
-  const scores = seats.map(([seat, name]) =>
-    field(`${name}'s score, if reported`, `score ${seat}`, { type: "number" }),
-  );
   return folded(
     "End the game early",
-    form(
-      [choice("Why", "reason", reasons), choice("Who withdraws or forfeits", "seat", seats), scores],
-      "Put it on record",
-      async ({ reason, seat, ...rest }) => {
-        const given = Object.entries(rest)
-          .filter(([, score]) => score)
-          .map(([name, score]) => [name.slice(6), Number(score)]);
-        await (reason === "withdraw"
-          ? client.post("/withdrawals", { seat })
-          : client.post("/conclusions", {
-              reason,
-              scores: Object.fromEntries(given),
-              seat: reason === "forfeit" ? seat : null,
-            }));
-        await then();
-      },
-    ),
+    form(fields, "Put it on record", (values) => conclude(client, game, values).then(() => then())),
   );
+}
+
+/**
+ * @param {GameClient} client
+ * @param {Game} game
+ * @param {Values} values
+ */
+function conclude(client, game, values) {
+  const reason = picked(ENDINGS, values.reason);
+  if (reason === "withdraw") return client.post("/withdrawals", { seat: values.seat });
+  const scored = game.seats.filter((seat) => values[`score ${seat}`]);
+  const scores = Object.fromEntries(scored.map((seat) => [seat, Number(values[`score ${seat}`])]));
+  return client.post("/conclusions", { reason, scores, seat: reason === "forfeit" ? values.seat : null });
 }

@@ -1,6 +1,8 @@
 // Our own simple shapes, on a 24 by 24 grid. Each is a body, and perhaps lines drawn over it.
+/** @import { Card } from "../lib/types.js" */
 import { svg } from "../lib/dom.js";
 
+/** @type {Record<Exclude<Card["icon"], "none" | undefined>, string[]>} */
 const SHAPES = {
   axe: ["M13 3l8 8-3 4c-4-1-8-5-9-9z", "M13 11L3 21"],
   block: ["M12 2l9 5v10l-9 5-9-5V7z", "M3 7l9 5 9-5M12 12v10"],
@@ -32,7 +34,9 @@ const SHAPES = {
   wave: ["M12 2l7 10h-7zM4 14h16l-3 4H7z", "M1 21q2.75-3 5.5 0t5.5 0 5.5 0 5.5 0M12 12v2"],
 };
 
+/** @param {Card["icon"]} name */
 export function icon(name) {
-  const paths = SHAPES[name]?.map((d, place) => svg("path", { d, class: place ? "lines" : "body" }));
-  return paths && svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" }, paths);
+  if (!name || name === "none") return undefined;
+  const paths = SHAPES[name].map((d, place) => svg("path", { d, class: place ? "lines" : "body" }));
+  return svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" }, paths);
 }

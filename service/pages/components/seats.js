@@ -1,12 +1,27 @@
 // How players are named and marked.
+/** @import { Option } from "../lib/elements.js" */
+/** @import { Summary } from "../lib/types.js" */
 import { h } from "../lib/dom.js";
 
-export const nameOf = (game, seat) => game.names[seat] ?? seat;
+/** @type {(game: Pick<Summary, "names">, seat: string) => string} */
+export const nameOf = ({ names = {} }, seat) => (Object.hasOwn(names, seat) ? names[seat] : seat);
 
-/** A sentence with the players' names in place of their seats. */
-export const named = (game, text) =>
-  text.replace(/[\p{L}\p{N}_-]+/gu, (word) => (Object.hasOwn(game.names, word) ? game.names[word] : word));
+/** @type {(game: Summary, seats: string[]) => string} */
+export const namesOf = (game, seats) => seats.map((seat) => nameOf(game, seat)).join(", ");
 
+/**
+ * A sentence with the players' names in place of their seats.
+ * @type {(game: Summary, text: string) => string}
+ */
+export const named = (game, text) => text.replace(/[\p{L}\p{N}_-]+/gu, (word) => nameOf(game, word));
+
+/** @type {(game: Summary) => Option<string>[]} */
+export const seatOptions = (game) => game.seats.map((seat) => [seat, nameOf(game, seat)]);
+
+/**
+ * @param {Summary} game
+ * @param {string} seat
+ */
 export function pawn(game, seat) {
   const place = game.seats.indexOf(seat);
   const initial = [...nameOf(game, seat)][0].toUpperCase();

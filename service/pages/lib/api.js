@@ -1,123 +1,162 @@
-// The public API, and the tokens that this browser has been given.
+// The public API. A route, its query, its body and its answer are all checked against the schema.
+/** @import { Answer, Body, Options, Route } from "./routes.js" */
+/** @import { Problem } from "./types.js" */
+import { ApiError, noConnection, offline } from "./errors.js";
+import { present } from "./values.js";
 
-export const stored = (key, otherwise) => JSON.parse(localStorage.getItem(key)) ?? otherwise;
-export const store = (key, value) => localStorage.setItem(key, JSON.stringify(value));
+/**
+ * @typedef {object} Call
+ * @property {Record<string, string | number>} [path]
+ * @property {unknown} [query]
+ * @property {AbortSignal} [signal]
+ * @property {Record<string, string>} [headers]
+ */
 
-const parts = (token) => token.match(/^([a-z0-9-]+)\.([a-z0-9]+)\.\d+\.[0-9a-f]{40}$/) ?? [token, "", "admin"];
-export const scopeOf = (token) => parts(token)[1];
-export const holderOf = (token) => parts(token)[2];
-export const tokens = () => stored("tokens", []);
-export const adminKey = () => tokens().find((token) => !scopeOf(token));
-export const signOut = (token) =>
-  store(
-    "tokens",
-    tokens().filter((other) => other !== token),
-  );
-const alike = (one, other) => scopeOf(one) === scopeOf(other) && holderOf(one) === holderOf(other);
-export const signIn = (token) => store("tokens", [token, ...tokens().filter((other) => !alike(token, other))]);
-export const linkWith = (path, token) => `${location.origin}/#${path}?token=${encodeURIComponent(token)}`;
-
-const offline = () => Object.assign(new Error("The server cannot be reached."), { status: 0 });
-
+/**
+ * The routes under one base, such as a game's, called with one token.
+ * @template {string} Base
+ */
 export class Client {
-  constructor(token, base = "/v1") {
-    Object.assign(this, { token, base });
+  /**
+   * @param {string | undefined} token
+   * @param {Base} base
+   * @param {string} id fills the base's `{id}`
+   */
+  constructor(token, base, id = "") {
+    this.token = token;
+    this.base = base;
+    this.id = id;
   }
 
-  async send(path, { headers, ...rest } = {}) {
-    const signed = { ...headers, ...(this.token && { Authorization: `Bearer ${this.token}` }) };
-    const answer = await fetch(this.base + path, { headers: signed, ...rest }).catch((error) => {
-      throw error.name === "AbortError" ? error : offline();
-    });
-    if (answer.ok) return answer;
-    const problem = await answer.json().catch(() => ({ detail: `The server answered ${answer.status}.` }));
-    throw Object.assign(new Error(problem.detail), problem, { status: answer.status });
+  /**
+   * @template {Route<Base, "get">} Rest
+   * @param {Rest} route
+   * @param {Options<Base, Rest, "get">} options
+   * @returns {Promise<Answer<`${Base}${Rest}`, "get">>}
+   */
+  get(route, ...options) {
+    return this.#json("GET", route, undefined, options[0]);
   }
 
-  async json(path, options) {
-    const answer = await this.send(path, options);
-    return answer.json().catch(() => Promise.reject(offline()));
+  /**
+   * @template {Route<Base, "post">} Rest
+   * @param {Rest} route
+   * @param {Body<`${Base}${Rest}`, "post">} body
+   * @param {Options<Base, Rest, "post">} options
+   * @returns {Promise<Answer<`${Base}${Rest}`, "post">>}
+   */
+  post(route, body, ...options) {
+    return this.#json("POST", route, body, options[0]);
   }
 
-  get = (path = "") => this.json(path);
-
-  post(path, body = {}, { method = "POST", signal } = {}) {
-    const file = body instanceof Blob;
-    return this.json(path, {
-      method,
-      signal,
-      body: file ? body : JSON.stringify(body),
-      headers: file ? {} : { "Content-Type": "application/json" },
-    });
+  /**
+   * Post a file as it is.
+   * @template {Route<Base, "post">} Rest
+   * @param {Rest} route
+   * @param {File} file
+   * @param {Options<Base, Rest, "post">} options
+   * @returns {Promise<Answer<`${Base}${Rest}`, "post">>}
+   */
+  upload(route, file, ...options) {
+    return this.#json("POST", route, file, options[0]);
   }
 
-  async download(path) {
-    const answer = await this.send(path);
+  /**
+   * @template {Route<Base, "patch">} Rest
+   * @param {Rest} route
+   * @param {Body<`${Base}${Rest}`, "patch">} body
+   * @param {Options<Base, Rest, "patch">} options
+   * @returns {Promise<Answer<`${Base}${Rest}`, "patch">>}
+   */
+  patch(route, body, ...options) {
+    return this.#json("PATCH", route, body, options[0]);
+  }
+
+  /**
+   * Save an answer as the file that the server names.
+   * @template {Route<Base, "get">} Rest
+   * @param {Rest} route
+   * @param {Options<Base, Rest, "get">} options
+   */
+  async download(route, ...options) {
+    const answer = await this.#send("GET", route, undefined, options[0]);
     const link = document.createElement("a");
-    link.download = answer.headers.get("Content-Disposition").split('"')[1];
-    link.href = URL.createObjectURL(await answer.blob());
+    link.download = present(answer.headers.get("Content-Disposition")).split('"')[1];
+    link.href = URL.createObjectURL(await answer.blob().catch(offline));
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
 
-  /** Hand each lot of new entries to `take`, reconnecting until `signal` ends it. EventSource cannot send a header. */
-  async watch(query, signal, take, last = 0) {
-    while (!signal.aborted) {
-      // A browser has six connections to a server for all its tabs, so one that is out of sight gives its own up.
-      const turn = new AbortController();
-      const changed = new Promise((resolve) =>
-        document.addEventListener("visibilitychange", resolve, { signal: turn.signal }),
-      );
-      for (const [source, name] of [
-        [document, "visibilitychange"],
-        [signal, "abort"],
-      ])
-        source.addEventListener(name, () => turn.abort(), { signal: turn.signal });
-      if (document.hidden) {
-        await changed;
-        continue;
-      }
-      try {
-        const answer = await this.send(`/stream?${query}`, { signal: turn.signal, headers: { "Last-Event-ID": last } });
-        const reader = answer.body.pipeThrough(new TextDecoderStream()).getReader();
-        for (let rest = "", read; !(read = await reader.read()).done; ) {
-          const blocks = (rest + read.value).split("\n\n");
-          rest = blocks.pop();
-          const events = blocks.map((block) => block.match(/^id: (\d+)\ndata: (.*)$/s)).filter(Boolean);
-          if (!events.length) continue;
-          await take(events.map((event) => JSON.parse(event[2])));
-          last = events.at(-1)[1];
-        }
-      } catch (error) {
-        if ([401, 403, 404].includes(error.status)) return;
-      }
-      if (turn.signal.aborted) continue;
-      turn.abort();
-      await new Promise((resolve) => setTimeout(resolve, 2000));
-    }
+  /**
+   * The text of a stream, from after the frame with the id `after`. EventSource cannot send a header.
+   * @template {Route<Base, "get">} Rest
+   * @param {Rest} route
+   * @param {number} after
+   * @param {Options<Base, Rest, "get">} options
+   */
+  async stream(route, after, ...options) {
+    const headers = { "Last-Event-ID": String(after) };
+    const answer = await this.#send("GET", route, undefined, { ...options[0], headers });
+    return present(answer.body).pipeThrough(new TextDecoderStream()).getReader();
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} route
+   * @param {unknown} body
+   * @param {Call} [call]
+   */
+  async #json(method, route, body, call) {
+    const answer = await this.#send(method, route, body, call);
+    return answer.json().catch(offline);
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} route
+   * @param {unknown} body
+   * @param {Call} call
+   */
+  async #send(method, route, body, { path, query, signal, headers: given } = {}) {
+    const headers = { ...given };
+    if (this.token) headers.Authorization = `Bearer ${this.token}`;
+    const sent = body instanceof File ? body : JSON.stringify(body);
+    if (typeof sent === "string") headers["Content-Type"] = "application/json";
+    const url = address(this.base + route, { id: this.id, ...path }, query ?? {});
+    const answer = await fetch(url, { method, headers, signal, body: sent }).catch(offline);
+    if (!answer.ok) throw new ApiError(await problemOf(answer));
+    return answer;
   }
 }
 
-/** A client for a game or a tournament, and its summary. The newest token that can do more than view it wins. */
-export async function reach(kind, id) {
-  const fits = (token) => [id, ""].includes(scopeOf(token)) || (kind === "games" && scopeOf(token).startsWith("t-"));
-  let refusal, viewing;
-  for (const token of [...tokens().filter(fits), null]) {
-    if (viewing && !token) break;
-    const client = new Client(token, `/v1/${kind}/${encodeURIComponent(id)}`);
-    try {
-      const found = [client, await client.get()];
-      if (found[1].you.role !== "viewer") return found;
-      viewing ??= found;
-    } catch (error) {
-      if (![401, 403].includes(error.status)) throw Object.assign(error, { client });
-      refusal ??= error;
-    }
-  }
-  if (viewing) return viewing;
-  throw refusal;
+/**
+ * A parameter without a value is left out.
+ * @param {string} route
+ * @param {Record<string, string | number>} path
+ * @param {{}} query
+ */
+function address(route, path, query) {
+  const filled = route.replace(/\{(\w+)\}/g, (_, /** @type {string} */ name) => encodeURIComponent(path[name]));
+  const given = Object.entries(query).filter(([, value]) => value != null && value !== "");
+  return given.length
+    ? `${filled}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`
+    : filled;
 }
 
-export const rulesets = async () => (await new Client().get("/rulesets")).rulesets;
-export const officiates = (you) => ["admin", "organiser", "judge", "scribe"].includes(you.role);
-export const judges = (you) => officiates(you) && you.role !== "scribe";
+/**
+ * A proxy's error page is no problem document.
+ * @param {Response} answer
+ * @returns {Promise<Problem>}
+ */
+async function problemOf(answer) {
+  const bare = noConnection(answer.status, `The server answered ${answer.status}.`);
+  return { ...bare, ...(await answer.json().catch(() => bare)), status: answer.status };
+}
+
+/** @param {string} [token] */
+export const api = (token) => new Client(token, "/v1");
+
+export const rulesets = async () => (await api().get("/rulesets")).rulesets;
+
+/** @param {string} ruleset */
+export const rulesetDetail = (ruleset) => api().get("/rulesets/{ruleset}", { path: { ruleset } });

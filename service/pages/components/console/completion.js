@@ -1,89 +1,129 @@
 // A text box for moves, which offers the next word. It learns from the legal actions, so it works offline too.
-
-import { store, stored } from "../../lib/api.js";
+/** @import { Game, LegalAction, Legend, State } from "../../lib/types.js" */
+import { h, show } from "../../lib/dom.js";
+import { store, stored } from "../../lib/storage.js";
+import { button } from "../basics.js";
 import { lookIn } from "../table/card.js";
-import { button, h, show } from "../../lib/dom.js";
+import { sansSeat } from "./offers.js";
+
+const TYPING = {
+  "aria-label": "Type a move",
+  placeholder: "Type a move",
+  autocomplete: "off",
+  autocapitalize: "none",
+  spellcheck: "false",
+  enterkeyhint: "send",
+};
 
 export class Completion {
+  /** Null when the server is out of reach; then anything seen before is offered. @type {string[] | null} */
+  legal = [];
+  /** @type {Legend} */
+  legend = {};
+  chips = h("div.chips");
+
+  /**
+   * @param {Game} game
+   * @param {(text: string) => Promise<void>} enter
+   */
   constructor(game, enter) {
-    Object.assign(this, { game, enter, legal: [], legend: {}, key: `words ${game.ruleset}`, chips: h("div.chips") });
-    this.known = new Set(stored(this.key, []));
-    const typing = {
-      "aria-label": "Type a move",
-      placeholder: "Type a move",
-      autocomplete: "off",
-      autocapitalize: "none",
-      spellcheck: "false",
-      enterkeyhint: "send",
-    };
-    this.input = h("input", { ...typing, oninput: () => this.offer(), onkeydown: (event) => this.complete(event) });
-    const onsubmit = (event) => {
-      event.preventDefault();
-      const text = this.input.value.trim();
-      this.set("");
-      return text && enter(text);
-    };
-    this.element = h(
-      "div",
-      null,
-      this.chips,
-      h("form.typing", { onsubmit }, this.input, h("button.primary", null, "Enter")),
-    );
+    this.game = game;
+    this.enter = enter;
+    this.known = new Set(stored(`words ${game.ruleset}`));
+    this.input = h("input", TYPING);
+    this.input.addEventListener("input", () => this.offer());
+    this.input.addEventListener("keydown", (event) => this.complete(event));
+    const form = h("form.typing", null, this.input, h("button.primary", null, "Enter"));
+    form.addEventListener("submit", (event) => this.submit(event));
+    this.element = h("div", null, this.chips, form);
   }
 
-  /** `legal` is null when the server is out of reach; then anything seen before is offered. */
-  learn(legal, moves = []) {
-    this.legal = legal;
-    for (const move of moves) this.known.add(move);
-    store(this.key, [...this.known].slice(-3000));
+  /**
+   * @param {State} state
+   * @param {LegalAction[]} actions
+   * @param {boolean} current whether they can be trusted to be the legal ones still
+   */
+  learn(state, actions, current) {
+    const shows = state.awaiting.cards
+      .filter((card) => !card.optional)
+      .flatMap((card) => [...card.possible, "?"].map((face) => `show ${card.at} ${face}`));
+    if (state.awaiting.dice) shows.push("roll ?");
+    this.legend = state.table.legend ?? {};
+    this.legal = current ? [...actions.map((action) => action.text), ...shows] : null;
+    for (const move of [...actions.map(sansSeat), ...shows]) this.known.add(move);
+    store(`words ${this.game.ruleset}`, [...this.known].slice(-3000));
     this.offer();
   }
 
+  /** @param {string} text */
   set(text) {
     this.input.value = text;
     this.offer();
   }
 
+  /** @param {string} text the opening words of a move, for the user to go on typing */
+  begin(text) {
+    this.set(text);
+    this.input.focus();
+  }
+
+  /** @param {SubmitEvent} event */
+  async submit(event) {
+    event.preventDefault();
+    const text = this.input.value.trim();
+    this.set("");
+    if (text) await this.enter(text);
+  }
+
+  /** The whole words that have been typed, and the words that could come next. */
   options() {
     const typed = this.input.value.toLowerCase().replace(/\s+/g, " ").trimStart();
-    const done = typed.slice(0, typed.lastIndexOf(" ") + 1);
-    const seats = this.game.seats;
+    const start = typed.lastIndexOf(" ") + 1;
+    const { seats } = this.game;
     const guessed = () =>
       [...this.known].flatMap((move) => (/^(show|roll) /.test(move) ? move : seats.map((seat) => `${seat} ${move}`)));
-    const fitting = (texts) =>
-      texts.filter((text) => text.toLowerCase().startsWith(typed) && text.length > done.length);
+    /** @param {string[]} texts */
+    const fitting = (texts) => texts.filter((text) => text.toLowerCase().startsWith(typed) && text.length > start);
     const found = fitting(this.legal ?? []);
-    const words = (found.length ? found : fitting(guessed())).map((text) => text.slice(done.length).split(" ")[0]);
-    return [this.input.value.slice(0, this.input.value.lastIndexOf(" ") + 1), [...new Set(words)].sort()];
+    const words = (found.length ? found : fitting(guessed())).map((text) => text.slice(start).split(" ")[0]);
+    return {
+      done: this.input.value.slice(0, this.input.value.lastIndexOf(" ") + 1),
+      words: [...new Set(words)].sort(),
+    };
   }
 
   offer() {
-    const [done, words] = this.input.value || !this.legal ? this.options() : ["", []];
-    show(
-      this.chips,
-      words.slice(0, 40).map((word) => {
-        const colour = lookIn(this.legend, word)?.colour;
-        return button(word === "?" ? "Missed it" : word, () => this.pick(done + word), {
-          class: colour && `tinted ${colour}`,
-        });
-      }),
-    );
+    if (this.legal && !this.input.value) return show(this.chips);
+    const { done, words } = this.options();
+    const chips = words.slice(0, 40).map((word) => {
+      const colour = lookIn(this.legend, word)?.colour;
+      return button(word === "?" ? "Missed it" : word, () => this.pick(done + word), {
+        class: colour && `tinted ${colour}`,
+      });
+    });
+    show(this.chips, chips);
   }
 
-  /** Offline, a card needs no Enter after it: the scribe has more taps to make there as it is. */
-  pick(text) {
+  /**
+   * Offline, a card needs no Enter after it: the scribe has more taps to make there as it is.
+   * @param {string} text
+   */
+  async pick(text) {
     this.set(`${text} `);
-    if (this.legal || !/^(show |roll \?)/.test(text) || !this.known.has(text) || this.options()[1].length) return;
+    if (this.legal || !/^(show |roll \?)/.test(text) || !this.known.has(text) || this.options().words.length) return;
     this.set("");
-    return this.enter(text);
+    await this.enter(text);
   }
 
-  /** Tab completes a word that has been begun, and otherwise moves on as usual. */
+  /**
+   * Tab completes a word that has been begun, and otherwise moves on as usual.
+   * @param {KeyboardEvent} event
+   */
   complete(event) {
     if (event.key !== "Tab" || event.shiftKey || !/\S$/.test(this.input.value)) return;
-    const [done, [word]] = this.options();
-    if (!word) return;
+    const { done, words } = this.options();
+    if (!words[0]) return;
     event.preventDefault();
-    this.set(`${done}${word} `);
+    this.set(`${done}${words[0]} `);
   }
 }

@@ -1,91 +1,154 @@
 // The question that the console asks next, with a button for each answer.
-import { lookIn } from "../table/card.js";
-import { button, grouped, h } from "../../lib/dom.js";
+/** @import { Child } from "../../lib/elements.js" */
+/** @import { Game, LegalAction, Legend, Schemas, State } from "../../lib/types.js" */
+import { h } from "../../lib/dom.js";
+import { grouped } from "../../lib/values.js";
+import { button } from "../basics.js";
 import { icon } from "../icons.js";
-import { named, nameOf } from "../seats.js";
+import { named, namesOf } from "../seats.js";
+import { lookIn } from "../table/card.js";
+
+/** @typedef {{ text: string, seat?: string | null, label?: string }} Offer a move, and what its button says */
 
 // More answers than this are narrowed down word by word.
 const MOST = 20;
 
+/** @param {Offer} move */
 export const sansSeat = ({ seat, text }) => (seat ? text.slice(seat.length + 1) : text);
+
+/** @type {(text: string, ...buttons: Child[]) => Child} */
 export const question = (text, ...buttons) => [h("p.ask", null, text), h("div.chips", null, buttons)];
 
+/** @param {Offer} offer */
+const labelOf = (offer) => offer.label ?? offer.text;
+
 export class Offers {
-  /** `enter` takes a move's text, `begin` its opening words for the text box, and `redraw` follows a choice. */
+  /** The moves that the user has narrowed the choice to. @type {Offer[] | null} */
+  chosen = null;
+  /** Which of the awaited cards is asked for. */
+  place = "";
+
+  /**
+   * @param {Game} game
+   * @param {object} handlers
+   * @param {(text: string) => unknown} handlers.enter takes a move
+   * @param {(text: string) => void} handlers.begin takes a move's opening words for the text box
+   * @param {() => void} handlers.redraw follows a choice
+   */
   constructor(game, { enter, begin, redraw }) {
-    Object.assign(this, { game, enter, begin, redraw, chosen: null, place: null });
+    this.game = game;
+    this.enter = enter;
+    this.begin = begin;
+    this.redraw = redraw;
   }
 
-  /** Offer only these moves; or, given null, all again. */
+  /**
+   * Offer only these moves; or, given null, all again.
+   * @param {Offer[] | null} moves
+   */
   choose(moves) {
     this.chosen = moves;
     this.redraw();
   }
 
+  /**
+   * @param {State} state
+   * @param {LegalAction[]} actions
+   * @param {boolean} tappable whether some of them are on the table
+   */
   draw(state, actions, tappable) {
     const cards = state.awaiting.cards.filter((card) => !card.optional);
-    const who = state.awaiting.seats.map((seat) => nameOf(this.game, seat)).join(", ");
-    const back = this.chosen && button("Cancel", () => this.choose(null), { class: "quiet" });
-    if (!actions.length) return question(`Waiting for ${who || "the scribe"}.`);
-    if (cards.length) return this.cardPicker(cards, state.table.legend ?? {}, back);
-    if (state.awaiting.dice)
-      return question(
-        "What was rolled?",
-        this.missed("roll ?"),
-        actions.map(({ action, text }) => button(action.dice.join(" "), () => this.enter(text))),
-      );
-    const label = (action) => named(this.game, state.awaiting.seats.length > 1 ? action.text : sansSeat(action));
-    const answers = (moves) =>
-      this.answers(
-        moves.map((move) => ({ ...move, label: label(move) })),
-        {},
-      );
-    if (this.chosen) return question("Which move?", answers(this.chosen), back);
-    const byVerb = grouped(actions, ({ action }) => action.type);
-    const buttons = byVerb.map(([verb, alike]) =>
-      alike.length > (byVerb.length > 2 ? 1 : 6) ? button(`${verb}…`, () => this.choose(alike)) : answers(alike),
-    );
-    return question(`${who}: ${tappable ? "tap the table, or choose" : "choose"}`, buttons);
+    if (!actions.length) return question(`Waiting for ${namesOf(this.game, state.awaiting.seats) || "the scribe"}.`);
+    if (cards.length) return this.cardPicker(cards, state.table.legend ?? {});
+    if (state.awaiting.dice) return this.rollPicker(actions);
+    return this.movePicker(state.awaiting.seats, actions, tappable);
   }
 
+  /**
+   * @param {string[]} seats
+   * @param {LegalAction[]} actions
+   * @param {boolean} tappable
+   */
+  movePicker(seats, actions, tappable) {
+    /** @type {(move: Offer) => Offer} */
+    const labelled = (move) => ({ ...move, label: named(this.game, seats.length > 1 ? move.text : sansSeat(move)) });
+    if (this.chosen) return question("Which move?", this.answers(this.chosen.map(labelled)), this.cancel());
+    const byVerb = grouped(actions, ({ action }) => action.type);
+    const most = byVerb.length > 2 ? 1 : 6;
+    const buttons = byVerb.map(([verb, alike]) =>
+      alike.length > most ? button(`${verb}…`, () => this.choose(alike)) : this.answers(alike.map(labelled)),
+    );
+    return question(`${namesOf(this.game, seats)}: ${tappable ? "tap the table, or choose" : "choose"}`, buttons);
+  }
+
+  /** @param {LegalAction[]} actions */
+  rollPicker(actions) {
+    const rolls = actions.map(({ action, text }) =>
+      button(action.type === "roll" ? action.dice?.join(" ") : text, () => this.enter(text)),
+    );
+    return question("What was rolled?", this.missed("roll ?"), rolls);
+  }
+
+  /**
+   * @param {Schemas["AwaitedCard"][]} awaited
+   * @param {Legend} legend
+   */
+  cardPicker(awaited, legend) {
+    const { at, possible, open } = awaited.find((one) => one.at === this.place) ?? awaited[0];
+    const sorted = possible.toSorted(new Intl.Collator("en", { numeric: true }).compare);
+    const faces = this.answers(
+      this.chosen ?? sorted.map((face) => ({ label: face, text: `show ${at} ${face}` })),
+      legend,
+    );
+    const describe = open && button("Describe it…", () => this.begin(`show ${at} `));
+    const others = awaited.filter((one) => one.at !== at).map((one) => this.elsewhere(one.at));
+    const chips = [this.missed(`show ${at} ?`), describe, faces, this.chosen ? this.cancel() : others];
+    const short = possible.every((face) => face.length < 11);
+    return [h("p.ask", null, `What came up at ${at}?`), h(`div.chips.${short ? "even" : ""}`, null, chips)];
+  }
+
+  /**
+   * A button for each; or, if they are many or long, one for each next word.
+   * @param {Offer[]} offers
+   * @param {Legend} legend
+   */
+  answers(offers, legend = {}) {
+    const words = offers.map((offer) => labelOf(offer).split(" "));
+    const differs = words[0].findIndex((word, place) => words.some((other) => other[place] !== word));
+    /** @param {Offer} offer */
+    const whole = (offer) => tinted(legend, labelOf(offer), () => this.enter(offer.text));
+    const bulk = offers.reduce((sum, offer) => sum + Math.ceil(labelOf(offer).length / 14), 0);
+    if (bulk <= MOST || differs < 0) return offers.map(whole);
+    return grouped(offers, (offer) => labelOf(offer).split(" ")[differs]).map(([word, alike]) =>
+      alike.length > 1 ? tinted(legend, `${word} …`, () => this.choose(alike)) : whole(alike[0]),
+    );
+  }
+
+  /** @param {string} text */
   missed(text) {
     return button("Missed it", () => this.enter(text), { class: "warn" });
   }
 
-  cardPicker(awaited, legend, back) {
-    const { at, possible, open } = awaited.find((one) => one.at === this.place) ?? awaited[0];
-    const faces =
-      this.chosen ??
-      possible
-        .toSorted(new Intl.Collator("en", { numeric: true }).compare)
-        .map((face) => ({ label: face, text: `show ${at} ${face}` }));
-    const others = awaited
-      .filter((one) => one.at !== at)
-      .map((one) => button(`at ${one.at}`, () => ((this.place = one.at), this.choose(null)), { class: "quiet" }));
-    const missed = this.missed(`show ${at} ?`);
-    const describe = open && button("Describe it…", () => this.begin(`show ${at} `));
-    const short = possible.every((face) => face.length < 11);
-    return [
-      h("p.ask", null, `What came up at ${at}?`),
-      h(`div.chips.${short ? "even" : ""}`, null, missed, describe, this.answers(faces, legend), back ?? others),
-    ];
+  cancel() {
+    return button("Cancel", () => this.choose(null), { class: "quiet" });
   }
 
-  /** A button for each; or, if they are many or long, one for each next word. */
-  answers(items, legend) {
-    const words = items.map(({ label }) => label.split(" "));
-    const differs = words[0].findIndex((word, place) => words.some((other) => other[place] !== word));
-    const tinted = (text, onclick) => {
-      const look = lookIn(legend, text);
-      return button([look?.colour && icon(look.icon), text], onclick, {
-        class: look?.colour && `tinted ${look.colour}`,
-      });
+  /** @param {string} place */
+  elsewhere(place) {
+    const go = () => {
+      this.place = place;
+      this.choose(null);
     };
-    const whole = ({ label, text }) => tinted(label, () => this.enter(text));
-    const bulk = items.reduce((sum, { label }) => sum + Math.ceil(label.length / 14), 0);
-    if (bulk <= MOST || differs < 0) return items.map(whole);
-    return grouped(items, ({ label }) => label.split(" ")[differs]).map(([word, alike]) =>
-      alike.length > 1 ? tinted(`${word} …`, () => this.choose(alike)) : whole(alike[0]),
-    );
+    return button(`at ${place}`, go, { class: "quiet" });
   }
+}
+
+/**
+ * @param {Legend} legend
+ * @param {string} text
+ * @param {() => unknown} onclick
+ */
+function tinted(legend, text, onclick) {
+  const look = lookIn(legend, text);
+  return button([look?.colour && icon(look.icon), text], onclick, { class: look?.colour && `tinted ${look.colour}` });
 }

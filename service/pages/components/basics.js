@@ -1,0 +1,77 @@
+// The small parts that every page is made of.
+/** @import { Attributes, Child } from "../lib/elements.js" */
+/** @import { Schemas } from "../lib/types.js" */
+import { h } from "../lib/dom.js";
+
+/** @type {(label: Child, onclick: () => unknown, attributes?: Attributes<HTMLButtonElement>) => HTMLButtonElement} */
+export const button = (label, onclick, attributes) =>
+  h("button", { type: "button", onclick: () => onclick(), ...attributes }, label);
+
+/** @param {Child[]} children */
+export const buttons = (...children) => h("div.buttons", null, children);
+
+/** @type {(text: string, tone?: "" | "good" | "warn") => HTMLElement} */
+export const badge = (text, tone = "") => h(`span.badge.${tone}`, null, text);
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const panel = (title, ...children) => h("section.panel", null, title && h("h2", null, title), children);
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const folded = (title, ...children) => h("details.panel", null, h("summary", null, title), children);
+
+/** @type {(spec: string, items: Child[]) => HTMLElement} */
+export const list = (spec, items) =>
+  h(
+    spec,
+    null,
+    items.map((item) => h("li", null, item)),
+  );
+
+/** @type {(rule: Schemas["Rule"], ruleset: string) => HTMLElement} */
+export const ruleLink = (rule, ruleset) =>
+  h("a", { href: `#/rules/${ruleset}?rule=${encodeURIComponent(rule.id)}` }, rule.id);
+
+/**
+ * Prose in which `code` is marked with backticks.
+ * @param {string} text
+ */
+export const prose = (text = "") => text.split("`").map((part, place) => (place % 2 ? h("code", null, part) : part));
+
+/**
+ * @param {string} label
+ * @param {string[]} headers
+ * @param {Child[][]} rows
+ */
+export function grid(label, headers, rows) {
+  const titles = headers.map((title) => h("th", { scope: "col" }, title));
+  const body = rows.map((cells) =>
+    h(
+      "tr",
+      null,
+      cells.map((cell) => h("td", null, cell)),
+    ),
+  );
+  const table = h("table", null, h("thead", null, h("tr", null, titles)), h("tbody", null, body));
+  return h("div.scrolls", { tabindex: 0, role: "group", "aria-label": label }, table);
+}
+
+/**
+ * @param {string} label
+ * @param {([text: string, href: string] | false | null)[]} links
+ * @param {string} [current]
+ */
+export function tabs(label, links, current) {
+  const drawn = links.map(
+    (link) => link && h("a", { href: link[1], "aria-current": link[0] === current && "page" }, link[0]),
+  );
+  return h("nav.tabs", { "aria-label": label }, drawn);
+}
+
+/**
+ * @param {string} text
+ * @param {Child[]} below
+ */
+export function heading(text, ...below) {
+  document.title = `${text} · tablescribe`;
+  return h("header.heading", null, h("h1", null, text), below);
+}

@@ -1,0 +1,100 @@
+// Fields, the forms that hold them, and the dialog that asks for one.
+/** @import { Attributes, Child, Option } from "../lib/elements.js" */
+import { h } from "../lib/dom.js";
+import { present } from "../lib/values.js";
+import { button, buttons } from "./basics.js";
+import { notify } from "./notice.js";
+
+/** @typedef {Record<string, string>} Values what was typed or chosen, by the fields' names */
+
+/** @type {(label: string, name: string, attributes?: Attributes<HTMLInputElement>) => HTMLLabelElement} */
+export const field = (label, name, attributes) => h("label", null, label, h("input", { name, ...attributes }));
+
+/** @type {(label: string, name: string, attributes?: Attributes<HTMLTextAreaElement>) => HTMLLabelElement} */
+export const area = (label, name, attributes) =>
+  h("label", null, label, h("textarea", { name, rows: 2, ...attributes }));
+
+/** @type {(label: string, name: string) => HTMLLabelElement} */
+export const tick = (label, name) => h("label.tick", null, h("input", { type: "checkbox", name }), label);
+
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {readonly (string | number | Option<string | number | boolean>)[]} options values, or pairs with a label
+ * @param {unknown} [chosen]
+ * @param {(value: string) => unknown} [onchange]
+ */
+export function choice(label, name, options, chosen, onchange) {
+  const pairs = options.map((option) => (typeof option === "object" ? option : [option, option]));
+  const items = pairs.map(([value, text]) =>
+    h("option", { value: String(value), selected: value === chosen }, String(text)),
+  );
+  const select = h("select", { name, "aria-label": label }, items);
+  select.addEventListener("change", () => onchange?.(select.value));
+  return h("label", null, h("span", null, label), select);
+}
+
+/**
+ * The value of a `choice`, with the type of its options.
+ * @type {<Value>(options: readonly Option<Value>[], text: string) => Value}
+ */
+export const picked = (options, text) => present(options.find(([value]) => String(value) === text))[0];
+
+/**
+ * @param {Child} children
+ * @param {string | string[]} labels of its buttons
+ * @param {(values: Values, pressed: string | undefined, filled: HTMLFormElement) => unknown} submit
+ */
+export function form(children, labels, submit) {
+  const drawn = [labels]
+    .flat()
+    .map((label, place, all) => h(place === all.length - 1 ? "button.primary" : "button", null, label));
+  const element = h("form", null, children, buttons(drawn));
+  element.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    notify();
+    if (element.ariaBusy === "true") return;
+    element.ariaBusy = "true";
+    try {
+      const texts = [...new FormData(element)].flatMap(([name, value]) =>
+        value instanceof File ? [] : [[name, value]],
+      );
+      await submit(Object.fromEntries(texts), event.submitter?.textContent, element);
+    } finally {
+      element.ariaBusy = "false";
+    }
+  });
+  return element;
+}
+
+/**
+ * Ask for a line of text in a dialog. Gives null if it is dismissed.
+ * @param {string} label
+ * @param {string} value
+ * @returns {Promise<string | null>}
+ */
+export function ask(label, value, { readonly = false } = {}) {
+  return new Promise((resolve) => {
+    const dialog = h("dialog.panel", { "aria-label": label });
+    const asking = form(field(label, "text", { value, readonly }), readonly ? "Done" : "Save", ({ text }) => {
+      resolve(text);
+      dialog.close();
+    });
+    if (!readonly) present(asking.querySelector(".buttons")).append(button("Cancel", () => dialog.close()));
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(null);
+    });
+    dialog.append(asking);
+    document.body.append(dialog);
+    dialog.showModal();
+    present(dialog.querySelector("input")).select();
+  });
+}
+
+/**
+ * A link to copy.
+ * @type {(label: string, name: string, link: string) => HTMLLabelElement}
+ */
+export const linkField = (label, name, link) =>
+  field(label, name, { readonly: true, value: link, onfocus: (event) => event.currentTarget.select() });

@@ -1,0 +1,78 @@
+// The list of a replay's moves, with what else the log has between them.
+/** @import { Timeline } from "../../lib/timeline.js" */
+/** @import { Frame, Game, StreamFrame } from "../../lib/types.js" */
+import { h, show } from "../../lib/dom.js";
+import { grouped, present } from "../../lib/values.js";
+import { badge } from "../basics.js";
+import { named } from "../seats.js";
+
+export class MoveList {
+  element = h("div.moves", { tabindex: 0, role: "group", "aria-label": "Moves" });
+  /** @type {HTMLElement[]} */
+  #items = [];
+
+  /**
+   * @param {Game} game
+   * @param {(index: number) => void} go
+   */
+  constructor(game, go) {
+    this.game = game;
+    this.go = go;
+  }
+
+  /** @param {Timeline} timeline */
+  draw(timeline) {
+    const { frames } = timeline;
+    const asides = new Map(grouped(timeline.asides(), ({ after }) => after));
+    this.#items = frames.map((frame, index) => drawMove(this.game, frame, () => this.go(index)));
+    const lines = frames.map((frame, index) => [
+      frame.turn !== frames[index - 1]?.turn && h("h2", null, named(this.game, frame.turn)),
+      this.#items[index],
+      asides.get(frame.seq)?.map(({ entry }) => drawMark(this.game, entry, timeline.undoneBy(entry))),
+    ]);
+    show(this.element, lines);
+  }
+
+  /** @param {number} index */
+  point(index) {
+    this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.#items[index].setAttribute("aria-current", "step");
+    this.element.scrollTop = this.#items[index].offsetTop - this.element.clientHeight / 2;
+  }
+}
+
+/**
+ * The deed, and more quietly what came of it.
+ * @param {Game} game
+ * @param {Frame} frame
+ */
+export function storyOf(game, { seq, story }) {
+  const [, deed, rest] = present((seq > 1 ? story : "The game is set up.").match(/^(.*?(?:\. |$))(.*)$/s));
+  return [named(game, deed), h("span.sequel", null, named(game, rest))];
+}
+
+/**
+ * @param {Game} game
+ * @param {Frame} frame
+ * @param {() => void} onclick
+ */
+function drawMove(game, frame, onclick) {
+  const stood = frame.waived.length > 0 && badge(`stood: ${frame.waived.join(", ")}`, "warn");
+  return h(
+    `button.move.${frame.seat ? `seat-${game.seats.indexOf(frame.seat)}` : "aside"}`,
+    { type: "button", tabindex: -1, onclick },
+    h("span.seq", null, frame.seq),
+    h("span", null, storyOf(game, frame), frame.guess && badge("guess", "warn"), stood),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {StreamFrame} entry
+ * @param {string[]} undone
+ */
+function drawMark(game, { kind, story }, undone) {
+  const tone = kind === "dispute" || kind === "ruling" ? "warn" : "";
+  const struck = undone.map((text) => h("del", null, named(game, text)));
+  return h("p.mark", null, badge(kind, tone), named(game, story ?? ""), struck);
+}

@@ -1,0 +1,30 @@
+// What a tournament's pages have in common.
+/** @import { Tournament } from "../../lib/types.js" */
+import { judges, organises } from "../../lib/roles.js";
+import { heading, tabs } from "../basics.js";
+
+/** @type {(tournament: Tournament, id: string) => string} */
+export const playerName = (tournament, id) => tournament.players.find((player) => player.id === id)?.name ?? id;
+
+/** @type {(tournament: Tournament, ids: string[]) => string} */
+export const playerNames = (tournament, ids) => ids.map((id) => playerName(tournament, id)).join(", ");
+
+/**
+ * @param {Tournament} tournament
+ * @param {string} [current]
+ */
+export function tournamentHeading({ id, name, you }, current) {
+  const base = `#/tournaments/${id}`;
+  const links = tabs(
+    "This tournament",
+    [
+      ["Rounds", base],
+      ["Standings", `${base}/board`],
+      ["Statistics", `${base}/statistics`],
+      organises(you) && ["Table cards", `${base}/cards`],
+      judges(you) && ["Result slips", `${base}/slips`],
+    ],
+    current,
+  );
+  return heading(name, links);
+}

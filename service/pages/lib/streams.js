@@ -1,0 +1,101 @@
+// Following a game or a tournament as it goes on.
+/** @import { GameClient, StreamFrame, TournamentClient } from "./types.js" */
+import { expected, offline } from "./errors.js";
+import { last, pause, present } from "./values.js";
+
+/**
+ * Hand each lot of a game's new entries to `take`, from after the version `after` until `signal` ends it.
+ * @param {GameClient} client
+ * @param {{ signal: AbortSignal, after?: number, include?: "story" }} options
+ * @param {(entries: StreamFrame[]) => unknown} take
+ */
+export function watchGame(client, { signal, after = 0, include }, take) {
+  return watch((from, signal) => client.stream("/stream", from, { query: { include }, signal }), after, signal, take);
+}
+
+/**
+ * Call `refresh` when the tournament's stream has news, but at most once a second; and now and then in any case.
+ * @param {TournamentClient} client
+ * @param {AbortSignal} signal
+ * @param {() => Promise<void>} refresh
+ */
+export function keepCurrent(client, signal, refresh) {
+  let stale = false;
+  let ticks = 0;
+  const timer = setInterval(async () => {
+    if (!stale && ++ticks % 15) return;
+    stale = false;
+    try {
+      await refresh();
+    } catch (error) {
+      expected(error);
+      stale = true;
+    }
+  }, 1000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  watch(
+    (from, signal) => client.stream("/stream", from, { signal }),
+    0,
+    signal,
+    () => (stale = true),
+  );
+}
+
+/**
+ * Reconnects after a failure of the network or the server, unless it has refused for good.
+ * @template Data
+ * @param {(after: number, signal: AbortSignal) => Promise<ReadableStreamDefaultReader<string>>} connect
+ * @param {number} after
+ * @param {AbortSignal} signal
+ * @param {(frames: Data[]) => unknown} take
+ */
+async function watch(connect, after, signal, take) {
+  while (!signal.aborted) {
+    // A browser has six connections to a server for all its tabs, so one that is out of sight gives its own up.
+    const turn = untilSightChanges(signal);
+    if (document.hidden) {
+      await new Promise((resolve) => turn.signal.addEventListener("abort", resolve));
+      continue;
+    }
+    let interrupted;
+    try {
+      for await (const frames of framesOf(await connect(after, turn.signal))) {
+        await take(frames.map(({ data }) => JSON.parse(data)));
+        after = last(frames).id;
+      }
+    } catch (error) {
+      if ([401, 403, 404].includes(expected(error).status)) return;
+    } finally {
+      interrupted = turn.signal.aborted;
+      turn.abort();
+    }
+    if (!interrupted) await pause(2000);
+  }
+}
+
+/**
+ * Aborts when the tab is hidden or shown, or with `signal`.
+ * @param {AbortSignal} signal
+ */
+function untilSightChanges(signal) {
+  const turn = new AbortController();
+  document.addEventListener("visibilitychange", () => turn.abort(), { signal: turn.signal });
+  signal.addEventListener("abort", () => turn.abort(), { signal: turn.signal });
+  return turn;
+}
+
+/**
+ * The frames that have arrived together, a lot at a time.
+ * @param {ReadableStreamDefaultReader<string>} reader
+ */
+async function* framesOf(reader) {
+  let rest = "";
+  while (true) {
+    const { done, value } = await reader.read().catch(offline);
+    if (done) return;
+    const blocks = (rest + value).split("\n\n");
+    rest = present(blocks.pop());
+    const found = blocks.map((block) => block.match(/^id: (\d+)\ndata: (.*)$/s)).filter((match) => match !== null);
+    if (found.length) yield found.map(([, id, data]) => ({ id: Number(id), data }));
+  }
+}

@@ -1,0 +1,67 @@
+// Short names for the API's types, and the few that only the pages have. "#schema" is generated from openapi.json.
+import type { components } from "#schema";
+import type { Client } from "./api.js";
+
+export type Schemas = components["schemas"];
+
+export type Author = Schemas["Author"];
+export type Card = Schemas["Card"];
+export type Frame = Schemas["Frame"];
+export type Game = Schemas["GameDetail"];
+export type LegalAction = Schemas["LegalAction"];
+export type Legend = NonNullable<Schemas["Table"]["legend"]>;
+export type Problem = Schemas["ProblemDocument"];
+export type State = Schemas["State"];
+export type StreamFrame = Schemas["LogEntry"] & { text?: string; story?: string };
+export type Summary = Schemas["Summary"];
+export type Tournament = Schemas["TournamentDetail"];
+export type Zone = Schemas["Zone"];
+
+/** The server sends every field, though each has a default. */
+export type Audit = Required<Schemas["Audit"]>;
+
+export type ApiClient = Client<"/v1">;
+export type GameClient = Client<"/v1/games/{id}">;
+export type TournamentClient = Client<"/v1/tournaments/{id}">;
+
+/** What the router gives a view. `id` is the part of the path that varies, and `signal` ends when the user leaves. */
+export interface Visit {
+  page: HTMLElement;
+  id: string;
+  query: URLSearchParams;
+  signal: AbortSignal;
+}
+
+/** A move in the outbox. */
+export type Queued = Schemas["QueuedMove"] & { text: string };
+
+/** A game as its console last saw it, kept for opening the page offline. */
+export interface LastTable {
+  game: Game;
+  state: State;
+  actions: LegalAction[];
+}
+
+/** What the browser stores, by key. */
+export interface Stored {
+  tokens: string[];
+  "last table": LastTable;
+  "taken back": string[];
+  [outbox: `outbox ${string}`]: Queued[];
+  [words: `words ${string}`]: string[];
+}
+
+/** The parts of JSON Schema that the pages read. */
+export interface JsonSchema {
+  $ref?: string;
+  type?: string;
+  description?: string;
+  default?: string | number | boolean | null;
+  enum?: (string | number)[];
+  oneOf?: JsonSchema[];
+  anyOf?: JsonSchema[];
+  items?: JsonSchema;
+  properties?: Record<string, JsonSchema>;
+  additionalProperties?: JsonSchema | false;
+  required?: string[];
+}
