@@ -1,19 +1,20 @@
 PYTHON ?= python3
 BIN = .venv/bin
-PRETTIER = tests/pages/node_modules/.bin/prettier
 
-.PHONY: demo test bench schema
+.PHONY: demo test check-pages bench schema
 
 demo: .venv/installed
 	$(BIN)/tablescribe serve --demo $(ARGS)
 
-test: .venv/installed-dev tests/pages/node_modules
+test: .venv/installed-dev check-pages
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	if [ -x $(PRETTIER) ]; then $(PRETTIER) --print-width 120 --check 'service/pages/**/*.{js,css}'; fi
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q -n 2
+
+check-pages: tests/pages/node_modules
+	if [ -d $< ]; then cd tests/pages && npm run --silent format -- --check && npm run --silent types; fi
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)

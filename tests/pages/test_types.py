@@ -1,0 +1,39 @@
+import re
+import shutil
+import subprocess
+
+from tests.playing import ROOT
+from tests.serving import required
+
+TOOLS = ROOT / "tests/pages"
+# A file of the pages, something in it, and a mistake to put in its place.
+MISTAKES = {
+    "views/statistics.js": ('get("/statistics")', 'get("/statistic")'),  # No such route.
+    "views/board.js": ('get("/standings")', 'get("/state")'),  # A game's route, on a tournament.
+    "components/desk/summary.js": ('"/hold"', '"/audit"'),  # The wrong method.
+    "views/slips.js": ("{ path: { id: game } }", "{ path: { game } }"),
+    "views/account.js": ("{ limit: 1 }", "{ limits: 1 }"),
+    "lib/live-game.js": ("expected_version:", "expected:"),
+    "components/new-game.js": ("title: values", "name: values"),  # Beside a spread.
+    "components/game-panels.js": ('["void", "Void"]', '["voided", "Void"]'),
+    "components/qr-code.js": ("const { rows }", "const { rows, size }"),  # In an answer.
+    "views/play.js": ("entry.id", "entry.key"),  # In a stream's frame.
+    "components/table/zone.js": ('case "grid"', 'case "board"'),
+}
+
+
+def test_the_type_check_finds_each_kind_of_mistake_about_the_api(tmp_path):
+    required((TOOLS / "node_modules").exists(), "npm install in tests/pages")
+    pages, tools = tmp_path / "service/pages", tmp_path / "tests/pages"
+    shutil.copytree(ROOT / "service/pages", pages)
+    shutil.copytree(ROOT / "openapi", tmp_path / "openapi")
+    tools.mkdir(parents=True)
+    (tools / "node_modules").symlink_to(TOOLS / "node_modules")
+    for name in ("package.json", "tsconfig.json"):
+        shutil.copy(TOOLS / name, tools)
+    for name, (right, wrong) in MISTAKES.items():
+        (pages / name).write_text((pages / name).read_text().replace(right, wrong))
+
+    checked = subprocess.run(["npm", "run", "--silent", "types"], cwd=tools, capture_output=True, text=True)
+    assert checked.returncode != 0
+    assert set(re.findall(r"service/pages/(\S+)\(\d+,\d+\): error", checked.stdout)) == set(MISTAKES), checked
