@@ -12,7 +12,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from tablescribe.events.chain import Row
-from tablescribe.events.errors import Conflict, Locked, Problem, Unavailable
+from tablescribe.events.errors import Conflict, Locked, Malformed, Problem, Unavailable
 from tablescribe.events.stores import migrations
 from tablescribe.events.stores.log import Sql
 
@@ -127,6 +127,8 @@ class SqliteStore:
     def _problem(self, error: Exception) -> Problem:
         if isinstance(error, sqlite3.IntegrityError):
             return Conflict("another writer came first")
+        if isinstance(error, sqlite3.DataError):
+            return Malformed("the request holds a value that the database cannot take")
         if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
             return Locked(f"the database {self.path.name} is locked by another program")
         return Unavailable(f"the database {self.path.name} cannot be used: {error}")

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tablescribe.events.errors import Conflict, Locked
+from tablescribe.events.errors import Locked, Unavailable
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store, Write
 
@@ -33,7 +33,8 @@ class Committer:
             while self._waiting:
                 # Requests that have already arrived get their turn on the loop, and so join this group.
                 joined = 0
-                while self._last_group > 1 and joined < (joined := len(self._waiting)) < GROUP:
+                while self._last_group > 1 and joined < len(self._waiting) < GROUP:
+                    joined = len(self._waiting)
                     await asyncio.sleep(0)
                     await asyncio.sleep(0)
                 self._last_group = len(self._waiting)
@@ -48,13 +49,18 @@ class Committer:
             await self._commit([write for write, _ in group])
         except Exception as error:
             failure = error
-        if isinstance(failure, Conflict) and len(group) > 1:
+        # Unless the store itself has failed, one of the writes is at fault, and the others must not suffer for it.
+        if failure and not isinstance(failure, Unavailable) and len(group) > 1:
             for one in group:
                 await self._settle([one])
             return
         for _, done in group:
-            if not done.cancelled():
-                done.set_exception(failure) if failure else done.set_result(None)
+            if done.cancelled():
+                continue
+            if failure:
+                done.set_exception(failure)
+            else:
+                done.set_result(None)
 
     async def _commit(self, writes: list[Write]) -> None:
         entries = sum([len(rows) for write in writes for rows in write.rows.values()])
