@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tablescribe.commands.draft import Draft
+from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.undo import is_ruled, seen_in
 from tablescribe.events.errors import Forbidden, Problem
 from tablescribe.events.types.rulings import Amended
@@ -69,6 +69,7 @@ def written_line(entries: Sequence[GameEntry]) -> tuple[list[GameEntry], list[Wr
     return kept, [Written(Move(entry.seat or "", entry.action), bool(entry.waived)) for entry in kept if entry.action]
 
 
+@command
 def amend(draft: Draft, amendment: Amendment) -> None:
     history, (base, steps) = draft.history, _planned(draft, amendment)
     was_over = history.position.result
@@ -159,6 +160,7 @@ def _judged(
             yield None if outcome.implied else replaces, outcome
 
 
+@command
 def rewrite(
     draft: Draft, how: How | Literal["guess"], target: int, steps: Sequence[Step], reason: str, base: int = 0
 ) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tablescribe.commands.draft import Draft
+from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.moves import keep_up, sent_move
 from tablescribe.events.errors import Conflict, Forbidden, Problem
 from tablescribe.events.types.rulings import Ignored
@@ -30,18 +30,24 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
     known = {entry.id: entry for entry in history.entries if entry.id}
     for index, item in enumerate(queue):
         try:
-            written = sent_move(history, item.seat, item.action, item.text, item.stood)
-            if item.id not in known:
-                keep_up(draft, written, lenient=True, id=item.id, observed=item.observed)
-                if history.entries[-1].id != item.id:
-                    draft.note(Ignored(written.move.seat), id=item.id)
-                known[item.id] = history.entries[-1]
-            elif not _same(known[item.id], written.move):
-                raise Conflict(f"this id is already that of another move, entry {known[item.id].seq}")
+            _enter(draft, item, known.get(item.id))
         except Problem as problem:
             return accepted, problem.at(f"move '{item.id}'", id=item.id, index=index)
+        known.setdefault(item.id, history.entries[-1])
         accepted.append(item.id)
     return accepted, None
+
+
+@command
+def _enter(draft: Draft, item: Queued, on_record: GameEntry | None) -> None:
+    written = sent_move(draft.history, item.seat, item.action, item.text, item.stood)
+    if on_record:
+        if not _same(on_record, written.move):
+            raise Conflict(f"this id is already that of another move, entry {on_record.seq}")
+        return
+    keep_up(draft, written, lenient=True, id=item.id, observed=item.observed)
+    if draft.history.entries[-1].id != item.id:
+        draft.note(Ignored(written.move.seat), id=item.id)
 
 
 def _same(entry: GameEntry, move: AnyMove) -> bool:

@@ -4,8 +4,9 @@ A command is a function of a `Draft`. HTTP, import, verify and simulate all writ
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from tablescribe.events.chain import Row, canonical, link
 from tablescribe.events.entry import Author, Entry, Event, GameKind
@@ -45,20 +46,50 @@ KEEPING_KINDS: dict[type, GameKind] = {
 }
 
 
+class _Bookmarks(Protocol):
+    def bookmark(self) -> Callable[[], None]: ...
+
+
+D = TypeVar("D", bound=_Bookmarks)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def command(function: Callable[Concatenate[D, P], T]) -> Callable[Concatenate[D, P], T]:
+    """Makes a function of a draft all or nothing: if it raises, the draft is as it was."""
+
+    @wraps(function)
+    def whole(draft: D, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        take_back = draft.bookmark()
+        try:
+            return function(draft, *args, **kwargs)
+        except BaseException:
+            take_back()
+            raise
+
+    return whole
+
+
 class Draft:
-    def __init__(self, history: History, by: Author, time: str, round_closed: bool = False) -> None:
+    """A `dry` draft is never stored. Its moves stop at the first request for chance, so it shows nothing sealed."""
+
+    def __init__(self, history: History, by: Author, time: str, round_closed: bool = False, dry: bool = False) -> None:
         if history.damage:
             raise type(history.damage)(f"nothing can be added: {history.damage.message}", history.damage.seq)
         self.history = history.copy()
         self.by = by
         self.time = time
         self.round_closed = round_closed
+        self.dry = dry
         self.base = history.version
 
     @property
     def entries(self) -> list[GameEntry]:
         """What has been added."""
         return self.history.entries[self.base :]
+
+    def bookmark(self) -> Callable[[], None]:
+        return self.history.bookmark()
 
     def expect(self, version: int | None) -> None:
         history = self.history
@@ -75,7 +106,6 @@ class Draft:
             raise Refusal(HELD, "a judge has put the game on hold")
         if docket.confirmed and not self.by.judges:
             raise Forbidden("a judge has confirmed the result, so only a judge can change it")
-
         if self.round_closed and not self.by.judges:
             raise Forbidden("this game's round is closed, so only a judge can change it")
 
@@ -119,7 +149,8 @@ class Draft:
 
     def done(self) -> History:
         seating = self.history.opened.seating
-        if self.history.sealed and self.history.position.result and not (seating and seating.same_deal):
+        shares_deal = seating and seating.same_deal
+        if self.history.sealed and self.history.position.result and not (shares_deal or self.dry):
             self.note(Unsealed())
         return self.history
 

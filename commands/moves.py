@@ -1,11 +1,11 @@
 """Making a move, and at a table keeping up when the scribe has missed or mistyped a card."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.commands.amendments import rewrite, written_line
-from tablescribe.commands.draft import Draft
+from tablescribe.commands.draft import Draft, command
 from tablescribe.events.errors import Forbidden, Malformed, Problem
 from tablescribe.games.kit import guessing
 from tablescribe.games.kit.moves import AnyMove, Conclude, Show, Withdraw
@@ -20,9 +20,9 @@ class Suspect(Struct, frozen=True):
     """A `show` whose card, had it been `instead`, would have made a refused move legal."""
 
     seq: int
-    at: str
+    at: Annotated[str, Meta(description="The place at which it was shown.")]
     card: str
-    instead: str
+    instead: Annotated[str, Meta(description="The card that would have fitted.")]
 
 
 def sent_move(history: History, seat: str | None, action: Any, text: str | None, stood: bool = False) -> Written:
@@ -46,7 +46,9 @@ def try_move(draft: Draft, written: Written, *, lenient: bool, dry: bool = False
     """Judge a move at the head. `lenient`: as a scribe writes, where an `end` may be missing or needless."""
     history, by, move = draft.history, draft.by, written.move
     if not by.officiates and (by.role != "seat" or move.seat != by.seat or written.stood):
-        raise Forbidden(f"'{write_move(move)}{' (stood)' * written.stood}' is not for {by.seat or 'a viewer'} to enter")
+        raise Forbidden(
+            f"'{write_move(move)}{' (stood)' if written.stood else ''}' is not for {by.seat or 'a viewer'} to enter"
+        )
     draft.require_open()
     if written.stood:
         draft.require_table()
@@ -57,13 +59,15 @@ def try_move(draft: Draft, written: Written, *, lenient: bool, dry: bool = False
     return [judge(history.position, move, history.dealer, dry=dry)]
 
 
-def play(draft: Draft, move: AnyMove, *, lenient: bool = False, stood: bool = False, **extra: Any) -> None:
-    outcomes = try_move(draft, Written(move, stood), lenient=lenient)
+@command
+def play(draft: Draft, /, move: AnyMove, *, lenient: bool = False, stood: bool = False, **extra: Any) -> None:
+    outcomes = try_move(draft, Written(move, stood), lenient=lenient, dry=draft.dry)
     for outcome in outcomes:
         draft.record(outcome, **({} if outcome.implied else extra))
 
 
-def keep_up(draft: Draft, written: Written, *, lenient: bool, **extra: Any) -> None:
+@command
+def keep_up(draft: Draft, /, written: Written, *, lenient: bool, **extra: Any) -> None:
     """Play a move. If a table game refuses it, revise the guesses to fit it, or else point at a doubtful show."""
     try:
         play(draft, written.move, lenient=lenient, stood=written.stood, **extra)

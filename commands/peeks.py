@@ -1,6 +1,8 @@
 """A judge's look at a sealed deal, which is itself on the record."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from tablescribe.commands.draft import Draft
 from tablescribe.events.errors import Forbidden, Problem
@@ -11,16 +13,18 @@ from tablescribe.projections.history import History
 
 
 class Order(Struct, frozen=True):
-    seq: int
+    """How one shuffle left a deck."""
+
+    seq: Annotated[int, Meta(description="The entry in which it was shuffled.")]
     deck: str
-    order: tuple[str, ...]
+    order: Annotated[tuple[str, ...], Meta(description="Its cards, from the top.")]
 
 
 class Deal(Struct, frozen=True):
     """The seed, its salt, and the order of each shuffle on the line."""
 
     seed: str
-    salt: str
+    salt: Annotated[str, Meta(description="What was hashed with the seed to make the commitment.")]
     orders: list[Order]
 
 

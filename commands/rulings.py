@@ -2,7 +2,7 @@
 
 from tablescribe.commands import undo
 from tablescribe.commands.amendments import Amendment, amend, successors
-from tablescribe.commands.draft import Draft
+from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.moves import play
 from tablescribe.events.decoding import nearest
 from tablescribe.events.errors import Forbidden, Malformed, Problem
@@ -37,6 +37,7 @@ def confirm(draft: Draft, reason: str) -> None:
     draft.note(Confirmed(reason))
 
 
+@command
 def rule(draft: Draft, ruling: Ruled, rewind_to: int | None = None, amendment: Amendment | None = None) -> None:
     """Give a ruling and apply its remedy. Superseding one lifts its warning, adjustment or forfeit."""
     _require_judge(draft, "a ruling")

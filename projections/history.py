@@ -165,6 +165,17 @@ class History:
             if not entry.seq % CHECKPOINT:
                 self._checkpoints[entry.seq] = position
 
+    def bookmark(self) -> Callable[[], None]:
+        """A function that takes back whatever is added from now on."""
+        version, folds = self.version, (self.line, self.custody, self.docket, self._latest, self._scores)
+
+        def take_back() -> None:
+            del self.rows[version:], self.entries[version:]
+            self.line, self.custody, self.docket, self._latest, self._scores = folds
+            self._checkpoints = {seq: position for seq, position in self._checkpoints.items() if seq <= version}
+
+        return take_back
+
     def extend(self, rows: Sequence[Row]) -> None:
         """Add stored rows, up to the first bad one, which is noted in `damage`."""
         decode, seq = entry_decoder(self.ruleset), self.version
