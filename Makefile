@@ -20,7 +20,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 schema: .venv/installed
-	$(BIN)/python -m tablescribe.service.openapi > openapi/openapi.json
+	$(BIN)/python -m tablescribe.service.api.openapi > openapi/openapi.json
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

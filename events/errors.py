@@ -6,9 +6,6 @@ from typing import Any
 class Problem(Exception):
     """A request that cannot be carried out. `facts` locate the cause: a field, a line, a seq, a version."""
 
-    status = 422
-    title = "Refused"
-
     def __init__(self, message: str, **facts: Any) -> None:
         super().__init__(message)
         self.message = message
@@ -28,43 +25,35 @@ class Problem(Exception):
 
 
 class Malformed(Problem):
-    status = 400
-    title = "Malformed"
+    """The input cannot be read."""
 
 
 class Unauthorized(Problem):
-    status = 401
-    title = "Not signed in"
+    """There is no valid token."""
 
 
 class Forbidden(Problem):
-    status = 403
-    title = "Not allowed"
+    """The caller's role may not do that."""
 
 
 class Missing(Problem):
-    status = 404
-    title = "Not found"
+    """There is no such thing."""
 
 
 class Conflict(Problem):
-    status = 409
-    title = "Conflict"
+    """Something else happened first."""
 
 
 class TooLarge(Problem):
-    status = 413
-    title = "Too large"
+    """The input is past a limit of size."""
 
 
 class TooMany(Problem):
-    status = 429
-    title = "Too many requests"
+    """The caller is past a limit of rate."""
 
 
 class Unavailable(Problem):
-    status = 503
-    title = "Store unavailable"
+    """The store has failed."""
 
 
 class Locked(Unavailable):

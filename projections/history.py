@@ -32,9 +32,6 @@ CHECKPOINT = 64
 class Damaged(Problem):
     """A log cannot be read from entry `seq` on."""
 
-    status = 409
-    title = "Damaged log"
-
     def __init__(self, message: str, seq: int) -> None:
         super().__init__(message, seq=seq)
         self.seq = seq

@@ -5,21 +5,30 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from litestar import Litestar
+from litestar.config.compression import CompressionConfig
 from litestar.config.cors import CORSConfig
+from litestar.datastructures import State
 from litestar.types import ASGIApp
 
+from tablescribe.events.limits import REQUEST_BYTES
 from tablescribe.events.stores.log import Store
-from tablescribe.service.api import API, meta, pages
+from tablescribe.games.registry import rulesets
+from tablescribe.service.api import openapi
+from tablescribe.service.api.errors import answer_error
+from tablescribe.service.api.requests import StrictRequest, answering_head
+from tablescribe.service.api.routers import api_routers
+from tablescribe.service.api.routes import pages
 from tablescribe.service.auth.rate_limits import Limits, Throttle
+from tablescribe.service.auth.sign_in import STREAM
 from tablescribe.service.auth.tokens import Keys
-from tablescribe.service.calls import Services
-from tablescribe.service.handlers import handler_for
 from tablescribe.service.logs import logged
 from tablescribe.service.metrics import Metrics
-from tablescribe.service.problems import answer_error
+from tablescribe.service.services import Services
 from tablescribe.service.storage.ledger import Ledger
 
 THREADS = 40
+# The quickest level, since it runs on the event loop. Our JSON repeats itself so much that it still shrinks well.
+GZIP = CompressionConfig("gzip", minimum_size=1000, gzip_compress_level=1, exclude_opt_key=STREAM)
 
 
 def services_for(store: Store, admin_key: str, limits: Limits | None = None) -> Services:
@@ -33,18 +42,24 @@ def create_app(services: Services, origins: Sequence[str] = ()) -> ASGIApp:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         services.ledger.start()
 
+    # A ruleset that is put together wrongly stops the server here, before any game is written with it.
+    rulesets()
     cors = CORSConfig(
         allow_origins=list(origins),
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID"],
-        expose_headers=["X-Request-Id", "Location", "Retry-After"],
+        expose_headers=["X-Request-Id", "Location", "Retry-After", "Idempotent-Replayed", "Content-Disposition"],
     )
     app = Litestar(
-        [handler_for(route, services) for group in (*API, meta.routes, pages.routes) for route in group.routes],
+        [*api_routers(), openapi.get_schema, pages.router],
+        state=State({"services": services}),
+        request_class=StrictRequest,
+        request_max_body_size=REQUEST_BYTES,
         exception_handlers={Exception: answer_error},
+        compression_config=GZIP,
         cors_config=cors if origins else None,
-        # Litestar's own schema has no discriminators, so openapi.py writes ours.
+        # `get_schema` serves the document, patched. Litestar's own pages for it would load from a CDN.
         openapi_config=None,
         logging_config=None,
         on_startup=[start],
     )
-    return logged(app, services.metrics.observe)
+    return logged(answering_head(app), services.metrics.observe)

@@ -16,8 +16,10 @@ from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.history import History, moves_in
 from tablescribe.projections.result import result_of
-from tablescribe.projections.stored.writes import name_labels, write_for
+from tablescribe.projections.stored.writes import write_for
 from tablescribe.tournaments import rounds
+from tablescribe.tournaments.new_tournament import open_tournament
+from tablescribe.tournaments.players import enter
 
 ENTRANTS = ("Axolotl", "Badger", "Crane", "Dingo", "Egret", "Ferret", "Gecko", "Heron", "Ibis", "Jackal", "Koala")
 ROUNDS = 3
@@ -29,12 +31,12 @@ def add_samples(store: Store) -> None:
     if store.read(f"t-{_id('event')}"):
         return
     games = sorted(map(_whole, rulesets().values()), key=lambda game: -game.version)
-    # The event and the dispute are of the shortest game that has a winner. The list shows the newest first.
+    # The tournament and the dispute are of the shortest game that has a winner. The list shows the newest first.
     quick = [game.ruleset for game in games if not game.ruleset.cooperative][-1]
-    event = _event(quick)
+    tournament = _tournament(quick)
     later = [*(_at_table(game.ruleset, "a table game to carry on").done() for game in games), _disputed(quick)]
     later += [_whole(game.ruleset) for game in games]
-    log.commit(store, [event, *(write_for(None, game) for game in later)])
+    log.commit(store, [tournament, *(write_for(None, game) for game in later)])
 
 
 def _id(name: str) -> str:
@@ -77,19 +79,19 @@ def _disputed(ruleset: AnyRuleset) -> History:
     return draft.done()
 
 
-def _event(ruleset: AnyRuleset) -> Write:
+def _tournament(ruleset: AnyRuleset) -> Write:
     """Its last round is still being played."""
     plan, size = Plan(ruleset.id, (), seed="demo", id=_id("event")), min(3, ruleset.seats[-1])
-    desk = rounds.open_tournament("Sample: a Saturday event", plan, size, False, 0, Author("admin"), now())
-    players = rounds.enter(desk, len(ENTRANTS))
-    desk.write.labels[desk.tournament.id] = name_labels(dict(zip(players, ENTRANTS, strict=True)))
+    draft = open_tournament("Sample: a Saturday tournament", plan, size, False, 0, Author("admin"), now())
+    enter(draft, ENTRANTS)
     for number in range(1, ROUNDS + 1):
-        results, paired = {game.opened.game: result_of(game) for game in desk.games}, len(desk.games)
-        rounds.pair_round(desk, results, read_toml(ruleset.pack_file.read_bytes()), "swiss", [], [])
-        tables = desk.games[paired:]
+        results, paired = {game.opened.game: result_of(game) for game in draft.games}, len(draft.games)
+        rounds.pair_round(draft, results, read_toml(ruleset.pack_file.read_bytes()), "swiss", [], [])
+        tables = draft.games[paired:]
         for table, game in enumerate(tables):
-            play_on(draft := Draft(game, desk.by, now()), 25 if number == ROUNDS and table else None)
-            desk.keep(game, draft.done())
+            played = Draft(game, draft.by, now())
+            play_on(played, 25 if number == ROUNDS and table else None)
+            draft.keep(game, played.done())
         if number < ROUNDS:
-            rounds.close_round(desk, desk.games[-len(tables) :])
-    return desk.write
+            rounds.close_round(draft, draft.games[-len(tables) :])
+    return draft.write

@@ -12,10 +12,6 @@ from typing import Any, TextIO
 
 import structlog
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
-from structlog.typing import EventDict
-
-from tablescribe.events.entry import now
-from tablescribe.service.calls import encode
 
 # A token pasted into a path by mistake is still a secret, so only the words and ids of our routes are logged.
 _SEGMENT = re.compile(
@@ -24,23 +20,18 @@ _SEGMENT = re.compile(
 _GAME = re.compile(r"/v1/games/([0-9a-f]{16})\b")
 
 
-def _stamped(_: object, level: str, line: EventDict) -> EventDict:
-    line["level"], line["timestamp"] = level, now()
-    return line
-
-
 def configure(out: TextIO | None = None) -> None:
     """Readable on a terminal, JSON otherwise."""
     out = out or sys.stderr
     rendering: list[Any] = (
         [structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)]
         if out.isatty()
-        else [structlog.processors.format_exc_info, lambda _, __, line: encode(line).decode()]
+        else [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
     )
     # The pool's own warnings would be lines of another shape; a request's 503 says the same.
     logging.getLogger("psycopg").setLevel(logging.CRITICAL)
     structlog.configure(
-        processors=[_stamped, *rendering],
+        processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper(fmt="iso"), *rendering],
         logger_factory=structlog.WriteLoggerFactory(out),
     )
 
@@ -53,10 +44,12 @@ def _loggable(path: str) -> tuple[str, str | None]:
 
 
 def logged(app: ASGIApp, observe: Callable[[str, int, float], None]) -> ASGIApp:
+    """Around the whole app, since Litestar's middleware never sees a request for which it has no route."""
     log = structlog.get_logger().bind()
 
     def record(request: Any, game: str | None, path: str, status: int, seconds: float) -> None:
-        observe(request.get("operation", "unknown"), status, seconds)
+        handler = request.get("route_handler")
+        observe(handler.handler_name if handler else "unknown", status, seconds)
         log.info(
             "request",
             request_id=request["request_id"],

@@ -3,12 +3,14 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 
-from litestar.types import Receive, Send
+from litestar.response.streaming import ASGIStreamingResponse
+from litestar.types import Message, Receive, Send
 
 from tablescribe.events.errors import Problem
 
+MEDIA_TYPE = "text/event-stream"
 HEARTBEAT_SECONDS = 15.0
 # A reader that takes nothing for this long is dropped. It can come back with Last-Event-ID.
 PATIENCE_SECONDS = 20.0
@@ -74,29 +76,20 @@ def event(id_: object, data: bytes) -> bytes:
     return b"id: %s\ndata: %s\n\n" % (str(id_).encode(), data)
 
 
-async def send_events(feed: AsyncGenerator[bytes], receive: Receive, send: Send) -> None:
-    """Litestar's own streams would wait for a slow reader for ever."""
+class EventStream(ASGIStreamingResponse):
+    """Litestar's own stream would wait for a slow reader for ever."""
 
-    async def hung_up() -> None:
-        while (await receive())["type"] != "http.disconnect":
+    def __init__(self, feed: AsyncGenerator[bytes]) -> None:
+        super().__init__(iterator=feed, headers={"content-type": MEDIA_TYPE, "x-accel-buffering": "no"})
+        self._feed = feed
+
+    async def send_body(self, send: Send, receive: Receive) -> None:
+        async def send_in_time(message: Message) -> None:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await send(message)
+
+        try:
+            async with aclosing(self._feed):
+                await super().send_body(send_in_time, receive)
+        except* TimeoutError:
             pass
-
-    tasks = [asyncio.create_task(_pour(feed, send)), asyncio.create_task(hung_up())]
-    try:
-        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        done.pop().result()
-    finally:
-        for task in tasks:
-            task.cancel()
-
-
-async def _pour(feed: AsyncGenerator[bytes], send: Send) -> None:
-    headers = [(b"content-type", b"text/event-stream"), (b"x-accel-buffering", b"no")]
-    await send({"type": "http.response.start", "status": 200, "headers": headers})
-    with suppress(TimeoutError):
-        async with aclosing(feed):
-            async for data in feed:
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    await send({"type": "http.response.body", "body": data, "more_body": True})
-        async with asyncio.timeout(1):
-            await send({"type": "http.response.body", "body": b"", "more_body": False})

@@ -92,14 +92,14 @@ def _check_round(tournament: Tournament, one: Round) -> None:
 
 
 def _checked_game(tournament: Tournament, one: Round, table: int, record: bytes) -> History:
-    verified, event, pairing = verify(record), tournament.opened, one.paired.tables[table - 1]
+    verified, opened, pairing = verify(record), tournament.opened, one.paired.tables[table - 1]
     if verified.problem or not verified.history:
         raise verified.problem or Problem("it is no record")
     game = verified.history.opened
-    seating = Seating(tournament.id, one.paired.round, table, event.same_deal)
+    seating = Seating(tournament.id, one.paired.round, table, opened.same_deal)
     found = game.game, game.seats, game.seating, game.ruleset, game.mode, game.options, game.pack
-    if found != (pairing.game, pairing.seats, seating, event.ruleset, event.mode, event.options, event.pack):
+    if found != (pairing.game, pairing.seats, seating, opened.ruleset, opened.mode, opened.options, opened.pack):
         raise Problem("this is not the game that was paired there")
-    if event.same_deal and event.mode == "seeded" and game.commitment != one.paired.commitment:
+    if opened.same_deal and opened.mode == "seeded" and game.commitment != one.paired.commitment:
         raise Problem("it does not have the round's deal")
     return verified.history

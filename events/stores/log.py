@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -50,11 +50,19 @@ class Kept(Struct, frozen=True):
     answer: str
 
 
+class End(NamedTuple):
+    """The last entry of a log, as it was read."""
+
+    stream: str
+    seq: int
+    hash: str
+
+
 class Write(Struct):
     """All that one request stores, whole or not at all. `statements` are the projections' share.
 
-    `topics` are what it concerns beyond its own streams, for those who watch. `follows` are the stream, seq and hash
-    of entries that it takes to be stored; if one is not, it conflicts.
+    `topics` are what it concerns beyond its own streams, for those who watch. `follows` says where the logs ended
+    that it was decided on; if one no longer ends there, it conflicts.
     """
 
     rows: dict[str, Sequence[Row]] = {}
@@ -63,11 +71,18 @@ class Write(Struct):
     statements: list[Statement] = []
     kept: Kept | None = None
     topics: set[str] = set()
-    follows: tuple[tuple[str, int, str], ...] = ()
+    follows: tuple[End, ...] = ()
+
+    def copy(self) -> "Write":
+        other = Write(kept=self.kept, follows=self.follows)
+        other.merge(self)
+        return other
 
     def merge(self, other: "Write") -> None:
         for stream, rows in other.rows.items():
             self.rows[stream] = [*self.rows.get(stream, ()), *rows]
+        for stream, names in other.labels.items():
+            self.labels[stream] = {**self.labels.get(stream, {}), **names}
         self.documents += [document for document in other.documents if document not in self.documents]
         self.statements += other.statements
         self.topics |= other.topics
@@ -80,14 +95,6 @@ def commit(store: Store, writes: Sequence[Write], *, wait: bool = True) -> None:
 
 
 def _apply(sql: Sql, writes: Sequence[Write]) -> None:
-    if followed := [entry for write in writes for entry in write.follows]:
-        [(found,)] = sql.query(
-            f"select count(*) from (values {', '.join(['(?, ?, ?)'] * len(followed))}) as taken"
-            " join entries on stream = column1 and seq = column2 and hash = column3",
-            [value for entry in followed for value in entry],
-        )
-        if found != len(followed):
-            raise Conflict("the log is not as it was read")
     sql.run_many(
         "insert into entries (stream, seq, body, hash, sealed) values (?, ?, ?, ?, ?)",
         # In one order on every node, so that two groups do not wait for each other.
@@ -101,7 +108,23 @@ def _apply(sql: Sql, writes: Sequence[Write]) -> None:
     for write in writes:
         if write.documents or write.labels or write.statements or write.kept:
             _store_the_rest(sql, write)
+    # Last, so that it sees whatever this transaction has had to wait for.
+    if not still_end(sql, [(end, len(write.rows.get(end.stream, ()))) for write in writes for end in write.follows]):
+        raise Conflict("the log is not as it was read")
     sql.announce(topic for write in writes for topic in (*write.rows, *write.topics))
+
+
+def still_end(sql: Sql | Store, ends: Sequence[tuple[End, int]]) -> bool:
+    """Whether each log has its `End`, and after it no more entries than the number given."""
+    if not ends:
+        return True
+    [(found,)] = sql.query(
+        f"select count(*) from (values {', '.join(['(?, ?, ?, ?)'] * len(ends))}) as taken"
+        " join entries on stream = column1 and seq = column2 and hash = column3"
+        " where not exists (select 1 from entries later where later.stream = column1 and later.seq = column4)",
+        [value for end, added in ends for value in (*end, end.seq + added + 1)],
+    )
+    return bool(found == len(ends))
 
 
 def _store_the_rest(sql: Sql, write: Write) -> None:

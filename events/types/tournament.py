@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from tablescribe.events.entry import Event, TournamentKind
 from tablescribe.events.types.record import Mode, Peeked, TokenReplaced
 
-TOURNAMENT_ID = "t-[0-9a-f]{16}"
+TOURNAMENT_PREFIX = "t-"
+TOURNAMENT_ID = TOURNAMENT_PREFIX + "[0-9a-f]{16}"
 Method = Literal["swiss", "random", "manual"]
 
 

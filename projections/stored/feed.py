@@ -1,4 +1,4 @@
-"""A tournament's feed: its own entries and its games', numbered in one gapless order for the event's stream."""
+"""A tournament's feed: its own entries and its games', numbered in one gapless order for its stream."""
 
 from collections.abc import Iterable
 

@@ -6,11 +6,13 @@ import re
 import secrets
 from functools import lru_cache
 from pathlib import Path
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tablescribe.events.errors import Unauthorized, Unavailable
 from tablescribe.projections.history import History
+from tablescribe.projections.tournaments.tournament import Tournament
 
 KEY_VARIABLE = "TABLESCRIBE_ADMIN_KEY"
 _TOKEN = re.compile(r"([a-z0-9-]{1,40})\.([a-z0-9]{1,20})\.([0-9]{1,6})\.[0-9a-f]{40}")
@@ -28,10 +30,21 @@ ADMIN = Grant("", "admin")
 
 
 class Tokens(Struct, frozen=True):
-    seats: dict[str, str]
+    """A game's tokens."""
+
+    seats: Annotated[dict[str, str], Meta(description="Each seat's own token.")]
     scribe: str
     judge: str
     viewer: str
+
+
+class EventTokens(Struct, frozen=True):
+    """A tournament's tokens."""
+
+    organiser: str
+    judge: str
+    viewer: str
+    tables: Annotated[list[str], Meta(description="The scribe's token of each table so far, from table 1 on.")]
 
 
 class Keys:
@@ -58,6 +71,14 @@ class Keys:
 
         seats = {seat: token(seat_holder(history, seat)) for seat in history.opened.seats}
         return Tokens(seats, token("scribe"), token("judge"), token("viewer"))
+
+    def of_tournament(self, tournament: Tournament) -> EventTokens:
+        def token(holder: str) -> str:
+            return self.token(tournament.id, holder, tournament.generations.get(holder, 0))
+
+        tables = max((len(one.paired.tables) for one in tournament.rounds), default=0)
+        scribes = [token(f"table{number}") for number in range(1, tables + 1)]
+        return EventTokens(token("organiser"), token("judge"), token("viewer"), scribes)
 
 
 def seat_holder(history: History, seat: str) -> str:

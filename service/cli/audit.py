@@ -7,10 +7,10 @@ import click
 
 from tablescribe.replays.audit import SECTIONS, Audit, Finding, audit
 from tablescribe.replays.formats.text_header import score_list
-from tablescribe.service.calls import encode
 from tablescribe.service.cli.drawing import draw
 from tablescribe.service.cli.files import verified_file
 from tablescribe.service.cli.shared import printable
+from tablescribe.service.encoding import encode
 
 
 @click.command("audit")

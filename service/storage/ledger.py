@@ -71,13 +71,11 @@ class Ledger:
         """Spares this node's writers a race. The store's key is what decides one."""
         return self._locks.get(stream) or self._locks.setdefault(stream, asyncio.Lock())
 
-    def cached(self, game: str) -> History | None:
-        """A game as this node last saw it. Only a write, which the store will check, may rest on that."""
-        return self._cache.get(game)
-
-    async def history(self, game: str) -> History:
-        """A game as the store has it now: a cached history is first caught up."""
+    async def history(self, game: str, *, trust_cache: bool = False) -> History:
+        """A game as the store has it now. With `trust_cache`, as this node last saw it, if it has."""
         cached = self._cache.get(game)
+        if cached and trust_cache and not cached.damage:
+            return cached
         holds, rows = await self._news(game, cached.rows if cached else ()) if _GAME_ID.fullmatch(game) else (False, [])
         cached = cached if holds else None
         if cached and not rows:
@@ -90,20 +88,26 @@ class Ledger:
             history = await asyncio.to_thread(self._fold, cached, rows)
         else:
             history = await self.ask(self._fold, cached, rows)
-        self.remember(history)
+        self._remember_game(history)
         return history
 
-    async def tournament(self, id_: str) -> Tournament:
+    async def tournament(self, id_: str, *, trust_cache: bool = False) -> Tournament:
         cached, valid = self._tournaments.get(id_), re.fullmatch(TOURNAMENT_ID, id_)
+        if cached and trust_cache:
+            return cached
         holds, rows = await self._news(id_, cached.rows if cached else ()) if valid else (False, [])
         cached = cached if holds else None
         if not (cached or rows):
             raise Missing(f"there is no tournament '{clipped(id_)}'")
-        self._tournaments[id_] = tournament = extended(cached, rows)
-        self._tournaments.move_to_end(id_)
+        tournament = extended(cached, rows)
+        self._remember_tournament(tournament)
+        return tournament
+
+    def _remember_tournament(self, tournament: Tournament) -> None:
+        self._tournaments[tournament.id] = tournament
+        self._tournaments.move_to_end(tournament.id)
         if len(self._tournaments) > CACHED_TOURNAMENTS:
             self._tournaments.popitem(last=False)
-        return tournament
 
     def _fold(self, cached: History | None, rows: Sequence[Row]) -> History:
         if cached:
@@ -115,7 +119,7 @@ class Ledger:
         history.position_after(history.line.head)
         return history
 
-    def remember(self, history: History) -> None:
+    def _remember_game(self, history: History) -> None:
         """Cache a history, all of which is in the store."""
         game = history.opened.game
         if old := self._cache.pop(game, None):
@@ -125,8 +129,12 @@ class Ledger:
         while self._room < 0 and len(self._cache) > 1:
             self._room += self._cache.popitem(last=False)[1].version + GAME_WEIGHT
 
-    async def commit(self, write: Write, *histories: History) -> None:
+    async def commit(self, write: Write, logs: Sequence[History | Tournament]) -> None:
+        """`logs` are the games and tournaments as the write leaves them."""
         await self.committer.commit(write)
-        for history in histories:
-            self.remember(history)
+        for written in logs:
+            if isinstance(written, History):
+                self._remember_game(written)
+            else:
+                self._remember_tournament(written)
         self.bells.ring([*write.rows, *write.topics])

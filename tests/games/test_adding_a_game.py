@@ -12,7 +12,7 @@ from tablescribe.games.kit.notation import read_move
 from tablescribe.games.kit.soundness import BrokenRuleset
 from tablescribe.games.registry import rulesets
 from tablescribe.replays.verification import verify
-from tablescribe.service.openapi import document
+from tablescribe.service.api.openapi import document
 from tests.games import test_conformance as conformance
 from tests.games.census import named
 from tests.playing import ADMIN, ROOT, TIME

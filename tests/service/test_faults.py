@@ -22,7 +22,7 @@ from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.verification import verify_log
 from tablescribe.service import streaming
-from tablescribe.service.api import records
+from tablescribe.service.api.routes import records
 from tablescribe.service.cli.shared import opened_store
 from tests.playing import TABLE_RECORD
 from tests.service.test_stream import watching

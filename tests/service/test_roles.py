@@ -1,10 +1,11 @@
 """Every route against every role. A role that is let in gets anything but 401 or 403."""
 
 import json
+import re
 
-from tablescribe.service.api import API, meta
 from tablescribe.service.app import services_for
 from tablescribe.service.auth.rate_limits import Limits
+from tests.service.test_openapi import SCHEMA
 from tests.service.test_tournaments import Event
 from tests.serving import KEY, Api, running
 
@@ -35,6 +36,15 @@ ALLOWED = {
     "close_round make_stacking_sheet export_archive": ORGANISER | {"event judge"},
     "create_game import_record create_tournament list_tournaments": {"admin"},
 }
+ROUTES = {
+    re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", operation["operationId"]): (
+        method.upper(),
+        path,
+        operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example"),
+    )
+    for path, operations in SCHEMA["paths"].items()
+    for method, operation in operations.items()
+}
 BODIES = {
     "append_action": {"text": "p1 end"},
     "withdraw_seat": {"seat": "p1"},
@@ -47,11 +57,10 @@ BODIES = {
 
 def test_every_route_against_every_role(store):
     allowed = {name: roles for names, roles in ALLOWED.items() for name in names.split()}
-    routes = {route.handler.__name__: route for group in (*API, meta.routes) for route in group.routes}
-    assert set(routes) == set(allowed)
+    assert set(ROUTES) == set(allowed)
     with running(store, services=services_for(store, KEY, Limits(0, 0, 0))) as url, Api(url) as api:
         stranger = api.open().tokens["judge"]
-        for name, route in routes.items():
+        for name, (method, template, example) in ROUTES.items():
             event = Event(api, "abcde")
             game, other = event.pair(tables=[["p1", "p2", "p3"], ["p4", "p5"]])
             own = game.read("tokens")
@@ -71,13 +80,13 @@ def test_every_route_against_every_role(store):
                 "organiser": event.tokens["organiser"],
                 "admin": KEY,
             }
-            path = route.path.format(
-                id=event.id if "tournaments" in route.path else game.id, ruleset="card-game", seq=1, n=1, player="p1"
+            path = template.format(
+                id=event.id if "tournaments" in template else game.id, ruleset="card-game", seq=1, n=1, player="p1"
             )
-            body, admitted = json.dumps(BODIES.get(name, route.example)).replace("RULESET", "card-game"), set()
+            body, admitted = json.dumps(BODIES.get(name, example)), set()
             for role, token in tokens.items():
                 headers = {"Authorization": f"Bearer {token}"} if token else {}
-                with api.stream(route.method, path, headers=headers, content=body if route.body else None) as answer:
+                with api.stream(method, path, headers=headers, content=body if method != "GET" else None) as answer:
                     assert answer.status_code < 500
                     admitted |= set() if answer.status_code in (401, 403) else {role}
             assert admitted == allowed[name], name

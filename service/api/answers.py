@@ -1,0 +1,109 @@
+"""Answers that several routes share."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, TypeVar, cast
+
+from litestar import Response
+from msgspec import Meta, Raw, Struct
+from msgspec.structs import asdict
+
+from tablescribe.commands.draft import Draft
+from tablescribe.projections.history import History
+from tablescribe.projections.tournaments.tournament import Tournament
+from tablescribe.service.api.bodies import (
+    AnyEvent,
+    component,
+)
+from tablescribe.service.auth.tokens import Tokens
+from tablescribe.service.storage import lookups
+from tablescribe.service.storage.ledger import Ledger
+from tablescribe.service.storage.write_loop import Answer
+from tablescribe.service.storage.writer import Writer
+
+T = TypeVar("T")
+# An entry as it is stored, which need not be decoded to be sent.
+Served = Annotated[Raw, component("LogEntry")]
+
+
+class Receipt(Struct, frozen=True):
+    """What a write has stored. Keep it, to show later that the log was not rewritten."""
+
+    version: Annotated[int, Meta(description="The seq of the log's last entry.")]
+    hash: Annotated[str, Meta(description="That entry's hash.")]
+    events: Annotated[list[AnyEvent], Meta(description="The events that were written.")]
+
+
+class OpenedGame(Struct, frozen=True):
+    id: str
+    version: Annotated[int, Meta(description="The seq of the log's last entry.")]
+    hash: Annotated[str, Meta(description="That entry's hash.")]
+    commitment: Annotated[
+        str | None, Meta(description="A salted hash of a seeded game's seed, which binds the host to the deal.")
+    ]
+    warnings: list[str]
+
+
+class Created(OpenedGame, frozen=True):
+    """A new game, with its tokens."""
+
+    tokens: Tokens
+
+
+class Player(Struct, frozen=True):
+    id: Annotated[str, Meta(description="The player's seat in every game.")]
+    name: Annotated[str | None, Meta(description="Null once it is erased.")]
+    dropped: Annotated[bool, Meta(description="They are in no further round.")]
+
+
+def receipt(draft: Draft) -> Receipt:
+    """Ends the draft. A dry one leaves the log at the version that it had."""
+    history = draft.done()
+    last = history.rows[draft.base - 1] if draft.dry else history.rows[-1]
+    return Receipt(last.seq, last.hash, [event for entry in draft.entries for event in entry.events])
+
+
+def written(draft: Draft) -> Answer[Receipt]:
+    return Answer(receipt(draft), 201 if draft.entries and not draft.dry else 200)
+
+
+def receipted(command: Callable[[Draft], object]) -> Callable[[Draft], Answer[Receipt]]:
+    """A command whose answer is its receipt."""
+
+    def run(draft: Draft) -> Answer[Receipt]:
+        command(draft)
+        return written(draft)
+
+    return run
+
+
+def respond(answer: Answer[T]) -> Response[T]:
+    # An answer that is given again is the JSON of a T, and is sent as it was stored.
+    return respond_with(cast(T, answer.body), answer)
+
+
+def respond_with(body: T, answer: Answer[object], headers: dict[str, str] | None = None) -> Response[T]:
+    """For a write whose answer has more in it than may be kept, such as tokens or names."""
+    replayed = {"Idempotent-Replayed": "true"} if answer.replayed else {}
+    return Response(body, status_code=answer.status, headers=replayed | (headers or {}))
+
+
+def opening(history: History, status: int = 201, warnings: Iterable[str] = ()) -> Answer[OpenedGame]:
+    opened = history.opened
+    return Answer(OpenedGame(opened.game, history.version, history.hash, opened.commitment, list(warnings)), status)
+
+
+async def created(writer: Writer, answer: Answer[OpenedGame]) -> Response[Created]:
+    """The tokens are those of the answer's own version: sending a request again must not give later ones."""
+    game = answer.read(OpenedGame)
+    history = await writer.ledger.history(game.id)
+    tokens = writer.keys.of_game(history if history.version == game.version else history.at(game.version))
+    return respond_with(Created(**asdict(game), tokens=tokens), answer, {"Location": f"/v1/games/{game.id}"})
+
+
+async def players_of(ledger: Ledger, tournament: Tournament, ids: Iterable[str]) -> list[Player]:
+    names = await lookups.player_names(ledger, tournament)
+    return [Player(player, names.get(player), not tournament.players[player]) for player in ids]
+
+
+def download(data: bytes, name: str, media_type: str = "application/json") -> Response[bytes]:
+    return Response(data, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})

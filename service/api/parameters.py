@@ -1,0 +1,16 @@
+"""Path and query parameters that several routes share."""
+
+from typing import Annotated
+
+from litestar.params import PathParameter, QueryParameter
+
+from tablescribe.events.limits import PAGE
+
+At = Annotated[
+    int | None,
+    QueryParameter(ge=1, le=1_000_000, description="A version: the game as it stood then, even if undone since."),
+]
+DryRun = Annotated[bool, QueryParameter(description="Only answer as if it were done, and store nothing.")]
+Limit = Annotated[int, QueryParameter(ge=1, le=PAGE, description="The most items wanted.")]
+# Its route says `{n:str}`, so that a word in its place is a 400 that names it, and not a 404.
+Number = Annotated[int, PathParameter(ge=0, le=9_999_999)]

@@ -1,0 +1,103 @@
+"""Where we read a request otherwise than Litestar would: strictly, with hints, and with HEAD for every GET."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any
+from urllib.parse import parse_qsl, urlencode
+
+import msgspec
+from litestar import Request
+from litestar.exceptions import InternalServerException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
+from litestar.handlers import HTTPRouteHandler
+from litestar.params import QueryParameter
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+from litestar.typing import FieldDefinition
+from msgspec import Meta
+
+from tablescribe.events.decoding import clipped, read_json, read_text, read_value
+from tablescribe.events.errors import Malformed, TooLarge
+from tablescribe.service.auth.tokens import Grant
+
+ApiRequest = Request[None, Grant | None, Any]
+
+
+class StrictRequest(Request[Any, Any, Any]):
+    """A handler's `data` is decoded by our own reader, which converts no type and names the nearest valid word."""
+
+    async def body(self) -> bytes:
+        try:
+            sent = await super().body()
+        except RequestEntityTooLarge:
+            limit = self.route_handler.resolve_request_max_body_size() or 0
+            raise TooLarge(f"this request's body is at most {limit // 1024:,} KiB") from None
+        except InternalServerException:
+            raise Malformed("the body was not received whole") from None
+        return b"{}" if data_shape(self.route_handler) and not sent.strip() else sent
+
+    async def json(self) -> Any:
+        sent = await self.body()
+        # JSON as a Windows shell or editor saved it is still JSON.
+        text = sent if sent.isascii() and b"\0" not in sent else read_text(sent)
+        return read_json(text, data_shape(self.route_handler))
+
+
+def data_shape(handler: HTTPRouteHandler) -> Any:
+    data = handler.parsed_fn_signature.parameters.get("data")
+    return data.annotation if data else None
+
+
+async def check_query(request: ApiRequest) -> None:
+    """Refuses a parameter that the handler does not take, or a wrong value. An empty one is as good as none."""
+    if not request.scope["query_string"]:
+        return
+    given = dict(parse_qsl(request.scope["query_string"].decode("latin-1"), keep_blank_values=True))
+    shape = _query_shape(request.route_handler)
+    if given and not shape.__struct_fields__:
+        name = clipped(next(iter(given)))
+        raise Malformed(f"{name}: this route takes no query", field=name)
+    # An empty `dry_run` must not be taken for a real one.
+    given = {name: value for name, value in given.items() if value or name == "dry_run"}
+    read_value(given, shape, strict=False)
+    request.scope["query_string"] = urlencode(given).encode()
+
+
+@cache
+def _query_shape(handler: HTTPRouteHandler) -> type[msgspec.Struct]:
+    fields = [
+        (field.name, _constrained(field, marker), msgspec.field(default=None, name=marker.name))
+        for field, marker in _query_parameters(handler)
+    ]
+    return msgspec.defstruct("Query", fields, forbid_unknown_fields=True)
+
+
+def _query_parameters(handler: HTTPRouteHandler) -> Iterator[tuple[FieldDefinition, QueryParameter]]:
+    for field in handler.parsed_fn_signature.parameters.values():
+        if isinstance(field.kwarg_definition, QueryParameter):
+            yield field, field.kwarg_definition
+
+
+def _constrained(field: FieldDefinition, marker: QueryParameter) -> Any:
+    plain = field.inner_types[0].annotation if field.is_optional else field.annotation
+    constraints = {name: getattr(marker, name) for name in ("ge", "le", "max_length", "pattern")}
+    return Annotated[plain, Meta(**constraints)]
+
+
+def answering_head(app: ASGIApp) -> ASGIApp:
+    """Litestar would want a second handler for each route. Here a HEAD is a GET that ends with its headers."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        request: Any = scope
+        if request.get("method") != "HEAD":
+            return await app(scope, receive, send)
+
+        async def send_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                request["method"] = "HEAD"
+                await send(message)
+                await send({"type": "http.response.body", "body": b"", "more_body": False})
+
+        request["method"] = "GET"
+        return await app(scope, receive, send_headers)
+
+    return serve

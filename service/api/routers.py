@@ -1,0 +1,52 @@
+"""The API's routers, put together."""
+
+from litestar import Router
+
+from tablescribe.service.api.dependencies import DEPENDENCIES
+from tablescribe.service.api.requests import check_query
+from tablescribe.service.api.routes import (
+    amendments,
+    games,
+    health,
+    judging,
+    moves,
+    players,
+    records,
+    replays,
+    results,
+    rounds,
+    rulesets,
+    streams,
+    table,
+    tournaments,
+    undo,
+)
+from tablescribe.service.auth.sign_in import SignIn
+
+_SIGNED = (
+    games,
+    moves,
+    undo,
+    table,
+    amendments,
+    judging,
+    replays,
+    records,
+    streams,
+    tournaments,
+    players,
+    rounds,
+    results,
+)
+
+
+def api_routers() -> list[Router]:
+    signed = Router(
+        "/v1",
+        route_handlers=[resource.router for resource in _SIGNED],
+        middleware=[SignIn],
+        before_request=check_query,
+        dependencies=DEPENDENCIES,
+        security=[{"token": []}],
+    )
+    return [rulesets.router, signed, health.router]

@@ -1,0 +1,87 @@
+"""Correcting a move in the middle of a game."""
+
+from typing import Annotated
+
+from litestar import Response, Router, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct
+
+from tablescribe.commands.amendments import Amendment, amend, preview
+from tablescribe.commands.draft import Draft
+from tablescribe.events.limits import Reason, Seq
+from tablescribe.games.kit.notation import write_move
+from tablescribe.projections.state import State, state_of
+from tablescribe.service.api.answers import (
+    Receipt,
+    respond,
+    written,
+)
+from tablescribe.service.api.bodies import (
+    Correction,
+    Person,
+)
+from tablescribe.service.api.dependencies import WriteAccess
+from tablescribe.service.api.documenting import also, notes
+from tablescribe.service.api.parameters import DryRun
+from tablescribe.service.auth.sign_in import signed_in
+from tablescribe.service.storage.write_loop import Answer
+
+
+class NewAmendment(Correction, frozen=True, kw_only=True):
+    reason: Reason
+    person: Person = None
+    expected_version: Annotated[
+        Seq | None, Meta(description="The version that you saw. It is 409 if the moves in force have changed since.")
+    ] = None
+
+
+class Rejudged(Struct, frozen=True):
+    """A move as it would be after the amendment."""
+
+    replaces: Annotated[int | None, Meta(description="The seq that it has now, unless it is new.")]
+    text: Annotated[str, Meta(description="The move in the notation.")]
+    story: Annotated[str, Meta(description="What would happen, in words.")]
+
+
+class Preview(Struct, frozen=True):
+    complete: Annotated[
+        bool, Meta(description="False where a sealed game's preview stops at the first card that nobody has seen.")
+    ]
+    moves: list[Rejudged]
+    state: Annotated[
+        State | None, Meta(description="The game as the amendment would leave it, if the preview is complete.")
+    ]
+
+
+@post(
+    "/games/{id:str}/amendments",
+    responses=also(201, Receipt, "Created") | also(200, Preview, "A dry run's preview."),
+    opt=notes(example={"replace": 2, "text": "ana end", "reason": "mistyped"}),
+)
+async def amend_game(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[NewAmendment], dry_run: DryRun = False
+) -> Response[Receipt | Preview]:
+    """Correct a move, and judge every later one again. Takes the scribe; in a sealed game, a judge."""
+
+    def command(draft: Draft) -> Answer[Receipt | Preview]:
+        amendment = data.amendment(draft.history, data.reason)
+        if draft.dry:
+            return Answer(_preview(draft, amendment), 200)
+        amend(draft, amendment)
+        return written(draft)
+
+    return respond(await writer.change_game(id, command, data, long=True, dry_run=dry_run))
+
+
+def _preview(draft: Draft, amendment: Amendment) -> Preview:
+    judged, complete = preview(draft, amendment)
+    moves = [
+        Rejudged(seq, write_move(one.move), " ".join(event.story() for event in one.events)) for seq, one in judged
+    ]
+    if not complete:
+        return Preview(False, moves, None)
+    amend(draft, amendment)
+    return Preview(True, moves, state_of(draft.history))
+
+
+router = Router("/", tags=["table"], guards=[signed_in], route_handlers=[amend_game])

@@ -1,0 +1,228 @@
+"""Opening games, finding them, and their names and tokens."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from litestar import Response, Router, get, patch, post
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.new_game import Plan, open_game, seed_warnings
+from tablescribe.events.decoding import nearest
+from tablescribe.events.entry import Author, now
+from tablescribe.events.errors import Forbidden, Malformed, Missing, Problem
+from tablescribe.events.limits import Name, Title
+from tablescribe.events.stores.log import Write
+from tablescribe.events.types.record import Mode, TokenReplaced
+from tablescribe.games.kit.notation import normal_seat
+from tablescribe.projections.history import History
+from tablescribe.projections.result import Status
+from tablescribe.projections.stored import game_list
+from tablescribe.projections.stored.game_list import Summary
+from tablescribe.projections.stored.writes import name_labels, write_for
+from tablescribe.service.api.answers import (
+    Created,
+    OpenedGame,
+    created,
+    opening,
+    receipted,
+    respond_with,
+)
+from tablescribe.service.api.bodies import (
+    AnyOptions,
+    PackFile,
+    Person,
+    Seed,
+    Shape,
+    seed_text,
+)
+from tablescribe.service.api.dependencies import CallerAccess, GameAccess, WriteAccess
+from tablescribe.service.api.documenting import notes
+from tablescribe.service.api.parameters import Limit
+from tablescribe.service.auth.access import (
+    Access,
+    check_not_replaced,
+    enter_game,
+    may_glance,
+)
+from tablescribe.service.auth.sign_in import admin_only, signed_in
+from tablescribe.service.auth.tokens import ADMIN, Tokens, seat_holder
+from tablescribe.service.storage import lookups
+from tablescribe.service.storage.write_loop import Answer, Decision, Reading
+
+Filtered = Annotated[str | None, QueryParameter(pattern=r"^[^\x00]*$", max_length=80)]
+Cursor = Annotated[
+    str | None, QueryParameter(pattern=r"^[0-9T:.-]+Z_[0-9a-f]{16}\Z", description="The `next` of the page before.")
+]
+
+
+class NewGame(Shape, frozen=True):
+    ruleset: str
+    seats: Annotated[
+        tuple[Name, ...], Meta(description="Short handles, in playing order. They go into the chain for good.")
+    ]
+    mode: Annotated[Mode, Meta(description="`seeded`: the service deals. `table`: a scribe enters real cards.")] = (
+        "seeded"
+    )
+    seed: Annotated[Seed | None, Meta(description="What a seeded game is dealt from. By default 256 random bits.")] = (
+        None
+    )
+    options: AnyOptions = {}
+    names: Annotated[
+        dict[Name, Name], Meta(description="Display names by seat. They can be corrected and erased.")
+    ] = {}
+    title: Title = ""
+    public: Annotated[bool, Meta(description="Anyone may read it, with no token.")] = False
+    pack: PackFile = None
+    person: Person = None
+
+
+class GameList(Struct, frozen=True):
+    games: list[Summary]
+    next: Annotated[str | None, Meta(description="The `after` of the next page, if there is one.")]
+
+
+class GameDetail(Summary, frozen=True, kw_only=True):
+    hash: Annotated[str, Meta(description="The last entry's hash.")]
+    # A generated client would read any options as the first ruleset's, since they have no discriminator.
+    options: Annotated[dict[str, Any], Meta(description="The ruleset's options that are not at their defaults.")]
+    seed: Annotated[str | None, Meta(description="Given once the deal is unsealed.")]
+    you: Annotated[Author, Meta(description="The caller's role.")]
+
+
+class Names(Shape, frozen=True):
+    names: Annotated[dict[Name, Name | None], Meta(description="Display names by seat. Null erases one.")]
+
+
+class Holder(Shape, frozen=True):
+    """Whose token is to be replaced."""
+
+    role: Literal["seat", "scribe", "judge", "viewer"]
+    seat: Name | None = None
+
+
+@post(
+    "/games", guards=[admin_only], opt=notes(example={"ruleset": "RULESET", "seats": ["ana", "bo"], "mode": "seeded"})
+)
+async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[Created]:
+    """Open a game. Takes the admin key."""
+
+    async def decide() -> Decision[OpenedGame]:
+        plan = Plan(
+            data.ruleset, data.seats, data.mode, seed_text(data.seed), data.options, data.title, data.public, data.pack
+        )
+        history = open_game(plan, Author("admin", person=data.person), now()).done()
+        names = {normal_seat(seat): name for seat, name in data.names.items()}
+        _check_seats(history, names, "names")
+        write = write_for(None, history)
+        write.labels[plan.id] = name_labels(names)
+        return Decision(opening(history, warnings=seed_warnings(plan.seed)), write, [history])
+
+    return await created(writer, await writer.create(decide))
+
+
+def _check_seats(history: History, seats: Iterable[str], field: str) -> None:
+    for seat in seats:
+        if seat not in history.opened.seats:
+            raise Malformed(f"{field}: '{seat}' is not a seat{nearest(seat, history.opened.seats)}", field=field)
+
+
+@get("/games")
+async def list_games(
+    caller: CallerAccess,
+    ruleset: Filtered = None,
+    mode: FromQuery[Mode | None] = None,
+    status: FromQuery[Status | None] = None,
+    seat: Filtered = None,
+    of_tournament: Annotated[
+        str | None, QueryParameter(name="tournament", pattern=r"^[^\x00]*$", max_length=80)
+    ] = None,
+    after: Cursor = None,
+    limit: Limit = 50,
+) -> GameList:
+    """List games, newest first: all of them for the admin key, and otherwise the public ones and the token's own."""
+    ledger, grant = caller.ledger, caller.grant
+    await check_not_replaced(ledger, grant)
+    scope = None if grant is ADMIN else grant.scope if grant else ""
+    wanted = game_list.Filter(ruleset, mode, status, seat, of_tournament)
+    games, following = await ledger.ask(game_list.page, ledger.store, wanted, scope, after, limit)
+    # What is not public is the token's own game, or all of one tournament.
+    seating = next((game.seating for game in games if game.seating and not game.public), None)
+    if scope and seating:
+        with suppress(Missing):  # An imported game's tournament may be elsewhere.
+            tournament = await ledger.tournament(seating.tournament)
+            games = [game for game in games if game.public or may_glance(grant, tournament, game)]
+    return GameList(games, following)
+
+
+@get("/games/{id:str}")
+async def get_game(game: GameAccess) -> GameDetail:
+    """Get a game's summary."""
+    history = game.history
+    summary = game_list.completed(
+        game_list.summary_of(history), history.version, await lookups.game_labels(game.ledger, history)
+    )
+    return GameDetail(
+        **asdict(summary),
+        hash=history.hash,
+        options=history.opened.options,
+        seed=history.unsealed_seed,
+        you=game.access.by,
+    )
+
+
+@patch("/games/{id:str}/names", guards=[signed_in], opt=notes(example={"names": {"ana": "Ana Ruiz", "bo": None}}))
+async def set_names(writer: WriteAccess, id: FromPath[str], data: JSONBody[Names]) -> Response[Names]:
+    """Correct or erase display names, which live outside the chain. Takes the scribe or a judge."""
+
+    async def load(reading: Reading) -> History:
+        history, access = await enter_game(reading, id, writer.grant)
+        if not access.by.officiates:
+            raise Forbidden("names are changed by the scribe or a judge")
+        return history
+
+    async def decide(history: History) -> Decision[None]:
+        if history.opened.seating and "imported" not in await lookups.game_labels(writer.ledger, history):
+            raise Problem("this game's names are its tournament's, and are changed there")
+        _check_seats(history, data.names, "names")
+        return Decision(Answer(None, 200), Write(labels={id: name_labels(data.names)}))
+
+    async with writer.ledger.lock(id):
+        answer = await writer.write(load, decide)
+    names = await lookups.seat_names(writer.ledger, await writer.ledger.history(id))
+    return respond_with(Names(dict(names)), answer)
+
+
+@get("/games/{id:str}/tokens", guards=[signed_in])
+async def get_tokens(caller: CallerAccess, id: FromPath[str]) -> Tokens:
+    """Fetch a game's tokens again. Takes the admin key."""
+    game = await caller.game(id)
+    _hands_out_tokens(game.access)
+    return caller.keys.of_game(game.history)
+
+
+@post("/games/{id:str}/tokens", guards=[signed_in], opt=notes(example={"role": "seat", "seat": "ana"}))
+async def replace_token(writer: WriteAccess, id: FromPath[str], data: JSONBody[Holder]) -> Response[Tokens]:
+    """Replace one token; the old one stops working. Takes the admin key."""
+
+    def command(draft: Draft) -> None:
+        if (data.role == "seat") != (data.seat is not None):
+            raise Malformed("seat: give it with the role `seat`, and only then", field="seat")
+        _check_seats(draft.history, [data.seat] if data.seat else [], "seat")
+        draft.note(TokenReplaced(seat_holder(draft.history, data.seat) if data.seat else data.role))
+
+    answer = await writer.change_game(id, receipted(command), authorise=_hands_out_tokens)
+    return respond_with(writer.keys.of_game(await writer.ledger.history(id)), answer)
+
+
+def _hands_out_tokens(access: Access) -> None:
+    if access.by.role not in ("admin", "organiser"):
+        raise Forbidden("tokens are handed out with the admin key, or by a tournament's organiser")
+
+
+router = Router(
+    "/", tags=["games"], route_handlers=[create_game, list_games, get_game, set_names, get_tokens, replace_token]
+)

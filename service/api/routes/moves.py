@@ -1,0 +1,107 @@
+"""Playing a game: its state, its legal moves, moving, and a judge's look at the deal."""
+
+from typing import Annotated
+
+from litestar import Response, Router, get, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct
+
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import keep_up, sent_move
+from tablescribe.commands.peeks import Deal, deal_of, peek
+from tablescribe.events.limits import Name
+from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.referee import legal_moves
+from tablescribe.projections.state import State, state_of
+from tablescribe.service.api.answers import (
+    Receipt,
+    receipted,
+    respond,
+    respond_with,
+)
+from tablescribe.service.api.bodies import (
+    AnyAction,
+    MoveText,
+    Reasoned,
+    Signed,
+    Stood,
+)
+from tablescribe.service.api.dependencies import GameAccess, WriteAccess
+from tablescribe.service.api.documenting import also, notes
+from tablescribe.service.api.parameters import At, DryRun
+from tablescribe.service.auth.sign_in import signed_in
+
+
+class LegalAction(Struct, frozen=True):
+    """A move that can be posted as it is."""
+
+    seat: str | None
+    action: AnyAction
+    text: Annotated[str, Meta(description="The same move in the notation.")]
+
+
+class LegalActions(Struct, frozen=True):
+    version: Annotated[int, Meta(description="The version of the game at which they are legal.")]
+    actions: list[LegalAction]
+
+
+class NewMove(Signed, frozen=True):
+    """A move as `seat` and `action`, or as `text`. `show` and `roll` have no seat."""
+
+    seat: Name | None = None
+    action: AnyAction = None
+    text: MoveText | None = None
+    stood: Stood = False
+
+
+class Peek(Deal, frozen=True):
+    version: Annotated[int, Meta(description="The seq of the entry that records this look.")]
+    hash: Annotated[str, Meta(description="That entry's hash.")]
+
+
+@get("/state")
+async def get_state(game: GameAccess, at: At = None) -> State:
+    """Get the state, now or at any version."""
+    return state_of(game.at(at))
+
+
+@get("/legal-actions")
+async def list_legal_actions(game: GameAccess, at: At = None) -> LegalActions:
+    """List the moves that can be made. Each can be posted as it is, and they suffice to finish any game."""
+    history = game.at(at)
+    actions = [LegalAction(move.seat or None, move.action, write_move(move)) for move in legal_moves(history.position)]
+    return LegalActions(history.version, actions)
+
+
+@post(
+    "/actions",
+    guards=[signed_in],
+    responses=also(200, Receipt, "Nothing was stored."),
+    opt=notes(example={"seat": "ana", "action": {"type": "end"}, "expected_version": 1}),
+)
+async def append_action(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[NewMove], dry_run: DryRun = False
+) -> Response[Receipt]:
+    """Make a move. A dry run stops at the first card or die. A scribe's needless `end` stores nothing."""
+
+    def command(draft: Draft) -> None:
+        history, role = draft.history, draft.by.role
+        # A seat must not end another's turn. The admin key is a scribe at a table, or when it types.
+        lenient = role != "seat" and (role != "admin" or history.opened.mode == "table" or data.action is None)
+        keep_up(draft, sent_move(history, data.seat, data.action, data.text, data.stood), lenient=lenient)
+
+    return respond(await writer.change_game(id, receipted(command), data, dry_run=dry_run))
+
+
+@post("/peeks", guards=[signed_in], opt=notes(example={"reason": "checking a claim of a misdeal"}))
+async def peek_at_deal(writer: WriteAccess, id: FromPath[str], data: JSONBody[Reasoned]) -> Response[Peek]:
+    """Look at a sealed deal. Takes a judge, and is an entry that all can see."""
+    answer = await writer.change_game(id, receipted(lambda draft: peek(draft, data.reason)), data)
+    look = answer.read(Receipt)
+    deal = deal_of((await writer.ledger.history(id)).at(look.version))
+    return respond_with(Peek(deal.seed, deal.salt, deal.orders, look.version, look.hash), answer)
+
+
+router = Router(
+    "/games/{id:str}", tags=["play"], route_handlers=[get_state, list_legal_actions, append_action, peek_at_deal]
+)

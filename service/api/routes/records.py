@@ -1,0 +1,69 @@
+"""Record files, out and in."""
+
+from asyncio import to_thread
+from typing import Any, Literal
+
+from litestar import Response, Router, get, post
+from litestar.params import FromQuery, RawBody
+
+from tablescribe.events.errors import Malformed
+from tablescribe.events.limits import RECORD_BYTES
+from tablescribe.projections.history import Damaged
+from tablescribe.replays.formats.json_record import write_json_record
+from tablescribe.replays.formats.text_record import write_text_record
+from tablescribe.replays.imports import import_write, importable
+from tablescribe.replays.verification import verify
+from tablescribe.service.api.answers import (
+    Created,
+    OpenedGame,
+    created,
+    download,
+    opening,
+)
+from tablescribe.service.api.dependencies import GameAccess, WriteAccess
+from tablescribe.service.api.documenting import also, notes
+from tablescribe.service.api.parameters import At
+from tablescribe.service.api.records import JsonRecord
+from tablescribe.service.api.requests import ApiRequest
+from tablescribe.service.auth.sign_in import admin_only
+from tablescribe.service.storage import lookups
+from tablescribe.service.storage.write_loop import Decision
+
+
+@get("/games/{id:str}/record", opt=notes(gives={"application/json": JsonRecord, "text/plain": str}))
+async def export_record(
+    game: GameAccess, at: At = None, format: FromQuery[Literal["json", "text"]] = "json"
+) -> Response[bytes]:
+    """Export the whole log as JSON, or the line as text. A sealed game's text is a table record."""
+    history = game.at(at)
+    if history.damage and not at:
+        raise Damaged(f"{history.damage.message}; `?at={history.version}` exports what precedes it", history.damage.seq)
+    if format == "text":
+        text = await to_thread(write_text_record, history)
+        return download(text.encode(), f"{history.opened.game}.txt", "text/plain")
+    names = await lookups.seat_names(game.ledger, history)
+    return download(await to_thread(write_json_record, history, names), f"{history.opened.game}.json")
+
+
+@post(
+    "/records",
+    guards=[admin_only],
+    request_max_body_size=RECORD_BYTES,
+    responses=also(200, Created, "The same log is there already."),
+    opt=notes(accepts={"application/json": dict[str, Any], "text/plain": str}),
+)
+async def import_record(writer: WriteAccess, request: ApiRequest, body: RawBody) -> Response[Created]:
+    """Import a JSON or text record, whole or not at all. Takes the admin key."""
+    if request.content_type[0].startswith("multipart/"):
+        raise Malformed("send the file as the body itself, not as a form (with curl, --data-binary @FILE)")
+    verified = await to_thread(verify, body)
+
+    async def decide() -> Decision[OpenedGame]:
+        history = importable(verified)
+        write = import_write(verified, await writer.ledger.ask(writer.ledger.store.read, history.opened.game))
+        return Decision(opening(history, 201 if write else 200), write, [history])
+
+    return await created(writer, await writer.create(decide))
+
+
+router = Router("/", tags=["records"], route_handlers=[export_record, import_record])

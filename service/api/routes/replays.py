@@ -1,0 +1,138 @@
+"""Reading a game back: its entries, its replay, and playing it again from its seed."""
+
+from asyncio import to_thread
+from itertools import islice
+from typing import Annotated
+
+import msgspec
+from litestar import Router, get, post
+from litestar.params import JSONBody, QueryParameter
+from msgspec import Meta, Raw, Struct
+
+from tablescribe.commands.new_game import Plan
+from tablescribe.events.entry import now
+from tablescribe.events.limits import PAGE, Name
+from tablescribe.events.sealing import served
+from tablescribe.projections.state import State, state_of
+from tablescribe.replays.frames import frames
+from tablescribe.replays.reproduction import Reproduction, reproduce, reproduction
+from tablescribe.service.api.answers import (
+    Served,
+)
+from tablescribe.service.api.bodies import (
+    AnyEvent,
+    AnyOptions,
+    MoveText,
+    PackFile,
+    Seed,
+    SentMove,
+    Shape,
+    component,
+    seed_text,
+)
+from tablescribe.service.api.dependencies import CallerAccess, GameAccess
+from tablescribe.service.api.documenting import notes
+from tablescribe.service.api.parameters import Limit
+from tablescribe.service.auth.access import (
+    check_not_replaced,
+)
+from tablescribe.service.auth.sign_in import signed_in
+from tablescribe.service.encoding import encode
+
+
+class EntryPage(Struct, frozen=True):
+    entries: list[Served]
+    next: Annotated[int | None, Meta(description="The `after` of the next page, if there is one.")]
+    damaged: Annotated[str | None, Meta(description="Names the bad entry at which the log breaks off, if it does.")]
+
+
+class Replay(Struct, frozen=True):
+    frames: list[Annotated[Raw, component("Frame")]]
+    next: Annotated[int | None, Meta(description="The `from` of the next page, if there is one.")]
+
+
+class SeedAndMoves(Shape, frozen=True):
+    ruleset: str
+    seats: tuple[Name, ...]
+    seed: Seed
+    options: AnyOptions = {}
+    pack: PackFile = None
+    moves: list[MoveText | SentMove] = []
+
+
+class Reproduced(Struct, frozen=True):
+    events: list[AnyEvent]
+    state: State
+
+
+@get("/games/{id:str}/events")
+async def list_entries(
+    game: GameAccess,
+    after: Annotated[int, QueryParameter(ge=0, le=1_000_000, description="The last seq that is not wanted.")] = 0,
+    limit: Limit = PAGE,
+) -> EntryPage:
+    """Page through the log, undone moves included."""
+    history, end = game.history, after + limit
+    entries = [Raw(served(row, history.custody.unsealed)) for row in history.rows[after:end]]
+    return EntryPage(
+        entries, end if end < history.version else None, history.damage.message if history.damage else None
+    )
+
+
+@get("/games/{id:str}/replay")
+async def get_replay(
+    game: GameAccess,
+    first: Annotated[int, QueryParameter(name="from", ge=0, le=1_000_000, description="The first seq wanted.")] = 1,
+    to: Annotated[int | None, QueryParameter(ge=0, le=1_000_000, description="The last seq wanted.")] = None,
+    limit: Limit = PAGE,
+) -> Replay:
+    """Step through the moves in force, each with its story and the state that it left."""
+
+    def page() -> Replay:
+        # Each frame is encoded as it is made, since a page of them would be many times larger as objects.
+        found = [(frame.seq, Raw(encode(frame))) for frame in islice(frames(game.history, first, to), limit + 1)]
+        following = found.pop()[0] if len(found) > limit else None
+        return Replay([frame for _, frame in found], following)
+
+    return await to_thread(page)
+
+
+@get("/games/{id:str}/reproduction")
+async def get_reproduction(game: GameAccess) -> Reproduction:
+    """Play the moves in force again from the seed, and say whether that gives the same game."""
+    return await to_thread(reproduction, game.history)
+
+
+@post(
+    "/reproductions",
+    status_code=200,
+    guards=[signed_in],
+    opt=notes(example={"ruleset": "RULESET", "seats": ["ana", "bo"], "seed": "tablescribe", "moves": []}),
+)
+async def create_reproduction(caller: CallerAccess, data: JSONBody[SeedAndMoves]) -> Reproduced:
+    """Play a game from a seed and moves, with nothing sealed and nothing stored. Takes any valid token."""
+    await check_not_replaced(caller.ledger, caller.grant)
+    # A fixed id and salt, so that the same request always gives the same answer.
+    plan = Plan(
+        data.ruleset,
+        data.seats,
+        "seeded",
+        seed_text(data.seed),
+        data.options,
+        pack=data.pack,
+        id="0" * 16,
+        salt="0" * 64,
+    )
+    moves = [
+        (None, None, move) if isinstance(move, str) else (move.seat, move.action, move.text) for move in data.moves
+    ]
+
+    def played() -> Reproduced:
+        history = reproduce(plan, moves, now())
+        events = [event for row in history.rows for event in msgspec.json.decode(served(row, True))["events"]]
+        return Reproduced(events, state_of(history))
+
+    return await to_thread(played)
+
+
+router = Router("/", tags=["records"], route_handlers=[list_entries, get_replay, get_reproduction, create_reproduction])

@@ -1,0 +1,132 @@
+"""What comes out of a tournament: standings, statistics, its archive, and slips and codes to print."""
+
+from asyncio import to_thread
+from typing import Annotated, Literal
+
+import segno
+from litestar import Response, Router, get, post
+from litestar.params import FromQuery, JSONBody, QueryParameter
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from tablescribe.projections.history import Damaged
+from tablescribe.projections.result import Result, result_of
+from tablescribe.projections.tournaments.standings import Standing, standings
+from tablescribe.projections.tournaments.statistics import Statistics, statistics
+from tablescribe.service.api.answers import (
+    download,
+)
+from tablescribe.service.api.bodies import (
+    Shape,
+)
+from tablescribe.service.api.dependencies import CallerAccess, GameAccess, TournamentAccess
+from tablescribe.service.api.documenting import notes
+from tablescribe.service.api.records import Archive
+from tablescribe.service.auth.access import (
+    check_not_replaced,
+    require_official,
+)
+from tablescribe.service.auth.sign_in import signed_in
+from tablescribe.service.storage import lookups
+from tablescribe.tournaments.archive import write_archive
+from tablescribe.tournaments.rosters import write_standings
+from tablescribe.tournaments.rounds import round_at
+
+
+class Standings(Struct, frozen=True):
+    round: Annotated[int, Meta(description="The last round that counts in them.")]
+    standings: list[Standing]
+
+
+class Slip(Result, frozen=True):
+    """A game's result, to print and keep."""
+
+    game: Annotated[str, Meta(description="Its id.")]
+    title: str
+    seats: tuple[str, ...]
+    names: Annotated[dict[str, str], Meta(description="Display names by seat.")]
+    confirmed: Annotated[bool, Meta(description="A judge has confirmed the result.")]
+    receipt: Annotated[str, Meta(description="What `tablescribe verify --receipt` takes.")]
+
+
+class QrText(Shape, frozen=True):
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
+
+
+class QrCode(Struct, frozen=True):
+    rows: Annotated[list[str], Meta(description="Each has a 1 for a dark module and a 0 for a light one.")]
+
+
+@get(
+    "/tournaments/{id:str}/standings",
+    guards=[signed_in],
+    opt=notes(gives={"application/json": Standings, "text/csv": str}),
+)
+async def get_standings(
+    tournament: TournamentAccess,
+    upto: Annotated[
+        int | None,
+        QueryParameter(
+            name="round", ge=1, le=1_000_000, description="As they stood after this round, with any rulings since."
+        ),
+    ] = None,
+    format: FromQuery[Literal["json", "csv"]] = "json",
+) -> Response[Standings] | Response[bytes]:
+    """Get the standings, now or after any round."""
+    ledger, held = tournament.caller.ledger, tournament.log
+    if upto:
+        round_at(held, upto)
+    results, names = await lookups.summaries(ledger, held), await lookups.player_names(ledger, held)
+    rows = [replace(row, name=names.get(row.player, "")) for row in await to_thread(standings, held, results, upto)]
+    if format == "csv":
+        return download(write_standings(rows), "standings.csv", "text/csv")
+    return Response(Standings(upto or len(held.rounds), rows))
+
+
+@get("/tournaments/{id:str}/statistics", guards=[signed_in])
+async def get_statistics(tournament: TournamentAccess) -> Statistics:
+    """Get statistics across the finished games: by player, by seat, and their length."""
+    return await to_thread(statistics, await lookups.games(tournament.caller.ledger, *tournament.log.rounds))
+
+
+@get("/tournaments/{id:str}/archive", guards=[signed_in], opt=notes(gives={"application/json": Archive}))
+async def export_archive(tournament: TournamentAccess) -> Response[bytes]:
+    """Export the whole tournament as one file, which `tablescribe verify` checks. Takes the organiser or a judge."""
+    require_official(tournament.by)
+    ledger, held = tournament.caller.ledger, tournament.log
+    games = await lookups.games(ledger, *held.rounds)
+    for game in games:
+        if game.damage:
+            raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
+    names = await lookups.player_names(ledger, held)
+    return download(await to_thread(write_archive, held, games, names), f"{held.id}.json")
+
+
+@get("/games/{id:str}/slip")
+async def get_slip(game: GameAccess) -> Slip:
+    """Get a game's result slip, with its receipt."""
+    history, opened = game.history, game.history.opened
+    if history.damage:
+        raise history.damage
+    return Slip(
+        **asdict(result_of(history)),
+        game=opened.game,
+        title=opened.title,
+        seats=opened.seats,
+        names=await lookups.seat_names(game.ledger, history),
+        confirmed=history.docket.confirmed,
+        receipt=f"{history.version}:{history.hash}",
+    )
+
+
+@post("/qr-codes", status_code=200, guards=[signed_in], opt=notes(example={"text": "http://192.168.1.20:8000/"}))
+async def make_qr_code(caller: CallerAccess, data: JSONBody[QrText]) -> QrCode:
+    """Encode a link for a table card. Takes any valid token, and stores nothing."""
+    await check_not_replaced(caller.ledger, caller.grant)
+    code = await to_thread(segno.make, data.text, micro=False, encoding="utf-8")
+    return QrCode(["".join(map(str, row)) for row in code.matrix])
+
+
+router = Router(
+    "/", tags=["tournaments"], route_handlers=[get_standings, get_statistics, export_archive, get_slip, make_qr_code]
+)

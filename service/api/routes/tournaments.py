@@ -1,0 +1,216 @@
+"""Opening a tournament, reading it, and its tokens."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from litestar import Response, Router, get, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from tablescribe.commands.new_game import Plan
+from tablescribe.events.entry import Author, now
+from tablescribe.events.errors import Malformed
+from tablescribe.events.limits import PAGE, Title
+from tablescribe.events.stores import log
+from tablescribe.events.types.record import Mode, TokenReplaced
+from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
+from tablescribe.projections.history import Damaged
+from tablescribe.projections.stored.game_list import Summary
+from tablescribe.projections.tournaments.tournament import Round, Tournament
+from tablescribe.service.api.answers import (
+    Player,
+    players_of,
+    respond_with,
+)
+from tablescribe.service.api.bodies import (
+    AnyOptions,
+    PackFile,
+    Seed,
+    Shape,
+    seed_text,
+)
+from tablescribe.service.api.dependencies import CallerAccess, TournamentAccess, WriteAccess
+from tablescribe.service.api.documenting import notes
+from tablescribe.service.auth.access import (
+    may_glance,
+    require_organiser,
+)
+from tablescribe.service.auth.sign_in import admin_only, signed_in
+from tablescribe.service.auth.tokens import EventTokens
+from tablescribe.service.storage import lookups
+from tablescribe.service.storage.write_loop import Answer, Decision
+from tablescribe.tournaments.draft import TournamentDraft
+from tablescribe.tournaments.new_tournament import open_tournament
+
+SameDeal = Annotated[bool, Meta(description="All tables of a round get the same cards.")]
+
+
+class NewTournament(Shape, frozen=True):
+    name: Annotated[Title, Meta(min_length=1)]
+    ruleset: str
+    table_size: Annotated[int, Meta(description="The most players at one table.")]
+    mode: Annotated[Mode, Meta(description="`table`: scribes enter real cards. `seeded`: the service deals.")] = "table"
+    same_deal: SameDeal = False
+    options: AnyOptions = {}
+    pack: PackFile = None
+    seed: Annotated[
+        Seed | None, Meta(description="Makes the pairings reproducible. It is public, and no deal depends on it.")
+    ] = None
+    delay: Annotated[int, Meta(ge=0, le=86_400, description="Keeps viewers so many seconds behind.")] = 0
+
+
+class _Opened(Struct, frozen=True):
+    id: str
+    version: Annotated[int, Meta(description="The seq of the log's last entry.")]
+    hash: Annotated[str, Meta(description="That entry's hash.")]
+
+
+class TournamentCreated(_Opened, frozen=True):
+    tokens: EventTokens
+
+
+class RoundTable(Struct, frozen=True):
+    table: Annotated[int, Meta(description="Its number, from 1.")]
+    game: Annotated[str, Meta(description="The id of its game.")]
+    seats: tuple[str, ...]
+    summary: Annotated[Summary | None, Meta(description="Null while the table is hidden from the caller.")]
+
+
+class RoundDetail(Struct, frozen=True):
+    round: int
+    closed: Annotated[bool, Meta(description="Only a judge can now change its games.")]
+    tables: list[RoundTable]
+    byes: Annotated[tuple[str, ...], Meta(description="The players who sit it out, and score a win.")]
+
+
+class TournamentSummary(Struct, frozen=True):
+    id: str
+    name: str
+    ruleset: str
+    mode: Mode
+    table_size: int
+    same_deal: SameDeal
+    seed: Annotated[str, Meta(description="The seed of the pairings.")]
+    delay: Annotated[int, Meta(description="How many seconds viewers are behind.")]
+    version: Annotated[int, Meta(description="The seq of the last entry of the tournament's own log.")]
+    hash: Annotated[str, Meta(description="That entry's hash.")]
+
+
+class TournamentList(Struct, frozen=True):
+    tournaments: list[TournamentSummary]
+
+
+class TournamentDetail(TournamentSummary, frozen=True):
+    you: Annotated[Author, Meta(description="The caller's role.")]
+    players: list[Player]
+    rounds: list[RoundDetail]
+
+
+class EventHolder(Shape, frozen=True):
+    """Whose token of a tournament is to be replaced."""
+
+    role: Literal["organiser", "judge", "viewer", "scribe"]
+    table: Annotated[Annotated[int, Meta(ge=1, le=9999)] | None, Meta(description="The scribe's table.")] = None
+
+
+@post(
+    "/",
+    guards=[admin_only],
+    opt=notes(example={"name": "Saturday Open", "ruleset": "RULESET", "mode": "table", "table_size": 3}),
+)
+async def create_tournament(writer: WriteAccess, data: JSONBody[NewTournament]) -> Response[TournamentCreated]:
+    """Open a tournament. Takes the admin key."""
+
+    async def decide() -> Decision[_Opened]:
+        plan = Plan(data.ruleset, (), data.mode, seed_text(data.seed), data.options, pack=data.pack)
+        draft = open_tournament(data.name, plan, data.table_size, data.same_deal, data.delay, Author("admin"), now())
+        new = draft.tournament
+        return Decision(Answer(_Opened(new.id, new.version, new.hash)), draft.write, [new])
+
+    answer = await writer.create(decide)
+    opened = answer.read(_Opened)
+    tokens = writer.keys.of_tournament(await writer.ledger.tournament(opened.id))
+    return respond_with(TournamentCreated(**asdict(opened), tokens=tokens), answer)
+
+
+def _summary(tournament: Tournament) -> TournamentSummary:
+    opened = tournament.opened
+    return TournamentSummary(
+        id=tournament.id,
+        name=opened.name,
+        ruleset=opened.ruleset,
+        mode=opened.mode,
+        table_size=opened.table_size,
+        same_deal=opened.same_deal,
+        seed=opened.pairing_seed,
+        delay=opened.delay,
+        version=tournament.version,
+        hash=tournament.hash,
+    )
+
+
+@get("/", guards=[admin_only])
+async def list_tournaments(caller: CallerAccess) -> TournamentList:
+    """List the newest 1,000 tournaments. Takes the admin key."""
+    ledger, found = caller.ledger, []
+    for stream in await ledger.ask(log.streams, ledger.store, TOURNAMENT_PREFIX):
+        with suppress(Damaged):
+            found.append(await ledger.tournament(stream))
+    found.sort(key=lambda tournament: tournament.entries[0].time, reverse=True)
+    return TournamentList(list(map(_summary, found[:PAGE])))
+
+
+@get("/{id:str}")
+async def get_tournament(tournament: TournamentAccess) -> TournamentDetail:
+    """Get a tournament with its players, rounds and tables."""
+    caller, held = tournament.caller, tournament.log
+    summaries = await lookups.summaries(caller.ledger, held)
+    shown = {game: summary for game, summary in summaries.items() if may_glance(caller.grant, held, summary)}
+    rounds = [_detail(one, shown) for one in held.rounds]
+    players = await players_of(caller.ledger, held, held.players)
+    return TournamentDetail(**asdict(_summary(held)), you=tournament.by, players=players, rounds=rounds)
+
+
+def _detail(one: Round, shown: dict[str, Summary]) -> RoundDetail:
+    tables = [
+        RoundTable(n, table.game, table.seats, shown.get(table.game)) for n, table in enumerate(one.paired.tables, 1)
+    ]
+    return RoundDetail(one.paired.round, one.closed, tables, one.paired.byes)
+
+
+@get("/{id:str}/tokens")
+async def get_tournament_tokens(tournament: TournamentAccess) -> EventTokens:
+    """Fetch a tournament's tokens again. Takes the organiser."""
+    require_organiser(tournament.by)
+    return tournament.caller.keys.of_tournament(tournament.log)
+
+
+@post("/{id:str}/tokens", opt=notes(example={"role": "scribe", "table": 4}))
+async def replace_tournament_token(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[EventHolder]
+) -> Response[EventTokens]:
+    """Replace one token; the old one stops working. Takes the organiser."""
+
+    async def command(draft: TournamentDraft) -> Answer[None]:
+        if (data.role == "scribe") != (data.table is not None):
+            raise Malformed("table: give it with the role `scribe`, and only then", field="table")
+        draft.add(TokenReplaced(f"table{data.table}" if data.table else data.role))
+        return Answer(None)
+
+    answer = await writer.change_tournament(id, command, require_organiser)
+    return respond_with(writer.keys.of_tournament(await writer.ledger.tournament(id)), answer)
+
+
+router = Router(
+    "/tournaments",
+    tags=["tournaments"],
+    guards=[signed_in],
+    route_handlers=[
+        create_tournament,
+        list_tournaments,
+        get_tournament,
+        get_tournament_tokens,
+        replace_tournament_token,
+    ],
+)

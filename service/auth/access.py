@@ -1,0 +1,87 @@
+"""What a caller may do in a game or a tournament."""
+
+from contextlib import suppress
+from typing import Protocol
+
+from msgspec import Struct
+
+from tablescribe.events.entry import Author
+from tablescribe.events.errors import Forbidden, Missing, Unauthorized
+from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
+from tablescribe.projections.history import History
+from tablescribe.projections.stored.game_list import Summary
+from tablescribe.projections.tournaments.tournament import Tournament
+from tablescribe.service.auth.roles import author_at, author_in
+from tablescribe.service.auth.tokens import ADMIN, Grant
+
+
+class Access(Struct, frozen=True):
+    """All that a token gives in one game.
+
+    A `guest` reads a public game with no token of its own. `delay` is how many seconds the caller is kept behind.
+    """
+
+    by: Author
+    guest: bool
+    round_closed: bool
+    delay: int
+
+
+class Logs(Protocol):
+    async def history(self, game: str) -> History: ...
+    async def tournament(self, id_: str) -> Tournament: ...
+
+
+async def enter_game(logs: Logs, game: str, grant: Grant | None) -> tuple[History, Access]:
+    history, tournament = await logs.history(game), None
+    seating = history.opened.seating
+    if seating and grant is not ADMIN:
+        with suppress(Missing):  # An imported game's tournament may be elsewhere.
+            tournament = await logs.tournament(seating.tournament)
+    by = author_in(history, grant, tournament)
+    scopes = (ADMIN.scope, game, seating and seating.tournament)
+    return history, Access(
+        by,
+        guest=not grant or grant.scope not in scopes,
+        round_closed=bool(seating and tournament and tournament.closed(seating.round)),
+        delay=tournament.opened.delay if tournament and by.role == "viewer" else 0,
+    )
+
+
+async def enter_tournament(logs: Logs, id_: str, grant: Grant | None) -> tuple[Tournament, Author]:
+    if not grant:
+        raise Unauthorized("send one of the tournament's tokens")
+    tournament = await logs.tournament(id_)
+    return tournament, author_at(tournament, grant)
+
+
+async def check_not_replaced(logs: Logs, grant: Grant | None) -> None:
+    """For a route that any valid token may use, whatever it is a token of."""
+    if not grant or grant is ADMIN:
+        return
+    if grant.scope.startswith(TOURNAMENT_PREFIX):
+        author_at(await logs.tournament(grant.scope), grant)
+    else:
+        author_in(await logs.history(grant.scope), grant)
+
+
+def require_organiser(by: Author) -> None:
+    if by.role not in ("admin", "organiser"):
+        raise Forbidden("that takes the organiser")
+
+
+def require_official(by: Author) -> None:
+    if not by.judges:
+        raise Forbidden("that takes the organiser or a judge")
+
+
+def may_glance(grant: Grant | None, tournament: Tournament, game: Summary) -> bool:
+    """Whether the caller may see the summary of one of a tournament's games."""
+    if not game.seating:
+        return True
+    if grant and grant.scope == game.id:
+        if grant.holder != "viewer":
+            return True
+    elif author_at(tournament, grant, game.seating).officiates:
+        return True
+    return game.status == "finished" or not (tournament.hides(game.seating) or tournament.opened.delay)

@@ -1,0 +1,69 @@
+"""Litestar's side of signing in: the middleware that reads a token, and the guards that ask for one."""
+
+from typing import Any, NoReturn
+from urllib.parse import parse_qsl
+
+from litestar.connection import ASGIConnection
+from litestar.handlers import BaseRouteHandler
+from litestar.middleware import AbstractAuthenticationMiddleware, AuthenticationResult
+
+from tablescribe.events.errors import Forbidden, Unauthorized
+from tablescribe.service.auth.tokens import ADMIN, Grant
+from tablescribe.service.services import services_in
+
+Connection = ASGIConnection[Any, None, Grant | None, Any]
+# The `opt` key of a handler that answers with server-sent events.
+STREAM = "stream"
+_HOW = "send a token as `Authorization: Bearer <token>`"
+
+
+class SignIn(AbstractAuthenticationMiddleware):
+    """Sets `auth` to the caller's grant, or None, and holds them to their limits."""
+
+    async def authenticate_request(self, connection: Connection) -> AuthenticationResult:
+        services = services_in(connection.app.state)
+        try:
+            grant = _grant(connection)
+        except Unauthorized as failure:
+            _turn_away(connection, failure)
+        if grant is not ADMIN:
+            services.throttle.requests.take(grant or _address(connection))
+            if connection.route_handler.opt.get(STREAM):
+                services.throttle.check_streams(services.ledger.bells.readers)
+        return AuthenticationResult(user=None, auth=grant)
+
+
+def _grant(connection: Connection) -> Grant | None:
+    keys = services_in(connection.app.state).keys
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme and scheme.lower() != "bearer":
+        raise Unauthorized(_HOW)
+    grant = keys.grant(token.strip()) if scheme else None
+    if not connection.route_handler.opt.get(STREAM):
+        return grant
+    # Not by `query_params`, which would keep the query as it was before it is checked.
+    if in_url := dict(parse_qsl(connection.scope["query_string"].decode("latin-1"))).get("token"):
+        grant = keys.grant(in_url)
+        if grant.holder != "viewer":
+            raise Forbidden("token: only a viewer's token may go in a URL")
+    return grant
+
+
+def _address(connection: Connection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+def _turn_away(connection: Connection, failure: Unauthorized) -> NoReturn:
+    services_in(connection.app.state).throttle.failures.take(_address(connection))
+    raise failure
+
+
+async def signed_in(connection: Connection, _: BaseRouteHandler) -> None:
+    if not connection.auth:
+        _turn_away(connection, Unauthorized(_HOW))
+
+
+async def admin_only(connection: Connection, handler: BaseRouteHandler) -> None:
+    await signed_in(connection, handler)
+    if connection.auth is not ADMIN:
+        raise Forbidden("that takes the admin key")

@@ -1,0 +1,40 @@
+"""What is stored beside the logs: names, results, packs."""
+
+from typing import Any
+
+import msgspec
+
+from tablescribe.events.stores import log
+from tablescribe.projections.history import Damaged, History
+from tablescribe.projections.stored import game_list
+from tablescribe.projections.stored.game_list import Summary
+from tablescribe.projections.tournaments.tournament import Round, Tournament
+from tablescribe.service.storage.ledger import Ledger
+
+
+async def game_labels(ledger: Ledger, history: History) -> dict[str, Any]:
+    found = await ledger.ask(game_list.labels_of, ledger.store, [game_list.summary_of(history)])
+    return found[history.opened.game]
+
+
+async def seat_names(ledger: Ledger, history: History) -> dict[str, str]:
+    return game_list.names_in(await game_labels(ledger, history))
+
+
+async def player_names(ledger: Ledger, tournament: Tournament) -> dict[str, str]:
+    return game_list.names_in((await ledger.ask(log.labels, ledger.store, [tournament.id]))[tournament.id])
+
+
+async def summaries(ledger: Ledger, tournament: Tournament) -> dict[str, Summary]:
+    return await ledger.ask(game_list.of_tournament, ledger.store, tournament.id)
+
+
+async def games(ledger: Ledger, *rounds: Round) -> list[History]:
+    return [await ledger.history(table.game) for one in rounds for table in one.paired.tables]
+
+
+async def pack(ledger: Ledger, tournament: Tournament) -> dict[str, Any]:
+    document = await ledger.ask(log.document, ledger.store, tournament.opened.pack)
+    if not document:
+        raise Damaged("the tournament's pack is missing", 1)
+    return msgspec.json.decode(document, type=dict[str, Any])

@@ -1,0 +1,108 @@
+"""A caller's way into the write loop: changing a game, changing a tournament, or making something new."""
+
+from asyncio import to_thread
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from tablescribe.commands.draft import Draft
+from tablescribe.events.entry import Author, now
+from tablescribe.events.errors import Forbidden
+from tablescribe.projections.history import History
+from tablescribe.projections.stored.writes import write_for
+from tablescribe.projections.tournaments.tournament import Tournament
+from tablescribe.service.auth.access import Access, enter_game, enter_tournament
+from tablescribe.service.auth.tokens import Grant, Keys
+from tablescribe.service.storage.ledger import Ledger
+from tablescribe.service.storage.write_loop import Answer, Decision, Reading, RetryKey, write
+from tablescribe.tournaments.draft import TournamentDraft
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class Signature(Protocol):
+    """Who asks for a change, and the version of the game that they saw."""
+
+    @property
+    def person(self) -> str | None: ...
+    @property
+    def expected_version(self) -> int | None: ...
+
+
+def not_a_viewer(access: Access) -> None:
+    if access.by.role == "viewer":
+        raise Forbidden("a viewer can only read")
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    ledger: Ledger
+    keys: Keys
+    grant: Grant
+    key: RetryKey | None
+
+    async def write(
+        self, load: Callable[[Reading], Awaitable[S]], decide: Callable[[S], Awaitable[Decision[T]]]
+    ) -> Answer[T]:
+        """For what is no change to one log, such as a fork."""
+        return await write(self.ledger, load, decide, self.key)
+
+    async def create(self, decide: Callable[[], Awaitable[Decision[T]]]) -> Answer[T]:
+        """For a new game or tournament, which rests on no log."""
+
+        async def nothing(_: Reading) -> None:
+            return None
+
+        return await self.write(nothing, lambda _: decide())
+
+    async def change_game(
+        self,
+        game: str,
+        command: Callable[[Draft], Answer[T]],
+        signature: Signature | None = None,
+        *,
+        authorise: Callable[[Access], None] = not_a_viewer,
+        long: bool = False,
+        dry_run: bool = False,
+    ) -> Answer[T]:
+        """A `long` command runs off the event loop, as does any on a table game, where a refusal starts a search."""
+
+        async def load(reading: Reading) -> tuple[History, Access]:
+            history, access = await enter_game(reading, game, self.grant)
+            authorise(access)
+            return history, access
+
+        async def decide(loaded: tuple[History, Access]) -> Decision[T]:
+            history, access = loaded
+            by = Author(access.by.role, access.by.seat, signature.person if signature else None)
+            draft = Draft(history, by, now(), access.round_closed, dry_run)
+            draft.expect(signature.expected_version if signature else None)
+            answer = await to_thread(command, draft) if long or not history.dealer else command(draft)
+            if not draft.entries:
+                return Decision(answer)
+            return Decision(answer, write_for(history, draft.done()), [draft.history])
+
+        async with self.ledger.lock(game):
+            return await write(self.ledger, load, decide, self.key, dry_run)
+
+    async def change_tournament(
+        self,
+        id_: str,
+        command: Callable[[TournamentDraft], Awaitable[Answer[T]]],
+        authorise: Callable[[Author], None],
+        *,
+        dry_run: bool = False,
+    ) -> Answer[T]:
+        async def load(reading: Reading) -> tuple[Tournament, Author]:
+            tournament, by = await enter_tournament(reading, id_, self.grant)
+            authorise(by)
+            return tournament, by
+
+        async def decide(loaded: tuple[Tournament, Author]) -> Decision[T]:
+            draft = TournamentDraft(*loaded, now())
+            answer = await command(draft)
+            return Decision(answer, draft.write, [draft.tournament, *draft.games])
+
+        async with self.ledger.lock(id_):
+            return await write(self.ledger, load, decide, self.key, dry_run)

@@ -1,0 +1,52 @@
+"""New entries of a tournament, with the games that they open or change."""
+
+from collections.abc import Callable, Mapping
+
+from tablescribe.events.chain import Row, canonical, link
+from tablescribe.events.entry import Author, Entry
+from tablescribe.events.errors import TooLarge
+from tablescribe.events.limits import ENTRIES
+from tablescribe.events.sealing import Sealed
+from tablescribe.events.stores.log import Write
+from tablescribe.events.types.tournament import (
+    TOURNAMENT_KINDS,
+    TournamentEvent,
+)
+from tablescribe.projections.history import History
+from tablescribe.projections.stored import feed
+from tablescribe.projections.stored.writes import name_labels, write_for
+from tablescribe.projections.tournaments.tournament import Tournament, extended
+
+
+class TournamentDraft:
+    """What a `Draft` is to a game. `write` gathers all that is to be stored, in one transaction."""
+
+    def __init__(self, tournament: Tournament, by: Author, time: str) -> None:
+        self.tournament, self.by, self.time = tournament, by, time
+        self.write = Write()
+        self.games: list[History] = []
+
+    def bookmark(self) -> Callable[[], None]:
+        tournament, write, games = self.tournament, self.write.copy(), self.games[:]
+
+        def take_back() -> None:
+            self.tournament, self.write, self.games = tournament, write, games
+
+        return take_back
+
+    def add(self, event: TournamentEvent, sealed: Sealed | None = None) -> None:
+        before, seq = self.tournament, self.tournament.version + 1
+        if seq > ENTRIES:
+            raise TooLarge(f"a tournament holds at most {ENTRIES:,} entries")
+        body = canonical(Entry(seq, TOURNAMENT_KINDS[type(event)], self.time, self.by, None, None, (event,)))
+        row = Row(seq, body, link(before.hash, body), sealed.stored() if sealed else None)
+        self.tournament = extended(before if before.rows else None, [row])
+        self.write.merge(Write({before.id: [row]}, statements=feed.statements(before.id, before.id, [seq])))
+
+    def keep(self, before: History | None, after: History) -> None:
+        self.write.merge(write_for(before, after))
+        self.games.append(after)
+
+    def name(self, names: Mapping[str, str | None]) -> None:
+        """Set players' display names, which stay outside the chain. None erases one."""
+        self.write.merge(Write(labels={self.tournament.id: name_labels(names)}))
