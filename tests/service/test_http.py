@@ -1,0 +1,51 @@
+"""What any HTTP client may expect: HEAD, gzip and files."""
+
+import re
+
+from tests.playing import TABLE_RECORD
+
+
+def test_head_gives_the_headers_of_a_get_and_leaves_the_connection_usable(api):
+    game = api.load(TABLE_RECORD)
+    for path in (f"games/{game.id}/state", "games/none", "/", "/health"):
+        head, got = api.call("HEAD", path), api.call("GET", path)
+        assert (head.status_code, head.content) == (got.status_code, b"")
+        assert [head.headers[name] for name in ("content-type", "content-length")] == [
+            got.headers[name] for name in ("content-type", "content-length")
+        ]
+    assert api.call("HEAD", f"games/{game.id}/stream", status=200).headers["content-type"] == "text/event-stream"
+    api.call("HEAD", f"games/{game.id}/state", None, 401)
+    api.call("HEAD", f"games/{game.id}/actions", status=405)
+
+
+def test_all_but_streams_are_gzipped_on_request(api):
+    game = api.load(TABLE_RECORD)
+    packed = api.call("GET", f"games/{game.id}/replay")
+    plain = api.call("GET", f"games/{game.id}/replay", headers={"Accept-Encoding": "identity"})
+    assert (packed.headers["content-encoding"], packed.json()) == ("gzip", plain.json())
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 4
+    assert "content-encoding" not in api.call("HEAD", f"games/{game.id}/stream").headers
+
+
+def test_only_this_versions_files_are_cached_for_long(api):
+    script = re.search(r'src="(/assets/(\w+)/[^"]*\.js)"', api.get("/").text)
+    answer = api.call("GET", script[1], None, 200)
+    assert (answer.headers["cache-control"], answer.headers["content-type"][:15]) == (
+        "max-age=31536000",
+        "text/javascript",
+    )
+    outdated = api.call("GET", script[1].replace(script[2], "0" * 12), None, 302)
+    assert (outdated.headers["location"], outdated.headers["cache-control"]) == (script[1], "no-store")
+    for name in ("none.js", "%2e%2e/app.py", "a%00b", "index.html/x", "x" * 300):
+        api.call("GET", f"/assets/{script[2]}/{name}", None, 404)
+
+
+def test_a_query_and_a_path_are_read_strictly(api):
+    game = api.open()
+    assert game.read("state", at="") == game.read("state")
+    assert "did you mean 'limit'" in game.read("events", status=400, limt=3)["detail"]
+    assert "did you mean 'text'" in game.read("record", status=400, format="txt")["detail"]
+    assert game.read("replay", status=400, **{"from": -1})["field"] == "from"
+    assert game.read("slip", status=400, at=1)["field"] == "at"
+    assert game.move("ana end", status=400, dry_run="")["field"] == "dry_run"
+    assert game.write("undo-requests/first", {"agree": True}, status=400)["field"] == "seq"
