@@ -1,0 +1,91 @@
+"""A client that openapi-python-client makes from the schema has every operation, and can play every game."""
+
+import json
+import re
+import subprocess
+import sys
+from importlib import import_module
+from io import BytesIO
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from tablescribe.games.registry import rulesets
+from tests.playing import ROOT, TABLE_RECORD
+from tests.service.test_openapi import SCHEMA, conforms
+from tests.service.test_stream import watching
+from tests.service.test_tournaments import Event
+from tests.serving import KEY
+
+
+@pytest.fixture
+def db(tmp_path):
+    return str(tmp_path / "games.db")
+
+
+@pytest.fixture(scope="module")
+def generated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("client")
+    (folder / "config.json").write_text('{"post_hooks": []}')
+    command = [Path(sys.executable).with_name("openapi-python-client"), "generate"]
+    command += ["--path", ROOT / "openapi/openapi.json", "--meta", "none", "--config", "config.json"]
+    run = subprocess.run([*command, "--output-path", "scribe_client"], cwd=folder, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    # It sends a file as application/octet-stream, and passes over the text types that the same routes take.
+    assert run.stderr.count("WARNING") == run.stderr.count("Unsupported content type text/"), run.stderr
+    sys.path.append(str(folder))
+    yield folder / "scribe_client"
+    sys.path.remove(str(folder))
+
+
+@pytest.fixture
+def call(generated, api):
+    """Calls an operation, and checks that its typed answer holds all that was sent."""
+    client = import_module("scribe_client").AuthenticatedClient(str(api.base_url), KEY, httpx_args={"trust_env": False})
+
+    def call(operation, *path, **named):
+        answer = import_module(f"scribe_client.api.{operation}").sync_detailed(*path, client=client, **named)
+        assert answer.status_code < 300, answer.content
+        assert answer.parsed.to_dict() == json.loads(answer.content)
+        return answer.parsed
+
+    with client:
+        yield call
+
+
+def test_it_has_every_operation(generated):
+    wanted = [operation["operationId"] for path in SCHEMA["paths"].values() for operation in path.values()]
+    made = [file.stem for file in generated.glob("api/*/[a-z]*.py")]
+    assert sorted(made) == sorted(re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", name) for name in wanted)
+
+
+@pytest.mark.parametrize("name", rulesets())
+def test_it_plays_a_game(name, call):
+    models, request = import_module("scribe_client.models"), {"ruleset": name, "seats": ["ana", "bo"], "seed": "1"}
+    played = subprocess.run(
+        [Path(sys.executable).with_name("tablescribe"), "simulate", name, "--seed", "1"], capture_output=True, text=True
+    )
+    game = call("games.create_game", body=models.NewGame.from_dict(request)).id
+    for line in played.stdout.partition("\n\n")[2].splitlines():
+        [move] = [one for one in call("play.list_legal_actions", game).actions if one.text == line]
+        call("play.append_action", game, body=models.NewMove(seat=move.seat, action=move.action))
+    assert call("play.get_state", game).status == call("games.get_game", game).status == "finished"
+    assert call("records.list_entries", game).entries[-1].kind == "unsealed"
+
+
+def test_it_reads_an_archive_and_the_frames_of_both_streams(api, call):
+    models, event = import_module("scribe_client.models"), Event(api, "ab", mode="seeded", same_deal=True)
+    [game] = event.pair()
+    api.write(f"tournaments/{event.id}/rounds/1/close", {"time": True})
+    assert call("tournaments.export_archive", event.id).games[0].id == game.id
+    for path, model in ((f"games/{game.id}", "StreamFrame"), (f"tournaments/{event.id}", "TournamentFrame")):
+        with watching(api, path, query={"include": "story,state"}) as frames:
+            for _, frame in islice(frames, 3 if model == "StreamFrame" else 7):
+                conforms(frame, SCHEMA["components"]["schemas"][model])
+                assert getattr(models, model).from_dict(frame).to_dict() == frame
+
+
+def test_it_sends_a_file(call):
+    file = import_module("scribe_client.types").File(BytesIO(TABLE_RECORD.encode()))
+    assert call("records.import_record", body=file).version == 10
