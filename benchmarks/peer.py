@@ -26,7 +26,9 @@ from tablescribe.games.kit.ruleset import Setup, union
 from tablescribe.games.registry import ruleset_named
 
 RULESET = ruleset_named("card-game")
-START = opening(RULESET, Setup(SEATS, packs.unpack(RULESET, packs.built_in(RULESET)), RULESET.options()))
+START = opening(
+    RULESET, Setup(SEATS, packs.unpack(RULESET, packs.built_in(RULESET)), RULESET.options()), RULESET.version
+)
 _events = msgspec.json.Decoder(list[union(RULESET.all_events)]).decode  # type: ignore[misc]
 
 

@@ -76,6 +76,7 @@ class Draft:
     def __init__(self, history: History, by: Author, time: str, round_closed: bool = False, dry: bool = False) -> None:
         if history.damage:
             raise type(history.damage)(f"nothing can be added: {history.damage.message}", history.damage.seq)
+        history.require_its_rules()
         self.history = history.copy()
         self.by = by
         self.time = time

@@ -23,6 +23,7 @@ def fork(history: History, at: int | None, title: str, person: str | None, time:
         title or f"What if, from move {head}",
         pack=msgspec.json.decode(history.documents.pack),
         fork=Fork(opened.game, head),
+        version=opened.ruleset_version,
     )
     # Whoever forks is the judge of the fork.
     draft = open_game(plan, Author("judge", person=person), time)

@@ -26,7 +26,7 @@ SAFE_SEED_CHARS = 20
 
 
 class Plan(Struct, frozen=True):
-    """A game to open. What is left out is made up: an id, a seed, a salt."""
+    """A game to open. What is left out is made up: an id, a seed, a salt. The rules' `version` is the newest."""
 
     ruleset: str
     seats: tuple[str, ...]
@@ -38,12 +38,13 @@ class Plan(Struct, frozen=True):
     pack: str | dict[str, Any] | None = None
     fork: Fork | None = None
     seating: Seating | None = None
+    version: int | None = None
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
     salt: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
 
 
 def open_game(plan: Plan, by: Author, time: str) -> Draft:
-    ruleset = ruleset_named(plan.ruleset)
+    ruleset = ruleset_named(plan.ruleset, plan.version)
     seats, seed = checked_seats(ruleset, plan.seats), _seed(plan)
     options = read_value(plan.options, ruleset.options, "options")
     check_named_seats(options, seats, "options")

@@ -25,7 +25,14 @@ def rulesets() -> dict[str, AnyRuleset]:
     return found
 
 
-def ruleset_named(name: str) -> AnyRuleset:
+def ruleset_named(name: str, version: int | None = None) -> AnyRuleset:
+    """By default, its newest version."""
     if name not in rulesets():
         raise Malformed(f"there is no ruleset '{clipped(name)}'{nearest(name, rulesets())}", field="ruleset")
-    return rulesets()[name]
+    newest = rulesets()[name]
+    if version is None:
+        return newest
+    if version not in newest.versions:
+        known = ", ".join(map(str, sorted(newest.versions)))
+        raise Malformed(f"{name} has no version {version}; this tablescribe has {known}", field="ruleset_version")
+    return newest.versions[version]

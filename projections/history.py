@@ -54,9 +54,12 @@ class History:
     def __init__(self, opened: Opened, documents: Documents, seed: str | None) -> None:
         self.opened = opened
         self.documents = documents
-        self.ruleset = ruleset_named(opened.ruleset)
+        # A version that only a newer tablescribe has is folded by our newest, and nothing is judged under it.
+        newest = ruleset_named(opened.ruleset)
+        self.ruleset = newest.versions.get(opened.ruleset_version, newest)
         options = read_value(opened.options, self.ruleset.options, "options")
-        self.start = opening(self.ruleset, Setup(opened.seats, unpack(self.ruleset, documents.pack), options))
+        pack = unpack(self.ruleset, documents.pack)
+        self.start = opening(self.ruleset, Setup(opened.seats, pack, options, self.ruleset.version))
         self.dealer = None if seed is None else dealer.Dealer(seed)
         self.rows: list[Row] = []
         self.entries: list[GameEntry] = []
@@ -77,6 +80,11 @@ class History:
         return self.rows[-1].hash if self.rows else ""
 
     @property
+    def has_its_rules(self) -> bool:
+        """Whether the version of the rules that entry 1 pins is installed."""
+        return self.ruleset.version == self.opened.ruleset_version
+
+    @property
     def sealed(self) -> bool:
         return self.opened.mode == "seeded" and not self.custody.unsealed
 
@@ -95,6 +103,11 @@ class History:
         if self._scores[0] != self.line.head:
             self._scores = self.line.head, self.position.scores()
         return self._scores[1]
+
+    def require_its_rules(self) -> None:
+        if not self.has_its_rules:
+            pinned = f"version {self.opened.ruleset_version} of {self.ruleset.id}"
+            raise Problem(f"this game is judged by {pinned}, which this tablescribe lacks: upgrade it")
 
     def entry(self, seq: int) -> GameEntry:
         return self.entries[seq - 1]

@@ -88,7 +88,7 @@ def verify_log(history: History, receipts: Sequence[Receipt] = ()) -> Verified:
         checks.rules = "failed"
     else:
         checks.deal = verdict(check_deal, history.dealer)
-        if history.opened.ruleset_version == history.ruleset.version:
+        if history.has_its_rules:
             checks.rules = verdict(check_rules)
     if not problems:
         return Verified(checks, history, is_log=True)

@@ -36,7 +36,7 @@ show craft-4 gold-shovel
 TABLE_RECORD = "ruleset: card-game\nmode: table\nseats: ana, bo\n\n" + OPENING
 
 
-def random_game(ruleset, players, seed, moves, options=None, mode="seeded"):
+def random_game(ruleset, players, seed, moves, options=None, mode="seeded", version=None):
     """A draft after so many random moves. The kind of move is drawn first, so that rare kinds get their turn."""
     plan = Plan(
         ruleset,
@@ -44,6 +44,7 @@ def random_game(ruleset, players, seed, moves, options=None, mode="seeded"):
         mode,
         str(seed) if mode == "seeded" else None,
         options or {},
+        version=version,
         id="0" * 16,
         salt="0" * 64,
     )
@@ -72,9 +73,11 @@ def random_move(position, luck, offered):
 class Table:
     """A table game whose state a test may arrange by hand."""
 
-    def __init__(self, ruleset, seats=("ana", "bo"), lines="", **options):
+    def __init__(self, ruleset, seats=("ana", "bo"), lines="", version=None, **options):
         options = {name.replace("_", "-"): value for name, value in options.items()}
-        self.position = open_game(Plan(ruleset, seats, "table", options=options), ADMIN, TIME).history.position
+        self.position = open_game(
+            Plan(ruleset, seats, "table", options=options, version=version), ADMIN, TIME
+        ).history.position
         self.events = ()
         self.play(*lines.splitlines())
 

@@ -62,8 +62,17 @@ def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool
             raise Refusal(AWAITING_CARD, f"the game first awaits {describe(awaited)}")
         if move.seat in position.withdrawn:
             raise Refusal(WITHDRAWN, f"{move.seat} has withdrawn")
-        steps = position.ruleset.decide(position.game, move)
+        steps = _decided(position, move)
     return Outcome(move, *_run(position, steps, chance, dry, by_player=bool(move.seat)))
+
+
+def _decided(position: Position, move: AnyMove) -> Steps:
+    try:
+        return position.ruleset.decide(position.game, move)
+    except Refusal as refusal:
+        # A game's code names each rule once, and the refusal cites it as this version words it.
+        refusal.cite(position.ruleset.rule_by_id[refusal.rule.id])
+        raise
 
 
 def needs_chance(awaited: Awaited) -> bool:

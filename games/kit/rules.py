@@ -30,17 +30,37 @@ class Refusal(Problem):
         super().__init__(message, rule=rule)
         self.rule = rule
 
+    def cite(self, rule: Rule) -> None:
+        self.rule = self.facts["rule"] = rule
+
 
 class RuleBook:
-    """A game's rules, in the order that they are checked."""
+    """A game's rules in all its versions, in the order that they are checked."""
 
     def __init__(self, prefix: str) -> None:
         self.prefix = prefix
         self.rules: list[Rule] = []
+        self._since: dict[str, int] = {}
+        self._wordings: dict[str, dict[int, Rule]] = {}
 
-    def add(self, name: str, basis: Basis, text: str, *, may_stand: bool = False) -> Rule:
-        self.rules.append(Rule(f"{self.prefix}.{name}", text, basis, may_stand))
-        return self.rules[-1]
+    def add(self, name: str, basis: Basis, text: str, *, may_stand: bool = False, since: int = 1) -> Rule:
+        """A rule as the newest version has it. `since` is the first version that has it at all."""
+        rule = Rule(f"{self.prefix}.{name}", text, basis, may_stand)
+        self.rules.append(rule)
+        self._since[rule.id], self._wordings[rule.id] = since, {}
+        return rule
+
+    def was(self, rule: Rule, until: int, basis: Basis, text: str) -> None:
+        """What a rule said up to the version `until`."""
+        self._wordings[rule.id][until] = Rule(rule.id, text, basis, rule.may_stand)
+
+    def of(self, version: int) -> list[Rule]:
+        def worded(rule: Rule) -> Rule:
+            wordings = self._wordings[rule.id]
+            later = [until for until in wordings if until >= version]
+            return wordings[min(later)] if later else rule
+
+        return [worded(rule) for rule in self.rules if self._since[rule.id] <= version]
 
 
 FINISHED = Rule("game.finished", "No move is made once the game has ended.", "ruling")

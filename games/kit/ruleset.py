@@ -32,6 +32,7 @@ class Setup(Struct, Generic[P, Op], frozen=True):
     seats: tuple[str, ...]
     pack: P
     options: Op
+    version: int
 
 
 class Evolver(dict[type[Event], Callable[[S, Any], S]]):
@@ -82,6 +83,17 @@ class Ruleset(Generic[S]):
     lapse: Callable[[S], tuple[Rule, Steps] | None] = lambda _: None
     out: Callable[[S], Collection[str]] = lambda _: ()
     ties: Callable[[S], Mapping[str, int] | None] = lambda _: None
+    earlier: Callable[["Ruleset[S]"], Iterable["Ruleset[S]"]] = lambda _: ()
+
+    @cached_property
+    def versions(self) -> dict[int, "Ruleset[S]"]:
+        """Of the newest version: itself and each earlier one, newest first."""
+        found = sorted((self, *self.earlier(self)), key=lambda one: -one.version)
+        return {one.version: one for one in found}
+
+    @cached_property
+    def rule_by_id(self) -> dict[str, Rule]:
+        return {rule.id: rule for rule in self.all_rules}
 
     @cached_property
     def all_rules(self) -> tuple[Rule, ...]:

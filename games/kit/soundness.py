@@ -37,6 +37,8 @@ def _faults(ruleset: AnyRuleset, package: str) -> Iterator[str]:
             yield f"{event.__name__} has no function in its `evolve`"
         if event.story is Event.story:
             yield f"{event.__name__} has no `story`"
+    if list(ruleset.versions) != list(range(ruleset.version, 0, -1)):
+        yield f"its `earlier` must give every version before {ruleset.version}"
     for kinds in (ruleset.all_actions, (*ruleset.all_events, *KEEPING_EVENTS)):
         for tag, count in Counter(kind.__struct_config__.tag for kind in kinds).items():
             if count > 1:

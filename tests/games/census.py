@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tablescribe.games.kit.cards import lacking
+from tablescribe.games.registry import rulesets
 
 
 def card_game(position):
@@ -81,11 +82,14 @@ CENSUS = {
     "survival": survival,
 }
 VARIANTS = [
-    *((name, {}) for name in CENSUS),
-    ("builders-and-biomes", {"farmers-market": False}),
-    ("survival", {"rounds": 4, "loot-the-dead": True}),
+    *((name, version, {}) for name in CENSUS for version in rulesets()[name].versions),
+    ("builders-and-biomes", 1, {"farmers-market": False}),
+    ("survival", 1, {"rounds": 4, "loot-the-dead": True}),
 ]
 
+
+# Those of a game's CORNERS that an earlier version does not have, by ruleset and version.
+NEWER_CORNERS = {}
 
 # Events that random play must reach.
 CORNERS = {

@@ -62,7 +62,7 @@ def test_it_passes_the_conformance_suite(folder, tmp_path, monkeypatch, test):
     monkeypatch.setitem(conformance.CENSUS, "high-card", census)
     monkeypatch.setitem(conformance.CORNERS, "high-card", {"Drew", "Finished"})
     monkeypatch.setitem(conformance.SCORES, "high-card", score)
-    monkeypatch.setattr(conformance, "VARIANTS", [*conformance.VARIANTS, ("high-card", {})])
+    monkeypatch.setattr(conformance, "VARIANTS", [*conformance.VARIANTS, ("high-card", 1, {})])
     monkeypatch.setattr(conformance, "ROOT", tmp_path)
     for path in ("docs/games", "tests/games/golden"):
         (tmp_path / path).mkdir(parents=True)
@@ -70,12 +70,12 @@ def test_it_passes_the_conformance_suite(folder, tmp_path, monkeypatch, test):
     run = getattr(conformance, test)
     if run is conformance.test_the_golden_playthrough_has_not_drifted:
         with pytest.raises(pytest.fail.Exception, match=r"wrote high-card\.txt"):
-            run("high-card", {})
+            run("high-card", 1, {})
     if "mode" in inspect.signature(run).parameters:
-        run("high-card", {}, "seeded")
-        run("high-card", {}, "table")
+        run("high-card", 1, {}, "seeded")
+        run("high-card", 1, {}, "table")
     else:
-        run("high-card", {})
+        run("high-card", 1, {})
 
 
 def edit(folder, old, new):
@@ -92,6 +92,7 @@ def edit(folder, old, new):
         ("evolve[Drew] =", "_ =", "Drew has no function in its `evolve`"),
         ("@evolve.on(Withdrew)", "", "Withdrew has no function in its `evolve`"),
         ("def story(", "def tale(", "Drew has no `story`"),
+        ("version=1", "version=2", "must give every version before 2"),
         ("Drew", "Held", "two types would be stored as 'held'"),
         ('id="high-card"', 'id="survival"', "two folders give this id"),
     ],

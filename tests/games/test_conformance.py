@@ -30,19 +30,19 @@ from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import frames
 from tablescribe.replays.reproduction import reproduction
 from tablescribe.replays.verification import verify
-from tests.games.census import CENSUS, CORNERS, SCORES, VARIANTS
+from tests.games.census import CENSUS, CORNERS, NEWER_CORNERS, SCORES, VARIANTS
 from tests.playing import ADMIN, ROOT, TIME, random_game, random_move
 
-pytestmark = pytest.mark.parametrize(("name", "options"), VARIANTS, ids=str)
+pytestmark = pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
 
 
 def over_games(examples):
     return lambda test: settings(max_examples=examples)(given(data=st.data())(test))
 
 
-def drawn(data, name, options, mode="seeded", moves=400):
+def drawn(data, name, version, options, mode="seeded", moves=400):
     players, seed = data.draw(st.sampled_from(rulesets()[name].seats)), data.draw(st.integers(0, 10**6))
-    return random_game(name, players, seed, moves - data.draw(st.integers(0, moves - 1)), options, mode)
+    return random_game(name, players, seed, moves - data.draw(st.integers(0, moves - 1)), options, mode, version)
 
 
 def positions(history):
@@ -55,14 +55,17 @@ def reloaded(history):
     )
 
 
-def test_every_ruleset_is_under_test(name, options):
-    assert {name for name, _ in VARIANTS} == set(CENSUS) == set(CORNERS) == set(SCORES) == set(rulesets())
+def test_every_ruleset_is_under_test(name, version, options):
+    assert {name for name, _, _ in VARIANTS} == set(CENSUS) == set(CORNERS) == set(SCORES) == set(rulesets())
+    assert {(name, number) for name, number, _ in VARIANTS} == {
+        (one.id, number) for one in rulesets().values() for number in one.versions
+    }
 
 
 @over_games(4)
 @pytest.mark.parametrize("mode", ["seeded", "table"])
-def test_listed_moves_are_accepted_distinct_and_round_trip(name, options, mode, data):
-    history = drawn(data, name, options, mode).history
+def test_listed_moves_are_accepted_distinct_and_round_trip(name, version, options, mode, data):
+    history = drawn(data, name, version, options, mode).history
     ruleset, seats = history.ruleset, history.opened.seats
     for position in positions(history)[::-7]:
         legal = legal_moves(position)
@@ -76,8 +79,8 @@ def test_listed_moves_are_accepted_distinct_and_round_trip(name, options, mode, 
 
 @over_games(8)
 @pytest.mark.parametrize("mode", ["seeded", "table"])
-def test_a_move_from_elsewhere_is_played_or_else_refused_and_changes_nothing(name, options, mode, data):
-    history, luck = drawn(data, name, options, mode).history, Stream("other", "moves")
+def test_a_move_from_elsewhere_is_played_or_else_refused_and_changes_nothing(name, version, options, mode, data):
+    history, luck = drawn(data, name, version, options, mode).history, Stream("other", "moves")
     everywhere, refused = positions(history), 0
     moves = [move for position in everywhere[::5] for move in legal_moves(position)]
     for _ in range(300):
@@ -98,8 +101,8 @@ def test_a_move_from_elsewhere_is_played_or_else_refused_and_changes_nothing(nam
 
 @over_games(8)
 @pytest.mark.parametrize("mode", ["seeded", "table"])
-def test_components_are_conserved_and_the_fold_is_the_live_state(name, options, mode, data):
-    history = drawn(data, name, options, mode).done()
+def test_components_are_conserved_and_the_fold_is_the_live_state(name, version, options, mode, data):
+    history = drawn(data, name, version, options, mode).done()
     for position in positions(history):
         CENSUS[name](position)
     assert reloaded(history).position == history.position
@@ -108,8 +111,8 @@ def test_components_are_conserved_and_the_fold_is_the_live_state(name, options, 
 
 
 @over_games(6)
-def test_undo_then_redo_is_the_identity_and_the_same_move_gives_the_same_cards(name, options, data):
-    draft = drawn(data, name, options)
+def test_undo_then_redo_is_the_identity_and_the_same_move_gives_the_same_cards(name, version, options, data):
+    draft = drawn(data, name, version, options)
     before, path = draft.history.position, draft.history.path()
     kept = data.draw(st.integers(0, len(path) - 2))
     undo.undo(draft, path[kept].seq)
@@ -123,8 +126,8 @@ def test_undo_then_redo_is_the_identity_and_the_same_move_gives_the_same_cards(n
 
 
 @over_games(6)
-def test_a_seeded_game_as_a_table_record_gives_the_same_positions(name, options, data):
-    history = drawn(data, name, options).history
+def test_a_seeded_game_as_a_table_record_gives_the_same_positions(name, version, options, data):
+    history = drawn(data, name, version, options).history
     verified = verify(write_text_record(history, as_table=True).encode())
     assert verified.problem is None
     table = verified.history
@@ -133,8 +136,8 @@ def test_a_seeded_game_as_a_table_record_gives_the_same_positions(name, options,
 
 
 @over_games(5)
-def test_swapping_unseen_cards_changes_nothing_that_a_seat_can_fetch(name, options, data):
-    honest = drawn(data, name, options, moves=40).history
+def test_swapping_unseen_cards_changes_nothing_that_a_seat_can_fetch(name, version, options, data):
+    honest = drawn(data, name, version, options, moves=40).history
     assume(not honest.position.result)
     decks = honest.position.decks
 
@@ -150,7 +153,7 @@ def test_swapping_unseen_cards_changes_nothing_that_a_seat_can_fetch(name, optio
             return tuple(order)
 
     plan = new_game.Plan(
-        name, honest.opened.seats, seed=honest.dealer.seed, options=options, id="0" * 16, salt="0" * 64
+        name, honest.opened.seats, seed=honest.dealer.seed, options=options, version=version, id="0" * 16, salt="0" * 64
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(new_game.dealer, "Dealer", Swapping)
@@ -179,8 +182,8 @@ def fetchable(history):
 
 
 @over_games(6)
-def test_from_any_position_the_bot_ends_the_game_without_repeating_one(name, options, data):
-    draft, luck, seen = drawn(data, name, options, moves=150), Stream("any", "bot"), set()
+def test_from_any_position_the_bot_ends_the_game_without_repeating_one(name, version, options, data):
+    draft, luck, seen = drawn(data, name, version, options, moves=150), Stream("any", "bot"), set()
     history = draft.history
     while not history.position.result:
         key = repr(msgspec.structs.replace(history.position.game, pack=None))
@@ -192,8 +195,8 @@ def test_from_any_position_the_bot_ends_the_game_without_repeating_one(name, opt
 
 
 @over_games(3)
-def test_views_and_stories_are_whole(name, options, data):
-    history = drawn(data, name, options, "table", moves=200).history
+def test_views_and_stories_are_whole(name, version, options, data):
+    history = drawn(data, name, version, options, "table", moves=200).history
     for frame in frames(history):
         ids = [zone.id for zone in frame.state.table.zones]
         assert len(ids) == len(set(ids))
@@ -202,8 +205,11 @@ def test_views_and_stories_are_whole(name, options, data):
     msgspec.json.decode(msgspec.json.encode(frame), type=type(frame))
 
 
-def test_scores_and_their_breakdown_are_what_the_rules_give(name, options):
-    history, events = simulate(new_game.Plan(name, BOT_SEATS[:3], seed="points", options=options), TIME), []
+def test_scores_and_their_breakdown_are_what_the_rules_give(name, version, options):
+    history, events = (
+        simulate(new_game.Plan(name, BOT_SEATS[:3], seed="points", options=options, version=version), TIME),
+        [],
+    )
     for entry, _, after in history.walk(history.path()):
         events += entry.events
         state = state_of(history, entry.seq, after)
@@ -215,10 +221,10 @@ def test_scores_and_their_breakdown_are_what_the_rules_give(name, options):
     assert any(expected.values())
 
 
-def test_random_play_reaches_the_corners_and_holds_there(name, options):
+def test_random_play_reaches_the_corners_and_holds_there(name, version, options):
     happened, seats = set(), rulesets()[name].seats
     for seed in range(24):
-        history = random_game(name, seats[-1 - seed % 2], seed, 500, options).done()
+        history = random_game(name, seats[-1 - seed % 2], seed, 500, options, version=version).done()
         for entry, _, after in history.walk(history.path()):
             happened.update(type(event).__name__ for event in entry.events)
             CENSUS[name](after)
@@ -226,13 +232,13 @@ def test_random_play_reaches_the_corners_and_holds_there(name, options):
             verify(write_text_record(history, as_table=True).encode()).history.position.game
             == reloaded(history).position.game
         )
-    assert CORNERS[name] - happened == set()
+    assert CORNERS[name] - happened == set(NEWER_CORNERS.get((name, version), ()))
 
 
 @over_games(8)
 @pytest.mark.parametrize("mode", ["seeded", "table"])
-def test_a_seat_can_withdraw_at_any_point_and_the_others_play_on(name, options, mode, data):
-    draft, luck, offered = drawn(data, name, options, mode, moves=120), Stream("on", "test"), Counter()
+def test_a_seat_can_withdraw_at_any_point_and_the_others_play_on(name, version, options, mode, data):
+    draft, luck, offered = drawn(data, name, version, options, mode, moves=120), Stream("on", "test"), Counter()
     history = draft.history
     for seat in luck.shuffled(history.opened.seats):
         if not history.position.result:
@@ -246,8 +252,8 @@ def test_a_seat_can_withdraw_at_any_point_and_the_others_play_on(name, options, 
 
 
 @over_games(8)
-def test_whatever_is_let_stand_play_goes_on_and_the_record_verifies(name, options, data):
-    draft, luck, offered = drawn(data, name, options, "table", moves=150), Stream("stood", "test"), Counter()
+def test_whatever_is_let_stand_play_goes_on_and_the_record_verifies(name, version, options, data):
+    draft, luck, offered = drawn(data, name, version, options, "table", moves=150), Stream("stood", "test"), Counter()
     history = draft.history
     moves = [move for position in positions(history)[::3] for move in legal_moves(position)]
     for _ in range(150):
@@ -264,8 +270,8 @@ def test_whatever_is_let_stand_play_goes_on_and_the_record_verifies(name, option
 
 
 @over_games(6)
-def test_any_one_card_or_roll_can_be_missed(name, options, data):
-    history = drawn(data, name, options, "table", moves=150).history
+def test_any_one_card_or_roll_can_be_missed(name, version, options, data):
+    history = drawn(data, name, version, options, "table", moves=150).history
     lines = write_text_record(history).splitlines()
     shows = [index for index, line in enumerate(lines) if line.startswith(("show ", "roll "))]
     assume(shows)
@@ -275,10 +281,12 @@ def test_any_one_card_or_roll_can_be_missed(name, options, data):
     assert (verified.problem, state_of(verified.history).guesses) == (None, 1)
 
 
-def test_the_golden_playthrough_has_not_drifted(name, options):
+def test_the_golden_playthrough_has_not_drifted(name, version, options):
     """Guards against drift only. After a deliberate change, delete the file and run this twice."""
-    file = ROOT / "tests/games/golden" / f"{'-'.join([name, *(f'{k}-{v}' for k, v in options.items())]).lower()}.txt"
-    history = simulate(new_game.Plan(name, BOT_SEATS[:3], seed="golden", options=options), TIME)
+    words = [name, *(f"{option}-{value}" for option, value in options.items())]
+    words += [f"version-{version}"] if version > 1 else []
+    file = ROOT / "tests/games/golden" / f"{'-'.join(words).lower()}.txt"
+    history = simulate(new_game.Plan(name, BOT_SEATS[:3], seed="golden", options=options, version=version), TIME)
     text = write_text_record(history, as_table=True)
     if not file.exists():
         file.write_text(text)
@@ -286,7 +294,7 @@ def test_the_golden_playthrough_has_not_drifted(name, options):
     assert text == file.read_text()
 
 
-def test_the_game_page_lists_every_rule(name, options):
+def test_the_game_page_lists_every_rule(name, version, options):
     page = (ROOT / "docs/games" / f"{name}.md").read_text()
     rows = [f"| `{rule.id.partition('.')[2]}` | {rule.basis} | {rule.text} |" for rule in rulesets()[name].rules]
     assert re.findall(r"(?m)^\| `[a-z-]+` \| (?:source|ruling|house) \|.*", page) == rows
