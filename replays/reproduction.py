@@ -4,13 +4,20 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tablescribe.commands.moves import play, sent_move
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
+from tablescribe.games.kit.ruleset import AnyRuleset
+from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.replays.checks import rejudge
+from tablescribe.replays.versions import Reading, under_fitting_version
+
+# A move's seat, action and text, as a client sent them.
+Sent = tuple[str | None, Any, str | None]
 
 
 class Reproduction(Struct, frozen=True, omit_defaults=True):
@@ -21,6 +28,7 @@ class Reproduction(Struct, frozen=True, omit_defaults=True):
 
 def reproduction(history: History) -> Reproduction:
     """Judge the line again from the start. A table game is played again with the cards that were shown."""
+    history.require_its_rules()
     position = history.start
     for entry in history.path():
         try:
@@ -30,7 +38,19 @@ def reproduction(history: History) -> Reproduction:
     return Reproduction(False, history.damage.seq, history.damage.message) if history.damage else Reproduction(True)
 
 
-def reproduce(plan: Plan, moves: Sequence[tuple[str | None, Any, str | None]], time: str) -> History:
+def reproduce(plan: Plan, moves: Sequence[Sent], time: str) -> History:
+    if plan.version is None:
+        versions = list(ruleset_named(plan.ruleset).versions.values())
+    else:
+        versions = [ruleset_named(plan.ruleset, plan.version)]
+
+    def played(ruleset: AnyRuleset) -> Reading:
+        return Reading(_played(replace(plan, version=ruleset.version), moves, time))
+
+    return under_fitting_version(versions, played).history
+
+
+def _played(plan: Plan, moves: Sequence[Sent], time: str) -> History:
     draft = open_game(plan, Author("admin"), time)
     for index, (seat, action, text) in enumerate(moves):
         try:

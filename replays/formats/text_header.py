@@ -23,8 +23,11 @@ from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
 
-KEYS = ("ruleset", "mode", "seats", "seed", "options", "scores", "title", "pack")
+KEYS = ("ruleset", "version", "mode", "seats", "seed", "options", "scores", "title", "pack")
+# A line above the header that begins like one of these is a mistyped header line, and no title.
+_NO_TITLE = tuple(key for key in KEYS if key != "version")
 _KEYED = re.compile(r"\s*([A-Za-z]+)\s*[:=\uff1a](.*)")
+_VERSION = re.compile(r'\s*"?v?([0-9]{1,6})(?:\.0)?"?[\s,;]*(?:#.*)?', re.IGNORECASE)
 _QUOTED = re.compile(r'\s*("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
 
 Numbered = tuple[int, str]
@@ -58,13 +61,15 @@ def sort_lines(text: str) -> tuple[list[Numbered], dict[str, Numbered], list[Num
     for number, line in enumerate(text.split("\n"), 1):
         keyed = _KEYED.match(line)
         key = keyed[1].lower() if keyed else ""
+        if keyed and key == "version" and not _gives_version(keyed[2], values):
+            key = ""
         if keyed and key in KEYS:
             if key in values:
                 raise Malformed(f"line {number}: '{key}' was already given on line {values[key][0]}", line=number)
             values[key] = number, keyed[2]
-        elif (key and not moves and get_close_matches(key[:40], KEYS, cutoff=0.8) and not _names_seat(key, values)) or (
-            key and values and not moves and key not in ("show", "roll") and not _names_seat(key, values)
-        ):
+        elif (
+            key and not moves and get_close_matches(key[:40], _NO_TITLE, cutoff=0.8) and not _names_seat(key, values)
+        ) or (key and values and not moves and key not in ("show", "roll") and not _names_seat(key, values)):
             raise Malformed(f"line {number}: '{clipped(key)}' is not a header{nearest(key, KEYS)}", line=number)
         elif not re.fullmatch(r"[\s,;=_*-]*(#.*)?", line):
             (moves if values else title).append((number, line))
@@ -78,26 +83,42 @@ def check_title(title: list[Numbered], header: Header) -> None:
             if (word := line.split()[0].lower()) in ("seed", "options") and word not in header.lines:
                 raise Malformed(f"'{word}' needs a colon after it; a title cannot begin with that word")
             try:
-                read_move(ruleset_named(header.plan.ruleset), header.plan.seats, line)
+                read_move(ruleset_named(header.plan.ruleset, header.plan.version), header.plan.seats, line)
             except Problem:
                 continue
             raise Malformed("a move stands above the header")
+
+
+def _gives_version(value: str, values: dict[str, Numbered]) -> bool:
+    """A title, or the move of a seat with that name, may begin with `version:` too."""
+    return bool(_VERSION.fullmatch(value)) or (bool(values) and not _names_seat("version", values))
 
 
 def _names_seat(key: str, values: dict[str, Numbered]) -> bool:
     return "seats" in values and key in map(folded, split(values["seats"][1]))
 
 
-def read_header(values: dict[str, Numbered]) -> Header:
+def read_versions(values: dict[str, Numbered]) -> list[AnyRuleset]:
+    """The versions of its ruleset that a record may be read under, newest first."""
     for key in ("ruleset", "seats"):
         if key not in values:
             run_together = any(f"{key}:" in value for _, value in values.values())
             hint = "; its line ends seem lost (curl needs --data-binary)" if run_together else ""
             raise Malformed(f"line 1: a record begins with a header, and this has no '{key}:' line{hint}", line=1)
+    with on_line(values["ruleset"][0]):
+        newest = ruleset_named("-".join(folded(_value(*values["ruleset"])).split()))
+    if "version" not in values:
+        return list(newest.versions.values())
+    with on_line(values["version"][0]):
+        number = _VERSION.fullmatch(values["version"][1])
+        if not number:
+            raise Malformed(f"the version must be a number, such as {newest.version}")
+        return [ruleset_named(newest.id, int(number[1]))]
+
+
+def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
     lines = {key: number for key, (number, _) in values.items()}
     text = {key: _value(number, value) for key, (number, value) in values.items()}
-    with on_line(lines["ruleset"]):
-        ruleset = ruleset_named("-".join(folded(text["ruleset"]).split()))
     with on_line(lines["seats"]):
         seats = checked_seats(ruleset, _seats(text["seats"]))
     with on_line(lines.get("mode", 1)):
@@ -111,7 +132,8 @@ def read_header(values: dict[str, Numbered]) -> Header:
     with on_line(lines.get("pack", 1)):
         pack = read_json(values["pack"][1], dict[str, Any]) if "pack" in values else None
         pack_document(ruleset, pack)
-    return Header(Plan(ruleset.id, seats, mode, text.get("seed") or None, options, title, pack=pack), lines, scores)
+    plan = Plan(ruleset.id, seats, mode, text.get("seed") or None, options, title, pack=pack, version=ruleset.version)
+    return Header(plan, lines, scores)
 
 
 def read_scores(text: str, seats: Sequence[str]) -> dict[str, int]:
@@ -154,6 +176,7 @@ def write_header(history: History, seed: str | None) -> Iterator[str]:
     if opened.title:
         yield f"title: {quoted(opened.title)}"
     yield f"ruleset: {opened.ruleset}"
+    yield f"version: {opened.ruleset_version}"
     yield f"mode: {'table' if seed is None else 'seeded'}"
     yield f"seats: {', '.join(opened.seats)}"
     if seed is not None:

@@ -1,7 +1,5 @@
 """The text record: the line, for people to type, read and diff."""
 
-from msgspec import Struct
-
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import GAVE_UP, play
 from tablescribe.commands.new_game import open_game
@@ -20,18 +18,13 @@ from tablescribe.replays.formats.text_header import (
     check_title,
     on_line,
     read_header,
+    read_versions,
     score_list,
     sort_lines,
     write_header,
 )
 from tablescribe.replays.formats.text_remarks import enter_remark, remarks_by_move
-
-
-class Reading(Struct, frozen=True):
-    """A record's valid opening, and what is wrong with the rest, if anything."""
-
-    history: History
-    problem: Problem | None = None
+from tablescribe.replays.versions import Reading, under_fitting_version
 
 
 def read_text_record(text: str, by: Author, time: str) -> Reading:
@@ -46,7 +39,12 @@ def read_text_record(text: str, by: Author, time: str) -> Reading:
         raise TooLarge(
             f"line {lines[ENTRIES - 1][0]}: a game holds at most {ENTRIES:,} entries", line=lines[ENTRIES - 1][0]
         )
-    header = read_header(values)
+    return under_fitting_version(
+        read_versions(values), lambda ruleset: _read(read_header(values, ruleset), title, lines, by, time)
+    )
+
+
+def _read(header: Header, title: list[Numbered], lines: list[Numbered], by: Author, time: str) -> Reading:
     check_title(title, header)
     with on_line(header.lines.get("options", header.lines["ruleset"])):
         draft = open_game(header.plan, by, time)
