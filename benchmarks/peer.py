@@ -27,7 +27,7 @@ from tablescribe.games.registry import ruleset_named
 
 RULESET = ruleset_named("card-game")
 START = opening(
-    RULESET, Setup(SEATS, packs.unpack(RULESET, packs.built_in(RULESET)), RULESET.options()), RULESET.version
+    RULESET, Setup(SEATS, packs.unpack(RULESET, packs.built_in(RULESET)), RULESET.options(), RULESET.version)
 )
 _events = msgspec.json.Decoder(list[union(RULESET.all_events)]).decode  # type: ignore[misc]
 

@@ -70,6 +70,7 @@ class Audit(Checks):
     id: str = ""
     version: Annotated[int, Meta(description="The seq of the last entry.")] = 0
     hash: Annotated[str, Meta(description="The last entry's hash; with `version`, the record's receipt.")] = ""
+    ruleset_version: Annotated[int, Meta(description="The version of the rules that it is judged by.")] = 0
     fault: Annotated[str | None, Meta(description="The first failure of the three checks.")] = None
     result: Result | None = None
     confirmed: Annotated[bool, Meta(description="A judge has confirmed the result.")] = False
@@ -105,6 +106,7 @@ SECTIONS: dict[str, Callable[[GameEntry], object]] = {
 def audit(history: History, verified: Verified, move: int | None = None, instead: str | None = None) -> Audit:
     checks, current = verified.checks, successors(history)
     report = Audit(checks.chain, checks.deal, checks.rules, history.opened.game, history.version, history.hash)
+    report.ruleset_version = history.opened.ruleset_version
     report.fault = verified.problem.message if verified.problem else None
     report.result, report.points = result_of(history), breakdown(history, history.line.head, history.position)
     report.confirmed, report.seed_known = history.docket.confirmed, history.custody.seed_known

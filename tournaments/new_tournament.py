@@ -22,7 +22,7 @@ def open_tournament(
     name: str, plan: Plan, table_size: int, same_deal: bool, delay: int, by: Author, time: str
 ) -> TournamentDraft:
     """`plan` is that of each game; its seed is the one for pairing."""
-    seats = ruleset_named(plan.ruleset).seats
+    seats = ruleset_named(plan.ruleset, plan.version).seats
     if table_size not in seats:
         raise Malformed(f"table_size: {plan.ruleset} is for {seats[0]} to {seats[-1]} players", field="table_size")
     # A trial game checks the options and the pack. Its seats are none that an option could name.
@@ -40,6 +40,7 @@ def open_tournament(
         pack=digest(game.documents.pack),
         pairing_seed=plan.seed or secrets.token_hex(16),
         delay=delay,
+        ruleset_version=game.opened.ruleset_version,
     )
     draft = TournamentDraft(Tournament(opened), by, time)
     draft.write.documents.append(game.documents.pack)

@@ -91,6 +91,7 @@ def pair_round(
             opened.options,
             f"{opened.name[:160]}: round {number}, table {place}",
             pack=pack,
+            version=opened.ruleset_version,
             seating=Seating(tournament.id, number, place, opened.same_deal),
             salt=deal.salt or secrets.token_hex(32),
         )
@@ -131,5 +132,8 @@ def stacked_games(tournament: Tournament, number: int, pack: dict[str, Any], tim
     """A same-deal round's opening as the dealer would deal it, for each size of table in it."""
     seed, opened = shared_seed(tournament, number), tournament.opened
     tables = {len(table.seats): table.seats for table in round_at(tournament, number).paired.tables}
-    plans = [Plan(opened.ruleset, seats, "seeded", seed, opened.options, pack=pack) for seats in tables.values()]
+    plans = [
+        Plan(opened.ruleset, seats, "seeded", seed, opened.options, pack=pack, version=opened.ruleset_version)
+        for seats in tables.values()
+    ]
     return [open_game(plan, Author("judge"), time).history for plan in plans]

@@ -26,6 +26,7 @@ class TournamentOpened(Event, frozen=True):
     pack: Annotated[str, Meta(description="The SHA-256 of the pack of components.")]
     pairing_seed: Annotated[str, Meta(description="The public seed of the pairings; deals have seeds of their own.")]
     delay: Annotated[int, Meta(description="The seconds by which spectators lag behind.")]
+    ruleset_version: Annotated[int, Meta(description="The version of the rules that all its games are judged by.")] = 1
 
     def story(self) -> str:
         return f"{self.name} opens."

@@ -38,6 +38,8 @@ class Summary(Result, frozen=True):
     disputes: Annotated[int, Meta(description="How many disputes are open.")]
     fork: Annotated[Fork | None, Meta(description="Where a what-if game was copied from.")]
     seating: Annotated[Seating | None, Meta(description="Its place in a tournament.")]
+    # The first release stored none, and had no other.
+    ruleset_version: Annotated[int, Meta(description="The version of the rules that it is judged by.")] = 1
     version: Annotated[int, Meta(description="The seq of the last entry.")] = 0
     names: Annotated[dict[str, str], Meta(description="Each seat's display name, kept outside the hash chain.")] = {}
     imported: Annotated[bool, Meta(description="The log was brought in from a JSON record.")] = False
@@ -62,6 +64,7 @@ def summary_of(history: History) -> Summary:
         **msgspec.structs.asdict(result),
         id=opened.game,
         ruleset=opened.ruleset,
+        ruleset_version=opened.ruleset_version,
         mode=opened.mode,
         seats=opened.seats,
         title=opened.title,

@@ -25,6 +25,7 @@ PackFile = Annotated[
 Version = Annotated[int, Meta(ge=0, le=1_000_000)]
 MoveText = Annotated[str, Meta(max_length=2000, description="A move in the notation, such as `ana end`.")]
 Seed = Annotated[str, Meta(min_length=1, max_length=1000)] | int | float
+RulesetVersion = Annotated[int, Meta(ge=1, le=1000, description="The version of the rules; by default the newest.")]
 Person = Annotated[
     Name | None, Meta(description="Who asks for this. It goes on the record, for good, beside the token's role.")
 ]

@@ -37,7 +37,8 @@ def audit_(file: str, move: int | None, instead: str | None, as_json: bool) -> N
 
 
 def _in_words(report: Audit) -> Iterator[str]:
-    yield f"Chain {report.chain}, deal {report.deal}, rules {report.rules}. {report.fault or ''}".strip()
+    rules = f"rules {report.rules} by version {report.ruleset_version}"
+    yield f"Chain {report.chain}, deal {report.deal}, {rules}. {report.fault or ''}".strip()
     if report.chain == "ok":
         yield f"Game {report.id}; receipt {report.version}:{report.hash}"
     if result := report.result:

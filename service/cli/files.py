@@ -24,7 +24,7 @@ from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import story_within_turn, text_of
 from tablescribe.replays.verification import Checks, Receipt, Verified
 from tablescribe.service.cli.drawing import draw
-from tablescribe.service.cli.shared import printable, progress, read_file
+from tablescribe.service.cli.shared import printable, progress, read_file, version_option
 from tablescribe.tournaments.archive import is_archive, verify_archive
 
 
@@ -79,6 +79,7 @@ def _checked(name: str, receipts: tuple[Receipt, ...]) -> dict[str, Any]:
         "scores": {row.player: row.points for row in archive.standings},
         "winners": [row.player for row in archive.standings if closed and row.rank == 1],
         "tournament": tournament.opened.name,
+        "ruleset_version": tournament.opened.ruleset_version,
         "games": len(archive.games),
     }
 
@@ -96,6 +97,7 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
         "completeness": result and result.completeness,
         "guesses": [{"seq": entry.seq, "text": text_of(entry)} for entry in line if was_missed(entry.action)],
         "stood": [{"seq": entry.seq, "text": text_of(entry), "rules": entry.waived} for entry in line if entry.waived],
+        "ruleset_version": verified.history and verified.history.opened.ruleset_version,
         **msgspec.structs.asdict(verified.checks),
     }
     if problem:
@@ -107,12 +109,14 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
 
 def _in_words(report: dict[str, Any]) -> str:
     if not report["ok"]:
-        return f"{report['file']}: FAILED: {report['message']}" + (f" [{report['rule']}]" if "rule" in report else "")
+        rule = f" [{report['rule']}] (by version {report['ruleset_version']})" if "rule" in report else ""
+        return f"{report['file']}: FAILED: {report['message']}{rule}"
     if "tournament" in report:
         return f"{report['file']}: ok ({report['tournament']}: its log, {report['games']} games and standings)"
     won = f"; won by {', '.join(report['winners'])}" if report["winners"] else ""
     checks = ", ".join(f"{check} {report[check]}" for check in ("chain", "deal", "rules"))
     standing = f"{report['status']} after {report['moves']} moves: {score_list(report['scores'])}{won}"
+    checks += f" by version {report['ruleset_version']}"
     return f"{report['file']}: ok ({checks}); {report['completeness']}, {standing}" + "".join(
         f"\n  {label} {one['seq']}: {one['text']}"
         for label, name in (
@@ -154,9 +158,12 @@ def replay(file: str, at: int | None) -> None:
 @click.option("--seed", help="Any text. The same seed gives the same game; by default it is random.")
 @click.option("--option", "options", multiple=True, metavar="K=V", help="One of the ruleset's options.")
 @click.option("--pack", metavar="FILE", help="Play with this pack.")
-def simulate(ruleset: str, players: int | None, seed: str | None, options: tuple[str, ...], pack: str | None) -> None:
+@version_option
+def simulate(
+    ruleset: str, players: int | None, seed: str | None, options: tuple[str, ...], pack: str | None, version: int | None
+) -> None:
     """Print the text record of a seeded game, played to its end by a simple bot."""
-    rules = ruleset_named(ruleset)
+    rules = ruleset_named(ruleset, version)
     seats = simulation.bot_seats(ruleset, max(2, rules.seats[0]) if players is None else players)
     try:
         chosen = read_options(rules, seats, " ".join(options))
@@ -166,7 +173,9 @@ def simulate(ruleset: str, players: int | None, seed: str | None, options: tuple
         data = read_toml(read_file(pack)) if pack else None
     except Problem as problem:
         raise problem.at("--pack") from None
-    plan = Plan(ruleset, seats, seed=secrets.token_hex(16) if seed is None else seed, options=chosen, pack=data)
+    plan = Plan(
+        ruleset, seats, seed=secrets.token_hex(16) if seed is None else seed, options=chosen, pack=data, version=version
+    )
     click.echo(write_text_record(simulation.simulate(plan, now())), nl=False)
 
 

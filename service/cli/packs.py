@@ -7,7 +7,7 @@ from tablescribe.events.errors import Problem
 from tablescribe.events.limits import PACK_BYTES
 from tablescribe.games.kit import packs
 from tablescribe.games.registry import ruleset_named
-from tablescribe.service.cli.shared import printable, read_file
+from tablescribe.service.cli.shared import printable, read_file, version_option
 
 
 @click.group()
@@ -17,9 +17,10 @@ def pack() -> None:
 
 @pack.command()
 @click.argument("ruleset")
-def export(ruleset: str) -> None:
+@version_option
+def export(ruleset: str, version: int | None) -> None:
     """Print a ruleset's built-in pack, as a start for your own."""
-    click.echo(ruleset_named(ruleset).pack_file.read_text("utf-8"), nl=False)
+    click.echo(ruleset_named(ruleset, version).pack_file.read_text("utf-8"), nl=False)
 
 
 @pack.command()

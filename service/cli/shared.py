@@ -25,6 +25,9 @@ db_option = click.option(
     default=lambda: str(data_folder() / "games.db"),
     help="A SQLite file, or postgresql://... By default $TABLESCRIBE_DB, or games.db in your data folder.",
 )
+version_option = click.option(
+    "--ruleset-version", "version", type=int, metavar="N", help="The version of the rules; by default the newest."
+)
 
 
 def data_folder() -> Path:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from litestar import Response, Router, get, patch, post
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from tablescribe.commands.draft import Draft
@@ -35,6 +35,7 @@ from tablescribe.service.api.bodies import (
     AnyOptions,
     PackFile,
     Person,
+    RulesetVersion,
     Seed,
     Shape,
     seed_text,
@@ -78,6 +79,7 @@ class NewGame(Shape, frozen=True):
     public: Annotated[bool, Meta(description="Anyone may read it, with no token.")] = False
     pack: PackFile = None
     person: Person = None
+    ruleset_version: RulesetVersion | UnsetType | None = UNSET
 
 
 class GameList(Struct, frozen=True):
@@ -112,7 +114,15 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
 
     async def decide() -> Decision[OpenedGame]:
         plan = Plan(
-            data.ruleset, data.seats, data.mode, seed_text(data.seed), data.options, data.title, data.public, data.pack
+            data.ruleset,
+            data.seats,
+            data.mode,
+            seed_text(data.seed),
+            data.options,
+            data.title,
+            data.public,
+            data.pack,
+            version=data.ruleset_version or None,
         )
         history = open_game(plan, Author("admin", person=data.person), now()).done()
         names = {normal_seat(seat): name for seat, name in data.names.items()}

@@ -24,6 +24,7 @@ from tablescribe.service.api.bodies import (
     AnyOptions,
     MoveText,
     PackFile,
+    RulesetVersion,
     Seed,
     SentMove,
     Shape,
@@ -58,11 +59,16 @@ class SeedAndMoves(Shape, frozen=True):
     options: AnyOptions = {}
     pack: PackFile = None
     moves: list[MoveText | SentMove] = []
+    ruleset_version: Annotated[
+        RulesetVersion | None,
+        Meta(description="By default the newest, unless the moves hold only under an earlier one, or differ there."),
+    ] = None
 
 
 class Reproduced(Struct, frozen=True):
     events: list[AnyEvent]
     state: State
+    ruleset_version: Annotated[int, Meta(description="The version of the rules that it was played by.")]
 
 
 @get("/games/{id:str}/events")
@@ -120,6 +126,7 @@ async def create_reproduction(caller: CallerAccess, data: JSONBody[SeedAndMoves]
         seed_text(data.seed),
         data.options,
         pack=data.pack,
+        version=data.ruleset_version,
         id="0" * 16,
         salt="0" * 64,
     )
@@ -130,7 +137,7 @@ async def create_reproduction(caller: CallerAccess, data: JSONBody[SeedAndMoves]
     def played() -> Reproduced:
         history = reproduce(plan, moves, now())
         events = [event for row in history.rows for event in msgspec.json.decode(served(row, True))["events"]]
-        return Reproduced(events, state_of(history))
+        return Reproduced(events, state_of(history), history.opened.ruleset_version)
 
     return await to_thread(played)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import msgspec
 from litestar import Router, get
-from litestar.params import FromPath
+from litestar.params import FromPath, QueryParameter
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import asdict
 
@@ -20,7 +20,8 @@ Schema = dict[str, Any]
 
 class RulesetSummary(Struct, frozen=True):
     id: str
-    version: int
+    version: Annotated[int, Meta(description="The version of the rules that is described here.")]
+    versions: Annotated[list[int], Meta(description="Every version that games can be played by, oldest first.")]
     name: str
     min_seats: int
     max_seats: int
@@ -47,17 +48,28 @@ async def list_rulesets() -> RulesetList:
 
 
 @get("/{ruleset:str}")
-async def get_ruleset(ruleset: FromPath[str]) -> RulesetDetail:
+async def get_ruleset(
+    ruleset: FromPath[str], version: Annotated[int | None, QueryParameter(description="By default the newest.")] = None
+) -> RulesetDetail:
     """Get a ruleset's options, rules and components, and the schemas of its actions and events."""
     try:
-        return _detail(ruleset_named(ruleset))
+        return _detail(ruleset_named(ruleset, version))
     except Malformed as problem:
         raise Missing(problem.message) from None
 
 
 def _summary(ruleset: AnyRuleset) -> RulesetSummary:
     notice, seats = packs.notice(packs.unpack(ruleset, packs.built_in(ruleset))), ruleset.seats
-    return RulesetSummary(ruleset.id, ruleset.version, ruleset.name, seats[0], seats[-1], ruleset.cooperative, notice)
+    return RulesetSummary(
+        ruleset.id,
+        ruleset.version,
+        sorted(ruleset_named(ruleset.id).versions),
+        ruleset.name,
+        seats[0],
+        seats[-1],
+        ruleset.cooperative,
+        notice,
+    )
 
 
 @cache

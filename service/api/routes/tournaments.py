@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict
 
 from tablescribe.commands.new_game import Plan
@@ -26,6 +26,7 @@ from tablescribe.service.api.answers import (
 from tablescribe.service.api.bodies import (
     AnyOptions,
     PackFile,
+    RulesetVersion,
     Seed,
     Shape,
     seed_text,
@@ -58,6 +59,7 @@ class NewTournament(Shape, frozen=True):
         Seed | None, Meta(description="Makes the pairings reproducible. It is public, and no deal depends on it.")
     ] = None
     delay: Annotated[int, Meta(ge=0, le=86_400, description="Keeps viewers so many seconds behind.")] = 0
+    ruleset_version: RulesetVersion | UnsetType | None = UNSET
 
 
 class _Opened(Struct, frozen=True):
@@ -88,6 +90,7 @@ class TournamentSummary(Struct, frozen=True):
     id: str
     name: str
     ruleset: str
+    ruleset_version: Annotated[int, Meta(description="The version of the rules that all its games are judged by.")]
     mode: Mode
     table_size: int
     same_deal: SameDeal
@@ -123,7 +126,15 @@ async def create_tournament(writer: WriteAccess, data: JSONBody[NewTournament]) 
     """Open a tournament. Takes the admin key."""
 
     async def decide() -> Decision[_Opened]:
-        plan = Plan(data.ruleset, (), data.mode, seed_text(data.seed), data.options, pack=data.pack)
+        plan = Plan(
+            data.ruleset,
+            (),
+            data.mode,
+            seed_text(data.seed),
+            data.options,
+            pack=data.pack,
+            version=data.ruleset_version or None,
+        )
         draft = open_tournament(data.name, plan, data.table_size, data.same_deal, data.delay, Author("admin"), now())
         new = draft.tournament
         return Decision(Answer(_Opened(new.id, new.version, new.hash)), draft.write, [new])
@@ -140,6 +151,7 @@ def _summary(tournament: Tournament) -> TournamentSummary:
         id=tournament.id,
         name=opened.name,
         ruleset=opened.ruleset,
+        ruleset_version=opened.ruleset_version,
         mode=opened.mode,
         table_size=opened.table_size,
         same_deal=opened.same_deal,

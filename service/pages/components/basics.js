@@ -27,9 +27,12 @@ export const list = (spec, items) =>
     items.map((item) => h("li", null, item)),
   );
 
-/** @type {(rule: Schemas["Rule"], ruleset: string) => HTMLElement} */
-export const ruleLink = (rule, ruleset) =>
-  h("a", { href: `#/rules/${ruleset}?rule=${encodeURIComponent(rule.id)}` }, rule.id);
+/** @type {(game: Schemas["Summary"]) => string} */
+export const rulesLink = (game) => `#/rules/${game.ruleset}?version=${game.ruleset_version}`;
+
+/** @type {(rule: Schemas["Rule"], game: Schemas["Summary"]) => HTMLElement} */
+export const ruleLink = (rule, game) =>
+  h("a", { href: `${rulesLink(game)}&rule=${encodeURIComponent(rule.id)}` }, rule.id);
 
 /**
  * Prose in which `code` is marked with backticks.

@@ -5,7 +5,7 @@
 import { h, show } from "../lib/dom.js";
 import { judges, organises } from "../lib/roles.js";
 import { linkWith, scopeOf, tokens } from "../lib/tokens.js";
-import { badge, button, buttons, folded, heading, tabs } from "./basics.js";
+import { badge, button, buttons, folded, heading, tabs, rulesLink } from "./basics.js";
 import { choice, field, form, linkField, picked } from "./forms.js";
 import { nameOf, seatOptions } from "./seats.js";
 
@@ -47,7 +47,7 @@ export function gameHeading(game, current) {
       ["Replay", base],
       game.you.role !== "viewer" && ["Play", `${base}/play`],
       [deskName(game), `${base}/judge`],
-      ["Rules", `#/rules/${game.ruleset}`],
+      ["Rules", rulesLink(game)],
       inReach && ["Tournament", `#/tournaments/${tournament}`],
     ],
     current,

@@ -158,5 +158,9 @@ export const api = (token) => new Client(token, "/v1");
 
 export const rulesets = async () => (await api().get("/rulesets")).rulesets;
 
-/** @param {string} ruleset */
-export const rulesetDetail = (ruleset) => api().get("/rulesets/{ruleset}", { path: { ruleset } });
+/**
+ * @param {string} ruleset
+ * @param {number} [version]
+ */
+export const rulesetDetail = (ruleset, version) =>
+  api().get("/rulesets/{ruleset}", { path: { ruleset }, query: { version } });

@@ -17,7 +17,7 @@ import { watchGame } from "../lib/streams.js";
 /** @param {Visit} visit */
 export async function judgeView({ page, id, query, signal }) {
   const [client, game] = await reachGame(id);
-  const [{ rules }, desk] = await Promise.all([rulesetDetail(game.ruleset), Desk.open(client)]);
+  const [{ rules }, desk] = await Promise.all([rulesetDetail(game.ruleset, game.ruleset_version), Desk.open(client)]);
   const summary = desk.part(() => [drawChecks(desk), h("div.screen", null, drawDisputes(desk))]);
   const inspecting = panel("A move, before and after", inspector(desk));
   const forms = [

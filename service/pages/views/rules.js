@@ -9,7 +9,7 @@ const BASES = "A source rule is in the game's own text, a ruling fills a gap in 
 /** @param {Visit} visit */
 export async function rulesView({ page, id, query }) {
   const known = await rulesets();
-  const ruleset = await rulesetDetail(id || known[0].id);
+  const ruleset = await rulesetDetail(id || known[0].id, Number(query.get("version")) || undefined);
   const own = ruleset.rules.filter((rule) => rule.id.startsWith(`${ruleset.id}.`));
   const common = ruleset.rules.filter((rule) => !own.includes(rule));
   const books = tabs(
@@ -21,6 +21,12 @@ export async function rulesView({ page, id, query }) {
     page,
     heading(ruleset.name, books),
     h("p.quiet", null, `${ruleset.min_seats} to ${ruleset.max_seats} players. ${BASES} ${ruleset.notice}`),
+    ruleset.versions.length > 1 &&
+      tabs(
+        "Versions of these rules",
+        ruleset.versions.map((number) => [`Version ${number}`, `#/rules/${ruleset.id}?version=${number}`]),
+        `Version ${ruleset.version}`,
+      ),
     panel("Rules", drawBook(own, query.get("rule"))),
     panel("In every game", drawBook(common, query.get("rule"))),
   );

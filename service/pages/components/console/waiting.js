@@ -20,7 +20,7 @@ export function drawRefusal(live, refusal) {
     "div.refusal",
     { role: "alert" },
     h("p", null, title, detail.replace(/^move '\w+': (text: )?/, "")),
-    rule && h("p", null, ruleLink(rule, live.game.ruleset), ` ${rule.text}`),
+    rule && h("p", null, ruleLink(rule, live.game), ` ${rule.text}`),
     queued && h("div.chips", null, waysOut(live, refusal, queued)),
     queued && moves.length > 1 && h("p", null, "If something was left out before it, enter that now."),
   );

@@ -56,6 +56,6 @@ const drawMove = (game, { before, after, legal, story }) => [
  * @param {Schemas["Alternative"]} alternative
  */
 function drawVerdict(game, { legal, message, rule }) {
-  const verdict = legal ? "Yes, it would have been legal." : [`No: ${message} `, rule && ruleLink(rule, game.ruleset)];
+  const verdict = legal ? "Yes, it would have been legal." : [`No: ${message} `, rule && ruleLink(rule, game)];
   return h("p", { role: "status" }, verdict);
 }
