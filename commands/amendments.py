@@ -64,7 +64,7 @@ class _SeenOnly:
 
 
 def written_line(entries: Sequence[GameEntry]) -> tuple[list[GameEntry], list[Written]]:
-    """The moves as they were written: less the `end`s that were implied, which judging again puts back."""
+    """The moves as they were written: less those that were implied, which judging again puts back."""
     kept = [entry for entry in entries if not entry.implied]
     return kept, [Written(Move(entry.seat or "", entry.action), bool(entry.waived)) for entry in kept if entry.action]
 
@@ -137,7 +137,13 @@ def _steps(draft: Draft, amendment: Amendment) -> list[Step]:
 
 
 def _base(history: History, how: str, target: int) -> int:
-    return target if how == "insert_after" else history.entry(target).parent or 1
+    """The last move that stays. What the target implied goes with it."""
+    if how == "insert_after":
+        return target
+    base = history.entry(target).parent or 1
+    while history.entry(base).implied:
+        base = history.entry(base).parent or 1
+    return base
 
 
 def _judged(

@@ -8,10 +8,11 @@ from tablescribe.commands.amendments import rewrite, written_line
 from tablescribe.commands.draft import Draft, command
 from tablescribe.events.errors import Forbidden, Malformed, Problem
 from tablescribe.games.kit import guessing
-from tablescribe.games.kit.moves import AnyMove, Conclude, Show, Withdraw
+from tablescribe.games.kit.advice import advice_before
+from tablescribe.games.kit.moves import AnyMove, Conclude, Roll, Show, Withdraw
 from tablescribe.games.kit.notation import read_written, typed_move, write_move
 from tablescribe.games.kit.referee import Outcome, judge
-from tablescribe.games.kit.rules import FINISHED, Refusal
+from tablescribe.games.kit.rules import FINISHED, NOT_AWAITED, Refusal
 from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.projections.history import History
 
@@ -54,9 +55,19 @@ def try_move(draft: Draft, written: Written, *, lenient: bool, dry: bool = False
         draft.require_table()
     if isinstance(move.action, Conclude) and history.position.result and not by.judges:
         raise Refusal(FINISHED, "the game is over; only a judge can conclude it otherwise")
-    if lenient or written.stood:
-        return judge_written(history.position, written, history.dealer, dry=dry)
-    return [judge(history.position, move, history.dealer, dry=dry)]
+    try:
+        if lenient or written.stood:
+            return judge_written(history.position, written, history.dealer, dry=dry)
+        return [judge(history.position, move, history.dealer, dry=dry)]
+    except Refusal as refusal:
+        too_soon = refusal.rule is NOT_AWAITED and not history.dealer
+        if (
+            too_soon
+            and isinstance(move.action, Show | Roll)
+            and (advice := advice_before(history.position, move.action))
+        ):
+            refusal.add(advice)
+        raise
 
 
 @command

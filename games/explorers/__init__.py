@@ -24,6 +24,7 @@ RULESET = Ruleset(
     decide=decide.decide,
     evolve=evolve.evolve,
     spent=proceed.spent,
+    decline=proceed.decline,
     turn=view.turn,
     points=view.points,
     view=view.view,

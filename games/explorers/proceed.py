@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from tablescribe.games.explorers import events
+from tablescribe.games.explorers import actions, events
 from tablescribe.games.explorers.pack import GAME_OVER, split_back
 from tablescribe.games.explorers.state import Game, Land
 from tablescribe.games.kit.chance import Awaited, Burial, Reveal, Shuffle
+from tablescribe.games.kit.moves import AnyMove, Move
 from tablescribe.games.kit.ruleset import Steps
 from tablescribe.games.kit.turns import TurnStarted, finish, seat_after
 
@@ -78,3 +79,7 @@ def _chest(text: str) -> str:
 
 def spent(game: Game) -> bool:
     return not (game.hunger or game.asked or game.free_mobs)
+
+
+def decline(game: Game) -> AnyMove | None:
+    return Move(game.asked, actions.Draw()) if game.asked else None

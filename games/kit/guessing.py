@@ -14,7 +14,7 @@ from tablescribe.games.kit.moves import Move, Roll, Show, was_missed
 from tablescribe.games.kit.notation import write_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.scribe import Written, judge_written
+from tablescribe.games.kit.scribe import Written, implied_by, judge_written
 
 # The moves that one search may judge.
 GUESS_BOUND = 40_000
@@ -77,7 +77,10 @@ class Search:
         return Written(Move("", action), self.line[index].stood)
 
     def possible(self, index: int, position: Position) -> list[str]:
-        show, awaited = self.show(index), position.awaited()
+        show = self.show(index)
+        if implied := implied_by(position, show):
+            position = implied[-1].position
+        awaited = position.awaited()
         if isinstance(show, Show):
             return [card for reveal in awaited.cards if reveal.at == show.at for card in position.possible(reveal)]
         return list(map(" ".join, combinations_with_replacement("123456", awaited.dice))) if awaited.dice else []

@@ -21,7 +21,7 @@ LISTED_SHOWS = 200
 
 
 class Outcome(Struct, frozen=True, gc=False):
-    """A move as it is recorded, its events, and where they lead. `implied`: an `end` that was left out."""
+    """A move as it is recorded, its events, and where they lead. `implied`: a move that was left out."""
 
     move: AnyMove
     events: tuple[Event, ...]

@@ -80,6 +80,7 @@ class Ruleset(Generic[S]):
     points: Callable[[S], Mapping[str, Sequence[Points]]]
     view: Callable[[S], Table]
     bot: Callable[[S, Sequence[AnyMove], Stream], AnyMove]
+    decline: Callable[[S], AnyMove | None] = lambda _: None
     lapse: Callable[[S], tuple[Rule, Steps] | None] = lambda _: None
     out: Callable[[S], Collection[str]] = lambda _: ()
     ties: Callable[[S], Mapping[str, int] | None] = lambda _: None

@@ -17,7 +17,7 @@ from tablescribe.events.chain import digest
 from tablescribe.events.sealing import served
 from tablescribe.games.kit.chance import Revealed
 from tablescribe.games.kit.dealer import Dealer, Stream
-from tablescribe.games.kit.moves import Move, Withdraw
+from tablescribe.games.kit.moves import End, Move, Withdraw
 from tablescribe.games.kit.notation import read_move, typed_move, write_move
 from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.rules import Refusal
@@ -133,6 +133,30 @@ def test_a_seeded_game_as_a_table_record_gives_the_same_positions(name, version,
     table = verified.history
     at_each_move = [before.game for entry, before, _ in table.walk(table.path()) if entry.seat]
     assert [*at_each_move, table.position.game] == [position.game for position in positions(history)]
+
+
+@over_games(6)
+def test_a_table_record_comes_to_the_same_position_without_the_moves_that_may_be_left_out(name, version, options, data):
+    history = drawn(data, name, version, options, "table").history
+    ruleset, lines, pending = history.ruleset, [], []
+    for entry, before, _ in history.walk(history.path()[1:]):
+        move = move_of(entry)
+        ends = isinstance(move.action, End)
+        if (ends and ruleset.spent(before.game)) or move == ruleset.decline(before.game):
+            pending.append((move, before))
+            continue
+        # Nothing shows that a turn has ended if the next move could have been part of it.
+        could_go_on = any(move.seat in at.awaited().seats and not ruleset.decline(at.game) for _, at in pending)
+        if could_go_on and not ruleset.decline(before.game):
+            lines += [write_move(left_out) for left_out, _ in pending]
+        elif pending and ruleset.decline(before.game) and ruleset.decline(pending[0][1].game):
+            # Nor which of two offers in a row was taken.
+            lines += [write_move(left_out) for left_out, _ in pending]
+        lines.append(write_move(move))
+        pending = []
+    lines += [write_move(left_out) for left_out, _ in pending]
+    verified = verify("\n".join([write_text_record(history).split("\n\n")[0], *lines]).encode())
+    assert (verified.problem, verified.history.position.game) == (None, history.position.game)
 
 
 @over_games(5)
