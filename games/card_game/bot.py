@@ -9,8 +9,14 @@ from tablescribe.games.kit.cards import without
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.moves import AnyMove
 
+# Far more turns than a player has in a game that is getting anywhere.
+STALLED = 150
+
 
 def bot(game: Game, moves: Sequence[AnyMove], luck: Stream) -> AnyMove:
+    # The best-looking pile can be one that is refilled with the same few cards for ever.
+    if game.players[game.turn].turns > STALLED and not luck.below(4):
+        return luck.choice(moves)
     return max(luck.shuffled(moves), key=lambda move: _merit(game, move))
 
 

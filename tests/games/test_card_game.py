@@ -5,12 +5,14 @@ from collections import Counter
 
 import pytest
 
+from tablescribe.commands.new_game import Plan
+from tablescribe.commands.simulation import simulate
 from tablescribe.games.card_game.state import Pile
 from tablescribe.games.kit.cards import without
 from tablescribe.games.kit.chance import Shuffled
 from tablescribe.projections.result import result_of
 from tablescribe.replays.verification import verify
-from tests.playing import CASES, OPENING, Table, needs_cases
+from tests.playing import CASES, OPENING, TIME, Table, needs_cases
 
 
 def table(seats=("ana", "bo"), **options):
@@ -253,3 +255,7 @@ def test_exhausted_when_all_resources_are_in_the_wrong_hand():
     resources = tuple(card for card in t.game.pack.deck if "-" in card)
     t.arrange(crafts=(), piles=(Pile("wood-1", 0, 15),)).give("ana", hand=without(resources, ["wood-1"]))
     assert t.give("bo", holder=("diamond-axe",), points=1).play("ana mine 1").result.winners == ("bo",)
+
+
+def test_the_bot_breaks_out_of_mining_one_pile_for_ever():
+    assert simulate(Plan("card-game", ("a", "b", "c"), seed="1743"), TIME, moves=3000).position.result
