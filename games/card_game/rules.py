@@ -16,8 +16,8 @@ CREEPER = rule(
 TURN = rule(
     "turn",
     "source",
-    "Play goes round in seat order. Mining, crafting, reserving, ending and every tool but the sword are for the "
-    "player on turn.",
+    "Play goes round in seat order. Mining, crafting, reserving and ending are for the player on turn. By ruling, so "
+    "is every tool but the sword.",
     may_stand=True,
 )
 TWO_ACTIONS = rule(
@@ -31,9 +31,9 @@ EMPTY_PILE = rule("empty-pile", "ruling", "A pile with no cards cannot be mined.
 TNT = rule(
     "tnt",
     "source",
-    "Mined TNT blasts the top card off each other pile. The miner keeps two resource cards of those, or all if there "
-    "are no more; the rest go to the discards with the TNT. By ruling, blasted TNT is no resource and does not go "
-    "off, and `keep` is only for TNT.",
+    "Mined TNT blasts the top card off each other pile. The miner keeps two resource cards of those; the rest go "
+    "to the discards with the TNT. By ruling, the miner keeps all if there are fewer, blasted TNT is no resource and "
+    "does not go off, and `keep` is only for TNT.",
 )
 RESERVED = rule(
     "reserved",
@@ -85,7 +85,8 @@ rule(
 rule(
     "win",
     "source",
-    "Reaching 24 points (two players), 20 (three) or 16 (four), or the option `target`, wins on the spot.",
+    "Reaching 24 points (two players), 20 (three) or 16 (four) wins on the spot. By ruling, the option `target` sets "
+    "another figure.",
 )
 rule("exhausted", "ruling", "When no one can ever craft again the highest score wins, and a tie is shared.")
 rule("withdrawal", "ruling", "A withdrawn player's resource cards go to the discards, and their holder leaves play.")
