@@ -1,5 +1,6 @@
 """Ravensburger's cooperative Minecraft Explorers, for 1 to 4 players."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tablescribe.games.explorers import actions, bot, decide, events, evolve, legal, pack, proceed, rules, state, view
@@ -7,11 +8,11 @@ from tablescribe.games.kit.ruleset import Ruleset
 
 RULESET = Ruleset(
     id="explorers",
-    version=1,
+    version=2,
     name="Minecraft Explorers",
     seats=range(1, 5),
     cooperative=True,
-    rules=rules.BOOK.rules,
+    rules=rules.BOOK.of(2),
     pack=pack.Pack,
     pack_file=Path(__file__).with_name("pack.toml"),
     options=pack.Options,
@@ -29,4 +30,5 @@ RULESET = Ruleset(
     points=view.points,
     view=view.view,
     bot=bot.bot,
+    earlier=lambda now: [replace(now, version=1, rules=rules.BOOK.of(1))],
 )

@@ -72,7 +72,7 @@ class Use(Action, frozen=True):
 
 
 class Draw(Action, frozen=True):
-    """Keep the armor, and turn the mob cards."""
+    """Keep the armor, and turn the mob card."""
 
 
 Actions = Explore | Trade | Reveal | Fight | Fill | Defeat | Eat | Redeem | Use | Draw | End

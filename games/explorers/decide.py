@@ -137,7 +137,8 @@ def use(game: Game, move: AnyMove, action: actions.Use) -> Steps:
     if not game.in_deck(on[0]):
         raise Refusal(rules.MAP, f"the {on[0]} is not in the deck")
     mapped = events.Mapped(seat, game.free_place(), on[0])
-    return [mapped] if any(land.front == on[0] for land in game.under) else [Take(LANDSCAPES, on[0]), mapped]
+    in_view = on[0] == game.top or any(land.front == on[0] for land in game.under)
+    return [mapped] if in_view else [Take(LANDSCAPES, on[0]), mapped]
 
 
 def with_tools(

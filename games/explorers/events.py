@@ -67,6 +67,16 @@ class Redealt(Event, frozen=True):
         return f"The {self.front} comes up again, at land-{self.land}."
 
 
+class Laid(Event, frozen=True):
+    """The landscape that was in view on top of the deck is dealt."""
+
+    land: Annotated[int, Meta(description="Its place on the table.")]
+    front: Annotated[str, Meta(description="The landscape's name.")]
+
+    def story(self) -> str:
+        return f"The {self.front} goes from the top of the deck to land-{self.land}."
+
+
 class Fought(Event, frozen=True):
     seat: str
     mob: str
@@ -175,5 +185,5 @@ class Overran(Event, frozen=True):
 
 Events = (
     Dealt | Explored | Found | Traded | Scouted | Redealt | Fought | Stored | ChestFilled | Defeated | Forwent | Ate
-    | Redeemed | Shot | Mapped | Spied | ArmorUsed | ArmorKept | Overran
+    | Redeemed | Shot | Mapped | Spied | ArmorUsed | ArmorKept | Overran | Laid
 )  # fmt: skip

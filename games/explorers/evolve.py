@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablescribe.games.explorers import events
 from tablescribe.games.explorers.pack import ARMOR, GAME_OVER, WORN
-from tablescribe.games.explorers.proceed import CHESTS, LANDSCAPES, MOBS
+from tablescribe.games.explorers.proceed import CHESTS, DECK_TOP, LANDSCAPES, MOBS
 from tablescribe.games.explorers.state import Chest, Game, Land, Player, after_use
 from tablescribe.games.kit.cards import lacking, without
 from tablescribe.games.kit.chance import Revealed, resting_on
@@ -25,11 +25,9 @@ def dealt(game: Game, event: events.Dealt) -> Game:
 def revealed(game: Game, event: Revealed) -> Game:
     card = event.card
     if event.deck == MOBS:
-        if card == GAME_OVER:
-            return replace(game, drawn=game.drawn + 1, lost=True)
-        overrun = card in game.mobs
-        draws = game.draws if overrun else game.draws - 1
-        return replace(game, mobs=(*game.mobs, card), drawn=game.drawn + 1, overrun=overrun, draws=draws)
+        return _mob_turned(game, card)
+    if event.at == DECK_TOP:
+        return replace(game, top=card)
     if event.deck == CHESTS:
         number = int(card.removeprefix("chest-"))
         return replace(game, chests={**game.chests, number: Chest(game.pack.chests.wants[number - 1])})
@@ -37,13 +35,40 @@ def revealed(game: Game, event: Revealed) -> Game:
     if event.deck == LANDSCAPES and place in game.lands:
         return replace(game, lands={**game.lands, place: replace(game.lands[place], redealt=False)})
     if event.deck == LANDSCAPES:
-        land = Land(card, game.fronts.count(card), index=event.index)
-        lands, fronts = {**game.lands, place: land}, (*game.fronts, card)
-        more = len(lands) < game.pack.table.landscapes and (len(fronts) < len(game.pack.fronts) or bool(game.under))
-        return replace(game, lands=lands, fronts=fronts, dealt=game.dealt + 1, dealing=more)
+        return _deal(game, place, Land(card, game.fronts.count(card), index=event.index))
     if game.exploring and game.exploring[1] == place:
         return replace(game, exploring=(game.exploring[0], place, card))
     return replace(game, lands={**game.lands, place: replace(game.lands[place], back=card, spied=False)})
+
+
+def _mob_turned(game: Game, card: str) -> Game:
+    if card == GAME_OVER:
+        return replace(game, drawn=game.drawn + 1, lost=True)
+    overrun = card in game.mobs
+    game = replace(game, mobs=(*game.mobs, card), drawn=game.drawn + 1, overrun=overrun)
+    if game.version == 1:
+        # Each card starts its own overrun, and armor comes too late for any of it.
+        return replace(game, draws=game.draws if overrun else game.draws - 1)
+    draws, matched = game.draws - 1, game.matched or overrun
+    if matched and not draws:
+        draws, matched = 1, False
+    return replace(game, draws=draws, matched=matched, asked=_armored(game, game.drawer) if draws else "")
+
+
+def _armored(game: Game, seat: str) -> str:
+    """The seat, if it is to be asked about armor."""
+    return seat if seat and seat not in game.out and ARMOR in game.players[seat].items else ""
+
+
+def _deal(game: Game, place: int, land: Land) -> Game:
+    lands, fronts = {**game.lands, place: land}, (*game.fronts, land.front)
+    more = len(lands) < game.pack.table.landscapes and (len(fronts) < len(game.pack.fronts) or bool(game.under))
+    return replace(game, lands=lands, fronts=fronts, dealt=game.dealt + 1, dealing=more, top="")
+
+
+@evolve.on(events.Laid)
+def laid(game: Game, event: events.Laid) -> Game:
+    return _deal(game, event.land, Land(game.top, game.fronts.count(game.top), index=game.dealt, redealt=True))
 
 
 @evolve.on(TurnStarted)
@@ -55,8 +80,8 @@ def turn_started(game: Game, event: TurnStarted) -> Game:
 
 @evolve.on(TurnEnded)
 def turn_ended(game: Game, event: TurnEnded) -> Game:
-    asked = event.seat if ARMOR in game.players[event.seat].items else ""
-    return replace(game, turn=event.seat, hunger=0, night=True, draws=1, asked=asked, filling=False)
+    seat, asked = event.seat, _armored(game, event.seat)
+    return replace(game, turn=seat, hunger=0, night=True, draws=1, drawer=seat, asked=asked, filling=False)
 
 
 @evolve.on(events.Explored)
@@ -79,6 +104,7 @@ def found(game: Game, event: events.Found) -> Game:
         lands=_less(game.lands, game.exploring[1]),
         exploring=None,
         draws=event.mobs,
+        drawer=event.seat,
         asked=event.seat if event.mobs and ARMOR in player.items and event.seat not in game.out else "",
     )
 
@@ -107,7 +133,8 @@ def scouted(game: Game, event: events.Scouted) -> Game:
 def redealt(game: Game, event: events.Redealt) -> Game:
     land = replace(game.under[0], redealt=game.under[0].index is not None)
     lands, under = {**game.lands, event.land: land}, game.under[1:]
-    return replace(game, lands=lands, under=under, dealing=len(lands) < game.pack.table.landscapes and bool(under))
+    more = len(lands) < game.pack.table.landscapes and bool(under)
+    return replace(game, lands=lands, under=under, dealing=more, top="")
 
 
 @evolve.on(events.Fought)
@@ -118,7 +145,9 @@ def fought(game: Game, event: events.Fought) -> Game:
 
 @evolve.on(events.Defeated)
 def defeated(game: Game, event: events.Defeated) -> Game:
-    return _defeat(game, event.seat, (event.mob,), game.hunger, max(0, game.free_mobs - 1))
+    after = _defeat(game, event.seat, (event.mob,), game.hunger, max(0, game.free_mobs - 1))
+    # In version 1 the free mob ends the fill action.
+    return after if game.version == 1 else replace(after, filling=game.filling)
 
 
 @evolve.on(events.Forwent)
@@ -172,7 +201,11 @@ def redeemed(game: Game, event: events.Redeemed) -> Game:
 @evolve.on(events.Mapped)
 def mapped(game: Game, event: events.Mapped) -> Game:
     if land := next((land for land in game.under if land.front == event.front), None):
-        game = replace(game, under=without(game.under, [land]))
+        was_top = not game.unturned and land is game.under[0]
+        game = replace(game, under=without(game.under, [land]), top="" if was_top else game.top)
+    elif event.front == game.top:
+        land = Land(event.front, game.fronts.count(event.front), index=game.dealt)
+        game = replace(game, fronts=(*game.fronts, event.front), dealt=game.dealt + 1, top="")
     else:
         land, game = (
             Land(event.front, game.fronts.count(event.front)),
@@ -190,7 +223,7 @@ def spied(game: Game, event: events.Spied) -> Game:
 
 @evolve.on(events.ArmorUsed)
 def armor_used(game: Game, event: events.ArmorUsed) -> Game:
-    return _spend(game, event.seat, ARMOR, asked="", draws=0)
+    return _spend(game, event.seat, ARMOR, asked="", draws=0, matched=False)
 
 
 @evolve.on(events.ArmorKept)

@@ -11,6 +11,7 @@ from tablescribe.games.kit.ruleset import Steps
 from tablescribe.games.kit.turns import TurnStarted, finish, seat_after
 
 LANDSCAPES, BACKS, MOBS, CHESTS = "landscapes", "backs/", "mobs", "chests"
+DECK_TOP = "land-deck"
 
 
 def proceed(game: Game) -> Steps:
@@ -21,6 +22,8 @@ def proceed(game: Game) -> Steps:
         return [replace(ending, winners=()) if game.lost else ending]
     if game.dealing and not game.unturned:
         return [events.Redealt(game.free_place(), game.under[0].front)]
+    if game.dealing and game.top:
+        return [events.Laid(game.free_place(), game.top)]
     if game.exploring and game.exploring[2]:
         return [events.Found(game.exploring[0], *split_back(game.exploring[2]))]
     if game.overrun:
@@ -61,7 +64,18 @@ def awaits(game: Game) -> Awaited:
             cards.append(Reveal(f"land-{place}", LANDSCAPES, land.index, optional=True, read=_face))
         if land.spied:
             cards.append(_back(place, land, optional=True))
+    if game.version >= 2 and (index := _unshown_top(game)) is not None:
+        cards.append(Reveal(DECK_TOP, LANDSCAPES, index, optional=True, read=_face))
     return Awaited(seats, tuple(cards))
+
+
+def _unshown_top(game: Game) -> int | None:
+    """The place in the shuffle of the deck's top card, if that can be shown now."""
+    if game.top or game.dealing:
+        return None
+    if game.unturned:
+        return game.dealt
+    return game.under[0].index if game.under else None
 
 
 def _back(place: int, land: Land, optional: bool) -> Reveal:

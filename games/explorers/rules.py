@@ -15,8 +15,15 @@ TURN = rule(
 ARMOR = rule(
     "armor",
     "source",
-    "Discarding armor cancels all the mob cards of one night or one landscape. By ruling, its holder chooses `use "
-    "armor` or `draw` before the first of them is turned, and armor that was just found counts.",
+    "Armor is discarded instead of turning any mob card of a night or a landscape, and cancels the rest of them. "
+    "Armor that was just found counts. By ruling, its holder chooses `use armor` or `draw` before each card.",
+)
+BOOK.was(
+    ARMOR,
+    1,
+    "source",
+    "Discarding armor cancels all the mob cards of one night or one landscape. Armor that was just found counts. By "
+    "ruling, its holder chooses `use armor` or `draw` before the first of them is turned, and not later.",
 )
 FREE_MOB = rule(
     "free-mob",
@@ -50,8 +57,17 @@ FILL = rule(
     "fill",
     "source",
     "For 1 hunger, put any number of items into chests that want them. Any food counts as food, and any tool, even a "
-    "worn one, as its kind. By ruling, an emerald stands in for nothing here, and fills in a row are one action.",
+    "worn one, as its kind. By ruling, an emerald stands in for nothing here, and fills in a row are one action, "
+    "even with a full chest's mob defeated in between.",
     may_stand=True,
+)
+BOOK.was(
+    FILL,
+    1,
+    "source",
+    "For 1 hunger, put any number of items into chests that want them. Any food counts as food, and any tool, even a "
+    "worn one, as its kind. By ruling, an emerald stands in for nothing here, and fills in a row are one action, "
+    "which defeating a mob ends.",
 )
 FOOD = rule("food", "source", "Discarding food gives its hunger, for this turn only. By ruling it costs none.")
 TROPHIES = rule("trophies", "source", "Discarding two trophies of one kind gives 1 hunger, for this turn only.")
@@ -64,14 +80,15 @@ CROSSBOW = rule(
 MAP = rule(
     "map",
     "source",
-    "Discarding a map fetches the woodland mansion or the ocean monument from the deck. By ruling it must be there, "
-    "may become a sixth landscape, and the deck keeps its order.",
+    "A map fetches the woodland mansion or the ocean monument from the deck. By ruling, the map is discarded and costs "
+    "no hunger, the landscape must be there and may become a sixth, and the deck keeps its order.",
     may_stand=True,
 )
 SPYGLASS = rule(
     "spyglass",
     "source",
-    "Discarding a spyglass shows everyone the backs of the landscapes on the table. A scribe may record them.",
+    "A spyglass shows everyone the backs of the landscapes on the table. By ruling, it is discarded and costs no "
+    "hunger, and a scribe may record the backs.",
 )
 HUNGER = rule(
     "hunger",
@@ -91,17 +108,34 @@ rule(
     "For 1 hunger, put any landscapes under the deck and deal until five lie there. By ruling they go under in the "
     "order named and keep their backs, and a short deck deals what it has.",
 )
+rule(
+    "deck-top",
+    "source",
+    "The landscape deck lies front up, so its top is in view. By ruling, a scribe may show it and need not.",
+    since=2,
+)
 rule("fight", "source", "Paying a mob's hunger defeats it and makes it the player's trophy.")
 rule("tool-wear", "source", "A tool is worn after one use and breaks with the second, even within one action.")
 rule("night", "source", "Each turn ends with a mob card being turned.")
 rule("landscape-mobs", "source", "A back with a mob symbol makes the players turn that many mob cards.")
-rule(
+OVERRUN = rule(
     "overrun",
+    "source",
+    "If a night's mob, or any of a landscape's once all are turned, is of a kind that was already on the table, more "
+    "follow until one new kind comes.",
+)
+BOOK.was(
+    OVERRUN,
+    1,
     "source",
     "A mob of a kind that is already on the table brings another, until a new kind comes. By ruling, each of a "
     "landscape's cards starts its own overrun, and the card turned at setup none.",
 )
-rule("win", "source", "Everyone wins the moment all chests but one are filled. Each score is the number filled.")
+rule(
+    "win",
+    "source",
+    "Everyone wins the moment all chests but one are filled. By ruling, each scores the number filled.",
+)
 rule("game-over", "source", "Everyone loses the moment Game Over is turned.")
 rule(
     "withdrawal",

@@ -13,7 +13,8 @@ from tablescribe.games.kit.ruleset import Setup
 class Land(Struct, frozen=True):
     """The `copy`-th of its front to be dealt, which is its place in that front's deck of backs.
 
-    `index` is its place in the deck of fronts, unless a map took it out. `redealt`: it came up again, not yet shown.
+    `index` is its place in the deck of fronts, unless a map took it out. `redealt`: it was dealt with its front
+    already known, and has not been shown since.
     """
 
     front: str
@@ -40,6 +41,7 @@ class Player(Struct, frozen=True):
 class Game(Struct, frozen=True):
     """The second group of fields is what is pending, in the order that it is dealt with."""
 
+    version: int
     pack: Pack
     seats: tuple[str, ...]
     chest_count: int
@@ -53,6 +55,8 @@ class Game(Struct, frozen=True):
     fronts: tuple[str, ...] = ()
     dealt: int = 0
     under: tuple[Land, ...] = ()
+    # The front on top of the deck, once it has been shown.
+    top: str = ""
     mobs: tuple[str, ...] = ()
     drawn: int = 0
     discarded: tuple[str, ...] = ()
@@ -64,7 +68,10 @@ class Game(Struct, frozen=True):
     exploring: tuple[str, int, str | None] | None = None
     asked: str = ""
     overrun: bool = False
+    # How many mob cards are due, for whose night or landscape, and whether one of them has matched so far.
     draws: int = 0
+    drawer: str = ""
+    matched: bool = False
     night: bool = False
     filling: bool = False
     free_mobs: int = 0
@@ -94,7 +101,7 @@ def start(setup: Setup[Pack, Options]) -> Game:
         )
     chests = {number: Chest(pack.chests.wants[number - 1]) for number in picked}
     number = len(picked) or pack.table.chests[setup.options.difficulty]
-    return Game(pack, setup.seats, number, chests, dict.fromkeys(setup.seats, Player()))
+    return Game(setup.version, pack, setup.seats, number, chests, dict.fromkeys(setup.seats, Player()))
 
 
 def after_use(items: tuple[str, ...], tool: str) -> tuple[str, ...]:

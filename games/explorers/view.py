@@ -1,6 +1,9 @@
 """The table as a frontend draws it, and the scores."""
 
+from msgspec.structs import replace
+
 from tablescribe.games.explorers.pack import WORN
+from tablescribe.games.explorers.proceed import DECK_TOP
 from tablescribe.games.explorers.state import Chest, Game, Land
 from tablescribe.games.kit.turns import nth_turn
 from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Look, Points, Table, Zone, facts_of, seat_row
@@ -51,7 +54,7 @@ def view(game: Game) -> Table:
     mobs = tuple(_mob(game, mob, f"{'defeat' if game.free_mobs else 'fight'} {mob}") for mob in game.mobs)
     zones = [
         Zone("landscapes", "row", "On the table", "Landscapes", lands, large=True),
-        Zone("landscape-deck", "pile", "Deck", "Landscapes", (), game.unturned + len(game.under)),
+        _deck(game),
         Zone(
             "chests",
             "row",
@@ -69,6 +72,17 @@ def view(game: Game) -> Table:
             seat_row(seat, "trophies", [_mob(game, mob, f"redeem {mob}") for mob in sorted(player.trophies)]),
         ]
     return Table(tuple(zones), {"hunger": game.hunger}, legend=LEGEND)
+
+
+def _deck(game: Game) -> Zone:
+    size = game.unturned + len(game.under)
+    if not size:
+        return Zone("landscape-deck", "pile", "Deck", "Landscapes", ())
+    top = Card("", hidden=True)
+    if game.version >= 2:
+        known = Land(game.top, 0) if game.unturned else game.under[0]
+        top = replace(_land(game, 0, known) if known.front else top, at=DECK_TOP, moves=())
+    return Zone("landscape-deck", "pile", "Deck", "Landscapes", (top,), size - 1)
 
 
 def _land(game: Game, place: int, land: Land | None) -> Card:

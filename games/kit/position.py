@@ -77,7 +77,9 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
         elif isinstance(event, Taken):
             decks, turned = _with_seen(decks, turned), []
             *earlier, deck = decks[event.deck]
-            deck = Deck(deck.shuffled, deck.seen, (*deck.taken, (event.card, len(deck.seen))))
+            # A card may have been shown twice: on top of the deck, and where it was dealt.
+            depth = len({seen.index for seen in deck.seen})
+            deck = Deck(deck.shuffled, deck.seen, (*deck.taken, (event.card, depth)))
             decks = {**decks, event.deck: (*earlier, deck)}
         elif isinstance(event, Withdrew):
             withdrawn += (event.seat,)

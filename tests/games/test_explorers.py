@@ -5,17 +5,23 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from tablescribe.commands.new_game import Plan
+from tablescribe.commands.amendments import Amendment, amend
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.commands.simulation import simulate
+from tablescribe.commands.undo import undo
 from tablescribe.events.errors import Malformed
+from tablescribe.games.explorers.actions import Reveal, Use
 from tablescribe.games.explorers.state import Land
 from tablescribe.games.kit.cards import without
+from tablescribe.games.kit.moves import Move
+from tablescribe.games.kit.referee import judge
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
 from tablescribe.replays.verification import verify
-from tests.playing import ROOT, TIME, Table, random_game
+from tests.playing import ADMIN, ROOT, TIME, Table, random_game
 
 DEAL = """\
 show land-1 woods
@@ -26,8 +32,8 @@ show land-5 woods
 show mob zombie"""
 
 
-def table(*items, chests=(1, 4, 9, 12), seats=("ana", "bo")):
-    return Table("explorers", seats, DEAL, chests=chests).give("ana", items=items)
+def table(*items, chests=(1, 4, 9, 12), seats=("ana", "bo"), version=None):
+    return Table("explorers", seats, DEAL, version, chests=chests).give("ana", items=items)
 
 
 def stood(t, *texts):
@@ -94,12 +100,108 @@ def test_night_and_overrun():
     assert (t.play("show mob witch").awaited, len(t.game.mobs)) == (["bo"], 4)
 
 
-def test_each_of_a_landscapes_mobs_starts_its_own_overrun():
-    t = table("iron-sword").play(
-        "ana explore 4 with iron-sword", "show back-4 totem +2", "show mob zombie", "show mob witch", "show mob witch"
-    )
-    assert t.awaited == ["mob"]
-    assert (t.play("show mob spider").awaited, t.game.hunger) == (["ana"], 1)
+@pytest.mark.parametrize(
+    ("version", "mobs"),
+    [
+        (1, "witch spider"),
+        (1, "zombie witch witch spider"),
+        (1, "zombie zombie witch spider"),
+        (2, "witch spider"),
+        (2, "zombie zombie witch"),
+        (2, "zombie witch spider"),
+        (2, "witch witch zombie spider"),
+    ],
+)
+def test_the_cards_that_a_landscape_with_two_mobs_turns(version, mobs):
+    t = table("iron-sword", version=version).play("ana explore 4 with iron-sword", "show back-4 totem +2")
+    assert (t.play(*(f"show mob {mob}" for mob in mobs.split())).awaited, t.game.hunger) == (["ana"], 1)
+
+
+@pytest.mark.parametrize(("version", "hunger"), [(1, 4), (2, 5)])
+def test_a_fill_after_the_free_mob(version, hunger):
+    t = table("wood", "wood", "iron", version=version)
+    assert t.play("ana fill 1 put wood wood", "ana defeat zombie", "ana fill 9 put iron").game.hunger == hunger
+
+
+def test_armor_partway_through_an_overrun():
+    lines = "ana end", "ana draw", "show mob zombie"
+    table("armor", version=1).play(*lines).refuses("ana use armor", "table.awaiting-card")
+    assert table("armor").play(*lines, "ana use armor").awaited == ["bo"]
+    t = table("armor", "iron-sword").play("ana explore 4 with iron-sword", "show back-4 totem+2", *lines[1:])
+    assert t.play("ana use armor", "ana end", "show mob witch").awaited == ["bo"]
+
+
+def test_the_top_of_the_deck_may_be_shown_and_is_dealt_next():
+    table(version=1).refuses("show land-deck taiga", "table.not-awaited")
+    t = table().refuses("show land-deck librarian", "table.impossible-card").play("show land-deck taiga")
+    deck = t.position.ruleset.view(t.game).zones[1]
+    assert (deck.cards[0].id, deck.under) == ("taiga", 54)
+    assert (t.play("ana reveal 1").game.lands[1].front, t.awaited) == ("taiga", ["ana"])
+    t.refuses("show land-1 geode", "table.impossible-card").play("show land-1 taiga", "show land-deck geode")
+
+
+def test_a_map_takes_its_landscape_from_the_top_of_the_deck():
+    t = table("map").play("show land-deck ocean-monument", "ana use map on ocean-monument")
+    t.refuses("show land-deck ocean-monument", "table.impossible-card").play("show land-deck taiga")
+    assert (t.game.lands[6].front, t.game.unturned) == ("ocean-monument", 54)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_seed_deals_the_same_landscapes_in_both_versions(seed):
+    def fronts(version):
+        draft = open_game(Plan("explorers", ("ana",), seed=str(seed), version=version), ADMIN, TIME)
+        position, dealer = draft.history.position, draft.history.dealer
+        player = replace(position.game.players["ana"], items=("map",))
+        position = replace(position, game=replace(position.game, players={"ana": player}, hunger=20))
+        for number in range(14):
+            action = Reveal(tuple(sorted(position.game.lands)))
+            if number == seed % 6 and position.game.in_deck("ocean-monument"):
+                action = Use("map", ("ocean-monument",))
+            position = judge(position, Move("ana", action), dealer).position
+        return position.game.fronts
+
+    assert fronts(1) == fronts(2)
+
+
+# Ana has armor and no hunger left.
+SPENT = f"""ruleset: explorers
+version: 2
+mode: table
+seats: ana, bo
+options: chests 1 2 3 4 5
+
+{DEAL.replace("mineshaft", "chasm")}
+ana explore 2
+show back-2 armor
+ana explore 1
+show back-1 wood
+"""
+
+
+def test_a_show_implies_the_end_and_the_kept_armor_and_is_undone_with_them():
+    before = verify(SPENT.encode()).history
+    draft = Draft(verify(f"{SPENT}show mob witch".encode()).history, ADMIN, TIME)
+    assert [entry.implied for entry in draft.history.path()[-3:]] == [True, True, False]
+    undo(draft)
+    assert draft.history.position.game == before.position.game
+
+
+def test_an_amended_show_takes_along_what_it_implied():
+    draft = Draft(verify(f"{SPENT}show mob witch".encode()).history, ADMIN, TIME)
+    amend(draft, Amendment("replace", draft.history.line.head, Written(Move("ana", Use("armor"))), "misheard"))
+    game = draft.history.position.game
+    assert (game.turn, game.mobs, game.players["ana"].items) == ("bo", ("zombie",), ("wood",))
+
+
+def test_a_missed_card_is_guessed_behind_an_implied_end():
+    verified = verify(f"{SPENT}show mob ?\nbo fight enderman".encode())
+    assert (verified.problem, verified.history.position.game.players["bo"].trophies) == (None, ("enderman",))
+
+
+def test_a_show_that_is_awaited_implies_nothing_and_one_too_soon_says_what_to_enter():
+    assert not any(entry.implied for entry in verify(f"{SPENT}show land-deck taiga".encode()).history.path())
+    problem = verify(SPENT.replace("ana explore 1\nshow back-1 wood", "show mob witch").encode()).problem
+    assert "ana can still act, so enter `ana end` first" in problem.message
 
 
 def test_tools_add_up_wear_and_break():
@@ -186,7 +288,6 @@ def test_armor():
     )
     t.refuses("show mob witch", "table.not-awaited").refuses("ana end", "armor").play("ana use armor")
     assert (t.game.mobs, t.awaited, "armor" in t.player("ana").items) == (("zombie",), ["ana"], False)
-    t = table("armor").play("ana end", "ana draw", "show mob zombie").refuses("ana use armor", "table.awaiting-card")
 
 
 def test_armor_that_was_just_found_counts():
