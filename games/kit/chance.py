@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event
+from tablescribe.games.kit.moves import AnyMove
 
 
 class Burial(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,11 +50,15 @@ class Reveal(Struct, frozen=True, gc=False):
 
 
 class Awaited(Struct, frozen=True, gc=False):
-    """What a game waits for: cards to be turned, dice to be rolled, or else a move by one of `seats`."""
+    """What a game waits for: cards to be turned, dice to be rolled, or else a move by one of `seats`.
+
+    `before_roll` are the moves that players at a table may still make before the dice are entered.
+    """
 
     seats: tuple[str, ...] = ()
     cards: tuple[Reveal, ...] = ()
     dice: int = 0
+    before_roll: tuple[AnyMove, ...] = ()
 
 
 class Shuffled(Event, frozen=True):

@@ -58,7 +58,7 @@ def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool
         rolled = _rolled(awaited, action)
         move, steps = Move("", Roll(rolled.dice, rolled.guess), move.waived), [rolled]
     else:
-        if needs_chance(awaited):
+        if needs_chance(awaited) and Move(move.seat, action) not in awaited.before_roll:
             raise Refusal(AWAITING_CARD, f"the game first awaits {describe(awaited)}")
         if move.seat in position.withdrawn:
             raise Refusal(WITHDRAWN, f"{move.seat} has withdrawn")
@@ -171,7 +171,8 @@ def legal_moves(position: Position) -> list[AnyMove]:
     if required := [reveal for reveal in awaited.cards if not reveal.optional]:
         return list(_shows(position, required))
     if awaited.dice:
-        return [Move("", Roll(dice)) for dice in product(range(1, 7), repeat=awaited.dice)]
+        rolls: list[AnyMove] = [Move("", Roll(dice)) for dice in product(range(1, 7), repeat=awaited.dice)]
+        return [*rolls, *awaited.before_roll]
     return [] if position.result else list(position.ruleset.legal(position.game))
 
 
