@@ -14,7 +14,7 @@ from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.turns import Finished
 
 GAMES = 200
-SURVIVAL_GAMES = 600
+SURVIVAL_GAMES = 240
 HEROES = ("miner", "warrior", "archer")
 
 

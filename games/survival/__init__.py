@@ -1,5 +1,6 @@
 """A fan's Survival board game, for 2 to 8 players."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tablescribe.games.kit.ruleset import Ruleset
@@ -7,10 +8,10 @@ from tablescribe.games.survival import actions, bot, decide, events, evolve, leg
 
 RULESET = Ruleset(
     id="survival",
-    version=1,
+    version=2,
     name="Survival",
     seats=range(2, 9),
-    rules=rules.BOOK.rules,
+    rules=rules.BOOK.of(2),
     pack=pack.Pack,
     pack_file=Path(__file__).with_name("pack.toml"),
     options=pack.Options,
@@ -23,9 +24,19 @@ RULESET = Ruleset(
     decide=decide.decide,
     evolve=evolve.evolve,
     spent=proceed.spent,
+    decline=proceed.decline,
     out=lambda game: game.out,
     turn=view.turn,
     points=view.points,
     view=view.view,
     bot=bot.bot,
+    earlier=lambda now: [
+        replace(
+            now,
+            version=1,
+            rules=rules.BOOK.of(1),
+            pack_file=Path(__file__).with_name("pack-1.toml"),
+            options=pack.FirstOptions,
+        )
+    ],
 )

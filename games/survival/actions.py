@@ -103,11 +103,11 @@ class Flee(Action, frozen=True):
 
 
 class Luck(Action, frozen=True):
-    """Spend the luck tokens that make a roll a success."""
+    """Spend the luck tokens that make a roll a success; or, before the dice are entered, one token."""
 
 
 class Ask(Action, frozen=True):
-    """Propose a faction to a player, or ask a leader to join theirs."""
+    """Propose a faction to a player, or ask a leader or co-leader to join theirs."""
 
     player: Seat
 

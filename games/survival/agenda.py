@@ -13,7 +13,10 @@ class Draw(Struct, frozen=True):
 
 
 class Attempt(Struct, frozen=True):
-    """A roll to `craft`, `repair` or `slay`. `total` is 0 until it is rolled; `final` once luck has been declined."""
+    """A roll to `craft`, `repair` or `slay`. `total` is 0 until it is rolled; `final` once luck has been declined.
+
+    `bonus` is the luck that was declared before the roll.
+    """
 
     seat: str
     work: str
@@ -22,9 +25,13 @@ class Attempt(Struct, frozen=True):
     totals: tuple[int, ...]
     total: int = 0
     final: bool = False
+    bonus: int = 0
 
     def short_by(self) -> int | None:
         """The luck tokens that would make it a success, if any number would."""
+        if self.total > max(self.totals, default=0) >= 6 * self.dice:
+            # Totals that reach the top of the dice mean "or more".
+            return 0
         return min((total - self.total for total in self.totals if total >= self.total), default=None)
 
 
@@ -74,7 +81,10 @@ class Upkeep(Struct, frozen=True):
 
 
 class War(Struct, frozen=True):
-    """Side 0 declared it. `rolls` decide who strikes first, and `deaths` are owed by the side that strikes next."""
+    """Side 0 declared it. `rolls` decide who strikes first, and `deaths` are owed by the side that strikes next.
+
+    `bonus` is the luck that each side has added to its die, and `declined` are those who will add no more.
+    """
 
     sides: tuple[tuple[str, ...], ...]
     health: tuple[int, ...]
@@ -82,6 +92,15 @@ class War(Struct, frozen=True):
     striker: int | None = None
     deaths: int = 0
     fallen: tuple[str, ...] = ()
+    bonus: tuple[int, ...] = (0, 0)
+    declined: tuple[str, ...] = ()
+
+    def side_of(self, seat: str) -> int:
+        return int(seat in self.sides[1])
+
+    def behind(self, side: int) -> int:
+        """By how much a side's die, with its luck, is lower than the other's."""
+        return self.rolls[1 - side] + self.bonus[1 - side] - self.rolls[side] - self.bonus[side]
 
 
 class Spoils(Struct, frozen=True):

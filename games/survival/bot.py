@@ -43,6 +43,8 @@ def _answer(game: Game, move: AnyMove) -> float:
             return -POINT
         case actions.Luck() if isinstance(task, agenda.Attempt):
             return 1 if task.work != "slay" or player.hearts <= 2 or task.short_by() == 1 < player.luck else -1
+        case actions.Luck():
+            return 1
         case actions.Pay((item,)) | actions.Give(item=str(item)):
             return 50 - game.pack.worth(item)
         case actions.Decline():
@@ -103,7 +105,9 @@ def _merit(game: Game, move: AnyMove) -> float:
                 count * (-HEART if card == "lava" else pack.worth(SMELTING.get(card, card)))
                 for card, count in cards.items()
             )
-            return drawn * each / sum(cards.values()) + max(0, min(depth, 9) - game.site(seat).depth)
+            # Only in version 1 does digging open the way to deeper ore.
+            headway = max(0, min(depth, 9) - game.site(seat).depth) if game.version == 1 else 0
+            return drawn * each / sum(cards.values()) + headway
         case actions.Craft(name) if safe:
             gear = pack.house.gear[name]
             edge = 3 * max(0, gear.attack - combat.best(game, seat, "attack")[0]) + 2 * game.can(seat, "warrior")

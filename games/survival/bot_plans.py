@@ -41,7 +41,7 @@ def _raid(game: Game, seat: str) -> Plan | None:
         return None
     leader, player = max(game.living(), key=lambda other: score(game, other)), game.players[seat]
     damage = combat.damage(game, seat, leader)
-    if score(game, seat) >= BEHIND * score(game, leader) or not damage:
+    if score(game, seat) >= BEHIND * score(game, leader) or not damage or game.teammates(seat, leader):
         return None
     blows = -(-game.players[leader].hearts // damage)
     if (blows - 1) * combat.damage(game, leader, seat) >= player.hearts:

@@ -8,7 +8,7 @@ from tablescribe.games.kit.cards import lacking
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.turns import listed
-from tablescribe.games.survival import actions, events, rules
+from tablescribe.games.survival import actions, events, material, rules
 from tablescribe.games.survival.checks import require_items, require_other
 from tablescribe.games.survival.state import Game
 
@@ -31,6 +31,7 @@ def dealing(game: Game, move: AnyMove, action: Dealing) -> list[Event]:
             require_other(game, move, target)
             move.require(target in game.adjacent(seat), rules.FIGHT, f"{target} is not next to {seat}")
             move.require(target not in faction, rules.FIGHT, f"{target} is of {seat}'s faction")
+            move.require(not game.teammates(seat, target), rules.FIGHT, f"{target} is of {seat}'s team")
             return [events.Attacked(seat, target)]
         case actions.Ask(player):
             return [ask(game, move, player)]
@@ -58,14 +59,33 @@ def giveable(game: Game, seat: str, purpose: str) -> tuple[str, ...]:
     return tuple(lacking(received, game.players[seat].items))
 
 
+def has_room(game: Game, takers: Sequence[str], items: Sequence[str]) -> bool:
+    return any(not material.no_room(game, to, item) for to in takers for item in items)
+
+
+def require_fee(game: Game, move: AnyMove, seat: str, faction: tuple[str, ...]) -> None:
+    items = game.players[seat].items
+    move.require(items, rules.FACTION, f"{seat} has no item to join with")
+    move.require(
+        has_room(game, faction[:2], items),
+        rules.FACTION,
+        f"{seat} has no item that {' or '.join(faction[:2])} may keep",
+    )
+
+
 def handing(game: Game, move: AnyMove, to: str, item: str | None, purpose: str) -> list[Event]:
     """A gift and what it brings about; with no item named yet, the offer of one."""
     seat = move.seat
     if item is None:
         move.require(giveable(game, seat, purpose), rules.HELD, f"{seat} has no item to give")
+        # The item is named next, so there must be one that can be.
+        room = has_room(game, [to], giveable(game, seat, purpose))
+        move.require(room, rules.HELD, f"{seat} has no item that {to} may keep")
         return [events.Offered(seat, to, purpose)]
     require_items(game, seat, [item])
     move.require(item in giveable(game, seat, purpose), rules.GIVE, f"that {item} was already given this turn")
+    excess = material.no_room(game, to, item)
+    move.require(not excess, rules.GATHER, f"{to} would hold {excess}")
     effects: dict[str, list[Event]] = {
         "join": [events.Joined(seat, to)],
         "leave": [events.Left(seat, False)],
@@ -79,8 +99,12 @@ def ask(game: Game, move: AnyMove, player: str) -> Event:
     require_other(game, move, player)
     move.require(not game.faction(seat), rules.FACTION, f"{seat} is already in a faction")
     if theirs:
-        move.require(theirs[0] == player, rules.FACTION, f"ask {theirs[0]}, who leads {player}'s faction")
-        move.require(game.players[seat].items, rules.FACTION, f"{seat} has no item to join with")
+        if game.version == 1:
+            move.require(theirs[0] == player, rules.FACTION, f"ask {theirs[0]}, who leads {player}'s faction")
+        move.require(
+            player in theirs[:2], rules.FACTION, f"ask {theirs[0]} or {theirs[1]}, who lead {player}'s faction"
+        )
+        require_fee(game, move, seat, theirs)
     move.require((seat, "ask", player) not in game.done, rules.ASK, f"{seat} has already asked {player} this turn")
     return events.Asked(seat, player)
 
@@ -102,11 +126,15 @@ def war(game: Game, move: AnyMove, on: str) -> Event:
 def loot(game: Game, seat: str, corpses: Sequence[str], items: Sequence[str]) -> list[Event]:
     lying = [(corpse, item) for corpse in corpses for item in game.players[corpse].items]
     taken: list[Event] = []
+    kept: list[str] = []
     for item in items:
         if not (found := next((pair for pair in lying if pair[1] == item), None)):
             raise Refusal(
                 rules.DEATH, f"there is {listed(sorted({thing for _, thing in lying}))} to take here, not {item}"
             )
         lying.remove(found)
-        taken.append(events.Looted(seat, *found))
+        keeps = not material.no_room(game, seat, item, kept)
+        if keeps:
+            kept.append(item)
+        taken.append(events.Looted(seat, *found, keeps))
     return taken

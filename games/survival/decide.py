@@ -7,9 +7,9 @@ from tablescribe.games.kit.moves import AnyMove, End, Move
 from tablescribe.games.kit.notation import verb_of
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted, counted, listed
-from tablescribe.games.survival import actions, agenda, combat, events, rules
+from tablescribe.games.survival import actions, agenda, combat, events, luck, rules
 from tablescribe.games.survival.checks import require_free, require_items
-from tablescribe.games.survival.dealings import Dealing, dealing, handing, loot
+from tablescribe.games.survival.dealings import Dealing, dealing, handing, loot, require_fee
 from tablescribe.games.survival.deeds import deed
 from tablescribe.games.survival.evolve import evolve
 from tablescribe.games.survival.proceed import awaits
@@ -41,8 +41,16 @@ COSTLY = (
 )  # fmt: skip
 
 
+def answers_to(task: agenda.Task) -> tuple[type[Answer], ...]:
+    """Until it is known who strikes first, a war asks only about luck."""
+    return ANSWERS[agenda.Attempt if isinstance(task, agenda.War) and task.striker is None else type(task)]
+
+
 def decide(game: Game, move: Move[actions.Actions]) -> list[Event]:
-    seat, action, awaited = move.seat, move.action, awaits(game).seats
+    seat, action, waiting = move.seat, move.action, awaits(game)
+    awaited = waiting.seats
+    if Move(seat, action) in waiting.before_roll:
+        return answer(game, move, actions.Luck(), game.agenda[0])
     move.require(seat in awaited, rules.TURN, f"the game awaits {' or '.join(awaited)}, not {seat}")
     if seat in game.out:
         raise Refusal(rules.DEATH, f"{seat} is dead")
@@ -50,7 +58,7 @@ def decide(game: Game, move: Move[actions.Actions]) -> list[Event]:
         return set_out(game, move)
     if game.agenda:
         task = game.agenda[0]
-        if seat in awaited and isinstance(action, ANSWERS[type(task)]):
+        if seat in awaited and isinstance(action, answers_to(task)):
             return answer(game, move, action, task)
         return out_of_step(game, move, task)
     if isinstance(action, Prompted):
@@ -74,7 +82,7 @@ def decide(game: Game, move: Move[actions.Actions]) -> list[Event]:
 
 def out_of_step(game: Game, move: Move[actions.Actions], task: agenda.Task) -> list[Event]:
     """A move that is no answer to what is pending. Only a meal before a fight, or a forgotten upkeep, can stand."""
-    choice = " or ".join(f"`{verb_of(answer)}`" for answer in ANSWERS[type(task)])
+    choice = " or ".join(f"`{verb_of(answer)}`" for answer in answers_to(task))
     cause = f"{listed(awaits(game).seats)} must first {choice}"
     if isinstance(task, agenda.Encounter | agenda.Defence) and isinstance(move.action, actions.Eat):
         move.refuse_unless_waived(rules.EAT, cause)
@@ -115,8 +123,8 @@ def answer(game: Game, move: AnyMove, action: Answer, task: agenda.Task) -> list
             move.require(len(items) <= due, rules.UPKEEP, f"{seat} owes {counted(due, 'item')}")
             return [events.Pledged(seat, items)]
         case actions.Luck():
-            assert isinstance(task, agenda.Attempt)
-            return [events.LuckSpent(seat, task.short_by() or 0)]
+            assert isinstance(task, agenda.Attempt | agenda.War)
+            return [events.LuckSpent(seat, luck.tokens(game, seat, task))]
         case actions.Flee():
             points = game.next_points(game.next_turn(seat))
             move.require(points, rules.FLEE, f"{seat}'s next turn has no point left to lose")
@@ -126,7 +134,10 @@ def answer(game: Game, move: AnyMove, action: Answer, task: agenda.Task) -> list
             return [fight_back(game, task)]
         case actions.Accept():
             assert isinstance(task, agenda.Question)
-            return [events.Admitted(seat, task.other) if game.faction(seat) else events.Formed(task.other, seat)]
+            if not game.faction(seat):
+                return [events.Formed(task.other, seat)]
+            require_fee(game, move, task.other, game.faction(seat))
+            return [events.Admitted(seat, task.other)]
         case actions.Give(item=item, to=to):
             assert isinstance(task, agenda.Gift)
             move.require(item and to in task.to, rules.STEP, f"{seat} must name an item for {' or '.join(task.to)}")
@@ -150,4 +161,5 @@ def fight_back(game: Game, task: agenda.Task) -> Event:
     if isinstance(task, agenda.Retaliation):
         return events.Retaliated(task.seat)
     friends = (task.seat, *game.faction(task.other))
-    return events.Stood(task.seat, tuple(other for other in game.adjacent(task.other) if other not in friends))
+    near = (other for other in game.adjacent(task.other) if not game.teammates(task.other, other))
+    return events.Stood(task.seat, tuple(other for other in near if other not in friends))

@@ -1,6 +1,5 @@
 """Judging what a player does alone on their turn: the actions that cost a point, and the free ones."""
 
-from collections import Counter
 from typing import assert_never
 
 from tablescribe.events.decoding import nearest
@@ -8,9 +7,9 @@ from tablescribe.events.entry import Event
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.turns import listed
-from tablescribe.games.survival import actions, events, rules
+from tablescribe.games.survival import actions, events, material, rules
 from tablescribe.games.survival.checks import require_free, require_hero, require_items
-from tablescribe.games.survival.pack import BLOCKS, DAMAGED, MATERIAL, SMELTING
+from tablescribe.games.survival.pack import BLOCKS, DAMAGED, SMELTING
 from tablescribe.games.survival.state import Game
 
 Deed = (
@@ -74,8 +73,9 @@ def _not_too_often(game: Game, move: AnyMove, work: str) -> None:
 def mine(game: Game, move: AnyMove, depth: int, ore: str) -> Event:
     require_hero(game, move, "miner")
     _not_too_often(game, move, "mine")
-    most = game.site(move.seat).depth + game.pack.house.dig
-    move.require(depth <= most, rules.DIG, f"{move.seat} can reach depth {most} here")
+    if game.version == 1 and game.pack.house.dig:
+        most = game.site(move.seat).depth + game.pack.house.dig
+        move.require(depth <= most, rules.DIG, f"{move.seat} can reach depth {most} here")
     cards = ORE.get(depth, (0, 0))[ore == "advanced"]
     move.require(cards or ore == "basic", rules.MINE, "advanced ore begins at depth 5")
     return events.Mined(move.seat, depth, f"{ore}-ore", cards or int(ore == "advanced"))
@@ -96,15 +96,8 @@ def gather(game: Game, move: AnyMove, card: str) -> Event:
     require_hero(game, move, "archer")
     _not_too_often(game, move, "gather")
     move.require(card in game.supply, rules.SUPPLY, f"the supply has {listed(sorted(set(game.supply)))}, not {card}")
-    held = [item for item in (*game.players[move.seat].items, card) if item in game.pack.decks[MATERIAL]]
-    post = game.pack.post
-    move.require(
-        len(set(held)) <= post.material_kinds,
-        rules.GATHER,
-        f"{move.seat} would hold {len(set(held))} kinds of material",
-    )
-    [(commonest, copies)] = Counter(held).most_common(1)
-    move.require(copies <= post.material_copies, rules.GATHER, f"{move.seat} would hold {copies} {commonest}")
+    excess = material.excess(game, game.players[move.seat].items, card)
+    move.require(not excess, rules.GATHER, f"{move.seat} would hold {excess}")
     return events.Gathered(move.seat, card)
 
 

@@ -219,9 +219,10 @@ class Looted(Event, frozen=True):
     seat: str
     corpse: Annotated[str, Meta(description="The dead player's seat.")]
     item: str
+    kept: Annotated[bool, Meta(description="False if it is past an archer's limit, and so is discarded.")] = True
 
     def story(self) -> str:
-        return f"{self.seat} takes {self.corpse}'s {self.item}."
+        return f"{self.seat} takes {self.corpse}'s {self.item}" + ("." if self.kept else ", but cannot keep it.")
 
 
 class Met(Event, frozen=True):
@@ -253,8 +254,11 @@ class Slew(Event, frozen=True):
     seat: str
     monster: str
     loot: str
+    kept: Annotated[bool, Meta(description="False if it is past an archer's limit, and so is discarded.")] = True
 
     def story(self) -> str:
+        if not self.kept:
+            return f"{self.seat} slays the {self.monster}, but cannot keep the {self.loot}."
         return f"{self.seat} slays the {self.monster} and gets {self.loot}."
 
 

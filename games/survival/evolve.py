@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from tablescribe.games.kit.cards import without
+from tablescribe.games.kit.cards import put, without
 from tablescribe.games.kit.chance import Revealed, Rolled, resting_on
 from tablescribe.games.kit.ruleset import Evolver, with_player
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted
-from tablescribe.games.survival import events, evolve_dealings
+from tablescribe.games.survival import events, evolve_dealings, luck
 from tablescribe.games.survival.agenda import Attempt, Draw, Encounter, War
 from tablescribe.games.survival.changes import acted, discarded, given, hurt, pending, settled, spend, with_site
 from tablescribe.games.survival.pack import DAMAGED, MATERIAL
@@ -32,11 +32,8 @@ def revealed(game: Game, event: Revealed) -> Game:
 def rolled(game: Game, event: Rolled) -> Game:
     task = game.agenda[0]
     if not isinstance(task, War):
-        return settled(game, replace(task, total=sum(event.dice)))
-    rolls = task.rolls + event.dice
-    if len(rolls) < 2 or rolls[0] == rolls[1]:
-        return settled(game, replace(task, rolls=rolls[: len(rolls) % 2]))
-    return settled(game, replace(task, rolls=rolls, striker=int(rolls[1] > rolls[0])))
+        return settled(game, replace(task, total=sum(event.dice) + pending(game, Attempt).bonus))
+    return luck.with_first_striker(settled(game, replace(task, rolls=task.rolls + event.dice)))
 
 
 @evolve.on(events.Chose)
@@ -51,7 +48,7 @@ def placed(game: Game, event: events.Placed) -> Game:
 
 @evolve.on(events.RoundBegun)
 def round_begun(game: Game, event: events.RoundBegun) -> Game:
-    return replace(game, round=event.round, queue=event.turns, night=False)
+    return replace(game, round=event.round, queue=event.turns, sharing=event.turns, night=False)
 
 
 @evolve.on(TurnStarted)
@@ -115,8 +112,14 @@ def attempted(game: Game, event: events.Attempted) -> Game:
 
 @evolve.on(events.LuckSpent)
 def luck_spent(game: Game, event: events.LuckSpent) -> Game:
-    attempt = pending(game, Attempt)
     players = with_player(game.players, event.seat, luck=game.players[event.seat].luck - event.tokens)
+    if isinstance(war := game.agenda[0], War):
+        side = war.side_of(event.seat)
+        war = replace(war, bonus=put(war.bonus, side, war.bonus[side] + event.tokens), declined=())
+        return luck.with_first_striker(settled(game, war, players=players))
+    attempt = pending(game, Attempt)
+    if not attempt.total:
+        return settled(game, replace(attempt, bonus=attempt.bonus + event.tokens), players=players)
     return settled(game, replace(attempt, total=attempt.total + event.tokens), players=players)
 
 
@@ -150,7 +153,8 @@ def built(game: Game, event: events.Built) -> Game:
         spend(game, event.seat, event.items), event.seat, blocks=game.site(event.seat).blocks + event.blocks
     )
     players = with_player(game.players, event.seat, structures=game.players[event.seat].structures + event.finished)
-    return acted(game, event.seat, 1, _risk(event.seat), players=players)
+    risks = [_risk(event.seat)] if game.version == 1 else []
+    return acted(game, event.seat, 1, *risks, players=players)
 
 
 @evolve.on(events.Turned)
@@ -208,7 +212,7 @@ def engaged(game: Game, event: events.Engaged) -> Game:
 
 @evolve.on(events.Slew)
 def slew(game: Game, event: events.Slew) -> Game:
-    return settled(given(game, event.seat, event.loot))
+    return settled(given(game, event.seat, event.loot) if event.kept else game)
 
 
 @evolve.on(events.Hurt)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tablescribe.games.kit.cards import put
 from tablescribe.games.kit.ruleset import Evolver, with_player
 from tablescribe.games.kit.turns import Withdrew
-from tablescribe.games.survival import agenda, events
+from tablescribe.games.survival import agenda, events, luck
 from tablescribe.games.survival.changes import acted, discarded, given, hurt, pending, settled, spend, taken
 from tablescribe.games.survival.state import Game
 
@@ -26,8 +26,12 @@ def gave(game: Game, event: events.Gave) -> Game:
 
 @evolve.on(events.Looted)
 def looted(game: Game, event: events.Looted) -> Game:
-    game, deck = taken(game, event.corpse, event.item)
-    return _without_empty_spoils(acted(given(game, event.seat, event.item, deck), event.seat, 0))
+    if event.kept:
+        game, deck = taken(game, event.corpse, event.item)
+        game = given(game, event.seat, event.item, deck)
+    else:
+        game = spend(game, event.corpse, [event.item])
+    return _without_empty_spoils(acted(game, event.seat, 0))
 
 
 @evolve.on(events.Attacked)
@@ -49,8 +53,10 @@ def retaliated(game: Game, event: events.Retaliated) -> Game:
 
 
 @evolve.on(events.Declined)
-def declined(game: Game, _: events.Declined) -> Game:
+def declined(game: Game, event: events.Declined) -> Game:
     task = game.agenda[0]
+    if isinstance(task, agenda.War):
+        return luck.with_first_striker(settled(game, replace(task, declined=(*task.declined, event.seat))))
     return settled(game, replace(task, final=True)) if isinstance(task, agenda.Attempt) else settled(game)
 
 
@@ -109,7 +115,8 @@ def disbanded(game: Game, event: events.Disbanded) -> Game:
         game = hurt(game, seat, event.hearts)
     alone = tuple((seat,) for seat in game.seats if seat in game.queue[0])
     factions = tuple(faction for faction in game.factions if event.members[0] not in faction)
-    return settled(game, factions=factions, queue=alone + game.queue[1:])
+    sharing = tuple(group for group in game.sharing if game.queue[0][0] not in group)
+    return settled(game, factions=factions, sharing=sharing, queue=alone + game.queue[1:])
 
 
 @evolve.on(events.WarDeclared)
@@ -168,6 +175,7 @@ def _gone(game: Game, seat: str) -> Game:
     game = replace(
         game, out=(*game.out, seat), factions=factions, agenda=tuple(tasks), queue=_less(game.queue, seat, least=1)
     )
+    game = luck.with_first_striker(replace(game, sharing=_less(game.sharing, seat, least=1)))
     if not group:
         return replace(game, group=(), points=0, done=(), stepped_up=False)
     return replace(game, group=group, focus=game.focus if game.focus in group else group[0])

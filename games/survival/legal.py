@@ -7,7 +7,7 @@ from tablescribe.games.kit.moves import AnyMove, End, Move
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.survival import actions, agenda, combat
 from tablescribe.games.survival.dealings import giveable
-from tablescribe.games.survival.decide import ANSWERS, decide
+from tablescribe.games.survival.decide import answers_to, decide
 from tablescribe.games.survival.pack import BLOCKS, DAMAGED, HEROES, SMELTING
 from tablescribe.games.survival.proceed import awaits
 from tablescribe.games.survival.state import Game
@@ -53,13 +53,13 @@ def _answers(game: Game, seat: str, task: agenda.Task) -> Iterator[actions.Actio
         case agenda.Upkeep(pledges):
             yield from (actions.Pay((item,)) for item in sorted(set(without(game.players[seat].items, pledges[seat]))))
             yield actions.Decline()
-        case agenda.War():
+        case agenda.War() if task.striker is not None:
             yield from map(actions.Name, combat.war_victims(task))
         case agenda.Spoils(_, fallen):
             yield from _loots(game, list(fallen))
             yield actions.Decline()
         case _:
-            yield from (answer for answer in PLAIN_ANSWERS if isinstance(answer, ANSWERS[type(task)]))
+            yield from (answer for answer in PLAIN_ANSWERS if isinstance(answer, answers_to(task)))
 
 
 def _loots(game: Game, corpses: list[str]) -> Iterator[actions.Actions]:

@@ -22,9 +22,15 @@ BLOCKS = {"planks": 4, "cobblestone": 1}
 SMELTING = {"iron-ore": "iron-ingot", "gold-ore": "gold-ingot"}
 
 
-class Options(Part, frozen=True):
+class FirstOptions(Part, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=100, description="After how many rounds the game ends.")] = 20
     loot_the_dead: Annotated[bool, Meta(description="Players may take the items of the dead.")] = False
+
+
+class Options(FirstOptions, frozen=True):
+    victory: Annotated[
+        Literal["score", "survive"], Meta(description="Who wins: the best `score`, or all who `survive`.")
+    ] = "score"
 
 
 class Odds(Part, frozen=True):
@@ -66,7 +72,6 @@ class Gear(Part, frozen=True):
 class House(Part, frozen=True):
     attack: Small
     meat: Small
-    dig: Few
     structure_worth: Figure
     map: Annotated[tuple[MapRow, ...], Meta(min_length=3, max_length=12)]
     decks: dict[DeckName, dict[Word, Copies]]
@@ -74,6 +79,8 @@ class House(Part, frozen=True):
     monsters: dict[Word, Monster]
     gear: dict[Word, Gear]
     worth: dict[Word, Figure]
+    # How much deeper than the last a mine may go. Only version 1 has that limit.
+    dig: Few | None = None
     source: Source = ""
 
 

@@ -2,10 +2,11 @@
 
 from tablescribe.events.entry import Event
 from tablescribe.games.kit.chance import Awaited, Reveal, Shuffle
+from tablescribe.games.kit.moves import AnyMove, Move
 from tablescribe.games.kit.ruleset import Steps
 from tablescribe.games.kit.turns import TurnStarted, finish
 from tablescribe.games.kit.view import total
-from tablescribe.games.survival import agenda, combat, events
+from tablescribe.games.survival import actions, agenda, combat, events, luck, material
 from tablescribe.games.survival.state import Game
 from tablescribe.games.survival.view import points
 
@@ -72,9 +73,13 @@ def _work_on(game: Game, task: agenda.Task) -> Steps:
 def _drawn(game: Game, draw: agenda.Draw) -> Event:
     seat, cards, site = draw.seat, draw.cards, game.site(draw.seat)
     if draw.deck == "hunting":
-        return events.Found(seat, tuple(thing for card in cards for thing in game.pack.house.animals[card]))
+        return events.Found(
+            seat, material.kept(game, seat, [thing for card in cards for thing in game.pack.house.animals[card]])
+        )
     if draw.deck.endswith("ore"):
-        return events.Found(seat, tuple(card for card in cards if card != "lava"), cards.count("lava"))
+        return events.Found(
+            seat, material.kept(game, seat, [card for card in cards if card != "lava"]), cards.count("lava")
+        )
     if draw.deck == "monster" and site.blocks >= game.pack.post.structure and not site.damaged:
         return events.Sheltered(seat, "creeper" in cards)
     return events.Met(seat, tuple(card for card in cards if card != "nothing"))
@@ -84,7 +89,8 @@ def _outcome(game: Game, attempt: agenda.Attempt, success: bool) -> Event:
     seat, thing, house = attempt.seat, attempt.thing, game.pack.house
     if attempt.work == "slay":
         if success:
-            return events.Slew(seat, thing, house.monsters[thing].loot)
+            loot = house.monsters[thing].loot
+            return events.Slew(seat, thing, loot, kept=not material.no_room(game, seat, loot))
         return events.Hurt(seat, game.pack.post.wound, f"the {thing}", combat.best(game, seat, "attack")[1])
     if not success:
         return events.Failed(seat)
@@ -104,14 +110,30 @@ def awaits(game: Game) -> Awaited:
         case agenda.Draw():
             return Awaited(cards=(Reveal(task.deck, task.deck, game.stocks[task.deck].drawn),))
         case agenda.Attempt() if not task.total:
-            return Awaited(dice=task.dice)
+            return Awaited(dice=task.dice, before_roll=_declarations(game, task))
         case agenda.Upkeep():
             return Awaited(_unpaid(game, task))
         case agenda.War():
-            return Awaited(dice=1) if task.striker is None else Awaited(combat.war_victims(task)[:1])
+            if task.striker is not None:
+                return Awaited(combat.war_victims(task)[:1])
+            holder = luck.asked_in_war(game, task)
+            return Awaited((holder,)) if holder else Awaited(dice=1, before_roll=_declarations(game, task))
         case _:
             return Awaited((task.seat,))
 
 
+def _declarations(game: Game, task: agenda.Attempt | agenda.War) -> tuple[AnyMove, ...]:
+    return tuple(Move(seat, actions.Luck()) for seat in luck.may_declare(game, task))
+
+
 def spent(game: Game) -> bool:
     return bool(game.group) and not game.points and not game.agenda
+
+
+def decline(game: Game) -> AnyMove | None:
+    """Not spending luck goes without saying."""
+    task = game.agenda[0] if game.agenda else None
+    if isinstance(task, agenda.Attempt) and task.total:
+        return Move(task.seat, actions.Decline())
+    holder = luck.asked_in_war(game, task) if isinstance(task, agenda.War) else None
+    return Move(holder, actions.Decline()) if holder else None

@@ -3,7 +3,7 @@
 from tablescribe.games.kit.rules import RuleBook
 
 BOOK = RuleBook("survival")
-rule = BOOK.add
+rule, was = BOOK.add, BOOK.was
 
 TURN = rule(
     "turn",
@@ -14,6 +14,14 @@ TURN = rule(
 STEP = rule("step", "house", "A monster, an attack, a question or a gift is dealt with before anything else.")
 SETUP = rule(
     "setup",
+    "source",
+    "Each player picks a hero (miner, warrior or archer), a team name and a square, and has 8 hearts. By house rule "
+    "they pick in seat order, heroes may repeat, seats that give one name are a team, and a seat that gives none is "
+    "its own.",
+)
+was(
+    SETUP,
+    1,
     "source",
     "In seat order each player picks a hero (miner, warrior or archer), a team name and a square, and has 8 hearts. "
     "By house rule heroes may repeat, and each seat is its own team.",
@@ -27,9 +35,16 @@ POINTS = rule(
 HERO = rule(
     "hero",
     "source",
+    "Only a miner mines and smelts. Only a warrior crafts advanced items. Only an archer gathers, repairs and builds. "
+    "By house rule all gear is advanced but that of wood or leather.",
+    may_stand=True,
+)
+was(
+    HERO,
+    1,
+    "source",
     "Only a miner mines and smelts. Only a warrior crafts more than wood and leather gear. Only an archer gathers, "
     "repairs and builds.",
-    may_stand=True,
 )
 THREE_TIMES = rule(
     "three-times", "source", "A player mines, crafts or gathers at most three times a turn.", may_stand=True
@@ -42,7 +57,8 @@ MOVE = rule(
     "A move is up to four steps. By house rule they are orthogonal, and not through anyone.",
     may_stand=True,
 )
-DIG = rule("dig", "house", "A mine is at most 4 deeper than the deepest so far on that square.", may_stand=True)
+DIG = rule("dig", "source", "A miner picks any depth.", may_stand=True)
+was(DIG, 1, "house", "A mine is at most 4 deeper than the deepest so far on that square.")
 MINE = rule(
     "mine",
     "source",
@@ -52,6 +68,12 @@ MINE = rule(
 )
 SMELT = rule(
     "smelt",
+    "house",
+    "Only iron and gold ore become ingots. That costs no point, and nor does turning wood into planks of 4 blocks.",
+)
+was(
+    SMELT,
+    1,
     "source",
     "Iron or gold ore becomes an ingot for no point. Wood becomes planks of 4 blocks, by house rule for none either.",
 )
@@ -67,9 +89,17 @@ SUPPLY = rule(
 GATHER = rule(
     "gather",
     "source",
+    "Gathering picks a card from the material deck. An archer keeps at most six kinds of them, and four of one. By "
+    "house rule a gather or gift past that is refused, loot past it is not kept, and a faction mate's gathering has "
+    "the same limit.",
+    may_stand=True,
+)
+was(
+    GATHER,
+    1,
+    "source",
     "Gathering picks a card from the material deck. It may not leave the player with more than six kinds of them, or "
     "four of one.",
-    may_stand=True,
 )
 REPAIR = rule(
     "repair",
@@ -85,6 +115,13 @@ BUILD = rule(
 TIME = rule(
     "time",
     "source",
+    "Ending a turn early earns tokens for later. By house rule each point left at `end` becomes a time token, which "
+    "is one more point on a later turn.",
+)
+was(
+    TIME,
+    1,
+    "source",
     "Each point left at `end` becomes a time token. By house rule it is one more point on a later turn.",
 )
 GIVE = rule(
@@ -98,9 +135,17 @@ OPPONENT = rule("opponent", "house", "A fight, a question or a gift is aimed at 
 FIGHT = rule(
     "fight",
     "source",
+    "A player attacks an adjacent one of another team, who then strikes back. Another opponent next to the attacker "
+    "may strike too. By house rule each such opponent may, diagonals are not adjacent, and faction mates do not "
+    "fight.",
+    may_stand=True,
+)
+was(
+    FIGHT,
+    1,
+    "source",
     "A player attacks an adjacent one outside their faction, who then strikes back. Every other opponent next to the "
     "attacker may strike too.",
-    may_stand=True,
 )
 FLEE = rule(
     "flee",
@@ -111,12 +156,27 @@ FLEE = rule(
 DEATH = rule(
     "death",
     "source",
+    "At 0 hearts a player dies, and their items are not to be had. By house rule, with the option `loot-the-dead`, a "
+    "player on that square takes them for no point.",
+    may_stand=True,
+)
+was(
+    DEATH,
+    1,
+    "source",
     "At 0 hearts a player dies, and their items are not to be had. With the option `loot-the-dead`, a player on that "
     "square takes them for no point.",
-    may_stand=True,
 )
 FACTION = rule(
     "faction",
+    "source",
+    "Two players of any teams may form a faction. To join or leave, give the leader or co-leader an item; to kick a "
+    "member, the leader gives them one. By house rule a player is in one faction at most, and joins with the leader's "
+    "or co-leader's consent.",
+)
+was(
+    FACTION,
+    1,
     "source",
     "Two players outside any faction may form one. To join or leave, give the leader or co-leader an item; to kick a "
     "member, the leader gives them one.",
@@ -130,9 +190,16 @@ ASK = rule(
 UPKEEP = rule(
     "upkeep",
     "source",
+    "Each member discards two items, or the faction is disbanded and all lose 2 hearts. By house rule that upkeep "
+    "opens the faction's turn; if it fails nobody pays, and each takes a turn there and then.",
+    may_stand=True,
+)
+was(
+    UPKEEP,
+    1,
+    "source",
     "Each member discards two items to open the faction's turn. Otherwise it is disbanded and all lose 2 hearts; by "
     "house rule nobody then pays, and each takes a turn there and then.",
-    may_stand=True,
 )
 WAR = rule(
     "war",
@@ -141,15 +208,30 @@ WAR = rule(
     "and a member dies at each multiple of 8. The winners loot the dead.",
 )
 rule("hunt", "source", "Hunting draws two hunting cards, and gives their loot.")
-rule(
+RISK = rule(
     "risk",
+    "source",
+    "After mining or crafting, the player draws a basic monster card and meets what it shows. By house rule this "
+    "monster can be fled too.",
+)
+was(
+    RISK,
+    1,
     "source",
     "After mining or crafting, the player draws a basic monster card and meets what it shows. By house rule building "
     "counts as crafting, and this monster can be fled too.",
 )
 rule("lava", "house", "Each lava card costs a heart.")
-rule(
+LUCK = rule(
     "luck",
+    "source",
+    "A warrior's successful craft earns a luck token, worth +1 on a later roll, and tokens stack. By house rule they "
+    "are declared before the roll or after it, when their holder is asked if they could turn it; and any member may "
+    "spend them on their side's roll in a war.",
+)
+was(
+    LUCK,
+    1,
     "source",
     "A warrior's successful craft earns a luck token, worth +1 on a later roll. By house rule its holder is asked "
     "whenever tokens could turn a craft, repair or monster roll into a success.",
@@ -172,9 +254,23 @@ rule(
     "house",
     "A deck's spent cards are shuffled in when it runs out. Planks, ingots, loot and gear are endless.",
 )
-rule("aura", "source", "A faction's member takes 2 less from another player's blow.")
-rule(
+AURA = rule(
+    "aura",
+    "source",
+    "A faction's member takes 2 less when attacked. By house rule that holds only against another player's blow, and "
+    "not in a war.",
+)
+was(AURA, 1, "source", "A faction's member takes 2 less from another player's blow.")
+FACTION_TURN = rule(
     "faction-turn",
+    "source",
+    "A faction shares its heroes' abilities and one turn, with 3 points and one for each member after the first. By "
+    "house rule both change only with the next round, the turn is at the leader's place, and its time tokens go to "
+    "the leader.",
+)
+was(
+    FACTION_TURN,
+    1,
     "source",
     "A faction shares its heroes' abilities and one turn, with 3 points and one for each member after the first. By "
     "house rule that begins with the next round, at the leader's place, and its time tokens go to the leader.",
@@ -187,9 +283,18 @@ WAR_COURSE = rule(
     "at least 1. Leaders name who dies. The winners share the health that is left, at least 1 each.",
     may_stand=True,
 )
-rule("end", "source", "The game lasts 20 rounds, or as many as the option `rounds` says.")
-rule(
+END = rule("end", "source", "The game lasts 20 rounds. By house rule the option `rounds` can set another number.")
+was(END, 1, "source", "The game lasts 20 rounds, or as many as the option `rounds` says.")
+SCORE = rule(
     "score",
+    "house",
+    "A survivor scores their hearts, the worth of what they hold, and the structures that they finished. The best "
+    "score wins. With the option `victory` at `survive`, the post's own ending, every survivor scores 1 and wins. The "
+    "dead and the withdrawn score 0, and the game ends when nobody is left.",
+)
+was(
+    SCORE,
+    1,
     "house",
     "A survivor scores their hearts, the worth of what they hold, and the structures that they finished. The best "
     "score wins. The dead and the withdrawn score 0, and the game ends when nobody is left.",

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from tablescribe.games.kit.cards import copies
 from tablescribe.games.kit.ruleset import Setup
+from tablescribe.games.kit.words import folded
 from tablescribe.games.survival.agenda import Task
-from tablescribe.games.survival.pack import MATERIAL, Options, Pack
+from tablescribe.games.survival.pack import MATERIAL, FirstOptions, Options, Pack
 
 
 class Stock(Struct, frozen=True):
@@ -42,11 +43,13 @@ class Game(Struct, frozen=True):
     """A faction lists its leader, its co-leader, and then the others by standing. `out` are the dead and withdrawn.
 
     `group` shares the present turn, and `queue` holds the round's later ones. `done` notes what is limited within a
-    turn, as (seat, deed, object). The legal actions list the moves of `focus`.
+    turn, as (seat, deed, object). The legal actions list the moves of `focus`. `sharing` holds all of the round's
+    turns, past ones too.
     """
 
     pack: Pack
-    options: Options
+    options: FirstOptions
+    version: int
     seats: tuple[str, ...]
     players: dict[str, Player]
     stocks: dict[str, Stock]
@@ -57,6 +60,7 @@ class Game(Struct, frozen=True):
     round: int = 0
     night: bool = False
     queue: tuple[tuple[str, ...], ...] = ()
+    sharing: tuple[tuple[str, ...], ...] = ()
     paid: bool = False
     group: tuple[str, ...] = ()
     focus: str = ""
@@ -75,7 +79,19 @@ class Game(Struct, frozen=True):
         return next((faction for faction in self.factions if seat in faction), ())
 
     def can(self, seat: str, hero: str) -> bool:
-        return any(self.players[member].hero == hero for member in self.faction(seat) or [seat])
+        """Abilities are shared by those who share a turn this round; in version 1, by a faction at once."""
+        groups = self.factions if self.version == 1 else self.sharing
+        return any(
+            self.players[member].hero == hero for member in next((group for group in groups if seat in group), (seat,))
+        )
+
+    def teammates(self, seat: str, other: str) -> bool:
+        """In version 1 a team's name means nothing."""
+        team = self.players[seat].team
+        return self.version > 1 and bool(team) and folded(team) == folded(self.players[other].team)
+
+    def all_survivors_win(self) -> bool:
+        return isinstance(self.options, Options) and self.options.victory == "survive"
 
     def site(self, seat: str) -> Site:
         return self.sites.get(self.players[seat].at, _BARE)
@@ -108,8 +124,8 @@ class Game(Struct, frozen=True):
 _BARE = Site()
 
 
-def start(setup: Setup[Pack, Options]) -> Game:
+def start(setup: Setup[Pack, FirstOptions]) -> Game:
     pack = setup.pack
     stocks = {name: Stock(copies(cards)) for name, cards in sorted(pack.decks.items()) if name != MATERIAL}
     players = dict.fromkeys(setup.seats, Player(pack.post.hearts))
-    return Game(pack, setup.options, setup.seats, players, stocks, copies(pack.decks[MATERIAL]))
+    return Game(pack, setup.options, setup.version, setup.seats, players, stocks, copies(pack.decks[MATERIAL]))

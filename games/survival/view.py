@@ -42,6 +42,8 @@ def points(game: Game) -> dict[str, list[Points]]:
 def points_of(game: Game, seat: str) -> list[Points]:
     if seat in game.out:
         return []
+    if game.all_survivors_win():
+        return [Points("alive", 1)]
     player, pack = game.players[seat], game.pack
     held = [Points(f"{count} {item}", count * pack.worth(item)) for item, count in Counter(player.items).items()]
     lines = [

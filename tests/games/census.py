@@ -85,6 +85,7 @@ VARIANTS = [
     *((name, version, {}) for name in CENSUS for version in rulesets()[name].versions),
     ("builders-and-biomes", 1, {"farmers-market": False}),
     ("survival", 1, {"rounds": 4, "loot-the-dead": True}),
+    ("survival", 2, {"rounds": 4, "loot-the-dead": True, "victory": "survive"}),
 ]
 
 
@@ -131,6 +132,8 @@ def builders_and_biomes_score(game, events, seat):
 def survival_score(game, events, seat):
     if seat in game.out:
         return 0
+    if getattr(game.options, "victory", "score") == "survive":
+        return 1
     player = game.players[seat]
     return player.hearts + player.structures * game.pack.house.structure_worth + sum(map(game.pack.worth, player.items))
 

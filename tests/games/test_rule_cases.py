@@ -26,6 +26,7 @@ def test_the_newest_rules_give_the_result(file, result):
     text = (FOLDER / file).read_text()
     newest = rulesets()[re.search(r"ruleset: (.+)", text)[1]].version
     # The version takes the place of the title, so that the lines keep their numbers.
-    problem = verify(re.sub(r"\A#.*", f"version: {newest}", text).encode()).problem
+    text = re.sub(r"\A#.*", f"version: {newest}", re.sub(r"(?m)^version: .*", "", text))
+    problem = verify(text.encode()).problem
     assert problem is None or isinstance(problem, Refusal)
     assert (f"refused at line {problem.facts['line']}" if problem else "ok") == result

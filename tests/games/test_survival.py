@@ -47,9 +47,9 @@ def next_round(t):
     return t.arrange(sites=sites)
 
 
-def allied(*heroes):
+def allied(*heroes, **options):
     """ana leads bo, and their shared turn opens with its upkeep."""
-    t = table(*heroes).give("ana", items=("wool",) * 3).give("bo", items=("ink",) * 3)
+    t = table(*heroes, **options).give("ana", items=("wool",) * 3).give("bo", items=("ink",) * 3)
     return next_round(t.play("ana ask bo", "bo accept"))
 
 
@@ -106,7 +106,7 @@ def test_a_deck_that_runs_out_is_shuffled_from_its_discards():
 )
 def test_mining_by_depth_and_then_a_basic_monster(depth, basic, advanced):
     for ore, cards in (("basic", basic), ("advanced", advanced)):
-        t = table().arrange(sites={"a1": Site(depth=6)})
+        t = table()
         if cards is None:
             t.refuses(f"ana mine {depth} for {ore}", "mine")
         else:
@@ -114,14 +114,8 @@ def test_mining_by_depth_and_then_a_basic_monster(depth, basic, advanced):
             assert (t.player("ana").items, t.awaited) == (("iron-ore",) * cards, ["basic-monster"])
 
 
-def test_digging_goes_four_at_a_time_three_times_a_turn_and_lava_burns():
-    t = (
-        table()
-        .give("ana", time=1)
-        .refuses("ana mine 5", "dig")
-        .play("ana mine 4", "show basic-ore lava", CALM)
-        .refuses("ana mine 9", "dig")
-    )
+def test_mining_is_three_times_a_turn_and_lava_burns():
+    t = table().give("ana", time=1).play("ana mine 4", "show basic-ore lava", CALM)
     t.play("ana mine 1", CALM, "ana mine 1", CALM, "ana spend").refuses("ana mine 1", "three-times")
     assert (t.player("ana").hearts, t.player("ana").items) == (7, ())
 
@@ -198,9 +192,9 @@ def test_gathering_keeps_to_six_kinds_and_four_of_one():
 
 
 def test_sixteen_blocks_make_a_structure_that_shelters_until_a_creeper_comes():
-    t = holding("archer", *["planks", "cobblestone"] * 4).play("ana build planks planks planks cobblestone", CALM)
+    t = holding("archer", *["planks", "cobblestone"] * 4).play("ana build planks planks planks cobblestone")
     assert t.player("ana").structures == 0
-    t.play("ana build cobblestone cobblestone cobblestone", CALM).refuses("ana build planks", "build").refuses(
+    t.play("ana build cobblestone cobblestone cobblestone").refuses("ana build planks", "build").refuses(
         "ana repair structure", "repair"
     )
     to_night(t).play(
@@ -339,7 +333,7 @@ def test_joining_leaving_and_kicking_each_take_an_item():
         .refuses("cy ask ana", "faction", "no item")
         .give("cy", items=("coal",) * 4)
     )
-    t.refuses("cy ask bo", "faction", "ask ana").play("cy ask ana", "ana accept", "cy give coal to bo")
+    t.play("cy ask ana", "ana accept", "cy give coal to bo")
     assert t.game.factions == (("ana", "bo", "cy"),)
     t.give("ana", items=("wool",) * 3).give("bo", items=("ink",) * 3)
     paid(next_round(t)).play("cy pay coal coal").refuses("bo kick cy give ink", "faction").refuses(
@@ -391,12 +385,6 @@ def test_fleeing_counts_the_turn_that_the_player_really_has_next():
     t = table("miner", "miner", "miner").play("ana end", "bo end").arrange(queue=(("bo",),))
     t.arrange(factions=(("ana", "bo"),)).give("bo", owed=3).play("cy fight bo").refuses("bo flee", "flee")
     t.give("bo", owed=2).give("ana", owed=2).play("bo flee")
-
-
-def test_no_gather_leaves_more_than_four_of_any_one_card():
-    holding("archer", *["bone"] * 5).refuses("ana gather wood", "gather", "5 bone").play(
-        "ana drop bone", "ana gather wood"
-    )
 
 
 def test_eating_in_the_face_of_a_monster_can_stand():
