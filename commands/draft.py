@@ -8,10 +8,12 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
+from msgspec.structs import replace
+
+from tablescribe.commands.room import require_room
 from tablescribe.events.chain import Row, canonical, link
 from tablescribe.events.entry import Author, Entry, Event, GameKind
-from tablescribe.events.errors import Conflict, Forbidden, TooLarge
-from tablescribe.events.limits import ENTRIES
+from tablescribe.events.errors import Conflict
 from tablescribe.events.sealing import Sealed
 from tablescribe.events.types import record, rulings
 from tablescribe.events.types.record import Unsealed
@@ -19,13 +21,9 @@ from tablescribe.games.kit.chance import Shuffled
 from tablescribe.games.kit.moves import Conclude, Withdraw
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import Outcome
-from tablescribe.games.kit.rules import HELD, STOOD, Refusal
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
 
-# A full log still has room to be closed.
-CLOSING = ("conclusion", "unsealed")
-MOST_ENTRIES = ENTRIES + len(CLOSING)
 KINDS: dict[type, GameKind] = {Conclude: "conclusion", Withdraw: "withdrawal"}
 KEEPING_KINDS: dict[type, GameKind] = {
     record.Undone: "undo",
@@ -82,6 +80,7 @@ class Draft:
         self.time = time
         self.round_closed = round_closed
         self.dry = dry
+        self._after_ruling = False
         self.base = history.version
 
     @property
@@ -99,20 +98,6 @@ class Draft:
                 f"expected_version {version} is stale: the game is at version {history.version}",
                 version=history.version,
             )
-
-    def require_open(self) -> None:
-        """For what changes the line."""
-        docket = self.history.docket
-        if docket.held and not self.by.judges:
-            raise Refusal(HELD, "a judge has put the game on hold")
-        if docket.confirmed and not self.by.judges:
-            raise Forbidden("a judge has confirmed the result, so only a judge can change it")
-        if self.round_closed and not self.by.judges:
-            raise Forbidden("this game's round is closed, so only a judge can change it")
-
-    def require_table(self) -> None:
-        if self.history.opened.mode != "table":
-            raise Refusal(STOOD, "this game is seeded, so no illegal move can have been made at a table")
 
     def note(self, *events: Event, by: Author | None = None, **extra: Any) -> None:
         """Add an entry that is not a move. Its last event gives its kind."""
@@ -139,13 +124,14 @@ class Draft:
 
     def add(self, entry: GameEntry, position: Position | None = None, salt: str | None = None) -> None:
         history = self.history
-        if entry.seq > (MOST_ENTRIES if entry.kind in CLOSING else ENTRIES):
-            raise TooLarge(f"a game holds at most {ENTRIES:,} entries")
+        entry = replace(entry, origin=history.origin(entry.replaces) if entry.replaces else entry.seq)
         sealed = None
         if history.dealer and position and (salt or Shuffled in map(type, entry.events)):
             orders = tuple([history.dealer.order(*shuffle) for shuffle in shuffles(entry.events, position)])
             sealed = Sealed(history.dealer.seed if salt else None, salt, orders).stored()
         body = canonical(entry)
+        require_room(history, entry, len(body) + len(sealed or b""), self._after_ruling)
+        self._after_ruling |= entry.kind == "ruling"
         history.add(Row(entry.seq, body, link(history.hash, body), sealed), entry, position)
 
     def done(self) -> History:

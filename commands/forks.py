@@ -20,7 +20,7 @@ def fork(history: History, at: int | None, title: str, person: str | None, time:
         "table" if seed is None else "seeded",
         seed,
         opened.options,
-        title or f"What if, from move {head}",
+        title or f"What if, from move {history.origin(head)}",
         pack=msgspec.json.decode(history.documents.pack),
         fork=Fork(opened.game, head),
         version=opened.ruleset_version,
@@ -29,7 +29,7 @@ def fork(history: History, at: int | None, title: str, person: str | None, time:
     draft = open_game(plan, Author("judge", person=person), time)
     for entry in history.path(head):
         for move in moves_in(entry, spell_out=history.sealed):
-            play(draft, move)
+            play(draft, move, inferred=entry.inferred)
     if seed is not None:
         draft.note(Unsealed())
     return draft.done()

@@ -4,9 +4,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from tablescribe.commands.amendments import rewrite, written_line
+from tablescribe.commands.authority import changes_line, require_table
 from tablescribe.commands.draft import Draft, command
+from tablescribe.commands.rewrites import Rewrite, Step, base_before, rewrite, written_line
 from tablescribe.events.errors import Forbidden, Malformed, Problem
+from tablescribe.events.types.rulings import Amended
 from tablescribe.games.kit import guessing
 from tablescribe.games.kit.advice import advice_before
 from tablescribe.games.kit.moves import AnyMove, Conclude, Roll, Show, Withdraw
@@ -40,7 +42,7 @@ def sent_move(history: History, seat: str | None, action: Any, text: str | None,
     move = written.move
     if (seat and seat != move.seat) or (action is not None and typed_move(ruleset, seats, seat, action) != move):
         raise Malformed("text: it is not the same move as `seat` and `action`", field="text")
-    return Written(move, stood or written.stood)
+    return Written(move, stood or written.stood, written.inferred)
 
 
 def try_move(draft: Draft, written: Written, *, lenient: bool, dry: bool = False) -> list[Outcome]:
@@ -50,9 +52,8 @@ def try_move(draft: Draft, written: Written, *, lenient: bool, dry: bool = False
         raise Forbidden(
             f"'{write_move(move)}{' (stood)' if written.stood else ''}' is not for {by.seat or 'a viewer'} to enter"
         )
-    draft.require_open()
     if written.stood:
-        draft.require_table()
+        require_table(draft)
     if isinstance(move.action, Conclude) and history.position.result and not by.judges:
         raise Refusal(FINISHED, "the game is over; only a judge can conclude it otherwise")
     try:
@@ -77,9 +78,10 @@ def play(draft: Draft, /, move: AnyMove, *, lenient: bool = False, stood: bool =
         draft.record(outcome, **({} if outcome.implied else extra))
 
 
-@command
+@changes_line
 def keep_up(draft: Draft, /, written: Written, *, lenient: bool, **extra: Any) -> None:
     """Play a move. If a table game refuses it, revise the guesses to fit it, or else point at a doubtful show."""
+    extra["inferred"] = written.inferred
     try:
         play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
     except Refusal as refusal:
@@ -93,8 +95,9 @@ def keep_up(draft: Draft, /, written: Written, *, lenient: bool, **extra: Any) -
             if reach == len(line) and solved[:-1] != line[:-1]:
                 first = next(index for index, one in enumerate(solved) if one != line[index])
                 reason = f"to fit '{write_move(written.move)}'"
-                later = [(entry.seq, one) for entry, one in zip(entries[first:], solved[first:], strict=False)]
-                rewrite(draft, "guess", entries[first].seq, later, reason)
+                later = [Step(entry.seq, one) for entry, one in zip(entries[first:], solved[first:], strict=False)]
+                plan = Rewrite(base_before(history, entries[first].seq), later)
+                rewrite(draft, plan, Amended("guess", entries[first].seq, (), (), reason))
                 return play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
             refusal.add(GAVE_UP if gave_up else "no other guess at what was missed makes it legal", gave_up=gave_up)
         found = []
@@ -105,7 +108,7 @@ def keep_up(draft: Draft, /, written: Written, *, lenient: bool, **extra: Any) -
         if found:
             one = found[0]
             refusal.add(
-                f"it would be legal if entry {one.seq} had shown {one.instead} at {one.at}, not {one.card}",
+                f"it would be legal if entry {history.origin(one.seq)} had shown {one.instead} at {one.at}, not {one.card}",
                 suspects=found,
             )
         raise

@@ -1,8 +1,13 @@
 """Disputes, rulings and their remedies; holds, confirmations and notes."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from tablescribe.commands import undo
-from tablescribe.commands.amendments import Amendment, amend, successors
+from tablescribe.commands.amendments import Amendment, amend
 from tablescribe.commands.draft import Draft, command
+from tablescribe.commands.edits import Edit
 from tablescribe.commands.moves import play
 from tablescribe.events.decoding import nearest
 from tablescribe.events.errors import Forbidden, Malformed, Problem
@@ -11,16 +16,18 @@ from tablescribe.games.kit.moves import AnyMove, Conclude, Move, Withdraw
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.turns import listed
 from tablescribe.projections.history import History
+from tablescribe.projections.identity import in_force, present
+from tablescribe.projections.remedies import remedy_of
 
 
 def dispute(draft: Draft, move: int | None, claim: str) -> None:
     if draft.by.role == "viewer":
         raise Forbidden("a dispute is opened by a seat or the scribe")
-    draft.note(Disputed(move_at(draft.history, move), claim))
+    draft.note(Disputed(draft.history.origin(move_at(draft.history, move)), claim))
 
 
 def attach_note(draft: Draft, move: int | None, text: str) -> None:
-    draft.note(Noted(move_at(draft.history, move), text))
+    draft.note(Noted(draft.history.origin(move_at(draft.history, move)), text))
 
 
 def hold(draft: Draft, held: bool, reason: str) -> None:
@@ -38,44 +45,47 @@ def confirm(draft: Draft, reason: str) -> None:
 
 
 @command
-def rule(draft: Draft, ruling: Ruled, rewind_to: int | None = None, amendment: Amendment | None = None) -> None:
+def rule(draft: Draft, ruling: Ruled, rewind_to: int | None = None, edits: Sequence[Edit] = ()) -> None:
     """Give a ruling and apply its remedy. Superseding one lifts its warning, adjustment or forfeit."""
     _require_judge(draft, "a ruling")
     history, seq = draft.history, draft.history.version + 1
     check_ruling(history, ruling)
-    known = [rule.id for rule in history.ruleset.all_rules]
+    known = history.ruleset.rule_by_id
     if ruling.rule not in known and ruling.rule.startswith(tuple({one.partition(".")[0] + "." for one in known})):
         raise Malformed(f"rule: the rule book has no '{ruling.rule}'{nearest(ruling.rule, known)}", field="rule")
     lifted = history.docket.rulings.get(ruling.supersedes or 0)
-    current = successors(history)
-    draft.note(ruling)
-    if lifted and lifted.remedy == "forfeit" and (forfeit := _forfeit_in_force(history, lifted, current)):
-        try:
-            amend(draft, Amendment("delete", forfeit, None, f"ruling {seq} lifts the forfeit"))
-        except Refusal as refusal:
-            if not (rewind_to and rewind_to < forfeit):
-                refusal.add(f"play has gone on without that seat, so rewind `to` a move before {forfeit}")
-                raise
-        current = successors(history)
+    draft.note(replace(ruling, move=history.origin(ruling.move)))
+    if ruling.supersedes and lifted and lifted.remedy == "forfeit":
+        _lift_forfeit(draft, remedy_of(history, ruling.supersedes, lifted), seq, rewind_to)
     if ruling.remedy == "rewind":
-        if not (rewind_to or ruling.move in current):
-            raise Problem(f"remedy.to: move {ruling.move} is not in force; say where to rewind to", field="remedy.to")
-        undo.undo(draft, rewind_to or history.entry(current[ruling.move]).parent or 1, f"ruling {seq}")
-    elif amendment:
-        amend(draft, amendment)
+        undo.undo(draft, rewind_to or _before(history, ruling.move), f"ruling {seq}")
+    elif edits:
+        amend(draft, Amendment(edits, f"ruling {seq}", seq))
     elif ruling.remedy == "forfeit" and ruling.seat:
         over: AnyMove = Move("", Conclude("forfeit", against=ruling.seat))
         play(draft, over if history.position.result else Move(ruling.seat, Withdraw()))
 
 
-def _forfeit_in_force(history: History, ruling: Ruled, current: dict[int, int]) -> int | None:
-    forfeits = [(ruling.seat, Withdraw()), (None, Conclude("forfeit", against=ruling.seat))]
-    entries = map(history.entry, set(current.values()))
-    return max((entry.seq for entry in entries if (entry.seat, entry.action) in forfeits), default=None)
+def _lift_forfeit(draft: Draft, remedy: list[int], seq: int, rewind_to: int | None) -> None:
+    line = in_force(draft.history)
+    for origin in line.keys() & remedy:
+        try:
+            amend(draft, Amendment([Edit("delete", origin)], f"ruling {seq} lifts the forfeit"))
+        except Refusal as refusal:
+            if not (rewind_to and present(draft.history, rewind_to) < line[origin]):
+                refusal.add(f"play has gone on without that seat, so rewind `to` a move before {origin}")
+                raise
+
+
+def _before(history: History, move: int) -> int:
+    origin, line = history.origin(move), in_force(history)
+    if origin not in line:
+        raise Problem(f"remedy.to: move {origin} is not in force; say where to rewind to", field="remedy.to")
+    return history.entry(line[origin]).parent or 1
 
 
 def check_ruling(history: History, ruling: Ruled) -> None:
-    move_at(history, ruling.move)
+    require_move(history, ruling.move)
     seats = history.opened.seats
     if (ruling.seat or ruling.remedy in ("warning", "adjustment", "forfeit")) and ruling.seat not in seats:
         raise Malformed(f"remedy.seat: it must be a seat{nearest(ruling.seat or '', seats)}", field="remedy.seat")
@@ -90,11 +100,17 @@ def check_ruling(history: History, ruling: Ruled) -> None:
         raise Problem(f"dispute: entry {ruling.dispute} is not a dispute", field="dispute")
 
 
-def move_at(history: History, seq: int | None) -> int:
-    """By default, the last move in force."""
-    if seq is not None and not history.is_head(seq):
+def require_move(history: History, seq: int) -> None:
+    if not history.is_head(seq):
         raise Problem(f"move: entry {seq} is not a move", field="move")
-    return seq or history.line.head
+
+
+def move_at(history: History, seq: int | None) -> int:
+    """The present seq of a move, from any that it has had. By default, the last move in force."""
+    if seq is None:
+        return history.line.head
+    require_move(history, seq)
+    return present(history, seq)
 
 
 def _require_judge(draft: Draft, deed: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tablescribe.commands.authority import changes_line, judges_decisions
 from tablescribe.commands.draft import Draft
 from tablescribe.events.entry import Event
 from tablescribe.events.errors import Conflict, Forbidden, Missing
@@ -11,22 +12,24 @@ from tablescribe.games.kit.moves import Roll, Show
 from tablescribe.games.kit.referee import needs_chance
 from tablescribe.games.kit.rules import UNDO, Refusal
 from tablescribe.projections.history import History
+from tablescribe.projections.identity import present
 from tablescribe.projections.line import GameEntry
 
 STRENGTH: tuple[Authority, ...] = ("own", "consent", "scribe", "judge")
 
 
+@changes_line
 def undo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     """Take back the moves after `to`, or else ask for consent to that."""
     history, path = draft.history, draft.history.path()
     if len(path) == 1:
         raise Refusal(UNDO, "there is no move to undo")
-    to = to or _before_last_move(path)
+    to = present(history, to) if to else _before_last_move(path)
     if to not in [entry.seq for entry in path[:-1]]:
-        raise Refusal(UNDO, f"entry {to} is not a move in force before the last one, {path[-1].seq}")
+        raise Refusal(UNDO, f"entry {to} is not a move in force before the last one, {history.origin(path[-1].seq)}")
     moves = [entry for entry in path if entry.seq > to]
     needed: Authority = "own"
-    if any(is_ruled(history, entry) for entry in moves):
+    if judges_decisions(history, moves):
         needed = "judge"
     elif history.position.result or any(entry.kind == "withdrawal" and entry.by.role != "seat" for entry in moves):
         needed = "scribe"
@@ -35,11 +38,12 @@ def undo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     _change(draft, to, needed, False, reason)
 
 
+@changes_line
 def redo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     history, redos = draft.history, draft.history.line.redos
     if not redos:
         raise Refusal(UNDO, "there is nothing to redo")
-    to = to or redos[-1].head
+    to = present(history, to) if to else redos[-1].head
     ahead = [entry for entry in history.path(redos[0].head) if entry.seq > history.line.head]
     if to not in [entry.seq for entry in ahead]:
         raise Refusal(UNDO, f"entry {to} is not one of the moves that were undone")
@@ -51,6 +55,7 @@ def redo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     _change(draft, to, needed, True, reason)
 
 
+@changes_line
 def answer(draft: Draft, seq: int, seat: str, agree: bool) -> None:
     """A seat's answer to an open request. The last agreement carries it out."""
     history, request = draft.history, draft.history.line.request
@@ -61,7 +66,6 @@ def answer(draft: Draft, seq: int, seat: str, agree: bool) -> None:
         raise Conflict(f"request {seq} is closed", version=history.version)
     if seat not in request.awaiting:
         raise Forbidden(f"request {seq} awaits {', '.join(request.awaiting)}, not {seat}")
-    draft.require_open()
     answered = UndoAnswered(seq, seat, agree)
     if agree and request.awaiting == (seat,):
         move_head(draft, request.to, "consent", request.redo, asked.reason, answered)
@@ -87,7 +91,6 @@ def _own(draft: Draft, moves: Sequence[GameEntry]) -> bool:
 def _change(draft: Draft, to: int, needed: Authority, redo: bool, reason: str) -> None:
     history, by, verb = draft.history, draft.by, "redo" if redo else "undo"
     at_table = history.opened.mode == "table"
-    draft.require_open()
     if by.judges:
         move_head(draft, to, "judge", redo, reason)
     elif by.role == "scribe" and at_table and needed != "judge":
@@ -127,14 +130,4 @@ def seen_in(moves: Sequence[GameEntry]) -> tuple[str, ...]:
         for entry in moves
         for event in entry.events
         if isinstance(event, Revealed | Rolled)
-    )
-
-
-def is_ruled(history: History, entry: GameEntry) -> bool:
-    """Whether a move is a ruling's forfeit."""
-    while entry.replaces:
-        entry = history.entry(entry.replaces)
-    return entry.kind in ("withdrawal", "conclusion") and any(
-        (ruling.remedy, history.entry(seq).time) == ("forfeit", entry.time)
-        for seq, ruling in history.docket.rulings.items()
     )

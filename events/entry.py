@@ -73,6 +73,8 @@ class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unkno
     replaces: int | None = None
     id: str | None = None
     observed: str | None = None
+    origin: int | None = None
+    inferred: bool = False
 
 
 def now() -> str:

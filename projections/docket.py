@@ -1,5 +1,6 @@
 """What the officials have before them, and have decided: disputes, rulings in force, a hold, a confirmation."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -18,7 +19,7 @@ class Docket(Struct, frozen=True):
     rulings: dict[int, Ruled] = {}
 
 
-def enter(docket: Docket, entry: Entry[Any, Any]) -> Docket:
+def enter(docket: Docket, entry: Entry[Any, Any], origin: Callable[[int], int]) -> Docket:
     if docket.confirmed and (entry.head or entry.parent):
         docket = replace(docket, confirmed=False)
     for event in entry.events:
@@ -31,14 +32,17 @@ def enter(docket: Docket, entry: Entry[Any, Any]) -> Docket:
                 docket = replace(docket, disputes=docket.disputes | {entry.seq: event})
             case Ruled():
                 # A ruling answers the dispute that it names, or else all those on its move.
-                answered = (
-                    [event.dispute]
-                    if event.dispute
-                    else [seq for seq, one in docket.disputes.items() if one.move == event.move]
-                )
+                answered = [event.dispute] if event.dispute else _disputes_on(docket, event.move, origin)
                 disputes = {seq: one for seq, one in docket.disputes.items() if seq not in answered}
                 rulings = {seq: one for seq, one in docket.rulings.items() if seq != event.supersedes}
                 docket = replace(docket, disputes=disputes, rulings=rulings | {entry.seq: event})
                 if event.points or event.supersedes:
                     docket = replace(docket, confirmed=False)
     return docket
+
+
+def _disputes_on(docket: Docket, move: int, origin: Callable[[int], int]) -> list[int]:
+    try:
+        return [seq for seq, dispute in docket.disputes.items() if origin(dispute.move) == origin(move)]
+    except IndexError:  # A forged entry names no move, which verifying reports.
+        return []

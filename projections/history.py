@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import Raw, Struct
@@ -27,6 +27,8 @@ from tablescribe.projections.line import GameEntry, Line, follow
 
 # A position is kept for every entry whose seq this divides, so that no look-up folds far.
 CHECKPOINT = 64
+
+T = TypeVar("T")
 
 
 class Damaged(Problem):
@@ -66,8 +68,10 @@ class History:
         self.line = Line()
         self.custody = Custody()
         self.docket = Docket()
+        self.size = 0
         self.damage: Damaged | None = None
         self._checkpoints: dict[int, Position] = {}
+        self._memos = "", dict[object, object]()
         self._latest = 0, self.start
         self._scores = 0, dict[str, int]()
 
@@ -104,6 +108,15 @@ class History:
             self._scores = self.line.head, self.position.scores()
         return self._scores[1]
 
+    def memo(self, work: Callable[["History"], T]) -> T:
+        """What `work` makes of this history, which is kept until an entry is added."""
+        if self._memos[0] != self.hash:
+            self._memos = self.hash, {}
+        memos = self._memos[1]
+        if work not in memos:
+            memos[work] = work(self)
+        return cast(T, memos[work])
+
     def require_its_rules(self) -> None:
         if not self.has_its_rules:
             pinned = f"version {self.opened.ruleset_version} of {self.ruleset.id}"
@@ -111,6 +124,13 @@ class History:
 
     def entry(self, seq: int) -> GameEntry:
         return self.entries[seq - 1]
+
+    def origin(self, seq: int) -> int:
+        """The seq under which a move was first recorded. The first release wrote no `origin`, only `replaces`."""
+        entry = self.entries[seq - 1]
+        while entry.replaces and not entry.origin:
+            entry = self.entries[entry.replaces - 1]
+        return entry.origin or entry.seq
 
     def path(self, head: int | None = None) -> list[GameEntry]:
         """Entry 1 and the moves that lead to `head`; by default, the line."""
@@ -157,6 +177,7 @@ class History:
         """The history as it stood at an earlier version."""
         other = self.copy()
         other.rows, other.entries, other.line, other.custody, other.docket = [], [], Line(), Custody(), Docket()
+        other.size = 0
         other._checkpoints = {seq: position for seq, position in other._checkpoints.items() if seq <= version}
         other._latest, other._scores = (0, self.start), (0, {})
         for row, entry in zip(self.rows[:version], self.entries, strict=False):
@@ -167,8 +188,9 @@ class History:
         """`position`, where the caller has it already, is the one after this move."""
         self.line = follow(self.line, entry)
         if entry.parent is None or self.docket.confirmed:
-            self.custody, self.docket = guard(self.custody, entry), enter(self.docket, entry)
+            self.custody, self.docket = guard(self.custody, entry), enter(self.docket, entry, self.origin)
         self.rows.append(row)
+        self.size += len(row.body) + len(row.sealed or b"")
         self.entries.append(entry)
         if position:
             self._latest = entry.seq, position
@@ -177,11 +199,11 @@ class History:
 
     def bookmark(self) -> Callable[[], None]:
         """A function that takes back whatever is added from now on."""
-        version, folds = self.version, (self.line, self.custody, self.docket, self._latest, self._scores)
+        version, folds = self.version, (self.line, self.custody, self.docket, self.size, self._latest, self._scores)
 
         def take_back() -> None:
             del self.rows[version:], self.entries[version:]
-            self.line, self.custody, self.docket, self._latest, self._scores = folds
+            self.line, self.custody, self.docket, self.size, self._latest, self._scores = folds
             self._checkpoints = {seq: position for seq, position in self._checkpoints.items() if seq <= version}
 
         return take_back
@@ -197,8 +219,10 @@ class History:
                 if entry.seq != seq or entry.parent != (None if entry.action is None else self.line.head):
                     raise Damaged(f"entry {seq} does not follow the entries before it", seq)
                 named = entry.replaces if entry.head is None else entry.head
-                if named is not None and not self.is_head(named):
+                if (named is not None and not self.is_head(named)) or (entry.replaces and not entry.action):
                     raise Damaged(f"entry {seq} names a move that is not an earlier one", seq)
+                if entry.origin and entry.origin != (self.origin(entry.replaces) if entry.replaces else seq):
+                    raise Damaged(f"entry {seq} does not give its true origin", seq)
                 self.add(row, entry)
             if sound < len(rows):
                 raise Damaged(fault(rows[sound], seq + 1, self.hash) or "", seq + 1)

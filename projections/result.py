@@ -9,6 +9,7 @@ from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.turns import finish
 from tablescribe.games.kit.view import Points, total
 from tablescribe.projections.history import History
+from tablescribe.projections.identity import anchor, in_force
 
 Status = Literal["playing", "finished"]
 Completeness = Literal["complete", "partial", "result-only"]
@@ -56,14 +57,24 @@ def breakdown(history: History, head: int, position: Position) -> dict[str, list
     return lines
 
 
+def adjusted_at(history: History) -> dict[int, int]:
+    """For each ruling that adjusts a score, the move in force from which it counts: the one that it is on."""
+    adjusting = {seq: ruling for seq, ruling in history.docket.rulings.items() if ruling.points}
+    line = in_force(history) if adjusting else {}
+    return {seq: anchor(history, line, ruling.move) for seq, ruling in adjusting.items()}
+
+
 def _adjustments(history: History, head: int) -> list[tuple[str, Points]]:
-    if not history.docket.rulings or head != history.line.head:
+    rulings = history.docket.rulings
+    if not rulings:
         return []
-    rulings = history.docket.rulings.items()
+    counting = (
+        rulings if head == history.line.head else [seq for seq, at in history.memo(adjusted_at).items() if at <= head]
+    )
     return [
-        (ruling.seat, Points(f"ruling {seq}", ruling.points))
-        for seq, ruling in rulings
-        if ruling.seat and ruling.points
+        (seat, Points(f"ruling {seq}", rulings[seq].points))
+        for seq in counting
+        if rulings[seq].points and (seat := rulings[seq].seat)
     ]
 
 

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tablescribe.commands.amendments import successors
 from tablescribe.commands.rulings import move_at
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
@@ -17,12 +16,14 @@ from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.kit.rules import Refusal, Rule
 from tablescribe.games.kit.scribe import judge_written
 from tablescribe.games.kit.view import Points
+from tablescribe.projections.changes import Change, changes_in
 from tablescribe.projections.docket import Docket
 from tablescribe.projections.history import History
+from tablescribe.projections.identity import in_force
 from tablescribe.projections.line import GameEntry
 from tablescribe.projections.result import Result, breakdown, result_of
 from tablescribe.projections.state import State, state_of
-from tablescribe.replays.frames import story_of, text_of
+from tablescribe.replays.frames import story_in, story_of, text_of
 from tablescribe.replays.verification import Checks, Verified
 
 
@@ -41,6 +42,8 @@ class Finding(Struct, frozen=True):
         bool,
         Meta(description="A move that is on the line, a dispute that is open, or a ruling that is not superseded."),
     ]
+    origin: Annotated[int | None, Meta(description="The seq under which that move was first recorded.")]
+    changes: Annotated[list[Change], Meta(description="An amendment's moves, as they were and as they became.")]
 
 
 class Alternative(Struct, frozen=True):
@@ -62,6 +65,7 @@ class MoveAudit(Struct, frozen=True):
     after: State
     legal: Annotated[list[str], Meta(description="What could have been played in its place.")]
     instead: Annotated[Alternative | None, Meta(description="The verdict on the other move that was asked about.")]
+    origin: Annotated[int, Meta(description="The seq under which it was first recorded.")]
 
 
 class Audit(Checks):
@@ -81,7 +85,9 @@ class Audit(Checks):
     undos: list[Finding] = []
     amendments: list[Finding] = []
     peeks: Annotated[list[Finding], Meta(description="Looks at the sealed deal.")] = []
-    guesses: Annotated[list[Finding], Meta(description="Cards and rolls that were missed.")] = []
+    guesses: Annotated[
+        list[Finding], Meta(description="Cards and rolls that were missed, and moves that were inferred.")
+    ] = []
     stood: Annotated[list[Finding], Meta(description="Illegal moves that were let stand.")] = []
     conclusions: Annotated[list[Finding], Meta(description="Conclusions, withdrawals and confirmations.")] = []
     disputes: list[Finding] = []
@@ -94,7 +100,7 @@ SECTIONS: dict[str, Callable[[GameEntry], object]] = {
     "undos": lambda entry: entry.kind in ("undo", "redo"),
     "amendments": lambda entry: entry.kind == "amendment",
     "peeks": lambda entry: entry.kind == "peek",
-    "guesses": lambda entry: was_missed(entry.action),
+    "guesses": lambda entry: was_missed(entry.action) or entry.inferred,
     "stood": lambda entry: entry.waived,
     "conclusions": lambda entry: entry.kind in ("conclusion", "withdrawal", "confirmation"),
     "disputes": lambda entry: entry.kind == "dispute",
@@ -104,7 +110,7 @@ SECTIONS: dict[str, Callable[[GameEntry], object]] = {
 
 
 def audit(history: History, verified: Verified, move: int | None = None, instead: str | None = None) -> Audit:
-    checks, current = verified.checks, successors(history)
+    checks, current = verified.checks, in_force(history)
     report = Audit(checks.chain, checks.deal, checks.rules, history.opened.game, history.version, history.hash)
     report.ruleset_version = history.opened.ruleset_version
     report.fault = verified.problem.message if verified.problem else None
@@ -128,18 +134,21 @@ def _finding(history: History, entry: GameEntry, current: dict[int, int]) -> Fin
     event, docket, first = entry.events[-1], history.docket, entry
     while first.replaces and history.entry(first.replaces).action == entry.action:
         first = history.entry(first.replaces)
-    move = current.get(event.move, event.move) if isinstance(event, Disputed | Ruled | Noted) else None
-    in_force = {"dispute": entry.seq in docket.disputes, "ruling": entry.seq in docket.rulings}.get(entry.kind, True)
+    on = event.move if isinstance(event, Disputed | Ruled | Noted) else entry.seq if entry.action else None
+    origin = history.origin(on) if on else None
+    stands = {"dispute": entry.seq in docket.disputes, "ruling": entry.seq in docket.rulings}.get(entry.kind, True)
     return Finding(
         entry.seq,
         first.time,
         first.by,
-        text_of(entry) if entry.action else story_of(entry),
+        text_of(entry) if entry.action else story_in(history, entry),
         "" if entry.action or isinstance(event, Amended) else getattr(event, "reason", ""),
-        entry.seq if entry.action else move,
+        entry.seq if entry.action else current.get(origin or 0, on),
         event.seen if isinstance(event, Undone | Amended) else (),
         entry.waived,
-        current.get(entry.seq) == entry.seq if entry.action else in_force,
+        current.get(origin or 0) == entry.seq if entry.action else stands,
+        origin,
+        changes_in(history, entry),
     )
 
 
@@ -160,6 +169,5 @@ def _move_audit(history: History, seq: int, instead: str | None) -> MoveAudit:
     # A ruling's points are not the move's doing.
     history = history.copy()
     history.docket = Docket()
-    return MoveAudit(
-        seq, text_of(entry), story_of(entry), state_of(history, entry.parent), state_of(history, seq), legal, other
-    )
+    states = state_of(history, entry.parent), state_of(history, seq)
+    return MoveAudit(seq, text_of(entry), story_of(entry), *states, legal, other, history.origin(seq))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tablescribe.commands.draft import KEEPING_KINDS, KINDS, shuffles
-from tablescribe.commands.rulings import check_ruling, move_at
+from tablescribe.commands.rulings import check_ruling, require_move
 from tablescribe.commands.undo import head_change, seen_in
 from tablescribe.events.entry import Event
 from tablescribe.events.errors import Problem
@@ -96,7 +96,7 @@ def _check_keeping(history: History, entry: GameEntry) -> None:
     if isinstance(event, Ruled):
         check_ruling(history, event)
     elif isinstance(event, Disputed | Noted):
-        move_at(history, event.move)
+        require_move(history, event.move)
     if entry.kind != KEEPING_KINDS[type(event)] or len(entry.events) > 1 + isinstance(entry.events[0], UndoAnswered):
         raise Problem("its kind does not fit its events")
     if isinstance(event, Amended):

@@ -13,17 +13,19 @@ class Amended(Event, frozen=True):
     """Moves leave the line, and follow judged again."""
 
     how: Annotated[
-        Literal["replace", "insert_after", "delete", "guess"],
-        Meta(description="What is done to the target; `guess` if the referee revised its own guesses."),
+        Literal["replace", "insert_after", "delete", "edits", "guess"],
+        Meta(description="What is done to the target. `edits`: several things; `guess`: the referee revised guesses."),
     ]
-    target: Annotated[int, Meta(description="The seq of the move that is amended.")]
+    target: Annotated[int, Meta(description="The seq of the move that is amended, or of the first.")]
     moves: Annotated[tuple[int, ...], Meta(description="The seqs of the moves that leave the line.")]
     seen: Annotated[tuple[str, ...], Meta(description="The cards and dice that those moves had shown.")]
     reason: str
+    inserted: Annotated[int, Meta(description="With `edits`: how many of the moves that follow are new.")] = 0
+    moved: Annotated[tuple[int, ...], Meta(description="The seqs of the moves that are put in another place.")] = ()
+    ruling: Annotated[int | None, Meta(description="The seq of the ruling whose remedy it is.")] = None
 
     def story(self) -> str:
-        done = {"replace": "is replaced", "insert_after": "gets a move after it", "delete": "is deleted"}
-        return f"Move {self.target} {done.get(self.how, 'is guessed again')}: {self.reason}"
+        return f"The record is amended: {self.reason}"
 
 
 class Disputed(Event, frozen=True):

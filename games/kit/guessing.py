@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement, count
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablescribe.games.kit.moves import Move, Roll, Show, was_missed
 from tablescribe.games.kit.notation import write_move
@@ -74,7 +75,7 @@ class Search:
         show = self.show(index)
         guess = was_missed(show)
         action = Show(show.at, card, guess) if isinstance(show, Show) else Roll(tuple(map(int, card.split())), guess)
-        return Written(Move("", action), self.line[index].stood)
+        return replace(self.line[index], move=Move("", action))
 
     def possible(self, index: int, position: Position) -> list[str]:
         show = self.show(index)

@@ -17,6 +17,8 @@ from tablescribe.games.kit.scribe import Written
 from tablescribe.games.kit.words import folded, read_fields, seats_at, seats_named, split, write_fields
 
 _STOOD = re.compile(r"\( ?stood ?\)$", re.IGNORECASE)
+INFERRED = "# inferred"
+_INFERRED = re.compile(r'#\s*inferred\b[^"]*$', re.IGNORECASE)
 _NUMBERING = re.compile(r"\(?[0-9]+[.):]*|[-*•]")
 _NUMBER_ON_WORD = re.compile(r"[0-9]+[.)]+(?=.)")
 
@@ -42,9 +44,9 @@ def write_move(move: AnyMove) -> str:
 
 
 def read_written(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> Written:
-    """A move that may end in `(stood)`."""
+    """A move that may end in `(stood)`, and have a comment that begins with `inferred`."""
     plain, stood = _STOOD.subn("", " ".join(split(text)))
-    return Written(read_move(ruleset, seats, plain), bool(stood))
+    return Written(read_move(ruleset, seats, plain), bool(stood), bool(_INFERRED.search(text)))
 
 
 def read_move(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> AnyMove:

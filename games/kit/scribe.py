@@ -13,10 +13,11 @@ from tablescribe.games.kit.rules import NOT_AWAITED, Refusal
 
 
 class Written(Struct, frozen=True, gc=False):
-    """`stood`: it is to be recorded even if it breaks rules that can be broken."""
+    """`stood`: it is to be recorded even if it breaks rules that can be broken. `inferred`: nobody saw it made."""
 
     move: AnyMove
     stood: bool = False
+    inferred: bool = False
 
 
 def judge_written(position: Position, written: Written, chance: Chance | None, *, dry: bool = False) -> list[Outcome]:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
-from tablescribe.commands.draft import MOST_ENTRIES
+from tablescribe.commands.room import FOR_CLOSING
 from tablescribe.events.chain import Row, canonical, digest
 from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Malformed, Problem, TooLarge
@@ -65,7 +65,7 @@ def read_json_record(text: str) -> tuple[History, dict[str, str]]:
     if text.count(",") > len(text) // 4 > ENTRIES:
         raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and this has far more parts than that")
     record = read_json(text, Record)
-    if len(record.entries) > MOST_ENTRIES or len(record.names) > MOST_NAMES:
+    if len(record.entries) > FOR_CLOSING.entries or len(record.names) > MOST_NAMES:
         raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and a name for each seat")
     if max(len(record.pack), len(record.rules)) > PART_BYTES:
         raise TooLarge(f"a record's pack and rule book are each at most {PART_BYTES // 1024} KiB")

@@ -3,11 +3,12 @@
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import GAVE_UP, play
 from tablescribe.commands.new_game import open_game
+from tablescribe.commands.room import FOR_CLOSING
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, REQUEST_BYTES
 from tablescribe.games.kit import guessing
-from tablescribe.games.kit.notation import read_written, write_move
+from tablescribe.games.kit.notation import INFERRED, read_written, write_move
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written
 from tablescribe.projections.history import History, moves_in
@@ -35,10 +36,9 @@ def read_text_record(text: str, by: Author, time: str) -> Reading:
         number = next(number for number, line in enumerate(text.split("\n"), 1) if len(line) > REQUEST_BYTES)
         raise TooLarge(f"line {number}: a line holds at most {REQUEST_BYTES:,} characters", line=number)
     title, values, lines = sort_lines(text)
-    if len(lines) >= ENTRIES + 1:
-        raise TooLarge(
-            f"line {lines[ENTRIES - 1][0]}: a game holds at most {ENTRIES:,} entries", line=lines[ENTRIES - 1][0]
-        )
+    if len(lines) > FOR_CLOSING.entries:
+        number = lines[ENTRIES - 1][0]
+        raise TooLarge(f"line {number}: a game holds at most {ENTRIES:,} entries", line=number)
     return under_fitting_version(
         read_versions(values), lambda ruleset: _read(read_header(values, ruleset), title, lines, by, time)
     )
@@ -73,7 +73,7 @@ def _play_lines(draft: Draft, lines: list[Numbered]) -> None:
         with on_line(number):
             try:
                 if written := moves.get(number):
-                    play(draft, written.move, lenient=True, stood=written.stood)
+                    play(draft, written.move, lenient=True, stood=written.stood, inferred=written.inferred)
                 else:
                     enter_remark(draft, line)
             except Refusal as refusal:
@@ -97,5 +97,8 @@ def write_text_record(history: History, *, as_table: bool = False) -> str:
     spell_out = seed is None and history.opened.mode == "seeded"
     lines, remarks = [*write_header(history, seed), ""], remarks_by_move(history)
     for entry in history.path():
-        lines += [*map(write_move, moves_in(entry, spell_out)), *remarks.get(entry.seq, ())]
+        moves = list(map(write_move, moves_in(entry, spell_out)))
+        if entry.inferred:
+            moves[0] += f"  {INFERRED}"
+        lines += [*moves, *remarks.get(entry.seq, ())]
     return "\n".join(lines) + "\n"

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tablescribe.commands.amendments import successors
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.rulings import check_ruling
 from tablescribe.events.decoding import clipped, nearest
@@ -16,6 +15,7 @@ from tablescribe.events.types.rulings import Disputed, Noted, Remedy, Ruled
 from tablescribe.games.kit.moves import Phrase, Seat
 from tablescribe.games.kit.words import folded, read_fields, split, write_fields
 from tablescribe.projections.history import History
+from tablescribe.projections.identity import anchor, in_force
 
 Text = Annotated[str, Meta(min_length=1, max_length=NOTE_CHARS, extra={"word": "phrase"})]
 
@@ -36,11 +36,11 @@ class _Ruling(Struct, frozen=True):
 
 def remarks_by_move(history: History) -> dict[int, list[str]]:
     """Notes and disputes on the moves in force, and every ruling in force, by the move that they now follow."""
-    current, lines = successors(history), defaultdict[int, list[str]](list)
+    current, lines = in_force(history), defaultdict[int, list[str]](list)
     for entry in history.entries:
         remark: _Remark | _Ruling
         match entry.events[0]:
-            case Noted(move, text) | Disputed(move, text) if move in current:
+            case Noted(move, text) | Disputed(move, text) if history.origin(move) in current:
                 remark = _Remark(text, entry.by.person or entry.by.seat)
             case Ruled() as ruled if entry.seq in history.docket.rulings:
                 move, remark = (
@@ -49,9 +49,9 @@ def remarks_by_move(history: History) -> dict[int, list[str]]:
                 )
             case _:
                 continue
-        while move not in current:
-            move = history.entry(move).parent or 1
-        lines[current[move]].append(" ".join([f"@{entry.kind}", *write_fields(remark, first_bare=True)]))
+        lines[anchor(history, current, move)].append(
+            " ".join([f"@{entry.kind}", *write_fields(remark, first_bare=True)])
+        )
     return lines
 
 

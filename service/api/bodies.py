@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
-from tablescribe.commands.amendments import Amendment, How
+from tablescribe.commands.edits import Edit, How
 from tablescribe.commands.moves import sent_move
-from tablescribe.events.errors import Malformed
-from tablescribe.events.limits import Name, Prose, Seq
+from tablescribe.events.errors import Malformed, Problem
+from tablescribe.events.limits import EDITS, Name, Prose, Seq
 from tablescribe.projections.history import History
 
 
@@ -63,8 +64,8 @@ class SentMove(Shape, frozen=True):
     text: MoveText | None = None
 
 
-class Correction(Shape, frozen=True, kw_only=True):
-    """One of `replace`, `insert_after` and `delete`, and but for `delete` a move."""
+class SentEdit(Shape, frozen=True, kw_only=True):
+    """One of `replace`, `insert_after` and `delete`, and but for `delete` a move. A move goes by any seq it has had."""
 
     replace: Annotated[Seq | None, Meta(description="The seq of the move that this one replaces.")] = None
     insert_after: Annotated[Seq | None, Meta(description="The seq of the move that this one follows.")] = None
@@ -74,14 +75,46 @@ class Correction(Shape, frozen=True, kw_only=True):
     text: MoveText | None = None
     stood: Stood = False
 
-    def amendment(self, history: History, reason: str) -> Amendment:
+    inferred: (
+        Annotated[bool, Meta(description="Nobody saw the move made. It is marked so, like a guess.")] | UnsetType
+    ) = UNSET
+
+    def targets(self) -> list[tuple[How, int]]:
         ways: dict[How, int | None] = {
             "replace": self.replace,
             "insert_after": self.insert_after,
             "delete": self.delete,
         }
-        given = [(how, seq) for how, seq in ways.items() if seq]
-        if len(given) != 1 or (self.delete and (self.text or self.action)):
+        return [(how, seq) for how, seq in ways.items() if seq]
+
+    def edit(self, history: History) -> Edit:
+        if len(self.targets()) != 1 or (self.delete and (self.text or self.action)):
             raise Malformed("give one of `replace` or `insert_after` with a move, or `delete` without", field="replace")
-        move = None if self.delete else sent_move(history, self.seat, self.action, self.text, self.stood)
-        return Amendment(*given[0], move, reason)
+        if self.delete:
+            return Edit("delete", self.delete)
+        written = sent_move(history, self.seat, self.action, self.text, self.stood)
+        return Edit(*self.targets()[0], replace(written, inferred=written.inferred or bool(self.inferred)))
+
+
+class Correction(SentEdit, frozen=True, kw_only=True):
+    edits: (
+        Annotated[
+            list[SentEdit], Meta(min_length=1, max_length=EDITS, description="Several edits at once, in place of one.")
+        ]
+        | UnsetType
+    ) = UNSET
+
+    def read_edits(self, history: History) -> list[Edit]:
+        if not self.edits:
+            return [self.edit(history)]
+        if self.targets() or self.text or self.action:
+            raise Malformed("edits: with these, give no edit beside them", field="edits")
+        edits = []
+        for index, sent in enumerate(self.edits):
+            try:
+                edits.append(sent.edit(history))
+            except Problem as problem:
+                raise problem.at(
+                    f"edits[{index}]", field=f"edits[{index}].{problem.facts.get('field', 'text')}"
+                ) from None
+        return edits

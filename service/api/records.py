@@ -29,6 +29,11 @@ class _Entry(Struct, frozen=True, kw_only=True):
     waived: Annotated[tuple[str, ...], Meta(description="The rules that it broke, if it stood.")] = ()
     implied: Annotated[bool, Meta(description="A move that was left out, and that the referee put in.")] = False
     replaces: Annotated[int, Meta(description="The move that it was amended from, or judged again from.")] = 0
+    origin: Annotated[
+        int,
+        Meta(description="The seq under which it was first recorded. The first release wrote none: follow `replaces`."),
+    ] = 0
+    inferred: Annotated[bool, Meta(description="Nobody saw the move made; a repair put it in.")] = False
     id: Annotated[str, Meta(description="The id that it had in a batch.")] = ""
     observed: Annotated[str, Meta(description="When the scribe saw it at the table.")] = ""
 

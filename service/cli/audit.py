@@ -57,9 +57,10 @@ def _in_words(report: Audit) -> Iterator[str]:
                 "no longer open or in force" * (not one.in_force),
             ]
             more += [f"seen: {', '.join(one.seen)}"] * (name == "amendments" and bool(one.seen))
-            yield f"  {one.seq} ({one.time[:19]}, {who}) {one.story}" + "".join(f" [{part}]" for part in more if part)
+            number = one.origin if one.move == one.seq else one.seq
+            yield f"  {number} ({one.time[:19]}, {who}) {one.story}" + "".join(f" [{part}]" for part in more if part)
     if move := report.move:
-        yield from (f"Move {move.seq}: {move.text}", "Legal there:", *(f"  {text}" for text in move.legal))
+        yield from (f"Move {move.origin}: {move.text}", "Legal there:", *(f"  {text}" for text in move.legal))
         if other := move.instead:
             yield f"'{other.text}' would " + (
                 f"not have been legal: {other.message} [{other.rule.id}]" if other.rule else "have been legal"

@@ -16,6 +16,8 @@ from tablescribe.events.errors import Problem
 from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.history import History
+from tablescribe.projections.line import GameEntry
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
 from tablescribe.replays import verification
@@ -84,9 +86,16 @@ def _checked(name: str, receipts: tuple[Receipt, ...]) -> dict[str, Any]:
     }
 
 
+def _line_of(history: History) -> list[tuple[GameEntry, dict[str, object]]]:
+    return [
+        (entry, {"seq": entry.seq, "text": text_of(entry), "origin": history.origin(entry.seq)})
+        for entry in history.path()[1:]
+    ]
+
+
 def _report(name: str, verified: Verified) -> dict[str, Any]:
     result, problem = verified.history and result_of(verified.history), verified.problem
-    line = verified.history.path()[1:] if verified.history else []
+    line = _line_of(verified.history) if verified.history else []
     report: dict[str, Any] = {
         "file": name,
         "ok": not problem,
@@ -95,8 +104,8 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
         "winners": result.winners if result else [],
         "moves": len(line),
         "completeness": result and result.completeness,
-        "guesses": [{"seq": entry.seq, "text": text_of(entry)} for entry in line if was_missed(entry.action)],
-        "stood": [{"seq": entry.seq, "text": text_of(entry), "rules": entry.waived} for entry in line if entry.waived],
+        "guesses": [move for entry, move in line if was_missed(entry.action) or entry.inferred],
+        "stood": [move | {"rules": entry.waived} for entry, move in line if entry.waived],
         "ruleset_version": verified.history and verified.history.opened.ruleset_version,
         **msgspec.structs.asdict(verified.checks),
     }
@@ -118,7 +127,7 @@ def _in_words(report: dict[str, Any]) -> str:
     standing = f"{report['status']} after {report['moves']} moves: {score_list(report['scores'])}{won}"
     checks += f" by version {report['ruleset_version']}"
     return f"{report['file']}: ok ({checks}); {report['completeness']}, {standing}" + "".join(
-        f"\n  {label} {one['seq']}: {one['text']}"
+        f"\n  {label} {one['origin']}: {one['text']}"
         for label, name in (
             ("all from here rests on a guess, entry", "guesses"),
             ("an illegal move stood, entry", "stood"),
@@ -142,7 +151,7 @@ def replay(file: str, at: int | None) -> None:
             for entry, before, _ in history.walk(history.path()):
                 if turn != (turn := history.ruleset.turn(before.game)):
                     click.secho(printable(turn), bold=True)
-                click.echo(printable(f"{entry.seq:>5}  {story_within_turn(entry)}"))
+                click.echo(printable(f"{history.origin(entry.seq):>5}  {story_within_turn(entry)}"))
             click.echo()
         if at is None or at <= history.version:
             click.echo(draw(state_of(history.at(at) if at else history)))

@@ -11,8 +11,8 @@ from typing import TypeVar
 import click
 from platformdirs import user_data_path
 
-from tablescribe.events.errors import Malformed, Missing, Problem, TooLarge
-from tablescribe.events.limits import ARCHIVE_BYTES, RECORD_BYTES
+from tablescribe.events.errors import Malformed, Missing, Problem
+from tablescribe.events.limits import RECORD_BYTES
 from tablescribe.events.stores.log import Store
 from tablescribe.events.stores.sqlite import SqliteStore
 
@@ -62,9 +62,8 @@ def read_file(name: str, limit: int = RECORD_BYTES, *, archives: bool = False) -
         with click.open_file(name, "rb") as file:
             data: bytes = file.read(limit + 1)
             if archives and re.match(rb'\s*{\s*"tournament"', data):
-                data += file.read(ARCHIVE_BYTES)
-                if len(data) > ARCHIVE_BYTES:
-                    raise TooLarge(f"an archive is at most {ARCHIVE_BYTES // 2**20} MiB")
+                # Each of its games has a limit, but a tournament of any size must verify.
+                data += file.read()
     except OSError as error:
         raise Malformed(f"cannot be read: {error.strerror}") from None
     return data

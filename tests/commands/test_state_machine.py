@@ -6,6 +6,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from tablescribe.commands import amendments, rulings, undo
 from tablescribe.commands.draft import Draft
+from tablescribe.commands.edits import Edit
 from tablescribe.commands.moves import keep_up
 from tablescribe.events.errors import Problem
 from tablescribe.events.types.rulings import Ruled
@@ -63,7 +64,9 @@ class Table(RuleBasedStateMachine):
         if legal:
             self.attempt(
                 amendments.amend,
-                amendments.Amendment(how, entry.seq, None if how == "delete" else Written(picked(legal, other)), "r"),
+                amendments.Amendment(
+                    [Edit(how, entry.seq, None if how == "delete" else Written(picked(legal, other)))], "r"
+                ),
             )
 
     @rule(

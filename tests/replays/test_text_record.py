@@ -126,8 +126,8 @@ def test_an_error_names_the_line_and_the_nearest_word_and_keeps_the_opening(line
         (b"ruleset: card-game\nseats: a, b\noptions: targte 3", "did you mean 'target'?"),
         (b'{"format":1,"x":' + b"[" * 1_000_000, "nested too deeply"),
         (b'{"format":2}', "reads format 1"),
-        (b" " * (RECORD_BYTES + 1), "16 MiB"),
-        (TABLE_RECORD.encode() + b"ana end\nbo end\n" * ENTRIES, "20,000 entries"),
+        (b" " * (RECORD_BYTES + 1), "32 MiB"),
+        (TABLE_RECORD.encode() + b"ana end\nbo end\n" * ENTRIES, "50,000 entries"),
     ],
     ids=lambda value: str(value[:30]),
 )

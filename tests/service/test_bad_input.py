@@ -59,7 +59,7 @@ def test_broken_bodies_are_refused_on_every_route(api, key):
 def test_bodies_past_the_limit_are_refused(api):
     assert "64 KiB" in api.call("POST", "games", status=413, content=b" " * 65_537).json()["detail"]
     api.call("POST", "games", status=413, content=iter([b" " * 40_000] * 2))
-    api.call("POST", "records", status=413, content=b" " * (16 * 2**20 + 1))
+    api.call("POST", "records", status=413, content=b" " * (32 * 2**20 + 1))
 
 
 def test_unknown_things_are_problem_documents(api):

@@ -1,6 +1,7 @@
 import resource
 from pathlib import Path
 
+from tablescribe.commands.room import Room
 from tablescribe.service.app import services_for
 from tablescribe.service.auth.rate_limits import Limits
 from tests.playing import TABLE_RECORD
@@ -30,14 +31,14 @@ def test_every_limit_refuses_under_a_memory_cap(tmp_path):
     with process(tmp_path / "x.db") as server, Api(server.url) as api:
         game, event = api.open(mode="table"), Event(api)
         resource.prlimit(server.pid, resource.RLIMIT_DATA, (512 * 2**20,) * 2)
-        new, mega = {"ruleset": "card-game", "seats": ["a", "b"]}, 15 * 2**20
+        new, mega = {"ruleset": "card-game", "seats": ["a", "b"]}, 31 * 2**20
         record = b'{"format":1,"id":"","version":1,"hash":"","pack":{},"rules":[],"entries":[%s]}'
         for path, sent, status in (
             ("games", {"content": iter([b" " * 2**20] * 100)}, 413),
             ("records", {"content": iter([b" " * 2**20] * 100)}, 413),
             ("records", {"content": b"\n" * mega + b"x"}, 413),
             ("records", {"content": TABLE_RECORD.encode() + b"a " * (mega // 2)}, 413),
-            ("records", {"content": TABLE_RECORD.encode() + b"ana end\n" * 30_000}, 413),
+            ("records", {"content": TABLE_RECORD.encode() + b"ana end\n" * 60_000}, 413),
             ("records", {"content": record % b",".join([b"1"] * (mega // 2))}, 413),
             ("records", {"content": record % (b'{"events":[%s]}' % b",".join([b"{   }"] * (mega // 6)))}, 422),
             ("records", {"content": record.replace(b"[],", b"[%s]," % b",".join([b"{   }"] * (mega // 6))) % b""}, 413),
@@ -53,7 +54,7 @@ def test_every_limit_refuses_under_a_memory_cap(tmp_path):
 
 
 def test_a_full_game_takes_no_more_moves_but_can_be_concluded(api, monkeypatch):
-    monkeypatch.setattr("tablescribe.commands.draft.ENTRIES", 2)
+    monkeypatch.setattr("tablescribe.commands.room.FOR_PLAY", Room(2, 2**20))
     game = api.open()
     game.move("ana end")
     game.move("bo end", status=413)

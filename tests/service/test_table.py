@@ -136,7 +136,6 @@ def test_an_amendment_keeps_the_later_moves(api):
     game.write("amendments", body, "scribe")
     assert [entry.get("replaces") for entry in game.read("events", after=16)["entries"]] == [None, 12, 13, 14, 15, 16]
     assert game.read("state")["table"] == preview["state"]["table"] != game.read("state", at=16)["table"]
-    assert "it is now entry 18" in game.write("amendments", body, status=422)["detail"]
     game.write("amendments", {"insert_after": 22, "text": "bo end", "reason": "missed"})
     game.write("amendments", {"delete": 24, "reason": "it was not"})
     assert (game.read("state")["head"], round_trips(game)) == (22, True)

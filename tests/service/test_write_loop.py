@@ -11,6 +11,7 @@ from litestar import Litestar
 from tablescribe.commands import rulings
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.new_game import Plan, open_game
+from tablescribe.commands.room import Room
 from tablescribe.events.chain import Row
 from tablescribe.events.errors import Conflict, Problem
 from tablescribe.events.stores import log
@@ -104,7 +105,7 @@ def test_a_tournaments_command_that_fails_adds_nothing_either():
 
 def test_a_batch_at_the_entry_limit_stores_no_half_of_a_rewrite(api, monkeypatch):
     game = api.load(TABLE_RECORD.replace("pile-1 wood-2", "pile-1 ? gold-1") + "ana mine 1\nshow pile-1 wood-1")
-    monkeypatch.setattr("tablescribe.commands.draft.ENTRIES", game.version + 4)
+    monkeypatch.setattr("tablescribe.commands.room.FOR_PLAY", Room(game.version + 4, 2**20))
     answer = game.write("batches", {"moves": [{"id": "1", "text": "ana craft wood-hoe pay wood-3"}]}, status=200)
     assert (answer["refused"]["status"], game.version, len(game.read("replay")["frames"])) == (413, 12, 12)
 

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from litestar import Response, Router, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablescribe.commands.amendments import Amendment, amend, preview
 from tablescribe.commands.draft import Draft
 from tablescribe.events.limits import Reason, Seq
 from tablescribe.games.kit.notation import write_move
+from tablescribe.projections.changes import Change, changes_in
 from tablescribe.projections.state import State, state_of
 from tablescribe.service.api.answers import (
     Receipt,
@@ -28,6 +29,8 @@ from tablescribe.service.storage.write_loop import Answer
 
 
 class NewAmendment(Correction, frozen=True, kw_only=True):
+    """One edit, or several as `edits`."""
+
     reason: Reason
     person: Person = None
     expected_version: Annotated[
@@ -51,6 +54,12 @@ class Preview(Struct, frozen=True):
     state: Annotated[
         State | None, Meta(description="The game as the amendment would leave it, if the preview is complete.")
     ]
+    changes: (
+        Annotated[
+            list[Change], Meta(description="If it is complete: each move that changes, as it is and would become.")
+        ]
+        | UnsetType
+    ) = UNSET
 
 
 @post(
@@ -64,7 +73,7 @@ async def amend_game(
     """Correct a move, and judge every later one again. Takes the scribe; in a sealed game, a judge."""
 
     def command(draft: Draft) -> Answer[Receipt | Preview]:
-        amendment = data.amendment(draft.history, data.reason)
+        amendment = Amendment(data.read_edits(draft.history), data.reason)
         if draft.dry:
             return Answer(_preview(draft, amendment), 200)
         amend(draft, amendment)
@@ -74,14 +83,15 @@ async def amend_game(
 
 
 def _preview(draft: Draft, amendment: Amendment) -> Preview:
-    judged, complete = preview(draft, amendment)
-    moves = [
-        Rejudged(seq, write_move(one.move), " ".join(event.story() for event in one.events)) for seq, one in judged
-    ]
+    history, (judged, complete) = draft.history, preview(draft, amendment)
+    moves = []
+    for one in judged:
+        story = " ".join(event.story() for event in one.outcome.events)
+        moves.append(Rejudged(one.replaces, write_move(one.outcome.move), story))
     if not complete:
         return Preview(False, moves, None)
     amend(draft, amendment)
-    return Preview(True, moves, state_of(draft.history))
+    return Preview(True, moves, state_of(history), changes_in(history, draft.entries[0]))
 
 
 router = Router("/", tags=["table"], guards=[signed_in], route_handlers=[amend_game])

@@ -119,9 +119,7 @@ _RULING = {"move": 1, "rule": "slow play", "reasons": "Told twice.", "judge": "H
 async def give_ruling(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRuling]) -> Response[RulingReceipt]:
     """Rule on a move, and apply the remedy in the same transaction. Takes a judge."""
     remedy, amends = data.remedy, data.remedy.type == "amendment"
-    if (remedy.to and remedy.type != "rewind") or (
-        not amends and (remedy.replace or remedy.insert_after or remedy.delete)
-    ):
+    if (remedy.to and remedy.type != "rewind") or (not amends and (remedy.targets() or remedy.edits)):
         raise Malformed(f"remedy: it has fields that do not go with the type '{remedy.type}'", field="remedy")
     seat = None if amends else remedy.seat
     ruling = Ruled(
@@ -130,7 +128,7 @@ async def give_ruling(writer: WriteAccess, id: FromPath[str], data: JSONBody[New
 
     def command(draft: Draft) -> Answer[RulingReceipt]:
         seq = draft.base + 1
-        rulings.rule(draft, ruling, remedy.to, remedy.amendment(draft.history, f"ruling {seq}") if amends else None)
+        rulings.rule(draft, ruling, remedy.to, remedy.read_edits(draft.history) if amends else ())
         return Answer(RulingReceipt(**asdict(receipt(draft)), ruling=seq))
 
     return respond(await writer.change_game(id, command, data, long=True))

@@ -10,7 +10,7 @@ from tablescribe.events.sealing import served
 from tablescribe.projections.history import History
 from tablescribe.projections.state import state_of
 from tablescribe.projections.stored import feed
-from tablescribe.replays.frames import story_of, text_of
+from tablescribe.replays.frames import story_in, text_of
 from tablescribe.service.api.dependencies import CallerAccess
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.records import StreamFrame, TournamentFrame
@@ -37,7 +37,7 @@ LastEventId = Annotated[
 def _frame(history: History, seq: int, include: str, then: History | None = None) -> bytes:
     """An entry as served, with what `include` adds. `then` is the history as it stood at that entry."""
     data, entry = served(history.rows[seq - 1], history.custody.unsealed), history.entry(seq)
-    extra: dict[str, object] = {"text": text_of(entry), "story": story_of(entry)} if "story" in include else {}
+    extra: dict[str, object] = {"text": text_of(entry), "story": story_in(history, entry)} if "story" in include else {}
     if "state" in include:
         extra["state"] = state_of(then or history.at(seq))
     return data[:-1] + b"," + encode(extra)[1:] if extra else data

@@ -12,12 +12,11 @@ from msgspec.structs import asdict
 from tablescribe.commands.batches import Queued, enter_batch
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.forks import fork
-from tablescribe.commands.moves import play
+from tablescribe.commands.moves import keep_up, sent_move
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import PAGE, Name, Seq, Title
 from tablescribe.games.kit.moves import Ending, Places, Scores
-from tablescribe.games.kit.notation import typed_move
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.service.api.answers import (
@@ -140,7 +139,7 @@ async def withdraw_seat(writer: WriteAccess, id: FromPath[str], data: JSONBody[W
 
 
 def _enter(draft: Draft, seat: str | None, action: dict[str, Any]) -> None:
-    play(draft, typed_move(draft.history.ruleset, draft.history.opened.seats, seat, action))
+    keep_up(draft, sent_move(draft.history, seat, action, None), lenient=False)
 
 
 @post("/forks", opt=notes(example={"at": 1}))

@@ -1,0 +1,84 @@
+"""From edits to the line that they ask for."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablescribe.commands.rewrites import Rewrite, Step, as_written, base_before, written_line
+from tablescribe.events.errors import Problem
+from tablescribe.games.kit import guessing
+from tablescribe.games.kit.scribe import Written
+from tablescribe.projections.history import History
+from tablescribe.projections.identity import present
+
+How = Literal["replace", "insert_after", "delete"]
+
+
+class Edit(Struct, frozen=True):
+    """`target` is any seq that the move has had. Several moves inserted after one keep their order."""
+
+    how: How
+    target: int
+    written: Written | None = None
+
+
+def on_the_line(history: History, edits: Sequence[Edit]) -> list[Edit]:
+    """The edits with each target's present seq."""
+    line, found, changed = {entry.seq for entry in history.path()}, [], set[int]()
+    for index, edit in enumerate(edits):
+        target, field = present(history, edit.target), f"edits[{index}].{edit.how}" if len(edits) > 1 else edit.how
+        if target not in line or (target == 1 and edit.how != "insert_after"):
+            raise Problem(f"{field}: entry {edit.target} is not a move in force", field=field)
+        if edit.how != "insert_after":
+            if target in changed:
+                raise Problem(f"{field}: another edit changes move {history.origin(target)} too", field=field)
+            changed.add(target)
+        found.append(replace(edit, target=target))
+    return found
+
+
+def moved_by(history: History, edits: Sequence[Edit]) -> dict[int, int]:
+    """A move that is deleted here and inserted there is the same move. Gives its seq, by the insertion's index."""
+    deleted, moved = [edit.target for edit in edits if edit.how == "delete"], {}
+    for index, edit in enumerate(edits):
+        if edit.how == "insert_after" and edit.written:
+            alike = [seq for seq in deleted if as_written(history.entry(seq)).move == edit.written.move]
+            if alike:
+                moved[index] = alike[0]
+                deleted.remove(alike[0])
+    return moved
+
+
+def planned(history: History, edits: Sequence[Edit]) -> Rewrite:
+    """`edits` are `on_the_line`. Guesses are revised where the edits contradict them."""
+    base = min(edit.target if edit.how == "insert_after" else base_before(history, edit.target) for edit in edits)
+    changed = {edit.target: edit.written for edit in edits if edit.how != "insert_after"}
+    inserted, moved = defaultdict[int, list[Step]](list), moved_by(history, edits)
+    for index, edit in enumerate(edits):
+        if edit.how == "insert_after" and edit.written:
+            inserted[edit.target].append(Step(moved.get(index), edit.written))
+    steps = inserted.pop(base, [])
+    for entry in history.path():
+        if entry.seq <= base or (entry.implied and entry.seq not in changed and entry.seq not in inserted):
+            continue
+        if written := changed.get(entry.seq, as_written(entry)):
+            steps.append(Step(entry.seq, written))
+        steps += inserted.get(entry.seq, ())
+    return _with_fitting_guesses(history, Rewrite(base, steps))
+
+
+def _with_fitting_guesses(history: History, plan: Rewrite) -> Rewrite:
+    entries, earlier = written_line(history.path(plan.base)[1:])
+    line = [*earlier, *(step.written for step in plan.steps)]
+    if history.dealer or not any(map(guessing.is_guess, line)):
+        return plan
+    solved, reach, _ = guessing.solve(history.position_after(1), line)
+    if reach < len(line):
+        return plan
+    first = next((index for index, written in enumerate(earlier) if written != solved[index]), len(earlier))
+    seqs = [*(entry.seq for entry in entries), *(step.replaces for step in plan.steps)]
+    base = base_before(history, entries[first].seq) if first < len(earlier) else plan.base
+    return Rewrite(base, list(map(Step, seqs, solved))[first:])

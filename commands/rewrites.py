@@ -1,0 +1,103 @@
+"""Writing the end of the line anew: the moves after a base leave it, and follow judged again."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablescribe.commands.draft import Draft, command
+from tablescribe.commands.undo import seen_in
+from tablescribe.events.types.rulings import Amended
+from tablescribe.games.kit.dealer import Chance
+from tablescribe.games.kit.moves import Move
+from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.referee import Outcome
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.scribe import Written, judge_written
+from tablescribe.projections.history import History, move_of
+from tablescribe.projections.line import GameEntry
+
+
+class Step(Struct, frozen=True):
+    """A move to judge, and the seq of the one that it `replaces`."""
+
+    replaces: int | None
+    written: Written
+
+
+class Rewrite(Struct, frozen=True):
+    """`base` is the last move that stays, and `steps` are what follows it."""
+
+    base: int
+    steps: Sequence[Step]
+
+
+class Rejudged(Struct, frozen=True):
+    replaces: int | None
+    outcome: Outcome
+    inferred: bool
+
+
+class Unseen(Exception):
+    """The next card or die is one that nobody has seen."""
+
+
+def as_written(entry: GameEntry) -> Written:
+    assert entry.action
+    return Written(Move(entry.seat or "", entry.action), bool(entry.waived), entry.inferred)
+
+
+def written_line(entries: Sequence[GameEntry]) -> tuple[list[GameEntry], list[Written]]:
+    """The moves as they were written: less those that were implied, which judging again puts back."""
+    kept = [entry for entry in entries if not entry.implied]
+    return kept, list(map(as_written, kept))
+
+
+def base_before(history: History, move: int) -> int:
+    """The last move that stays when this one changes. What it implied goes with it."""
+    base = history.entry(move).parent or 1
+    while history.entry(base).implied:
+        base = history.entry(base).parent or 1
+    return base
+
+
+def judge_again(history: History, plan: Rewrite, chance: Chance | None) -> Iterator[Rejudged]:
+    """A move that is implied again where it was before keeps its identity, like any other."""
+    position, last = history.position_after(plan.base), plan.base
+    taken = {step.replaces for step in plan.steps}
+    implied_after = {entry.parent: entry for entry in history.path() if entry.implied and entry.seq not in taken}
+    for step in plan.steps:
+        unseen = False
+        try:
+            outcomes = judge_written(position, step.written, chance)
+        except Unseen:
+            # The move holds, and is told as far as the card that it would turn.
+            outcomes, unseen = judge_written(position, step.written, chance, dry=True), True
+        except Refusal as refusal:
+            place = f"entry {history.origin(step.replaces)}" if step.replaces else "the new move"
+            text = write_move(step.written.move)
+            raise refusal.at(f"{place}, '{text}', would not hold", seq=step.replaces or plan.base) from None
+        for outcome in outcomes:
+            replaces = step.replaces
+            if outcome.implied:
+                before = implied_after.pop(last, None)
+                replaces = before.seq if before and move_of(before) == outcome.move else None
+            position, last = outcome.position, replaces or last
+            yield Rejudged(replaces, outcome, step.written.inferred and not outcome.implied)
+        if unseen:
+            raise Unseen
+
+
+@command
+def rewrite(draft: Draft, plan: Rewrite, amended: Amended) -> None:
+    """`amended` says how and why. What it takes back, and how much it adds, are filled in here."""
+    history = draft.history
+    judged = list(judge_again(history, plan, history.dealer))
+    dropped = [entry for entry in history.path() if entry.seq > plan.base]
+    amended = replace(amended, moves=tuple(entry.seq for entry in dropped), seen=seen_in(dropped))
+    if amended.how == "edits":
+        amended = replace(amended, inserted=sum(not (one.replaces or one.outcome.implied) for one in judged))
+    draft.note(amended, head=plan.base)
+    for one in judged:
+        observed = history.entry(one.replaces).observed if one.replaces else None
+        draft.record(one.outcome, replaces=one.replaces, observed=observed, inferred=one.inferred)

@@ -1,0 +1,51 @@
+"""The room in a game's log. All that is stored must export and verify, and the officials must never be shut out."""
+
+from msgspec import Struct
+
+from tablescribe.events.errors import TooLarge
+from tablescribe.events.limits import ENTRIES
+from tablescribe.projections.history import History
+from tablescribe.projections.line import GameEntry
+
+MIB = 2**20
+# What an entry gains in a record file: its hash, and the names of its sealed parts.
+FILE_BYTES = 80
+# What the notes, disputes and requests of each role below a judge may take, so that talk cannot stop play.
+REMARK_BYTES = MIB
+
+
+class Room(Struct, frozen=True):
+    entries: int
+    size: int
+
+
+# Each room includes the one before. The last, with a pack and a rule book, fits in RECORD_BYTES.
+FOR_PLAY = Room(ENTRIES, 24 * MIB)
+FOR_OFFICIALS = Room(ENTRIES + 5_000, 29 * MIB)
+FOR_CLOSING = Room(ENTRIES + 5_200, 31 * MIB)
+
+_CLOSING = ("conclusion", "unsealed", "confirmation", "access")
+_OFFICIAL = ("ruling", "hold", "resumption", "peek", "undo", "withdrawal")
+_REMARKS = ("note", "dispute", "undo-request")
+
+
+def require_room(history: History, entry: GameEntry, size: int, remedy: bool) -> None:
+    """`remedy`: the entry carries out a ruling."""
+    room = _room_for(entry, remedy)
+    if entry.seq > room.entries or history.size + size + entry.seq * FILE_BYTES > room.size:
+        left = "; a judge can still rule on it, and end it" if room is FOR_PLAY else ""
+        raise TooLarge(f"a game holds at most {FOR_PLAY.entries:,} entries in {FOR_PLAY.size // MIB} MiB{left}")
+    if entry.kind in _REMARKS and not entry.by.judges:
+        pairs = zip(history.rows, history.entries, strict=True)
+        taken = sum(len(row.body) for row, one in pairs if one.kind in _REMARKS and one.by.role == entry.by.role)
+        if taken + size > REMARK_BYTES:
+            raise TooLarge(
+                f"this game has the {REMARK_BYTES // MIB} MiB of remarks that the role {entry.by.role} may add"
+            )
+
+
+def _room_for(entry: GameEntry, remedy: bool) -> Room:
+    if entry.kind == "unsealed" or (entry.kind in _CLOSING and entry.by.judges and not entry.replaces):
+        return FOR_CLOSING
+    official = remedy or (entry.by.judges and entry.kind in _OFFICIAL) or entry.kind == "conclusion"
+    return FOR_OFFICIALS if official else FOR_PLAY
