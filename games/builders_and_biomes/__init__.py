@@ -33,6 +33,7 @@ RULESET = Ruleset(
     awaits=proceed.awaits,
     legal=legal.legal,
     decide=decide.decide,
+    overstep=decide.overstep,
     evolve=evolve.evolve,
     spent=proceed.spent,
     ties=proceed.ties,

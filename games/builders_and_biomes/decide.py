@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from tablescribe.events.decoding import nearest
-from tablescribe.events.entry import Event
+from tablescribe.events.entry import Action, Event
 from tablescribe.games.builders_and_biomes import actions, events, rules, scoring
 from tablescribe.games.builders_and_biomes.faces import Face, face
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS, distance, open_faces
@@ -12,7 +12,7 @@ from tablescribe.games.builders_and_biomes.state import Game
 from tablescribe.games.kit.cards import lacking
 from tablescribe.games.kit.moves import AnyMove, End, Move
 from tablescribe.games.kit.notation import verb_of
-from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.rules import Refusal, Rule
 from tablescribe.games.kit.ruleset import Steps
 from tablescribe.games.kit.turns import TurnEnded, counted, listed
 
@@ -187,3 +187,7 @@ def buy(game: Game, move: AnyMove, action: actions.Buy) -> Steps:
     potatoes = [weapon for weapon in player.weapons if face(weapon).name == "poisonous-potato"]
     dropped = [events.PotatoDropped(seat, potatoes[0])] if item.name == "dropper" and potatoes else []
     return [events.Bought(seat, action.item, str(item), spaces), *dropped]
+
+
+def overstep(action: Action) -> tuple[Rule, Rule] | None:
+    return (rules.TURN, rules.TWO_ACTIONS) if isinstance(action, Main) else None

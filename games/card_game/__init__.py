@@ -21,6 +21,7 @@ RULESET = Ruleset(
     awaits=proceed.awaits,
     legal=legal.legal,
     decide=decide.decide,
+    overstep=decide.overstep,
     evolve=evolve.evolve,
     lapse=decide.lapse,
     spent=proceed.spent,

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from tablescribe.events.decoding import nearest
-from tablescribe.events.entry import Event
+from tablescribe.events.entry import Action, Event
 from tablescribe.games.card_game import events, rules
 from tablescribe.games.card_game.actions import Actions, Craft, Discard, Mine, Reserve, Use
 from tablescribe.games.card_game.evolve import evolve
@@ -156,3 +156,7 @@ def require_tool(game: Game, move: AnyMove, tool: str, number: int = 1) -> None:
         owned, ready = len(game.of_kind(player.tools, tool)), len(game.of_kind(player.ready, tool))
         move.require(owned >= number, rules.HELD, f"{move.seat} has {counted(owned, tool)}")
         move.require(ready >= number, rules.TOOL_ONCE, f"{move.seat} has already used that {tool}")
+
+
+def overstep(action: Action) -> tuple[Rule, Rule] | None:
+    return (rules.TURN, rules.TWO_ACTIONS) if isinstance(action, Mine | Craft | Reserve) else None

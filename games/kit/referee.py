@@ -12,7 +12,7 @@ from tablescribe.games.kit.dealer import Chance
 from tablescribe.games.kit.endings import concluded, withdrawal
 from tablescribe.games.kit.moves import MISSED, AnyMove, Conclude, Move, Roll, Show, Withdraw
 from tablescribe.games.kit.position import Position, advance
-from tablescribe.games.kit.rules import AWAITING_CARD, FINISHED, IMPOSSIBLE_CARD, NOT_AWAITED, WITHDRAWN, Refusal
+from tablescribe.games.kit.rules import AWAITING_CARD, FINISHED, IMPOSSIBLE_CARD, NOT_AWAITED, WITHDRAWN, Refusal, Rule
 from tablescribe.games.kit.ruleset import AnyRuleset, Steps
 from tablescribe.games.kit.soundness import BrokenRuleset
 from tablescribe.games.kit.turns import listed
@@ -66,7 +66,17 @@ def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool
     return Outcome(move, *_run(position, steps, chance, dry, by_player=bool(move.seat)))
 
 
+def overstepped(position: Position, move: AnyMove) -> tuple[Rule, Rule] | None:
+    """For one action more by a seat whose turn has just passed by itself: the rule of turns, and that of actions.
+
+    To the game it is out of turn, but to the table it is one action too many.
+    """
+    return position.ruleset.overstep(move.action) if move.seat in position.passed else None
+
+
 def _decided(position: Position, move: AnyMove) -> Steps:
+    if move.waived and (broken := overstepped(position, move)) and broken[1].id in move.waived:
+        move = Move(move.seat, move.action, (*move.waived, broken[0].id))
     try:
         return position.ruleset.decide(position.game, move)
     except Refusal as refusal:

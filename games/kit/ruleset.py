@@ -84,6 +84,7 @@ class Ruleset(Generic[S]):
     lapse: Callable[[S], tuple[Rule, Steps] | None] = lambda _: None
     out: Callable[[S], Collection[str]] = lambda _: ()
     ties: Callable[[S], Mapping[str, int] | None] = lambda _: None
+    overstep: Callable[[Action], tuple[Rule, Rule] | None] = lambda _: None
     earlier: Callable[["Ruleset[S]"], Iterable["Ruleset[S]"]] = lambda _: ()
 
     @cached_property

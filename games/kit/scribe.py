@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tablescribe.games.kit.dealer import Chance
 from tablescribe.games.kit.moves import AnyMove, End, Move, Roll, Show, Withdraw
 from tablescribe.games.kit.position import Position
-from tablescribe.games.kit.referee import Outcome, judge, legal_moves, needs_chance
+from tablescribe.games.kit.referee import Outcome, judge, legal_moves, needs_chance, overstepped
 from tablescribe.games.kit.rules import NOT_AWAITED, Refusal
 
 
@@ -114,6 +114,8 @@ def _let_stand(position: Position, move: AnyMove) -> Outcome:
             rule, lapse = refusal.rule, position.ruleset.lapse(position.game)
             if rule is NOT_AWAITED and isinstance(move.action, Show) and lapse:
                 rule = lapse[0]
+            if (broken := overstepped(position, move)) and rule.id == broken[0].id:
+                rule = broken[1]
             if not rule.may_stand or rule.id in move.waived:
                 raise Refusal(refusal.rule, f"{refusal.message}; that cannot stand") from None
             move = replace(move, waived=(*move.waived, rule.id))

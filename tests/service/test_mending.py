@@ -192,3 +192,13 @@ def test_bytes_are_counted_at_the_write_so_that_all_that_is_stored_verifies(api,
         sum(len(json.dumps(entry, ensure_ascii=False, separators=",:").encode()) for entry in record["entries"])
         <= 100_000
     )
+
+
+def test_a_third_action_that_stood_is_cited_as_one_too_many(api):
+    game = api.load(PLAYED.removesuffix("bo mine 3\nshow pile-3 wood-3\n"))
+    game.move("ana mine 3 (stood)", "show pile-3 wood-1", "bo mine 1", "show pile-1 wood-1", "ana mine 3 (stood)")
+    assert [one["waived"] for one in game.read("audit")["stood"]] == [["card-game.two-actions"], ["card-game.turn"]]
+    # The first release cited the turn, and its records still hold.
+    record = json.loads(game.record())
+    record["entries"][14]["waived"] = ["card-game.turn"]
+    assert (round_trips(game), verify(json.dumps(rehashed(record)).encode()).problem) == (True, None)
