@@ -207,7 +207,8 @@ def sheltered(game: Game, event: events.Sheltered) -> Game:
 @evolve.on(events.Engaged)
 def engaged(game: Game, event: events.Engaged) -> Game:
     totals = tuple(range(event.needs, max(6, event.needs) + 1))
-    return settled(game, Attempt(event.seat, "slay", event.monster, 1, totals))
+    # The encounter's own card, since an event that is read back does not say that it was a guess.
+    return settled(game, Attempt(event.seat, "slay", pending(game, Encounter).monster, 1, totals))
 
 
 @evolve.on(events.Slew)

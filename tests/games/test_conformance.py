@@ -305,6 +305,23 @@ def test_any_one_card_or_roll_can_be_missed(name, version, options, data):
     assert (verified.problem, state_of(verified.history).guesses) == (None, 1)
 
 
+def test_a_guess_is_marked_alike_before_and_after_a_restart(name, version, options):
+    draft, luck, offered, live = (
+        random_game(name, 3, 0, 0, options, "table", version),
+        Stream("?", "test"),
+        Counter(),
+        [],
+    )
+    history = draft.history
+    while len(live) < 250 and not history.position.result:
+        text = write_move(random_move(history.position, luck, offered)).split()
+        missed = [*text[:2], "?", *text[2:]] if text[0] == "show" else text
+        play(draft, read_move(history.ruleset, history.opened.seats, " ".join(missed)))
+        live.append((history.line.head, state_of(history).table))
+    rebuilt = reloaded(history)
+    assert [(head, state_of(rebuilt, head).table) for head, _ in live] == live
+
+
 def test_the_golden_playthrough_has_not_drifted(name, version, options):
     """Guards against drift only. After a deliberate change, delete the file and run this twice."""
     words = [name, *(f"{option}-{value}" for option, value in options.items())]
