@@ -14,7 +14,7 @@ from tablescribe.events.limits import NAME_CHARS
 from tablescribe.games.kit.moves import MISSED, SEATLESS, AnyMove, Move, Roll, Show
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.scribe import Written
-from tablescribe.games.kit.words import folded, read_fields, seats_at, seats_named, split, write_fields
+from tablescribe.games.kit.words import folded, read_fields, seats_at, seats_named, split, straightened, write_fields
 
 _STOOD = re.compile(r"\( ?stood ?\)$", re.IGNORECASE)
 INFERRED = "# inferred"
@@ -45,6 +45,9 @@ def write_move(move: AnyMove) -> str:
 
 def read_written(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> Written:
     """A move that may end in `(stood)`, and have a comment that begins with `inferred`."""
+    if "#" in text:
+        # In quotes of any kind it begins no comment.
+        text = straightened(text)
     plain, stood = _STOOD.subn("", " ".join(split(text)))
     return Written(read_move(ruleset, seats, plain), bool(stood), bool(_INFERRED.search(text)))
 

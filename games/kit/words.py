@@ -13,6 +13,12 @@ from tablescribe.events.decoding import clipped, nearest, read_value
 from tablescribe.events.errors import Malformed
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|#.*|[^\s,;#]+')
+_ANY_QUOTES = re.compile(
+    r'(?<![^\s,;:=])(?:"(?:[^"\\]|\\.)*"'
+    r"|[“„”](?P<curly>(?:“[^“”]*”|[^“”])+)[”“](?![^\s,;])"
+    r"|[«»](?P<angled>[^«»]+)[«»]"
+    r'|[“„"](?P<mixed>[^“”"]+)[”"](?![^\s,;]))'
+)
 _PLAIN = re.compile(r'[^\s,;#"]+')
 # Word processors and phones put in other dashes and quotes, and invisible marks.
 _TYPOGRAPHY = str.maketrans(
@@ -47,6 +53,16 @@ def quoted(text: str) -> str:
     return (
         text if _PLAIN.fullmatch(text) and text.isprintable() else json.dumps(text, ensure_ascii=not text.isprintable())
     )
+
+
+def straightened(text: str) -> str:
+    """With each phrase in a phone's or a word processor's quotes put in the notation's own."""
+
+    def straight(found: re.Match[str]) -> str:
+        phrase = found["curly"] or found["mixed"] or found["angled"]
+        return json.dumps(phrase, ensure_ascii=False) if phrase else found[0]
+
+    return _ANY_QUOTES.sub(straight, text)
 
 
 def unquoted(word: str) -> str:

@@ -18,7 +18,7 @@ from tablescribe.games.kit import packs
 from tablescribe.games.kit.moves import Seat
 from tablescribe.games.kit.notation import checked_seats, read_move
 from tablescribe.games.kit.ruleset import AnyRuleset
-from tablescribe.games.kit.words import folded, quoted, read_fields, split, unquoted, write_fields
+from tablescribe.games.kit.words import folded, quoted, read_fields, split, straightened, unquoted, write_fields
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
@@ -126,7 +126,7 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
     with on_line(lines.get("options", 1)):
         options = read_options(ruleset, seats, text.get("options", ""))
     with on_line(lines.get("title", 1)):
-        title = read_value(text.get("title", ""), Title, "title")
+        title = read_value(_title(*values["title"]) if "title" in values else "", Title, "title")
     with on_line(lines.get("scores", 1)):
         scores = read_scores(text.get("scores", ""), seats)
     with on_line(lines.get("pack", 1)):
@@ -156,6 +156,10 @@ def read_options(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> dict[s
 def _value(number: int, text: str) -> str:
     with on_line(number):
         return unquoted(whole[1]) if (whole := _QUOTED.fullmatch(text)) else re.split(r"(?:^|\s)#", text)[0].strip()
+
+
+def _title(number: int, text: str) -> str:
+    return _value(number, straightened(text) if _QUOTED.fullmatch(straightened(text)) else text)
 
 
 def _seats(text: str) -> list[str]:

@@ -1,5 +1,7 @@
 """Notes, disputes and rulings in a text record: lines that begin with `@`, after the move that they are on."""
 
+import json
+import re
 from collections import defaultdict
 from typing import Annotated
 
@@ -13,11 +15,23 @@ from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import NOTE_CHARS
 from tablescribe.events.types.rulings import Disputed, Noted, Remedy, Ruled
 from tablescribe.games.kit.moves import Phrase, Seat
-from tablescribe.games.kit.words import folded, read_fields, split, write_fields
+from tablescribe.games.kit.words import folded, read_fields, split, straightened, write_fields
 from tablescribe.projections.history import History
 from tablescribe.projections.identity import anchor, in_force
 
 Text = Annotated[str, Meta(min_length=1, max_length=NOTE_CHARS, extra={"word": "phrase"})]
+
+
+def _bare(fields: str) -> re.Pattern[str]:
+    """A remark's text that is not in quotes, up to the name of its next field, a comment, or the end."""
+    quoted_or_named = rf'"(?:[^"\\]|\\.)*"|(?:{fields})[\s:=]|#\s'
+    return re.compile(
+        rf"(\s*@\w+\s+)(?!{quoted_or_named})(\S.*?)(?=\s(?:{fields})[:=]?(?:\s|$)|\s#(?:\s|$)|$)", re.IGNORECASE
+    )
+
+
+_BARE_REMARK = _bare("text|by")
+_BARE_RULING = _bare("reasons|judge|rule|remedy|seat|points")
 
 
 class _Remark(Struct, frozen=True):
@@ -55,9 +69,19 @@ def remarks_by_move(history: History) -> dict[int, list[str]]:
     return lines
 
 
+def _with_text_quoted(line: str) -> str:
+    """Bare words are kept whole too, with their commas and any `#4`. A quote that is left open is refused."""
+    found = (_BARE_RULING if line.lstrip().lower().startswith("@ruling") else _BARE_REMARK).match(line)
+    if not found:
+        return line
+    if found[2].startswith(tuple('"“„«')) and "#" in line[found.start(2) :]:
+        raise Malformed("the remark's quote is never closed")
+    return f"{found[1]}{json.dumps(found[2].rstrip(',; '))}{line[found.end() :]}"
+
+
 def enter_remark(draft: Draft, line: str) -> None:
     """The moves of a text record already show a rewind, amendment or forfeit, so none is applied again."""
-    word, *words = split(line)
+    word, *words = split(_with_text_quoted(straightened(line)))
     history, kind, kinds = draft.history, folded(word)[1:], ("note", "dispute", "ruling")
     if kind not in kinds:
         raise Malformed(f"'{clipped(word)}' is not a kind of remark{nearest(kind, kinds)}")

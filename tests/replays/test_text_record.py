@@ -187,3 +187,28 @@ def test_an_end_after_every_turn_that_passed_by_itself_changes_nothing(name):
         lines += [text_of(entry), *(f"{seat} end" for seat in needless)]
     verified = verify("\n".join(lines).encode())
     assert (verified.problem, verified.history.position) == (None, game.position)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("“table #4 was loud”", "table #4 was loud"),
+        ("„table #4, by the door“", "table #4, by the door"),
+        ("«table #4»", "table #4"),
+        ('“table #4 was loud"', "table #4 was loud"),
+        ('“he said "go" at #4”', 'he said "go" at #4'),
+        ("“he said “go” at #4”", "he said “go” at #4"),
+        ('"he said “go” at #4"', "he said “go” at #4"),
+        ("table #4 was loud, too", "table #4 was loud, too"),
+    ],
+)
+def test_a_remark_is_kept_whole_in_any_quotes(typed, kept):
+    record = f"title: “Round #2”\n{TABLE_RECORD}@note {typed} by Ola # a comment\n@ruling {typed} judge Ola rule noise"
+    history = verify(record.encode()).history
+    note, ruling = history.entries[-2:]
+    assert (note.events[0].text, ruling.events[0].reasons, note.by.person) == (kept, kept, "Ola")
+    assert history.opened.title == "Round #2"
+
+
+def test_a_remark_whose_quote_is_left_open_is_refused():
+    assert "line 14: the remark's quote" in verify(f"{TABLE_RECORD}@note “table #4 by Ola".encode()).problem.message
