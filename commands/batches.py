@@ -40,7 +40,7 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
 
 @command
 def _enter(draft: Draft, item: Queued, on_record: GameEntry | None) -> None:
-    written = sent_move(draft.history, item.seat, item.action, item.text, item.stood)
+    written = sent_move(draft, item.seat, item.action, item.text, item.stood)
     if on_record:
         if not _same(on_record, written.move):
             raise Conflict(f"this id is already that of another move, entry {on_record.seq}")

@@ -4,12 +4,13 @@ A command is a function of a `Draft`. HTTP, import, verify and simulate all writ
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from tablescribe.commands.names import seat_called
 from tablescribe.commands.room import require_room
 from tablescribe.events.chain import Row, canonical, link
 from tablescribe.events.entry import Author, Entry, Event, GameKind
@@ -69,9 +70,20 @@ def command(function: Callable[Concatenate[D, P], T]) -> Callable[Concatenate[D,
 
 
 class Draft:
-    """A `dry` draft is never stored. Its moves stop at the first request for chance, so it shows nothing sealed."""
+    """A `dry` draft is never stored. Its moves stop at the first request for chance, so it shows nothing sealed.
 
-    def __init__(self, history: History, by: Author, time: str, round_closed: bool = False, dry: bool = False) -> None:
+    `names` are the seats' display names, by which people may call them. They go into no entry.
+    """
+
+    def __init__(
+        self,
+        history: History,
+        by: Author,
+        time: str,
+        round_closed: bool = False,
+        dry: bool = False,
+        names: Mapping[str, str] | None = None,
+    ) -> None:
         if history.damage:
             raise type(history.damage)(f"nothing can be added: {history.damage.message}", history.damage.seq)
         history.require_its_rules()
@@ -80,6 +92,7 @@ class Draft:
         self.time = time
         self.round_closed = round_closed
         self.dry = dry
+        self.names = names or {}
         self._after_ruling = False
         self.base = history.version
 
@@ -87,6 +100,9 @@ class Draft:
     def entries(self) -> list[GameEntry]:
         """What has been added."""
         return self.history.entries[self.base :]
+
+    def seat_called(self, name: str) -> str:
+        return seat_called(name, self.history.opened.seats, self.names)
 
     def bookmark(self) -> Callable[[], None]:
         return self.history.bookmark()

@@ -6,13 +6,14 @@ from msgspec import Meta, Struct
 
 from tablescribe.commands.authority import changes_line, require_table
 from tablescribe.commands.draft import Draft, command
+from tablescribe.commands.names import read_named
 from tablescribe.commands.rewrites import Rewrite, Step, base_before, rewrite, written_line
 from tablescribe.events.errors import Forbidden, Malformed, Problem
 from tablescribe.events.types.rulings import Amended
 from tablescribe.games.kit import guessing
 from tablescribe.games.kit.advice import advice_before
 from tablescribe.games.kit.moves import AnyMove, Conclude, Roll, Show, Withdraw
-from tablescribe.games.kit.notation import read_written, typed_move, write_move
+from tablescribe.games.kit.notation import typed_move, write_move
 from tablescribe.games.kit.referee import Outcome, judge
 from tablescribe.games.kit.rules import FINISHED, NOT_AWAITED, Refusal
 from tablescribe.games.kit.scribe import Written, judge_written
@@ -28,15 +29,16 @@ class Suspect(Struct, frozen=True):
     instead: Annotated[str, Meta(description="The card that would have fitted.")]
 
 
-def sent_move(history: History, seat: str | None, action: Any, text: str | None, stood: bool = False) -> Written:
+def sent_move(draft: Draft, seat: str | None, action: Any, text: str | None, stood: bool = False) -> Written:
     """A move as clients send it: as text, as a seat and an action, or as both if they agree."""
-    ruleset, seats = history.ruleset, history.opened.seats
+    ruleset, seats = draft.history.ruleset, draft.history.opened.seats
+    seat = seat and draft.seat_called(seat)
     if text is None:
         if action is None:
             raise Malformed("action: give `seat` and `action`, or `text`", field="action")
         return Written(typed_move(ruleset, seats, seat, action), stood)
     try:
-        written = read_written(ruleset, seats, text)
+        written = read_named(ruleset, seats, draft.names, text)
     except Problem as problem:
         raise problem.at("text", field="text") from None
     move = written.move

@@ -54,7 +54,7 @@ def _played(plan: Plan, moves: Sequence[Sent], time: str) -> History:
     draft = open_game(plan, Author("admin"), time)
     for index, (seat, action, text) in enumerate(moves):
         try:
-            written = sent_move(draft.history, seat, action, text)
+            written = sent_move(draft, seat, action, text)
             play(draft, written.move, lenient=action is None, stood=written.stood)
         except Problem as problem:
             raise problem.at(f"moves[{index}]", field=f"moves[{index}]") from None

@@ -52,7 +52,9 @@ def verify(data: bytes, receipts: Sequence[Receipt] = (), by: Author | None = No
         reading = read_text_record(text, by or Author("admin"), now())
     except Problem as problem:
         return Verified(Checks(), problem=problem)
-    return Verified(Checks(rules="failed" if reading.problem else "ok"), reading.history, reading.problem)
+    return Verified(
+        Checks(rules="failed" if reading.problem else "ok"), reading.history, reading.problem, reading.names
+    )
 
 
 def _verify_json(text: str, receipts: Sequence[Receipt]) -> Verified:

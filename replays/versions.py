@@ -17,6 +17,7 @@ class Reading(Struct, frozen=True):
 
     history: History
     problem: Problem | None = None
+    names: dict[str, str] = {}
 
 
 def under_fitting_version(versions: Sequence[AnyRuleset], read: Callable[[AnyRuleset], Reading]) -> Reading:

@@ -11,11 +11,13 @@ from msgspec import Meta, Struct
 from tablescribe.events.errors import Missing
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Statement, Store
-from tablescribe.events.types.record import GAME_ID, Fork, Mode, Seating
+from tablescribe.events.types.record import GAME_ID, Fork, Mode, Opened, Seating
 from tablescribe.projections.history import History, load
 from tablescribe.projections.result import Result, Status, result_of
 
 NAME = "name/"
+# The logs whose names a fork borrows, the nearest last.
+LENDERS, MOST_LENDERS = "lenders", 8
 
 
 class Summary(Result, frozen=True):
@@ -87,7 +89,7 @@ def completed(summary: Summary, version: int, labels: dict[str, Any]) -> Summary
 
 
 def names_in(labels: dict[str, Any]) -> dict[str, str]:
-    return {key.removeprefix(NAME): name for key, name in labels.items() if key.startswith(NAME)}
+    return {key.removeprefix(NAME): name for key, name in labels.items() if key.startswith(NAME) and name}
 
 
 def statements(before: History | None, after: History) -> list[Statement]:
@@ -152,16 +154,31 @@ def page(
 
 
 def labels_of(store: Store, games: Sequence[Summary]) -> dict[str, dict[str, Any]]:
-    """By game. A tournament's games have the names that it keeps for their seats."""
-    stored = log.labels(
-        store, list({game.id for game in games} | {game.seating.tournament for game in games if game.seating})
-    )
-    for game in games:
-        kept = stored[game.seating.tournament] if game.seating else {}
-        stored[game.id] = {NAME + seat: kept[NAME + seat] for seat in game.seats if NAME + seat in kept} | stored[
-            game.id
-        ]
-    return stored
+    return _labels(store, {game.id: (game.seats, game.seating) for game in games})
+
+
+def labels_of_game(store: Store, opened: Opened) -> dict[str, Any]:
+    return _labels(store, {opened.game: (opened.seats, opened.seating)})[opened.game]
+
+
+def _labels(store: Store, games: dict[str, tuple[Sequence[str], Seating | None]]) -> dict[str, dict[str, Any]]:
+    """By game. A tournament's game, or a fork, borrows its names, so that one erasure reaches them all."""
+    own = log.labels(store, list(games))
+    lenders = {
+        game: [seating.tournament] if seating else own[game].get(LENDERS, []) for game, (_, seating) in games.items()
+    }
+    lent = log.labels(store, list({stream for streams in lenders.values() for stream in streams}))
+    for game, (seats, _) in games.items():
+        for stream in reversed(lenders[game]):
+            own[game] = {NAME + seat: lent[stream][NAME + seat] for seat in seats if NAME + seat in lent[stream]} | own[
+                game
+            ]
+    return own
+
+
+def labels_for_fork(store: Store, original: Opened) -> dict[str, Any]:
+    earlier = [original.seating.tournament] if original.seating else labels_of_game(store, original).get(LENDERS, [])
+    return {LENDERS: [*earlier, original.game][-MOST_LENDERS:]}
 
 
 def of_tournament(store: Store, tournament: str) -> dict[str, Summary]:

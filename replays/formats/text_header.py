@@ -1,7 +1,8 @@
 """The header of a text record."""
 
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
@@ -9,13 +10,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from tablescribe.commands.names import seat_called
 from tablescribe.commands.new_game import Plan, pack_document
 from tablescribe.events.decoding import clipped, nearest, read_json, read_value
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import Title
 from tablescribe.events.types.record import Mode
 from tablescribe.games.kit import packs
-from tablescribe.games.kit.moves import Seat
+from tablescribe.games.kit.moves import Phrase, Seat
 from tablescribe.games.kit.notation import checked_seats, read_move
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.words import folded, quoted, read_fields, split, straightened, unquoted, write_fields
@@ -23,9 +25,9 @@ from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
 
-KEYS = ("ruleset", "version", "mode", "seats", "seed", "options", "scores", "title", "pack")
+KEYS = ("ruleset", "version", "mode", "seats", "names", "seed", "options", "scores", "title", "pack")
 # A line above the header that begins like one of these is a mistyped header line, and no title.
-_NO_TITLE = tuple(key for key in KEYS if key != "version")
+_NO_TITLE = tuple(key for key in KEYS if key not in ("version", "names"))
 _KEYED = re.compile(r"\s*([A-Za-z]+)\s*[:=\uff1a](.*)")
 _VERSION = re.compile(r'\s*"?v?([0-9]{1,6})(?:\.0)?"?[\s,;]*(?:#.*)?', re.IGNORECASE)
 _QUOTED = re.compile(r'\s*("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
@@ -37,12 +39,17 @@ class _Scores(Struct):
     scores: dict[Seat, int]
 
 
+class _Names(Struct):
+    names: dict[Seat, Phrase]
+
+
 class Header(Struct, frozen=True):
     """`lines` gives the line of each key. `scores` are what the record claims."""
 
     plan: Plan
     lines: dict[str, int]
     scores: dict[str, int]
+    names: dict[str, str]
 
 
 @contextmanager
@@ -61,7 +68,7 @@ def sort_lines(text: str) -> tuple[list[Numbered], dict[str, Numbered], list[Num
     for number, line in enumerate(text.split("\n"), 1):
         keyed = _KEYED.match(line)
         key = keyed[1].lower() if keyed else ""
-        if keyed and key == "version" and not _gives_version(keyed[2], values):
+        if keyed and key in ("version", "names") and not _is_header(key, keyed[2], values):
             key = ""
         if keyed and key in KEYS:
             if key in values:
@@ -89,9 +96,9 @@ def check_title(title: list[Numbered], header: Header) -> None:
             raise Malformed("a move stands above the header")
 
 
-def _gives_version(value: str, values: dict[str, Numbered]) -> bool:
-    """A title, or the move of a seat with that name, may begin with `version:` too."""
-    return bool(_VERSION.fullmatch(value)) or (bool(values) and not _names_seat("version", values))
+def _is_header(key: str, value: str, values: dict[str, Numbered]) -> bool:
+    """A title, or the move of a seat with that name, may begin with `version:` or `names:` too."""
+    return bool(key == "version" and _VERSION.fullmatch(value)) or (bool(values) and not _names_seat(key, values))
 
 
 def _names_seat(key: str, values: dict[str, Numbered]) -> bool:
@@ -121,6 +128,8 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
     text = {key: _value(number, value) for key, (number, value) in values.items()}
     with on_line(lines["seats"]):
         seats = checked_seats(ruleset, _seats(text["seats"]))
+    with on_line(lines.get("names", 1)):
+        names = _read_names(values["names"][1], seats) if "names" in values else {}
     with on_line(lines.get("mode", 1)):
         mode = _mode(folded(text.get("mode", "")), bool(text.get("seed")))
     with on_line(lines.get("options", 1)):
@@ -128,18 +137,28 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
     with on_line(lines.get("title", 1)):
         title = read_value(_title(*values["title"]) if "title" in values else "", Title, "title")
     with on_line(lines.get("scores", 1)):
-        scores = read_scores(text.get("scores", ""), seats)
+        scores = read_scores(text.get("scores", ""), seats, names)
     with on_line(lines.get("pack", 1)):
         pack = read_json(values["pack"][1], dict[str, Any]) if "pack" in values else None
         pack_document(ruleset, pack)
     plan = Plan(ruleset.id, seats, mode, text.get("seed") or None, options, title, pack=pack, version=ruleset.version)
-    return Header(plan, lines, scores)
+    return Header(plan, lines, scores, names)
 
 
-def read_scores(text: str, seats: Sequence[str]) -> dict[str, int]:
+def _read_names(text: str, seats: Sequence[str]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for part in re.findall(r'#.*|(?:"(?:[^"\\]|\\.)*"|[^,;#])+', straightened(text)):
+        if words := [word for word in split(part) if word != "="]:
+            names |= read_fields(_Names, ["names", *words], seats, first_bare=False).names
+    return names
+
+
+def read_scores(text: str, seats: Sequence[str], names: Mapping[str, str]) -> dict[str, int]:
     scores: dict[str, int] = {}
     for part in re.split("[,;]", text.replace("=", " ")):
         if words := split(part):
+            if len(words) > 1 and (seat := seat_called(" ".join(words[:-1]), seats, names)) in seats:
+                words = [*split(seat), words[-1]]
             found = read_fields(_Scores, ["scores", *words], seats, first_bare=False).scores
             if twice := scores.keys() & found.keys():
                 raise Malformed(f"'{twice.pop()}' is given twice")
@@ -175,7 +194,7 @@ def _mode(word: str, has_seed: bool) -> Mode:
     return "seeded" if has_seed else "table"
 
 
-def write_header(history: History, seed: str | None) -> Iterator[str]:
+def write_header(history: History, seed: str | None, names: Mapping[str, str]) -> Iterator[str]:
     opened = history.opened
     if opened.title:
         yield f"title: {quoted(opened.title)}"
@@ -183,6 +202,12 @@ def write_header(history: History, seed: str | None) -> Iterator[str]:
     yield f"version: {opened.ruleset_version}"
     yield f"mode: {'table' if seed is None else 'seeded'}"
     yield f"seats: {', '.join(opened.seats)}"
+    if named := [
+        f"{seat} {json.dumps(names[seat], ensure_ascii=not names[seat].isprintable())}"
+        for seat in opened.seats
+        if seat in names
+    ]:
+        yield f"names: {', '.join(named)}"
     if seed is not None:
         yield f"seed: {quoted(seed)}"
     if options := ", ".join(write_fields(history.start.setup.options, first_bare=False)):

@@ -1,14 +1,17 @@
 """The text record: the line, for people to type, read and diff."""
 
+from collections.abc import Mapping
+
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import GAVE_UP, play
+from tablescribe.commands.names import read_named
 from tablescribe.commands.new_game import open_game
 from tablescribe.commands.room import FOR_CLOSING
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, REQUEST_BYTES
 from tablescribe.games.kit import guessing
-from tablescribe.games.kit.notation import INFERRED, read_written, write_move
+from tablescribe.games.kit.notation import INFERRED, write_move
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written
 from tablescribe.projections.history import History, moves_in
@@ -48,12 +51,13 @@ def _read(header: Header, title: list[Numbered], lines: list[Numbered], by: Auth
     check_title(title, header)
     with on_line(header.lines.get("options", header.lines["ruleset"])):
         draft = open_game(header.plan, by, time)
+    draft.names = header.names
     try:
         _play_lines(draft, lines)
         _check_scores(header, draft.history)
     except Problem as problem:
-        return Reading(draft.done(), problem)
-    return Reading(draft.done())
+        return Reading(draft.done(), problem, header.names)
+    return Reading(draft.done(), None, header.names)
 
 
 def _play_lines(draft: Draft, lines: list[Numbered]) -> None:
@@ -62,7 +66,7 @@ def _play_lines(draft: Draft, lines: list[Numbered]) -> None:
         try:
             if not line.lstrip().startswith("@"):
                 with on_line(number):
-                    moves[number] = read_written(history.ruleset, history.opened.seats, line)
+                    moves[number] = read_named(history.ruleset, history.opened.seats, draft.names, line)
         except Problem as problem:
             unreadable, lines = problem, [earlier for earlier in lines if earlier[0] < number]
             break
@@ -91,11 +95,11 @@ def _check_scores(header: Header, history: History) -> None:
             raise Problem(f"the moves give {score_list(scores)}, not {score_list(header.scores)}")
 
 
-def write_text_record(history: History, *, as_table: bool = False) -> str:
+def write_text_record(history: History, names: Mapping[str, str] | None = None, *, as_table: bool = False) -> str:
     """A sealed game is always written as a table record."""
     seed = None if as_table else history.unsealed_seed
     spell_out = seed is None and history.opened.mode == "seeded"
-    lines, remarks = [*write_header(history, seed), ""], remarks_by_move(history)
+    lines, remarks = [*write_header(history, seed, names or {}), ""], remarks_by_move(history)
     for entry in history.path():
         moves = list(map(write_move, moves_in(entry, spell_out)))
         if entry.inferred:

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
+from tablescribe.commands.draft import Draft
 from tablescribe.commands.edits import Edit, How
 from tablescribe.commands.moves import sent_move
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import EDITS, Name, Prose, Seq
-from tablescribe.projections.history import History
 
 
 def component(name: str) -> Meta:
@@ -87,12 +87,12 @@ class SentEdit(Shape, frozen=True, kw_only=True):
         }
         return [(how, seq) for how, seq in ways.items() if seq]
 
-    def edit(self, history: History) -> Edit:
+    def edit(self, draft: Draft) -> Edit:
         if len(self.targets()) != 1 or (self.delete and (self.text or self.action)):
             raise Malformed("give one of `replace` or `insert_after` with a move, or `delete` without", field="replace")
         if self.delete:
             return Edit("delete", self.delete)
-        written = sent_move(history, self.seat, self.action, self.text, self.stood)
+        written = sent_move(draft, self.seat, self.action, self.text, self.stood)
         return Edit(*self.targets()[0], replace(written, inferred=written.inferred or bool(self.inferred)))
 
 
@@ -104,15 +104,15 @@ class Correction(SentEdit, frozen=True, kw_only=True):
         | UnsetType
     ) = UNSET
 
-    def read_edits(self, history: History) -> list[Edit]:
+    def read_edits(self, draft: Draft) -> list[Edit]:
         if not self.edits:
-            return [self.edit(history)]
+            return [self.edit(draft)]
         if self.targets() or self.text or self.action:
             raise Malformed("edits: with these, give no edit beside them", field="edits")
         edits = []
         for index, sent in enumerate(self.edits):
             try:
-                edits.append(sent.edit(history))
+                edits.append(sent.edit(draft))
             except Problem as problem:
                 raise problem.at(
                     f"edits[{index}]", field=f"edits[{index}].{problem.facts.get('field', 'text')}"

@@ -76,11 +76,8 @@ def _record(store: Store, game: str, form: str) -> bytes:
     history = game_list.stored_history(store, game)
     if history.damage:
         raise history.damage
-    if form == "text":
-        return write_text_record(history).encode()
-    return write_json_record(
-        history, game_list.names_in(game_list.labels_of(store, [game_list.summary_of(history)])[game])
-    )
+    names = game_list.names_in(game_list.labels_of_game(store, history.opened))
+    return write_text_record(history, names).encode() if form == "text" else write_json_record(history, names)
 
 
 @click.command("rebuild")

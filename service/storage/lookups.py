@@ -13,8 +13,7 @@ from tablescribe.service.storage.ledger import Ledger
 
 
 async def game_labels(ledger: Ledger, history: History) -> dict[str, Any]:
-    found = await ledger.ask(game_list.labels_of, ledger.store, [game_list.summary_of(history)])
-    return found[history.opened.game]
+    return await ledger.ask(game_list.labels_of_game, ledger.store, history.opened)
 
 
 async def seat_names(ledger: Ledger, history: History) -> dict[str, str]:

@@ -13,6 +13,7 @@ from tablescribe.projections.stored.writes import write_for
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.auth.access import Access, enter_game, enter_tournament
 from tablescribe.service.auth.tokens import Grant, Keys
+from tablescribe.service.storage import lookups
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer, Decision, Reading, RetryKey, write
 from tablescribe.tournaments.draft import TournamentDraft
@@ -76,7 +77,9 @@ class Writer:
         async def decide(loaded: tuple[History, Access]) -> Decision[T]:
             history, access = loaded
             by = Author(access.by.role, access.by.seat, signature.person if signature else None)
-            draft = Draft(history, by, now(), access.round_closed, dry_run)
+            draft = Draft(
+                history, by, now(), access.round_closed, dry_run, await lookups.seat_names(self.ledger, history)
+            )
             draft.expect(signature.expected_version if signature else None)
             answer = await to_thread(command, draft) if long or not history.dealer else command(draft)
             if not draft.entries:

@@ -202,3 +202,32 @@ def test_a_third_action_that_stood_is_cited_as_one_too_many(api):
     record = json.loads(game.record())
     record["entries"][14]["waived"] = ["card-game.turn"]
     assert (round_trips(game), verify(json.dumps(rehashed(record)).encode()).problem) == (True, None)
+
+
+def test_a_display_name_is_taken_for_its_seat_and_travels_outside_the_chain(api):
+    names = {"ana": "Ruiz, Ana", "bo": "Mine", "cy": 'Cy "#1" O\'Neil'}
+    game = api.open(seats=list(names), names=names, mode="table")
+    game.move(*TABLE_RECORD.splitlines()[4:], "ruiz,  ana mine 1", "show pile-1 wood-1")
+    game.write("actions", {"seat": "Ruiz, Ana", "action": {"type": "end"}}, "ana")
+    game.write("batches", {"moves": [{"id": "1", "text": "Mine mine 1"}]})
+    game.write("amendments", {"replace": 14, "text": "Mine mine 2", "reason": "r"})
+    game.write("conclusions", {"reason": "reported", "scores": {"Mine": 3}})
+    assert list(line(game).values())[10:] == [
+        "ana mine 1",
+        "show pile-1 wood-1",
+        "ana end",
+        "bo mine 2",
+        "conclude reported scores bo 3",
+    ]
+    typed = api.load(game.record("text").replace("bo mine 2", "Mine mine 2").replace("bo 3, cy", "Mine 3, cy"))
+    fork = Game(api, Game(api, game.write("forks")).write("forks"))
+    for one in (game, typed, fork):
+        assert (one.read()["names"], "Ruiz" in json.dumps(one.read("events"))) == (names, False)
+    api.call("PATCH", f"games/{game.id}/names", status=200, json={"names": {"ana": None}})
+    api.call("PATCH", f"games/{fork.id}/names", status=200, json={"names": {"bo": None}})
+    assert (list(fork.read()["names"]), list(game.read()["names"])) == (["cy"], ["bo", "cy"])
+
+
+def test_a_name_that_two_seats_have_is_not_guessed_at(api):
+    game = api.open(names={"ana": "Sam", "bo": "sam"})
+    assert "'Sam' is not a seat" in game.move("Sam end", status=400)["detail"]

@@ -73,7 +73,7 @@ async def amend_game(
     """Correct a move, and judge every later one again. Takes the scribe; in a sealed game, a judge."""
 
     def command(draft: Draft) -> Answer[Receipt | Preview]:
-        amendment = Amendment(data.read_edits(draft.history), data.reason)
+        amendment = Amendment(data.read_edits(draft), data.reason)
         if draft.dry:
             return Answer(_preview(draft, amendment), 200)
         amend(draft, amendment)

@@ -198,7 +198,9 @@ async def set_names(writer: WriteAccess, id: FromPath[str], data: JSONBody[Names
         if history.opened.seating and "imported" not in await lookups.game_labels(writer.ledger, history):
             raise Problem("this game's names are its tournament's, and are changed there")
         _check_seats(history, data.names, "names")
-        return Decision(Answer(None, 200), Write(labels={id: name_labels(data.names)}))
+        # In a fork, an empty name hides the one that it borrows.
+        names = {seat: name or "" for seat, name in data.names.items()} if history.opened.fork else data.names
+        return Decision(Answer(None, 200), Write(labels={id: name_labels(names)}))
 
     async with writer.ledger.lock(id):
         answer = await writer.write(load, decide)

@@ -6,7 +6,7 @@ from typing import Annotated
 from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tablescribe.commands import rulings
 from tablescribe.commands.draft import Draft
@@ -127,8 +127,8 @@ async def give_ruling(writer: WriteAccess, id: FromPath[str], data: JSONBody[New
     )
 
     def command(draft: Draft) -> Answer[RulingReceipt]:
-        seq = draft.base + 1
-        rulings.rule(draft, ruling, remedy.to, remedy.read_edits(draft.history) if amends else ())
+        seq, named = draft.base + 1, replace(ruling, seat=seat and draft.seat_called(seat))
+        rulings.rule(draft, named, remedy.to, remedy.read_edits(draft) if amends else ())
         return Answer(RulingReceipt(**asdict(receipt(draft)), ruling=seq))
 
     return respond(await writer.change_game(id, command, data, long=True))

@@ -88,7 +88,7 @@ async def append_action(
         history, role = draft.history, draft.by.role
         # A seat must not end another's turn. The admin key is a scribe at a table, or when it types.
         lenient = role != "seat" and (role != "admin" or history.opened.mode == "table" or data.action is None)
-        keep_up(draft, sent_move(history, data.seat, data.action, data.text, data.stood), lenient=lenient)
+        keep_up(draft, sent_move(draft, data.seat, data.action, data.text, data.stood), lenient=lenient)
 
     return respond(await writer.change_game(id, receipted(command), data, dry_run=dry_run))
 

@@ -38,10 +38,10 @@ async def export_record(
     history = game.at(at)
     if history.damage and not at:
         raise Damaged(f"{history.damage.message}; `?at={history.version}` exports what precedes it", history.damage.seq)
-    if format == "text":
-        text = await to_thread(write_text_record, history)
-        return download(text.encode(), f"{history.opened.game}.txt", "text/plain")
     names = await lookups.seat_names(game.ledger, history)
+    if format == "text":
+        text = await to_thread(write_text_record, history, names)
+        return download(text.encode(), f"{history.opened.game}.txt", "text/plain")
     return download(await to_thread(write_json_record, history, names), f"{history.opened.game}.json")
 
 

@@ -18,6 +18,7 @@ from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import PAGE, Name, Seq, Title
 from tablescribe.games.kit.moves import Ending, Places, Scores
 from tablescribe.projections.history import History
+from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.service.api.answers import (
     Created,
@@ -118,14 +119,19 @@ async def conclude_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[C
     """End a game at any point. Takes the scribe; for a game that is already over, a judge."""
     if data.seat and data.reason != "forfeit":
         raise Malformed("seat: it names who forfeits, so goes only with the reason `forfeit`", field="seat")
-    action = {
-        "type": "conclude",
-        "reason": data.reason,
-        "scores": data.scores,
-        "places": data.places,
-        "against": data.seat,
-    }
-    return respond(await writer.change_game(id, receipted(lambda draft: _enter(draft, None, action)), data))
+
+    def command(draft: Draft) -> None:
+        scores, places = (
+            {draft.seat_called(seat): figure for seat, figure in given.items()} for given in (data.scores, data.places)
+        )
+        against = data.seat and draft.seat_called(data.seat)
+        _enter(
+            draft,
+            None,
+            {"type": "conclude", "reason": data.reason, "scores": scores, "places": places, "against": against},
+        )
+
+    return respond(await writer.change_game(id, receipted(command), data))
 
 
 @post("/withdrawals", opt=notes(example={"seat": "bo"}))
@@ -139,7 +145,7 @@ async def withdraw_seat(writer: WriteAccess, id: FromPath[str], data: JSONBody[W
 
 
 def _enter(draft: Draft, seat: str | None, action: dict[str, Any]) -> None:
-    keep_up(draft, sent_move(draft.history, seat, action, None), lenient=False)
+    keep_up(draft, sent_move(draft, seat, action, None), lenient=False)
 
 
 @post("/forks", opt=notes(example={"at": 1}))
@@ -153,7 +159,11 @@ async def fork_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewFo
 
     async def decide(history: History) -> Decision[OpenedGame]:
         forked = await to_thread(fork, history, data.at, data.title, data.person, now())
-        return Decision(opening(forked), write_for(None, forked), [forked])
+        write = write_for(None, forked)
+        write.labels[forked.opened.game] = await writer.ledger.ask(
+            game_list.labels_for_fork, writer.ledger.store, history.opened
+        )
+        return Decision(opening(forked), write, [forked])
 
     return await created(writer, await writer.write(load, decide))
 

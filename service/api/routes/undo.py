@@ -68,7 +68,7 @@ async def answer_undo_request(
     """Agree to an undo or redo, or refuse it."""
 
     def command(draft: Draft) -> None:
-        by, seat = draft.by, data.seat or draft.by.seat
+        by, seat = draft.by, draft.seat_called(data.seat) if data.seat else draft.by.seat
         if by.role == "scribe" or (by.seat and seat != by.seat):
             raise Forbidden("consent is given by each seat itself, or entered for it by a judge")
         if not seat:
