@@ -9,6 +9,7 @@ from litestar.exceptions import HTTPException, ValidationException
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablescribe.commands.moves import Suspect
+from tablescribe.commands.repairs import Repair
 from tablescribe.events import errors
 from tablescribe.events.errors import Problem
 from tablescribe.games.kit.rules import Rule
@@ -44,6 +45,7 @@ class ProblemDocument(Struct, frozen=True):
     version: Annotated[int, Meta(description="The version that the log has reached.")] | UnsetType = UNSET
     rule: Annotated[Rule, Meta(description="The rule that a refused move breaks.")] | UnsetType = UNSET
     suspects: Annotated[list[Suspect], Meta(description="Cards that may have been mistyped.")] | UnsetType = UNSET
+    repairs: Annotated[list[Repair], Meta(description="Ways to mend the line, likeliest first.")] | UnsetType = UNSET
     gave_up: Annotated[bool, Meta(description="A search reached its bound.")] | UnsetType = UNSET
     id: Annotated[str, Meta(description="In a batch, the id of the refused move.")] | UnsetType = UNSET
     index: Annotated[int, Meta(description="In a batch, its place, counted from 0.")] | UnsetType = UNSET
