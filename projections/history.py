@@ -6,14 +6,13 @@ from itertools import chain
 from typing import Any, TypeVar, cast
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
-from tablescribe.events.chain import Row, digest, fault, linked
-from tablescribe.events.decoding import read_json, read_value
+from tablescribe.events.chain import Row, fault, linked
+from tablescribe.events.decoding import read_value
 from tablescribe.events.entry import Entry
 from tablescribe.events.errors import Problem
-from tablescribe.events.sealing import sealed_in
-from tablescribe.events.types.record import FORMAT, KEEPING_EVENTS, Opened
+from tablescribe.events.types.record import KEEPING_EVENTS, Opened
 from tablescribe.games.kit import dealer
 from tablescribe.games.kit.chance import Revealed, Rolled
 from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show
@@ -37,10 +36,6 @@ class Damaged(Problem):
     def __init__(self, message: str, seq: int) -> None:
         super().__init__(message, seq=seq)
         self.seq = seq
-
-
-class WrongSeed(Damaged):
-    """The seed is not the one that entry 1 commits to."""
 
 
 class Documents(Struct, frozen=True):
@@ -263,43 +258,3 @@ def moves_in(entry: GameEntry, spell_out: bool) -> Iterator[AnyMove]:
 def entry_decoder(ruleset: AnyRuleset) -> Callable[[bytes], GameEntry]:
     generic: Any = Entry
     return msgspec.json.Decoder(generic[ruleset.any_action, union((*ruleset.all_events, *KEEPING_EVENTS))]).decode
-
-
-class _First(Struct):
-    events: list[Raw]
-
-
-class _Format(Struct):
-    format: int
-    dealer: int
-
-
-def load(rows: Sequence[Row], document: Callable[[str], bytes | None]) -> History:
-    """Raises `Damaged` if even entry 1 is bad. `document` finds a pack or rule texts by digest."""
-    try:
-        if cause := fault(rows[0], 1, ""):
-            raise Damaged(cause, 1)
-        first = bytes(read_json(rows[0].body, _First).events[0])
-        versions = read_json(first, _Format)
-        if versions.format > FORMAT or versions.dealer > dealer.VERSION:
-            raise Damaged("entry 1 was written by a newer tablescribe: upgrade to read it", 1)
-        opened, sealed = read_json(first, Opened), sealed_in(rows[0])
-        if sealed.seed is not None and dealer.commitment(sealed.salt or "", sealed.seed) != opened.commitment:
-            raise WrongSeed("entry 1 has a seed that does not match its commitment", 1)
-        pinned = (_pinned(document, opened.pack, "pack"), _pinned(document, opened.rules, "rule book"))
-        history = History(opened, Documents(*pinned), sealed.seed)
-    except Damaged:
-        raise
-    except (Problem, IndexError, msgspec.DecodeError) as error:
-        raise Damaged(f"entry 1 cannot be read: {error}", 1) from None
-    history.extend(rows)
-    if history.damage and not history.version:
-        raise history.damage
-    return history
-
-
-def _pinned(document: Callable[[str], bytes | None], sha256: str, name: str) -> bytes:
-    found = document(sha256)
-    if found is None or digest(found) != sha256:
-        raise Damaged(f"the {name} is not the one that entry 1 pins", 1)
-    return found

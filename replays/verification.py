@@ -10,7 +10,8 @@ from tablescribe.events.decoding import read_text
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import RECORD_BYTES
-from tablescribe.projections.history import Damaged, History, WrongSeed
+from tablescribe.projections.history import Damaged, History
+from tablescribe.projections.loading import WrongSeed
 from tablescribe.replays.checks import check_deal, check_rules, check_shape
 from tablescribe.replays.formats.json_record import read_json_record
 from tablescribe.replays.formats.text_record import read_text_record

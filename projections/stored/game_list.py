@@ -12,7 +12,8 @@ from tablescribe.events.errors import Missing
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Statement, Store
 from tablescribe.events.types.record import GAME_ID, Fork, Mode, Opened, Seating
-from tablescribe.projections.history import History, load
+from tablescribe.projections.history import History
+from tablescribe.projections.loading import load
 from tablescribe.projections.result import Result, Status, result_of
 
 NAME = "name/"

@@ -12,7 +12,8 @@ from tablescribe.events.errors import Malformed, Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, Name
 from tablescribe.events.sealing import served, stored
 from tablescribe.events.types.record import FORMAT
-from tablescribe.projections.history import Damaged, History, load
+from tablescribe.projections.history import Damaged, History
+from tablescribe.projections.loading import load
 from tablescribe.projections.result import result_of
 
 # Decoded, a part can take twenty times its size.

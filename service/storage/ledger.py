@@ -16,7 +16,8 @@ from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store, Write
 from tablescribe.events.types.record import GAME_ID
 from tablescribe.events.types.tournament import TOURNAMENT_ID
-from tablescribe.projections.history import History, load
+from tablescribe.projections.history import History
+from tablescribe.projections.loading import load
 from tablescribe.projections.tournaments.tournament import Tournament, extended
 from tablescribe.service.storage.committer import Committer
 from tablescribe.service.streaming import Bells

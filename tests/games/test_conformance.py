@@ -23,7 +23,8 @@ from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written
 from tablescribe.games.registry import rulesets
-from tablescribe.projections.history import load, move_of
+from tablescribe.projections.history import move_of
+from tablescribe.projections.loading import load
 from tablescribe.projections.state import state_of
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
