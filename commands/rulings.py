@@ -45,7 +45,9 @@ def confirm(draft: Draft, reason: str) -> None:
 
 
 @command
-def rule(draft: Draft, ruling: Ruled, rewind_to: int | None = None, edits: Sequence[Edit] = ()) -> None:
+def rule(
+    draft: Draft, ruling: Ruled, rewind_to: int | None = None, edits: Sequence[Edit] = (), fixes: Sequence[AnyMove] = ()
+) -> None:
     """Give a ruling and apply its remedy. Superseding one lifts its warning, adjustment or forfeit."""
     _require_judge(draft, "a ruling")
     history, seq = draft.history, draft.history.version + 1
@@ -54,7 +56,7 @@ def rule(draft: Draft, ruling: Ruled, rewind_to: int | None = None, edits: Seque
     if ruling.rule not in known and ruling.rule.startswith(tuple({one.partition(".")[0] + "." for one in known})):
         raise Malformed(f"rule: the rule book has no '{ruling.rule}'{nearest(ruling.rule, known)}", field="rule")
     lifted = history.docket.rulings.get(ruling.supersedes or 0)
-    draft.note(replace(ruling, move=history.origin(ruling.move)))
+    draft.note(replace(ruling, move=history.origin(ruling.move), fixes=len(fixes)))
     if ruling.supersedes and lifted and lifted.remedy == "forfeit":
         _lift_forfeit(draft, remedy_of(history, ruling.supersedes, lifted), seq, rewind_to)
     if ruling.remedy == "rewind":
@@ -64,6 +66,11 @@ def rule(draft: Draft, ruling: Ruled, rewind_to: int | None = None, edits: Seque
     elif ruling.remedy == "forfeit" and ruling.seat:
         over: AnyMove = Move("", Conclude("forfeit", against=ruling.seat))
         play(draft, over if history.position.result else Move(ruling.seat, Withdraw()))
+    for place, fix in enumerate(fixes):
+        try:
+            play(draft, fix)
+        except Problem as problem:
+            raise problem.at(f"remedy.fixes[{place}]", field="remedy.fixes") from None
 
 
 def _lift_forfeit(draft: Draft, remedy: list[int], seq: int, rewind_to: int | None) -> None:

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import assert_never
 
 from tablescribe.events.types.rulings import Amended, Ruled
+from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.moves import Conclude, Withdraw
 from tablescribe.projections.changes import changes_in
 from tablescribe.projections.history import History
@@ -21,6 +22,8 @@ def remedy_of(history: History, seq: int, ruling: Ruled) -> list[int]:
                 if isinstance(entry.events[-1], Amended) and entry.events[-1].ruling == seq:
                     return [change.origin for change in changes_in(history, entry) if change.became]
             return []
+        case "fix":
+            return list(islice((entry.seq for entry in later if isinstance(entry.action, Fix)), ruling.fixes))
         case "none" | "warning" | "rewind" | "adjustment":
             return []
         case _:

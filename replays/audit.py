@@ -10,6 +10,7 @@ from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
 from tablescribe.events.types.record import Undone
 from tablescribe.events.types.rulings import Amended, Disputed, Noted, Ruled
+from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.notation import read_written, write_move
 from tablescribe.games.kit.referee import legal_moves
@@ -89,6 +90,7 @@ class Audit(Checks):
         list[Finding], Meta(description="Cards and rolls that were missed, and moves that were inferred.")
     ] = []
     stood: Annotated[list[Finding], Meta(description="Illegal moves that were let stand.")] = []
+    fixes: Annotated[list[Finding], Meta(description="Fixes to the cards, counters or turn.")] = []
     conclusions: Annotated[list[Finding], Meta(description="Conclusions, withdrawals and confirmations.")] = []
     disputes: list[Finding] = []
     rulings: list[Finding] = []
@@ -102,6 +104,7 @@ SECTIONS: dict[str, Callable[[GameEntry], object]] = {
     "peeks": lambda entry: entry.kind == "peek",
     "guesses": lambda entry: was_missed(entry.action) or entry.inferred,
     "stood": lambda entry: entry.waived,
+    "fixes": lambda entry: isinstance(entry.action, Fix),
     "conclusions": lambda entry: entry.kind in ("conclusion", "withdrawal", "confirmation"),
     "disputes": lambda entry: entry.kind == "dispute",
     "rulings": lambda entry: entry.kind == "ruling",

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tablescribe.events.entry import Event
 from tablescribe.events.types.record import Redone, Undone, UndoRequested
 from tablescribe.events.types.rulings import Disputed, Noted, Ruled
+from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.notation import write_move
 from tablescribe.games.kit.turns import TurnEnded, TurnStarted
 from tablescribe.projections.changes import changes_in
@@ -36,6 +37,7 @@ class Frame(Struct, frozen=True):
     replaces: Annotated[int | None, Meta(description="The seq of the move that it was amended from.")]
     origin: Annotated[int, Meta(description="The seq under which it was first recorded: the number to show people.")]
     inferred: Annotated[bool, Meta(description="Nobody saw it made; a repair put it in.")]
+    fix: Annotated[bool, Meta(description="It is a fix, entered by an official for what befell the cards.")]
 
 
 def text_of(entry: GameEntry) -> str:
@@ -98,4 +100,5 @@ def frames(history: History, first: int = 1, last: int | None = None) -> Iterato
             entry.replaces,
             history.origin(entry.seq),
             entry.inferred,
+            isinstance(entry.action, Fix),
         )

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from tablescribe.events.entry import Event
 
-Remedy = Literal["none", "warning", "rewind", "amendment", "adjustment", "forfeit"]
+Remedy = Literal["none", "warning", "rewind", "amendment", "adjustment", "forfeit", "fix"]
 
 
 class Amended(Event, frozen=True):
@@ -48,6 +48,7 @@ class Ruled(Event, frozen=True):
     points: Annotated[int, Meta(description="What an adjustment adds to the seat's score.")] = 0
     dispute: Annotated[int | None, Meta(description="The seq of the dispute that it answers.")] = None
     supersedes: Annotated[int | None, Meta(description="The seq of the ruling that it replaces.")] = None
+    fixes: Annotated[int, Meta(description="How many fixes follow it as its remedy.")] = 0
 
     def story(self) -> str:
         seat = f" for {self.seat}" if self.seat else ""

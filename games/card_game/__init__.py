@@ -2,7 +2,20 @@
 
 from pathlib import Path
 
-from tablescribe.games.card_game import actions, bot, decide, events, evolve, legal, pack, proceed, rules, state, view
+from tablescribe.games.card_game import (
+    actions,
+    bot,
+    decide,
+    events,
+    evolve,
+    fixes,
+    legal,
+    pack,
+    proceed,
+    rules,
+    state,
+    view,
+)
 from tablescribe.games.kit.ruleset import Ruleset
 
 RULESET = Ruleset(
@@ -29,4 +42,5 @@ RULESET = Ruleset(
     points=view.points,
     view=view.view,
     bot=bot.bot,
+    fixable=fixes.fixable,
 )

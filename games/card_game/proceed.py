@@ -2,7 +2,7 @@
 
 from tablescribe.events.entry import Event
 from tablescribe.games.card_game import events
-from tablescribe.games.card_game.pack import CREEPER
+from tablescribe.games.card_game.pack import CREEPER, TNT
 from tablescribe.games.card_game.payments import covers
 from tablescribe.games.card_game.state import Game
 from tablescribe.games.kit.chance import Awaited, Reveal, Shuffle
@@ -63,7 +63,7 @@ def _exhausted(game: Game) -> bool:
         return True
     for player in game.players.values():
         held += len(player.hand)
-    if held < game.pack.resource_count:
+    if held < game.pack.resource_count and not _rest_is_lost(game, held):
         return False
     players = {seat: player for seat, player in game.players.items() if seat not in game.out}
     # Every resource is in a hand, and with only TNT to mine no creeper can shake one loose.
@@ -76,14 +76,28 @@ def _exhausted(game: Game) -> bool:
     )
 
 
+def _rest_is_lost(game: Game, held: int) -> bool:
+    """Whether the resources that nobody holds can all be among the cards that fixes have put in the box."""
+    face_down = 0
+    for pile in game.piles:
+        if pile.top not in (None, CREEPER, TNT):
+            return False
+        face_down += pile.under
+    face_up = [*game.discards, *(pile.top for pile in game.piles if pile.top)]
+    lost = len(game.pack.deck) - held - face_down - len(face_up)
+    return held + lost >= game.pack.resource_count and set(face_up) <= {CREEPER, TNT}
+
+
 def _scores(game: Game) -> dict[str, int]:
     return {seat: player.points for seat, player in game.players.items()}
 
 
 def next_turn(game: Game, seat: str, passed: bool = False) -> list[Event]:
-    following = seat_after(game.seats, seat, game.out)
-    actions = max(0, game.pack.table.actions - game.players[following].shovels)
-    return [TurnEnded(seat, passed), TurnStarted(following, actions)]
+    return [TurnEnded(seat, passed), turn_for(game, seat_after(game.seats, seat, game.out))]
+
+
+def turn_for(game: Game, seat: str) -> TurnStarted:
+    return TurnStarted(seat, max(0, game.pack.table.actions - game.players[seat].shovels))
 
 
 def awaits(game: Game) -> Awaited:

@@ -11,6 +11,7 @@ from tablescribe.events.decoding import clipped, nearest, read_value
 from tablescribe.events.entry import Action
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import NAME_CHARS
+from tablescribe.games.kit.fixes import FIX_ACTIONS, Fix, is_fix, read_fix, write_fix
 from tablescribe.games.kit.moves import MISSED, SEATLESS, AnyMove, Move, Roll, Show
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.scribe import Written
@@ -29,11 +30,14 @@ def verb_of(action: type[Action]) -> str:
 
 @cache
 def _verbs(ruleset: AnyRuleset, seatless: bool) -> dict[str, type[Action]]:
-    return {verb_of(action): action for action in ruleset.all_actions if (action in SEATLESS) == seatless}
+    actions = [action for action in ruleset.all_actions if action not in FIX_ACTIONS]
+    return {verb_of(action): action for action in actions if (action in SEATLESS) == seatless}
 
 
 def write_move(move: AnyMove) -> str:
     action = move.action
+    if isinstance(action, Fix):
+        return write_fix(action)
     if isinstance(action, Show):
         rest = [action.at, MISSED, action.card] if action.guess else [action.at, action.card]
     elif isinstance(action, Roll):
@@ -56,6 +60,8 @@ def read_move(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> AnyMove:
     words = _unnumbered(split(text), ruleset, seats)
     if not words:
         raise Malformed("there is no move here")
+    if is_fix(words[0]):
+        return Move("", read_fix(words[1:]))
     seat, shape, rest = _opening(words, ruleset, seats)
     if shape is Show:
         return Move("", _show(rest))
@@ -114,7 +120,7 @@ def _opening(words: list[str], ruleset: AnyRuleset, seats: Sequence[str]) -> tup
 def typed_move(ruleset: AnyRuleset, seats: Sequence[str], seat: str | None, action: object) -> AnyMove:
     """A move from its JSON form."""
     typed: Action = read_value(action, ruleset.any_action, "action")
-    if (type(typed) in SEATLESS) != (not seat):
+    if (type(typed) in SEATLESS or isinstance(typed, Fix)) != (not seat):
         raise Malformed(f"seat: '{verb_of(type(typed))}' {'has no' if seat else 'needs a'} seat", field="seat")
     if seat and seat not in seats:
         raise Malformed(f"seat: '{clipped(seat)}' is not a seat{nearest(seat, seats)}", field="seat")

@@ -10,6 +10,9 @@ from tablescribe.events.entry import Event
 from tablescribe.games.kit.cards import put
 from tablescribe.games.kit.chance import Awaited, Guess, Reveal, Revealed, Rolled, Shuffled, Taken
 from tablescribe.games.kit.decks import Deck
+from tablescribe.games.kit.fixable import Piece
+from tablescribe.games.kit.fixes import CardMoved, Fixed, TurnGiven
+from tablescribe.games.kit.layout import Layout, fixed
 from tablescribe.games.kit.ruleset import KIT_EVENTS, AnyRuleset, Setup
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
 from tablescribe.games.kit.view import total
@@ -19,7 +22,10 @@ _NOTHING = Awaited()
 
 
 class Position(Struct, frozen=True, gc=False):
-    """`decks` holds each deck's shuffles in order. `passed`: seats whose turn has just ended by itself."""
+    """`decks` holds each deck's shuffles in order. `passed`: seats whose turn has just ended by itself.
+
+    `box` holds what fixes have put out of play.
+    """
 
     ruleset: AnyRuleset
     setup: Setup[Any, Any]
@@ -30,6 +36,7 @@ class Position(Struct, frozen=True, gc=False):
     withdrawn: tuple[str, ...] = ()
     result: Finished | None = None
     guesses: int = 0
+    box: tuple[Piece, ...] = ()
 
     def awaited(self) -> Awaited:
         return _NOTHING if self.result else self.ruleset.awaits(self.game)
@@ -57,7 +64,7 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
     """Fold events with `evolve` alone. `by_player`: they begin with a player's move."""
     evolve, game, decks, rolls = position.ruleset.evolve, position.game, position.decks, position.rolls
     passed, withdrawn, result = () if by_player else position.passed, position.withdrawn, position.result
-    guesses, turned = position.guesses, []
+    guesses, box, turned = position.guesses, position.box, []
     for event in events:
         if type(event) is Revealed:
             if event.guess:
@@ -79,14 +86,19 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
             *earlier, deck = decks[event.deck]
             # A card may have been shown twice: on top of the deck, and where it was dealt.
             depth = len({seen.index for seen in deck.seen})
-            deck = Deck(deck.shuffled, deck.seen, (*deck.taken, (event.card, depth)))
+            deck = replace(deck, taken=(*deck.taken, (event.card, depth)))
             decks = {**decks, event.deck: (*earlier, deck)}
         elif isinstance(event, Withdrew):
             withdrawn += (event.seat,)
         elif isinstance(event, Finished):
             result = event
+        elif isinstance(event, Fixed) and position.ruleset.fixable:
+            layout = fixed(Layout(position.ruleset.fixable, game, _with_seen(decks, turned), box), event)
+            game, decks, box, turned = layout.game, layout.decks, layout.box, []
+            guesses += isinstance(event, CardMoved) and event.guess
+            passed = () if isinstance(event, TurnGiven) else passed
     decks = _with_seen(decks, turned) if turned else decks
-    return Position(position.ruleset, position.setup, game, decks, rolls, passed, withdrawn, result, guesses)
+    return Position(position.ruleset, position.setup, game, decks, rolls, passed, withdrawn, result, guesses, box)
 
 
 def _with_seen(decks: dict[str, tuple[Deck, ...]], turned: list[Revealed]) -> dict[str, tuple[Deck, ...]]:
@@ -96,5 +108,5 @@ def _with_seen(decks: dict[str, tuple[Deck, ...]], turned: list[Revealed]) -> di
     decks = decks.copy()
     for (name, number), seen in by_shuffle.items():
         deck = decks[name][number]
-        decks[name] = put(decks[name], number, Deck(deck.shuffled, (*deck.seen, *seen), deck.taken))
+        decks[name] = put(decks[name], number, replace(deck, seen=(*deck.seen, *seen)))
     return decks

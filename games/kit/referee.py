@@ -10,9 +10,20 @@ from tablescribe.events.entry import Event
 from tablescribe.games.kit.chance import Awaited, Reveal, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
 from tablescribe.games.kit.dealer import Chance
 from tablescribe.games.kit.endings import concluded, withdrawal
+from tablescribe.games.kit.fixes import Fix
+from tablescribe.games.kit.fixing import judge_fix
 from tablescribe.games.kit.moves import MISSED, AnyMove, Conclude, Move, Roll, Show, Withdraw
 from tablescribe.games.kit.position import Position, advance
-from tablescribe.games.kit.rules import AWAITING_CARD, FINISHED, IMPOSSIBLE_CARD, NOT_AWAITED, WITHDRAWN, Refusal, Rule
+from tablescribe.games.kit.rules import (
+    AWAITING_CARD,
+    FINISHED,
+    FIX,
+    IMPOSSIBLE_CARD,
+    NOT_AWAITED,
+    WITHDRAWN,
+    Refusal,
+    Rule,
+)
 from tablescribe.games.kit.ruleset import AnyRuleset, Steps
 from tablescribe.games.kit.soundness import BrokenRuleset
 from tablescribe.games.kit.turns import listed
@@ -41,6 +52,11 @@ def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool
         return Outcome(move, *_run(position, [concluded(position, action)], chance))
     if position.result:
         raise Refusal(FINISHED, "the game is over")
+    if isinstance(action, Fix):
+        if chance:
+            raise Refusal(FIX, "this game is seeded, so nothing can have befallen its cards; undo or amend instead")
+        fix, event = judge_fix(position, action)
+        return Outcome(Move("", fix), *_run(position, [event], None))
     awaited = position.awaited()
     steps: Steps
     if isinstance(action, Show):

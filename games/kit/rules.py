@@ -83,5 +83,9 @@ HELD = Rule(
 STOOD = Rule(
     "game.stood", "An illegal move can stand only in a table game, and only if it could physically happen.", "ruling"
 )
+# It judges no player's move, so it is not among the rules that a game pins.
+FIX = Rule(
+    "table.fix", "In a table game, a scribe or judge can record what befell the cards, counters or turn.", "ruling"
+)
 
 COMMON_RULES = (FINISHED, AWAITING_CARD, NOT_AWAITED, IMPOSSIBLE_CARD, WITHDRAWN, UNDO, HELD, STOOD)

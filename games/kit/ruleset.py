@@ -13,8 +13,10 @@ from msgspec.structs import replace
 from tablescribe.events.entry import Action, Event
 from tablescribe.games.kit.chance import Awaited, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
 from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.fixable import Fixable
+from tablescribe.games.kit.fixes import FIX_ACTIONS, FIX_EVENTS
 from tablescribe.games.kit.moves import TABLE_ACTIONS, AnyMove, Move
-from tablescribe.games.kit.rules import COMMON_RULES, Rule
+from tablescribe.games.kit.rules import COMMON_RULES, FIX, Rule
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
 from tablescribe.games.kit.view import Points, Table
 
@@ -25,7 +27,7 @@ Player = TypeVar("Player", bound=Struct)
 E = TypeVar("E", bound=Event)
 
 Steps = Sequence[Event | Shuffle | Take]
-KIT_EVENTS = (Shuffled, Revealed, Taken, Rolled, TurnStarted, TurnEnded, Withdrew, Finished)
+KIT_EVENTS = (Shuffled, Revealed, Taken, Rolled, TurnStarted, TurnEnded, Withdrew, Finished, *FIX_EVENTS)
 
 
 class Setup(Struct, Generic[P, Op], frozen=True):
@@ -85,6 +87,7 @@ class Ruleset(Generic[S]):
     out: Callable[[S], Collection[str]] = lambda _: ()
     ties: Callable[[S], Mapping[str, int] | None] = lambda _: None
     overstep: Callable[[Action], tuple[Rule, Rule] | None] = lambda _: None
+    fixable: Callable[[S], Fixable[S]] | None = None
     earlier: Callable[["Ruleset[S]"], Iterable["Ruleset[S]"]] = lambda _: ()
 
     @cached_property
@@ -95,7 +98,7 @@ class Ruleset(Generic[S]):
 
     @cached_property
     def rule_by_id(self) -> dict[str, Rule]:
-        return {rule.id: rule for rule in self.all_rules}
+        return {rule.id: rule for rule in (*self.all_rules, FIX)}
 
     @cached_property
     def all_rules(self) -> tuple[Rule, ...]:
@@ -103,7 +106,7 @@ class Ruleset(Generic[S]):
 
     @cached_property
     def all_actions(self) -> tuple[type[Action], ...]:
-        return (*_members(self.actions), *TABLE_ACTIONS)
+        return (*_members(self.actions), *TABLE_ACTIONS, *FIX_ACTIONS)
 
     @cached_property
     def all_events(self) -> tuple[type[Event], ...]:

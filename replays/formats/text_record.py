@@ -11,6 +11,7 @@ from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, REQUEST_BYTES
 from tablescribe.games.kit import guessing
+from tablescribe.games.kit.fixes import is_fix
 from tablescribe.games.kit.notation import INFERRED, write_move
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written
@@ -64,7 +65,7 @@ def _play_lines(draft: Draft, lines: list[Numbered]) -> None:
     history, moves, unreadable, gave_up = draft.history, dict[int, Written](), None, False
     for number, line in lines:
         try:
-            if not line.lstrip().startswith("@"):
+            if is_fix(line) or not line.lstrip().startswith("@"):
                 with on_line(number):
                     moves[number] = read_named(history.ruleset, history.opened.seats, draft.names, line)
         except Problem as problem:

@@ -5,15 +5,20 @@ from typing import Annotated
 
 from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody, QueryParameter
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict, replace
 
 from tablescribe.commands import rulings
 from tablescribe.commands.draft import Draft
+from tablescribe.commands.moves import sent_move
 from tablescribe.events.errors import Forbidden, Malformed
 from tablescribe.events.limits import Name, Reason, Seq, Title
 from tablescribe.events.types.rulings import Remedy, Ruled
+from tablescribe.games.kit.fixes import Fix
+from tablescribe.games.kit.moves import AnyMove
+from tablescribe.projections.history import History
 from tablescribe.replays.audit import Audit, audit
+from tablescribe.replays.fixable import Fixes, fixes_now
 from tablescribe.replays.verification import verify_log
 from tablescribe.service.api.answers import (
     Receipt,
@@ -55,6 +60,17 @@ class RemedyGiven(Correction, frozen=True, kw_only=True):
     to: Annotated[
         Seq | None, Meta(description="The last move that a rewind keeps; by default, the one before the move ruled on.")
     ] = None
+    fixes: Annotated[
+        list[Annotated[str, Meta(max_length=500)]] | UnsetType,
+        Meta(description="For the type `fix`: each as its `@fix` text. A single one may be given as `text`."),
+    ] = UNSET
+
+    def read_fixes(self, history: History) -> list[AnyMove]:
+        texts = self.fixes or [self.text]
+        moves = [sent_move(history, None, self.action, text).move for text in texts if text or self.action]
+        if not moves or (self.fixes and self.text) or not all(isinstance(move.action, Fix) for move in moves):
+            raise Malformed("remedy.fixes: give one or more moves that begin with `@fix`", field="remedy.fixes")
+        return moves
 
 
 class NewRuling(Signed, frozen=True):
@@ -119,7 +135,12 @@ _RULING = {"move": 1, "rule": "slow play", "reasons": "Told twice.", "judge": "H
 async def give_ruling(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRuling]) -> Response[RulingReceipt]:
     """Rule on a move, and apply the remedy in the same transaction. Takes a judge."""
     remedy, amends = data.remedy, data.remedy.type == "amendment"
-    if (remedy.to and remedy.type != "rewind") or (not amends and (remedy.targets() or remedy.edits)):
+    fixing = remedy.type == "fix"
+    if (
+        (remedy.to and remedy.type != "rewind")
+        or (remedy.fixes and not fixing)
+        or (not amends and (remedy.targets() or remedy.edits))
+    ):
         raise Malformed(f"remedy: it has fields that do not go with the type '{remedy.type}'", field="remedy")
     seat = None if amends else remedy.seat
     ruling = Ruled(
@@ -149,8 +170,14 @@ async def get_audit(
     return await to_thread(lambda: audit(game.history, verify_log(game.history), move, instead))
 
 
+@get("/fixes")
+async def get_fixes(game: GameAccess) -> Fixes:
+    """List what a fix can change now. A fix itself is sent as a move, by the scribe or a judge."""
+    return fixes_now(game.history)
+
+
 router = Router(
     "/games/{id:str}",
     tags=["judging"],
-    route_handlers=[open_dispute, add_note, hold_game, resume_game, confirm_result, give_ruling, get_audit],
+    route_handlers=[open_dispute, add_note, hold_game, resume_game, confirm_result, give_ruling, get_audit, get_fixes],
 )

@@ -1,0 +1,83 @@
+"""What a fix can change now, so that a frontend can offer fixes without knowing the game."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from tablescribe.games.kit.fixable import PAWN, Piece, Spot
+from tablescribe.games.kit.fixes import BOX
+from tablescribe.games.kit.fixing import layout_of
+from tablescribe.games.kit.layout import Layout
+from tablescribe.games.kit.moves import MISSED
+from tablescribe.projections.history import History
+
+
+class Movable(Struct, frozen=True):
+    """A card, tile or pawn that a zone can give."""
+
+    card: Annotated[str, Meta(description="Its name in `@fix move`; `?` is an unseen card.")]
+    count: Annotated[int, Meta(description="How many the zone holds; 0 for tokens that never run out.")]
+    to: Annotated[list[str], Meta(description="The ids of the zones that can take it.")]
+
+
+class FixableZone(Struct, frozen=True):
+    """A zone of the table view, a place in one, or the box."""
+
+    id: str
+    label: str
+    cards: list[Movable]
+    possible: Annotated[list[str], Meta(description="What its unseen card can be, if somebody saw it.")]
+
+
+class FixableCounter(Struct, frozen=True):
+    id: Annotated[str, Meta(description="Its name in `@fix set`.")]
+    value: int
+    least: Annotated[int, Meta(description="The lowest value that it can be set to.")]
+    most: Annotated[int, Meta(description="The highest.")]
+
+
+class Fixes(Struct, frozen=True):
+    """All that a fix can change now. Each list is empty in a seeded game, and once the game is over."""
+
+    version: Annotated[int, Meta(description="The seq of the last entry.")]
+    zones: Annotated[list[FixableZone], Meta(description="For `@fix move`.")]
+    shuffle: Annotated[list[str], Meta(description="The ids of the zones that can be shuffled.")]
+    counters: Annotated[list[FixableCounter], Meta(description="For `@fix set`.")]
+    turn: Annotated[list[str], Meta(description="The seats that can be given the turn.")]
+    skip: Annotated[list[str], Meta(description="What is awaited, and can be skipped.")]
+    limits: Annotated[str, Meta(description="What cannot be fixed, and what to do instead.")]
+
+
+def fixes_now(history: History) -> Fixes:
+    position = history.position
+    if history.opened.mode != "table" or position.result or not history.ruleset.fixable:
+        limits = "Fixes are for a table game in play, of a ruleset that has them"
+        return Fixes(history.version, [], [], [], [], [], limits)
+    layout = layout_of(position)
+    fixable = layout.fixable(layout.game)
+    spots = list(fixable.spots)
+    return Fixes(
+        history.version,
+        [_zone(layout, spot, spots) for spot in (*spots, None)],
+        [spot.id for spot in spots if spot.shufflable],
+        [FixableCounter(dial.id, dial.value, dial.least, dial.most) for dial in fixable.dials],
+        list(fixable.turns),
+        list(fixable.skips),
+        fixable.limits,
+    )
+
+
+def _zone(layout: Layout, spot: Spot[Any] | None, spots: list[Spot[Any]]) -> FixableZone:
+    def targets(piece: Piece) -> list[str]:
+        others = [other.id for other in spots if other is not spot and not other.full and other.accepts(piece)]
+        return [*others, BOX] if spot and piece.sort != PAWN else others
+
+    offers, cards, possible = layout.offers(spot), dict[str, Movable](), list[str]()
+    held = [piece.card for piece in (offers if spot else layout.box)]
+    for piece in dict.fromkeys(offers):
+        unseen = layout.unseen(piece, spot) if piece.among else []
+        possible += unseen
+        if piece.card not in cards and (piece.card != MISSED or unseen):
+            cards[piece.card] = Movable(piece.card, held.count(piece.card), targets(piece))
+    name, label = (spot.id, spot.label) if spot else (BOX, "The box")
+    return FixableZone(name, label, list(cards.values()), list(dict.fromkeys(possible)))
