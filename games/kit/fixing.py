@@ -144,4 +144,4 @@ def _held(layout: Layout, spot: Spot[Any] | None) -> str:
     offers = layout.offers(spot) if spot else layout.box
     unseen = sum(bool(piece.among) for piece in offers)
     cards = [piece.card for piece in offers if not piece.among]
-    return clipped(listed(cards + [f"{unseen} unseen"] if unseen else cards), 200)
+    return clipped(listed([*cards, f"{unseen} unseen"] if unseen else cards), 200)

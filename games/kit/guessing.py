@@ -11,7 +11,9 @@ from itertools import combinations_with_replacement, count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.games.kit.moves import Move, Roll, Show, was_missed
+from tablescribe.games.kit.fixes import BOX, FixMove
+from tablescribe.games.kit.fixing import guesses_at
+from tablescribe.games.kit.moves import MISSED, Move, Roll, Show, was_missed
 from tablescribe.games.kit.notation import write_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.rules import Refusal
@@ -45,9 +47,9 @@ class Search:
     def first(self, start: Position) -> Trial:
         return self.run(start, 0, {index: _card(self.show(index)) for index in self.shows}, {})
 
-    def show(self, index: int) -> Show | Roll:
+    def show(self, index: int) -> Show | Roll | FixMove:
         action = self.line[index].move.action
-        assert isinstance(action, Show | Roll)
+        assert isinstance(action, Show | Roll | FixMove)
         return action
 
     def changed(self, trial: Trial, index: int, card: str) -> Trial:
@@ -67,18 +69,22 @@ class Search:
                 return Trial(cards, before, index)
             if outcomes:
                 position = outcomes[-1].position
-            if index in self.shows and isinstance(shown := outcomes[-1].move.action, Show | Roll):
+            if index in self.shows and isinstance(shown := outcomes[-1].move.action, Show | Roll | FixMove):
                 cards[index] = _card(shown)
         return Trial(cards, before, len(self.line))
 
     def with_card(self, index: int, card: str) -> Written:
         show = self.show(index)
+        if isinstance(show, FixMove):
+            return replace(self.line[index], move=Move("", replace(show, card=card, guess=True)))
         guess = was_missed(show)
         action = Show(show.at, card, guess) if isinstance(show, Show) else Roll(tuple(map(int, card.split())), guess)
         return replace(self.line[index], move=Move("", action))
 
     def possible(self, index: int, position: Position) -> list[str]:
         show = self.show(index)
+        if isinstance(show, FixMove):
+            return guesses_at(position, show)
         if implied := implied_by(position, show):
             position = implied[-1].position
         awaited = position.awaited()
@@ -106,12 +112,15 @@ class Search:
         return {move.action.card} if isinstance(move.action, Show) else set(write_move(move).split())
 
 
-def _card(action: Show | Roll) -> str:
-    return action.card if isinstance(action, Show) else " ".join(map(str, action.dice))
+def _card(action: Show | Roll | FixMove) -> str:
+    return action.card if isinstance(action, Show | FixMove) else " ".join(map(str, action.dice))
 
 
 def is_guess(written: Written) -> bool:
-    return was_missed(written.move.action)
+    action = written.move.action
+    if isinstance(action, FixMove):
+        return action.guess or (action.card == MISSED and action.to != BOX)
+    return was_missed(action)
 
 
 def solve(start: Position, line: Sequence[Written]) -> tuple[list[Written], int, bool]:

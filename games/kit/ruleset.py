@@ -27,7 +27,17 @@ Player = TypeVar("Player", bound=Struct)
 E = TypeVar("E", bound=Event)
 
 Steps = Sequence[Event | Shuffle | Take]
-KIT_EVENTS = (Shuffled, Revealed, Taken, Rolled, TurnStarted, TurnEnded, Withdrew, Finished, *FIX_EVENTS)
+KIT_EVENTS: tuple[type[Event], ...] = (
+    Shuffled,
+    Revealed,
+    Taken,
+    Rolled,
+    TurnStarted,
+    TurnEnded,
+    Withdrew,
+    Finished,
+    *FIX_EVENTS,
+)
 
 
 class Setup(Struct, Generic[P, Op], frozen=True):

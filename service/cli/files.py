@@ -13,6 +13,7 @@ from tablescribe.commands.new_game import Plan
 from tablescribe.events.decoding import read_text
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Problem
+from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named
@@ -106,6 +107,7 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
         "completeness": result and result.completeness,
         "guesses": [move for entry, move in line if was_missed(entry.action) or entry.inferred],
         "stood": [move | {"rules": entry.waived} for entry, move in line if entry.waived],
+        "fixes": [move for entry, move in line if isinstance(entry.action, Fix)],
         "ruleset_version": verified.history and verified.history.opened.ruleset_version,
         **msgspec.structs.asdict(verified.checks),
     }
@@ -131,6 +133,7 @@ def _in_words(report: dict[str, Any]) -> str:
         for label, name in (
             ("all from here rests on a guess, entry", "guesses"),
             ("an illegal move stood, entry", "stood"),
+            ("a fix, entry", "fixes"),
         )
         for one in report[name]
     )

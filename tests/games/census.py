@@ -6,6 +6,22 @@ from tablescribe.games.kit.cards import lacking
 from tablescribe.games.registry import rulesets
 
 
+def boxed(position, *sorts):
+    return [piece.card for piece in position.box if piece.sort in sorts]
+
+
+def unseen(deck):
+    """What a shuffle has left: a card that is known to lie face down is counted apart, as `shown`."""
+    cards = Counter(deck.shuffled.cards + deck.returned)
+    cards.subtract({event.index: event.card for event in deck.seen}.values())
+    cards.subtract(card for card, _ in deck.taken)
+    return cards
+
+
+def shown(deck, first, end):
+    return [card for index, card in {event.index: event.card for event in deck.seen}.items() if first <= index < end]
+
+
 def card_game(position):
     game = position.game
     cards = Counter(game.discards)
@@ -14,12 +30,15 @@ def card_game(position):
     cards.update(pile.top for pile in game.piles + game.crafts if pile.top)
     for shuffles in position.decks.values():
         for deck in shuffles:
-            cards.update(deck.shuffled.cards)
-            cards.subtract(event.card for event in deck.seen)
+            cards.update(unseen(deck))
+    for name, piles in (("resources", game.piles), ("crafts", game.crafts)):
+        for pile in piles:
+            cards.update(shown(position.decks[name][pile.shuffle], pile.next, pile.next + pile.under))
+    cards.update(piece.card for piece in position.box if not piece.among)
     assert cards == Counter([*game.pack.deck, *game.pack.recipes])
     assert (
         sum(pile.under + bool(pile.top) for pile in game.piles)
-        + len(game.discards)
+        + len(game.discards + tuple(boxed(position, "resources")))
         + sum(len(player.hand) for player in game.players.values())
         == 75
     )
@@ -29,10 +48,14 @@ def explorers(position):
     game = position.game
     held = [card for player in game.players.values() for card in player.items + player.trophies]
     stored = [item for chest in game.chests.values() for item in chest.items]
-    cards = [*held, *stored, *game.discarded, *game.mobs]
+    cards = [*held, *stored, *game.discarded, *game.mobs, *boxed(position, "items")]
+    cards += [card for card in boxed(position, "mobs") if card != "?"]
     mobs = Counter(card for card in cards if card in game.pack.mobs)
-    assert mobs == Counter(event.card for event in position.decks["mobs"][0].seen if event.card != "game-over")
-    assert len(cards) - mobs.total() + len(game.lands) + len(game.under) + game.unturned == 60
+    deck = position.decks["mobs"][0]
+    everywhere = mobs + unseen(deck) + Counter(shown(deck, game.drawn, game.mob_count))
+    assert everywhere == Counter(game.pack.mob_deck)
+    landscapes = len(game.lands) + len(game.under) + game.unturned + len(boxed(position, "landscapes"))
+    assert len(cards) - mobs.total() + landscapes == 60
     assert game.drawn <= game.mob_count
 
 
@@ -43,6 +66,8 @@ def builders_and_biomes(position):
     kinds = Counter(
         thing.split()[0] for thing in [*held, *built, *game.gone, *game.market.values(), game.placing or "-"]
     )
+    in_box = {"tiles": "mob", "weapons": "weapon", "items": "item"}
+    kinds.update(in_box.get(piece.sort, piece.card) for piece in position.box)
     stacked, racked = (
         sum(cell.left for at, cell in game.cells.items() if (len(at) == 2) == stack) for stack in (True, False)
     )
@@ -64,8 +89,11 @@ def survival(position):
         else:
             deck = position.decks[name][-1]
             drawing = [card for task in game.agenda if getattr(task, "deck", "") == name for card in task.cards]
-            found.update([*deck.shuffled.cards, *game.stocks[name].discards, *drawing])
-            found.subtract(event.card for event in deck.seen)
+            stock = game.stocks[name]
+            found.update([*stock.discards, *drawing, *shown(deck, stock.drawn, stock.size)])
+            # An earlier shuffle has left only the cards that were lost unseen.
+            found.update(sum(map(unseen, position.decks[name]), Counter()))
+        found.update(card for card in boxed(position, name) if card != "?")
         assert found == Counter(cards)
     for seat, player in game.players.items():
         assert not lacking(player.items, [card for card, _ in player.cards])

@@ -24,7 +24,7 @@ ALLOWED = {
     "list_games": ANYONE,
     "create_reproduction make_qr_code": SIGNED_IN,
     "get_game get_state list_legal_actions list_entries get_replay get_reproduction export_record": READER,
-    "stream_entries get_audit get_slip add_note fork_game": READER,
+    "stream_entries get_audit get_fixes get_slip add_note fork_game": READER,
     "undo redo open_dispute": SEAT | {"other seat"},
     "append_action withdraw_seat": SEAT,
     "answer_undo_request": JUDGE | {"seat"},

@@ -16,7 +16,6 @@ from tablescribe.events.limits import Name, Reason, Seq, Title
 from tablescribe.events.types.rulings import Remedy, Ruled
 from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.moves import AnyMove
-from tablescribe.projections.history import History
 from tablescribe.replays.audit import Audit, audit
 from tablescribe.replays.fixable import Fixes, fixes_now
 from tablescribe.replays.verification import verify_log
@@ -65,9 +64,9 @@ class RemedyGiven(Correction, frozen=True, kw_only=True):
         Meta(description="For the type `fix`: each as its `@fix` text. A single one may be given as `text`."),
     ] = UNSET
 
-    def read_fixes(self, history: History) -> list[AnyMove]:
+    def read_fixes(self, draft: Draft) -> list[AnyMove]:
         texts = self.fixes or [self.text]
-        moves = [sent_move(history, None, self.action, text).move for text in texts if text or self.action]
+        moves = [sent_move(draft, None, self.action, text).move for text in texts if text or self.action]
         if not moves or (self.fixes and self.text) or not all(isinstance(move.action, Fix) for move in moves):
             raise Malformed("remedy.fixes: give one or more moves that begin with `@fix`", field="remedy.fixes")
         return moves
@@ -149,7 +148,8 @@ async def give_ruling(writer: WriteAccess, id: FromPath[str], data: JSONBody[New
 
     def command(draft: Draft) -> Answer[RulingReceipt]:
         seq, named = draft.base + 1, replace(ruling, seat=seat and draft.seat_called(seat))
-        rulings.rule(draft, named, remedy.to, remedy.read_edits(draft) if amends else ())
+        edits, fixes = remedy.read_edits(draft) if amends else (), remedy.read_fixes(draft) if fixing else ()
+        rulings.rule(draft, named, remedy.to, edits, fixes)
         return Answer(RulingReceipt(**asdict(receipt(draft)), ruling=seq))
 
     return respond(await writer.change_game(id, command, data, long=True))

@@ -9,6 +9,7 @@ from litestar.params import FromQuery, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from tablescribe.games.kit.fixes import Fix, write_fix
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.tournaments.standings import Standing, standings
@@ -47,6 +48,7 @@ class Slip(Result, frozen=True):
     names: Annotated[dict[str, str], Meta(description="Display names by seat.")]
     confirmed: Annotated[bool, Meta(description="A judge has confirmed the result.")]
     receipt: Annotated[str, Meta(description="What `tablescribe verify --receipt` takes.")]
+    fixes: Annotated[list[str], Meta(description="The fixes in force, in notation.")]
 
 
 class QrText(Shape, frozen=True):
@@ -116,6 +118,7 @@ async def get_slip(game: GameAccess) -> Slip:
         names=await lookups.seat_names(game.ledger, history),
         confirmed=history.docket.confirmed,
         receipt=f"{history.version}:{history.hash}",
+        fixes=[write_fix(entry.action) for entry in history.path() if isinstance(entry.action, Fix)],
     )
 
 

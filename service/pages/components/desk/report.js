@@ -8,6 +8,7 @@ const SECTIONS = /** @type {const} */ ([
   ["disputes", "Disputes"],
   ["rulings", "Rulings"],
   ["stood", "Illegal moves that stood"],
+  ["fixes", "Fixes"],
   ["guesses", "Missed cards and rolls"],
   ["amendments", "Amendments"],
   ["undos", "Undos"],

@@ -57,12 +57,13 @@ export function storyOf(game, { seq, story }) {
  * @param {() => void} onclick
  */
 function drawMove(game, frame, onclick) {
+  const fix = frame.fix && badge("fix", "warn");
   const stood = frame.waived.length > 0 && badge(`stood: ${frame.waived.join(", ")}`, "warn");
   return h(
     `button.move.${frame.seat ? `seat-${game.seats.indexOf(frame.seat)}` : "aside"}`,
     { type: "button", tabindex: -1, onclick },
     h("span.seq", null, frame.seq),
-    h("span", null, storyOf(game, frame), frame.guess && badge("guess", "warn"), stood),
+    h("span", null, storyOf(game, frame), frame.guess && badge("guess", "warn"), fix, stood),
   );
 }
 
