@@ -1,6 +1,6 @@
 """A queue of moves from a phone that was offline."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from tablescribe.commands.moves import keep_up, sent_move
 from tablescribe.events.errors import Conflict, Forbidden, Problem
 from tablescribe.events.types.rulings import Ignored
 from tablescribe.games.kit.moves import AnyMove, End, Roll, Show, was_missed
+from tablescribe.games.kit.scribe import Written
 from tablescribe.projections.line import GameEntry
 
 
@@ -30,7 +31,7 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
     known = {entry.id: entry for entry in history.entries if entry.id}
     for index, item in enumerate(queue):
         try:
-            _enter(draft, item, known.get(item.id))
+            _enter(draft, item, known.get(item.id), _waiting(draft, queue, index, known))
         except Problem as problem:
             return accepted, problem.at(f"move '{item.id}'", id=item.id, index=index)
         known.setdefault(item.id, history.entries[-1])
@@ -38,14 +39,27 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
     return accepted, None
 
 
+def _waiting(draft: Draft, queue: Sequence[Queued], index: int, known: Iterable[str]) -> Iterator[Written]:
+    """The moves behind one, as far as they are new and can be read."""
+    ids = {*known, queue[index].id}
+    for item in queue[index + 1 :]:
+        if item.id in ids:
+            return
+        ids.add(item.id)
+        try:
+            yield sent_move(draft, item.seat, item.action, item.text, item.stood)
+        except Problem:
+            return
+
+
 @command
-def _enter(draft: Draft, item: Queued, on_record: GameEntry | None) -> None:
+def _enter(draft: Draft, item: Queued, on_record: GameEntry | None, waiting: Iterable[Written]) -> None:
     written = sent_move(draft, item.seat, item.action, item.text, item.stood)
     if on_record:
         if not _same(on_record, written.move):
             raise Conflict(f"this id is already that of another move, entry {on_record.seq}")
         return
-    keep_up(draft, written, lenient=True, id=item.id, observed=item.observed)
+    keep_up(draft, written, lenient=True, waiting=waiting, id=item.id, observed=item.observed)
     if draft.history.entries[-1].id != item.id:
         draft.note(Ignored(written.move.seat), id=item.id)
 

@@ -1,12 +1,12 @@
 """Making a move, and at a table keeping up when the scribe has missed or mistyped a card."""
 
-from typing import Annotated, Any
-
-from msgspec import Meta, Struct
+from collections.abc import Iterable
+from typing import Any
 
 from tablescribe.commands.authority import changes_line, require_table
 from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.names import read_named
+from tablescribe.commands.repairs import offer_repairs
 from tablescribe.commands.rewrites import Rewrite, Step, base_before, rewrite, written_line
 from tablescribe.events.errors import Forbidden, Malformed, Problem
 from tablescribe.events.types.rulings import Amended
@@ -18,15 +18,6 @@ from tablescribe.games.kit.referee import Outcome, judge
 from tablescribe.games.kit.rules import FINISHED, NOT_AWAITED, Refusal
 from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.projections.history import History
-
-
-class Suspect(Struct, frozen=True):
-    """A `show` whose card, had it been `instead`, would have made a refused move legal."""
-
-    seq: int
-    at: Annotated[str, Meta(description="The place at which it was shown.")]
-    card: str
-    instead: Annotated[str, Meta(description="The card that would have fitted.")]
 
 
 def sent_move(draft: Draft, seat: str | None, action: Any, text: str | None, stood: bool = False) -> Written:
@@ -81,8 +72,11 @@ def play(draft: Draft, /, move: AnyMove, *, lenient: bool = False, stood: bool =
 
 
 @changes_line
-def keep_up(draft: Draft, /, written: Written, *, lenient: bool, **extra: Any) -> None:
-    """Play a move. If a table game refuses it, revise the guesses to fit it, or else point at a doubtful show."""
+def keep_up(draft: Draft, /, written: Written, *, lenient: bool, waiting: Iterable[Written] = (), **extra: Any) -> None:
+    """Play a move. If a table game refuses it, revise the guesses to fit it, or else offer repairs.
+
+    The moves that are `waiting` behind it are evidence for those.
+    """
     extra["inferred"] = written.inferred
     try:
         play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
@@ -102,17 +96,8 @@ def keep_up(draft: Draft, /, written: Written, *, lenient: bool, **extra: Any) -
                 rewrite(draft, plan, Amended("guess", entries[first].seq, (), (), reason))
                 return play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
             refusal.add(GAVE_UP if gave_up else "no other guess at what was missed makes it legal", gave_up=gave_up)
-        found = []
-        for index, card in guessing.suspects(start, line) if draft.by.officiates else ():
-            show = line[index].move.action
-            assert isinstance(show, Show)
-            found.append(Suspect(entries[index].seq, show.at, show.card, card))
-        if found:
-            one = found[0]
-            refusal.add(
-                f"it would be legal if entry {history.origin(one.seq)} had shown {one.instead} at {one.at}, not {one.card}",
-                suspects=found,
-            )
+        if draft.by.officiates:
+            offer_repairs(draft, refusal, [written, *waiting])
         raise
     return None
 

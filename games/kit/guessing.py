@@ -1,4 +1,4 @@
-"""Finding cards under which a line is legal: for those that a scribe missed, and for one that was mistyped.
+"""Finding cards under which a line is legal, for those that a scribe missed.
 
 The rules know nothing of this. It only judges the same moves again with other cards, within a bound.
 A missed roll is searched like a card, whose name is its dice: `3 4`.
@@ -21,8 +21,6 @@ from tablescribe.games.kit.scribe import Written, implied_by, judge_written
 
 # The moves that one search may judge.
 GUESS_BOUND = 40_000
-SUSPECT_BOUND = 6_000
-SUSPECTS = 5
 
 
 class Trial(Struct, frozen=True):
@@ -153,19 +151,3 @@ def solve(start: Position, line: Sequence[Written]) -> tuple[list[Written], int,
         for index, written in enumerate(line)
     ]
     return solved, best.reach, best.reach < len(line) and search.gave_up
-
-
-def suspects(start: Position, line: Sequence[Written]) -> list[tuple[int, str]]:
-    """Earlier shows, by index, each with another card under which the line's last move would be legal."""
-    shows = [index for index, written in enumerate(line[:-1]) if isinstance(written.move.action, Show)]
-    search = Search(line, shows[-200:], SUSPECT_BOUND + len(line))
-    trial, found = search.first(start), dict[int, str]()
-    if trial.reach != len(line) - 1:
-        return []
-    named = search.words(trial)
-    for index, card in search.others(trial, named):
-        if search.gave_up or len(found) == SUSPECTS or (found and not named & {card, trial.cards[index]}):
-            break
-        if index not in found and search.changed(trial, index, card).reach == len(line):
-            found[index] = card
-    return list(found.items())

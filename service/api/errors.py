@@ -8,8 +8,7 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException, ValidationException
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from tablescribe.commands.moves import Suspect
-from tablescribe.commands.repairs import Repair
+from tablescribe.commands.repairs import Repair, Suspect
 from tablescribe.events import errors
 from tablescribe.events.errors import Problem
 from tablescribe.games.kit.rules import Rule
