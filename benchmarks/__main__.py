@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import balance, crowd, moves, pairing, replay, scale, stages
+from benchmarks import balance, crowd, moves, pairing, repairs, replay, scale, stages
 from tablescribe.service.server import tune_process
 
 BENCHMARKS = {
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "scale": scale,
     "pairing": pairing,
     "balance": balance,
+    "repairs": repairs,
 }
 
 tune_process()

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tablescribe.events.errors import Problem
-from tablescribe.service.cli import audit, database, files, packs, serve
+from tablescribe.service.cli import audit, database, files, packs, repair, serve
 from tablescribe.service.cli.shared import printable
 
 
@@ -30,5 +30,12 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-for command in (*serve.COMMANDS, *files.COMMANDS, *audit.COMMANDS, *database.COMMANDS, *packs.COMMANDS):
+for command in (
+    *serve.COMMANDS,
+    *files.COMMANDS,
+    *repair.COMMANDS,
+    *audit.COMMANDS,
+    *database.COMMANDS,
+    *packs.COMMANDS,
+):
     main.add_command(command)
