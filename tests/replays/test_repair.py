@@ -42,7 +42,9 @@ def test_other_repairs_are_told():
     assert "Other repairs fit as well" in run(SOUND.replace("pile-3 iron-1", "pile-3 iron-99")).stderr
 
 
-@pytest.mark.parametrize("ruling", ["", '@ruling "late" judge Ola rule "slow play" remedy adjustment seat bo points -1\n'])
+@pytest.mark.parametrize(
+    "ruling", ["", '@ruling "late" judge Ola rule "slow play" remedy adjustment seat bo points -1\n']
+)
 def test_a_slip_that_shows_only_in_the_scores(ruling):
     scores = verify(SOUND.encode()).history.position.scores()
     header = f"scores: ana {scores['ana']}, bo {-1 if ruling else 0}\n"
