@@ -49,7 +49,7 @@ def data_shape(handler: HTTPRouteHandler) -> Any:
 
 async def check_query(request: ApiRequest) -> None:
     """Refuses a parameter that the handler does not take, or a wrong value. An empty one is as good as none."""
-    if not request.scope["query_string"]:
+    if not request.scope["query_string"] or request.method == "OPTIONS":
         return
     given = dict(parse_qsl(request.scope["query_string"].decode("latin-1"), keep_blank_values=True))
     shape = _query_shape(request.route_handler)
@@ -58,7 +58,8 @@ async def check_query(request: ApiRequest) -> None:
         raise Malformed(f"{name}: this route takes no query", field=name)
     # An empty `dry_run` must not be taken for a real one.
     given = {name: value for name, value in given.items() if value or name == "dry_run"}
-    read_value(given, shape, strict=False)
+    read = msgspec.to_builtins(read_value(given, shape, strict=False))
+    given = {name: value for name, value in given.items() if read[name] is not None}
     request.scope["query_string"] = urlencode(given).encode()
 
 
@@ -80,7 +81,8 @@ def _query_parameters(handler: HTTPRouteHandler) -> Iterator[tuple[FieldDefiniti
 def _constrained(field: FieldDefinition, marker: QueryParameter) -> Any:
     plain = field.inner_types[0].annotation if field.is_optional else field.annotation
     constraints = {name: getattr(marker, name) for name in ("ge", "le", "max_length", "pattern")}
-    return Annotated[plain, Meta(**constraints)]
+    constrained: Any = Annotated[plain, Meta(**constraints)]
+    return constrained | None if field.is_optional else constrained
 
 
 def answering_head(app: ASGIApp) -> ASGIApp:

@@ -58,12 +58,17 @@ def _turn_away(connection: Connection, failure: Unauthorized) -> NoReturn:
     raise failure
 
 
+def _is_options(connection: Connection) -> bool:
+    """Litestar answers these itself, past the middleware but not past a router's guards."""
+    return connection.scope.get("method") == "OPTIONS"
+
+
 async def signed_in(connection: Connection, _: BaseRouteHandler) -> None:
-    if not connection.auth:
+    if not _is_options(connection) and not connection.auth:
         _turn_away(connection, Unauthorized(_HOW))
 
 
 async def admin_only(connection: Connection, handler: BaseRouteHandler) -> None:
     await signed_in(connection, handler)
-    if connection.auth is not ADMIN:
+    if not _is_options(connection) and connection.auth is not ADMIN:
         raise Forbidden("that takes the admin key")

@@ -3,6 +3,7 @@
 import re
 
 from tests.playing import TABLE_RECORD
+from tests.service.test_openapi import SCHEMA
 
 
 def test_head_gives_the_headers_of_a_get_and_leaves_the_connection_usable(api):
@@ -42,10 +43,15 @@ def test_only_this_versions_files_are_cached_for_long(api):
 
 def test_a_query_and_a_path_are_read_strictly(api):
     game = api.open()
-    assert game.read("state", at="") == game.read("state")
+    assert game.read("state", at="") == game.read("state", at="null") == game.read("state")
     assert "did you mean 'limit'" in game.read("events", status=400, limt=3)["detail"]
     assert "did you mean 'text'" in game.read("record", status=400, format="txt")["detail"]
     assert game.read("replay", status=400, **{"from": -1})["field"] == "from"
     assert game.read("slip", status=400, at=1)["field"] == "at"
     assert game.move("ana end", status=400, dry_run="")["field"] == "dry_run"
     assert game.write("undo-requests/first", {"agree": True}, status=400)["field"] == "seq"
+
+
+def test_options_needs_no_token_on_any_route(api):
+    for path in SCHEMA["paths"]:
+        assert api.call("OPTIONS", re.sub(r"{\w+}", "1", path), None, 204).headers["allow"]
