@@ -40,9 +40,21 @@ def require_table(draft: Draft) -> None:
 
 
 def judges_decisions(history: History, line: list[GameEntry]) -> list[GameEntry]:
-    """Those of these moves that only a judge could have made: remedies, and results given after the end."""
+    """Those of these moves that are a judge's: remedies, forfeits, and results given after the end."""
     ruled = ruled_moves(history)
-    return [entry for entry in line if (ruled and history.origin(entry.seq) in ruled) or _overrides(history, entry)]
+    return [
+        entry
+        for entry in line
+        if (ruled and history.origin(entry.seq) in ruled)
+        or _overrides(history, entry)
+        or _judges_forfeit(history, entry)
+    ]
+
+
+def _judges_forfeit(history: History, entry: GameEntry) -> bool:
+    """The admin key is left out, since at a table it is as often the scribe, and it writes every import."""
+    forfeit = entry.kind == "withdrawal" or (isinstance(entry.action, Conclude) and entry.action.reason == "forfeit")
+    return forfeit and history.entry(history.origin(entry.seq)).by.role in ("judge", "organiser")
 
 
 def _require_open(draft: Draft) -> None:

@@ -48,7 +48,13 @@ def try_move(draft: Draft, written: Written, *, lenient: bool, dry: bool = False
     if written.stood:
         require_table(draft)
     if isinstance(move.action, Conclude) and history.position.result and not by.judges:
-        raise Refusal(FINISHED, "the game is over; only a judge can conclude it otherwise")
+        withdrawn = history.entry(history.line.head).kind == "withdrawal"
+        way = (
+            "if the withdrawal that ended it was a mistake, undo it first"
+            if withdrawn
+            else "only a judge can conclude it otherwise"
+        )
+        raise Refusal(FINISHED, f"the game is over; {way}")
     try:
         if lenient or written.stood:
             return judge_written(history.position, written, history.dealer, dry=dry)

@@ -10,7 +10,7 @@ from tablescribe.projections.line import GameEntry
 MIB = 2**20
 # What an entry gains in a record file: its hash, and the names of its sealed parts.
 FILE_BYTES = 80
-# What the notes, disputes and requests of each role below a judge may take, so that talk cannot stop play.
+# What the notes, disputes and requests of each seat, and each role below a judge may take, so that talk cannot stop play.
 REMARK_BYTES = MIB
 
 
@@ -36,12 +36,13 @@ def require_room(history: History, entry: GameEntry, size: int, remedy: bool) ->
         left = "; a judge can still rule on it, and end it" if room is FOR_PLAY else ""
         raise TooLarge(f"a game holds at most {FOR_PLAY.entries:,} entries in {FOR_PLAY.size // MIB} MiB{left}")
     if entry.kind in _REMARKS and not entry.by.judges:
+        author = entry.by.role, entry.by.seat
         pairs = zip(history.rows, history.entries, strict=True)
-        taken = sum(len(row.body) for row, one in pairs if one.kind in _REMARKS and one.by.role == entry.by.role)
+        taken = sum(
+            len(row.body) for row, one in pairs if one.kind in _REMARKS and (one.by.role, one.by.seat) == author
+        )
         if taken + size > REMARK_BYTES:
-            raise TooLarge(
-                f"this game has the {REMARK_BYTES // MIB} MiB of remarks that the role {entry.by.role} may add"
-            )
+            raise TooLarge(f"this game has the {REMARK_BYTES // MIB} MiB of remarks that one {entry.by.role} may add")
 
 
 def _room_for(entry: GameEntry, remedy: bool) -> Room:

@@ -52,6 +52,10 @@ def forfeited(mode, moves=None):
     return after(game(mode, moves), rulings.rule, Ruled(2, "conduct", "r", "J", "forfeit", "ana"))
 
 
+def entered(history, text):
+    return after(history, keep_up, written(history, text), lenient=False)
+
+
 def ana_is_last(before, now):
     result = now.position.result
     return "ana" in (result.out if result and result.places else now.position.withdrawn)
@@ -70,6 +74,8 @@ DECIDED = {
     "a forfeit in play": (forfeited("table", 6), False, ana_is_last),
     "a forfeit in seeded play": (forfeited("seeded", 6), False, ana_is_last),
     "a forfeit after the end": (forfeited("table"), False, ana_is_last),
+    "a judge's own forfeit": (entered(game("table", 6), "conclude forfeit against ana"), False, ana_is_last),
+    "a judge's own withdrawal": (entered(game("table", 6), "ana withdraw"), False, ana_is_last),
     "a finished seeded game": (game("seeded"), False, same_result),
     "a hold": (after(game("table", 6), rulings.hold, True, ""), False, same_line),
     "a confirmed result": (after(game("table"), rulings.confirm, ""), False, same_line),

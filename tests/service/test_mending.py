@@ -143,7 +143,8 @@ def test_a_result_that_a_withdrawal_would_overrule_is_refused_with_the_reason(ap
     game, reported = api.load(PLAYED), {"reason": "reported"} | result
     game.write("withdrawals", {"seat": "ana"})
     assert "take the withdrawal back" in game.write("conclusions", reported, status=422)["detail"]
-    game.write("undo")
+    assert "undo it first" in game.write("conclusions", reported, "scribe", 422)["detail"]
+    game.write("undo", by="scribe")
     game.write("conclusions", reported)
     assert game.read()["winners"] == ["ana"]
 
@@ -182,7 +183,7 @@ def test_bytes_are_counted_at_the_write_so_that_all_that_is_stored_verifies(api,
     monkeypatch.setattr(room, "REMARK_BYTES", 40_000)
     monkeypatch.setattr(room, "FOR_PLAY", room.Room(1000, 100_000))
     game, note = api.load(PLAYED), {"text": "\N{PICK}\N{GAME DIE}" * 2000}
-    for by, room_for in (("viewer", 2), ("judge", 4)):
+    for by, room_for in (("ana", 2), ("judge", 4)):
         for _ in range(room_for):
             game.write("notes", note, by)
         game.write("notes", note, by, 413)
