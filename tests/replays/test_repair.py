@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from benchmarks.repairs import bot_tables, measure
 from tablescribe.events.errors import Problem
+from tablescribe.games.kit.repairs.lines import renamed
 from tablescribe.replays.repair import FROM_FILE, repair
 from tablescribe.replays.verification import verify
 from tablescribe.service.cli import main
-from tests.playing import TABLE_RECORD
+from tests.playing import TABLE_RECORD, Table
 
 SOUND = TABLE_RECORD + (
     "# the first round\n1. Ana MINE 1\nshow pile-1 gold-2  # hard to read\nana mine 1\nshow pile-1 stone-1\n"
@@ -61,6 +62,13 @@ def test_what_cannot_be_repaired_prints_no_record(api):
 def test_the_search_says_when_it_gives_up():
     with pytest.raises(Problem, match="gave up after 500 moves"):
         repair(f"scores: ana 900\n{SOUND}".encode(), replace(FROM_FILE, most=500))
+
+
+def test_only_moves_that_could_be_typed_are_tried():
+    table = Table("card-game")
+    shovel = table.read("ana use shovel on bo")
+    assert renamed(table.position, shovel, "bo", "ana") == table.read("ana use shovel on ana")
+    assert [renamed(table.position, shovel, old, "wood-2") for old in ("shovel", "bo")] == [None, None]
 
 
 def test_a_small_run_of_the_benchmark():

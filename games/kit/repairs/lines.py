@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
+from tablescribe.events.errors import Problem
 from tablescribe.games.kit.moves import AnyMove, End, Roll, Show
-from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.notation import read_move, write_move
+from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.scribe import Written
 
@@ -63,12 +65,14 @@ def words(move: AnyMove) -> list[str]:
     return write_move(move).split()
 
 
-def renamed(move: AnyMove, old: str, new: str) -> AnyMove | None:
-    """A player's move with `new` where it first names `old`, if it does."""
-    for field, value in asdict(move.action).items() if move.seat else ():
-        if value == old:
-            return replace(move, action=replace(move.action, **{field: new}))
-        if isinstance(value, tuple) and old in value:
-            place = value.index(old)
-            return replace(move, action=replace(move.action, **{field: (*value[:place], new, *value[place + 1 :])}))
-    return None
+def renamed(position: Position, move: AnyMove, old: str, new: str) -> AnyMove | None:
+    """A player's move with `new` where it first names `old`. It is read as if typed, for not any word fits."""
+    seat = len(move.seat.split())
+    said = words(move)
+    if not move.seat or old not in said[seat + 1 :]:
+        return None
+    said[said.index(old, seat + 1)] = new
+    try:
+        return read_move(position.ruleset, position.setup.seats, " ".join(said))
+    except Problem:
+        return None

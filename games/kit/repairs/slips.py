@@ -111,13 +111,13 @@ def mistaken(position: Position, moves: Sequence[AnyMove], item: Item, index: in
         gone, come = list((said - meant).elements()), list((meant - said).elements())
         if gone or come:
             # The person's own order of words is kept where one word is all that differs.
-            kept = renamed(was, gone[0], come[0]) if len(gone) == len(come) == 1 else None
+            kept = renamed(position, was, gone[0], come[0]) if len(gone) == len(come) == 1 else None
             costs.setdefault(kept or move, MOVE + WORD * log(max(len(gone), len(come))))
     if refused:
         # The list of legal moves need not have every way to write one, such as paying too much.
         for new in dict.fromkeys(word for move in alike for word in words(move)[2:] if not word.isdigit()):
             for old in said:
-                if other := renamed(was, old, new):
+                if other := renamed(position, was, old, new):
                     costs.setdefault(other, MOVE + 0.5)
     for move in moves:
         if move.seat == was.seat:

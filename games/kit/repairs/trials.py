@@ -124,7 +124,7 @@ class Trials:
             return None
         item, was, meant, move = since[-1], slip.old[0].move.action, slip.new[0].move.action, None
         if slip.kind == "card" and isinstance(was, Show) and isinstance(meant, Show):
-            move = renamed(item.move, was.card, meant.card)
+            move = renamed(position, item.move, was.card, meant.card)
         elif slip.kind == "move" and len(since) == 1 and isinstance(item.move.action, Show):
             places = [reveal.at for reveal in position.awaited().cards if not reveal.optional]
             move = Move("", replace(item.move.action, at=places[0])) if places else None
