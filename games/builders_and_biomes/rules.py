@@ -106,7 +106,8 @@ rule("jukebox", "source", "1 more experience for each mob defeated, and each bui
 rule("dropper", "source", "One poisonous potato leaves its owner's weapons, by ruling at the purchase.")
 rule("bed", "source", "A lost fight may be tried once more, in the same action. By ruling, all weapons work again.")
 rule("hopper", "source", "1 experience for each collect action; by ruling, not for a pickaxe's block.")
-rule("smoker", "source", "Trading in a mob gives two actions. By ruling, so does each further mob in that turn.")
+rule("smoker", "source", "Trading in a mob gives two actions.")
+rule("smoker-again", "ruling", "A smoker gives its two actions for each mob traded in, however many in one turn.")
 rule("second-item", "ruling", "A second crafting table, jukebox, hopper or dropper works again. Any other only scores.")
 rule(
     "end",

@@ -16,10 +16,11 @@ CREEPER = rule(
 TURN = rule(
     "turn",
     "source",
-    "Play goes round in seat order. Mining, crafting, reserving and ending are for the player on turn. By ruling, so "
-    "is every tool but the sword.",
+    "Play goes round in seat order. Mining, crafting, reserving and ending are for the player on turn. For tools, "
+    "see the ruling `tool-turn`.",
     may_stand=True,
 )
+rule("tool-turn", "ruling", "Every tool but the sword works only on its owner's turn. A refusal for this cites `turn`.")
 TWO_ACTIONS = rule(
     "two-actions",
     "source",

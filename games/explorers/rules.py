@@ -80,16 +80,16 @@ CROSSBOW = rule(
 MAP = rule(
     "map",
     "source",
-    "A map fetches the woodland mansion or the ocean monument from the deck. By ruling, the map is discarded and costs "
-    "no hunger, the landscape must be there and may become a sixth, and the deck keeps its order.",
+    "A map fetches the woodland mansion or the ocean monument from the deck. By ruling, the landscape must be there "
+    "and may become a sixth, and the deck keeps its order.",
     may_stand=True,
 )
 SPYGLASS = rule(
     "spyglass",
     "source",
-    "A spyglass shows everyone the backs of the landscapes on the table. By ruling, it is discarded and costs no "
-    "hunger, and a scribe may record the backs.",
+    "A spyglass shows everyone the backs of the landscapes on the table. By ruling, a scribe may record them.",
 )
+rule("used-up", "ruling", "A map or a spyglass is discarded when it is used, and using it costs no hunger.")
 HUNGER = rule(
     "hunger",
     "source",

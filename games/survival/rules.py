@@ -254,13 +254,8 @@ rule(
     "house",
     "A deck's spent cards are shuffled in when it runs out. Planks, ingots, loot and gear are endless.",
 )
-AURA = rule(
-    "aura",
-    "source",
-    "A faction's member takes 2 less when attacked. By house rule that holds only against another player's blow, and "
-    "not in a war.",
-)
-was(AURA, 1, "source", "A faction's member takes 2 less from another player's blow.")
+rule("aura", "source", "A faction's member takes 2 less when attacked.")
+rule("aura-limit", "house", "The aura works only against another player's blow: not against a monster, nor in a war.")
 FACTION_TURN = rule(
     "faction-turn",
     "source",
