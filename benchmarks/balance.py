@@ -14,8 +14,10 @@ from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.turns import Finished
 
 GAMES = 200
-SURVIVAL_GAMES = 240
+# The pack and the bot were tuned on seeds below 2000, so that these are a fair test.
+SURVIVAL_SEEDS = range(2000, 2300)
 HEROES = ("miner", "warrior", "archer")
+ORDERS = list(permutations(HEROES))
 
 
 def explorers() -> Iterator[str]:
@@ -46,18 +48,23 @@ def survival_game(seed: int, heroes: Sequence[str], coward: str = "", pack: str 
     return position.result
 
 
-def survival() -> Iterator[str]:
-    orders, wins, idle_wins, deadly = list(permutations(HEROES)), dict.fromkeys(HEROES, 0.0), 0, 0
-    for seed in range(SURVIVAL_GAMES):
-        heroes = orders[seed % len(orders)]
+def heroes_wins(seeds: range) -> str:
+    wins, deadly = dict.fromkeys(HEROES, 0.0), 0
+    for seed in seeds:
+        heroes = ORDERS[seed % len(ORDERS)]
         result = survival_game(seed, heroes)
         deadly += bool(result.out)
         for seat in result.winners:
             wins[heroes[BOT_SEATS.index(seat)]] += 1 / len(result.winners)
-    yield "survival: " + ", ".join(f"{hero} {won / SURVIVAL_GAMES:.1%}" for hero, won in wins.items())
-    yield f"survival: somebody dies in {deadly / SURVIVAL_GAMES:.0%} of those games"
+    shares = ", ".join(f"{hero} {won / len(seeds):.1%}" for hero, won in wins.items())
+    return f"survival, seeds {seeds[0]} to {seeds[-1]}: {shares}; somebody dies in {deadly / len(seeds):.0%}"
+
+
+def survival() -> Iterator[str]:
+    yield heroes_wins(SURVIVAL_SEEDS)
+    idle_wins = 0
     for seed in range(GAMES):
-        idle_wins += "ana" in survival_game(seed, orders[seed % len(orders)][:2], coward="ana").winners
+        idle_wins += "ana" in survival_game(seed, ORDERS[seed % len(ORDERS)][:2], coward="ana").winners
     yield f"survival: a player who only flees wins {idle_wins} of {GAMES} games against one bot"
     entries = max(simulate(Plan("survival", BOT_SEATS, seed=str(seed)), TIME).version for seed in range(10))
     yield f"survival: the longest of ten eight-player games has {entries} entries"

@@ -20,7 +20,8 @@ def bot(game: Game, moves: Sequence[AnyMove], luck: Stream) -> AnyMove:
     if game.agenda:
         return max(moves, key=lambda move: _answer(game, move))
     plan = bot_plans.plan(game, game.focus) if game.group else None
-    return max(moves, key=lambda move: _scheme(game, move, plan) or _merit(game, move))
+    raiders = bot_plans.raiders(game, game.focus) if len(game.group) == 1 else []
+    return max(moves, key=lambda move: _scheme(game, move, plan) or _guard(game, move, raiders) or _merit(game, move))
 
 
 def _answer(game: Game, move: AnyMove) -> float:
@@ -74,6 +75,15 @@ def _scheme(game: Game, move: AnyMove, plan: bot_plans.Plan | None) -> float:
             nearer = bot_plans.steps(game, game.players[seat].at, plan.target) - bot_plans.steps(game, to, plan.target)
             return 55 + nearer if nearer > 0 else 0
     return 0
+
+
+def _guard(game: Game, move: AnyMove, raiders: Sequence[str]) -> float:
+    """The merit of a move that costs the nearest of `raiders` a point to follow, or 0. It ranks before all work."""
+    if not raiders or not isinstance(move.action, actions.Move):
+        return 0
+    squares = game.players[move.seat].at, move.action.to
+    now, then = (min(bot_plans.steps(game, square, raider) for raider in raiders) for square in squares)
+    return 55 if then - now == game.pack.post.steps else 0
 
 
 def _merit(game: Game, move: AnyMove) -> float:

@@ -39,16 +39,33 @@ def _raid(game: Game, seat: str) -> Plan | None:
     later = game.options.rounds - game.round
     if later >= RAID_ROUNDS or len(game.group) > 1:
         return None
-    leader, player = max(game.living(), key=lambda other: score(game, other)), game.players[seat]
-    damage = combat.damage(game, seat, leader)
-    if score(game, seat) >= BEHIND * score(game, leader) or not damage or game.teammates(seat, leader):
-        return None
-    blows = -(-game.players[leader].hearts // damage)
-    if (blows - 1) * combat.damage(game, leader, seat) >= player.hearts:
+    leader, player = _leader(game), game.players[seat]
+    blows = _raid_blows(game, seat, leader)
+    if not blows:
         return None
     moves = -(-(steps(game, player.at, leader) - 1) // game.pack.post.steps)
     lacks = moves + game.next_points(game.next_turn(leader)) + blows - game.points - player.time
     return Plan(leader, save=lacks > 0) if lacks <= later * game.pack.post.points else None
+
+
+def _leader(game: Game) -> str:
+    return max(game.living(), key=lambda seat: score(game, seat))
+
+
+def _raid_blows(game: Game, seat: str, leader: str) -> int:
+    """How many would kill the leader, or 0 if the player has no cause to raid or would die first."""
+    damage = combat.damage(game, seat, leader)
+    if score(game, seat) >= BEHIND * score(game, leader) or not damage or game.teammates(seat, leader):
+        return 0
+    blows = -(-game.players[leader].hearts // damage)
+    return blows if (blows - 1) * combat.damage(game, leader, seat) < game.players[seat].hearts else 0
+
+
+def raiders(game: Game, seat: str) -> list[str]:
+    """Those who have the cause and the strength to raid this player. Version 1's bot keeps no guard."""
+    if game.version == 1 or game.options.rounds - game.round >= RAID_ROUNDS or seat != _leader(game):
+        return []
+    return [other for other in game.living() if not game.faction(other) and _raid_blows(game, other, seat)]
 
 
 def _war(game: Game, seat: str) -> Plan | None:
