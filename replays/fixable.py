@@ -68,8 +68,11 @@ def fixes_now(history: History) -> Fixes:
 
 
 def _zone(layout: Layout, spot: Spot[Any] | None, spots: list[Spot[Any]]) -> FixableZone:
-    def targets(piece: Piece) -> list[str]:
-        others = [other.id for other in spots if other is not spot and not other.full and other.accepts(piece)]
+    def targets(piece: Piece, unseen: list[str]) -> list[str]:
+        faces = [Piece(card, piece.sort) for card in unseen] or [piece]
+        others = [
+            other.id for other in spots if other is not spot and not other.full and any(map(other.accepts, faces))
+        ]
         return [*others, BOX] if spot and piece.sort != PAWN else others
 
     offers, cards, possible = layout.offers(spot), dict[str, Movable](), list[str]()
@@ -78,6 +81,6 @@ def _zone(layout: Layout, spot: Spot[Any] | None, spots: list[Spot[Any]]) -> Fix
         unseen = layout.unseen(piece, spot) if piece.among else []
         possible += unseen
         if piece.card not in cards and (piece.card != MISSED or unseen):
-            cards[piece.card] = Movable(piece.card, held.count(piece.card), targets(piece))
+            cards[piece.card] = Movable(piece.card, held.count(piece.card), targets(piece, unseen))
     name, label = (spot.id, spot.label) if spot else (BOX, "The box")
     return FixableZone(name, label, list(cards.values()), list(dict.fromkeys(possible)))

@@ -8,6 +8,7 @@ from tablescribe.games.builders_and_biomes import (
     decide,
     events,
     evolve,
+    fixes,
     legal,
     pack,
     proceed,
@@ -41,4 +42,5 @@ RULESET = Ruleset(
     points=view.points,
     view=view.view,
     bot=bot.bot,
+    fixable=fixes.fixable,
 )

@@ -105,15 +105,19 @@ def awaits(game: Game) -> Awaited:
         cards.append(_described(f"market-{place}", f"items/{letter}", (place - 1) % 4, ("item",), likely))
     for at in game.turning:
         if at in STACKS:
-            cards.append(_described(at, TILES, game.cells[at].index, ("building", "mob"), _tiles(game)))
+            cards.append(_described(at, TILES, game.cells[at].index, ("building", "mob"), likely_at(game, True)))
         else:
-            likely = _as_described(game, "weapon", game.pack.faces["weapons"])
-            cards.append(_described(at, WEAPONS, game.cells[at].index, ("weapon",), likely))
+            cards.append(_described(at, WEAPONS, game.cells[at].index, ("weapon",), likely_at(game, False)))
     if game.battle and game.battle.due:
         cards.append(_next_weapon(game, game.battle))
     seats = () if cards else (game.step()[0],)
     cards += [_IN_VIEW[index] for index in survey(game.cube)[1] if not game.colours[index]]
     return Awaited(seats, tuple(cards))
+
+
+def likely_at(game: Game, stack: bool) -> tuple[str, ...]:
+    """The faces to expect on a stack, or else at a weapon's place."""
+    return _tiles(game) if stack else _as_described(game, "weapon", game.pack.faces["weapons"])
 
 
 def _described(at: str, deck: str, index: int, kinds: tuple[str, ...], likely: tuple[str, ...]) -> Reveal:

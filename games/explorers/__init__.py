@@ -3,7 +3,20 @@
 from dataclasses import replace
 from pathlib import Path
 
-from tablescribe.games.explorers import actions, bot, decide, events, evolve, legal, pack, proceed, rules, state, view
+from tablescribe.games.explorers import (
+    actions,
+    bot,
+    decide,
+    events,
+    evolve,
+    fixes,
+    legal,
+    pack,
+    proceed,
+    rules,
+    state,
+    view,
+)
 from tablescribe.games.kit.ruleset import Ruleset
 
 RULESET = Ruleset(
@@ -30,5 +43,6 @@ RULESET = Ruleset(
     points=view.points,
     view=view.view,
     bot=bot.bot,
+    fixable=fixes.fixable,
     earlier=lambda now: [replace(now, version=1, rules=rules.BOOK.of(1))],
 )

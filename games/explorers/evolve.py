@@ -35,7 +35,7 @@ def revealed(game: Game, event: Revealed) -> Game:
     if event.deck == LANDSCAPES and place in game.lands:
         return replace(game, lands={**game.lands, place: replace(game.lands[place], redealt=False)})
     if event.deck == LANDSCAPES:
-        return _deal(game, place, Land(card, game.fronts.count(card), index=event.index))
+        return _deal(game, place, Land(card, game.next_copy(card), index=event.index))
     if game.exploring and game.exploring[1] == place:
         return replace(game, exploring=(game.exploring[0], place, card))
     return replace(game, lands={**game.lands, place: replace(game.lands[place], back=card, spied=False)})
@@ -62,13 +62,13 @@ def _armored(game: Game, seat: str) -> str:
 
 def _deal(game: Game, place: int, land: Land) -> Game:
     lands, fronts = {**game.lands, place: land}, (*game.fronts, land.front)
-    more = len(lands) < game.pack.table.landscapes and (len(fronts) < len(game.pack.fronts) or bool(game.under))
+    more = len(lands) < game.pack.table.landscapes and (game.unturned > 1 or bool(game.under))
     return replace(game, lands=lands, fronts=fronts, dealt=game.dealt + 1, dealing=more, top="")
 
 
 @evolve.on(events.Laid)
 def laid(game: Game, event: events.Laid) -> Game:
-    return _deal(game, event.land, Land(game.top, game.fronts.count(game.top), index=game.dealt, redealt=True))
+    return _deal(game, event.land, Land(game.top, game.next_copy(game.top), index=game.dealt, redealt=True))
 
 
 @evolve.on(TurnStarted)
@@ -204,11 +204,11 @@ def mapped(game: Game, event: events.Mapped) -> Game:
         was_top = not game.unturned and land is game.under[0]
         game = replace(game, under=without(game.under, [land]), top="" if was_top else game.top)
     elif event.front == game.top:
-        land = Land(event.front, game.fronts.count(event.front), index=game.dealt)
+        land = Land(event.front, game.next_copy(event.front), index=game.dealt)
         game = replace(game, fronts=(*game.fronts, event.front), dealt=game.dealt + 1, top="")
     else:
         land, game = (
-            Land(event.front, game.fronts.count(event.front)),
+            Land(event.front, game.next_copy(event.front)),
             replace(game, fronts=(*game.fronts, event.front)),
         )
     return _spend(game, event.seat, "map", lands={**game.lands, event.land: land})

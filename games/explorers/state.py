@@ -61,6 +61,9 @@ class Game(Struct, frozen=True):
     drawn: int = 0
     discarded: tuple[str, ...] = ()
     out: tuple[str, ...] = ()
+    # The fronts that fixes have put out of play, and the order in which they have left each front's backs.
+    astray: tuple[str, ...] = ()
+    copies: dict[str, tuple[int, ...]] = {}
 
     lost: bool = False
     dealing: bool = False
@@ -82,15 +85,18 @@ class Game(Struct, frozen=True):
 
     @property
     def unturned(self) -> int:
-        return len(self.pack.fronts) - len(self.fronts)
+        return len(self.pack.fronts) - len(self.fronts) - len(self.astray)
+
+    def next_copy(self, front: str) -> int:
+        dealt = self.fronts.count(front)
+        return self.copies[front][dealt] if front in self.copies else dealt
 
     def free_place(self) -> int:
         return next(place for place in count(1) if place not in self.lands)
 
     def in_deck(self, front: str) -> bool:
-        return self.fronts.count(front) < self.pack.fronts.count(front) or any(
-            land.front == front for land in self.under
-        )
+        left = self.pack.fronts.count(front) - self.fronts.count(front) - self.astray.count(front)
+        return bool(left > 0 and self.unturned) or any(land.front == front for land in self.under)
 
 
 def start(setup: Setup[Pack, Options]) -> Game:

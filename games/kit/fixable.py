@@ -70,7 +70,7 @@ class Spot(Struct, Generic[S], frozen=True):
 
     @property
     def shufflable(self) -> bool:
-        return self.stack is not None and self.stack.size + len(self.pieces) * (self.lies == "face-up") > 1
+        return self.stack is not None and self.stack.size + len(self.pieces) > 1
 
 
 class Dial(Struct, Generic[S], frozen=True):

@@ -134,9 +134,8 @@ def _laid(layout: Layout, to: str, piece: Piece) -> Layout:
 
 def _shuffled(layout: Layout, spot: Spot[Any]) -> Layout:
     assert spot.stack
-    tops, stays = (list(spot.cards), ()) if spot.lies == "face-up" else ([], spot.cards)
-    order = [MISSED] * (spot.stack.size + len(tops))
-    return _restacked(_returned(layout, spot.stack, tops), spot, Contents(stays), order, shuffled=True)
+    order = [MISSED] * (spot.stack.size + len(spot.cards))
+    return _restacked(_returned(layout, spot.stack, list(spot.cards)), spot, Contents(()), order, shuffled=True)
 
 
 def _returned(layout: Layout, stack: Stack, cards: list[str]) -> Layout:

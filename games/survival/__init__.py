@@ -4,7 +4,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from tablescribe.games.kit.ruleset import Ruleset
-from tablescribe.games.survival import actions, bot, decide, events, evolve, legal, pack, proceed, rules, state, view
+from tablescribe.games.survival import (
+    actions,
+    bot,
+    decide,
+    events,
+    evolve,
+    fixes,
+    legal,
+    pack,
+    proceed,
+    rules,
+    state,
+    view,
+)
 
 RULESET = Ruleset(
     id="survival",
@@ -30,6 +43,7 @@ RULESET = Ruleset(
     points=view.points,
     view=view.view,
     bot=bot.bot,
+    fixable=fixes.fixable,
     earlier=lambda now: [
         replace(
             now,
