@@ -8,6 +8,7 @@ from tablescribe.events.entry import Event
 from tablescribe.events.errors import Conflict, Forbidden, Missing
 from tablescribe.events.types.record import Authority, Redone, UndoAnswered, Undone, UndoRequested
 from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.moves import Roll, Show
 from tablescribe.games.kit.referee import needs_chance
 from tablescribe.games.kit.rules import UNDO, Refusal
@@ -31,7 +32,7 @@ def undo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     needed: Authority = "own"
     if judges_decisions(history, moves):
         needed = "judge"
-    elif history.position.result or any(entry.kind == "withdrawal" and entry.by.role != "seat" for entry in moves):
+    elif history.position.result or any(map(_is_an_officials, moves)):
         needed = "scribe"
     elif seen_in(moves) or needs_chance(history.position.awaited()) or not _own(draft, moves):
         needed = "scribe" if history.ruleset.cooperative else "consent"
@@ -80,6 +81,10 @@ def _before_last_move(path: Sequence[GameEntry]) -> int:
     while path[place - 1].implied:
         place -= 1
     return path[place - 1].seq
+
+
+def _is_an_officials(entry: GameEntry) -> bool:
+    return isinstance(entry.action, Fix) or (entry.kind == "withdrawal" and entry.by.role != "seat")
 
 
 def _own(draft: Draft, moves: Sequence[GameEntry]) -> bool:

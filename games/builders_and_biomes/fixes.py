@@ -86,7 +86,7 @@ def _cube(game: Game) -> Iterator[Spot[Game]]:
 def _market(game: Game) -> Iterator[Spot[Game]]:
     def change(place: int, now: Contents) -> Game:
         others = {other: item for other, item in game.market.items() if other != place}
-        return replace(game, market=others | {place: item for item in now.cards})
+        return replace(game, market=others | {place: now.piece.card} if now.came else others)
 
     for place in range(1, 4 * min(3, game.rounds + 1) + 1) if game.options.farmers_market else ():
         if place not in game.stocking:

@@ -106,7 +106,7 @@ def _sites(game: Game) -> Iterator[Dial[Game]]:
 
     for at in filter(None, dict.fromkeys([*game.sites, *(game.players[seat].at for seat in game.living())])):
         site = game.sites.get(at, Site())
-        yield Dial(f"{at}/depth", site.depth, 0, max(site.depth, 3), partial(change, at, site, "depth"))
+        yield Dial(f"{at}/depth", site.depth, 0, 10, partial(change, at, site, "depth"))
         yield Dial(f"{at}/blocks", site.blocks, 0, game.pack.post.structure, partial(change, at, site, "blocks"))
 
 

@@ -45,6 +45,12 @@ def test_it_is_served_recorded_and_described(folder, api, mode):
     assert "draw" in document()["components"]["schemas"]["HighCardAction"]["discriminator"]["mapping"]
 
 
+def test_it_has_no_fixes_and_says_so(folder, api):
+    game = api.open("high-card", mode="table")
+    assert "has no fixes" in str(game.write("actions", {"text": "@fix turn bo"}, status=422))
+    assert game.read("fixes")["zones"] == []
+
+
 def census(position):
     drawn = [value for value in position.game.cards.values() if value]
     assert len(drawn) == len(set(drawn))

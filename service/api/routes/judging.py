@@ -65,7 +65,7 @@ class RemedyGiven(Correction, frozen=True, kw_only=True):
     ] = UNSET
 
     def read_fixes(self, draft: Draft) -> list[AnyMove]:
-        texts = self.fixes or [self.text]
+        texts: list[str | None] = [*(self.fixes or ())] or [self.text]
         moves = [sent_move(draft, None, self.action, text).move for text in texts if text or self.action]
         if not moves or (self.fixes and self.text) or not all(isinstance(move.action, Fix) for move in moves):
             raise Malformed("remedy.fixes: give one or more moves that begin with `@fix`", field="remedy.fixes")
