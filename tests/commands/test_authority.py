@@ -23,6 +23,8 @@ from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.verification import verify
 from tests.playing import TIME
 
+pytestmark = pytest.mark.usefixtures("short_searches")
+
 SEATS = ("ana", "bo", "cy")
 JUDGE, SCRIBE = Author("judge"), Author("scribe")
 BELOW = [SCRIBE, SCRIBE, SCRIBE, Author("viewer"), *(Author("seat", seat) for seat in SEATS)]

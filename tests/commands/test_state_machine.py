@@ -1,5 +1,6 @@
 """Moves, undo, amendments and rulings in any order: the state rebuilt from the rows is always the live one."""
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -21,6 +22,8 @@ from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.verification import verify
 from tests.games.test_conformance import reloaded
 from tests.playing import ADMIN, TIME, random_game
+
+pytestmark = pytest.mark.usefixtures("short_searches")
 
 picks = st.integers(0, 10_000)
 
