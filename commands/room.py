@@ -10,7 +10,7 @@ from tablescribe.projections.line import GameEntry
 MIB = 2**20
 # What an entry gains in a record file: its hash, and the names of its sealed parts.
 FILE_BYTES = 80
-# What the notes, disputes and requests of each seat, and each role below a judge may take, so that talk cannot stop play.
+# What each seat, and each other role below a judge, may add in remarks, so that talk cannot stop play.
 REMARK_BYTES = MIB
 
 
