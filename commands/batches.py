@@ -9,6 +9,8 @@ from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.moves import keep_up, sent_move
 from tablescribe.events.errors import Conflict, Forbidden, Problem
 from tablescribe.events.types.rulings import Ignored
+from tablescribe.games.kit.fixes import Fix
+from tablescribe.games.kit.fixing import is_record_of
 from tablescribe.games.kit.moves import AnyMove, End, Roll, Show, was_missed
 from tablescribe.games.kit.scribe import Written
 from tablescribe.projections.line import GameEntry
@@ -69,6 +71,8 @@ def _same(entry: GameEntry, move: AnyMove) -> bool:
     stored, sent = entry.action, move.action
     if was_missed(stored) != was_missed(sent):
         return False
+    if isinstance(stored, Fix) and isinstance(sent, Fix):
+        return is_record_of(stored, sent)
     if isinstance(stored, Show) and isinstance(sent, Show):
         return stored.at == sent.at and (stored.guess or all(word in stored.card for word in sent.card.split()))
     if isinstance(stored, Roll) and isinstance(sent, Roll) and stored.guess:

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Any, assert_never
 
+from msgspec.structs import replace
+
 from tablescribe.events.decoding import clipped, nearest
 from tablescribe.games.kit import fixes
 from tablescribe.games.kit.fixable import PAWN, Fixable, Piece, Spot
@@ -58,6 +60,15 @@ def guesses_at(position: Position, move: FixMove) -> list[str]:
         return []
     piece = _top_unseen(layout, source)
     return _guesses(layout, piece, source, target) if piece and _needs_guess(layout, piece, target) else []
+
+
+def is_record_of(stored: Fix, sent: Fix) -> bool:
+    """Whether a fix that is sent again is the one on record, which has its names in full and any guess filled in."""
+    if isinstance(stored, FixMove) and isinstance(sent, FixMove):
+        shortened = set(folded(sent.card).split()) <= set(folded(stored.card).split())
+        if sent.guess or sent.card == MISSED or shortened:
+            sent = replace(sent, card=stored.card, guess=stored.guess)
+    return _key(fixes.write_fix(stored)) == _key(fixes.write_fix(sent))
 
 
 def _key(name: str) -> str:

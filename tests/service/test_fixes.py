@@ -34,6 +34,14 @@ def test_a_fix_as_an_action_in_a_batch_and_in_an_amendment(api):
     assert [card["at"] for card in game.read("state")["awaiting"]["cards"]] == ["pile-2"]
 
 
+def test_a_batch_of_fixes_can_be_sent_twice(api):
+    game, texts = api.load(TABLE_RECORD), ["@fix move ? from Pile-3 to ana/hand", "@fix turn BO"]
+    batch = {"moves": [{"id": str(place), "text": text} for place, text in enumerate(texts)]}
+    for _ in range(2):
+        assert game.write("batches", batch, "scribe", None)["accepted"] == ["0", "1"]
+    assert len(game.read("slip")["fixes"]) == 2
+
+
 def test_an_unseen_card_in_a_hand_is_a_guess_that_later_moves_revise(api):
     fix, craft = "@fix move ? from pile-3 to ana/hand", "ana craft wood-hoe pay wood-3"
     game = api.load(TABLE_RECORD)

@@ -10,7 +10,7 @@ import { named, seatOptions } from "../seats.js";
 import { correction, HOWS } from "./amending.js";
 
 /** @type {Schemas["Ruled"]["remedy"][]} */
-const TYPES = ["none", "warning", "rewind", "amendment", "adjustment", "forfeit"];
+const TYPES = ["none", "warning", "rewind", "amendment", "adjustment", "forfeit", "fix"];
 const REMEDIES = TYPES.map((type) => /** @type {const} */ ([type, type]));
 
 /**
@@ -56,6 +56,7 @@ function remedyFields(desk) {
     [field("Points", "points", { type: "number" }), ["adjustment"]],
     [choice("Correction", "how", HOWS), ["amendment"]],
     [field("Corrected move", "text"), ["amendment"]],
+    [field("Fix, such as @fix turn bo", "fix"), ["fix"]],
   ];
   /** @param {string} chosen */
   function showNeeded(chosen) {
@@ -77,6 +78,8 @@ function remedyOf(move, values) {
       return { type, ...correction(move, values) };
     case "adjustment":
       return { type, seat: values.seat, points: Number(values.points) };
+    case "fix":
+      return { type, text: values.fix };
     case "warning":
     case "forfeit":
       return { type, seat: values.seat };
