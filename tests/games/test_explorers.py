@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablescribe.commands.amendments import Amendment, amend
 from tablescribe.commands.draft import Draft
+from tablescribe.commands.edits import Edit
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.commands.simulation import simulate
 from tablescribe.commands.undo import undo
@@ -188,7 +189,7 @@ def test_a_show_implies_the_end_and_the_kept_armor_and_is_undone_with_them():
 
 def test_an_amended_show_takes_along_what_it_implied():
     draft = Draft(verify(f"{SPENT}show mob witch".encode()).history, ADMIN, TIME)
-    amend(draft, Amendment("replace", draft.history.line.head, Written(Move("ana", Use("armor"))), "misheard"))
+    amend(draft, Amendment([Edit("replace", draft.history.line.head, Written(Move("ana", Use("armor"))))], "misheard"))
     game = draft.history.position.game
     assert (game.turn, game.mobs, game.players["ana"].items) == ("bo", ("zombie",), ("wood",))
 
