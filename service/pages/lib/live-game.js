@@ -1,5 +1,5 @@
 // A game as its console knows it, and the moves that go to it. There is no page in here.
-/** @import { Game, GameClient, LastTable, Problem, State } from "./types.js" */
+/** @import { Frame, Game, GameClient, LastTable, Problem, State } from "./types.js" */
 import { expected, OFFLINE } from "./errors.js";
 import { Outbox } from "./outbox.js";
 import { officiates } from "./roles.js";
@@ -14,7 +14,9 @@ export class LiveGame {
   before;
   /** The texts of the moves that a requested undo would take back. @type {string[]} */
   atStake = [];
-  /** Called at the end of each `sync`. */
+  /** The last dozen moves in force, oldest first. @type {Frame[]} */
+  recent = [];
+  /** Called whenever there is something new to draw. */
   onsync = () => {};
   #table;
 
@@ -41,6 +43,15 @@ export class LiveGame {
     return present(this.#table).actions;
   }
 
+  get status() {
+    return { waiting: this.outbox.moves.length, online: this.online };
+  }
+
+  /** What `undo` would take back. @returns {{ text: string } | null} */
+  get lastEntered() {
+    return this.outbox.moves.at(-1) ?? this.recent.at(-1) ?? null;
+  }
+
   /**
    * A player's move is sent at once, and a scribe's by way of the outbox.
    * @param {string} text
@@ -52,7 +63,8 @@ export class LiveGame {
     const mends = this.refusal?.rule?.id === "table.awaiting-card" || this.outbox.moves.length > 1;
     if (refused && !mends) this.outbox.remove(refused);
     this.outbox.add(text, this.online ? refused : undefined);
-    return this.sync();
+    this.onsync();
+    void this.sync();
   }
 
   async undo() {
@@ -104,6 +116,8 @@ export class LiveGame {
     if (state.version !== legal.version) return false;
     const known = this.#table?.state;
     if (known && state.version < known.version) return true;
+    const { frames } = await this.client.get("/replay", { query: { from: Math.max(2, state.head - 24) } });
+    this.recent = frames.slice(-12);
     if (state.head !== known?.head) this.before = known;
     const actions = legal.actions.filter((action) => this.scribing || action.seat === this.game.you.seat);
     this.#table = { game: this.game, state, actions };
