@@ -3,9 +3,24 @@
 /** @import { Schemas } from "../lib/types.js" */
 import { h } from "../lib/dom.js";
 
-/** @type {(label: Child, onclick: () => unknown, attributes?: Attributes<HTMLButtonElement>) => HTMLButtonElement} */
-export const button = (label, onclick, attributes) =>
-  h("button", { type: "button", onclick: () => onclick(), ...attributes }, label);
+/**
+ * If `onclick` gives a promise, the button is busy until that settles, and a double click counts once.
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ * @param {Attributes<HTMLButtonElement>} [attributes]
+ */
+export function button(label, onclick, attributes) {
+  const element = h("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", async (event) => {
+    const waitedBefore = element.hasAttribute("aria-busy");
+    if (element.ariaBusy === "true" || (waitedBefore && event.detail > 1)) return;
+    const work = onclick();
+    if (!(work instanceof Promise)) return;
+    element.ariaBusy = "true";
+    await work.finally(() => (element.ariaBusy = "false"));
+  });
+  return element;
+}
 
 /** @param {Child[]} children */
 export const buttons = (...children) => h("div.buttons", null, children);

@@ -50,10 +50,12 @@ export function form(children, labels, submit) {
     .flat()
     .map((label, place, all) => h(place === all.length - 1 ? "button.primary" : "button", null, label));
   const element = h("form", null, children, buttons(drawn));
+  // A quick answer can come between the two halves of a double click.
+  for (const one of drawn) one.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
-    notify();
     if (element.ariaBusy === "true") return;
+    notify();
     element.ariaBusy = "true";
     try {
       const texts = [...new FormData(element)].flatMap(([name, value]) =>

@@ -1,15 +1,18 @@
 // The public API. A route, its query, its body and its answer are all checked against the schema.
 /** @import { Answer, Body, Options, Route } from "./routes.js" */
 /** @import { Problem } from "./types.js" */
-import { ApiError, noConnection, offline } from "./errors.js";
+import { ApiError, expected, noConnection, offline } from "./errors.js";
+import { attempt } from "./retry-keys.js";
 import { present } from "./values.js";
+
+/** Milliseconds of silence after which a request counts as offline. A file takes longer to send and to judge. */
+const PATIENCE = { usual: 15_000, upload: 120_000 };
 
 /**
  * @typedef {object} Call
  * @property {Record<string, string | number>} [path]
  * @property {unknown} [query]
  * @property {AbortSignal} [signal]
- * @property {Record<string, string>} [headers]
  */
 
 /**
@@ -79,10 +82,10 @@ export class Client {
    * @param {Options<Base, Rest, "get">} options
    */
   async download(route, ...options) {
-    const answer = await this.#send("GET", route, undefined, options[0]);
+    const { headers, content } = await this.#exchange("GET", route, undefined, options[0]);
     const link = document.createElement("a");
-    link.download = present(answer.headers.get("Content-Disposition")).split('"')[1];
-    link.href = URL.createObjectURL(await answer.blob().catch(offline));
+    link.download = present(headers.get("Content-Disposition")).split('"')[1];
+    link.href = URL.createObjectURL(content);
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
@@ -95,8 +98,10 @@ export class Client {
    * @param {Options<Base, Rest, "get">} options
    */
   async stream(route, after, ...options) {
+    /** @type {Call} */
+    const call = options[0] ?? {};
     const headers = { "Last-Event-ID": String(after) };
-    const answer = await this.#send("GET", route, undefined, { ...options[0], headers });
+    const answer = await this.#send("GET", this.#address(route, call), undefined, headers, call.signal);
     return present(answer.body).pipeThrough(new TextDecoderStream()).getReader();
   }
 
@@ -107,26 +112,102 @@ export class Client {
    * @param {Call} [call]
    */
   async #json(method, route, body, call) {
-    const answer = await this.#send(method, route, body, call);
-    return answer.json().catch(offline);
+    const { content } = await this.#exchange(method, route, body, call);
+    return content.text().then(JSON.parse).catch(offline);
   }
 
   /**
+   * A request and the whole of its answer.
    * @param {string} method
    * @param {string} route
    * @param {unknown} body
    * @param {Call} call
    */
-  async #send(method, route, body, { path, query, signal, headers: given } = {}) {
+  async #exchange(method, route, body, call = {}) {
+    const url = this.#address(route, call);
+    const write = method === "GET" ? null : attempt(this.token, url, body);
+    const watch = watchdog(body instanceof File ? PATIENCE.upload : PATIENCE.usual, call.signal);
+    try {
+      const answer = await this.#send(
+        method,
+        url,
+        write?.body,
+        write ? { "Idempotency-Key": write.key } : {},
+        watch.signal,
+      );
+      const content = await contentOf(answer, watch.feed).catch(offline);
+      write?.answered();
+      return { headers: answer.headers, content };
+    } catch (error) {
+      if (!expected(error).passing) write?.answered();
+      throw error;
+    } finally {
+      watch.stop();
+    }
+  }
+
+  /**
+   * @param {string} route
+   * @param {Call} call
+   */
+  #address(route, { path, query }) {
+    return address(this.base + route, { id: this.id, ...path }, query ?? {});
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} url
+   * @param {unknown} body
+   * @param {Record<string, string>} given headers
+   * @param {AbortSignal} [signal]
+   */
+  async #send(method, url, body, given, signal) {
     const headers = { ...given };
     if (this.token) headers.Authorization = `Bearer ${this.token}`;
     const sent = body instanceof File ? body : JSON.stringify(body);
     if (typeof sent === "string") headers["Content-Type"] = "application/json";
-    const url = address(this.base + route, { id: this.id, ...path }, query ?? {});
     const answer = await fetch(url, { method, headers, signal, body: sent }).catch(offline);
     if (!answer.ok) throw new ApiError(await problemOf(answer));
     return answer;
   }
+}
+
+/**
+ * A signal that aborts with the caller's, or when it has not been fed for a while. `fetch` would wait for ever.
+ * @param {number} patience
+ * @param {AbortSignal} [given]
+ */
+function watchdog(patience, given) {
+  const ending = new AbortController();
+  const abort = () => ending.abort();
+  let timer = setTimeout(abort, patience);
+  if (given?.aborted) abort();
+  given?.addEventListener("abort", abort);
+  return {
+    signal: ending.signal,
+    feed() {
+      clearTimeout(timer);
+      timer = setTimeout(abort, patience);
+    },
+    stop() {
+      clearTimeout(timer);
+      given?.removeEventListener("abort", abort);
+    },
+  };
+}
+
+/**
+ * @param {Response} answer
+ * @param {() => void} onprogress
+ */
+async function contentOf(answer, onprogress) {
+  const reader = present(answer.body).getReader();
+  const chunks = [];
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    chunks.push(read.value);
+    onprogress();
+  }
+  return new Blob(chunks, { type: answer.headers.get("Content-Type") ?? "" });
 }
 
 /**
