@@ -1,5 +1,6 @@
 // Building pages from elements. Text only ever becomes text nodes, never markup.
 /** @import { Attributes, Child, ElementOf } from "./elements.js" */
+import { keeping } from "./continuity.js";
 
 /**
  * @template {HTMLElement | SVGElement} Target
@@ -48,16 +49,9 @@ export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
- * Replace an element's content. The keyboard's focus stays on its like, or else within the element.
+ * Replace an element's content. Focus, caret, typed values, open details and scroll pass to their likes in the new
+ * content. To clear a form, reset it first.
  * @param {Element} element
  * @param {Child[]} children
  */
-export function show(element, ...children) {
-  const had = element.contains(document.activeElement) && document.activeElement;
-  element.replaceChildren(...nodes(children));
-  if (!had || (had.isConnected && had === document.activeElement)) return;
-  const controls = [...element.querySelectorAll("button, a, input, select")];
-  const like = had.isConnected ? had : controls.find((one) => one.textContent && one.textContent === had.textContent);
-  const next = like ?? controls.find((one) => one.tagName === "BUTTON");
-  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-}
+export const show = (element, ...children) => keeping(element, () => element.replaceChildren(...nodes(children)));
