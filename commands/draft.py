@@ -112,6 +112,7 @@ class Draft:
         if version is not None and not history.line.moved <= version <= history.version:
             raise Conflict(
                 f"expected_version {version} is stale: the game is at version {history.version}",
+                field="expected_version",
                 version=history.version,
             )
 

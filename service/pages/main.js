@@ -7,6 +7,7 @@ import { h, show } from "./lib/dom.js";
 import { expected } from "./lib/errors.js";
 import { signIn, tokens } from "./lib/tokens.js";
 import { present } from "./lib/values.js";
+import { titleOf } from "./lib/wording.js";
 import { accountView } from "./views/account.js";
 import { boardView } from "./views/board.js";
 import { gamesView } from "./views/games.js";
@@ -76,11 +77,10 @@ function takeAddress() {
 }
 
 /** @param {ApiError} error */
-function drawFailure({ status, problem }) {
+function drawFailure({ status, problem, message }) {
   const signing =
-    [401, 403].includes(status) &&
-    h("p", null, h("a", { href: "#/account" }, "Sign in"), " with a link or token for it.");
-  return [heading(problem.title), panel("", h("p", null, problem.detail), signing)];
+    [401, 403].includes(status) && h("p", null, h("a", { href: "#/account" }, "Sign in"), " with a link for it.");
+  return [heading(titleOf(problem)), panel("", h("p", null, message), signing)];
 }
 
 noticeFailures();

@@ -58,7 +58,7 @@ def test_a_refusal_is_told_in_the_servers_words_and_is_no_fault(visit, api):
     page = visitor.go(f"/games/{game.id}/play")
     with page.expect_response("**/undo") as refused:
         visitor.tap("Undo")
-    expect(page.locator("#notice")).to_contain_text(refused.value.json()["detail"])
+    expect(page.locator("#notice")).to_contain_text(refused.value.json()["detail"], ignore_case=True)
     expect(page.locator("#notice")).not_to_contain_text(GONE_WRONG)
     # The browser itself reports each refused request.
     visitor.errors[:] = [error for error in visitor.errors if not error.startswith("Failed to load resource")]

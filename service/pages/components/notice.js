@@ -10,7 +10,7 @@ export function notify(message) {
   show(box, message && [h("span", null, message), button("Dismiss", () => notify())]);
 }
 
-/** A refusal is told in the server's words. A fault of the pages is told too, and the browser logs it in its console. */
+/** A refusal is told in plain words. A fault of the pages is told too, and the browser logs it in its console. */
 export function noticeFailures() {
   addEventListener("error", (event) => tell(event, event.error ?? event.message));
   addEventListener("unhandledrejection", (event) => tell(event, event.reason));
@@ -23,6 +23,5 @@ export function noticeFailures() {
 function tell(event, error) {
   if (!(error instanceof ApiError)) return notify(`This page has gone wrong. Reload it to carry on. (${error})`);
   event.preventDefault();
-  const { detail, rule } = error.problem;
-  notify(rule ? `${detail} (${rule.id}: ${rule.text})` : detail);
+  notify(error.message);
 }

@@ -1,14 +1,15 @@
 // The one kind of failure that the pages expect. Any other error is a fault of theirs, and nothing may catch it.
 /** @import { Problem } from "./types.js" */
+import { inWords } from "./wording.js";
 
 /** The status of a request that got no answer. */
 export const OFFLINE = 0;
 
-/** The server refused a request, or could not be reached. */
+/** The server refused a request, or could not be reached. Its `message` is fit to show to a person. */
 export class ApiError extends Error {
   /** @param {Problem} problem */
   constructor(problem) {
-    super(problem.detail);
+    super(inWords(problem));
     this.name = "ApiError";
     this.problem = problem;
     this.status = problem.status;
