@@ -20,7 +20,7 @@ export async function playView({ page, id, signal }) {
   const controls = new Console(live);
   await live.sync();
   const ending = live.scribing && concluding(client, game, () => live.sync());
-  const side = h("div.side", null, controls.dock, ending, sharing(client, game));
+  const side = h("div.side", null, controls.dock, controls.lastMoves, ending, sharing(client, game));
   show(page, gameHeading(game, "Play"), h("div.split.playing", null, controls.board, side));
   controls.bringIntoView();
   retryWhileOffline(live, signal);

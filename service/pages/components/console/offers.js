@@ -2,6 +2,7 @@
 /** @import { Child } from "../../lib/elements.js" */
 /** @import { Game, LegalAction, Legend, Schemas, State } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
+import { officiates } from "../../lib/roles.js";
 import { grouped } from "../../lib/values.js";
 import { button } from "../basics.js";
 import { icon } from "../icons.js";
@@ -27,6 +28,8 @@ export class Offers {
   chosen = null;
   /** Which of the awaited cards is asked for. */
   place = "";
+  /** Whether the user has chosen to enter a card that is in view, but that play does not wait for. */
+  optional = false;
 
   /**
    * @param {Game} game
@@ -59,17 +62,50 @@ export class Offers {
   draw(state, actions, tappable) {
     const cards = state.awaiting.cards.filter((card) => !card.optional);
     if (!actions.length) return question(`Waiting for ${namesOf(this.game, state.awaiting.seats) || "the scribe"}.`);
-    if (cards.length) return this.cardPicker(cards, state.table.legend ?? {});
+    const legend = state.table.legend ?? {};
+    if (cards.length) return this.cardPicker(cards, legend);
     if (state.awaiting.dice) return this.rollPicker(actions);
-    return this.movePicker(state.awaiting.seats, actions, tappable);
+    const inView = officiates(this.game.you) && this.game.mode === "table" ? state.awaiting.cards : [];
+    if (this.optional && inView.length) return this.optionalPicker(inView, legend);
+    const extra = inView.length > 0 && button("Note a card in view…", () => this.note(true), { class: "quiet" });
+    return this.movePicker(state.awaiting.seats, actions, tappable, extra);
+  }
+
+  /** Go back to the plain question, as after every move. */
+  reset() {
+    this.chosen = null;
+    this.optional = false;
+  }
+
+  /** @param {boolean} optional */
+  note(optional) {
+    this.optional = optional;
+    this.place = "";
+    this.choose(null);
+  }
+
+  /**
+   * @param {Schemas["AwaitedCard"][]} inView
+   * @param {Legend} legend
+   */
+  optionalPicker(inView, legend) {
+    const back = button("Back to the moves", () => this.note(false), { class: "quiet" });
+    const card = inView.find((one) => one.at === this.place);
+    if (card) return [this.cardPicker([card], legend), back];
+    return question(
+      "Where is it?",
+      back,
+      inView.map((one) => this.elsewhere(one.at)),
+    );
   }
 
   /**
    * @param {string[]} seats
    * @param {LegalAction[]} actions
    * @param {boolean} tappable
+   * @param {Child} extra a last button
    */
-  movePicker(seats, actions, tappable) {
+  movePicker(seats, actions, tappable, extra) {
     /** @type {(move: Offer) => Offer} */
     const labelled = (move) => ({ ...move, label: named(this.game, seats.length > 1 ? move.text : sansSeat(move)) });
     if (this.chosen) return question("Which move?", this.answers(this.chosen.map(labelled)), this.cancel());
@@ -78,15 +114,23 @@ export class Offers {
     const buttons = byVerb.map(([verb, alike]) =>
       alike.length > most ? button(`${verb}…`, () => this.choose(alike)) : this.answers(alike.map(labelled)),
     );
-    return question(`${namesOf(this.game, seats)}: ${tappable ? "tap the table, or choose" : "choose"}`, buttons);
+    return question(
+      `${namesOf(this.game, seats)}: ${tappable ? "tap the table, or choose" : "choose"}`,
+      buttons,
+      extra,
+    );
   }
 
   /** @param {LegalAction[]} actions */
   rollPicker(actions) {
-    const rolls = actions.map(({ action, text }) =>
-      button(action.type === "roll" ? action.dice?.join(" ") : text, () => this.enter(text)),
+    const rolls = actions.flatMap(({ action, text }) =>
+      action.type === "roll" ? button(action.dice?.join(" "), () => this.enter(text)) : [],
     );
-    return question("What was rolled?", this.missed("roll ?"), rolls);
+    const first = actions
+      .filter(({ action }) => action.type !== "roll")
+      .map(({ text }) => button(`Before the roll: ${named(this.game, text)}`, () => this.enter(text)));
+    const dice = h("div.chips.dice", null, rolls);
+    return [question("What was rolled?", this.missed("roll ?"), first), dice];
   }
 
   /**

@@ -1,0 +1,29 @@
+// Where things stand: who you are, whether all is sent, and whose card or roll is asked for.
+/** @import { LiveGame } from "../../lib/live-game.js" */
+import { h } from "../../lib/dom.js";
+import { badge } from "../basics.js";
+import { named, nameOf, namesOf } from "../seats.js";
+
+/** @param {LiveGame} live */
+export function drawStanding({ game, state, status }) {
+  const { role, seat } = game.you;
+  const who = seat ? nameOf(game, seat) : `${role === "viewer" ? "a" : "the"} ${role}`;
+  return [
+    h("span.you", null, "You are ", h("b", null, who)),
+    state.held && badge("Stopped by a judge", "warn"),
+    state.disputes.length > 0 && badge("Judge called", "warn"),
+    !status.online && badge("No connection", "warn"),
+    status.waiting > 0 ? badge(`${status.waiting} to send`, "warn") : badge("All sent", "good"),
+  ];
+}
+
+/** @param {LiveGame} live */
+export function drawWhose({ game, state, recent }) {
+  const { cards, dice, seats } = state.awaiting;
+  if (!dice && cards.every((card) => card.optional)) return null;
+  const cause = recent.findLast((frame) => frame.seat);
+  const whose = namesOf(game, seats.length ? seats : cause?.seat ? [cause.seat] : []);
+  const what = dice ? "roll" : "card";
+  const after = cause && `, after “${named(game, cause.text)}”`;
+  return h("p.whose", null, whose ? [h("b", null, `${whose}'s ${what}`), after] : named(game, state.turn));
+}
