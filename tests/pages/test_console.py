@@ -1,0 +1,231 @@
+"""The console's ways out of trouble, each by taps alone on a small phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tablescribe.games.registry import rulesets
+
+expect.set_options(timeout=15_000)
+OPENING = """ruleset: card-game
+mode: table
+seats: ana, bo
+show pile-1 wood-2
+show pile-2 iron-2
+show pile-3 wood-1
+show pile-4 wild-3
+show pile-5 {fifth}
+show craft-1 iron-sword
+show craft-2 wood-hoe
+show craft-3 stone-pickaxe
+show craft-4 gold-shovel
+"""
+DEALT = OPENING.format(fifth="tnt")
+MINED = DEALT + "ana mine 1\nshow pile-1 gold-1\n"
+
+
+def line(game):
+    return [frame["text"] for frame in game.read("replay")["frames"]][1:]
+
+
+@pytest.fixture
+def console(visit):
+    def opened(game, role="scribe"):
+        visitor = visit("phone")
+        visitor.page.set_viewport_size({"width": 390, "height": 720})
+        visitor.go(f"/games/{game.id}/play", game.tokens[role])
+        visitors.append(visitor)
+        return visitor
+
+    visitors = []
+    yield opened
+    # The browser itself reports each preview that is refused.
+    for visitor in visitors:
+        visitor.errors[:] = [error for error in visitor.errors if "responded with a status of 4" not in error]
+
+
+def answer(visitor, *labels):
+    for label in labels:
+        visitor.page.get_by_role("dialog").get_by_role("button", name=label).first.click()
+
+
+def closed(visitor):
+    expect(visitor.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_card_on_the_table_is_corrected_and_keeps_its_number(console, api):
+    game = api.load(MINED)
+    visitor = console(game)
+    visitor.tap("Correct…")
+    visitor.look("console-correcting")
+    visitor.tap("Pile 2")
+    answer(visitor, "iron-1")
+    expect(visitor.page.get_by_role("dialog")).to_contain_text("“show pile-2 iron-2”, becomes “show pile-2 iron-1”")
+    assert line(game)[1] == "show pile-2 iron-2"
+    visitor.look("console-preview")
+    answer(visitor, "Save the correction")
+    closed(visitor)
+    assert (line(game)[1], line(game)[-1]) == ("show pile-2 iron-1", "show pile-1 gold-1")
+    expect(visitor.page.locator(".last-moves b").first).to_have_text("12")
+
+
+def test_a_wrong_move_is_corrected_with_the_card_that_followed_it(console, api):
+    game = api.load(MINED)
+    visitor = console(game)
+    visitor.tap("11 ana mines")
+    answer(visitor, "It was something else", "mine…", "mine 2")
+    visitor.page.get_by_text("a later move no longer fits").wait_for()
+    answer(visitor, "It was something else", "gold-1", "Save the correction")
+    closed(visitor)
+    assert line(game)[-2:] == ["ana mine 2", "show pile-2 gold-1"]
+
+
+def test_a_move_is_deleted_and_a_missed_one_put_in(console, api):
+    game = api.load(MINED)
+    visitor = console(game)
+    visitor.tap("11 ana mines")
+    answer(visitor, "A move is missing", "mine…", "mine 2")
+    visitor.page.get_by_text("a later move no longer fits").wait_for()
+    answer(visitor, "A move is missing", "stone-1", "Save the correction")
+    closed(visitor)
+    assert line(game)[9:13] == ["ana mine 2", "show pile-2 stone-1", "ana mine 1", "show pile-1 gold-1"]
+    visitor.tap("11 ana mines")
+    answer(visitor, "It never happened")
+    visitor.page.get_by_text("a later move no longer fits").wait_for()
+    answer(visitor, "It never happened", "Save the correction")
+    closed(visitor)
+    assert line(game)[9:] == ["ana mine 2", "show pile-2 stone-1"]
+
+
+def test_a_correction_is_not_saved_over_moves_that_nobody_here_saw(console, api):
+    game = api.load(MINED)
+    visitor = console(game)
+    visitor.page.locator(".last-moves button").first.click()
+    answer(visitor, "It was something else", "stone-1")
+    visitor.page.get_by_text("This would change").wait_for()
+    game.move("ana mine 2")
+    answer(visitor, "Save the correction")
+    visitor.page.get_by_text("nothing was changed").wait_for()
+    assert line(game)[-2:] == ["show pile-1 gold-1", "ana mine 2"]
+
+
+def test_each_fix_is_made_by_taps(console, api):
+    game = api.load(MINED)
+    visitor = console(game)
+
+    def fix(text, *taps):
+        visitor.tap("The table looks different")
+        answer(visitor, *taps, "Record the fix")
+        expect(visitor.page.locator(".undo")).to_contain_text(text)
+        expect(visitor.page.locator(".standing")).to_contain_text("All sent")
+        assert line(game)[-1] == text
+
+    fix("@fix move wood-2 from ana/hand to bo/hand", "somewhere else", "ana's hand", "wood-2", "bo's hand")
+    fix("@fix set actions 2", "A number", "actions", "2")
+    fix("@fix turn bo", "turn", "bo")
+    fix("@fix shuffle pile-3", "shuffled", "pile 3")
+    game = api.open("explorers", mode="table")
+    visitor = console(game)
+    fix("@fix skip land-1", "left out", "land 1")
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_missed_tnt_is_asked_for_before_it_is_mined(console, api, typed):
+    game = api.load(OPENING.format(fifth="?"))
+    visitor = console(game)
+    if typed:
+        visitor.page.get_by_label("Type a move").fill("ana mine 5")
+        visitor.tap("Enter", exact=True)
+    else:
+        visitor.tap("Pile 5")
+    visitor.page.get_by_role("dialog").get_by_text("What came up at pile-5?").wait_for()
+    visitor.look("console-missed")
+    answer(visitor, "tnt")
+    closed(visitor)
+    expect(visitor.page.locator(".undo")).to_contain_text("ana mine 5" if typed else "craft-4")
+    assert line(game)[4] == "show pile-5 tnt"
+
+
+def test_a_card_that_is_still_unknown_can_be_taken_and_named_when_it_pays(console, api):
+    game = api.load(OPENING.format(fifth="?"))
+    visitor = console(game)
+    visitor.tap("Pile 5")
+    answer(visitor, "Still don't know")
+    expect(visitor.page.locator(".whose")).to_have_text("ana's card, after “ana mine 5”")
+    visitor.tap("stone-1", exact=True)
+    visitor.page.get_by_text("tap the table").wait_for()
+    visitor.page.locator(".seats .guess").click()
+    answer(visitor, "gold-2")
+    closed(visitor)
+    assert line(game)[4] == "show pile-5 gold-2"
+
+
+def test_a_player_calls_a_judge(console, api):
+    game = api.load(MINED)
+    visitor = console(game, "bo")
+    expect(visitor.page.locator(".standing")).to_contain_text("You are bo")
+    visitor.tap("Trouble…")
+    visitor.tap("Call a judge")
+    answer(visitor, "11 ana mines", "against the rules")
+    expect(visitor.page.locator(".standing")).to_contain_text("Judge called")
+    assert [dispute["move"] for dispute in game.read("audit")["disputes"]] == [11]
+
+
+def test_undo_names_one_entry_and_a_double_tap_takes_no_more(console, api):
+    game = api.load(MINED)
+    page = console(game).page
+    page.get_by_role("button", name="Undo “show pile-1 gold-1”").dblclick(delay=60)
+    expect(page.locator(".undo")).to_have_text("Undo “ana mine 1”")
+    assert line(game)[-1] == "ana mine 1"
+
+
+def play_until(game, wanted):
+    """Makes the first legal move until the legal moves are as wanted."""
+    for _ in range(60):
+        actions = game.read("legal-actions")["actions"]
+        if wanted(actions):
+            return
+        game.move(actions[0]["text"])
+    raise AssertionError("the position was never reached")
+
+
+def test_the_top_of_the_landscape_deck_can_be_noted(console, api):
+    game = api.open("explorers", mode="table")
+    play_until(game, lambda actions: actions[0]["seat"])
+    [card] = [card for card in game.read("state")["awaiting"]["cards"] if card["at"] == "land-deck"]
+    visitor = console(game)
+    for label in ("Note a card in view", "at land-deck", card["possible"][0]):
+        visitor.page.locator(".pad").get_by_role("button", name=label).first.click()
+    visitor.page.locator(".last-moves").get_by_text("land-deck").wait_for()
+    assert line(game)[-1].startswith("show land-deck")
+
+
+def test_luck_is_offered_before_a_roll(console, api):
+    game = api.open("survival", mode="table")
+    play_until(game, lambda actions: any(action["text"] == "ana end" for action in actions))
+    for text in (
+        "set ana/luck 1",
+        *["move planks from box to ana/items"] * 3,
+        *["move wood from box to ana/items"] * 3,
+    ):
+        game.move(f"@fix {text}")
+    craft = next(one["text"] for one in game.read("legal-actions")["actions"] if one["action"]["type"] == "craft")
+    game.move(craft)
+    visitor = console(game)
+    expect(visitor.page.locator(".whose")).to_contain_text("ana's roll")
+    visitor.look("console-roll")
+    visitor.tap("Before the roll: ana luck")
+    visitor.page.locator(".whose").get_by_text("ana luck").wait_for()
+    assert line(game)[-2:] == [craft, "ana luck"]
+
+
+@pytest.mark.parametrize("name", rulesets())
+def test_the_dock_leaves_room_for_the_table(console, api, name):
+    game = api.open(name, mode="table")
+    play_until(game, lambda actions: actions[0]["seat"])
+    visitor = console(game)
+    visitor.look(f"console-{name}")
+    visitor.tap("Correct…")
+    expect(visitor.page.locator(".standing")).to_have_text("You are the scribeAll sent")
+    assert visitor.page.locator(".dock").bounding_box()["height"] <= 720 * 0.6 + 1
+    expect(visitor.page.locator(".undo")).to_be_in_viewport()
+    expect(visitor.page.locator(".table")).to_be_in_viewport()
