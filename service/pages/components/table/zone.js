@@ -79,7 +79,13 @@ function drawRow({ cards, large }, title, draw) {
 function drawGrid({ cards, crossings, columns = 1, level }, title, draw) {
   const size = columns > 8 ? "dense" : level ? "mini" : "tiles";
   const cells = cards.map((card) => draw(card, size === "tiles" ? "card" : "square"));
-  const between = crossings?.map((card) => draw(card, "crossing"));
+  const between = crossings?.map((card, index) => {
+    const crossing = draw(card, "crossing");
+    // It stands at the far corner of this cell.
+    crossing.style.setProperty("--row", String(Math.floor(index / (columns - 1)) + 1));
+    crossing.style.setProperty("--column", String((index % (columns - 1)) + 1));
+    return crossing;
+  });
   const grid = h("div.grid", null, cells, between && h("div.crossings", null, between));
   return h(`div.zone.${size}`, { vars: { columns } }, title, size !== "tiles" && axes(cards, columns), grid);
 }
