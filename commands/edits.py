@@ -31,7 +31,7 @@ def on_the_line(history: History, edits: Sequence[Edit]) -> list[Edit]:
     for index, edit in enumerate(edits):
         target, field = present(history, edit.target), f"edits[{index}].{edit.how}" if len(edits) > 1 else edit.how
         if target not in line or (target == 1 and edit.how != "insert_after"):
-            raise Problem(f"{field}: entry {edit.target} is not a move in force", field=field)
+            raise Problem(f"{field}: number {edit.target} is not a move in force", field=field)
         if edit.how != "insert_after":
             if target in changed:
                 raise Problem(f"{field}: another edit changes move {history.origin(target)} too", field=field)

@@ -101,15 +101,15 @@ def check_ruling(history: History, ruling: Ruled) -> None:
     if ruling.supersedes and ruling.supersedes not in history.docket.rulings:
         in_force = listed(list(map(str, history.docket.rulings)), "none")
         raise Problem(
-            f"supersedes: entry {ruling.supersedes} is not among the rulings in force: {in_force}", field="supersedes"
+            f"supersedes: ruling {ruling.supersedes} is not among the rulings in force: {in_force}", field="supersedes"
         )
     if ruling.dispute and not (ruling.dispute <= history.version and history.entry(ruling.dispute).kind == "dispute"):
-        raise Problem(f"dispute: entry {ruling.dispute} is not a dispute", field="dispute")
+        raise Problem(f"dispute: number {ruling.dispute} is not a dispute", field="dispute")
 
 
 def require_move(history: History, seq: int) -> None:
     if not history.is_head(seq):
-        raise Problem(f"move: entry {seq} is not a move", field="move")
+        raise Problem(f"move: number {seq} is not a move", field="move")
 
 
 def move_at(history: History, seq: int | None) -> int:

@@ -62,7 +62,7 @@ def answer(draft: Draft, seq: int, seat: str, agree: bool) -> None:
     history, request = draft.history, draft.history.line.request
     asked = history.entry(seq).events[0] if 1 <= seq <= history.version else None
     if not isinstance(asked, UndoRequested):
-        raise Missing(f"entry {seq} is not an undo request")
+        raise Missing(f"there is no undo request {seq}")
     if not request or request.seq != seq:
         raise Conflict(f"request {seq} is closed", version=history.version)
     if seat not in request.awaiting:

@@ -26,7 +26,7 @@ def author_in(history: History, grant: Grant | None, tournament: Tournament | No
     elif opened.public:
         by = Author("viewer")
     elif grant:
-        raise Forbidden("this token is for another game")
+        raise Forbidden("your link is for another game")
     else:
         raise Unauthorized("this game is private: send one of its tokens as `Authorization: Bearer <token>`")
     if by.role == "viewer" and tournament and opened.seating and tournament.hides(opened.seating):
@@ -41,7 +41,7 @@ def author_at(tournament: Tournament, grant: Grant | None, seating: Seating | No
     if grant is ADMIN:
         return Author("admin")
     if not grant or grant.scope != tournament.id:
-        raise Forbidden("this token is not of this tournament")
+        raise Forbidden("your link is for another tournament")
     _check_current(grant, tournament.generations)
     return Author(
         "scribe" if seating and grant.holder == f"table{seating.table}" else OFFICES.get(grant.holder, "viewer")

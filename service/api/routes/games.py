@@ -232,7 +232,7 @@ async def replace_token(writer: WriteAccess, id: FromPath[str], data: JSONBody[H
 
 def _hands_out_tokens(access: Access) -> None:
     if access.by.role not in ("admin", "organiser"):
-        raise Forbidden("tokens are handed out with the admin key, or by a tournament's organiser")
+        raise Forbidden("a game's keys are handed out by whoever has the admin key, or by a tournament's organiser")
 
 
 router = Router(

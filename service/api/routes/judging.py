@@ -106,7 +106,7 @@ async def add_note(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewNot
 
 def _not_a_guest(access: Access) -> None:
     if access.guest:
-        raise Forbidden("a note takes one of this game's tokens")
+        raise Forbidden("a note takes a key to this game")
 
 
 @post("/hold", guards=[signed_in], opt=notes(example={"reason": "A judge has been called."}))
