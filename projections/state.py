@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from tablescribe.games.kit.chance import Guess
+from tablescribe.games.kit.chance import Guess, Reveal
+from tablescribe.games.kit.face_forms import FaceForm
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.view import Card, Points, Table
 from tablescribe.projections.history import History
@@ -13,13 +14,14 @@ from tablescribe.projections.line import Request
 from tablescribe.projections.result import Result, breakdown, result_of
 
 
-class AwaitedCard(Struct, frozen=True):
+class AwaitedCard(Struct, frozen=True, omit_defaults=True):
     """A place for a scribe to `show`."""
 
     at: Annotated[str, Meta(description="The name of the place.")]
     possible: Annotated[list[str], Meta(description="The cards that can lie there, likeliest first.")]
     optional: Annotated[bool, Meta(description="Play can go on without it.")]
     open: Annotated[bool, Meta(description="Faces beyond the possible ones may be described.")]
+    forms: Annotated[tuple[FaceForm, ...], Meta(description="How to describe such a face.")] = ()
 
 
 class Awaiting(Struct, frozen=True):
@@ -52,16 +54,18 @@ class State(Result, frozen=True):
     damaged: Annotated[str | None, Meta(description="What is wrong with the log's first bad entry, if it has one.")]
 
 
+def _awaited_card(position: Position, card: Reveal) -> AwaitedCard:
+    is_open = not position.shuffle_of(card)[0].shuffled.cards
+    return AwaitedCard(card.at, position.possible(card), card.optional, is_open, card.forms if is_open else ())
+
+
 def state_of(history: History, head: int | None = None, position: Position | None = None) -> State:
     """The state now; or, given a `head` and perhaps its `position`, as that move left it."""
     now = head is None
     head = head or history.line.head
     position = position or history.position_after(head)
     ruleset, awaited, docket = history.ruleset, position.awaited(), history.docket
-    cards = [
-        AwaitedCard(card.at, position.possible(card), card.optional, not position.shuffle_of(card)[0].shuffled.cards)
-        for card in awaited.cards
-    ]
+    cards = [_awaited_card(position, card) for card in awaited.cards]
     table = ruleset.view(position.game)
     return State(
         **asdict(result_of(history, head, position)),

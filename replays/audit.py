@@ -158,7 +158,7 @@ def _finding(history: History, entry: GameEntry, current: dict[int, int]) -> Fin
 def _move_audit(history: History, seq: int, instead: str | None) -> MoveAudit:
     entry = history.entry(seq)
     if not entry.parent:
-        raise Problem("move: entry 1 is the setup, not a move", field="move")
+        raise Problem("move: number 1 is the setup, not a move", field="move")
     before, other = history.position_after(entry.parent), None
     if instead is not None:
         try:
@@ -173,4 +173,4 @@ def _move_audit(history: History, seq: int, instead: str | None) -> MoveAudit:
     history = history.copy()
     history.docket = Docket()
     states = state_of(history, entry.parent), state_of(history, seq)
-    return MoveAudit(seq, text_of(entry), story_of(entry), *states, legal, other, history.origin(seq))
+    return MoveAudit(seq, text_of(entry), story_of(history, entry), *states, legal, other, history.origin(seq))

@@ -44,13 +44,13 @@ def text_of(entry: GameEntry) -> str:
     return write_move(move_of(entry)) if entry.action else ""
 
 
-def story_of(entry: GameEntry) -> str:
-    return " ".join(event.story() for event in entry.events)
+def story_of(history: History, entry: GameEntry) -> str:
+    return " ".join(map(history.ruleset.story, entry.events))
 
 
 def story_in(history: History, entry: GameEntry) -> str:
     """Any entry's story. It calls a move by its origin, and gives an amendment's moves as they were and became."""
-    told = " ".join(_by_origin(history, event).story() for event in entry.events)
+    told = " ".join(history.ruleset.story(_by_origin(history, event)) for event in entry.events)
     changes = [change.story() for change in changes_in(history, entry)]
     more = [f"{len(changes) - TOLD_CHANGES} more moves change."] if len(changes) > TOLD_CHANGES else []
     return " ".join([*changes[:TOLD_CHANGES], *more, told])
@@ -67,14 +67,14 @@ def _by_origin(history: History, event: Event) -> Event:
     return event
 
 
-def story_within_turn(entry: GameEntry) -> str:
+def story_within_turn(history: History, entry: GameEntry) -> str:
     """The story for a list that is grouped by turn, and so shows by itself where a turn passes."""
     told = [
-        event.story()
+        history.ruleset.story(event)
         for event in entry.events
         if not (isinstance(event, TurnStarted) or (isinstance(event, TurnEnded) and event.passed))
     ]
-    return " ".join(told) or story_of(entry)
+    return " ".join(told) or story_of(history, entry)
 
 
 def frames(history: History, first: int = 1, last: int | None = None) -> Iterator[Frame]:
@@ -91,7 +91,7 @@ def frames(history: History, first: int = 1, last: int | None = None) -> Iterato
         yield Frame(
             entry.seq,
             text_of(entry),
-            " ".join([story_within_turn(entry), *adjusted.get(entry.seq, ())]),
+            " ".join([story_within_turn(history, entry), *adjusted.get(entry.seq, ())]),
             turn,
             state,
             entry.seat,

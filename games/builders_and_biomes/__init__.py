@@ -16,6 +16,7 @@ from tablescribe.games.builders_and_biomes import (
     state,
     view,
 )
+from tablescribe.games.builders_and_biomes.faces import in_words
 from tablescribe.games.kit.ruleset import Ruleset
 
 RULESET = Ruleset(
@@ -41,6 +42,7 @@ RULESET = Ruleset(
     turn=view.turn,
     points=view.points,
     view=view.view,
+    card_in_words=in_words,
     bot=bot.bot,
     fixable=fixes.fixable,
 )

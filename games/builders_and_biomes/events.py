@@ -74,7 +74,7 @@ class Built(Event, frozen=True):
     paid: tuple[str, ...]
 
     def story(self) -> str:
-        return f"{self.seat} builds the {face(self.building).title} for {listed(self.paid)}."
+        return f"{self.seat} builds the {face(self.building).printed} for {listed(self.paid)}."
 
 
 class Placed(Event, frozen=True):
@@ -95,7 +95,7 @@ class Attacked(Event, frozen=True):
     again: Annotated[bool, Meta(description="It is the second try that a bed gives.")] = False
 
     def story(self) -> str:
-        return f"{self.seat} {'has slept, and again fights' if self.again else 'fights'} the {face(self.mob).name}."
+        return f"{self.seat} {'has slept, and again fights' if self.again else 'fights'} the {face(self.mob).printed}."
 
 
 class HoeTurned(Event, frozen=True):
@@ -146,7 +146,7 @@ class Armed(Event, frozen=True):
     weapon: str
 
     def story(self) -> str:
-        return f"{self.seat} takes the {face(self.weapon).name}."
+        return f"{self.seat} takes the {face(self.weapon).printed}."
 
 
 class Bought(Event, frozen=True):
@@ -156,7 +156,7 @@ class Bought(Event, frozen=True):
     spaces: Annotated[tuple[int, ...], Meta(description="A farmland's space for each vegetable that is paid.")]
 
     def story(self) -> str:
-        return f"{self.seat} buys the {face(self.item).name} for {counted(len(self.spaces), 'vegetable')}."
+        return f"{self.seat} buys the {face(self.item).printed} for {counted(len(self.spaces), 'vegetable')}."
 
 
 class PotatoDropped(Event, frozen=True):
@@ -173,7 +173,7 @@ class Traded(Event, frozen=True):
     actions: Annotated[int, Meta(description="How many are gained.")]
 
     def story(self) -> str:
-        return f"{self.seat} trades in the {face(self.mob).name} for {counted(self.actions, 'action')}."
+        return f"{self.seat} trades in the {face(self.mob).printed} for {counted(self.actions, 'action')}."
 
 
 class Gained(Event, frozen=True):

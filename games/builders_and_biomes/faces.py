@@ -1,6 +1,7 @@
 """The faces of tiles, weapons and items, as words. A card's id is its face, and the rules read nothing else."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
@@ -8,8 +9,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tablescribe.events.decoding import clipped, nearest
-from tablescribe.games.kit.rules import IMPOSSIBLE_CARD, Refusal
-from tablescribe.games.kit.turns import listed
+from tablescribe.games.kit.turns import counted, listed
 
 BIOMES = ("forest", "desert", "mountains", "tundra")
 MATERIALS = ("wood", "sand", "stone", "obsidian")
@@ -61,6 +61,10 @@ class Face(Struct, frozen=True):
     @property
     def title(self) -> str:
         return " ".join(self.traits) or self.name
+
+    @property
+    def printed(self) -> str:
+        return self.title.replace("-", " ")
 
 
 class _Words:
@@ -134,32 +138,21 @@ def _check_weapon(name: str) -> None:
         raise ValueError(f"'{name}' would have no rule; did you mean '{meant[0]}'?")
 
 
-def read_weapon(weapons: tuple[str, ...], unturned: tuple[str, ...], unseen: tuple[str, ...], text: str) -> str:
-    """A weapon of a fight. A starting weapon that is still `unseen` may be described with other hearts."""
-    weapon = read_face(("weapon",), weapons, text)
-    if weapon in unturned or restated(weapon, unturned, unseen):
-        return weapon
-    raise Refusal(IMPOSSIBLE_CARD, f"the weapons left to turn are {listed(sorted(set(unturned)))}")
-
-
 def restated(weapon: str, unturned: Iterable[str], unseen: tuple[str, ...]) -> str | None:
     """The starting weapon of which this is the real face, if any."""
     return next((one for one in unturned if one in unseen and face(one).name == face(weapon).name), None)
 
 
-def read_face(kinds: tuple[str, ...], known: tuple[str, ...], text: str) -> str:
-    """What a scribe typed: a whole description, or the opening words of just one of the `known` faces."""
-    try:
-        described = face(text)
-    except ValueError as error:
-        fitting = {one for one in known if f"{one} ".startswith((f"{text} ", *(f"{kind} {text} " for kind in kinds)))}
-        if len(fitting) == 1:
-            return fitting.pop()
-        names = {face(one).name for one in known} - {""}
-        cause = f"'{clipped(text)}' fits {len(fitting)} faces; describe it in full" if fitting else str(error)
-        if not fitting and " " not in text:
-            cause = f"'{clipped(text)}' is no face known here{nearest(text, names)}"
-        raise Refusal(IMPOSSIBLE_CARD, cause) from None
-    if described.kind not in kinds:
-        raise Refusal(IMPOSSIBLE_CARD, f"only a {' or '.join(kinds)} can lie there")
-    return str(described)
+def in_words(card: str) -> str:
+    """A card as a sentence names it. A block has no face but its name."""
+    if card.partition(" ")[0] not in FORMS or " " not in card:
+        return card
+    tile = face(card)
+    figures = [
+        tile.cost and f"costs {listed([f'{count} {block}' for block, count in Counter(tile.cost).items()])}",
+        tile.price and f"costs {counted(tile.price, 'vegetable')}",
+        tile.hearts and counted(tile.hearts, "heart"),
+        tile.xp and f"{tile.xp} experience",
+    ]
+    printed = "; ".join(figure for figure in figures if figure)
+    return f"the {tile.printed} ({printed})" if printed else f"the {tile.printed}"

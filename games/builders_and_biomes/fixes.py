@@ -5,8 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tablescribe.games.builders_and_biomes.describing import read_face
 from tablescribe.games.builders_and_biomes.evolve import evolve
-from tablescribe.games.builders_and_biomes.faces import face, read_face
+from tablescribe.games.builders_and_biomes.faces import face
 from tablescribe.games.builders_and_biomes.places import BLOCKS, CROSSINGS, STACKS
 from tablescribe.games.builders_and_biomes.proceed import CUBE, TILES, WEAPONS, likely_at
 from tablescribe.games.builders_and_biomes.state import Cell, Game, Plot

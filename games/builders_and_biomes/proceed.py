@@ -4,7 +4,8 @@ from functools import partial
 
 from tablescribe.events.entry import Event
 from tablescribe.games.builders_and_biomes import events, scoring
-from tablescribe.games.builders_and_biomes.faces import Face, face, read_face, read_weapon
+from tablescribe.games.builders_and_biomes.describing import forms_for, read_face, read_weapon
+from tablescribe.games.builders_and_biomes.faces import Face, face
 from tablescribe.games.builders_and_biomes.places import BLOCKS, STACKS, empty_layers, survey
 from tablescribe.games.builders_and_biomes.state import Battle, Game
 from tablescribe.games.kit.cards import copies, without
@@ -121,7 +122,7 @@ def likely_at(game: Game, stack: bool) -> tuple[str, ...]:
 
 
 def _described(at: str, deck: str, index: int, kinds: tuple[str, ...], likely: tuple[str, ...]) -> Reveal:
-    return Reveal(at, deck, index, read=partial(read_face, kinds, likely), likely=likely)
+    return Reveal(at, deck, index, read=partial(read_face, kinds, likely), likely=likely, forms=forms_for(kinds))
 
 
 def _as_described(game: Game, kind: str, faces: tuple[str, ...]) -> tuple[str, ...]:
@@ -138,7 +139,7 @@ def _next_weapon(game: Game, battle: Battle) -> Reveal:
     if not battle.open:
         return _described("fight", deck, len(battle.turned), ("weapon",), weapons)
     read = partial(read_weapon, weapons, without(weapons, battle.turned), game.unseen)
-    return Reveal("fight", deck, len(battle.turned), read=read, likely=weapons)
+    return Reveal("fight", deck, len(battle.turned), read=read, likely=weapons, forms=forms_for(("weapon",)))
 
 
 def spent(game: Game) -> bool:

@@ -116,7 +116,7 @@ def _block(game: Game, index: int, free: bool) -> Card:
 def _plot(space: int, plot: Plot) -> Card:
     facts: Facts = {"vegetables": f"{plot.vegetables}/{plot.room}"} if plot.room else {}
     icon: Icon = BUILDINGS.get(plot.traits[-1], "none")
-    label, colour = " ".join(plot.traits), COLOURS[plot.traits[0]]
+    label, colour = " ".join(plot.traits).replace("-", " "), COLOURS[plot.traits[0]]
     return Card(plot.building or plot.traits[0], label, facts, colour, icon, str(space), (f"place {space}",))
 
 
@@ -132,4 +132,4 @@ def _card(card: str, at: str = "", *moves: str) -> Card:
         "item": ("gold", "chest"),
     }
     look = (COLOURS[tile.traits[0]], BUILDINGS[tile.traits[2]]) if tile.traits else looks[tile.kind]
-    return Card(card, tile.title.replace("-", " "), facts, *look, at, moves)
+    return Card(card, tile.printed, facts, *look, at, moves)

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event
+from tablescribe.games.kit.face_forms import FaceForm
 from tablescribe.games.kit.moves import AnyMove
 
 
@@ -37,7 +38,7 @@ class Reveal(Struct, frozen=True, gc=False):
     """Turn card `index` of a deck's shuffle (by default its latest) at the place `at`.
 
     An `optional` card is in view but has no effect on legality. `read` makes a face of what a scribe typed, and
-    `likely` lists faces to offer for an open deck.
+    `likely` lists faces to offer for an open deck, and `forms` the ways to describe any other.
     """
 
     at: str
@@ -47,6 +48,7 @@ class Reveal(Struct, frozen=True, gc=False):
     optional: bool = False
     read: Callable[[str], str] | None = None
     likely: tuple[str, ...] = ()
+    forms: tuple[FaceForm, ...] = ()
 
 
 class Awaited(Struct, frozen=True, gc=False):

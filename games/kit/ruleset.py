@@ -14,7 +14,7 @@ from tablescribe.events.entry import Action, Event
 from tablescribe.games.kit.chance import Awaited, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.fixable import Fixable
-from tablescribe.games.kit.fixes import FIX_ACTIONS, FIX_EVENTS
+from tablescribe.games.kit.fixes import FIX_ACTIONS, FIX_EVENTS, CardMoved
 from tablescribe.games.kit.moves import TABLE_ACTIONS, AnyMove, Move
 from tablescribe.games.kit.rules import COMMON_RULES, FIX, Rule
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
@@ -97,8 +97,15 @@ class Ruleset(Generic[S]):
     out: Callable[[S], Collection[str]] = lambda _: ()
     ties: Callable[[S], Mapping[str, int] | None] = lambda _: None
     overstep: Callable[[Action], tuple[Rule, Rule] | None] = lambda _: None
+    card_in_words: Callable[[str], str] = lambda card: card
     fixable: Callable[[S], Fixable[S]] | None = None
     earlier: Callable[["Ruleset[S]"], Iterable["Ruleset[S]"]] = lambda _: ()
+
+    def story(self, event: Event) -> str:
+        """An event's sentence, in which the kit's own events too name a card as the game does."""
+        if isinstance(event, Revealed | CardMoved):
+            event = replace(event, card=self.card_in_words(event.card))
+        return event.story()
 
     @cached_property
     def versions(self) -> dict[int, "Ruleset[S]"]:

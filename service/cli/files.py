@@ -154,7 +154,7 @@ def replay(file: str, at: int | None) -> None:
             for entry, before, _ in history.walk(history.path()):
                 if turn != (turn := history.ruleset.turn(before.game)):
                     click.secho(printable(turn), bold=True)
-                click.echo(printable(f"{history.origin(entry.seq):>5}  {story_within_turn(entry)}"))
+                click.echo(printable(f"{history.origin(entry.seq):>5}  {story_within_turn(history, entry)}"))
             click.echo()
         if at is None or at <= history.version:
             click.echo(draw(state_of(history.at(at) if at else history)))

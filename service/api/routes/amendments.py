@@ -86,7 +86,7 @@ def _preview(draft: Draft, amendment: Amendment) -> Preview:
     history, (judged, complete) = draft.history, preview(draft, amendment)
     moves = []
     for one in judged:
-        story = " ".join(event.story() for event in one.outcome.events)
+        story = " ".join(map(history.ruleset.story, one.outcome.events))
         moves.append(Rejudged(one.replaces, write_move(one.outcome.move), story))
     if not complete:
         return Preview(False, moves, None)

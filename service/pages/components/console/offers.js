@@ -8,6 +8,7 @@ import { button } from "../basics.js";
 import { icon } from "../icons.js";
 import { named, namesOf } from "../seats.js";
 import { lookIn } from "../table/card.js";
+import { describeFace } from "./face-form.js";
 
 /** @typedef {{ text: string, seat?: string | null, label?: string }} Offer a move, and what its button says */
 
@@ -138,13 +139,15 @@ export class Offers {
    * @param {Legend} legend
    */
   cardPicker(awaited, legend) {
-    const { at, possible, open } = awaited.find((one) => one.at === this.place) ?? awaited[0];
+    const card = awaited.find((one) => one.at === this.place) ?? awaited[0];
+    const { at, possible, open } = card;
     const sorted = possible.toSorted(new Intl.Collator("en", { numeric: true }).compare);
     const faces = this.answers(
       this.chosen ?? sorted.map((face) => ({ label: face, text: `show ${at} ${face}` })),
       legend,
     );
-    const describe = open && button("Describe it…", () => this.begin(`show ${at} `));
+    const describe =
+      open && button("Describe it…", () => (card.forms ? describeFace(card, this.enter) : this.begin(`show ${at} `)));
     const others = awaited.filter((one) => one.at !== at).map((one) => this.elsewhere(one.at));
     const chips = [this.missed(`show ${at} ?`), describe, faces, this.chosen ? this.cancel() : others];
     const short = possible.every((face) => face.length < 11);
