@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from tests.serving import KEY, required
 
 AXE = Path(__file__).with_name("node_modules") / "axe-core/axe.min.js"
+FINISH = Path(__file__).with_name("finish.js").read_text()
 SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "height": 900}}
 # Not a secure context, as on a local network. The browser maps it to the test's own server.
 HOST = "tables.test"
@@ -52,7 +53,7 @@ class Visitor:
         self.page.get_by_role("button", name=name, exact=exact).first.click()
 
     def look(self, name):
-        """Nothing serious for axe, and nothing wider than the screen. SCREENSHOTS=folder keeps a picture."""
+        """Nothing serious for axe or finish.js, nor wider than the screen. SCREENSHOTS=folder keeps a picture."""
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=f"{folder}/{name}-{self.size}.png")
         self.page.evaluate(AXE.read_text())
@@ -63,6 +64,7 @@ class Visitor:
             if one["impact"] in ("serious", "critical")
         ] == []
         assert self.page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+        assert self.page.evaluate(FINISH) == []
 
 
 @pytest.fixture
