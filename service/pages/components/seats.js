@@ -11,7 +11,7 @@ export const namesOf = (game, seats) => seats.map((seat) => nameOf(game, seat)).
 
 /**
  * A sentence with the players' names in place of their seats.
- * @type {(game: Summary, text: string) => string}
+ * @type {(game: Pick<Summary, "names">, text: string) => string}
  */
 export const named = (game, text) => text.replace(/[\p{L}\p{N}_-]+/gu, (word) => nameOf(game, word));
 

@@ -1,12 +1,13 @@
 // A round's result slips, to print and sign.
-/** @import { Schemas, Visit } from "../lib/types.js" */
-import { button, buttons, grid, panel } from "../components/basics.js";
+/** @import { GameClient, Visit } from "../lib/types.js" */
+import { button, buttons, grid, list, panel } from "../components/basics.js";
 import { choice } from "../components/forms.js";
-import { nameOf } from "../components/seats.js";
+import { named, nameOf } from "../components/seats.js";
 import { tournamentHeading } from "../components/tournament/heading.js";
-import { api } from "../lib/api.js";
+import { Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { reachTournament } from "../lib/reach.js";
+import { loadFrames } from "../lib/timeline.js";
 
 /** @param {Visit} visit */
 export async function slipsView({ page, id }) {
@@ -15,8 +16,7 @@ export async function slipsView({ page, id }) {
   /** @param {number} round */
   async function draw(round) {
     const tables = tournament.rounds[round - 1]?.tables ?? [];
-    const slips = tables.map(({ game }) => api(client.token).get("/games/{id}/slip", { path: { id: game } }));
-    show(sheets, (await Promise.all(slips)).map(drawSlip));
+    show(sheets, await Promise.all(tables.map(({ game }) => slipOf(new Client(client.token, "/v1/games/{id}", game)))));
   }
   const rounds = tournament.rounds.map((one) => one.round);
   await draw(rounds.length);
@@ -25,10 +25,14 @@ export async function slipsView({ page, id }) {
   show(page, tournamentHeading(tournament, "Result slips"), tools, sheets);
 }
 
-/** @param {Schemas["Slip"]} slip */
-function drawSlip(slip) {
+/** @param {GameClient} client */
+async function slipOf(client) {
+  const slip = await client.get("/slip");
+  // The slip has its fixes in notation, and the players who sign it need them in words.
+  const frames = slip.fixes.length ? await loadFrames(client) : [];
   const over = slip.status === "finished";
   const rows = slip.seats.map((seat) => [nameOf(slip, seat), over && slip.scores[seat], slip.places[seat], ""]);
+  const fixes = frames.filter((frame) => frame.fix).map(({ story }) => named(slip, story));
   const ending = over ? `Ended: ${slip.reason}. Record: ${slip.completeness}.` : "Still being played.";
   return h(
     "section.sheet",
@@ -36,6 +40,8 @@ function drawSlip(slip) {
     h("h2", null, slip.title),
     grid(slip.title, ["Player", "Score", "Place", "Initials"], rows),
     h("p", null, ending, slip.confirmed && " Confirmed by a judge."),
+    slip.fixes.length > 0 &&
+      h("div.caution", null, h("strong", null, "The table was fixed during this game:"), list("ul", fixes)),
     h("p.receipt", null, `Game ${slip.game}. Receipt ${slip.receipt}`),
   );
 }
