@@ -164,22 +164,16 @@ def test_settling_a_dispute(visit, api, size, scheme):
     expect(page.get_by_label("Move", exact=True)).to_have_value("12")
     page.get_by_role("button", name="Resume the game").wait_for()
     judge.look("judge")
-    page.get_by_label("The move as it should be").fill("show pile-1 gold-2")
-    page.get_by_label("Reason", exact=True).fill("mistyped")
-    judge.tap("Preview")
-    page.get_by_text("It holds, with 5 moves").wait_for()
     page.get_by_label("Remedy").select_option("amendment")
-    for label, text in (
-        ("Rule", "table.impossible-card"),
-        ("Judge's name", "Floor judge"),
-        ("Reasons", MARKUP),
-        ("Corrected move", "show pile-1 gold-2"),
-    ):
-        page.get_by_label(label, exact=True).fill(text)
+    judge.tap("Replace it")
+    page.get_by_role("dialog").get_by_role("button", name="gold-2").click()
+    page.get_by_label("Rule", exact=True).select_option("table.impossible-card")
+    page.get_by_label("Judge's name").fill("Floor judge")
+    page.get_by_label("Reasons").fill(MARKUP)
     judge.tap("Give the ruling")
-    page.get_by_text("settled").wait_for()
+    page.get_by_text("settled", exact=True).wait_for()
     judge.look("judge-forms")
-    page.get_by_label("Remedy").select_option("none")
+    page.get_by_label("Rule", exact=True).select_option("table.impossible-card")
     page.get_by_label("Reasons").fill("The card was right after all.")
     page.get_by_label("On appeal").select_option(index=1)
     judge.tap("Give the ruling")

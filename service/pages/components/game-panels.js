@@ -84,9 +84,10 @@ export function sharing(client, game) {
 /**
  * @param {GameClient} client
  * @param {Game} game
+ * @param {() => number} seen gives the version that is on the screen
  * @param {() => Promise<void>} then
  */
-export function concluding(client, game, then) {
+export function concluding(client, game, seen, then) {
   const seats = seatOptions(game);
   const fields = [
     choice("Why", "reason", ENDINGS),
@@ -95,7 +96,7 @@ export function concluding(client, game, then) {
   ];
   return folded(
     "End the game early",
-    form(fields, "Put it on record", (values) => conclude(client, game, values).then(() => then())),
+    form(fields, "Put it on record", (values) => conclude(client, game, values, seen()).then(() => then())),
   );
 }
 
@@ -103,11 +104,17 @@ export function concluding(client, game, then) {
  * @param {GameClient} client
  * @param {Game} game
  * @param {Values} values
+ * @param {number} expected_version
  */
-function conclude(client, game, values) {
+function conclude(client, game, values, expected_version) {
   const reason = picked(ENDINGS, values.reason);
-  if (reason === "withdraw") return client.post("/withdrawals", { seat: values.seat });
+  if (reason === "withdraw") return client.post("/withdrawals", { seat: values.seat, expected_version });
   const scored = game.seats.filter((seat) => values[`score ${seat}`]);
   const scores = Object.fromEntries(scored.map((seat) => [seat, Number(values[`score ${seat}`])]));
-  return client.post("/conclusions", { reason, scores, seat: reason === "forfeit" ? values.seat : null });
+  return client.post("/conclusions", {
+    reason,
+    scores,
+    seat: reason === "forfeit" ? values.seat : null,
+    expected_version,
+  });
 }

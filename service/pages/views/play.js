@@ -19,7 +19,14 @@ export async function playView({ page, id, signal }) {
   const live = new LiveGame(client, game, kept);
   const controls = new Console(live);
   await live.sync();
-  const ending = live.scribing && concluding(client, game, () => live.sync());
+  const ending =
+    live.scribing &&
+    concluding(
+      client,
+      game,
+      () => live.state.version,
+      () => live.sync(),
+    );
   const side = h("div.side", null, controls.dock, controls.lastMoves, ending, sharing(client, game));
   show(page, gameHeading(game, "Play"), h("div.split.playing", null, controls.board, side));
   controls.bringIntoView();

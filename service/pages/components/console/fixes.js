@@ -11,8 +11,8 @@ const UNSEEN = "?";
 const REACH = 20;
 
 /**
- * @param {LiveGame} live
- * @param {(text: string) => unknown} enter
+ * @param {Pick<LiveGame, "client" | "game">} live
+ * @param {(text: string, sentence: string) => unknown} enter
  */
 export function askForFix(live, enter) {
   const sheet = new Sheet("The table looks different");
@@ -21,10 +21,10 @@ export function askForFix(live, enter) {
 
 class Fixing {
   /**
-   * @param {LiveGame} live
+   * @param {Pick<LiveGame, "client" | "game">} live
    * @param {Sheet} sheet
    * @param {Schemas["Fixes"]} fixes
-   * @param {(text: string) => unknown} enter
+   * @param {(text: string, sentence: string) => unknown} enter
    */
   constructor(live, sheet, fixes, enter) {
     this.game = live.game;
@@ -141,7 +141,7 @@ class Fixing {
   confirm(sentence, fix) {
     const record = () => {
       this.sheet.close();
-      this.enter(`@fix ${fix}`);
+      this.enter(`@fix ${fix}`, sentence);
     };
     this.sheet.ask(question(sentence, this.sheet.option("Record the fix", record, "primary")));
   }

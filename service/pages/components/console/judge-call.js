@@ -22,7 +22,7 @@ export function callJudge(live, frame) {
     /** @param {string} reason */
     async function send(reason) {
       // It names its move, so play that has gone on since is no reason to refuse it.
-      await live.client.post("/disputes", { move: about?.origin, reason });
+      await live.client.post("/disputes", { move: about?.origin, reason, expected_version: live.state.version });
       await live.sync();
       sheet.close();
     }

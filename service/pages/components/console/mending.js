@@ -35,7 +35,7 @@ export function drawMending(live, enter, leave) {
   }
   const fixable = scribing && game.mode === "table" && state.status === "playing";
   const ways = [
-    fixable && way("The table looks different", () => askForFix(live, enter)),
+    fixable && way("The table looks different", () => askForFix(live, (text) => enter(text))),
     !judges(game.you) && way("Call a judge", () => callJudge(live)),
   ];
   const earlier = corrects(live) && way("Earlier moves", () => new Correction(live).ofAnyMove());

@@ -1,52 +1,67 @@
-// The form that amends the move in hand, with a preview.
-/** @import { Option } from "../../lib/elements.js" */
+// The form that corrects the record, with a preview.
 /** @import { Schemas } from "../../lib/types.js" */
-/** @import { Values } from "../forms.js" */
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
 import { last } from "../../lib/values.js";
 import { panel } from "../basics.js";
-import { choice, field, form, picked } from "../forms.js";
+import { field, form } from "../forms.js";
+import { notify } from "../notice.js";
 import { drawTable } from "../table/table.js";
-
-/** @typedef {Pick<Schemas["NewAmendment"], "replace" | "insert_after" | "delete" | "text">} Correction */
-
-/** @type {Option<Exclude<keyof Correction, "text">>[]} */
-export const HOWS = [
-  ["replace", "Replace it"],
-  ["insert_after", "Insert a move after it"],
-  ["delete", "Delete it"],
-];
-
-/**
- * @param {number} move
- * @param {Values} values
- * @returns {Correction}
- */
-export function correction(move, values) {
-  const how = picked(HOWS, values.how);
-  return { [how]: move, text: how === "delete" ? null : values.text };
-}
+import { Decision } from "./decision.js";
+import { editor } from "./edits.js";
 
 /** @param {Desk} desk */
 export function amending(desk) {
-  const previewed = h("div", { "aria-live": "polite" });
-  const fields = [
-    choice("How", "how", HOWS),
-    field("The move as it should be", "text"),
-    field("Reason", "reason", { required: true }),
-  ];
-  const amend = form(fields, ["Preview", "Amend"], async (values, pressed) => {
+  const decision = new Decision(desk);
+  const previewed = h("div.previewed", { "aria-live": "polite" });
+  const { edits, element } = editor(desk, () => {
+    decision.begin();
+    clearIfStale();
+  });
+  // A preview is of these edits on this version, and of nothing else.
+  const subject = () => JSON.stringify([desk.version, edits.items]);
+  let shown = "";
+  function clearIfStale() {
+    if (shown !== subject()) show(previewed);
+  }
+  desk.follow(clearIfStale);
+
+  async function preview() {
+    const asked = subject();
     show(previewed);
     const answer = await desk.client.post(
       "/amendments",
-      { ...correction(desk.move, values), reason: values.reason },
-      { query: { dry_run: pressed === "Preview" } },
+      { edits: edits.items, reason: "preview" },
+      { query: { dry_run: true } },
     );
-    if ("complete" in answer) show(previewed, drawPreview(desk, answer));
-    else await desk.refresh();
+    shown = asked;
+    if ("complete" in answer && asked === subject()) show(previewed, drawPreview(desk, answer));
+  }
+
+  /**
+   * @param {string} reason
+   * @param {number} expected_version
+   */
+  const amend = async (reason, expected_version) =>
+    /** @type {Schemas["Receipt"]} */ (
+      await desk.client.post("/amendments", { edits: edits.items, reason, expected_version })
+    );
+
+  const filled = form([element, field("Reason", "reason")], ["Preview", "Amend"], ({ reason }, pressed) => {
+    if (!edits.items.length) return notify("First say what to change: replace a move, delete it, or add one.");
+    if (pressed === "Preview") return preview();
+    if (!reason.trim()) return notify("Give a reason, for the report.");
+    return decision.make(
+      (version) => amend(reason, version),
+      "The record is amended.",
+      () => {
+        filled.reset();
+        edits.set([]);
+      },
+    );
   });
-  return panel("Amend this move", amend, previewed);
+  const purpose = h("p.quiet", null, "For when the table was right and the record is wrong. Later moves are kept.");
+  return panel("Amend the record", purpose, filled, decision.outcome, previewed);
 }
 
 /**
@@ -54,9 +69,10 @@ export function amending(desk) {
  * @param {Schemas["Preview"]} preview
  */
 function drawPreview({ game, frames }, { complete, moves, state }) {
+  const count = moves.length === 1 ? "1 move" : `${moves.length} moves`;
   const outcome = complete
-    ? `It holds, with ${moves.length} moves judged again. The game would then stand so:`
-    : `It holds for ${moves.length} moves. The preview stops there, at a card that is still sealed.`;
+    ? `It holds, with ${count} judged again. The game would then stand so:`
+    : `It holds for ${count}. The preview stops there, at a card that is still sealed.`;
   const table = state && h("div.board", null, drawTable(game, state, { before: last(frames).state, level: "h3" }));
   return [h("p", null, outcome), table];
 }

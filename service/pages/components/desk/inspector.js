@@ -1,46 +1,80 @@
 // The move in hand: the table before and after it, and what else was legal.
-/** @import { Option } from "../../lib/elements.js" */
 /** @import { Game, Schemas } from "../../lib/types.js" */
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
-import { ruleLink } from "../basics.js";
-import { choice, field, form } from "../forms.js";
+import { button, buttons, ruleLink } from "../basics.js";
 import { named } from "../seats.js";
 import { drawTable } from "../table/table.js";
+import { menu } from "./menu.js";
+import { pickMove } from "./picker.js";
 
 /** @param {Desk} desk */
-export function inspector(desk) {
-  const [picker, details] = [h("div"), h("div")];
+export async function inspector(desk) {
+  const [details, verdict] = [h("div"), h("div", { role: "status" })];
+  // An amendment gives the move another seq, and may change the table around it.
+  const subject = () => `${desk.move} ${desk.frames[desk.place]?.seq}`;
+  let shown = "";
 
-  /** @param {string} [instead] another move, to be judged in this one's place */
-  async function draw(instead) {
-    show(picker, movePicker(desk));
-    if (desk.move === 1) return show(details);
-    const { move } = await desk.client.get("/audit", { query: { move: desk.move, instead } });
-    const other = field("Would another move have been legal?", "text", { value: instead, required: true });
-    show(
-      details,
-      move && drawMove(desk.game, move),
-      form(other, "Check", ({ text }) => draw(text)),
-      move?.instead && drawVerdict(desk.game, move.instead),
-    );
+  async function draw() {
+    const asked = subject();
+    if (asked === shown) return;
+    shown = "";
+    show(verdict);
+    const audit = desk.move > 1 ? await desk.client.get("/audit", { query: { move: desk.move } }).catch(blank) : null;
+    if (asked !== subject()) return;
+    shown = asked;
+    show(details, audit?.move && drawMove(desk.game, audit.move));
   }
 
-  desk.oninspect = draw;
-  return [picker, details];
+  /**
+   * The last move's tables must not pass for this one's.
+   * @param {unknown} error
+   * @returns {never}
+   */
+  function blank(error) {
+    show(details);
+    throw error;
+  }
+
+  const check = () => pickMove(desk, `What else, in place of move ${desk.move}?`, desk.frames[desk.place - 1], judge);
+
+  /** @param {string} instead */
+  async function judge(instead) {
+    const asked = desk.move;
+    const { move } = await desk.client.get("/audit", { query: { move: asked, instead } });
+    if (move?.instead && asked === desk.move) show(verdict, drawVerdict(desk.game, move.instead));
+  }
+
+  /** @type {(label: string, by: number) => HTMLElement} */
+  const step = (label, by) =>
+    button(label, () => void desk.inspect(desk.frames[desk.place + by].origin), {
+      disabled: desk.place < 0 || !desk.frames[desk.place + by],
+    });
+  const tools = desk.part(() =>
+    buttons(step("Earlier", -1), step("Later", 1), desk.place > 0 && button("What else was legal?", check)),
+  );
+  desk.follow(draw);
+  await draw();
+  return h("div.editor", null, moveMenu(desk, "Move"), tools, verdict, details);
 }
 
-/** @param {Desk} desk */
-function movePicker(desk) {
-  const { game, frames, move } = desk;
-  /** @type {Option<number>[]} */
-  const listed = frames.map((frame) => [frame.seq, `${frame.seq}. ${named(game, frame.text) || "setup"}`]);
-  if (!frames.some((frame) => frame.seq === move)) listed.push([move, `${move}. (no longer in force)`]);
-  return choice("Move", "move", listed, move, (seq) => desk.inspect(Number(seq)));
+/**
+ * Chooses the move in hand.
+ * @param {Desk} desk
+ * @param {string} label
+ */
+export function moveMenu(desk, label) {
+  return menu(
+    desk,
+    label,
+    () => desk.moveOptions(desk.move),
+    () => desk.move,
+    (origin) => desk.inspect(origin),
+  );
 }
 
 /** @type {(game: Game, move: Schemas["MoveAudit"]) => HTMLElement[]} */
-const drawMove = (game, { before, after, legal, story }) => [
+const drawMove = (game, { before, after, story }) => [
   h("p", null, named(game, story)),
   h(
     "div.columns.compact",
@@ -48,14 +82,15 @@ const drawMove = (game, { before, after, legal, story }) => [
     h("div", null, h("h3", null, "Before"), drawTable(game, before, { level: "h4" })),
     h("div", null, h("h3", null, "After"), drawTable(game, after, { before, level: "h4" })),
   ),
-  h("details", null, h("summary", null, `${legal.length} moves were legal`), h("p", null, legal.join(" · "))),
 ];
 
 /**
  * @param {Game} game
  * @param {Schemas["Alternative"]} alternative
  */
-function drawVerdict(game, { legal, message, rule }) {
-  const verdict = legal ? "Yes, it would have been legal." : [`No: ${message} `, rule && ruleLink(rule, game)];
-  return h("p", { role: "status" }, verdict);
+function drawVerdict(game, { text, legal, message, rule }) {
+  const verdict = legal
+    ? "would have been legal."
+    : [`would not have been legal: ${named(game, message ?? "")} `, rule && ruleLink(rule, game)];
+  return h("p", null, `“${named(game, text)}” `, verdict);
 }

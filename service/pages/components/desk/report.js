@@ -1,7 +1,7 @@
 // The audit, as a report to print.
-/** @import { Audit, Author, Game, Schemas } from "../../lib/types.js" */
+/** @import { Audit, Author, Frame, Game, Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
-import { badge, grid, panel } from "../basics.js";
+import { badge, grid, list, panel } from "../basics.js";
 import { named, nameOf } from "../seats.js";
 
 const SECTIONS = /** @type {const} */ ([
@@ -17,26 +17,45 @@ const SECTIONS = /** @type {const} */ ([
   ["notes", "Notes and holds"],
 ]);
 
-/** @param {Author} by */
-export const who = (by) => [by.role, by.seat, by.person].filter(Boolean).join(" ");
+/** @type {(game: Game, by: Author) => string} */
+export const who = (game, { role, seat, person }) => {
+  const party = seat ? nameOf(game, seat) : role;
+  return person && person !== party ? `${person} (${party})` : party;
+};
+
+/** With the date and the time zone, since a printed report is read elsewhere and later. */
+const WHEN = new Intl.DateTimeFormat(undefined, {
+  year: "numeric",
+  month: "short",
+  day: "numeric",
+  hour: "2-digit",
+  minute: "2-digit",
+  timeZoneName: "short",
+});
 
 /**
  * @param {Game} game
  * @param {Audit} audit
+ * @param {Frame[]} frames
  */
-export function drawReport(game, audit) {
+export function drawReport(game, audit, frames) {
   const points = game.seats.map((seat) => [
     nameOf(game, seat),
     audit.result?.places[seat] ?? "–",
     audit.result?.scores[seat],
     audit.points[seat]?.map((line) => `${line.points} ${line.source}`).join("; "),
   ]);
+  // The audit has a move in notation, and its frame has it in words.
+  const stories = new Map(frames.map(({ seq, story }) => [seq, story]));
   const sections = SECTIONS.filter(([name]) => audit[name].length).map(([name, title]) => {
-    const rows = audit[name].map((finding) => findingRow(game, name, finding));
-    return [h("h3", null, title), grid(title, ["Entry", "When", "Who", "What"], rows)];
+    const items = audit[name].map((one) =>
+      drawFinding(game, name, { ...one, story: stories.get(one.seq) ?? one.story }),
+    );
+    return h(`div.findings.${name}`, { role: "group", "aria-label": title }, h("h3", null, title), list("ul", items));
   });
   return panel(
     "Report",
+    h("p", null, `The game was opened on ${WHEN.format(new Date(game.created))}.`),
     grid("Points", ["Player", "Place", "Score", "From"], points),
     sections.length ? sections : h("p.quiet", null, "Nothing was undone, guessed, amended or disputed."),
     h("p.receipt", null, `Game ${audit.id}. Receipt ${audit.version}:${audit.hash}`),
@@ -48,7 +67,8 @@ export function drawReport(game, audit) {
  * @param {(typeof SECTIONS)[number][0]} section
  * @param {Schemas["Finding"]} finding
  */
-function findingRow(game, section, { seq, time, by, story, reason, waived, seen, in_force }) {
+function drawFinding(game, section, { seq, time, by, story, reason, waived, seen, in_force, move, origin, changes }) {
+  const number = move === seq ? `Move ${origin}` : `Entry ${seq}`;
   const what = [
     named(game, story),
     reason && ` Why: ${reason}`,
@@ -57,5 +77,19 @@ function findingRow(game, section, { seq, time, by, story, reason, waived, seen,
     " ",
     !in_force && badge(section === "disputes" ? "settled" : "no longer in force"),
   ];
-  return [seq, new Date(time).toLocaleTimeString(), who(by), what];
+  const rows = changes.map((change) => changeRow(game, change));
+  return [
+    h("p.quiet", null, `${number} · ${WHEN.format(new Date(time))} · ${who(game, by)}`),
+    h("p", null, what),
+    rows.length > 0 && grid(`Changes of entry ${seq}`, ["Move", "Was", "Became"], rows),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {Schemas["Change"]} change
+ */
+function changeRow(game, { origin, was, became, after }) {
+  const placed = !was || was === became ? `, after move ${after}` : "";
+  return [origin, was ? named(game, was) : "(not there)", became ? named(game, became) + placed : "(deleted)"];
 }

@@ -1,109 +1,144 @@
 // The form that rules on the move in hand.
 /** @import { Option } from "../../lib/elements.js" */
 /** @import { Schemas } from "../../lib/types.js" */
-/** @import { Values } from "../forms.js" */
 /** @import { Desk } from "./desk.js" */
-import { h } from "../../lib/dom.js";
+import { h, show } from "../../lib/dom.js";
 import { present } from "../../lib/values.js";
-import { area, choice, field, form, picked } from "../forms.js";
-import { named, seatOptions } from "../seats.js";
-import { correction, HOWS } from "./amending.js";
+import { panel, prose } from "../basics.js";
+import { area, choice, field, form } from "../forms.js";
+import { notify } from "../notice.js";
+import { named } from "../seats.js";
+import { Decision } from "./decision.js";
+import { moveMenu } from "./inspector.js";
+import { menu } from "./menu.js";
+import { remedy } from "./remedy.js";
+import { who } from "./report.js";
 
-/** @type {Schemas["Ruled"]["remedy"][]} */
-const TYPES = ["none", "warning", "rewind", "amendment", "adjustment", "forfeit", "fix"];
-const REMEDIES = TYPES.map((type) => /** @type {const} */ ([type, type]));
+const OWN_RULE = "own";
 
 /**
  * @param {Desk} desk
  * @param {Schemas["Rule"][]} rules
  */
 export function ruling(desk, rules) {
-  const reasons = area("Reasons", "reasons", { required: true });
+  const decision = new Decision(desk);
+  const [rule, remedying, appeal] = [ruleFields(rules), remedy(desk, () => decision.begin()), appealField(desk)];
+  const judge = field("Judge's name", "judge", { required: true });
   const fields = [
-    field("Rule", "rule", { required: true, list: "rules" }),
-    h(
-      "datalist",
-      { id: "rules" },
-      rules.map((one) => h("option", { value: one.id })),
-    ),
-    field("Judge's name", "judge", { required: true }),
-    reasons,
-    remedyFields(desk),
-    desk.part((part) => appealField(desk, Number(part.querySelector("select")?.value)), "div.fields"),
+    moveMenu(desk, "On move"),
+    disputeField(desk),
+    appeal.field,
+    rule.fields,
+    area("Reasons", "reasons", { required: true }),
+    remedying.fields,
+    judge,
   ];
-  return form(fields, "Give the ruling", async (values) => {
-    await desk.client.post("/rulings", {
+  function clear() {
+    const name = present(judge.querySelector("input"));
+    name.defaultValue = name.value;
+    filled.reset();
+    for (const part of [rule, remedying, appeal]) part.clear();
+    desk.dispute = 0;
+  }
+  const filled = form(fields, "Give the ruling", (values) => {
+    const given = remedying.read(values);
+    if (typeof given === "string") return notify(given);
+    const ruled = {
       move: desk.move,
-      rule: values.rule,
+      dispute: desk.dispute || null,
+      supersedes: appeal.chosen() || null,
+      rule: values.rule === OWN_RULE ? values.own : values.rule,
       reasons: values.reasons,
       judge: values.judge,
-      remedy: remedyOf(desk.move, values),
-      supersedes: Number(values.supersedes) || null,
-    });
-    present(reasons.querySelector("textarea")).value = "";
-    await desk.refresh();
+      remedy: given,
+    };
+    return decision.make(
+      (expected_version) => desk.client.post("/rulings", { ...ruled, expected_version }),
+      `The ruling on move ${desk.move} is on record. To change it, give another that supersedes it.`,
+      clear,
+    );
   });
+  filled.addEventListener("input", () => decision.begin());
+  return panel("Give a ruling", filled, decision.outcome);
 }
 
 /**
- * Only the fields that the chosen remedy needs are shown.
- * @param {Desk} desk
+ * A rule of the book, with its words in full below; or one of the tournament's own.
+ * @param {Schemas["Rule"][]} rules
  */
-function remedyFields(desk) {
-  /** @type {[HTMLElement, typeof TYPES][]} */
-  const needs = [
-    [choice("Player", "seat", seatOptions(desk.game)), ["warning", "adjustment", "forfeit"]],
-    [field("Points", "points", { type: "number" }), ["adjustment"]],
-    [choice("Correction", "how", HOWS), ["amendment"]],
-    [field("Corrected move", "text"), ["amendment"]],
-    [field("Fix, such as @fix turn bo", "fix"), ["fix"]],
-  ];
-  /** @param {string} chosen */
-  function showNeeded(chosen) {
-    for (const [label, types] of needs) label.hidden = !types.includes(picked(REMEDIES, chosen));
+function ruleFields(rules) {
+  const own = field("The tournament's rule", "own", { required: true });
+  const quoted = h("p.wide.quiet");
+  /** @param {string} id */
+  function choose(id) {
+    own.hidden = present(own.querySelector("input")).disabled = id !== OWN_RULE;
+    quoted.hidden = own.hidden === false || !id;
+    show(quoted, prose(rules.find((one) => one.id === id)?.text));
   }
-  showNeeded("none");
-  return [choice("Remedy", "type", REMEDIES, "none", showNeeded), needs.map(([label]) => label)];
-}
-
-/**
- * @param {number} move
- * @param {Values} values
- * @returns {Schemas["RemedyGiven"]}
- */
-function remedyOf(move, values) {
-  const type = picked(REMEDIES, values.type);
-  switch (type) {
-    case "amendment":
-      return { type, ...correction(move, values) };
-    case "adjustment":
-      return { type, seat: values.seat, points: Number(values.points) };
-    case "fix":
-      return { type, text: values.fix };
-    case "warning":
-    case "forfeit":
-      return { type, seat: values.seat };
-    case "none":
-    case "rewind":
-      return { type };
-  }
-}
-
-/**
- * @param {Desk} desk
- * @param {number} chosen
- */
-function appealField(desk, chosen) {
-  const inForce = desk.audit.rulings.filter((one) => one.in_force);
-  /** @type {Option<number>[]} */
-  const options = inForce.map((one) => [one.seq, `${one.seq}. ${named(desk.game, one.story)}`]);
-  /** @param {string} seq */
-  function inspect(seq) {
-    const appealed = inForce.find((one) => one.seq === Number(seq));
-    return appealed && desk.inspect(appealed.move);
-  }
-  return (
-    options.length > 0 &&
-    choice("On appeal, it supersedes", "supersedes", [["", "No ruling"], ...options], chosen, inspect)
+  /** @type {Option<string>[]} */
+  const book = rules.map(({ id, text }) => [
+    id,
+    `${id.slice(id.indexOf(".") + 1).replaceAll("-", " ")}: ${text.replaceAll("`", "")}`,
+  ]);
+  const picker = choice(
+    "Rule",
+    "rule",
+    [["", "Choose…"], [OWN_RULE, "A rule of the tournament…"], ...book],
+    "",
+    choose,
   );
+  present(picker.querySelector("select")).required = true;
+  picker.classList.add("wide");
+  choose("");
+  return { fields: [picker, quoted, own], clear: () => choose("") };
+}
+
+/**
+ * The chosen dispute stays listed when somebody settles it, so that the form never changes under the judge's hands.
+ * @param {Desk} desk
+ */
+function disputeField(desk) {
+  /** @returns {Option<number>[]} */
+  function options() {
+    const listed = desk.audit.disputes.filter((one) => one.in_force || one.seq === desk.dispute);
+    /** @type {Option<number>[]} */
+    const each = listed.map(({ seq, by, story, in_force }) => [
+      seq,
+      `${in_force ? "" : "(Closed) "}${who(desk.game, by)}: ${named(desk.game, story)}`,
+    ]);
+    const here = desk.openDisputes.some((one) => one.origin === desk.move);
+    return [...each, [0, here ? "Every dispute on this move" : "No dispute"]];
+  }
+  return menu(
+    desk,
+    "It settles",
+    options,
+    () => desk.dispute,
+    (seq) => desk.inspect(desk.move, seq),
+  );
+}
+
+/** @param {Desk} desk */
+function appealField(desk) {
+  let chosen = 0;
+  const listed = () => desk.audit.rulings.filter((one) => one.in_force || one.seq === chosen);
+  /** @type {(one: Schemas["Finding"]) => Option<number>} */
+  const option = ({ seq, story }) => [seq, `${seq}. ${named(desk.game, story)}`];
+  /** @param {number} seq */
+  function choose(seq) {
+    chosen = seq;
+    const origin = listed().find((one) => one.seq === seq)?.origin;
+    return origin && desk.inspect(origin);
+  }
+  return {
+    field: menu(
+      desk,
+      "On appeal, it supersedes",
+      () => [[0, "No ruling"], ...listed().map(option)],
+      () => chosen,
+      choose,
+    ),
+    chosen: () => chosen,
+    clear: () => (chosen = 0),
+  };
 }

@@ -1,37 +1,62 @@
-// The top of the desk: how the record's checks came out, and the disputes that wait.
+// The top of the desk: how the game stands, how the record's checks came out, and the disputes that wait.
 /** @import { Desk } from "./desk.js" */
 import { h } from "../../lib/dom.js";
 import { judges } from "../../lib/roles.js";
+import { last } from "../../lib/values.js";
 import { badge, button, buttons, list, panel } from "../basics.js";
 import { named } from "../seats.js";
+import { Decision } from "./decision.js";
 import { who } from "./report.js";
 
-const CHECKS = /** @type {const} */ (["chain", "deal", "rules"]);
+const CHECKS = /** @type {const} */ ([
+  ["chain", { ok: "record unaltered", failed: "record altered", unchecked: "record not checked" }],
+  ["deal", { ok: "deal checked", failed: "deal does not match", unchecked: "deal not checked" }],
+  ["rules", { ok: "moves checked", failed: "moves break the rules", unchecked: "moves not checked" }],
+]);
 const TONES = /** @type {const} */ ({ ok: "good", failed: "warn", unchecked: "" });
 
 /** @param {Desk} desk */
-export function drawChecks(desk) {
-  const { game, audit, client } = desk;
+export function summary(desk) {
+  const decision = new Decision(desk);
   /** @type {(label: string, route: "/hold" | "/resume" | "/confirmations") => HTMLElement} */
-  const act = (label, route) => button(label, () => client.post(route, {}).then(() => desk.refresh()));
-  const marks = [
-    CHECKS.map((check) => badge(`${check} ${audit[check]}`, TONES[audit[check]])),
-    audit.result && badge(audit.result.completeness),
-    game.held && badge("on hold", "warn"),
-    audit.confirmed && badge("confirmed", "good"),
+  const act = (label, route) =>
+    button(label, () => decision.make((expected_version) => desk.client.post(route, { expected_version }), ""));
+  const powers = desk.part(() => {
+    const { game, audit } = desk;
+    const offered = judges(game.you) && [
+      game.held ? act("Resume the game", "/resume") : act("Hold the game", "/hold"),
+      game.status === "finished" && !audit.confirmed && act("Confirm the result", "/confirmations"),
+    ];
+    return buttons(offered, button("Print the report", print));
+  });
+  return [
+    panel(
+      "",
+      desk.part(() => drawStanding(desk)),
+      powers,
+      decision.outcome,
+    ),
+    desk.part(() => drawDisputes(desk), "div.screen"),
   ];
-  const powers = judges(game.you) && [
-    game.held ? act("Resume the game", "/resume") : act("Hold the game", "/hold"),
-    game.status === "finished" && !audit.confirmed && act("Confirm the result", "/confirmations"),
-  ];
-  return panel("", h("p", null, marks, audit.fault), buttons(powers, button("Print the report", print)));
 }
 
 /** @param {Desk} desk */
-export function drawDisputes(desk) {
-  const items = desk.openDisputes.map(({ by, story, move }) => [
-    `${who(by)}: ${named(desk.game, story)} `,
-    button("Look at it", () => desk.inspect(move)),
+function drawStanding(desk) {
+  const { game, audit, frames } = desk;
+  const marks = [
+    CHECKS.map(([check, words]) => badge(words[audit[check]], TONES[audit[check]])),
+    game.status === "finished" && audit.result ? badge(audit.result.completeness) : badge("being played"),
+    game.held && badge("on hold", "warn"),
+    audit.confirmed && badge("confirmed", "good"),
+  ];
+  return [h("p", null, marks, audit.fault), h("p.latest", null, `Last move: ${desk.titleOf(last(frames))}`)];
+}
+
+/** @param {Desk} desk */
+function drawDisputes(desk) {
+  const items = desk.openDisputes.map(({ seq, by, story, origin }) => [
+    `${who(desk.game, by)}: ${named(desk.game, story)} `,
+    seq === desk.dispute ? badge("in hand", "good") : button("Look at it", () => desk.inspect(origin ?? 1, seq)),
   ]);
   return panel("Open disputes", items.length ? list("ul.bare", items) : h("p.quiet", null, "None."));
 }

@@ -1,0 +1,191 @@
+import re
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages.relay import Relay
+from tests.playing import TABLE_RECORD
+from tests.service.test_tournaments import Event
+
+# Moves 11 to 14. The hoe is paid for with the card that move 2 showed.
+CRAFTED = TABLE_RECORD + "ana mine 1\nshow pile-1 gold-1\nana craft wood-hoe pay wood-2\nshow craft-2 iron-hoe\n"
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture
+def relay(api):
+    with closing(Relay(api.base_url.port)) as relay:
+        yield relay
+
+
+def line(game):
+    return [frame["text"] for frame in game.read("replay")["frames"]]
+
+
+def at_desk(judge, game, move=""):
+    return judge.go(f"/games/{game.id}/judge?move={move}", game.tokens["judge"])
+
+
+def begin_ruling(page, remedy="none"):
+    page.get_by_label("Rule", exact=True).select_option("card-game.recipe")
+    page.get_by_label("Reasons").fill("Underpaid.")
+    page.get_by_label("Judge's name").fill("Kim")
+    page.get_by_label("Remedy").select_option(remedy)
+    if remedy == "adjustment":
+        page.get_by_label("Player", exact=True).select_option("bo")
+        page.get_by_label("Points", exact=True).and_(page.locator("input")).fill("3")
+
+
+def pick(page, *labels):
+    for label in labels:
+        page.get_by_role("dialog").get_by_role("button", name=label).first.click()
+
+
+def forgive(visitor, words):
+    """The browser logs each request that fails."""
+    visitor.errors[:] = [error for error in visitor.errors if words not in error]
+
+
+def test_the_desk_follows_the_game_and_leaves_the_form_alone(visit, api):
+    game = api.load(TABLE_RECORD)
+    page = at_desk(visit(), game)
+    page.get_by_label("Reasons").fill("Half a sent")
+    game.move(*CRAFTED.splitlines()[-4:])
+    expect(page.locator(".latest")).to_contain_text("14.")
+    expect(page.get_by_role("group", name="Points")).to_contain_text("wood-hoe")
+    page.keyboard.type("ence")
+    expect(page.get_by_label("Reasons")).to_have_value("Half a sentence")
+    expect(page.get_by_label("On move")).to_have_value("10")
+
+
+def test_a_rewind_takes_back_no_move_that_the_judge_has_not_seen(visit, api):
+    game, judge = api.load(CRAFTED), visit("phone")
+    page = at_desk(judge, game, 14)
+    begin_ruling(page, "rewind")
+    expect(page.locator(".rewound")).to_contain_text("takes back 1 move:")
+    game.move("bo mine 2", "show pile-2 stone-1")
+    judge.tap("Give the ruling")
+    expect(page.locator(".caution")).to_contain_text("Move 16. bo mines")
+    expect(page.locator(".rewound")).to_contain_text("takes back 4 moves:")
+    assert len(line(game)) == 17
+    judge.look("desk-stale")
+    judge.tap("Give the ruling")
+    page.get_by_text("is on record").wait_for()
+    assert len(line(game)) == 13
+    forgive(judge, "409")
+
+
+def test_a_judge_is_told_of_another_judges_ruling_before_giving_their_own(visit, api):
+    game, judge = api.load(CRAFTED), visit()
+    page = at_desk(judge, game)
+    begin_ruling(page, "adjustment")
+    remedy = {"type": "adjustment", "seat": "bo", "points": -3}
+    game.write("rulings", {"move": 14, "rule": "Slow play", "reasons": "Dawdled.", "judge": "Lee", "remedy": remedy})
+    page.get_by_role("group", name="Rulings").wait_for()
+    judge.tap("Give the ruling")
+    expect(page.locator(".caution")).to_contain_text("Dawdled.")
+    assert game.read("state")["scores"]["bo"] == -3
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_a_ruling_whose_answer_was_lost_counts_once(relay, visit, api, reload):
+    game, judge = api.load(CRAFTED), visit()
+    judge.url = judge.url.replace(str(api.base_url.port), str(relay.port))
+    judge.page.clock.install()
+    page = at_desk(judge, game)
+    begin_ruling(page, "adjustment")
+    relay.drop_after(b"/rulings")
+    judge.tap("Give the ruling")
+    expect(page.locator("form[aria-busy=true]")).to_be_visible()
+    assert relay.dropped.wait(15)
+    page.clock.fast_forward(16_000)
+    page.get_by_text("No answer came").wait_for()
+    relay.mend()
+    if reload:
+        page.reload()
+        begin_ruling(page, "adjustment")
+    judge.tap("Give the ruling")
+    page.get_by_text("The ruling on move 14 is on record").wait_for()
+    assert game.read("state")["scores"]["bo"] == -3
+    begin_ruling(page, "adjustment")
+    judge.tap("Give the ruling")
+    expect(page.get_by_role("group", name="Rulings").get_by_role("listitem")).to_have_count(2)
+    forgive(judge, "net::")
+
+
+def test_a_double_click_makes_one_fork(visit, api):
+    game = api.load(CRAFTED)
+    page = visit().go(f"/games/{game.id}", game.tokens["judge"])
+    forks = []
+    page.on("request", lambda request: request.url.endswith("/forks") and forks.append(request))
+    page.get_by_role("button", name="What if").dblclick()
+    page.wait_for_url("**/play*")
+    assert len(forks) == 1
+
+
+def test_a_ruling_settles_the_dispute_that_it_names_and_can_fix_the_table(visit, api):
+    game, judge = api.load(CRAFTED), visit()
+    game.write("disputes", {"move": 13, "reason": "Too slow."}, "bo")
+    game.write("disputes", {"move": 13, "reason": "Out of turn."}, "bo")
+    page = at_desk(judge, game)
+    judge.tap("Look at it")
+    begin_ruling(page, "fix")
+    page.get_by_label("Rule", exact=True).select_option(label="A rule of the tournament…")
+    page.get_by_label("The tournament's rule").fill("Floor rule 4")
+    judge.tap("Add a fix")
+    pick(page, "somebody else's turn", "ana", "Record the fix")
+    judge.look("desk-ruling")
+    judge.tap("Give the ruling")
+    expect(page.get_by_role("group", name="Fixes")).to_contain_text("ana")
+    audit = game.read("audit")
+    assert [one["in_force"] for one in audit["disputes"]] == [True, False]
+    assert "Floor rule 4" in audit["rulings"][0]["story"]
+
+
+@pytest.mark.parametrize("size", ["phone", "desktop"])
+def test_amending_two_moves_by_taps(visit, api, size):
+    game, judge = api.load(CRAFTED), visit(size)
+    page = at_desk(judge, game, 2)
+    judge.tap("Replace it")
+    pick(page, "wood-3")
+    page.get_by_label("Move to correct").last.select_option("13")
+    judge.tap("Replace it")
+    pick(page, "pay wood-3")
+    expect(page.get_by_label("On move")).to_have_value("2")
+    page.get_by_label("Reason", exact=True).fill("A three.")
+    judge.tap("Preview")
+    page.get_by_text("It holds").wait_for()
+    judge.look("desk-amending")
+    judge.tap("Amend", exact=True)
+    report = page.get_by_role("group", name="Amendments")
+    expect(report.locator("tbody tr").first.locator("td")).to_have_text(
+        ["2", "show pile-1 wood-2", "show pile-1 wood-3"]
+    )
+    expect(report.locator("p.quiet")).to_contain_text(re.compile(r"\w{3} \d+, \d{4}"))
+    assert line(game)[12] == "ana craft wood-hoe pay wood-3"
+    expect(page.get_by_label("Move", exact=True).locator("option").last).to_contain_text("14. ")
+    expect(page.locator(".previewed")).to_be_empty()
+    page.emulate_media(media="print")
+    judge.look("desk-report")
+
+
+def test_a_preview_goes_when_the_game_or_the_edits_change(visit, api):
+    game, judge = api.load(CRAFTED), visit()
+    page = at_desk(judge, game, 12)
+    judge.tap("Replace it")
+    pick(page, "gold-2")
+    for change in (lambda: game.move("bo mine 2"), lambda: judge.tap("Remove")):
+        judge.tap("Preview")
+        page.get_by_text("It holds").wait_for()
+        change()
+        expect(page.locator(".previewed")).to_be_empty()
+
+
+def test_a_fix_stands_out_on_the_result_slip(visit, api):
+    event, judge = Event(api, "abc"), visit("phone")
+    [game] = event.pair()
+    game.move("@fix turn p2", by="scribe")
+    page = judge.go(f"/tournaments/{event.id}/slips", event.tokens["judge"])
+    expect(page.locator(".sheet .caution")).to_contain_text(re.compile(r"\bb\b"))
+    judge.look("slip-fix")
