@@ -55,9 +55,11 @@ def test_a_fault_in_refreshing_the_standings_is_shown(visit, api):
 
 def test_a_refusal_is_told_in_the_servers_words_and_is_no_fault(visit, api):
     game, visitor = api.open(), visit()
-    page = visitor.go(f"/games/{game.id}/play")
-    with page.expect_response("**/undo") as refused:
-        visitor.tap("Undo")
+    game.move("ana mine 1")
+    game.write("undo")
+    page = visitor.go(f"/games/{game.id}/play", game.tokens["ana"])
+    with page.expect_response("**/redo") as refused:
+        visitor.tap("Redo")
     expect(page.locator("#notice")).to_contain_text(refused.value.json()["detail"], ignore_case=True)
     expect(page.locator("#notice")).not_to_contain_text(GONE_WRONG)
     # The browser itself reports each refused request.

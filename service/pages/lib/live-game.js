@@ -1,24 +1,28 @@
 // A game as its console knows it, and the moves that go to it. There is no page in here.
-/** @import { Frame, Game, GameClient, LastTable, Problem, State } from "./types.js" */
-import { expected, OFFLINE } from "./errors.js";
+/** @import { Shelf } from "./queue.js" */
+/** @import { Game, GameClient, LastTable, State } from "./types.js" */
+import { GameCourier } from "./courier.js";
+import { expected } from "./errors.js";
 import { Outbox } from "./outbox.js";
 import { officiates } from "./roles.js";
-import { store } from "./storage.js";
-import { present } from "./values.js";
+import { store, stored } from "./storage.js";
+import { pause, present } from "./values.js";
+
+/** After this many milliseconds without an answer the console goes on as if offline, though the request still runs. */
+const PATIENCE = 2500;
+const DOUBLE_TAP = 400;
 
 export class LiveGame {
   online = true;
-  /** @type {Problem | null} */
-  refusal = null;
   /** The position before this one, to mark changes against. @type {State | undefined} */
   before;
   /** The texts of the moves that a requested undo would take back. @type {string[]} */
   atStake = [];
-  /** The last dozen moves in force, oldest first. @type {Frame[]} */
-  recent = [];
   /** Called whenever there is something new to draw. */
   onsync = () => {};
   #table;
+  #changedAt = -Infinity;
+  #looks = 0;
 
   /**
    * Unless a table was `kept`, there is no state before the first `sync`.
@@ -30,7 +34,8 @@ export class LiveGame {
     this.client = client;
     this.game = game;
     this.scribing = officiates(game.you);
-    this.outbox = new Outbox(client);
+    const shelf = shelfFor(this.scribing ? client.id : `${client.id} ${game.you.seat}`);
+    this.outbox = new Outbox(shelf, new GameCourier(client, game, (table) => this.#see(table)));
     this.#table = kept;
   }
 
@@ -43,50 +48,92 @@ export class LiveGame {
     return present(this.#table).actions;
   }
 
+  /** The last dozen moves in force, oldest first. */
+  get recent() {
+    return this.#table?.recent ?? [];
+  }
+
+  get refusal() {
+    return this.outbox.refusal;
+  }
+
+  /** `waiting` counts all that the record does not show yet: moves, undos and a repair. */
   get status() {
-    return { waiting: this.outbox.moves.length, online: this.online };
+    const { moves, undo, doubts } = this.outbox.queue;
+    const undos = undo ? Math.max(1, undo.texts.length) : 0;
+    return { waiting: moves.length + undos + doubts.length, online: this.online };
   }
 
   /** What `undo` would take back. @returns {{ text: string } | null} */
   get lastEntered() {
-    return this.outbox.moves.at(-1) ?? this.recent.at(-1) ?? null;
+    return this.outbox.last;
+  }
+
+  /** The table stands as it did before a move that broke a rule, so what is entered then goes before that move. */
+  get goesBefore() {
+    const { refusal } = this;
+    return refusal?.rule && !this.state.held ? refusal.id : undefined;
+  }
+
+  /** The other games whose moves are still waiting. */
+  get stranded() {
+    const names = Object.keys(localStorage).flatMap((key) => key.match(/^outbox (.*)/)?.[1] ?? []);
+    const games = names.filter((name) => stored(`outbox ${name}`)?.length).map((name) => name.split(" ")[0]);
+    return [...new Set(games)].filter((game) => game !== this.client.id);
   }
 
   /**
-   * A player's move is sent at once, and a scribe's by way of the outbox.
+   * Shows at once, and never waits for the network.
    * @param {string} text
    */
   async enter(text) {
-    if (!this.scribing) return this.sync(await this.#play(text));
-    const refused = this.refusal?.id ?? undefined;
-    // The table stands as it did before a refused move, so a new move goes before that one, or else takes its place.
-    const mends = this.refusal?.rule?.id === "table.awaiting-card" || this.outbox.moves.length > 1;
-    if (refused && !mends) this.outbox.remove(refused);
-    this.outbox.add(text, this.online ? refused : undefined);
+    this.outbox.add(text, this.goesBefore);
+    this.#changedAt = -Infinity;
+    this.#changed();
+  }
+
+  async undo() {
+    this.change(() => this.outbox.takeBack());
+  }
+
+  /**
+   * Do something to the outbox, unless this is the second half of a double tap.
+   * @param {() => unknown} edit
+   */
+  change(edit) {
+    if (performance.now() - this.#changedAt < DOUBLE_TAP) return;
+    this.#changedAt = performance.now();
+    edit();
+    this.#changed();
+  }
+
+  async redo() {
+    await this.client.post("/redo", { expected_version: this.state.version });
+    return this.sync();
+  }
+
+  /** Send what waits, and read the position. If there is a table to show, this does not wait long. */
+  async sync() {
+    const exchange = this.#exchange();
+    if (!this.#table) return exchange;
+    const looks = this.#looks;
+    const slow = await Promise.race([exchange, pause(PATIENCE).then(() => true)]);
+    if (!slow) return;
+    // The race has let go of it, and a later fault must still be seen.
+    void exchange.then();
+    if (!this.online || looks !== this.#looks) return;
+    this.online = false;
+    this.onsync();
+  }
+
+  #changed() {
     this.onsync();
     void this.sync();
   }
 
-  async undo() {
-    if (this.online && this.outbox.moves.length) await this.sync();
-    if (this.outbox.moves.length) this.outbox.takeBack();
-    else await this.client.post("/undo", { expected_version: this.state.version });
-    return this.sync();
-  }
-
-  async redo() {
-    await this.client.post("/redo", {});
-    return this.sync();
-  }
-
-  /**
-   * Send what waits, and read the position.
-   * @param {Problem | null} refused the answer to a player's own move
-   */
-  async sync(refused = null) {
+  async #exchange() {
     try {
-      do this.refusal = refused ?? (this.scribing ? await this.outbox.send() : null);
-      while (!(await this.#read()));
+      await this.outbox.flush();
       this.atStake = await this.#readAtStake();
       this.online = true;
     } catch (error) {
@@ -96,33 +143,13 @@ export class LiveGame {
     this.onsync();
   }
 
-  /**
-   * Gives the refusal, if any.
-   * @param {string} text
-   */
-  async #play(text) {
-    try {
-      await this.client.post("/actions", { text, expected_version: this.state.version });
-      return null;
-    } catch (error) {
-      const { status, problem } = expected(error);
-      return status === OFFLINE ? null : problem;
-    }
-  }
-
-  /** Gives false if a move came between the two requests. */
-  async #read() {
-    const [state, legal] = await Promise.all([this.client.get("/state"), this.client.get("/legal-actions")]);
-    if (state.version !== legal.version) return false;
+  /** @param {LastTable} table */
+  #see(table) {
     const known = this.#table?.state;
-    if (known && state.version < known.version) return true;
-    const { frames } = await this.client.get("/replay", { query: { from: Math.max(2, state.head - 24) } });
-    this.recent = frames.slice(-12);
-    if (state.head !== known?.head) this.before = known;
-    const actions = legal.actions.filter((action) => this.scribing || action.seat === this.game.you.seat);
-    this.#table = { game: this.game, state, actions };
-    store("last table", this.#table);
-    return true;
+    if (table.state.head !== known?.head) this.before = known;
+    this.#looks++;
+    this.#table = table;
+    store("last table", table);
   }
 
   async #readAtStake() {
@@ -132,3 +159,15 @@ export class LiveGame {
     return frames.map((frame) => frame.text);
   }
 }
+
+/**
+ * The moves have a key to themselves, under which the first release left them too.
+ * @type {(name: string) => Shelf}
+ */
+const shelfFor = (name) => ({
+  load: () => ({ ...stored(`sending ${name}`), moves: stored(`outbox ${name}`) ?? [] }),
+  save({ moves, ...rest }) {
+    store(`outbox ${name}`, moves);
+    store(`sending ${name}`, rest);
+  },
+});

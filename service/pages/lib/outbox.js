@@ -1,31 +1,64 @@
-// A scribe's moves wait here, in localStorage, until the server has them. Each has an id, so sending twice is safe.
-/** @import { GameClient, Problem, Queued } from "./types.js" */
-import { store, stored } from "./storage.js";
-import { last } from "./values.js";
+// What a person has entered waits here until the record shows it. The storage and the server are passed in.
+/** @import { Courier, Queue, Shelf, Step } from "./queue.js" */
+/** @import { Problem, Queued, Schemas } from "./types.js" */
+import { newMove, reconcile, renew } from "./reconcile.js";
 
-// crypto.randomUUID, like service workers, is not there over plain HTTP.
-const newId = () =>
-  [...crypto.getRandomValues(new Uint8Array(9))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
-/** @param {string} game */
-const waitingFor = (game) => stored(`outbox ${game}`) ?? [];
-const takenBack = () => stored("taken back") ?? [];
+const BATCH = 100;
 
 export class Outbox {
-  /** @type {Promise<unknown>} */
-  #sending = Promise.resolve();
+  /** `step` is the write that was refused, which is not tried again as it is. @type {{ problem: Problem, step: string } | null} */
+  #refused = null;
+  /** Whether the last exchange was answered. If not, the record is looked at before more is sent. */
+  #inTouch = false;
+  /** @type {Promise<void> | null} */
+  #running = null;
+  #again = false;
+  #shelf;
+  #courier;
 
-  /** @param {GameClient} client */
-  constructor(client) {
-    this.client = client;
+  /**
+   * @param {Shelf} shelf
+   * @param {Courier} courier
+   */
+  constructor(shelf, courier) {
+    this.#shelf = shelf;
+    this.#courier = courier;
+  }
+
+  /** Read afresh each time, since another tab may share it. @returns {Queue} */
+  get queue() {
+    const lists = { moves: [], line: [], order: [], sent: [], doubts: [], stuck: [] };
+    return { ...lists, version: 0, undo: null, repair: null, movedOn: null, ...this.#shelf.load() };
   }
 
   get moves() {
-    return waitingFor(this.client.id);
+    return this.queue.moves;
   }
 
-  set moves(moves) {
-    store(`outbox ${this.client.id}`, moves);
+  /** The texts of the moves that were taken back here, but may still be on record. */
+  get takingBack() {
+    const { undo, doubts } = this.queue;
+    return [...(undo?.texts ?? []), ...doubts];
+  }
+
+  /** With an `id`, of that waiting move; without, of the undo. */
+  get refusal() {
+    const { moves, undo, repair, movedOn } = this.queue;
+    const problem = this.#refused?.problem;
+    if (!problem || repair || movedOn) return null;
+    return (problem.id ? moves.some(({ id }) => id === problem.id) : undo) ? problem : null;
+  }
+
+  /** The last thing entered: a waiting move, or else one on record. */
+  get last() {
+    const { moves, line, order, undo, repair } = this.queue;
+    /** @param {{ id?: string }} move */
+    const place = ({ id = "" }) => order.indexOf(id);
+    const waiting = [...moves].sort((one, other) => place(one) - place(other)).at(-1);
+    // Until a repair is answered, nobody knows what became of the moves that it touches.
+    if (repair) return waiting && !repair.settled.includes(waiting.id) ? waiting : null;
+    const recorded = line.filter(({ seq }) => !undo || seq <= undo.to).at(-1);
+    return waiting && !(recorded && place(recorded) > place(waiting)) ? waiting : (recorded ?? null);
   }
 
   /**
@@ -34,10 +67,27 @@ export class Outbox {
    * @param {string} [before]
    */
   add(text, before) {
-    const { moves } = this;
-    const place = moves.findIndex((move) => move.id === before);
-    moves.splice(place < 0 ? moves.length : place, 0, { id: newId(), observed: new Date().toISOString(), text });
-    this.moves = moves;
+    this.#edit((queue) => {
+      const move = newMove(text);
+      const place = queue.moves.findIndex(({ id }) => id === before);
+      queue.moves.splice(place < 0 ? queue.moves.length : place, 0, move);
+      queue.order = [...queue.order.slice(-1000), move.id];
+    });
+  }
+
+  takeBack() {
+    const { last } = this;
+    if (!last) return;
+    if (!("seq" in last)) return this.discard(last.id);
+    this.#edit((queue) => (queue.undo = { to: last.to, texts: [last.text, ...(queue.undo?.texts ?? [])] }));
+  }
+
+  /** @param {string[]} ids */
+  discard(...ids) {
+    this.#edit((queue) => {
+      queue.doubts.push(...queue.sent.filter(({ id }) => ids.includes(id)).map(({ text }) => text));
+      queue.moves = queue.moves.filter(({ id }) => !ids.includes(id));
+    });
   }
 
   /**
@@ -45,50 +95,90 @@ export class Outbox {
    * @param {Partial<Queued>} changes
    */
   change(id, changes) {
-    this.moves = this.moves.map((move) => (move.id === id ? { ...move, ...changes } : move));
+    this.#edit((queue) => renew(queue, id, changes));
   }
 
-  /** @param {string[]} ids */
-  remove(...ids) {
-    this.moves = this.moves.filter((move) => !ids.includes(move.id));
+  /** @param {Schemas["Repair"]} repair one that the refusal offers */
+  repair({ edits, story, settles }) {
+    const { refusal, moves } = this;
+    if (!refusal || moves[0]?.id !== refusal.id) return;
+    const settled = moves.slice(0, settles).map(({ id }) => id);
+    this.#edit((queue) => (queue.repair = { edits, reason: story, settled }));
   }
 
-  /** Drop the last move. An earlier sending may have arrived all the same, so its id is remembered. */
-  takeBack() {
-    const { id } = last(this.moves);
-    store("taken back", [...takenBack().slice(-50), id]);
-    this.remove(id);
+  /** Send what waits, though it was refused or the game has moved on. */
+  sendAnyway() {
+    this.#refused = null;
+    this.#edit((queue) => (queue.movedOn = null));
   }
 
-  /** @param {string | null | undefined} id */
-  wasTakenBack(id) {
-    return takenBack().some((other) => other === id);
+  /** Leave on record the moves that could not be taken back. */
+  leaveRecorded() {
+    const refused = this.refusal && !this.refusal.id;
+    this.#edit((queue) => Object.assign(queue, { stuck: [], undo: refused ? null : queue.undo }));
   }
 
-  /** The other games whose moves are still waiting. */
-  stranded() {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith("outbox "))
-      .map((key) => key.slice("outbox ".length))
-      .filter((game) => game !== this.client.id && waitingFor(game).length > 0);
+  /** Send what waits and look at the record, until nothing more can go. Throws what the courier throws. */
+  flush() {
+    this.#again = true;
+    return (this.#running ??= this.#run());
   }
 
-  /** Gives the first refusal, if any. A refused move stays, with all those after it. */
-  send() {
-    // One sending at a time. An earlier one's failure has gone to its own caller.
-    const sending = Promise.allSettled([this.#sending]).then(() => this.#drain());
-    this.#sending = sending;
-    return sending;
-  }
-
-  /** @returns {Promise<Problem | null>} */
-  async #drain() {
-    while (this.moves.length) {
-      const signal = AbortSignal.timeout(8000);
-      const { accepted, refused } = await this.client.post("/batches", { moves: this.moves.slice(0, 100) }, { signal });
-      this.remove(...accepted);
-      if (refused) return refused;
+  async #run() {
+    try {
+      while (this.#again || this.#next()) {
+        this.#again = false;
+        const step = this.#inTouch && this.#next();
+        this.#inTouch = false;
+        if (step) await this.#send(step);
+        await this.#look();
+        this.#inTouch = true;
+      }
+    } finally {
+      this.#running = null;
     }
-    return null;
   }
+
+  #next() {
+    const step = stepFor(this.queue);
+    return JSON.stringify(step) === this.#refused?.step ? null : step;
+  }
+
+  /** @param {Step} step */
+  async #send(step) {
+    if (step.kind === "moves") {
+      const others = this.queue.sent.filter((move) => !step.moves.some(({ id }) => id === move.id));
+      this.#edit((queue) => (queue.sent = [...step.moves, ...others]));
+    }
+    const { refusal, asked } = await this.#courier.send(step);
+    if (asked) this.#edit((queue) => (queue.undo = null));
+    this.#refused = refusal ? { problem: refusal, step: JSON.stringify(step) } : null;
+    if (refusal && step.kind === "repair") {
+      this.#edit((queue) => (queue.repair = null));
+      this.#refused = { problem: { ...refusal, id: this.moves[0]?.id }, step: JSON.stringify(stepFor(this.queue)) };
+    }
+  }
+
+  async #look() {
+    const { version } = this.queue;
+    const sight = await this.#courier.look(version);
+    // If another tab has got there first, this news has been taken in already.
+    if (this.queue.version === version) this.#edit((queue) => reconcile(queue, sight));
+    else this.#again = true;
+  }
+
+  /** @param {(queue: Queue) => unknown} change */
+  #edit(change) {
+    const { queue } = this;
+    change(queue);
+    if (!queue.moves.length) queue.movedOn = null;
+    this.#shelf.save(queue);
+  }
+}
+
+/** @type {(queue: Queue) => Step | null} */
+function stepFor({ version, moves, undo, repair, movedOn }) {
+  if (undo) return { kind: "undo", version, to: undo.to };
+  if (repair) return { kind: "repair", version, edits: repair.edits, reason: repair.reason };
+  return moves.length && !movedOn ? { kind: "moves", version, moves: moves.slice(0, BATCH) } : null;
 }

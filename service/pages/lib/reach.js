@@ -41,7 +41,9 @@ export function reachGame(id, kept) {
   const fitting = tokens().filter((token) => [id, ""].includes(scopeOf(token)) || isForTournament(token));
   return strongest(fitting, async (token) => {
     const client = new Client(token, "/v1/games/{id}", id);
-    const game = await client.get("").catch((error) => {
+    // With a table to show, a silent network is not waited for.
+    const signal = kept && AbortSignal.timeout(2000);
+    const game = await client.get("", { signal }).catch((error) => {
       if (expected(error).status !== OFFLINE || !kept) throw error;
       return kept;
     });

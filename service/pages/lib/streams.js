@@ -3,14 +3,24 @@
 import { expected, offline } from "./errors.js";
 import { last, pause, present } from "./values.js";
 
+/** The server sends a heartbeat every 15 s. `fetch` itself would wait for ever on a connection that has died. */
+const SILENCE = 35_000;
+
 /**
  * Hand each lot of a game's new entries to `take`, from after the version `after` until `signal` ends it.
+ * `onbreak` is called each time that the stream fails or falls silent, before it is opened again.
  * @param {GameClient} client
- * @param {{ signal: AbortSignal, after?: number, include?: "story" }} options
+ * @param {{ signal: AbortSignal, after?: number, include?: "story", onbreak?: () => unknown }} options
  * @param {(entries: StreamFrame[]) => unknown} take
  */
-export function watchGame(client, { signal, after = 0, include }, take) {
-  return watch((from, signal) => client.stream("/stream", from, { query: { include }, signal }), after, signal, take);
+export function watchGame(client, { signal, after = 0, include, onbreak }, take) {
+  return watch(
+    (from, signal) => client.stream("/stream", from, { query: { include }, signal }),
+    after,
+    signal,
+    take,
+    onbreak,
+  );
 }
 
 /**
@@ -48,8 +58,9 @@ export function keepCurrent(client, signal, refresh) {
  * @param {number} after
  * @param {AbortSignal} signal
  * @param {(frames: Data[]) => unknown} take
+ * @param {() => unknown} [onbreak]
  */
-async function watch(connect, after, signal, take) {
+async function watch(connect, after, signal, take, onbreak) {
   while (!signal.aborted) {
     // A browser has six connections to a server for all its tabs, so one that is out of sight gives its own up.
     const turn = untilSightChanges(signal);
@@ -58,8 +69,9 @@ async function watch(connect, after, signal, take) {
       continue;
     }
     let interrupted;
+    const watchdog = abortOnSilence(turn.signal);
     try {
-      for await (const frames of framesOf(await connect(after, turn.signal))) {
+      for await (const frames of framesOf(await connect(after, watchdog.signal), watchdog.heard)) {
         await take(frames.map(({ data }) => JSON.parse(data)));
         after = last(frames).id;
       }
@@ -69,8 +81,29 @@ async function watch(connect, after, signal, take) {
       interrupted = turn.signal.aborted;
       turn.abort();
     }
-    if (!interrupted) await pause(2000);
+    if (interrupted) continue;
+    onbreak?.();
+    await pause(2000);
   }
+}
+
+/**
+ * A signal that aborts with `outer`, or when `heard` has not been called for too long.
+ * @param {AbortSignal} outer
+ */
+function abortOnSilence(outer) {
+  const connection = new AbortController();
+  let timer = 0;
+  function heard() {
+    clearTimeout(timer);
+    timer = setTimeout(() => connection.abort(), SILENCE);
+  }
+  outer.addEventListener("abort", () => {
+    clearTimeout(timer);
+    connection.abort();
+  });
+  heard();
+  return { signal: connection.signal, heard };
 }
 
 /**
@@ -87,12 +120,14 @@ function untilSightChanges(signal) {
 /**
  * The frames that have arrived together, a lot at a time.
  * @param {ReadableStreamDefaultReader<string>} reader
+ * @param {() => void} heard is called for anything that arrives, a heartbeat too
  */
-async function* framesOf(reader) {
+async function* framesOf(reader, heard) {
   let rest = "";
   while (true) {
     const { done, value } = await reader.read().catch(offline);
     if (done) return;
+    heard();
     const blocks = (rest + value).split("\n\n");
     rest = present(blocks.pop());
     const found = blocks.map((block) => block.match(/^id: (\d+)\ndata: (.*)$/s)).filter((match) => match !== null);

@@ -1,6 +1,7 @@
 // Short names for the API's types, and the few that only the pages have. "#schema" is generated from openapi.json.
 import type { components } from "#schema";
 import type { Client } from "./api.js";
+import type { Queue } from "./queue.js";
 
 export type Schemas = components["schemas"];
 
@@ -40,13 +41,14 @@ export interface LastTable {
   game: Game;
   state: State;
   actions: LegalAction[];
+  recent?: Frame[];
 }
 
 /** What the browser stores, by key. */
 export interface Stored {
   tokens: string[];
   "last table": LastTable;
-  "taken back": string[];
+  [sending: `sending ${string}`]: Omit<Queue, "moves">;
   [outbox: `outbox ${string}`]: Queued[];
   [words: `words ${string}`]: string[];
 }

@@ -2,7 +2,6 @@
 /** @import { Visit } from "../lib/types.js" */
 import { Console } from "../components/console/console.js";
 import { concluding, gameHeading, sharing } from "../components/game-panels.js";
-import { notify } from "../components/notice.js";
 import { named } from "../components/seats.js";
 import { h, show } from "../lib/dom.js";
 import { LiveGame } from "../lib/live-game.js";
@@ -57,10 +56,8 @@ function retryWhileOffline(live, signal) {
 function follow(live, told, leftOff, signal) {
   const { version, head } = live.state;
   const after = Math.min(leftOff, head > 1 ? version - 1 : version);
-  watchGame(live.client, { signal, after, include: "story" }, async (entries) => {
+  watchGame(live.client, { signal, after, include: "story", onbreak: () => live.sync() }, async (entries) => {
     told.textContent = named(live.game, last(entries).story ?? "");
-    const arrived = entries.find((entry) => live.outbox.wasTakenBack(entry.id));
-    if (arrived) notify(`“${arrived.text}” had reached the server before you took it back. Undo it there too.`);
     if (last(entries).seq > live.state.version) await live.sync();
   });
 }

@@ -1,29 +1,97 @@
-// What holds the record up: a refused move, moves not yet sent, or an undo that awaits consent.
+// What holds the record up: a refusal, moves not yet sent, a game that has moved on, or an undo that awaits consent.
 /** @import { LiveGame } from "../../lib/live-game.js" */
+/** @import { Queue } from "../../lib/queue.js" */
 /** @import { Problem, Queued, Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
+import { causeOf } from "../../lib/wording.js";
 import { badge, button, list, ruleLink } from "../basics.js";
 import { ask } from "../forms.js";
 import { named, namesOf } from "../seats.js";
 import { question } from "./offers.js";
+
+const LONGEST_MOVE = 2000;
+
+/** @param {string} text */
+const quoted = (text) => `“${text.length > 120 ? `${text.slice(0, 60)}…` : text}”`;
+
+/** @type {(live: LiveGame, label: string, edit: () => unknown, tone?: string) => HTMLElement} */
+const changing = (live, label, edit, tone) => button(label, () => live.change(edit), { class: tone });
 
 /**
  * @param {LiveGame} live
  * @param {Problem} refusal
  */
 export function drawRefusal(live, refusal) {
-  const { rule, id, detail } = refusal;
-  const { moves } = live.outbox;
-  const queued = moves.find((move) => move.id === id);
-  const title = h("strong", null, `Refused${queued ? ` “${queued.text}”` : ""}: `);
+  const { outbox, game } = live;
+  const { rule, repairs = [] } = refusal;
+  const queued = outbox.moves.find((move) => move.id === refusal.id);
+  const title = queued ? `Refused ${quoted(queued.text)}` : `Cannot undo ${outbox.takingBack.map(quoted).join(", ")}`;
+  const held = live.state.held;
   return h(
     "div.refusal",
     { role: "alert" },
-    h("p", null, title, detail.replace(/^move '\w+': (text: )?/, "")),
-    rule && h("p", null, ruleLink(rule, live.game), ` ${rule.text}`),
-    queued && h("div.chips", null, waysOut(live, refusal, queued)),
-    queued && moves.length > 1 && h("p", null, "If something was left out before it, enter that now."),
+    h("p", null, h("strong", null, `${title}: `), reasonFor(live, refusal, queued)),
+    rule && !held && h("p", null, ruleLink(rule, game), ` ${rule.text}`),
+    repairs.length > 0 && drawRepairs(live, repairs),
+    h(
+      "div.chips",
+      null,
+      queued ? waysOut(live, refusal, queued) : changing(live, "Keep the move", () => outbox.leaveRecorded()),
+      !rule && !held && changing(live, "Try again", () => outbox.sendAnyway()),
+    ),
+    live.goesBefore && h("p", null, "If something was left out before it, enter that now."),
   );
+}
+
+/**
+ * @param {LiveGame} live
+ * @param {Problem} refusal
+ * @param {Queued | undefined} queued
+ */
+function reasonFor({ state }, refusal, queued) {
+  if (queued && queued.text.length > LONGEST_MOVE) return "That is too long for a move: 2,000 characters at most.";
+  if (state.held) return "A judge has put the game on hold. This is kept, and is sent when play goes on.";
+  return causeOf(refusal);
+}
+
+/**
+ * The likeliest is shown, and the others are folded so that the table stays in sight.
+ * @param {LiveGame} live
+ * @param {Schemas["Repair"][]} repairs
+ */
+function drawRepairs(live, repairs) {
+  const [likeliest, ...others] = repairs.map((repair) =>
+    button(
+      [h("b", null, named(live.game, repair.story)), h("span", null, effectOf(live, repair))],
+      () => live.change(() => live.outbox.repair(repair)),
+      { class: "repair" },
+    ),
+  );
+  const summary = h("summary", null, `Other explanations (${others.length})`);
+  return [
+    h("p", null, "If this is what happened, tap it:"),
+    likeliest,
+    others.length > 0 && h("details", null, summary, others),
+  ];
+}
+
+/**
+ * @param {LiveGame} live
+ * @param {Schemas["Repair"]} repair
+ */
+function effectOf({ recent, outbox }, { edits, settles }) {
+  /** @param {number | undefined} seq */
+  function move(seq) {
+    const frame = recent.find((one) => one.seq === seq);
+    return frame ? quoted(frame.text) : "an earlier move";
+  }
+  const changes = edits.map(({ replace, delete: removed, text = "" }) => {
+    if (removed) return `Removes ${move(removed)}.`;
+    return replace ? `Changes ${move(replace)} to ${quoted(text)}.` : `Adds ${quoted(text)}.`;
+  });
+  const settled = outbox.moves.slice(0, settles).map(({ text }) => quoted(text));
+  const then = settles ? `That takes the place of ${settled.join(", ")}.` : "Then your move is entered.";
+  return [...changes, then].join(" ");
 }
 
 /**
@@ -31,44 +99,79 @@ export function drawRefusal(live, refusal) {
  * @param {Problem} refusal
  * @param {Queued} queued
  */
-function waysOut(live, { rule, suspects = [] }, { id, text, stood }) {
-  const { game, client, outbox } = live;
-  /** @param {Schemas["Suspect"]} suspect */
-  const amend = ({ seq, at, instead }) =>
-    client.post("/amendments", { replace: seq, text: `show ${at} ${instead}`, reason: "mistyped" });
-  const mayStand = rule?.may_stand && game.mode === "table" && !stood;
+function waysOut(live, { rule }, { id, text, stood }) {
+  const { game, outbox } = live;
+  async function correct() {
+    const corrected = (await ask("The move", text))?.trim();
+    if (!corrected) return;
+    outbox.change(id, { text: corrected });
+    live.onsync();
+    await live.sync();
+  }
+  const mayStand = rule?.may_stand && game.mode === "table" && live.scribing && !stood;
   return [
-    mayStand && syncing(live, "Let it stand", () => outbox.change(id, { stood: true }), "warn"),
-    suspects.map((one) => syncing(live, `Entry ${one.seq} was ${one.instead}`, () => amend(one))),
-    syncing(live, "Correct it", async () => outbox.change(id, { text: (await ask("The move", text)) ?? text })),
-    syncing(live, "Discard it", () => outbox.remove(id)),
+    mayStand && changing(live, "Let it stand", () => outbox.change(id, { stood: true }), "warn"),
+    button("Correct it", correct),
+    changing(live, "Discard it", () => outbox.discard(id)),
   ];
 }
 
-/**
- * A button that makes a change, and then brings the console up to date.
- * @param {LiveGame} live
- * @param {string} label
- * @param {() => unknown} change
- * @param {string} [tone]
- */
-function syncing(live, label, change, tone) {
-  async function onclick() {
-    await change();
-    await live.sync();
-  }
-  return button(label, onclick, { class: tone });
-}
-
 /** @param {LiveGame} live */
-export function drawQueue({ outbox, refusal }) {
-  const texts = outbox.moves.map((move) => move.text);
-  const elsewhere = outbox.stranded().map((other) => {
+export function drawQueue(live) {
+  const { outbox, refusal } = live;
+  const { moves, movedOn, stuck, repair } = outbox.queue;
+  const elsewhere = live.stranded.map((other) => {
     const link = h("a", { href: `#/games/${other}/play` }, "An earlier game still has moves waiting");
     return h("p.queue", null, badge("unsent", "warn"), link);
   });
+  const texts = [
+    ...outbox.takingBack.map((text) => `undo ${quoted(text)}`),
+    ...(repair ? ["a repair"] : []),
+    ...moves.map(({ text }) => text.slice(0, 120)),
+  ];
   const summary = h("summary", null, h("b", null, `${texts.length} not yet sent: `), texts.slice(-3).join(" · "));
-  return [elsewhere, texts.length > (refusal ? 1 : 0) && h("details.queue", null, summary, list("ol", texts))];
+  const waiting = texts.length > (refusal ? 1 : 0) && h("details.queue", null, summary, list("ol", texts));
+  return [stuck.length > 0 && drawStuck(live, stuck), movedOn ? drawMovedOn(live, movedOn) : waiting, elsewhere];
+}
+
+/**
+ * @param {LiveGame} live
+ * @param {string[]} stuck
+ */
+function drawStuck(live, stuck) {
+  const told = `The game moved on before ${stuck.map(quoted).join(", ")} could be undone. Correct it in the last moves.`;
+  const dismiss = changing(live, "Understood", () => live.outbox.leaveRecorded());
+  return h("div.refusal", { role: "alert" }, h("p", null, told), h("div.chips", null, dismiss));
+}
+
+/**
+ * @param {LiveGame} live
+ * @param {NonNullable<Queue["movedOn"]>} movedOn
+ */
+function drawMovedOn(live, { matched, others, changed }) {
+  const { outbox } = live;
+  const { moves } = outbox;
+  const mine = moves.map(({ id, text }) => [
+    h("span", null, text.slice(0, 120)),
+    moves.length > 1 &&
+      button("Drop", () => live.change(() => outbox.discard(id)), { "aria-label": `Drop ${quoted(text)}` }),
+  ]);
+  return h(
+    "div.refusal.moved-on",
+    { role: "alert" },
+    h("p", null, h("strong", null, "The game has moved on without this phone.")),
+    matched.length > 0 && h("p", null, `Already on record, so not sent again: ${matched.map(quoted).join(", ")}.`),
+    others.length > 0 && h("p", null, `Entered elsewhere: ${others.filter(Boolean).map(quoted).join(", ")}.`),
+    changed && h("p", null, "Earlier moves have been corrected or taken back."),
+    h("p", null, "Do these still come next?"),
+    list("ol", mine),
+    h(
+      "div.chips",
+      null,
+      changing(live, "Yes, send them", () => outbox.sendAnyway()),
+      changing(live, "No, discard them", () => outbox.discard(...moves.map(({ id }) => id))),
+    ),
+  );
 }
 
 /**
@@ -79,7 +182,10 @@ export function drawConsent(live, { seq, awaiting, redo }) {
   const { game, client, atStake } = live;
   /** @type {(label: string, agree: boolean) => HTMLElement} */
   const answer = (label, agree) =>
-    syncing(live, label, () => client.post("/undo-requests/{seq}", { agree }, { path: { seq } }));
+    button(label, async () => {
+      await client.post("/undo-requests/{seq}", { agree }, { path: { seq } });
+      await live.sync();
+    });
   const what = atStake.length ? ` of “${named(game, atStake.join("; "))}”` : "";
   return question(
     `${redo ? "A redo" : "An undo"}${what} awaits ${namesOf(game, awaiting)}.`,

@@ -1,0 +1,178 @@
+// The outbox's dealings with the API: each write, and the look at the record that follows it.
+/** @import { News, Outcome, Recorded, Sight, Step } from "./queue.js" */
+/** @import { Frame, Game, GameClient, LastTable, Queued, Schemas } from "./types.js" */
+import { expected } from "./errors.js";
+import { officiates } from "./roles.js";
+import { present } from "./values.js";
+
+/** @typedef {Schemas["EntryPage"]["entries"][number]} Entry */
+
+const RECENT = 12;
+
+export class GameCourier {
+  /**
+   * @param {GameClient} client
+   * @param {Game} game
+   * @param {(table: LastTable) => void} onlook is given the table that each look finds
+   */
+  constructor(client, game, onlook) {
+    this.client = client;
+    this.game = game;
+    this.onlook = onlook;
+  }
+
+  /** The frames read so far, which hold while moves are only added. @type {Frame[]} */
+  #frames = [];
+  #version = 0;
+
+  /**
+   * @param {Step} step
+   * @returns {Promise<Outcome>}
+   */
+  async send(step) {
+    try {
+      return await this.#write(step);
+    } catch (error) {
+      const { passing, status, problem } = expected(error);
+      if (passing) throw error;
+      if (status === 409 && (problem.version ?? step.version) > step.version) return {};
+      if (step.kind !== "moves") return { refusal: problem };
+      // One move that is not fit to send spoils a whole batch, so it is found by going singly.
+      if (step.moves.length > 1 && officiates(this.game.you)) return this.send({ ...step, moves: [step.moves[0]] });
+      return { refusal: { ...problem, id: step.moves[0].id } };
+    }
+  }
+
+  /**
+   * @param {Step} step
+   * @returns {Promise<Outcome>}
+   */
+  async #write(step) {
+    const { client } = this;
+    const { version } = step;
+    switch (step.kind) {
+      case "undo":
+        return { asked: "request" in (await client.post("/undo", { to: step.to, expected_version: version })) };
+      case "repair":
+        await client.post("/amendments", { edits: step.edits, reason: step.reason, expected_version: version });
+        return {};
+      case "moves":
+        return this.#play(step.moves, version);
+    }
+  }
+
+  /**
+   * Only officials may send a batch.
+   * @param {Queued[]} moves
+   * @param {number} version
+   */
+  async #play(moves, version) {
+    if (officiates(this.game.you)) {
+      const { accepted, refused } = await this.client.post("/batches", { moves, expected_version: version });
+      return accepted.length === moves.length ? {} : { refusal: present(refused) };
+    }
+    await this.client.post("/actions", { text: moves[0].text, expected_version: version });
+    return {};
+  }
+
+  /**
+   * @param {number} after
+   * @returns {Promise<Sight>}
+   */
+  async look(after) {
+    const { client, game } = this;
+    const [state, legal] = await Promise.all([client.get("/state"), client.get("/legal-actions")]);
+    const { version, head } = state;
+    const frames = await this.#readFrames(after || head, head, version);
+    const entries = await this.#readEntries(Math.min(after, (frames[0]?.seq ?? head) - 1));
+    // A move came between the requests.
+    if (legal.version !== version || entries.at(-1)?.seq !== version) return this.look(after);
+    [this.#frames, this.#version] = [frames.slice(-RECENT), version];
+    const actions = legal.actions.filter((action) => officiates(game.you) || action.seat === game.you.seat);
+    this.onlook({ game, state, actions, recent: this.#frames });
+    return sightOf(entries, frames, after, game);
+  }
+
+  /**
+   * The last moves in force, and all of those after the seq `after`.
+   * @param {number} after
+   * @param {number} head
+   * @param {number} version
+   */
+  async #readFrames(after, head, version) {
+    const known = this.#frames;
+    if (after === this.#version) {
+      const added = version > after ? await this.#framesFrom(after + 1) : [];
+      // If every new entry is a move in force, the earlier ones are as they were.
+      if (added.length === version - after) return [...known, ...added];
+    }
+    // Undone moves and notes leave gaps in the numbers.
+    for (let span = RECENT; ; span *= 4) {
+      const from = Math.max(2, Math.min(after + 1, head - span));
+      const frames = await this.#framesFrom(from);
+      if (from === 2 || frames.length >= RECENT) return frames;
+    }
+  }
+
+  /**
+   * @param {number} from
+   * @returns {Promise<Frame[]>}
+   */
+  async #framesFrom(from) {
+    const { frames, next } = await this.client.get("/replay", { query: { from } });
+    return next ? [...frames, ...(await this.#framesFrom(next))] : frames;
+  }
+
+  /**
+   * @param {number} after
+   * @returns {Promise<Entry[]>}
+   */
+  async #readEntries(after) {
+    const { entries, next } = await this.client.get("/events", { query: { after } });
+    return next ? [...entries, ...(await this.#readEntries(next))] : entries;
+  }
+}
+
+/**
+ * @param {Entry[]} entries
+ * @param {Frame[]} frames
+ * @param {number} after
+ * @param {Game} game
+ * @returns {Sight}
+ */
+function sightOf(entries, frames, after, { you }) {
+  const bySeq = new Map(entries.map((entry) => [entry.seq, entry]));
+  const successors = new Map(entries.map((entry) => [entry.replaces, entry.seq]));
+  const texts = new Map(frames.map((frame) => [frame.seq, frame.text]));
+  /** A move that is judged again gets a new seq. @type {(seq: number) => number} */
+  const now = (seq) => (successors.has(seq) ? now(successors.get(seq) ?? seq) : seq);
+  /** @type {(seq: number) => number} */
+  const sansImplied = (seq) => (bySeq.get(seq)?.implied ? sansImplied(bySeq.get(seq)?.parent ?? 1) : seq);
+  /** @type {(entry: Entry) => Recorded} */
+  const recorded = ({ seq, id, parent = 1 }) => ({
+    seq,
+    id,
+    text: texts.get(seq) ?? texts.get(now(seq)) ?? "",
+    to: sansImplied(parent),
+  });
+  const amendedAt = new Set(entries.filter(({ kind }) => kind === "amendment").map(({ time }) => time));
+
+  /** @type {(entry: Entry) => News[]} */
+  function newsOf(entry) {
+    const { id, head, parent, by } = entry;
+    const amended = entry.events.find((event) => event.type === "amended");
+    // The referee revises guesses by itself, to fit a move.
+    if (amended) return amended.how === "guess" ? [] : [{ kind: "amendment", reason: amended.reason }];
+    if (head) return [entry.kind === "undo" ? { kind: "undo", to: head } : { kind: "change" }];
+    if (!parent) return id ? [{ kind: "needless", id }] : [];
+    if (entry.implied || entry.replaces || (!id && amendedAt.has(entry.time))) return [];
+    const move = recorded(entry);
+    return [{ kind: "move", ...move, to: now(move.to), own: by.role === "seat" && by.seat === you.seat }];
+  }
+
+  return {
+    version: entries.at(-1)?.seq ?? after,
+    line: entries.filter(({ seq, implied }) => texts.has(seq) && !implied).map(recorded),
+    news: entries.filter(({ seq }) => seq > after).flatMap(newsOf),
+  };
+}

@@ -1,0 +1,69 @@
+// What the outbox keeps, and what it needs of the storage and the server.
+import type { Problem, Queued, Schemas } from "./types.js";
+
+/** A move on record. An undo `to` that seq takes it back, with any move that the referee put in for it. */
+export interface Recorded {
+  seq: number;
+  id?: string;
+  text: string;
+  to: number;
+}
+
+/** Something that has come into the log. `own` marks a move by this very seat, which carries no id. */
+export type News =
+  | ({ kind: "move"; own?: boolean } & Recorded)
+  | { kind: "needless"; id: string }
+  | { kind: "undo"; to: number }
+  | { kind: "amendment"; reason: string }
+  | { kind: "change" };
+
+/** The record at one version: its last moves, and the news since the version that was asked about. */
+export interface Sight {
+  version: number;
+  line: Recorded[];
+  news: News[];
+}
+
+export interface Queue {
+  moves: Queued[];
+  /** The version that the moves follow on from; 0 before the record has been seen. */
+  version: number;
+  line: Recorded[];
+  /** Ids in the order of entry, which is not that of play if a move was put before a refused one. */
+  order: string[];
+  /** The moves in requests that may yet arrive. */
+  sent: Queued[];
+  /** Moves that were taken back after being sent, until the record has been looked at for them. */
+  doubts: string[];
+  /** Recorded moves to take back, before anything else is sent. */
+  undo: { to: number; texts: string[] } | null;
+  repair: { edits: Schemas["OfferedEdit"][]; reason: string; settled: string[] } | null;
+  /** What was entered elsewhere while moves waited here. Nothing is sent until a person has answered. */
+  movedOn: { matched: string[]; others: string[]; changed: boolean } | null;
+  /** Moves that could not be taken back, because others had come after them. */
+  stuck: string[];
+}
+
+export interface Shelf {
+  load(): Partial<Queue>;
+  save(queue: Queue): void;
+}
+
+/** One write. It holds only if the moves in force are still those of `version`. */
+export type Step = { version: number } & (
+  | { kind: "moves"; moves: Queued[] }
+  | { kind: "undo"; to: number }
+  | { kind: "repair"; edits: Schemas["OfferedEdit"][]; reason: string }
+);
+
+/** `asked`: an undo now awaits consent. Without either field, the record tells what came of it. */
+export interface Outcome {
+  refusal?: Problem;
+  asked?: boolean;
+}
+
+/** Both methods throw if there is no answer. */
+export interface Courier {
+  send(step: Step): Promise<Outcome>;
+  look(after: number): Promise<Sight>;
+}

@@ -1,0 +1,113 @@
+// Bringing a queue up to date with the record. Only this takes a sent move off it, so a lost answer changes nothing.
+/** @import { News, Queue, Recorded, Sight } from "./queue.js" */
+/** @import { Queued } from "./types.js" */
+
+// crypto.randomUUID, like service workers, is not there over plain HTTP.
+const newId = () =>
+  [...crypto.getRandomValues(new Uint8Array(9))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** @type {(text: string) => Queued} */
+export const newMove = (text) => ({ id: newId(), observed: new Date().toISOString(), text });
+
+/**
+ * The server passes over an id that it has had, so a move that is changed, or must be stored again, needs a new one.
+ * @param {Queue} queue
+ * @param {string} id
+ * @param {Partial<Queued>} [changes]
+ */
+export function renew(queue, id, changes) {
+  const fresh = newId();
+  queue.moves = queue.moves.map((move) => (move.id === id ? { ...move, ...changes, id: fresh } : move));
+  queue.order = queue.order.map((other) => (other === id ? fresh : other));
+}
+
+/**
+ * @param {Queue} queue
+ * @param {Sight} sight
+ */
+export function reconcile(queue, { version, line, news }) {
+  if (queue.version) for (const item of news) absorb(queue, item);
+  else queue.moves = queue.moves.filter(({ id }) => !news.some((item) => "id" in item && item.id === id));
+  // Once the moves in force have changed, the server turns down every earlier request that is still on its way.
+  if (news.some((item) => item.kind !== "needless")) queue.sent = [];
+  Object.assign(queue, { version, line, doubts: [] });
+}
+
+/**
+ * @param {Queue} queue
+ * @param {News} item
+ */
+function absorb(queue, item) {
+  const { undo, repair } = queue;
+  if (item.kind === "needless") {
+    queue.moves = queue.moves.filter(({ id }) => id !== item.id);
+  } else if (item.kind === "undo" && item.to === undo?.to) {
+    queue.undo = null;
+  } else if (item.kind === "undo" && undo && item.to > undo.to) {
+    undo.texts = undo.texts.slice(
+      0,
+      Math.max(1, queue.line.filter(({ seq }) => seq > undo.to && seq <= item.to).length),
+    );
+  } else if (item.kind === "amendment" && item.reason === repair?.reason) {
+    queue.moves = queue.moves.filter(({ id }) => !repair.settled.includes(id));
+  } else if (item.kind === "move") {
+    const sent = queue.sent.find((move) => move.id === item.id || (item.own && isShortFor(move.text, item.text)));
+    if (sent) arrived(queue, sent.id, item);
+    else cameFromElsewhere(queue, item.text);
+  } else {
+    if (item.kind === "undo") queue.undo = null;
+    cameFromElsewhere(queue, null);
+  }
+  if (item.kind !== "needless") queue.repair = null;
+}
+
+/**
+ * A move that is no longer the next one wanted is taken back, and so is whatever arrived behind it.
+ * @param {Queue} queue
+ * @param {string} id
+ * @param {Recorded} recorded
+ */
+function arrived(queue, id, { text, to }) {
+  queue.sent = queue.sent.filter((move) => move.id !== id);
+  if (!queue.undo && queue.moves[0]?.id === id) return void queue.moves.shift();
+  queue.undo ??= { to, texts: [] };
+  if (queue.moves.some((move) => move.id === id)) renew(queue, id);
+  else queue.undo.texts.push(text);
+}
+
+/**
+ * @param {Queue} queue
+ * @param {string | null} text of a move; null for an undo, redo or amendment
+ */
+function cameFromElsewhere(queue, text) {
+  const overtaken = queue.undo;
+  queue.stuck.push(...(overtaken?.texts ?? []));
+  queue.undo = null;
+  if (!queue.moves.length) return;
+  const movedOn = (queue.movedOn ??= { matched: [], others: [], changed: false });
+  if (overtaken || text === null) movedOn.changed = true;
+  if (text === null) return;
+  // Once the two have parted, a like move further on may well be another one.
+  const inStep = !movedOn.changed && !movedOn.others.length;
+  if (inStep && isSame(queue.moves[0].text, text)) {
+    queue.moves.shift();
+    movedOn.matched.push(text);
+  } else movedOn.others.push(text);
+}
+
+/** @param {string} text */
+const words = (text) => text.trim().toLowerCase().split(/\s+/);
+
+/**
+ * A card or roll that was missed here is the same as whatever was seen there.
+ * @param {string} typed
+ * @param {string} recorded
+ */
+function isSame(typed, recorded) {
+  const [ours, theirs] = [words(typed), words(recorded)];
+  if (ours.at(-1) === "?") return ours.slice(0, -1).every((word, place) => word === theirs[place]);
+  return ours.join(" ") === theirs.join(" ");
+}
+
+/** @type {(typed: string, recorded: string) => boolean} */
+const isShortFor = (typed, recorded) => words(typed).every((word) => words(recorded).includes(word));
