@@ -1,0 +1,179 @@
+"""The console's queue in a browser, through a relay that drops bytes."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages.conftest import HOST
+from tests.pages.relay import Relay
+from tests.playing import TABLE_RECORD
+
+expect.set_options(timeout=15_000)
+TURN = ["ana mine 1", "show pile-1 gold-1", "ana mine 2"]
+
+
+class Scribe:
+    def __init__(self, visitor, game, relay, by="scribe"):
+        self.visitor, self.game, self.relay, self.page = visitor, game, relay, visitor.page
+        self.opening = len(game.read("replay")["frames"])
+        visitor.url = f"http://{HOST}:{relay.port}"
+        self.page.clock.install()
+        with self.page.expect_response("**/stream*"):
+            visitor.go(f"/games/{game.id}/play", game.tokens[by])
+        self.dock, self.refusal = self.page.locator(".dock"), self.page.locator(".refusal")
+
+    def enter(self, *texts):
+        for text in texts:
+            self.page.get_by_label("Type a move").fill(text)
+            self.page.get_by_label("Type a move").press("Enter")
+            self.page.clock.run_for(500)
+
+    def undo(self):
+        self.visitor.tap("Undo")
+        self.page.clock.run_for(500)
+
+    def waits(self, count):
+        expect(self.dock).to_contain_text(f"{count} not yet sent")
+
+    def reconnect(self):
+        self.relay.mend()
+        self.page.evaluate("() => { setInterval(() => dispatchEvent(new Event('online')), 200) }")
+
+    def recorded(self):
+        return [frame["text"] for frame in self.game.read("replay")["frames"]][self.opening :]
+
+    def sent_all(self):
+        expect(self.dock).not_to_contain_text("not yet sent")
+        expect(self.refusal).to_have_count(0)
+        return self.recorded()
+
+
+@pytest.fixture
+def sit(visit, api):
+    visitor = visit("phone")
+    with closing(Relay(api.base_url.port)) as relay:
+        yield lambda game, by="scribe": Scribe(visitor, game, relay, by)
+    # The browser itself reports each request that was cut off or refused.
+    visitor.errors[:] = [error for error in visitor.errors if not error.startswith("Failed to load resource")]
+
+
+@pytest.fixture
+def scribe(sit, api):
+    return sit(api.load(TABLE_RECORD))
+
+
+def test_undo_behind_a_refusal_takes_the_move_just_entered(scribe):
+    scribe.relay.drop_all()
+    scribe.enter("ana mine 1", "ana craft gold-shovel pay wood-2", "ana mine 2")
+    scribe.reconnect()
+    expect(scribe.refusal).to_contain_text("gold-shovel")
+    scribe.enter("show pile-1 gold-2")
+    expect(scribe.refusal).to_contain_text("card-game.recipe")
+    scribe.undo()
+    expect(scribe.refusal).to_contain_text("table.awaiting-card")
+    scribe.waits(2)
+    scribe.enter("show pile-1 gold-1")
+    scribe.visitor.tap("Discard it")
+    assert scribe.sent_all() == TURN
+
+
+def test_a_move_refused_during_a_hold_is_kept_and_sent_afterwards(scribe):
+    scribe.game.write("hold", {"reason": "Called to the table."})
+    scribe.enter(TURN[0])
+    expect(scribe.refusal).to_contain_text("on hold")
+    scribe.enter(TURN[1])
+    scribe.waits(2)
+    scribe.game.write("resume")
+    assert scribe.sent_all() == TURN[:2]
+
+
+def test_with_packets_dropped_taps_and_undos_show_at_once_and_outlast_the_page(scribe):
+    scribe.relay.drop_all()
+    scribe.enter(*TURN)
+    expect(scribe.dock).to_contain_text("3 not yet sent", timeout=1000)
+    scribe.undo()
+    expect(scribe.dock).to_contain_text("2 not yet sent", timeout=1000)
+    scribe.page.goto("about:blank")
+    scribe.page.goto(f"{scribe.visitor.url}/#/games/{scribe.game.id}/play")
+    for _ in range(3):
+        scribe.page.clock.run_for(3000)
+    expect(scribe.dock).to_contain_text("2 not yet sent", timeout=5000)
+    scribe.reconnect()
+    assert scribe.sent_all() == TURN[:2]
+
+
+def test_a_move_whose_answer_was_lost_is_taken_back_on_the_server_too(scribe):
+    scribe.relay.drop_after(b"/batches")
+    scribe.enter(TURN[0])
+    assert scribe.relay.dropped.wait(10)
+    assert scribe.recorded() == TURN[:1]
+    scribe.undo()
+    expect(scribe.dock).to_contain_text("undo “ana mine 1”")
+    scribe.reconnect()
+    assert scribe.sent_all() == []
+
+
+def test_undo_takes_one_entry_despite_a_double_tap_and_a_lost_answer(scribe):
+    scribe.enter(*TURN[:2])
+    scribe.sent_all()
+    scribe.relay.drop_after(b"/undo")
+    scribe.page.get_by_role("button", name="Undo").evaluate("undo => { undo.click(); undo.click() }")
+    assert scribe.relay.dropped.wait(10)
+    scribe.waits(1)
+    scribe.reconnect()
+    assert scribe.sent_all() == TURN[:1]
+
+
+@pytest.mark.parametrize(("answer", "count"), [("Yes, send them", 3), ("No, discard them", 2)])
+def test_moves_from_a_second_phone_are_matched_and_the_rest_asked_about(scribe, answer, count):
+    scribe.relay.drop_all()
+    scribe.enter(*TURN)
+    scribe.game.move(*TURN[:2])
+    scribe.reconnect()
+    expect(scribe.page.locator(".moved-on li")).to_have_text(TURN[2:])
+    assert scribe.recorded() == TURN[:2]
+    scribe.visitor.look("queue-moved-on")
+    scribe.visitor.tap(answer)
+    assert scribe.sent_all() == TURN[:count]
+
+
+def test_an_overlong_entry_can_be_discarded_and_holds_up_nothing_before_it(scribe):
+    scribe.relay.drop_all()
+    scribe.page.get_by_label("Type a move").evaluate("box => box.removeAttribute('maxlength')")
+    scribe.enter(TURN[0], "x" * 2001, TURN[1])
+    scribe.reconnect()
+    expect(scribe.refusal).to_contain_text("too long for a move")
+    scribe.visitor.tap("Discard it")
+    assert scribe.sent_all() == TURN[:2]
+
+
+def test_a_stream_that_has_died_silently_is_noticed_and_opened_again(scribe):
+    scribe.relay.drop_all()
+    scribe.game.move(TURN[0])
+    assert scribe.relay.dropped.wait(10)
+    scribe.relay.mend(reset=False)
+    scribe.page.clock.run_for(36_000)
+    expect(scribe.dock).to_contain_text("What came up")
+
+
+def test_a_repair_takes_one_tap_and_is_made_once_though_its_answer_is_lost(scribe):
+    scribe.enter("ana mine 1", "ana mine 2")
+    repair = scribe.page.locator(".repair").first
+    expect(repair).to_contain_text("Adds “show pile-1 ?")
+    scribe.visitor.look("queue-repair")
+    scribe.relay.drop_after(b"/amendments")
+    repair.click()
+    assert scribe.relay.dropped.wait(10)
+    scribe.reconnect()
+    assert [text.split(" ?")[0] for text in scribe.sent_all()] == ["ana mine 1", "show pile-1", "ana mine 2"]
+
+
+def test_a_players_move_whose_answer_was_lost_is_made_once(sit, api):
+    player = sit(api.open(), "ana")
+    player.relay.drop_after(b"/actions")
+    player.enter("ana mine 1")
+    player.waits(1)
+    assert player.relay.dropped.wait(10)
+    player.reconnect()
+    assert player.sent_all() == ["ana mine 1"]
