@@ -12,7 +12,7 @@ from tablescribe.projections.history import History
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.auth.roles import author_at, author_in
-from tablescribe.service.auth.tokens import ADMIN, Grant
+from tablescribe.service.auth.tokens import ADMIN, VIEWERS, Grant
 
 
 class Access(Struct, frozen=True):
@@ -80,7 +80,7 @@ def may_glance(grant: Grant | None, tournament: Tournament, game: Summary) -> bo
     if not game.seating:
         return True
     if grant and grant.scope == game.id:
-        if grant.holder != "viewer":
+        if grant.holder not in VIEWERS:
             return True
     elif author_at(tournament, grant, game.seating).officiates:
         return True

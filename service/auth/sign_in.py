@@ -8,7 +8,7 @@ from litestar.handlers import BaseRouteHandler
 from litestar.middleware import AbstractAuthenticationMiddleware, AuthenticationResult
 
 from tablescribe.events.errors import Forbidden, Unauthorized
-from tablescribe.service.auth.tokens import ADMIN, Grant
+from tablescribe.service.auth.tokens import ADMIN, SHARE, VIEWERS, Grant
 from tablescribe.service.services import services_in
 
 Connection = ASGIConnection[Any, None, Grant | None, Any]
@@ -44,7 +44,7 @@ def _grant(connection: Connection) -> Grant | None:
     # Not by `query_params`, which would keep the query as it was before it is checked.
     if in_url := dict(parse_qsl(connection.scope["query_string"].decode("latin-1"))).get("token"):
         grant = keys.grant(in_url)
-        if grant.holder != "viewer":
+        if grant.holder not in VIEWERS:
             raise Forbidden("token: only a viewer's token may go in a URL")
     return grant
 
@@ -64,8 +64,13 @@ def _is_options(connection: Connection) -> bool:
 
 
 async def signed_in(connection: Connection, _: BaseRouteHandler) -> None:
-    if not _is_options(connection) and not connection.auth:
+    """Every route that writes has this guard, so it is also what keeps a share to reading."""
+    if _is_options(connection):
+        return
+    if not connection.auth:
         _turn_away(connection, Unauthorized(_HOW))
+    if connection.auth.holder == SHARE and connection.scope.get("method") not in ("GET", "HEAD"):
+        raise Forbidden("a shared link can only read")
 
 
 async def admin_only(connection: Connection, handler: BaseRouteHandler) -> None:

@@ -4,7 +4,7 @@ import hmac
 import os
 import re
 import secrets
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated
 
@@ -27,6 +27,9 @@ class Grant(Struct, frozen=True):
 
 
 ADMIN = Grant("", "admin")
+# The holder of the token in a shared link: a viewer who writes nothing.
+SHARE = "share"
+VIEWERS = ("viewer", SHARE)
 
 
 class Tokens(Struct, frozen=True):
@@ -65,10 +68,11 @@ class Keys:
                 return grant
         raise Unauthorized("this token is not valid here")
 
-    def of_game(self, history: History) -> Tokens:
-        def token(holder: str) -> str:
-            return self.token(history.opened.game, holder, history.custody.generations.get(holder, 0))
+    def current(self, history: History, holder: str) -> str:
+        return self.token(history.opened.game, holder, history.custody.generations.get(holder, 0))
 
+    def of_game(self, history: History) -> Tokens:
+        token = partial(self.current, history)
         seats = {seat: token(seat_holder(history, seat)) for seat in history.opened.seats}
         return Tokens(seats, token("scribe"), token("judge"), token("viewer"))
 

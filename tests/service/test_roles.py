@@ -14,17 +14,19 @@ JUDGE = ORGANISER | {"judge", "event judge"}
 SCRIBE = JUDGE | {"scribe", "table scribe"}
 SEAT = SCRIBE | {"seat"}
 READER = SEAT | {"other seat", "viewer", "event viewer", "other table"}
+SEES = READER | {"share"}
 EVENT = ORGANISER | {"event judge", "table scribe", "event viewer", "other table"}
 SIGNED_IN = READER | {"stranger"}
-ANYONE = SIGNED_IN | {"nobody"}
+ANYONE = SIGNED_IN | {"nobody", "share"}
 OPEN = ANYONE | {"forger"}
 
 ALLOWED = {
     "list_rulesets get_ruleset get_health get_readiness get_metrics get_schema": OPEN,
     "list_games": ANYONE,
     "create_reproduction make_qr_code": SIGNED_IN,
-    "get_game get_state list_legal_actions list_entries get_replay get_reproduction export_record": READER,
-    "stream_entries get_audit get_fixes get_slip add_note fork_game": READER,
+    "get_game get_state list_legal_actions list_entries get_replay get_reproduction export_record": SEES,
+    "stream_entries get_audit get_fixes get_slip share_game": SEES,
+    "add_note fork_game": READER,
     "undo redo open_dispute": SEAT | {"other seat"},
     "append_action withdraw_seat": SEAT,
     "answer_undo_request": JUDGE | {"seat"},
@@ -68,6 +70,7 @@ def test_every_route_against_every_role(store):
                 "nobody": None,
                 "forger": own["judge"][:-4] + "beef",
                 "stranger": stranger,
+                "share": game.write("shares")["token"],
                 "viewer": own["viewer"],
                 "event viewer": event.tokens["viewer"],
                 "other table": other.tokens["scribe"],

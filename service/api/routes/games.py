@@ -50,7 +50,7 @@ from tablescribe.service.auth.access import (
     may_glance,
 )
 from tablescribe.service.auth.sign_in import admin_only, signed_in
-from tablescribe.service.auth.tokens import ADMIN, Tokens, seat_holder
+from tablescribe.service.auth.tokens import ADMIN, SHARE, Tokens, seat_holder
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer, Decision, Reading
 
@@ -102,8 +102,12 @@ class Names(Shape, frozen=True):
 class Holder(Shape, frozen=True):
     """Whose token is to be replaced."""
 
-    role: Literal["seat", "scribe", "judge", "viewer"]
+    role: Literal["seat", "scribe", "judge", "viewer", "share"]
     seat: Name | None = None
+
+
+class Share(Struct, frozen=True):
+    token: Annotated[str, Meta(description="Sees what a viewer sees, and can write nothing.")]
 
 
 @post(
@@ -230,11 +234,19 @@ async def replace_token(writer: WriteAccess, id: FromPath[str], data: JSONBody[H
     return respond_with(writer.keys.of_game(await writer.ledger.history(id)), answer)
 
 
+@post("/games/{id:str}/shares")
+async def share_game(caller: CallerAccess, id: FromPath[str]) -> Share:
+    """Get the token for a link to the game. Takes any reader, and is the same for all until it is replaced."""
+    # Not the past that a delayed viewer is shown, whose token may have been replaced since.
+    history, _ = await enter_game(caller.ledger, id, caller.grant)
+    return Share(caller.keys.current(history, SHARE))
+
+
 def _hands_out_tokens(access: Access) -> None:
     if access.by.role not in ("admin", "organiser"):
         raise Forbidden("a game's keys are handed out by whoever has the admin key, or by a tournament's organiser")
 
 
 router = Router(
-    "/", tags=["games"], route_handlers=[create_game, list_games, get_game, set_names, get_tokens, replace_token]
+    "/", tags=["games"], route_handlers=[create_game, list_games, get_game, set_names, get_tokens, replace_token, share_game]
 )
