@@ -13,6 +13,7 @@ from litestar.types import ASGIApp
 from tablescribe.events.limits import REQUEST_BYTES
 from tablescribe.events.stores.log import Store
 from tablescribe.games.registry import rulesets
+from tablescribe.projections.stored import people
 from tablescribe.service.api import openapi
 from tablescribe.service.api.errors import answer_error
 from tablescribe.service.api.requests import StrictRequest, answering_head
@@ -32,6 +33,7 @@ GZIP = CompressionConfig("gzip", minimum_size=1000, gzip_compress_level=1, exclu
 
 
 def services_for(store: Store, admin_key: str, limits: Limits | None = None) -> Services:
+    people.catch_up(store)
     ledger = Ledger(store)
     return Services(ledger, Keys(admin_key), Throttle(limits or Limits()), Metrics(ledger))
 

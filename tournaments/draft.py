@@ -14,7 +14,7 @@ from tablescribe.events.types.tournament import (
 )
 from tablescribe.projections.history import History
 from tablescribe.projections.stored import feed
-from tablescribe.projections.stored.writes import name_labels, write_for
+from tablescribe.projections.stored.writes import renaming, write_for
 from tablescribe.projections.tournaments.tournament import Tournament, extended
 
 
@@ -49,4 +49,4 @@ class TournamentDraft:
 
     def name(self, names: Mapping[str, str | None]) -> None:
         """Set players' display names, which stay outside the chain. None erases one."""
-        self.write.merge(Write(labels={self.tournament.id: name_labels(names)}))
+        self.write.merge(renaming(self.tournament.id, names))

@@ -13,6 +13,7 @@ TABLES = {
     "answers": "caller, key",
     "games": "id",
     "game_seats": "seat, created, game",
+    "game_people": "created, game",
     "feed": "tournament, n",
 }
 BATCH = 5_000

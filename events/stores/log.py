@@ -59,7 +59,8 @@ class End(NamedTuple):
 
 
 class Write(Struct):
-    """All that one request stores, whole or not at all. `statements` are the projections' share.
+    """All that one request stores, whole or not at all. `statements` are the projections' share, and
+    `afterwards` the part of it that has to read what was just stored.
 
     `topics` are what it concerns beyond its own streams, for those who watch. `follows` says where the logs ended
     that it was decided on; if one no longer ends there, it conflicts.
@@ -72,6 +73,7 @@ class Write(Struct):
     kept: Kept | None = None
     topics: set[str] = set()
     follows: tuple[End, ...] = ()
+    afterwards: list[Callable[[Sql], None]] = []
 
     def copy(self) -> "Write":
         other = Write(kept=self.kept, follows=self.follows)
@@ -85,6 +87,7 @@ class Write(Struct):
             self.labels[stream] = {**self.labels.get(stream, {}), **names}
         self.documents += [document for document in other.documents if document not in self.documents]
         self.statements += other.statements
+        self.afterwards += other.afterwards
         self.topics |= other.topics
 
 
@@ -106,7 +109,7 @@ def _apply(sql: Sql, writes: Sequence[Write]) -> None:
         ),
     )
     for write in writes:
-        if write.documents or write.labels or write.statements or write.kept:
+        if write.documents or write.labels or write.statements or write.afterwards or write.kept:
             _store_the_rest(sql, write)
     # Last, so that it sees whatever this transaction has had to wait for.
     if not still_end(sql, [(end, len(write.rows.get(end.stream, ()))) for write in writes for end in write.follows]):
@@ -137,6 +140,8 @@ def _store_the_rest(sql: Sql, write: Write) -> None:
                 sql.run("insert into labels values (?, ?, ?)", (stream, name, msgspec.json.encode(value).decode()))
     for statement in write.statements:
         sql.run(*statement)
+    for project in write.afterwards:
+        project(sql)
     if write.kept:
         sql.run("insert into answers values (?, ?, ?, ?, ?)", msgspec.structs.astuple(write.kept))
 
@@ -146,7 +151,7 @@ def document(store: Store, sha256: str) -> bytes | None:
     return found[0][0].encode() if found else None
 
 
-def labels(store: Store, streams: Sequence[str]) -> dict[str, dict[str, Any]]:
+def labels(store: Store | Sql, streams: Sequence[str]) -> dict[str, dict[str, Any]]:
     """What is kept about each stream outside its chain, and so can be corrected or erased."""
     found: dict[str, dict[str, Any]] = {stream: {} for stream in streams}
     if streams:

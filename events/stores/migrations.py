@@ -24,6 +24,11 @@ _FIRST = (
     "create index games_by_tournament on games (tournament, created, id)",
 )
 
+_PEOPLE = (
+    "create table game_people (created text, game text, lender text, people text not null, primary key (created, game))"
+)
+_PEOPLE_BY_LENDER = "create index game_people_by_lender on game_people (lender) where lender is not null"
+
 SQLITE = (
     (
         # With rowids, a group of moves lands on the table's last pages, which halves the cost of a commit.
@@ -41,6 +46,8 @@ SQLITE = (
             begin select raise(abort, 'entries are append-only'); end""",
         *_FIRST,
     ),
+    # Without rowids the rows lie in the list's order, which is how a search reads them.
+    (f"{_PEOPLE} without rowid", _PEOPLE_BY_LENDER),
 )
 
 POSTGRES = (
@@ -55,6 +62,7 @@ POSTGRES = (
         # Text sorts by its bytes, as in SQLite.
         *(statement.replace(" text", ' text collate "C"') for statement in _FIRST),
     ),
+    (_PEOPLE.replace(" text", ' text collate "C"'), _PEOPLE_BY_LENDER),
 )
 
 

@@ -1,6 +1,7 @@
 """The list of games: a table that each write keeps current, and that the log alone can make again."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any
@@ -10,7 +11,7 @@ from msgspec import Meta, Struct
 
 from tablescribe.events.errors import Missing
 from tablescribe.events.stores import log
-from tablescribe.events.stores.log import Statement, Store
+from tablescribe.events.stores.log import Sql, Statement, Store
 from tablescribe.events.types.record import GAME_ID, Fork, Mode, Opened, Seating
 from tablescribe.projections.history import History
 from tablescribe.projections.loading import load
@@ -58,6 +59,13 @@ class Filter(Struct, frozen=True):
     status: Status | None = None
     seat: str | None = None
     tournament: str | None = None
+    name: str | None = None
+
+
+def folded(name: str) -> str:
+    """The same for any letter case, spacing or way to encode an accent. Turkish has two i's that fold to neither."""
+    lower = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(lower.replace("\u0131", "i").replace("i\u0307", "i").replace("\0", " ").split())
 
 
 def summary_of(history: History) -> Summary:
@@ -133,6 +141,11 @@ def page(
     source, order, conditions, values = "games g", ("g.created", "g.id"), ["1 = 1"], []
     if wanted.seat is not None:
         source, order = "game_seats s join games g on g.id = s.game", ("s.created", "s.game")
+    if name := folded(wanted.name or ""):
+        source += " join game_people p on p.created = g.created and p.game = g.id"
+        order = order if wanted.seat is not None else ("p.created", "p.game")
+        conditions.append("p.people like ? escape '!'")
+        values.append("%" + re.sub("([!%_])", r"!\1", name) + "%")
     for column in ("g.ruleset", "g.mode", "g.status", "g.tournament", "s.seat"):
         if (value := getattr(wanted, column[2:])) is not None:
             conditions.append(f"{column} = ?")
@@ -154,7 +167,7 @@ def page(
     return games, f"{games[-1].created}_{games[-1].id}" if len(rows) > limit else None
 
 
-def labels_of(store: Store, games: Sequence[Summary]) -> dict[str, dict[str, Any]]:
+def labels_of(store: Store | Sql, games: Sequence[Summary]) -> dict[str, dict[str, Any]]:
     return _labels(store, {game.id: (game.seats, game.seating) for game in games})
 
 
@@ -162,7 +175,7 @@ def labels_of_game(store: Store, opened: Opened) -> dict[str, Any]:
     return _labels(store, {opened.game: (opened.seats, opened.seating)})[opened.game]
 
 
-def _labels(store: Store, games: dict[str, tuple[Sequence[str], Seating | None]]) -> dict[str, dict[str, Any]]:
+def _labels(store: Store | Sql, games: dict[str, tuple[Sequence[str], Seating | None]]) -> dict[str, dict[str, Any]]:
     """By game. A tournament's game, or a fork, borrows its names, so that one erasure reaches them all."""
     own = log.labels(store, list(games))
     lenders = {

@@ -8,16 +8,17 @@ from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store
 from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.projections.history import Damaged
-from tablescribe.projections.stored import feed, game_list
+from tablescribe.projections.stored import feed, game_list, people
 from tablescribe.projections.tournaments.tournament import extended
 
 
 def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = iter) -> tuple[int, dict[str, str]]:
     """In one transaction. Gives the number of logs, and any damage by log."""
     damage: dict[str, str] = {}
+    listed: list[str] = []
     feeds = defaultdict[str, list[tuple[str, int, str, int]]](list)
     with store.transaction(alone=True) as sql:
-        for table in ("games", "game_seats", "feed"):
+        for table in ("games", "game_seats", "game_people", "feed"):
             sql.run(f"delete from {table}")
         streams = log.streams(store)
         for stream in progress(streams):
@@ -35,10 +36,12 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
                 damage[stream] = history.damage.message
             for statement in game_list.statements(None, history):
                 sql.run(*statement)
+            listed.append(stream)
             if seating := history.opened.seating:
                 feeds[seating.tournament] += [
                     (entry.time, seating.table, stream, entry.seq) for entry in history.entries
                 ]
+        people.index(sql, listed)
         for tournament, entries in feeds.items():
             # By time, but each log in its own order even if a clock went back.
             seqs = defaultdict[str, int](int)

@@ -9,7 +9,13 @@ from tablescribe.projections.history import History
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.auth.tokens import ADMIN, SHARE, Grant
 
-OFFICES: dict[str, Role] = {"organiser": "organiser", "judge": "judge", "scribe": "scribe", "viewer": "viewer", SHARE: "viewer"}
+OFFICES: dict[str, Role] = {
+    "organiser": "organiser",
+    "judge": "judge",
+    "scribe": "scribe",
+    "viewer": "viewer",
+    SHARE: "viewer",
+}
 
 
 def author_in(history: History, grant: Grant | None, tournament: Tournament | None = None) -> Author:

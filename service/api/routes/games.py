@@ -15,14 +15,13 @@ from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Forbidden, Malformed, Missing, Problem
 from tablescribe.events.limits import Name, Title
-from tablescribe.events.stores.log import Write
 from tablescribe.events.types.record import Mode, TokenReplaced
 from tablescribe.games.kit.notation import normal_seat
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Status
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.game_list import Summary
-from tablescribe.projections.stored.writes import name_labels, write_for
+from tablescribe.projections.stored.writes import name_labels, renaming, write_for
 from tablescribe.service.api.answers import (
     Created,
     OpenedGame,
@@ -154,6 +153,12 @@ async def list_games(
     of_tournament: Annotated[
         str | None, QueryParameter(name="tournament", pattern=r"^[^\x00]*$", max_length=80)
     ] = None,
+    name: Annotated[
+        str | None,
+        QueryParameter(
+            pattern=r"^[^\x00]*$", max_length=80, description="A part of a display name or a seat, in any letter case."
+        ),
+    ] = None,
     after: Cursor = None,
     limit: Limit = 50,
 ) -> GameList:
@@ -161,7 +166,7 @@ async def list_games(
     ledger, grant = caller.ledger, caller.grant
     await check_not_replaced(ledger, grant)
     scope = None if grant is ADMIN else grant.scope if grant else ""
-    wanted = game_list.Filter(ruleset, mode, status, seat, of_tournament)
+    wanted = game_list.Filter(ruleset, mode, status, seat, of_tournament, name)
     games, following = await ledger.ask(game_list.page, ledger.store, wanted, scope, after, limit)
     # What is not public is the token's own game, or all of one tournament.
     seating = next((game.seating for game in games if game.seating and not game.public), None)
@@ -204,7 +209,7 @@ async def set_names(writer: WriteAccess, id: FromPath[str], data: JSONBody[Names
         _check_seats(history, data.names, "names")
         # In a fork, an empty name hides the one that it borrows.
         names = {seat: name or "" for seat, name in data.names.items()} if history.opened.fork else data.names
-        return Decision(Answer(None, 200), Write(labels={id: name_labels(names)}))
+        return Decision(Answer(None, 200), renaming(id, names))
 
     async with writer.ledger.lock(id):
         answer = await writer.write(load, decide)
@@ -248,5 +253,7 @@ def _hands_out_tokens(access: Access) -> None:
 
 
 router = Router(
-    "/", tags=["games"], route_handlers=[create_game, list_games, get_game, set_names, get_tokens, replace_token, share_game]
+    "/",
+    tags=["games"],
+    route_handlers=[create_game, list_games, get_game, set_names, get_tokens, replace_token, share_game],
 )
