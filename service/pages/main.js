@@ -1,11 +1,13 @@
 // The router: it gives the page to the view that the address names.
 /** @import { ApiError } from "./lib/errors.js" */
 /** @import { Visit } from "./lib/types.js" */
-import { heading, panel } from "./components/basics.js";
+import { button, heading, panel } from "./components/basics.js";
+import { useStrongestKey } from "./components/game-panels.js";
 import { noticeFailures, notify } from "./components/notice.js";
 import { h, show } from "./lib/dom.js";
 import { expected } from "./lib/errors.js";
-import { signIn, tokens } from "./lib/tokens.js";
+import { admit } from "./lib/keyring.js";
+import { tabKeys, tokens } from "./lib/tokens.js";
 import { present } from "./lib/values.js";
 import { titleOf } from "./lib/wording.js";
 import { accountView } from "./views/account.js";
@@ -39,6 +41,9 @@ const ROUTES = [
   [/^/, location.pathname === "/docs" ? referenceView : gamesView],
 ];
 
+/** Milliseconds after which a page that is still loading says why. */
+const SLOW = 4000;
+
 const main = present(document.querySelector("main"));
 let leaving = new AbortController();
 
@@ -46,41 +51,71 @@ async function route() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  const { path, query } = takeAddress();
+  const { path, query, token } = readAddress();
   const [pattern, view] = present(ROUTES.find(([pattern]) => pattern.test(path)));
   const page = h("div", null, h("p.quiet", null, "Loading…"));
   main.replaceChildren(page);
-  present(document.getElementById("account")).textContent = tokens().length ? "Keys" : "Sign in";
   notify();
+  const slow = setTimeout(() => page.querySelector("h1") || page.replaceChildren(drawSlow()), SLOW);
   try {
+    if (token !== null) {
+      // Until the key is checked it stays in the address, where trying again finds it.
+      const valid = await admit(token);
+      if (signal.aborted) return;
+      if (!valid) return show(page, drawBadLink(path, query));
+      history.replaceState(null, "", addressOf(path, query));
+    }
+    present(document.getElementById("account")).textContent = tokens().length ? "Keys" : "Sign in";
     await view({ page, id: path.match(pattern)?.[1] ?? "", query, signal });
     if (!signal.aborted && !page.contains(document.activeElement)) main.focus({ preventScroll: true });
   } catch (error) {
     show(page, drawFailure(expected(error)));
+  } finally {
+    clearTimeout(slow);
   }
 }
 
-/** The path and query in the fragment. A token there signs the user in, and leaves the address. */
-function takeAddress() {
+/** The path and query in the fragment, and the token that a link has there. */
+function readAddress() {
   const [path, search = ""] = location.hash
     .slice(1)
     .replace(/^token=/, "/?token=")
     .split("?");
   const query = new URLSearchParams(search);
-  const token = query.get("token");
-  if (token !== null) {
-    signIn(token);
-    query.delete("token");
-    history.replaceState(null, "", `#${path}${query.size ? `?${query}` : ""}`);
-  }
-  return { path, query };
+  const token = query.get("token")?.trim() ?? null;
+  query.delete("token");
+  return { path, query, token };
 }
 
+/** @type {(path: string, query: URLSearchParams) => string} */
+const addressOf = (path, query) => `#${path}${String(query) && `?${query}`}`;
+
+const drawSlow = () =>
+  panel(
+    "",
+    h("p", { role: "status" }, "The server has not answered yet. Check the network."),
+    button("Try again", route),
+  );
+
+/** @type {(path: string, query: URLSearchParams) => HTMLElement[]} */
+const drawBadLink = (path, query) => [
+  heading("This link does not work"),
+  panel(
+    "",
+    h("p", null, "It may have been cut off, or replaced by a newer one. Ask for it again. Your keys are as they were."),
+    h("p", null, h("a", { href: addressOf(path, query) }, "Go on without it")),
+  ),
+];
+
 /** @param {ApiError} error */
-function drawFailure({ status, problem, message }) {
+function drawFailure({ status, problem, message, passing }) {
   const signing =
     [401, 403].includes(status) && h("p", null, h("a", { href: "#/account" }, "Sign in"), " with a link for it.");
-  return [heading(titleOf(problem)), panel("", h("p", null, message), signing)];
+  const others = signing && tabKeys().length > 0 && tokens().length > 1 && button("Try my other keys", useStrongestKey);
+  return [
+    heading(titleOf(problem)),
+    panel("", h("p", null, message), signing, others, passing && button("Try again", route)),
+  ];
 }
 
 noticeFailures();

@@ -1,8 +1,12 @@
 // The list of games, its filters, and a picture of each table.
 /** @import { Option } from "../lib/elements.js" */
-/** @import { ApiClient, Schemas, Summary } from "../lib/types.js" */
+/** @import { Listed } from "../lib/keyring.js" */
+/** @import { Schemas, Summary, Visit } from "../lib/types.js" */
+import { addressKeeper } from "../lib/address.js";
+import { api } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { expected } from "../lib/errors.js";
+import { readableGames } from "../lib/keyring.js";
 import { adminKey } from "../lib/tokens.js";
 import { present } from "../lib/values.js";
 import { button } from "./basics.js";
@@ -26,30 +30,50 @@ const MODES = [
   ["table", "table"],
 ];
 
+/** Milliseconds without a key press after which a name is looked for. */
+const TYPING = 250;
+
 /**
- * @param {ApiClient} client
+ * The filters are kept in the address, where Back finds them.
  * @param {Schemas["RulesetSummary"][]} known
- * @param {AbortSignal} signal
+ * @param {Visit} visit
  */
-export async function gameList(client, known, signal) {
+export async function gameList(known, { query, signal }) {
   const list = h("ul.games");
   const more = button("More", () => load(more.value));
-  const preview = previews(client, signal);
+  const preview = previews(signal);
+  const setAddress = addressKeeper(signal);
   const filters = h(
     "div.filters",
-    { onchange: () => load() },
-    choice("Game", "ruleset", [["", "All games"], ...rulesetOptions(known)]),
-    choice("Status", "status", STATUSES),
-    choice("Mode", "mode", MODES),
-    field("Seat", "seat"),
+    { oninput: refilter },
+    choice("Game", "ruleset", [["", "All games"], ...rulesetOptions(known)], query.get("ruleset")),
+    choice("Status", "status", STATUSES, query.get("status")),
+    choice("Mode", "mode", MODES, query.get("mode")),
+    field("Player", "name", { type: "search", maxlength: 80, value: query.get("name")?.slice(0, 80) }),
   );
+  let timer = 0;
+  let asked = 0;
+
+  /** @param {Event} event */
+  function refilter(event) {
+    setAddress(valuesOf(filters));
+    more.hidden = true;
+    clearTimeout(timer);
+    timer = setTimeout(() => load(), event.target instanceof HTMLSelectElement ? 0 : TYPING);
+  }
 
   /** @param {string} [after] */
   async function load(after) {
-    const { games, next } = await matching(client, filters, after);
-    const items = games.map((game) => summary(game, known, preview(game)));
+    const turn = ++asked;
+    const { ruleset, name, status, mode } = valuesOf(filters);
+    const kinds = { status: picked(STATUSES, status) || undefined, mode: picked(MODES, mode) || undefined };
+    const { found, next } = await readableGames({ ruleset, name, after, ...kinds });
+    if (turn !== asked) return;
+    const items = found.map((listed) => summary(listed.game, known, preview(listed)));
+    const none =
+      ruleset || name || status || mode ? "No game matches." : "No games here. Private ones take a sign-in link.";
     if (after) list.append(...items);
-    else show(list, items.length ? items : h("li.quiet", null, "No games here. Private ones take a sign-in link."));
+    else show(list, items.length ? items : h("li.quiet", null, none));
     more.hidden = !next;
     more.value = next ?? "";
   }
@@ -58,50 +82,36 @@ export async function gameList(client, known, signal) {
   return [filters, list, more];
 }
 
-/**
- * @param {ApiClient} client
- * @param {HTMLElement} filters
- * @param {string | undefined} after
- */
-function matching(client, filters, after) {
+/** @param {HTMLElement} filters */
+function valuesOf(filters) {
   const inputs = [...filters.querySelectorAll("select"), ...filters.querySelectorAll("input")];
-  const { ruleset, status, mode, seat } = Object.fromEntries(inputs.map((input) => [input.name, input.value.trim()]));
-  return client.get("/games", {
-    query: {
-      ruleset,
-      seat,
-      after,
-      status: picked(STATUSES, status) || undefined,
-      mode: picked(MODES, mode) || undefined,
-    },
-  });
+  return Object.fromEntries(inputs.map((input) => [input.name, input.value.trim()]));
 }
 
 /**
  * Gives each game a picture of its table, which is fetched once it comes into view.
- * @param {ApiClient} client
  * @param {AbortSignal} signal
- * @returns {(game: Summary) => HTMLElement}
+ * @returns {(listed: Listed) => HTMLElement}
  */
-function previews(client, signal) {
-  /** @type {WeakMap<Element, Summary>} */
+function previews(signal) {
+  /** @type {WeakMap<Element, Listed>} */
   const games = new WeakMap();
   const observer = new IntersectionObserver((sightings) => {
     for (const { target } of sightings.filter((one) => one.isIntersecting)) {
       observer.unobserve(target);
-      const game = present(games.get(target));
+      const { game, token } = present(games.get(target));
       // A game whose table cannot be had is listed without one.
-      client
+      api(token)
         .get("/games/{id}/state", { path: { id: game.id } })
         .then((state) => show(target, drawTable(game, state, { level: "h3" })), expected);
     }
   });
   signal.addEventListener("abort", () => observer.disconnect());
-  return (game) => {
+  return (listed) => {
     const picture = h("div.preview", { inert: true });
-    games.set(picture, game);
+    games.set(picture, listed);
     // A tournament may keep a table from its viewers for a while.
-    if (!game.seating || adminKey()) observer.observe(picture);
+    if (!listed.game.seating || adminKey()) observer.observe(picture);
     return h("div.window", null, picture);
   };
 }

@@ -4,7 +4,7 @@
 /** @import { Values } from "./forms.js" */
 import { h, show } from "../lib/dom.js";
 import { judges, organises } from "../lib/roles.js";
-import { linkWith, scopeOf, tokens } from "../lib/tokens.js";
+import { hasStrongerKey, linkWith, releaseTab, scopeOf, tokens } from "../lib/tokens.js";
 import { badge, button, buttons, folded, heading, tabs, rulesLink } from "./basics.js";
 import { choice, field, form, linkField, picked } from "./forms.js";
 import { nameOf, seatOptions } from "./seats.js";
@@ -52,7 +52,20 @@ export function gameHeading(game, current) {
     ],
     current,
   );
-  return heading(game.title || game.seats.map((seat) => nameOf(game, seat)).join(" · "), links);
+  const original =
+    game.fork && h("a", { href: `#/games/${game.fork.game}?move=${game.fork.seq}` }, "the original game");
+  const fork = original && h("p.whence", null, "A what-if, copied from ", original, ".");
+  const role = game.you.seat ? nameOf(game, game.you.seat) : `the ${game.you.role}`;
+  const stronger =
+    hasStrongerKey([game.id, tournament]) &&
+    h("p.whence", null, `In this tab you are ${role}. `, button("Use my strongest key", useStrongestKey));
+  return heading(game.title || game.seats.map((seat) => nameOf(game, seat)).join(" · "), links, fork, stronger);
+}
+
+/** The router draws the page again, with whatever key now counts. */
+export function useStrongestKey() {
+  releaseTab();
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
 /**
@@ -69,13 +82,26 @@ export function sharing(client, game) {
     const players = Object.entries(seats).map(([seat, token]) => link(seat, "/play", token));
     show(links, players, link("scribe", "/play", scribe), link("judge", "/judge", judge), link("viewer", "", viewer));
   }
+  async function endShares() {
+    if (!confirm("Every link to a move of this game will stop working. New ones can be made.")) return;
+    await client.post("/tokens", { role: "share" });
+    show(links, h("li", null, "The links to moves that were shared so far no longer work."));
+  }
   return folded(
     "Export and share",
     h("p", null, badges(game)),
+    game.sealed &&
+      h(
+        "p",
+        null,
+        "The deal is sealed until the game is over. A JSON record made before then can be checked, but cannot be ",
+        "imported. To carry the game on elsewhere, export the text.",
+      ),
     buttons(
       button("Export JSON", () => client.download("/record")),
       button("Export text", () => client.download("/record", { query: { format: "text" } })),
       organises(game.you) && button("Show the links", showLinks),
+      organises(game.you) && !game.public && button("End all shared links", endShares),
     ),
     links,
   );

@@ -3,32 +3,40 @@
 /** @import { Author, Game } from "./types.js" */
 import { Client } from "./api.js";
 import { expected, OFFLINE } from "./errors.js";
-import { isForTournament, scopeOf, tokens } from "./tokens.js";
+import { isForTournament, scopeOf, strongestFirst, tabKeys } from "./tokens.js";
 
 /**
- * The newest token that can do more than view wins. Having none is the last resort.
+ * A tab keeps the role that its link gave it. Otherwise the strongest key counts, and having none is the last resort.
  * @template C
- * @template {{ you: Author }} Detail
- * @param {string[]} candidates
+ * @template {{ you: Author, seating?: Game["seating"] }} Detail
+ * @param {string} id
+ * @param {(token: string) => boolean} mayFit
  * @param {(token: string | undefined) => Promise<[C, Detail]>} open
  */
-async function strongest(candidates, open) {
+async function reach(id, mayFit, open) {
+  const own = tabKeys().filter(mayFit);
   /** @type {ApiError | undefined} */
   let refusal;
   let viewing;
-  for (const token of [...candidates, undefined]) {
-    if (viewing && !token) break;
+  let guest;
+  for (const token of new Set([...own, ...strongestFirst().filter(mayFit), undefined])) {
+    if (!token && (viewing || guest)) break;
+    const ofTab = token !== undefined && own.includes(token);
     try {
       const found = await open(token);
-      if (found[1].you.role !== "viewer") return found;
-      viewing ??= found;
+      // Any key opens a public game, even one of another tournament.
+      if (!token || !["", id, found[1].seating?.tournament].includes(scopeOf(token))) guest ??= found;
+      else if (ofTab || found[1].you.role !== "viewer") return found;
+      else viewing ??= found;
     } catch (error) {
       const failure = expected(error);
-      if (![401, 403].includes(failure.status)) throw failure;
+      // A tab whose link has stopped working must not become someone else's.
+      if (![401, 403].includes(failure.status) || (ofTab && scopeOf(token) === id)) throw failure;
       refusal ??= failure;
     }
   }
-  if (viewing) return viewing;
+  const found = viewing ?? guest;
+  if (found) return found;
   throw refusal;
 }
 
@@ -38,8 +46,10 @@ async function strongest(candidates, open) {
  * @param {Game} [kept] stands in for the detail while the server is out of reach
  */
 export function reachGame(id, kept) {
-  const fitting = tokens().filter((token) => [id, ""].includes(scopeOf(token)) || isForTournament(token));
-  return strongest(fitting, async (token) => {
+  /** @param {string} token */
+  const mayFit = (token) =>
+    [id, "", kept?.seating?.tournament].includes(scopeOf(token)) || (!kept && isForTournament(token));
+  return reach(id, mayFit, async (token) => {
     const client = new Client(token, "/v1/games/{id}", id);
     // With a table to show, a silent network is not waited for.
     const signal = kept && AbortSignal.timeout(2000);
@@ -56,8 +66,9 @@ export function reachGame(id, kept) {
  * @param {string} id
  */
 export function reachTournament(id) {
-  const fitting = tokens().filter((token) => [id, ""].includes(scopeOf(token)));
-  return strongest(fitting, async (token) => {
+  /** @param {string} token */
+  const mayFit = (token) => [id, ""].includes(scopeOf(token));
+  return reach(id, mayFit, async (token) => {
     const client = new Client(token, "/v1/tournaments/{id}", id);
     return [client, await client.get("")];
   });

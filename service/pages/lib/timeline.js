@@ -1,6 +1,6 @@
 // A game's frames (the position after each move in force), and the entries of its log.
 /** @import { Frame, GameClient, StreamFrame } from "./types.js" */
-import { last } from "./values.js";
+import { last, present } from "./values.js";
 
 /**
  * @param {GameClient} client
@@ -11,6 +11,13 @@ export async function loadFrames(client, from = 1) {
   const { frames, next } = await client.get("/replay", { query: { from } });
   return next ? [...frames, ...(await loadFrames(client, next))] : frames;
 }
+
+/**
+ * Where a link to a move leads: a frame's index, with the move's number if it is not there.
+ * @typedef {{ index: number, undone?: number, unknown?: number }} Place
+ */
+
+const ENTRIES_A_PAGE = 200;
 
 export class Timeline {
   /** By their `seq`, as the stream has brought them. @type {StreamFrame[]} */
@@ -40,6 +47,46 @@ export class Timeline {
     }
     for (const entry of news) this.entries[entry.seq] = entry;
     return fresh.length > 0 || news.some((entry) => entry.replaces || (!entry.action && entry.seq !== 1));
+  }
+
+  /** @param {number} origin */
+  indexOf(origin) {
+    return this.frames.findIndex((frame) => frame.origin === origin);
+  }
+
+  /**
+   * @param {number} wanted any number that a move has had
+   * @returns {Promise<Place>}
+   */
+  async locate(wanted) {
+    const index = this.frames.findIndex((frame) => frame.origin === wanted || frame.seq === wanted);
+    if (index >= 0) return { index };
+    const entryAt = this.#lookUp();
+    let entry = wanted <= this.version ? await entryAt(wanted) : undefined;
+    if (!entry?.action) return { index: Infinity, unknown: wanted };
+    let undone;
+    while (entry) {
+      let first = entry;
+      while (first.replaces) first = present(await entryAt(first.replaces));
+      if (this.indexOf(first.seq) >= 0) return { index: this.indexOf(first.seq), undone };
+      undone ??= first.seq;
+      entry = await entryAt(entry.parent ?? 1);
+    }
+    return { index: 0, undone };
+  }
+
+  /** Gives an entry by its seq, fetching those that the stream has not brought yet. */
+  #lookUp() {
+    /** @type {Pick<StreamFrame, "seq" | "action" | "parent" | "replaces">[]} */
+    const known = [...this.entries];
+    /** @param {number} seq */
+    return async (seq) => {
+      if (!known[seq]) {
+        const query = { after: Math.max(0, seq - ENTRIES_A_PAGE), limit: ENTRIES_A_PAGE };
+        for (const entry of (await this.client.get("/events", { query })).entries) known[entry.seq] = entry;
+      }
+      return known.at(seq);
+    };
   }
 
   /** The entries that are not moves (undos, notes, rulings), each with the move in force that it comes after. */

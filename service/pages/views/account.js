@@ -3,16 +3,20 @@
 /** @import { Visit } from "../lib/types.js" */
 import { button, heading, list, panel } from "../components/basics.js";
 import { field, form } from "../components/forms.js";
-import { api } from "../lib/api.js";
+import { notify } from "../components/notice.js";
 import { h, show } from "../lib/dom.js";
-import { holderOf, isForTournament, scopeOf, signIn, signOut, tokens } from "../lib/tokens.js";
-import { last } from "../lib/values.js";
+import { admit } from "../lib/keyring.js";
+import { holderName, isForTournament, scopeOf, signIn, signOut, tokens } from "../lib/tokens.js";
+import { last, present } from "../lib/values.js";
 
 /** @param {Visit} visit */
 export function accountView(visit) {
   const held = tokens().map((token) => [
-    h("a", { href: placeOf(token) }, `${holderOf(token)} ${scopeOf(token)}`),
-    " ",
+    h("a", { href: placeOf(token) }, `${holderName(token)} ${scopeOf(token)}`),
+    button("Use in this tab", () => {
+      signIn(token);
+      location.hash = placeOf(token);
+    }),
     button("Forget", () => {
       signOut(token);
       accountView(visit);
@@ -27,15 +31,17 @@ export function accountView(visit) {
       h("p", null, "The server prints the admin's link when it starts. Everyone else gets a link from the organiser."),
       form(given, "Sign in", submit),
     ),
-    held.length > 0 && panel("This browser keeps", list("ul.bare", held)),
+    held.length > 0 && panel("This browser keeps", list("ul.bare.keys", held)),
   );
 }
 
 /** @param {Values} values */
 async function submit(values) {
-  const token = decodeURIComponent(last(values.token.trim().split("token=")));
-  await api(token).get("/games", { query: { limit: 1 } });
-  signIn(token);
+  const typed = values.token.trim();
+  const token = typed.includes("token=")
+    ? present(new URLSearchParams(`token=${last(typed.split("token="))}`).get("token"))
+    : typed;
+  if (!(await admit(token))) return notify("That does not work here. It may have been cut off, or replaced.");
   location.hash = placeOf(token);
 }
 

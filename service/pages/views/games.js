@@ -6,25 +6,13 @@ import { gameList } from "../components/game-list.js";
 import { newGame } from "../components/new-game.js";
 import { api, rulesets } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
-import { expected } from "../lib/errors.js";
-import { adminKey, signOut, tokens } from "../lib/tokens.js";
+import { adminKey, tokens } from "../lib/tokens.js";
 
-/**
- * @param {Visit} visit
- * @returns {Promise<void>}
- */
+/** @param {Visit} visit */
 export async function gamesView(visit) {
-  const client = api(adminKey() ?? tokens()[0]);
   const known = await rulesets();
-  let list;
-  try {
-    list = await gameList(client, known, visit.signal);
-  } catch (error) {
-    // A token that this server no longer knows must not hide the public games.
-    if (expected(error).status !== 401 || !client.token) throw error;
-    signOut(client.token);
-    return gamesView(visit);
-  }
+  const list = await gameList(known, visit);
+  const client = api(adminKey() ?? tokens()[0]);
   importDropped(client, visit.signal);
   const tools =
     adminKey() && h("div.columns", null, folded("Open a new game", await newGame(client, known)), importing(client));

@@ -1,57 +1,79 @@
-// The replay: the table beside the moves. All frames are loaded at once, so a step needs no request.
+// The replay: the table beside the moves. One position is shown first; then all are loaded, so a step needs no request.
+/** @import { Place } from "../lib/timeline.js" */
 /** @import { Game, GameClient, Visit } from "../lib/types.js" */
-import { button, buttons, folded } from "../components/basics.js";
-import { area, ask, field, form } from "../components/forms.js";
+import { button, buttons } from "../components/basics.js";
+import { ask } from "../components/forms.js";
 import { gameHeading, sharing } from "../components/game-panels.js";
 import { notify } from "../components/notice.js";
 import { playback } from "../components/replay/playback.js";
+import { Remarks } from "../components/replay/remarks.js";
 import { Stepper } from "../components/replay/stepper.js";
+import { drawTable } from "../components/table/table.js";
+import { addressKeeper } from "../lib/address.js";
 import { h, show } from "../lib/dom.js";
 import { reachGame } from "../lib/reach.js";
 import { watchGame } from "../lib/streams.js";
 import { loadFrames, Timeline } from "../lib/timeline.js";
-import { signIn } from "../lib/tokens.js";
+import { linkWith, mayWrite, signIn } from "../lib/tokens.js";
 
 /** @param {Visit} visit */
 export async function replayView({ page, id, query, signal }) {
   const [client, game] = await reachGame(id);
+  const wanted = Number(query.get("move")?.match(/^\d{1,6}$/)?.[0] ?? 0);
+  const top = gameHeading(game, "Replay");
+  const first = await firstState(client, game, wanted);
+  const waiting = h("div.side", null, h("p.quiet", { role: "status" }, "Fetching the moves…"));
+  show(page, top, h("div.split", null, h("div.board", null, first && drawTable(game, first, {})), waiting));
+
   const timeline = new Timeline(client, await loadFrames(client), game.version ?? 0);
-  const stepper = new Stepper(game, timeline, ({ seq }) => {
-    if (!signal.aborted) history.replaceState(null, "", `#/games/${id}?move=${seq}`);
+  const start = wanted ? await timeline.locate(wanted) : { index: game.status === "playing" ? Infinity : 0 };
+  const setAddress = addressKeeper(signal);
+  const absent = h("p.absent", { role: "status" });
+  const stepper = new Stepper(game, timeline, ({ origin }) => {
+    setAddress({ move: String(origin) });
+    show(absent);
+    remarks?.draw();
   });
+  /** @type {Remarks | undefined} */
+  const remarks = mayWrite(client.token) ? new Remarks(client, game, stepper) : undefined;
   const side = [
-    h("div.dock", null, stepper.told, playback(stepper, signal)),
+    h("div.dock.stepping", null, absent, stepper.told, playback(stepper, signal)),
     stepper.chart,
     stepper.moves.element,
-    extras(client, stepper),
-    client.token && remarks(client, game, stepper),
+    extras(client, game, stepper),
+    remarks?.element,
     sharing(client, game),
   ];
-  show(page, gameHeading(game, "Replay"), h("div.split", null, stepper.board, h("div.side", null, side)));
-  const wanted = Number(query.get("move"));
-  const usual = game.status === "playing" ? Infinity : 0;
-  stepper.redraw(wanted ? timeline.frames.findLastIndex((frame) => frame.seq <= wanted) : usual);
+  show(page, top, h("div.split", null, stepper.board, h("div.side", null, side)));
+
+  /** @param {Place} place */
+  function open({ index, undone, unknown }) {
+    stepper.redraw(index);
+    if (undone) show(absent, `Move ${undone} was taken back. This is the table before it.`);
+    if (unknown) show(absent, `There is no move ${unknown} to show. This is the latest.`);
+    if (undone || unknown) setAddress({ move: String(undone ?? unknown) });
+    return { index, undone, unknown };
+  }
+  let place = open(start);
   watchGame(client, { signal, include: "story" }, async (news) => {
-    const { atEnd } = stepper;
-    if (await timeline.add(news)) stepper.redraw(atEnd ? Infinity : stepper.index);
+    const before = timeline.frames;
+    if (!(await timeline.add(news))) return;
+    // Whoever is at the end follows the game. Anyone else stays on their move, wherever an amendment has put it.
+    const missed = absent.textContent ? (place.undone ?? place.unknown) : undefined;
+    const following = !missed && stepper.index >= before.length - 1;
+    place = open(following ? { index: Infinity } : await timeline.locate(missed ?? before[stepper.index].origin));
   });
 }
 
 /**
  * @param {GameClient} client
- * @param {Stepper} stepper
+ * @param {Game} game
+ * @param {number} wanted
  */
-function extras(client, stepper) {
-  async function whatIf() {
-    if (!client.token) return notify("Sign in to start a what-if game.");
-    const fork = await client.post("/forks", { at: stepper.frame.seq });
-    signIn(fork.tokens.judge);
-    location.hash = `#/games/${fork.id}/play`;
-  }
-  return buttons(
-    button("What if, from here", whatIf),
-    button("Link to this move", () => ask("The link to this move", location.href, { readonly: true })),
-  );
+async function firstState(client, game, wanted) {
+  if (!wanted && game.status === "playing") return client.get("/state");
+  const { frames } = await client.get("/replay", { query: { from: wanted || 1, limit: 1 } });
+  return frames.at(0)?.state;
 }
 
 /**
@@ -59,14 +81,27 @@ function extras(client, stepper) {
  * @param {Game} game
  * @param {Stepper} stepper
  */
-function remarks(client, game, stepper) {
-  const fields = [area("Note or complaint", "text", { required: true }), field("Your name", "person")];
-  const labels = game.you.role === "viewer" ? "Add the note" : ["Dispute it", "Add the note"];
-  const remarking = form(fields, labels, async (values, pressed, filled) => {
-    const [move, person] = [stepper.frame.seq, values.person || null];
-    if (pressed === "Dispute it") await client.post("/disputes", { move, person, reason: values.text });
-    else await client.post("/notes", { move, person, text: values.text });
-    filled.reset();
-  });
-  return folded("A note on this move", remarking);
+function extras(client, game, stepper) {
+  let forking = false;
+  async function whatIf() {
+    if (!mayWrite(client.token)) return notify("You can only watch. A what-if game takes a link from the organiser.");
+    if (forking) return;
+    forking = true;
+    const fork = await client.post("/forks", { at: stepper.frame.seq }).catch((error) => {
+      forking = false;
+      throw error;
+    });
+    signIn(fork.tokens.judge);
+    location.hash = `#/games/${fork.id}/play`;
+  }
+  async function link() {
+    const { origin } = stepper.frame;
+    const path = `/games/${game.id}?move=${origin}`;
+    if (game.public) return ask(`The link to move ${origin}`, `${location.origin}/#${path}`, { readonly: true });
+    const { token } = await client.post("/shares", undefined);
+    if (document.querySelector("dialog[open]")) return;
+    const label = `The link to move ${origin}. Whoever has it can watch this game, and change nothing.`;
+    return ask(label, linkWith(path, token), { readonly: true });
+  }
+  return buttons(button("What if, from here", whatIf), button("Link to this move", link));
 }

@@ -58,12 +58,13 @@ export function storyOf(game, { seq, story }) {
  */
 function drawMove(game, frame, onclick) {
   const fix = frame.fix && badge("fix", "warn");
+  const inferred = frame.inferred && badge("inferred: nobody saw it", "warn");
   const stood = frame.waived.length > 0 && badge(`stood: ${frame.waived.join(", ")}`, "warn");
   return h(
-    `button.move.${frame.seat ? `seat-${game.seats.indexOf(frame.seat)}` : "aside"}`,
+    `button.move.${frame.seat ? `seat-${game.seats.indexOf(frame.seat)}` : "aside"}.${frame.fix || frame.inferred ? "mended" : ""}`,
     { type: "button", tabindex: -1, onclick },
-    h("span.seq", null, frame.seq),
-    h("span", null, storyOf(game, frame), frame.guess && badge("guess", "warn"), fix, stood),
+    h("span.seq", null, frame.origin),
+    h("span", null, storyOf(game, frame), frame.guess && badge("guess", "warn"), fix, inferred, stood),
   );
 }
 

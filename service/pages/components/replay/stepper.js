@@ -9,7 +9,7 @@ import { MoveList, storyOf } from "./moves.js";
 export class Stepper {
   index = 0;
   board = h("div.board");
-  told = h("p.told", { "aria-live": "polite" });
+  told = h("p.told", { tabindex: 0, "aria-live": "polite" });
   chart = h("div");
   slider = h("input", { type: "range", min: 0, "aria-label": "Move" });
   /** @type {((index: number) => void) | undefined} */
@@ -41,7 +41,7 @@ export class Stepper {
     const { frames } = this.timeline;
     this.index = Math.max(0, Math.min(frames.length - 1, to));
     show(this.board, drawTable(this.game, this.frame.state, { before: frames[this.index - 1]?.state }));
-    show(this.told, storyOf(this.game, this.frame));
+    show(this.told, h("b", null, `${this.frame.origin}. `), storyOf(this.game, this.frame));
     this.slider.value = String(this.index);
     this.#pointChart?.(this.index);
     this.moves.point(this.index);

@@ -1,0 +1,73 @@
+from playwright.sync_api import expect
+
+from tests.service.test_tournaments import Event
+from tests.serving import KEY
+
+
+def new_tab(visitor, path, token=None):
+    visitor.page = visitor.context.new_page()
+    return visitor.go(path if token else f"/#{path}", token)
+
+
+def excuse_refusals(visitor):
+    visitor.errors[:] = [error for error in visitor.errors if not error.startswith("Failed to load resource")]
+
+
+def test_an_organiser_who_tries_a_table_card_keeps_the_judge_tab(visit, api):
+    event, visitor = Event(api, "abc"), visit("phone")
+    [game] = event.pair()
+    first = visitor.go(f"/games/{game.id}", event.tokens["organiser"])
+    card = new_tab(visitor, f"/games/{game.id}", game.tokens["scribe"])
+    expect(card.get_by_text("In this tab you are the scribe")).to_be_visible()
+    visitor.look("keys-table-card")
+    first.reload()
+    for page in (first, new_tab(visitor, f"/games/{game.id}")):
+        expect(page.get_by_role("link", name="Judge")).to_be_visible()
+    card.get_by_role("button", name="Use my strongest key").click()
+    expect(card.get_by_role("link", name="Judge")).to_be_visible()
+
+
+def test_a_second_seats_link_does_not_take_over_the_first_ones_tab(visit, api):
+    game, visitor = api.open(), visit()
+    first = visitor.go(f"/games/{game.id}", game.tokens["ana"])
+    new_tab(visitor, f"/games/{game.id}", game.tokens["bo"])
+    with first.expect_request(f"**/v1/games/{game.id}") as asked:
+        first.reload()
+    assert asked.value.headers["authorization"] == f"Bearer {game.tokens['ana']}"
+    game.write("tokens", {"role": "seat", "seat": "ana"})
+    first.reload()
+    expect(first.get_by_role("button", name="Try my other keys")).to_be_visible()
+    excuse_refusals(visitor)
+
+
+def test_a_cut_off_link_keeps_the_admin_key(visit, api):
+    game, visitor = api.open(title="Mine"), visit("phone")
+    page = visitor.go("/")
+    for cut in (game.tokens["judge"][:-9], game.tokens["judge"][:30] + "…", ""):
+        page.goto(f"{visitor.url}/#/games/{game.id}?token={cut}")
+        expect(page.locator("h1")).to_have_text("This link does not work")
+        page.get_by_role("link", name="Go on without it").click()
+        expect(page.locator("h1")).to_have_text("Mine")
+    assert page.evaluate("JSON.parse(localStorage.tokens)") == [KEY]
+    excuse_refusals(visitor)
+
+
+def test_the_list_merges_all_keys_finds_people_and_keeps_its_filters_on_back(visit, api):
+    mine, also = api.open(title="One", names={"ana": "Élodie"}), api.open(title="Two")
+    api.open(title="Not mine", names={"ana": "Élodie"})
+    api.open(title="Public", public=True)
+    visitor = visit("phone")
+    visitor.go("/account", mine.tokens["ana"])
+    page = visitor.go("/", also.tokens["viewer"])
+    titles = page.locator(".games > li > p.quiet")
+    expect(titles).to_have_text(["Public", "Two", "One"])
+    page.get_by_label("Status").select_option("playing")
+    page.get_by_label("Player").fill("éLO")
+    expect(titles).to_have_text(["One"])
+    visitor.look("list-filtered")
+    page.locator(".games h2 a").click()
+    expect(page.locator("h1")).to_have_text("One")
+    page.go_back()
+    expect(titles).to_have_text(["One"])
+    expect(page.get_by_label("Player")).to_have_value("éLO")
+    expect(page.get_by_label("Status")).to_have_value("playing")
