@@ -25,11 +25,11 @@ def test_a_link_to_a_move_opens_a_private_game_and_survives_an_amendment(visit, 
 @pytest.mark.parametrize("size", ["phone", "desktop"])
 def test_a_link_to_an_undone_move_says_so(visit, api, size):
     game, visitor = api.open(), visit(size)
-    game.move("ana mine 1", "ana mine 2")
+    game.move("ana mine 1", "ana end")
     game.write("undo")
-    game.move("ana mine 3")
+    game.move("ana end")
     page = visitor.go(f"/games/{game.id}?move=3")
-    expect(page.locator(".mark del")).to_have_text("ana mine 2")
+    expect(page.locator(".mark del")).to_have_text("ana end")
     expect(page.locator(".absent")).to_contain_text("Move 3 was taken back")
     expect(page.locator(CURRENT)).to_have_text("2")
     visitor.look("replay-undone")
@@ -44,7 +44,7 @@ def test_a_note_stays_on_its_move_and_enter_files_nothing(visit, api):
     page.get_by_text("A note on this move").click()
     page.get_by_label("Note or complaint").fill("Bold.")
     page.get_by_label("Your name").press("Enter")
-    game.move("ana mine 2")
+    game.move("ana end")
     expect(page.locator(CURRENT)).to_have_text("3")
     expect(page.locator(".subject")).to_contain_text("On move 2: ana mines")
     page.get_by_label("Your name").scroll_into_view_if_needed()
@@ -82,7 +82,7 @@ def test_a_link_does_not_stay_on_loading_when_nothing_comes_back(visit, api):
 
 
 def test_a_long_sentence_is_whole_and_a_fork_links_to_its_original(visit, api):
-    game, visitor = api.open(title="First", names={"ana": "Anastasia Wilhelmina " * 3}), visit("phone")
+    game, visitor = api.open(title="First", names={"ana": "Anastasia Wilhelmina Featherstonehaugh"}), visit("phone")
     game.move("ana mine 1")
     page = visitor.go(f"/games/{game.id}")
     expect(page.locator(".told")).to_contain_text("Anastasia")
