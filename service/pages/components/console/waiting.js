@@ -183,7 +183,7 @@ export function drawConsent(live, { seq, awaiting, redo }) {
   /** @type {(label: string, agree: boolean) => HTMLElement} */
   const answer = (label, agree) =>
     button(label, async () => {
-      await client.post("/undo-requests/{seq}", { agree }, { path: { seq } });
+      await client.post("/undo-requests/{seq}", { agree, expected_version: live.state.version }, { path: { seq } });
       await live.sync();
     });
   const what = atStake.length ? ` of “${named(game, atStake.join("; "))}”` : "";
