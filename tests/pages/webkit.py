@@ -1,4 +1,4 @@
-"""WebKit, the engine of Safari, as Debian's WebKitGTK under Xvfb. Playwright cannot drive that build, but WebDriver can."""
+"""WebKit, the engine of Safari, as Debian's WebKitGTK under Xvfb. It takes WebDriver, not Playwright."""
 
 import os
 import shutil
