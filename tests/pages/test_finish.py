@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tablescribe.games.registry import rulesets
 from tests.pages.conftest import FINISH
 from tests.service.test_tournaments import Event
 
@@ -112,3 +113,11 @@ def test_a_real_tile_is_described_by_a_form(visit, api, size):
     frame = game.read("replay")["frames"][-1]
     assert frame["text"].endswith(" building desert sand animal-house cost sand sand wood")
     assert frame["story"].endswith(" shows the desert sand animal house (costs 2 sand and 1 wood).")
+
+
+def test_the_lists_thumbnails_have_no_small_print(visit, api):
+    for name in rulesets():
+        api.open(name)
+    page = visit("phone").go("/")
+    page.locator(".preview .table").first.wait_for()
+    assert page.evaluate(FINISH) == []
