@@ -138,7 +138,11 @@ export class Correction {
    * @param {(text: string) => unknown} picked
    */
   async #pick(frame, edits, title, picked) {
-    const { state, actions } = await this.#positionBefore(frame, edits);
+    const { state: before, actions } = await this.#positionBefore(frame, edits);
+    const { at = "" } = shownBy(frame.text);
+    // A missed card is asked for at its own place alone.
+    const own = before.awaiting.cards.filter((card) => frame.guess && card.at === at);
+    const state = own.length ? { ...before, awaiting: { ...before.awaiting, cards: own } } : before;
     const pad = h("div");
     /** @param {string} text */
     const enter = (text) => this.sheet.attempt(() => picked(text));
@@ -153,7 +157,8 @@ export class Correction {
       input.focus();
     }
     const offers = new Offers(this.live.game, { enter, begin, redraw });
-    offers.place = shownBy(frame.text).at ?? "";
+    offers.place = at;
+    offers.optional = state.awaiting.cards.some((card) => card.at === at && card.optional);
     redraw();
     this.sheet.ask(h("p", null, title), pad, typed);
   }
