@@ -202,13 +202,10 @@ def test_the_top_of_the_landscape_deck_can_be_noted(console, api):
 def test_luck_is_offered_before_a_roll(console, api):
     game = api.open("survival", mode="table")
     play_until(game, lambda actions: any(action["text"] == "ana end" for action in actions))
-    for text in (
-        "set ana/luck 1",
-        *["move planks from box to ana/items"] * 3,
-        *["move wood from box to ana/items"] * 3,
-    ):
-        game.move(f"@fix {text}")
-    craft = next(one["text"] for one in game.read("legal-actions")["actions"] if one["action"]["type"] == "craft")
+    game.move("@fix set ana/luck 1")
+    for item in ("planks", "sticks"):
+        game.move(f"@fix move {item} from box to ana/items")
+    craft = "ana craft wood-sword"
     game.move(craft)
     visitor = console(game)
     expect(visitor.page.locator(".whose")).to_contain_text("ana's roll")
