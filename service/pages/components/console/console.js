@@ -169,6 +169,7 @@ export class Console {
       const advice = scribing ? "Keep going: moves are kept here and sent later." : "Waiting for the server.";
       return h("p.ask", null, badge("offline", "warn"), advice);
     }
+    if (this.live.outbox.queue.movedOn) return h("p.ask", null, "Nothing is sent until you answer.");
     if (this.#behind) return h("p.ask", null, "Sending. You can go on meanwhile.");
     if (state.status === "playing") {
       const tappable = state.table.zones.some((zone) =>
