@@ -1,13 +1,13 @@
 """New entries of a tournament, with the games that they open or change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from tablescribe.events.chain import Row, canonical, link
 from tablescribe.events.entry import Author, Entry
 from tablescribe.events.errors import TooLarge
 from tablescribe.events.limits import ENTRIES
 from tablescribe.events.sealing import Sealed
-from tablescribe.events.stores.log import Write
+from tablescribe.events.stores.log import End, Write
 from tablescribe.events.types.tournament import (
     TOURNAMENT_KINDS,
     TournamentEvent,
@@ -41,7 +41,13 @@ class TournamentDraft:
         body = canonical(Entry(seq, TOURNAMENT_KINDS[type(event)], self.time, self.by, None, None, (event,)))
         row = Row(seq, body, link(before.hash, body), sealed.stored() if sealed else None)
         self.tournament = extended(before if before.rows else None, [row])
-        self.write.merge(Write({before.id: [row]}, statements=feed.statements(before.id, before.id, [seq])))
+        self.write.merge(
+            Write({before.id: [row]}, statements=feed.statements(before.id, before.id, [seq]), topics={before.id})
+        )
+
+    def rest_on(self, games: Iterable[History]) -> None:
+        """What is decided holds only while these games stay as they were read. The commit checks that."""
+        self.write.follows += tuple(End(game.opened.game, game.version, game.hash) for game in games if not game.damage)
 
     def keep(self, before: History | None, after: History) -> None:
         self.write.merge(write_for(before, after))

@@ -43,6 +43,7 @@ def close_round(draft: TournamentDraft, games: Sequence[History], at_time: bool 
     number = len(draft.tournament.rounds)
     if playing and not at_time:
         raise Conflict(f"round {number} is still being played at table {listed(playing)}; conclude those games first")
+    draft.rest_on(games)
     draft.add(RoundClosed(number))
     for game in games:
         if game.sealed or not game.position.result:

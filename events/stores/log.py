@@ -19,6 +19,7 @@ class Sql(Protocol):
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]: ...
     def run(self, sql: str, values: Sequence[Any] = ()) -> None: ...
     def run_many(self, sql: str, values: Iterable[Sequence[Any]]) -> None: ...
+    def take_turns(self, topics: Iterable[str]) -> None: ...
     def announce(self, topics: Iterable[str]) -> None: ...
 
 
@@ -62,8 +63,8 @@ class Write(Struct):
     """All that one request stores, whole or not at all. `statements` are the projections' share, and
     `afterwards` the part of it that has to read what was just stored.
 
-    `topics` are what it concerns beyond its own streams, for those who watch. `follows` says where the logs ended
-    that it was decided on; if one no longer ends there, it conflicts.
+    `topics` are what it concerns beyond its own streams, for those who watch; writes on one topic take turns.
+    `follows` says where the logs ended that it was decided on; if one no longer ends there, it conflicts.
     """
 
     rows: dict[str, Sequence[Row]] = {}
@@ -76,7 +77,7 @@ class Write(Struct):
     afterwards: list[Callable[[Sql], None]] = []
 
     def copy(self) -> "Write":
-        other = Write(kept=self.kept, follows=self.follows)
+        other = Write(kept=self.kept)
         other.merge(self)
         return other
 
@@ -89,6 +90,7 @@ class Write(Struct):
         self.statements += other.statements
         self.afterwards += other.afterwards
         self.topics |= other.topics
+        self.follows += other.follows
 
 
 def commit(store: Store, writes: Sequence[Write], *, wait: bool = True) -> None:
@@ -98,6 +100,7 @@ def commit(store: Store, writes: Sequence[Write], *, wait: bool = True) -> None:
 
 
 def _apply(sql: Sql, writes: Sequence[Write]) -> None:
+    sql.take_turns({topic for write in writes for topic in write.topics})
     sql.run_many(
         "insert into entries (stream, seq, body, hash, sealed) values (?, ?, ?, ?, ?)",
         # In one order on every node, so that two groups do not wait for each other.
@@ -159,6 +162,11 @@ def labels(store: Store | Sql, streams: Sequence[str]) -> dict[str, dict[str, An
         for stream, name, value in store.query(f"select * from labels where stream in ({marks})", streams):
             found[stream][name] = msgspec.json.decode(value)
     return found
+
+
+def label(store: Store, stream: str, name: str) -> Any:
+    found = store.query("select value from labels where stream = ? and name = ?", (stream, name))
+    return msgspec.json.decode(found[0][0]) if found else None
 
 
 def kept(store: Store, caller: str, key: str) -> Kept | None:

@@ -38,6 +38,11 @@ class _Session:
     def run_many(self, sql: str, values: Iterable[Sequence[Any]]) -> None:
         self._connection.cursor().executemany(sql.replace("?", "%s"), values)
 
+    def take_turns(self, topics: Iterable[str]) -> None:
+        # In one order on every node, so that two groups do not wait for each other.
+        for topic in sorted(topics):
+            self.run("select pg_advisory_xact_lock(hashtextextended(?, 0))", (topic,))
+
     def announce(self, topics: Iterable[str]) -> None:
         self.run("select pg_notify(?, topic) from unnest(?::text[]) as topic", (CHANNEL, list(topics)))
 

@@ -103,6 +103,9 @@ class SqliteStore:
         finally:
             self._db.conn.rollback()
 
+    def take_turns(self, topics: Iterable[str]) -> None:
+        """All of SQLite's writers take turns."""
+
     def announce(self, topics: Iterable[str]) -> None:
         """A SQLite file has one server, which rings its own readers."""
 

@@ -121,7 +121,7 @@ async def _kept_answer(ledger: Ledger, key: RetryKey) -> tuple[Raw, int] | None:
 
 async def _committed(ledger: Ledger, decision: Decision[object], reading: Reading, key: RetryKey | None) -> bool:
     stored, answer = decision.write or Write(), decision.answer
-    stored.follows = tuple(reading.ends)
+    stored.follows += tuple(reading.ends)
     if key:
         stored.kept = Kept(key.caller, key.key, key.request, answer.status, encode(answer.body).decode())
     try:

@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -13,7 +14,7 @@ from tablescribe.projections.stored.writes import write_for
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.auth.access import Access, enter_game, enter_tournament
 from tablescribe.service.auth.tokens import Grant, Keys
-from tablescribe.service.storage import lookups
+from tablescribe.service.storage import lookups, pauses
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer, Decision, Reading, RetryKey, write
 from tablescribe.tournaments.draft import TournamentDraft
@@ -72,6 +73,8 @@ class Writer:
         async def load(reading: Reading) -> tuple[History, Access]:
             history, access = await enter_game(reading, game, self.grant)
             authorise(access)
+            if history.opened.seating:
+                await pauses.wait_out(self.ledger, history.opened.seating.tournament)
             return history, access
 
         async def decide(loaded: tuple[History, Access]) -> Decision[T]:
@@ -95,8 +98,11 @@ class Writer:
         command: Callable[[TournamentDraft], Awaitable[Answer[T]]],
         authorise: Callable[[Author], None],
         *,
+        whole_round: bool = False,
         dry_run: bool = False,
     ) -> Answer[T]:
+        """A command that decides on the games of a `whole_round` has their moves wait for it."""
+
         async def load(reading: Reading) -> tuple[Tournament, Author]:
             tournament, by = await enter_tournament(reading, id_, self.grant)
             authorise(by)
@@ -107,5 +113,8 @@ class Writer:
             answer = await command(draft)
             return Decision(answer, draft.write, [draft.tournament, *draft.games])
 
-        async with self.ledger.lock(id_):
+        async with self.ledger.lock(id_), AsyncExitStack() as stack:
+            if whole_round and not dry_run:
+                await load(Reading(self.ledger, trust_cache=False))
+                await stack.enter_async_context(pauses.paused(self.ledger, id_))
             return await write(self.ledger, load, decide, self.key, dry_run)

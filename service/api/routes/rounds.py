@@ -115,7 +115,7 @@ async def pair_round(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewR
         await to_thread(rounds.pair_round, draft, results, pack, method, data.tables, data.byes)
         return Answer(_Numbered(number))
 
-    answer = await writer.change_tournament(id, command, require_organiser)
+    answer = await writer.change_tournament(id, command, require_organiser, whole_round=True)
     tournament = await ledger.tournament(id)
     one, scribes = tournament.rounds[answer.read(_Numbered).round - 1], writer.keys.of_tournament(tournament).tables
     tables = [
@@ -137,7 +137,7 @@ async def close_round(
             await to_thread(rounds.close_round, draft, await lookups.games(writer.ledger, one), data.time)
         return Answer(ClosedRound(n, sealed_in(draft.tournament.rows[one.seq - 1]).seed), 200 if one.closed else 201)
 
-    return respond(await writer.change_tournament(id, command, require_official))
+    return respond(await writer.change_tournament(id, command, require_official, whole_round=True))
 
 
 @post("/{n:str}/sheet")
