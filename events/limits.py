@@ -6,6 +6,8 @@ from msgspec import Meta
 
 REQUEST_BYTES = 64 * 1024
 RECORD_BYTES = 32 * 1024 * 1024
+# Over HTTP. The command line reads an archive of any size.
+SENT_ARCHIVE_BYTES = 256 * 1024 * 1024
 PACK_BYTES = 48 * 1024
 ENTRIES = 50_000
 PLAYERS = 2_000

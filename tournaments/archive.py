@@ -1,17 +1,20 @@
 """A tournament's archive: its log, every game's record and the standings, in one file that verifies offline."""
 
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
 
-from tablescribe.events.decoding import read_json
+from tablescribe.events.decoding import read_json, read_text
 from tablescribe.events.errors import Malformed, Problem
+from tablescribe.events.limits import Name
 from tablescribe.events.sealing import sealed_in, served
 from tablescribe.events.types.record import FORMAT, Seating
 from tablescribe.games.kit.dealer import commitment
 from tablescribe.projections.history import History
-from tablescribe.projections.result import Result, result_of
+from tablescribe.projections.result import result_of
 from tablescribe.projections.tournaments.standings import Standing, standings
 from tablescribe.projections.tournaments.tournament import Round, Tournament, extended
 from tablescribe.replays.formats.json_record import rows_of, write_json_record
@@ -23,33 +26,49 @@ class Archive(Struct, forbid_unknown_fields=True):
     format: int
     version: int
     hash: str
-    names: dict[str, str]
+    names: dict[str, Name]
     standings: list[Standing]
     entries: list[Raw]
     games: list[Raw]
+    pack: Raw = Raw()
+
+
+class VerifiedArchive(NamedTuple):
+    tournament: Tournament
+    archive: Archive
+    games: list[History]
 
 
 class _Outline(Struct):
     tournament: str = ""
 
 
-def is_archive(text: str) -> bool:
+def archive_in(data: bytes) -> str | None:
+    """A file's text, if it is an archive rather than a record."""
+    if b'"standings"' not in data.replace(b"\0", b""):
+        return None
     try:
-        return bool(read_json(text, _Outline).tournament)
+        text = read_text(data)
+        return text if read_json(text, _Outline).tournament else None
     except Problem:
-        return False
+        return None
 
 
-def write_archive(tournament: Tournament, games: Sequence[History], names: dict[str, str]) -> bytes:
+def begins_archive(opening: bytes) -> bool:
+    """From a file's first bytes, in any encoding, so that only an archive is read past a record's limit."""
+    return bool(re.match(rb'[\s\xef\xbb\xbf\xfe\xff]*{\s*"tournament"', opening[:400].replace(b"\0", b"")))
+
+
+def write_archive(tournament: Tournament, games: Sequence[History], names: dict[str, str], pack: bytes) -> bytes:
     entries = [Raw(served(row, tournament.unsealed(row.seq))) for row in tournament.rows]
     table = standings(tournament, {game.opened.game: result_of(game) for game in games})
     records = [Raw(write_json_record(game, {})) for game in games]
     return msgspec.json.encode(
-        Archive(tournament.id, FORMAT, tournament.version, tournament.hash, names, table, entries, records)
+        Archive(tournament.id, FORMAT, tournament.version, tournament.hash, names, table, entries, records, Raw(pack))
     )
 
 
-def verify_archive(text: str, receipts: Sequence[Receipt] = ()) -> tuple[Tournament, Archive]:
+def verify_archive(text: str, receipts: Sequence[Receipt] = ()) -> VerifiedArchive:
     """Raises `Problem` at the first fault. A receipt may be of the tournament or of any of its games."""
     archive = read_json(text, Archive)
     if archive.format != FORMAT:
@@ -64,7 +83,7 @@ def verify_archive(text: str, receipts: Sequence[Receipt] = ()) -> tuple[Tournam
         raise damage or Problem("the tournament's log does not end where the archive says", seq=tournament.version + 1)
     if sum(len(one.paired.tables) for one in tournament.rounds) != len(archive.games):
         raise Problem("the archive does not have one game for each table of each round")
-    records, results = iter(archive.games), dict[str, Result]()
+    records, games = iter(archive.games), list[History]()
     held = {(row.seq, row.hash) for row in rows}
     for one in tournament.rounds:
         _check_round(tournament, one)
@@ -73,13 +92,13 @@ def verify_archive(text: str, receipts: Sequence[Receipt] = ()) -> tuple[Tournam
                 game = _checked_game(tournament, one, table, bytes(next(records)))
             except Problem as problem:
                 raise problem.at(f"round {one.paired.round}, table {table}") from None
-            results[game.opened.game] = result_of(game)
+            games.append(game)
             held.update((row.seq, row.hash) for row in game.rows)
-    if standings(tournament, results) != archive.standings:
+    if standings(tournament, {game.opened.game: result_of(game) for game in games}) != archive.standings:
         raise Problem("the standings are not those that the games give")
     if lost := [version for version, hash_ in receipts if (version, hash_) not in held]:
         raise Problem(f"no log in the archive holds the receipt for version {lost[0]}")
-    return tournament, archive
+    return VerifiedArchive(tournament, archive, games)
 
 
 def _check_round(tournament: Tournament, one: Round) -> None:

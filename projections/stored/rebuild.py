@@ -16,7 +16,7 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
     """In one transaction. Gives the number of logs, and any damage by log."""
     damage: dict[str, str] = {}
     listed: list[str] = []
-    feeds = defaultdict[str, list[tuple[str, int, str, int]]](list)
+    feeds = defaultdict[str, list[feed.Timed]](list)
     with store.transaction(alone=True) as sql:
         for table in ("games", "game_seats", "game_people", "feed"):
             sql.run(f"delete from {table}")
@@ -25,7 +25,8 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
             try:
                 if re.fullmatch(TOURNAMENT_ID, stream):
                     feeds[stream] += [
-                        (entry.time, 0, stream, entry.seq) for entry in extended(None, store.read(stream)).entries
+                        feed.Timed(entry.time, 0, stream, entry.seq)
+                        for entry in extended(None, store.read(stream)).entries
                     ]
                     continue
                 history = game_list.stored_history(store, stream)
@@ -39,13 +40,10 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
             listed.append(stream)
             if seating := history.opened.seating:
                 feeds[seating.tournament] += [
-                    (entry.time, seating.table, stream, entry.seq) for entry in history.entries
+                    feed.Timed(entry.time, seating.table, stream, entry.seq) for entry in history.entries
                 ]
         people.index(sql, listed)
         for tournament, entries in feeds.items():
-            # By time, but each log in its own order even if a clock went back.
-            seqs = defaultdict[str, int](int)
-            for _, _, stream, _ in sorted(entries):
-                seqs[stream] += 1
-                sql.run(*feed.statements(tournament, stream, [seqs[stream]])[0])
+            for statement in feed.in_order_of_time(tournament, entries):
+                sql.run(*statement)
     return len(streams), damage

@@ -58,7 +58,7 @@ def read_json_record(text: str) -> tuple[History, dict[str, str]]:
     """The log up to its first bad entry, which is noted in `damage`, and the names."""
     if (found := read_json(text, _Format)).tournament:
         raise Malformed(
-            "this is a tournament's archive, for `tablescribe verify`; each item of its `games` is a record"
+            "this is a tournament's archive, for `tablescribe verify` or `import`; each item of its `games` is a record"
         )
     if found.format != FORMAT:
         raise Malformed(f"format: this tablescribe reads format {FORMAT}, not {found.format}", field="format")

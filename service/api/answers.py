@@ -14,7 +14,7 @@ from tablescribe.service.api.bodies import (
     AnyEvent,
     component,
 )
-from tablescribe.service.auth.tokens import Tokens
+from tablescribe.service.auth.tokens import EventTokens, Tokens
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer
@@ -47,6 +47,16 @@ class Created(OpenedGame, frozen=True):
     """A new game, with its tokens."""
 
     tokens: Tokens
+
+
+class OpenedTournament(Struct, frozen=True):
+    id: str
+    version: Annotated[int, Meta(description="The seq of the log's last entry.")]
+    hash: Annotated[str, Meta(description="That entry's hash.")]
+
+
+class TournamentCreated(OpenedTournament, frozen=True):
+    tokens: EventTokens
 
 
 class Player(Struct, frozen=True):
@@ -98,6 +108,17 @@ async def created(writer: Writer, answer: Answer[OpenedGame]) -> Response[Create
     history = await writer.ledger.history(game.id)
     tokens = writer.keys.of_game(history if history.version == game.version else history.at(game.version))
     return respond_with(Created(**asdict(game), tokens=tokens), answer, {"Location": f"/v1/games/{game.id}"})
+
+
+def tournament_opening(tournament: Tournament, status: int = 201) -> Answer[OpenedTournament]:
+    return Answer(OpenedTournament(tournament.id, tournament.version, tournament.hash), status)
+
+
+async def tournament_created(writer: Writer, answer: Answer[OpenedTournament]) -> Response[TournamentCreated]:
+    opened = answer.read(OpenedTournament)
+    tokens = writer.keys.of_tournament(await writer.ledger.tournament(opened.id))
+    location = {"Location": f"/v1/tournaments/{opened.id}"}
+    return respond_with(TournamentCreated(**asdict(opened), tokens=tokens), answer, location)
 
 
 async def players_of(ledger: Ledger, tournament: Tournament, ids: Iterable[str]) -> list[Player]:

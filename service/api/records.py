@@ -96,3 +96,4 @@ class Archive(Struct, frozen=True):
     standings: list[Standing]
     entries: list[TournamentEntry]
     games: Annotated[list[JsonRecord], Meta(description="Round by round, and table by table.")]
+    pack: Annotated[dict[str, Any], Meta(description="The components that its games are played with.")]

@@ -1,6 +1,6 @@
 """Where we read a request otherwise than Litestar would: strictly, with hints, and with HEAD for every GET."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncGenerator, Iterator
 from functools import cache
 from typing import Annotated, Any
 from urllib.parse import parse_qsl, urlencode
@@ -19,20 +19,32 @@ from tablescribe.events.decoding import clipped, read_json, read_text, read_valu
 from tablescribe.events.errors import Malformed, TooLarge
 from tablescribe.service.auth.tokens import Grant
 
+# The `opt` key of a function that gives a body's limit from its first bytes.
+BODY_LIMIT = "body_limit"
 ApiRequest = Request[None, Grant | None, Any]
 
 
 class StrictRequest(Request[Any, Any, Any]):
     """A handler's `data` is decoded by our own reader, which converts no type and names the nearest valid word."""
 
-    async def body(self) -> bytes:
+    async def stream(self) -> AsyncGenerator[bytes]:
+        limit = self.route_handler.resolve_request_max_body_size() or 0
+        by_opening, opening, size = self.route_handler.opt.get(BODY_LIMIT), b"", 0
         try:
-            sent = await super().body()
+            async for part in super().stream():
+                opening, size = (opening + part[:1000])[:1000], size + len(part)
+                if by_opening and size >= 1000:
+                    limit = by_opening(opening)
+                if max(size, self.content_length or 0) > limit:
+                    raise RequestEntityTooLarge
+                yield part
         except RequestEntityTooLarge:
-            limit = self.route_handler.resolve_request_max_body_size() or 0
             raise TooLarge(f"this request's body is at most {limit // 1024:,} KiB") from None
         except InternalServerException:
             raise Malformed("the body was not received whole") from None
+
+    async def body(self) -> bytes:
+        sent = await super().body()
         return b"{}" if data_shape(self.route_handler) and not sent.strip() else sent
 
     async def json(self) -> Any:

@@ -8,40 +8,50 @@ import click
 
 from tablescribe.events.errors import Problem, Unavailable
 from tablescribe.events.stores import copying, log
-from tablescribe.events.stores.log import Store
+from tablescribe.events.stores.log import Store, Write
 from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.imports import import_write, importable
-from tablescribe.service.cli.files import verified_file
-from tablescribe.service.cli.shared import db_option, opened_store, printable, progress, write_file
+from tablescribe.replays.verification import verify
+from tablescribe.service.cli.shared import db_option, opened_store, printable, progress, read_file, write_file
+from tablescribe.tournaments.archive import archive_in
+from tablescribe.tournaments.imports import archive_write, importable_archive
 
 
 @click.command("import")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @db_option
 def import_(files: tuple[str, ...], db: str) -> None:
-    """Verify JSON or text records and store them, each whole or not at all.
+    """Verify records, or tournaments' archives, and store them, each whole or not at all.
 
-    Prints each game's id, and exits 1 if any file was refused.
+    Prints each one's id, and exits 1 if any file was refused.
     """
     failed = False
     with opened_store(db, create=True) as store:
         for name in files if sys.stdout.isatty() else progress(files, "Importing"):
             try:
-                verified = verified_file(name)
-                game = importable(verified).opened.game
-                if write := import_write(verified, store.read(game)):
+                id_, write = _import_write(store, read_file(name, archives=True))
+                if write:
                     log.commit(store, [write])
-                click.echo(printable(f"{game}  {name}{'' if write else ' (already there)'}"))
+                click.echo(printable(f"{id_}  {name}{'' if write else ' (already there)'}"))
             except Unavailable:
                 raise
             except Problem as problem:
                 failed = True
                 click.echo(printable(f"{name}: not imported: {problem.message}"), err=True)
     sys.exit(failed)
+
+
+def _import_write(store: Store, data: bytes) -> tuple[str, Write | None]:
+    if text := archive_in(data):
+        archive = importable_archive(text)
+        return archive.tournament.id, archive_write(archive, store.read)
+    verified = verify(data)
+    game = importable(verified).opened.game
+    return game, import_write(verified, store.read(game))
 
 
 @click.command()

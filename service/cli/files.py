@@ -10,7 +10,6 @@ import msgspec
 
 from tablescribe.commands import simulation
 from tablescribe.commands.new_game import Plan
-from tablescribe.events.decoding import read_text
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Problem
 from tablescribe.games.kit.fixes import Fix
@@ -28,7 +27,7 @@ from tablescribe.replays.frames import story_within_turn, text_of
 from tablescribe.replays.verification import Checks, Receipt, Verified
 from tablescribe.service.cli.drawing import draw
 from tablescribe.service.cli.shared import printable, progress, read_file, version_option
-from tablescribe.tournaments.archive import is_archive, verify_archive
+from tablescribe.tournaments.archive import archive_in, verify_archive
 
 
 def verified_file(name: str, receipts: tuple[Receipt, ...] = ()) -> Verified:
@@ -69,9 +68,9 @@ def _checked(name: str, receipts: tuple[Receipt, ...]) -> dict[str, Any]:
     shown = click.format_filename(name)
     try:
         data = read_file(name, archives=True)
-        if b'"standings"' not in data.replace(b"\0", b"") or not is_archive(text := read_text(data)):
+        if not (text := archive_in(data)):
             return _report(shown, verification.verify(data, receipts))
-        tournament, archive = verify_archive(text, receipts)
+        tournament, archive, _ = verify_archive(text, receipts)
     except Problem as problem:
         return _report(shown, Verified(Checks(), problem=problem))
     closed = bool(tournament.rounds) and tournament.rounds[-1].closed

@@ -1,7 +1,6 @@
 """What the commands have in common: the database option, files, and progress."""
 
 import os
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -15,6 +14,7 @@ from tablescribe.events.errors import Malformed, Missing, Problem
 from tablescribe.events.limits import RECORD_BYTES
 from tablescribe.events.stores.log import Store
 from tablescribe.events.stores.sqlite import SqliteStore
+from tablescribe.tournaments.archive import begins_archive
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ def read_file(name: str, limit: int = RECORD_BYTES, *, archives: bool = False) -
     try:
         with click.open_file(name, "rb") as file:
             data: bytes = file.read(limit + 1)
-            if archives and re.match(rb'\s*{\s*"tournament"', data):
+            if archives and begins_archive(data):
                 # Each of its games has a limit, but a tournament of any size must verify.
                 data += file.read()
     except OSError as error:

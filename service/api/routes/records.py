@@ -7,7 +7,7 @@ from litestar import Response, Router, get, post
 from litestar.params import FromQuery, RawBody
 
 from tablescribe.events.errors import Malformed
-from tablescribe.events.limits import RECORD_BYTES
+from tablescribe.events.limits import RECORD_BYTES, SENT_ARCHIVE_BYTES
 from tablescribe.projections.history import Damaged
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
@@ -16,18 +16,25 @@ from tablescribe.replays.verification import verify
 from tablescribe.service.api.answers import (
     Created,
     OpenedGame,
+    OpenedTournament,
+    TournamentCreated,
     created,
     download,
     opening,
+    tournament_created,
+    tournament_opening,
 )
 from tablescribe.service.api.dependencies import GameAccess, WriteAccess
 from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.parameters import At
 from tablescribe.service.api.records import JsonRecord
-from tablescribe.service.api.requests import ApiRequest
+from tablescribe.service.api.requests import BODY_LIMIT, ApiRequest
 from tablescribe.service.auth.sign_in import admin_only
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Decision
+from tablescribe.service.storage.writer import Writer
+from tablescribe.tournaments.archive import archive_in, begins_archive
+from tablescribe.tournaments.imports import archive_write, importable_archive
 
 
 @get("/games/{id:str}/record", opt=notes(gives={"application/json": JsonRecord, "text/plain": str}))
@@ -45,17 +52,28 @@ async def export_record(
     return download(await to_thread(write_json_record, history, names), f"{history.opened.game}.json")
 
 
+Imported = Created | TournamentCreated
+
+
+def _limit(opening: bytes) -> int:
+    return SENT_ARCHIVE_BYTES if begins_archive(opening) else RECORD_BYTES
+
+
 @post(
     "/records",
     guards=[admin_only],
-    request_max_body_size=RECORD_BYTES,
-    responses=also(200, Created, "The same log is there already."),
-    opt=notes(accepts={"application/json": dict[str, Any], "text/plain": str}),
+    request_max_body_size=SENT_ARCHIVE_BYTES,
+    responses=also(201, Imported, "Created") | also(200, Imported, "All of it is there already."),
+    opt=notes(accepts={"application/json": dict[str, Any], "text/plain": str}) | {BODY_LIMIT: _limit},
 )
-async def import_record(writer: WriteAccess, request: ApiRequest, body: RawBody) -> Response[Created]:
-    """Import a JSON or text record, whole or not at all. Takes the admin key."""
+async def import_record(
+    writer: WriteAccess, request: ApiRequest, body: RawBody
+) -> Response[Created] | Response[TournamentCreated]:
+    """Import a JSON or text record, or a tournament's archive, whole or not at all. Takes the admin key."""
     if request.content_type[0].startswith("multipart/"):
         raise Malformed("send the file as the body itself, not as a form (with curl, --data-binary @FILE)")
+    if text := await to_thread(archive_in, body):
+        return await _import_archive(writer, text)
     verified = await to_thread(verify, body)
 
     async def decide() -> Decision[OpenedGame]:
@@ -64,6 +82,16 @@ async def import_record(writer: WriteAccess, request: ApiRequest, body: RawBody)
         return Decision(opening(history, 201 if write else 200), write, [history])
 
     return await created(writer, await writer.create(decide))
+
+
+async def _import_archive(writer: Writer, text: str) -> Response[TournamentCreated]:
+    archive = await to_thread(importable_archive, text)
+
+    async def decide() -> Decision[OpenedTournament]:
+        write = await to_thread(archive_write, archive, writer.ledger.store.read)
+        return Decision(tournament_opening(archive.tournament, 201 if write else 200), write)
+
+    return await tournament_created(writer, await writer.create(decide))
 
 
 router = Router("/", tags=["records"], route_handlers=[export_record, import_record])

@@ -9,6 +9,7 @@ from litestar.params import FromQuery, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from tablescribe.events.chain import canonical
 from tablescribe.games.kit.fixes import Fix, write_fix
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.result import Result, result_of
@@ -100,8 +101,8 @@ async def export_archive(tournament: TournamentAccess) -> Response[bytes]:
     for game in games:
         if game.damage:
             raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
-    names = await lookups.player_names(ledger, held)
-    return download(await to_thread(write_archive, held, games, names), f"{held.id}.json")
+    names, pack = await lookups.player_names(ledger, held), canonical(await lookups.pack(ledger, held))
+    return download(await to_thread(write_archive, held, games, names, pack), f"{held.id}.json")
 
 
 @get("/games/{id:str}/slip")

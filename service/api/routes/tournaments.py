@@ -19,9 +19,13 @@ from tablescribe.projections.history import Damaged
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.service.api.answers import (
+    OpenedTournament,
     Player,
+    TournamentCreated,
     players_of,
     respond_with,
+    tournament_created,
+    tournament_opening,
 )
 from tablescribe.service.api.bodies import (
     AnyOptions,
@@ -60,16 +64,6 @@ class NewTournament(Shape, frozen=True):
     ] = None
     delay: Annotated[int, Meta(ge=0, le=86_400, description="Keeps viewers so many seconds behind.")] = 0
     ruleset_version: RulesetVersion | UnsetType | None = UNSET
-
-
-class _Opened(Struct, frozen=True):
-    id: str
-    version: Annotated[int, Meta(description="The seq of the log's last entry.")]
-    hash: Annotated[str, Meta(description="That entry's hash.")]
-
-
-class TournamentCreated(_Opened, frozen=True):
-    tokens: EventTokens
 
 
 class RoundTable(Struct, frozen=True):
@@ -125,7 +119,7 @@ class EventHolder(Shape, frozen=True):
 async def create_tournament(writer: WriteAccess, data: JSONBody[NewTournament]) -> Response[TournamentCreated]:
     """Open a tournament. Takes the admin key."""
 
-    async def decide() -> Decision[_Opened]:
+    async def decide() -> Decision[OpenedTournament]:
         plan = Plan(
             data.ruleset,
             (),
@@ -137,12 +131,9 @@ async def create_tournament(writer: WriteAccess, data: JSONBody[NewTournament]) 
         )
         draft = open_tournament(data.name, plan, data.table_size, data.same_deal, data.delay, Author("admin"), now())
         new = draft.tournament
-        return Decision(Answer(_Opened(new.id, new.version, new.hash)), draft.write, [new])
+        return Decision(tournament_opening(new), draft.write, [new])
 
-    answer = await writer.create(decide)
-    opened = answer.read(_Opened)
-    tokens = writer.keys.of_tournament(await writer.ledger.tournament(opened.id))
-    return respond_with(TournamentCreated(**asdict(opened), tokens=tokens), answer)
+    return await tournament_created(writer, await writer.create(decide))
 
 
 def _summary(tournament: Tournament) -> TournamentSummary:

@@ -1,0 +1,78 @@
+"""Moving a tournament: its archive goes into another database whole, with its hashes intact."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import msgspec
+
+from tablescribe.events.chain import Row, canonical, digest
+from tablescribe.events.errors import Conflict, Problem
+from tablescribe.events.stores.log import End, Write
+from tablescribe.games.kit import packs
+from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.history import Damaged
+from tablescribe.projections.stored import feed, game_list, people
+from tablescribe.projections.stored.writes import renaming
+from tablescribe.projections.tournaments.tournament import extended
+from tablescribe.tournaments.archive import VerifiedArchive, verify_archive
+
+
+def importable_archive(text: str) -> VerifiedArchive:
+    try:
+        verified = verify_archive(text)
+    except Damaged as damage:
+        # In a file, a bad entry is the sender's fault rather than the store's.
+        raise Problem(damage.message, **damage.facts) from None
+    shared_deal = any(one.paired.commitment and not one.closed for one in verified.tournament.rounds)
+    if shared_deal or any(game.sealed for game in verified.games):
+        raise Problem(
+            "a round's deal is still sealed, so it could not go on here; close it, and export the archive again"
+        )
+    return verified
+
+
+def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]]) -> Write | None:
+    """What the store lacks of it, so that a later archive brings an earlier one up to date. None if that is nothing."""
+    tournament, archive, games = verified
+    write = Write(documents=[_pack(verified)], topics={tournament.id})
+    known = _add_rows(write, tournament.id, tournament.rows, read(tournament.id))
+    timed = [feed.Timed(entry.time, 0, tournament.id, entry.seq) for entry in tournament.entries[known:]]
+    # A name that is here already may since have been corrected or erased.
+    here = extended(None, tournament.rows[:known]).players if known else {}
+    names = {
+        player: name for player, name in archive.names.items() if player in tournament.players and player not in here
+    }
+    write.merge(renaming(tournament.id, names))
+    write.afterwards.append(partial(people.index, games=[game.opened.game for game in games]))
+    for game in games:
+        assert game.opened.seating
+        id_, table = game.opened.game, game.opened.seating.table
+        known = _add_rows(write, id_, game.rows, read(id_))
+        write.merge(Write(documents=[game.documents.rules]))
+        write.statements += game_list.statements(game.at(known) if known else None, game)
+        timed += [feed.Timed(entry.time, table, id_, entry.seq) for entry in game.entries[known:]]
+    write.statements += feed.in_order_of_time(tournament.id, timed)
+    return write if timed else None
+
+
+def _add_rows(write: Write, stream: str, rows: Sequence[Row], stored: Sequence[Row]) -> int:
+    """Gives the number of rows that the store has already."""
+    if stored:
+        last = stored[-1]
+        if last.seq > len(rows) or rows[last.seq - 1].hash != last.hash:
+            raise Conflict(f"the log {stream} has entries here that this archive lacks", version=last.seq)
+        write.follows += (End(stream, last.seq, last.hash),)
+    write.rows[stream] = rows[len(stored) :]
+    return len(stored)
+
+
+def _pack(verified: VerifiedArchive) -> bytes:
+    """The first release's archives have it only in their games."""
+    opened, given = verified.tournament.opened, verified.archive.pack
+    found = [game.documents.pack for game in verified.games[:1]]
+    found.append(packs.built_in(ruleset_named(opened.ruleset, opened.ruleset_version)))
+    found += [canonical(msgspec.json.decode(given))] if given else []
+    for pack in found:
+        if digest(pack) == opened.pack:
+            return pack
+    raise Problem("the archive lacks the tournament's pack")
