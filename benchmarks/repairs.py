@@ -135,7 +135,7 @@ def _is_true(game: History, before: Draft, offered: Repair, refused: AnyMove) ->
     return so_far == _told(game)[: len(so_far)]
 
 
-def run(_: Path, records: int = 20) -> Iterator[str]:
+def run(_: Path, records: int = 60) -> Iterator[str]:
     sets = {f"{ruleset}, bots": bot_tables(ruleset, 4) for ruleset in GAMES}
     if OUTSIDE.is_dir():
         sets["card-game, outside"] = [table_game(file.read_text()) for file in sorted(OUTSIDE.glob("*.txt"))]
