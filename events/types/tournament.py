@@ -61,6 +61,7 @@ class RoundPaired(Event, frozen=True):
     commitment: Annotated[
         str | None, Meta(description="In a same-deal round, a hash that fixes the seed without showing it.")
     ] = None
+    top: Annotated[int, Meta(description="In a final, how many of the best it seats; otherwise 0.")] = 0
 
     def story(self) -> str:
         return f"Round {self.round} is paired."
