@@ -70,11 +70,21 @@ function drawOperation(components, path, method, operation) {
   return h(
     "details.operation",
     null,
-    h("summary", null, verb, h("code", null, path), h("span.quiet", null, ` ${summary}`)),
+    h(
+      "summary",
+      null,
+      verb,
+      h(
+        "code",
+        null,
+        path.split(/(?=\/)/).map((part) => [part, h("wbr")]),
+      ),
+      h("span.quiet", null, ` ${summary}`),
+    ),
     h("p", null, h("code", null, operationId), ": ", prose(description)),
     rows.length > 0 && grid("Parameters", ["Parameter", "In", "Type", "Notes"], rows),
     body?.schema && fieldsOf(components, body.schema, "Body"),
-    body?.example !== undefined && h("pre", null, JSON.stringify(body.example)),
+    body?.example !== undefined && h("pre", null, JSON.stringify(body.example, null, 1)),
     grid("Answers", ["Status", "Answer"], answers),
   );
 }
