@@ -15,7 +15,15 @@ GameKind = Literal[
 ]  # fmt: skip
 # A tournament's entry holds one event, and is named after it.
 TournamentKind = Literal[
-    "tournament-opened", "entered", "dropped", "round-paired", "round-closed", "peeked", "token-replaced"
+    "tournament-opened",
+    "entered",
+    "dropped",
+    "round-paired",
+    "round-closed",
+    "round-cancelled",
+    "reseated",
+    "peeked",
+    "token-replaced",
 ]
 Kind = Literal[GameKind, TournamentKind]
 

@@ -20,6 +20,7 @@ from tablescribe.projections.stored.writes import write_for
 from tablescribe.tournaments import rounds
 from tablescribe.tournaments.new_tournament import open_tournament
 from tablescribe.tournaments.players import enter
+from tablescribe.tournaments.seating import Wishes
 
 ENTRANTS = ("Axolotl", "Badger", "Crane", "Dingo", "Egret", "Ferret", "Gecko", "Heron", "Ibis", "Jackal", "Koala")
 ROUNDS = 3
@@ -86,7 +87,7 @@ def _tournament(ruleset: AnyRuleset) -> Write:
     enter(draft, ENTRANTS)
     for number in range(1, ROUNDS + 1):
         results, paired = {game.opened.game: result_of(game) for game in draft.games}, len(draft.games)
-        rounds.pair_round(draft, results, read_toml(ruleset.pack_file.read_bytes()), "swiss", [], [])
+        rounds.pair_round(draft, results, read_toml(ruleset.pack_file.read_bytes()), Wishes())
         tables = draft.games[paired:]
         for table, game in enumerate(tables):
             played = Draft(game, draft.by, now())

@@ -81,19 +81,19 @@ def verify_archive(text: str, receipts: Sequence[Receipt] = ()) -> VerifiedArchi
         tournament.hash,
     ):
         raise damage or Problem("the tournament's log does not end where the archive says", seq=tournament.version + 1)
-    if sum(len(one.paired.tables) for one in tournament.rounds) != len(archive.games):
+    if len(tournament.places) != len(archive.games):
         raise Problem("the archive does not have one game for each table of each round")
-    records, games = iter(archive.games), list[History]()
+    rounds, games = {one.seq: one for one in tournament.every_round}, list[History]()
     held = {(row.seq, row.hash) for row in rows}
-    for one in tournament.rounds:
+    for one in rounds.values():
         _check_round(tournament, one)
-        for table in range(1, len(one.paired.tables) + 1):
-            try:
-                game = _checked_game(tournament, one, table, bytes(next(records)))
-            except Problem as problem:
-                raise problem.at(f"round {one.paired.round}, table {table}") from None
-            games.append(game)
-            held.update((row.seq, row.hash) for row in game.rows)
+    for (id_, place), record in zip(tournament.places.items(), archive.games, strict=True):
+        try:
+            game = _checked_game(tournament, rounds[place.seq], id_, bytes(record))
+        except Problem as problem:
+            raise problem.at(f"round {place.round}, table {place.table}") from None
+        games.append(game)
+        held.update((row.seq, row.hash) for row in game.rows)
     if standings(tournament, {game.opened.game: result_of(game) for game in games}) != archive.standings:
         raise Problem("the standings are not those that the games give")
     if lost := [version for version, hash_ in receipts if (version, hash_) not in held]:
@@ -106,21 +106,26 @@ def _check_round(tournament: Tournament, one: Round) -> None:
     seated = [*paired.byes, *(seat for table in paired.tables for seat in table.seats)]
     if len(set(seated)) != len(seated) or not tournament.players.keys() >= set(seated):
         raise Problem(f"round {paired.round} seats someone twice, or someone who never entered", seq=one.seq)
-    if one.closed and paired.commitment and commitment(sealed.salt or "", sealed.seed or "") != paired.commitment:
+    if paired.top and paired.byes:
+        raise Problem(f"round {paired.round} is a final, but gives byes", seq=one.seq)
+    shown = tournament.unsealed(one.seq)
+    if shown and paired.commitment and commitment(sealed.salt or "", sealed.seed or "") != paired.commitment:
         raise Problem(f"round {paired.round}'s seed does not match its commitment", seq=one.seq)
 
 
-def _checked_game(tournament: Tournament, one: Round, table: int, record: bytes) -> History:
-    verified, opened, pairing = verify(record), tournament.opened, one.paired.tables[table - 1]
+def _checked_game(tournament: Tournament, one: Round, id_: str, record: bytes) -> History:
+    verified, opened, place = verify(record), tournament.opened, tournament.places[id_]
     if verified.problem or not verified.history:
         raise verified.problem or Problem("it is no record")
     game = verified.history.opened
-    seating = Seating(tournament.id, one.paired.round, table, opened.same_deal)
+    seating = Seating(tournament.id, place.round, place.table, opened.same_deal)
     found = game.game, game.seats, game.seating, game.ruleset, game.mode, game.options, game.pack
-    if found != (pairing.game, pairing.seats, seating, opened.ruleset, opened.mode, opened.options, opened.pack):
+    if found != (id_, place.seats, seating, opened.ruleset, opened.mode, opened.options, opened.pack):
         raise Problem("this is not the game that was paired there")
     if game.ruleset_version != opened.ruleset_version:
         raise Problem("it is not played by the tournament's version of the rules")
     if opened.same_deal and opened.mode == "seeded" and game.commitment != one.paired.commitment:
         raise Problem("it does not have the round's deal")
+    if id_ in tournament.retired and result_of(verified.history).reason != "void":
+        raise Problem("it was cancelled or replaced, but is not void")
     return verified.history

@@ -30,6 +30,10 @@ class Past:
                     self.lateness[seat] += place
                     self.met[seat].update(other for other in table.seats if other != seat)
 
+    def is_late(self, player: str) -> bool:
+        """Whether a player has missed every round so far."""
+        return bool(self.met) and player not in self.met and not self.byes[player]
+
     def rematches(self, table: Sequence[str]) -> int:
         return sum([self.met[one][other] for one, other in combinations(table, 2)])
 
@@ -42,20 +46,41 @@ def table_sizes(players: int, size: int, least: int) -> list[int]:
     return [players // tables + (table < players % tables) for table in range(tables)]
 
 
+def snake(ranked: Sequence[str], sizes: Sequence[int]) -> Tables:
+    """Deal the players along the tables and back again, so that the best meet last."""
+    tables: Tables = [[] for _ in sizes]
+    rest, numbers = iter(ranked), range(len(sizes))
+    for row in range(max(sizes)):
+        for number in reversed(numbers) if row % 2 else numbers:
+            if row < sizes[number]:
+                tables[number].append(next(rest))
+    return tables
+
+
 def pair(
-    points: Mapping[str, float], size: int, least: int, past: Past, luck: Stream, swiss: bool
+    points: Mapping[str, float],
+    size: int,
+    least: int,
+    past: Past,
+    luck: Stream,
+    swiss: bool,
+    ranks: Mapping[str, int] | None = None,
 ) -> tuple[Tables, list[str]]:
-    """The tables, each in playing order, and the byes. `points` lists the players in order of entry."""
+    """The tables, each in playing order, and the byes.
+
+    `points` lists the players in order of entry. Among equals in points, `ranks` tell who is lowest for a bye.
+    """
     drawn = luck.shuffled(list(points))
     ranked = sorted(drawn, key=lambda player: -points[player]) if swiss else drawn
     sizes = table_sizes(len(ranked), size, least)
+    downwards = sorted(ranked, key=ranks.__getitem__) if swiss and ranks else ranked
     if swiss and size == 2:
-        tables = _matched(ranked, points, past)
+        tables = _matched(ranked, downwards, points, past)
         seated = {player for table in tables for player in table}
         byes = [player for player in ranked if player not in seated]
         tables, byes = (tables + [byes] * len(byes), []) if least == 1 else (tables, byes)
     else:
-        byes = sorted(ranked, key=lambda player: -past.byes[player])[sum(sizes) :]
+        byes = sorted(downwards, key=lambda player: (-past.is_late(player), -past.byes[player]))[sum(sizes) :]
         ranked = [player for player in ranked if player not in byes]
         tables = (
             (_without_rematches(ranked, sizes, past) or _fewest_rematches(ranked, sizes, past, luck))
@@ -73,16 +98,19 @@ def _cut(players: Sequence[str], sizes: Sequence[int]) -> Tables:
     return [[next(rest) for _ in range(size)] for size in sizes]
 
 
-def _matched(ranked: Sequence[str], points: Mapping[str, float], past: Past) -> Tables:
+def _matched(ranked: Sequence[str], downwards: Sequence[str], points: Mapping[str, float], past: Past) -> Tables:
     """A maximum-weight matching: first among near ranks, and among everyone only if that leaves a rematch."""
     # It brings numpy along, which no other work needs in memory.
     import rustworkx
 
-    count, rematch, repeat_bye, most = len(ranked), 10**12, 10**15, 10**17
+    # Each of these costs outweighs any sum of those before it, and of the gaps in points.
+    higher_bye, rematch, repeat_bye, late_bye, most = 10**13, 10**17, 10**21, 10**25, 10**28
+    count, height = len(ranked), {player: place for place, player in enumerate(reversed(downwards))}
 
     def cost(one: int, other: int) -> int:
         if other == count:
-            return past.byes[ranked[one]] * repeat_bye + round(100 * points[ranked[one]]) ** 2 + count - one
+            player = ranked[one]
+            return past.is_late(player) * late_bye + past.byes[player] * repeat_bye + height[player] * higher_bye
         gap = round(100 * (points[ranked[one]] - points[ranked[other]]))
         return past.met[ranked[one]][ranked[other]] * rematch + gap**2 + other - one
 

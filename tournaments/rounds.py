@@ -1,7 +1,6 @@
 """Pairing and closing rounds."""
 
 import secrets
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,7 +12,6 @@ from tablescribe.events.errors import Conflict, Missing, Problem
 from tablescribe.events.sealing import Sealed, sealed_in
 from tablescribe.events.types.record import Seating, Unsealed
 from tablescribe.events.types.tournament import (
-    Method,
     Pairing,
     RoundClosed,
     RoundPaired,
@@ -21,13 +19,11 @@ from tablescribe.events.types.tournament import (
 from tablescribe.games.kit import dealer
 from tablescribe.games.kit.moves import Conclude, Move
 from tablescribe.games.kit.turns import listed
-from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Result
-from tablescribe.projections.tournaments.standings import standings
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.tournaments.draft import TournamentDraft
-from tablescribe.tournaments.pairing import Past, Tables, pair
+from tablescribe.tournaments.seating import Wishes, seat_round
 
 
 def round_at(tournament: Tournament, number: int) -> Round:
@@ -38,11 +34,15 @@ def round_at(tournament: Tournament, number: int) -> Round:
 
 @command
 def close_round(draft: TournamentDraft, games: Sequence[History], at_time: bool = False) -> None:
-    """Close the latest round, whose `games` these are, and unseal their deal. `at_time` ends those still going."""
-    playing = [str(table) for table, game in enumerate(games, 1) if not game.position.result]
+    """Close the latest round, whose `games` these are, and unseal their deal. `at_time` ends those still going.
+
+    The games that swaps replaced are among them, since they may share the deal.
+    """
+    playing = sorted(draft.tournament.places[game.opened.game].table for game in games if not game.position.result)
     number = len(draft.tournament.rounds)
     if playing and not at_time:
-        raise Conflict(f"round {number} is still being played at table {listed(playing)}; conclude those games first")
+        tables = listed(list(map(str, playing)))
+        raise Conflict(f"round {number} is still being played at table {tables}; conclude those games first")
     draft.rest_on(games)
     draft.add(RoundClosed(number))
     for game in games:
@@ -56,83 +56,47 @@ def close_round(draft: TournamentDraft, games: Sequence[History], at_time: bool 
 
 
 @command
-def pair_round(
-    draft: TournamentDraft,
-    results: Mapping[str, Result],
-    pack: dict[str, Any],
-    method: Method,
-    given: Tables,
-    byes: list[str],
-) -> None:
-    tournament, opened, number = draft.tournament, draft.tournament.opened, len(draft.tournament.rounds) + 1
-    seats, active = (
-        ruleset_named(opened.ruleset).seats,
-        [player for player, is_in in tournament.players.items() if is_in],
-    )
-    if len(active) < seats[0]:
-        raise Problem(f"a round needs at least {seats[0]} players, and there are {len(active)}")
-    if method == "manual":
-        _check_seating(active, given, byes, seats)
-    else:
-        points = {row.player: row.points for row in standings(tournament, results)}
-        past, luck = (
-            Past([one.paired for one in tournament.rounds]),
-            dealer.Stream(opened.pairing_seed, f"round/{number}"),
-        )
-        given, byes = pair(
-            {player: points[player] for player in active}, opened.table_size, seats[0], past, luck, method == "swiss"
-        )
-    deal = Sealed(secrets.token_hex(32), secrets.token_hex(32)) if opened.same_deal else Sealed()
-    plans = [
-        Plan(
-            opened.ruleset,
-            tuple(table),
-            opened.mode,
-            deal.seed if opened.mode == "seeded" else None,
-            opened.options,
-            f"{opened.name[:160]}: round {number}, table {place}",
-            pack=pack,
-            version=opened.ruleset_version,
-            seating=Seating(tournament.id, number, place, opened.same_deal),
-            salt=deal.salt or secrets.token_hex(32),
-        )
-        for place, table in enumerate(given, 1)
-    ]
+def pair_round(draft: TournamentDraft, results: Mapping[str, Result], pack: dict[str, Any], wishes: Wishes) -> None:
+    tournament, number = draft.tournament, len(draft.tournament.rounds) + 1
+    method, tables, byes = seat_round(tournament, results, wishes)
+    deal = Sealed(secrets.token_hex(32), secrets.token_hex(32)) if tournament.opened.same_deal else Sealed()
+    plans = [table_plan(tournament, number, place, table, pack, deal) for place, table in enumerate(tables, 1)]
     commitment = dealer.commitment(deal.salt or "", deal.seed) if deal.seed else None
-    draft.add(
-        RoundPaired(number, method, tuple(Pairing(plan.id, plan.seats) for plan in plans), tuple(byes), commitment),
-        deal,
-    )
+    pairings = tuple(Pairing(plan.id, plan.seats) for plan in plans)
+    draft.add(RoundPaired(number, method, pairings, tuple(byes), commitment, wishes.top), deal)
     for plan in plans:
         draft.keep(None, open_game(plan, draft.by, draft.time).done())
 
 
-def _check_seating(active: Sequence[str], tables: Tables, byes: Sequence[str], seats: range) -> None:
-    named = Counter([*byes, *(player for table in tables for player in table)])
-    faults = {
-        "not in the tournament": [player for player in named if player not in active],
-        "seated twice": [player for player, times in named.items() if times > 1],
-        "neither seated nor given a bye": [player for player in active if player not in named],
-        f"not a table of {seats[0]} to {seats[-1]}": [
-            f"table {place}" for place, table in enumerate(tables, 1) if len(table) not in seats
-        ],
-    }
-    for cause, culprits in faults.items():
-        if culprits:
-            raise Problem(f"tables: {cause}: {listed(culprits[:10])}", field="tables")
+def table_plan(
+    tournament: Tournament, number: int, table: int, seats: Sequence[str], pack: dict[str, Any], deal: Sealed
+) -> Plan:
+    opened = tournament.opened
+    return Plan(
+        opened.ruleset,
+        tuple(seats),
+        opened.mode,
+        deal.seed if opened.mode == "seeded" else None,
+        opened.options,
+        f"{opened.name[:160]}: round {number}, table {table}",
+        pack=pack,
+        version=opened.ruleset_version,
+        seating=Seating(tournament.id, number, table, opened.same_deal),
+        salt=deal.salt or secrets.token_hex(32),
+    )
 
 
-def shared_seed(tournament: Tournament, number: int) -> str:
-    seed = sealed_in(tournament.rows[round_at(tournament, number).seq - 1]).seed
+def shared_seed(tournament: Tournament, one: Round) -> str:
+    seed = sealed_in(tournament.rows[one.seq - 1]).seed
     if not seed:
         raise Problem("this tournament's tables do not share a deal")
     return seed
 
 
-def stacked_games(tournament: Tournament, number: int, pack: dict[str, Any], time: str) -> list[History]:
+def stacked_games(tournament: Tournament, one: Round, pack: dict[str, Any], time: str) -> list[History]:
     """A same-deal round's opening as the dealer would deal it, for each size of table in it."""
-    seed, opened = shared_seed(tournament, number), tournament.opened
-    tables = {len(table.seats): table.seats for table in round_at(tournament, number).paired.tables}
+    seed, opened = shared_seed(tournament, one), tournament.opened
+    tables = {len(table.seats): table.seats for table in one.paired.tables}
     plans = [
         Plan(opened.ruleset, seats, "seeded", seed, opened.options, pack=pack, version=opened.ruleset_version)
         for seats in tables.values()

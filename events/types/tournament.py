@@ -74,13 +74,52 @@ class RoundClosed(Event, frozen=True):
         return f"Round {self.round} is closed."
 
 
-TournamentEvent = TournamentOpened | Entered | Dropped | RoundPaired | RoundClosed | Peeked | TokenReplaced
+class RoundCancelled(Event, frozen=True):
+    """The latest round counts for nothing, and the next has its number. Its deal is served from here on."""
+
+    round: int
+    reason: str
+
+    def story(self) -> str:
+        return f"Round {self.round} is cancelled: {self.reason}"
+
+
+class Reseating(Pairing, frozen=True):
+    """A table's new game, in place of any that it had."""
+
+    table: Annotated[int, Meta(description="Its number, from 1.")]
+
+
+class Reseated(Event, frozen=True):
+    """Some tables of the latest round get other players."""
+
+    round: int
+    tables: tuple[Reseating, ...]
+    byes: Annotated[tuple[str, ...], Meta(description="All who now sit the round out.")]
+
+    def story(self) -> str:
+        return " ".join(f"Table {table.table} now seats {', '.join(table.seats)}." for table in self.tables)
+
+
+TournamentEvent = (
+    TournamentOpened
+    | Entered
+    | Dropped
+    | RoundPaired
+    | RoundClosed
+    | RoundCancelled
+    | Reseated
+    | Peeked
+    | TokenReplaced
+)
 TOURNAMENT_KINDS: dict[type[Event], TournamentKind] = {
     TournamentOpened: "tournament-opened",
     Entered: "entered",
     Dropped: "dropped",
     RoundPaired: "round-paired",
     RoundClosed: "round-closed",
+    RoundCancelled: "round-cancelled",
+    Reseated: "reseated",
     Peeked: "peeked",
     TokenReplaced: "token-replaced",
 }

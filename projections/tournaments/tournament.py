@@ -1,6 +1,6 @@
 """A tournament's log, folded: its players and rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -8,10 +8,13 @@ from msgspec.structs import replace
 
 from tablescribe.events.chain import Row, fault
 from tablescribe.events.entry import Entry
-from tablescribe.events.types.record import FORMAT, Seating, TokenReplaced
+from tablescribe.events.types.record import FORMAT, TokenReplaced
 from tablescribe.events.types.tournament import (
     Dropped,
     Entered,
+    Pairing,
+    Reseated,
+    RoundCancelled,
     RoundClosed,
     RoundPaired,
     TournamentEvent,
@@ -24,15 +27,33 @@ _decode = msgspec.json.Decoder(TournamentEntry).decode
 
 
 class Round(Struct, frozen=True):
-    """`seq` is the entry that paired it."""
+    """`seq` is the entry that paired it, and `paired` has its present seating."""
 
     seq: int
     paired: RoundPaired
     closed: bool = False
 
 
+class Cancelled(Struct, frozen=True):
+    round: Round
+    reason: str
+
+
+class Place(Struct, frozen=True):
+    """Where a game was opened. Rounds can share a number, so `seq` is the entry that paired its round."""
+
+    seq: int
+    round: int
+    table: int
+    seats: tuple[str, ...]
+
+
 class Tournament(Struct, frozen=True):
-    """`players` tells of each, in order of entry, whether they are still in."""
+    """`players` tells of each, in order of entry, whether they are still in.
+
+    `rounds` are those that count. `places` has every game ever opened, in order, and `retired` those that were
+    cancelled or replaced.
+    """
 
     opened: TournamentOpened
     rows: tuple[Row, ...] = ()
@@ -40,6 +61,9 @@ class Tournament(Struct, frozen=True):
     players: dict[str, bool] = {}
     rounds: tuple[Round, ...] = ()
     generations: dict[str, int] = {}
+    cancelled: tuple[Cancelled, ...] = ()
+    places: dict[str, Place] = {}
+    retired: frozenset[str] = frozenset()
 
     @property
     def id(self) -> str:
@@ -56,12 +80,22 @@ class Tournament(Struct, frozen=True):
     def closed(self, number: int) -> bool:
         return 1 <= number <= len(self.rounds) and self.rounds[number - 1].closed
 
-    def hides(self, seating: Seating) -> bool:
+    @property
+    def every_round(self) -> list[Round]:
+        """With the cancelled ones, in the order of their pairing."""
+        return sorted([*self.rounds, *(one.round for one in self.cancelled)], key=lambda one: one.seq)
+
+    def games_of(self, one: Round) -> list[str]:
+        """With those that were replaced."""
+        return [game for game, place in self.places.items() if place.seq == one.seq]
+
+    def hides(self, game: str) -> bool:
         """Whether a table is for its own players and the officials alone."""
-        return seating.same_deal and not self.closed(seating.round)
+        return self.opened.same_deal and not (game in self.places and self.unsealed(self.places[game].seq))
 
     def unsealed(self, seq: int) -> bool:
-        return any(one.closed and one.seq == seq for one in self.rounds)
+        closed = any(one.closed and one.seq == seq for one in self.rounds)
+        return closed or any(one.round.seq == seq for one in self.cancelled)
 
 
 def extended(tournament: Tournament | None, rows: Sequence[Row]) -> Tournament:
@@ -97,7 +131,21 @@ def _evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
         case Dropped(player):
             return replace(tournament, players=tournament.players | {player: False})
         case RoundPaired():
-            return replace(tournament, rounds=(*tournament.rounds, Round(tournament.version, event)))
+            if event.round != len(tournament.rounds) + 1:
+                raise ValueError(f"round {event.round} is not the next")
+            one = Round(tournament.version, event)
+            places = _placed(tournament, one, enumerate(event.tables, 1))
+            return replace(tournament, rounds=(*tournament.rounds, one), places=places)
+        case RoundCancelled(number, reason):
+            one = _latest(tournament, number)
+            return replace(
+                tournament,
+                rounds=tournament.rounds[:-1],
+                cancelled=(*tournament.cancelled, Cancelled(one, reason)),
+                retired=tournament.retired.union(tournament.games_of(one)),
+            )
+        case Reseated():
+            return _reseated(tournament, event)
         case RoundClosed():
             return replace(tournament, rounds=(*tournament.rounds[:-1], replace(tournament.rounds[-1], closed=True)))
         case TokenReplaced(holder):
@@ -105,3 +153,34 @@ def _evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
                 tournament, generations=tournament.generations | {holder: tournament.generations.get(holder, 0) + 1}
             )
     return tournament
+
+
+def _latest(tournament: Tournament, number: int) -> Round:
+    if not tournament.rounds or number != len(tournament.rounds):
+        raise ValueError(f"round {number} is not the latest")
+    return tournament.rounds[-1]
+
+
+def _placed(tournament: Tournament, one: Round, tables: Iterable[tuple[int, Pairing]]) -> dict[str, Place]:
+    places = dict(tournament.places)
+    for number, table in tables:
+        if table.game in places:
+            raise ValueError(f"game {table.game} is seated twice")
+        places[table.game] = Place(one.seq, one.paired.round, number, table.seats)
+    return places
+
+
+def _reseated(tournament: Tournament, event: Reseated) -> Tournament:
+    one = _latest(tournament, event.round)
+    before = dict(enumerate(one.paired.tables, 1))
+    changed = {table.table: Pairing(table.game, table.seats) for table in event.tables}
+    after = before | changed
+    if one.closed or list(after) != list(range(1, len(after) + 1)):
+        raise ValueError(f"round {event.round} is closed, or has no such table")
+    paired = replace(one.paired, tables=tuple(after.values()), byes=event.byes)
+    return replace(
+        tournament,
+        rounds=(*tournament.rounds[:-1], replace(one, paired=paired)),
+        places=_placed(tournament, one, changed.items()),
+        retired=tournament.retired.union(before[number].game for number in changed if number in before),
+    )

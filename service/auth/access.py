@@ -8,7 +8,7 @@ from msgspec import Struct
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Forbidden, Missing, Unauthorized
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
-from tablescribe.projections.history import History
+from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.auth.roles import author_at, author_in
@@ -19,12 +19,14 @@ class Access(Struct, frozen=True):
     """All that a token gives in one game.
 
     A `guest` reads a public game with no token of its own. `delay` is how many seconds the caller is kept behind.
+    A `retired` game was cancelled with its round, or replaced by a swap.
     """
 
     by: Author
     guest: bool
     round_closed: bool
     delay: int
+    retired: bool
 
 
 class Logs(Protocol):
@@ -35,8 +37,9 @@ class Logs(Protocol):
 async def enter_game(logs: Logs, game: str, grant: Grant | None) -> tuple[History, Access]:
     history, tournament = await logs.history(game), None
     seating = history.opened.seating
-    if seating and grant is not ADMIN:
-        with suppress(Missing):  # An imported game's tournament may be elsewhere.
+    if seating:
+        # An imported game's tournament may be elsewhere, and the admin's way to a game outlasts a damaged one.
+        with suppress(Missing, Damaged) if grant is ADMIN else suppress(Missing):
             tournament = await logs.tournament(seating.tournament)
     by = author_in(history, grant, tournament)
     scopes = (ADMIN.scope, game, seating and seating.tournament)
@@ -45,6 +48,7 @@ async def enter_game(logs: Logs, game: str, grant: Grant | None) -> tuple[Histor
         guest=not grant or grant.scope not in scopes,
         round_closed=bool(seating and tournament and tournament.closed(seating.round)),
         delay=tournament.opened.delay if tournament and by.role == "viewer" else 0,
+        retired=bool(tournament and game in tournament.retired),
     )
 
 
@@ -84,4 +88,4 @@ def may_glance(grant: Grant | None, tournament: Tournament, game: Summary) -> bo
             return True
     elif author_at(tournament, grant, game.seating).officiates:
         return True
-    return game.status == "finished" or not (tournament.hides(game.seating) or tournament.opened.delay)
+    return game.status == "finished" or not (tournament.hides(game.id) or tournament.opened.delay)

@@ -35,7 +35,7 @@ def author_in(history: History, grant: Grant | None, tournament: Tournament | No
         raise Forbidden("your link is for another game")
     else:
         raise Unauthorized("this game is private: send one of its tokens as `Authorization: Bearer <token>`")
-    if by.role == "viewer" and tournament and opened.seating and tournament.hides(opened.seating):
+    if by.role == "viewer" and tournament and tournament.hides(opened.game):
         raise Forbidden(
             "every table has this deal, so only its players and the officials see it until the round closes"
         )

@@ -80,7 +80,7 @@ class Keys:
         def token(holder: str) -> str:
             return self.token(tournament.id, holder, tournament.generations.get(holder, 0))
 
-        tables = max((len(one.paired.tables) for one in tournament.rounds), default=0)
+        tables = max((len(one.paired.tables) for one in tournament.every_round), default=0)
         scribes = [token(f"table{number}") for number in range(1, tables + 1)]
         return EventTokens(token("organiser"), token("judge"), token("viewer"), scribes)
 

@@ -1,5 +1,6 @@
 """What is stored beside the logs: names, results, packs."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -29,7 +30,11 @@ async def summaries(ledger: Ledger, tournament: Tournament) -> dict[str, Summary
 
 
 async def games(ledger: Ledger, *rounds: Round) -> list[History]:
-    return [await ledger.history(table.game) for one in rounds for table in one.paired.tables]
+    return await histories(ledger, [table.game for one in rounds for table in one.paired.tables])
+
+
+async def histories(ledger: Ledger, ids: Iterable[str]) -> list[History]:
+    return [await ledger.history(game) for game in ids]
 
 
 async def pack(ledger: Ledger, tournament: Tournament) -> dict[str, Any]:

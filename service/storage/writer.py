@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from tablescribe.commands.draft import Draft
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Forbidden
+from tablescribe.events.errors import Conflict, Forbidden
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.projections.tournaments.tournament import Tournament
@@ -79,6 +79,8 @@ class Writer:
 
         async def decide(loaded: tuple[History, Access]) -> Decision[T]:
             history, access = loaded
+            if access.retired:
+                raise Conflict("this game was cancelled, or its table reseated, so it takes no more entries")
             by = Author(access.by.role, access.by.seat, signature.person if signature else None)
             draft = Draft(
                 history, by, now(), access.round_closed, dry_run, await lookups.seat_names(self.ledger, history)

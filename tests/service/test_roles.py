@@ -32,7 +32,7 @@ ALLOWED = {
     "answer_undo_request": JUDGE | {"seat"},
     "set_names append_batch conclude_game amend_game": SCRIBE,
     "peek_at_deal hold_game resume_game confirm_result give_ruling": JUDGE,
-    "get_tokens replace_token add_players change_player pair_round": ORGANISER,
+    "get_tokens replace_token add_players change_player pair_round cancel_round swap_players": ORGANISER,
     "get_tournament_tokens replace_tournament_token": ORGANISER,
     "get_tournament list_players get_standings get_statistics stream_tournament": EVENT,
     "close_round make_stacking_sheet export_archive": ORGANISER | {"event judge"},

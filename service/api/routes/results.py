@@ -97,7 +97,7 @@ async def export_archive(tournament: TournamentAccess) -> Response[bytes]:
     """Export the whole tournament as one file, which `tablescribe verify` checks. Takes the organiser or a judge."""
     require_official(tournament.by)
     ledger, held = tournament.caller.ledger, tournament.log
-    games = await lookups.games(ledger, *held.rounds)
+    games = await lookups.histories(ledger, held.places)
     for game in games:
         if game.damage:
             raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)

@@ -1,52 +1,96 @@
-"""Pairing and closing a tournament's rounds."""
+"""Pairing, changing, cancelling and closing a tournament's rounds."""
 
 from asyncio import to_thread
-from typing import Annotated
+from typing import Annotated, cast
 
+import msgspec
 from litestar import Response, Router, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablescribe.commands.peeks import Order, deal_of
 from tablescribe.events.entry import now
-from tablescribe.events.errors import Conflict, Malformed
-from tablescribe.events.limits import Name
+from tablescribe.events.errors import Conflict
+from tablescribe.events.limits import NOTE_CHARS, Name
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import Peeked
 from tablescribe.events.types.tournament import Method
 from tablescribe.games.kit.chance import Revealed
 from tablescribe.projections.history import History
+from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.service.api.answers import (
     respond,
     respond_with,
 )
 from tablescribe.service.api.bodies import (
     Shape,
+    Version,
 )
 from tablescribe.service.api.dependencies import WriteAccess
 from tablescribe.service.api.documenting import also, notes
-from tablescribe.service.api.parameters import Number
+from tablescribe.service.api.parameters import DryRun, Number
 from tablescribe.service.auth.access import (
     require_official,
     require_organiser,
 )
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.auth.tokens import Tokens
+from tablescribe.service.encoding import encode
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer
-from tablescribe.tournaments import rounds
+from tablescribe.service.storage.writer import Writer
+from tablescribe.tournaments import rounds, second_thoughts
 from tablescribe.tournaments.draft import TournamentDraft
+from tablescribe.tournaments.seating import Wishes
+
+Seen = Annotated[
+    Version, Meta(description="The tournament's version as you saw it. It is 409 if a round has changed since.")
+]
 
 
 class NewRound(Shape, frozen=True):
-    method: Annotated[Method | None, Meta(description="By default `swiss`, or `manual` if there are `tables`.")] = None
+    method: Annotated[
+        Method | None,
+        Meta(description="Pairs whom `tables` and `byes` leave out: `swiss` by default. `manual` pairs nobody."),
+    ] = None
     tables: Annotated[
-        list[list[Name]], Meta(description="Seats the round by hand: each table's players, in playing order.")
+        list[list[Name]], Meta(description="Tables seated by hand: each one's players, in playing order.")
     ] = []
     byes: Annotated[list[Name], Meta(description="The players who sit it out.")] = []
     round: Annotated[
         int | None, Meta(description="The number that the round should get. It guards against pairing twice.")
     ] = None
+    top: Annotated[int, Meta(ge=1, le=9999, description="A final: seats only the best so many.")] | UnsetType = UNSET
+
+
+class PreviewedTable(Struct, frozen=True):
+    table: Annotated[int, Meta(description="Its number, from 1.")]
+    seats: tuple[str, ...]
+
+
+class PreviewedRound(Struct, frozen=True):
+    round: int
+    tables: list[PreviewedTable]
+    byes: Annotated[tuple[str, ...], Meta(description="The players who would sit it out.")]
+
+
+class Cancelling(Shape, frozen=True):
+    reason: Annotated[str, Meta(max_length=NOTE_CHARS, description="Why. It goes on the record, for good.")]
+    discard: Annotated[bool, Meta(description="Cancel it even if moves or results were entered.")] | UnsetType = UNSET
+    expected_version: Seen | UnsetType = UNSET
+
+
+class Cancellation(Struct, frozen=True):
+    round: int
+    reason: str
+
+
+class Swap(Shape, frozen=True):
+    players: Annotated[
+        list[Name], Meta(min_length=1, max_length=16, description="Two who change places, or those who join `table`.")
+    ]
+    table: Annotated[int, Meta(ge=1, le=9999, description="A table with room, or the next number.")] | UnsetType = UNSET
+    expected_version: Seen | UnsetType = UNSET
 
 
 class SeatedTable(Struct, frozen=True):
@@ -94,35 +138,95 @@ class Sheet(Struct, frozen=True):
 
 
 class _Numbered(Struct, frozen=True):
+    """`seq` tells a round from a cancelled one of its number. The first release's answers have none."""
+
     round: int
+    seq: int = 0
+
+    def among(self, tournament: Tournament) -> Round:
+        return next(one for one in tournament.every_round if one.paired.round == self.round and one.seq >= self.seq)
 
 
-@post("/", opt=notes(example={"method": "swiss"}))
-async def pair_round(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRound]) -> Response[PairedRound]:
+@post("/", responses=also(200, PreviewedRound, "A dry run."), opt=notes(example={"method": "swiss"}))
+async def pair_round(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRound], dry_run: DryRun = False
+) -> Response[PairedRound]:
     """Pair the next round and open its games, closing the one before. Swiss by default."""
-    ledger = writer.ledger
-    method: Method = data.method or ("manual" if data.tables else "swiss")
+    ledger, wishes = writer.ledger, Wishes(data.method, data.tables, data.byes, data.top or 0)
 
-    async def command(draft: TournamentDraft) -> Answer[_Numbered]:
+    async def paired(draft: TournamentDraft) -> Round:
         tournament, number = draft.tournament, len(draft.tournament.rounds) + 1
-        if (method == "manual") != bool(data.tables) or (data.byes and not data.tables):
-            raise Malformed("tables: give them for the method `manual`, and only then", field="tables")
         if data.round not in (None, number):
             raise Conflict(f"the next round is {number}, not {data.round}")
         if tournament.rounds and not tournament.rounds[-1].closed:
-            await to_thread(rounds.close_round, draft, await lookups.games(ledger, tournament.rounds[-1]))
+            games = await lookups.histories(ledger, tournament.games_of(tournament.rounds[-1]))
+            await to_thread(rounds.close_round, draft, games)
         results, pack = await lookups.summaries(ledger, tournament), await lookups.pack(ledger, tournament)
-        await to_thread(rounds.pair_round, draft, results, pack, method, data.tables, data.byes)
-        return Answer(_Numbered(number))
+        await to_thread(rounds.pair_round, draft, results, pack, wishes)
+        return draft.tournament.rounds[-1]
 
-    answer = await writer.change_tournament(id, command, require_organiser, whole_round=True)
-    tournament = await ledger.tournament(id)
-    one, scribes = tournament.rounds[answer.read(_Numbered).round - 1], writer.keys.of_tournament(tournament).tables
+    async def preview(draft: TournamentDraft) -> Answer[PreviewedRound]:
+        pairing = (await paired(draft)).paired
+        tables = [PreviewedTable(n, table.seats) for n, table in enumerate(pairing.tables, 1)]
+        return Answer(PreviewedRound(pairing.round, tables, pairing.byes), 200)
+
+    async def command(draft: TournamentDraft) -> Answer[_Numbered]:
+        one = await paired(draft)
+        return Answer(_Numbered(one.paired.round, one.seq))
+
+    if dry_run:
+        previewed = await writer.change_tournament(id, preview, require_organiser, dry_run=True)
+        # The signature gives the 201's shape, and `responses` this one's.
+        return cast(Response[PairedRound], respond(previewed))
+    return await _seated(writer, id, await writer.change_tournament(id, command, require_organiser, whole_round=True))
+
+
+async def _seated(writer: Writer, id_: str, answer: Answer[_Numbered]) -> Response[PairedRound]:
+    tournament = await writer.ledger.tournament(id_)
+    one, scribes = answer.read(_Numbered).among(tournament), writer.keys.of_tournament(tournament).tables
     tables = [
         SeatedTable(n, game.opened.game, game.opened.seats, scribes[n - 1], writer.keys.of_game(game))
-        for n, game in enumerate(await lookups.games(ledger, one), 1)
+        for n, game in enumerate(await lookups.games(writer.ledger, one), 1)
     ]
     return respond_with(PairedRound(one.paired.round, tables, one.paired.byes), answer)
+
+
+@post(
+    "/{n:str}/cancel",
+    responses=also(200, Cancellation, "It was cancelled already."),
+    opt=notes(example={"reason": "Paired on a wrong result"}),
+)
+async def cancel_round(
+    writer: WriteAccess, id: FromPath[str], n: Number, data: JSONBody[Cancelling]
+) -> Response[Cancellation]:
+    """Take back the latest round. It counts for nothing, and the next has its number. Takes the organiser."""
+
+    async def command(draft: TournamentDraft) -> Answer[Cancellation]:
+        tournament = draft.tournament
+        earlier = [one for one in tournament.cancelled if one.round.paired.round == n]
+        if earlier and n > len(tournament.rounds):
+            return Answer(Cancellation(n, earlier[-1].reason), 200)
+        one = second_thoughts.latest_round(tournament, n, data.expected_version)
+        games = await lookups.histories(writer.ledger, tournament.games_of(one))
+        await to_thread(second_thoughts.cancel_round, draft, games, data.reason, bool(data.discard))
+        return Answer(Cancellation(n, data.reason))
+
+    return respond(await writer.change_tournament(id, command, require_organiser, whole_round=True))
+
+
+@post("/{n:str}/swaps", opt=notes(example={"players": ["p1", "p2"]}))
+async def swap_players(
+    writer: WriteAccess, id: FromPath[str], n: Number, data: JSONBody[Swap]
+) -> Response[PairedRound]:
+    """Exchange two players, or seat one who has no table. The tables get new games. Takes the organiser."""
+
+    async def command(draft: TournamentDraft) -> Answer[_Numbered]:
+        one = second_thoughts.latest_round(draft.tournament, n, data.expected_version)
+        games, pack = await lookups.games(writer.ledger, one), await lookups.pack(writer.ledger, draft.tournament)
+        await to_thread(second_thoughts.swap, draft, games, pack, data.players, data.table or None)
+        return Answer(_Numbered(n, one.seq))
+
+    return await _seated(writer, id, await writer.change_tournament(id, command, require_organiser, whole_round=True))
 
 
 @post("/{n:str}/close", responses=also(200, ClosedRound, "It was closed already."), opt=notes(example={"time": True}))
@@ -134,7 +238,8 @@ async def close_round(
     async def command(draft: TournamentDraft) -> Answer[ClosedRound]:
         one = rounds.round_at(draft.tournament, n)
         if not one.closed:
-            await to_thread(rounds.close_round, draft, await lookups.games(writer.ledger, one), data.time)
+            games = await lookups.histories(writer.ledger, draft.tournament.games_of(one))
+            await to_thread(rounds.close_round, draft, games, data.time)
         return Answer(ClosedRound(n, sealed_in(draft.tournament.rows[one.seq - 1]).seed), 200 if one.closed else 201)
 
     return respond(await writer.change_tournament(id, command, require_official, whole_round=True))
@@ -144,14 +249,19 @@ async def close_round(
 async def make_stacking_sheet(writer: WriteAccess, id: FromPath[str], n: Number) -> Response[Sheet]:
     """Get the order in which to stack real cards for a same-deal round. Takes a judge, and is on the record."""
 
-    async def command(draft: TournamentDraft) -> Answer[None]:
-        rounds.shared_seed(draft.tournament, n)
+    async def command(draft: TournamentDraft) -> Answer[_Numbered]:
+        one = rounds.round_at(draft.tournament, n)
+        rounds.shared_seed(draft.tournament, one)
         draft.add(Peeked(f"the stacking sheet of round {n}"))
-        return Answer(None)
+        return Answer(_Numbered(n, one.seq))
 
     answer = await writer.change_tournament(id, command, require_official)
     tournament = await writer.ledger.tournament(id)
-    games = rounds.stacked_games(tournament, n, await lookups.pack(writer.ledger, tournament), now())
+    # A request that is sent again must not show, off the record, the deal of a round that has since taken the number.
+    seen = msgspec.json.decode(encode(answer.body), type=_Numbered | None) or _Numbered(n)
+    games = rounds.stacked_games(
+        tournament, seen.among(tournament), await lookups.pack(writer.ledger, tournament), now()
+    )
     return respond_with(Sheet(n, list(map(_stacking, games))), answer)
 
 
@@ -166,5 +276,5 @@ router = Router(
     "/tournaments/{id:str}/rounds",
     tags=["tournaments"],
     guards=[signed_in],
-    route_handlers=[pair_round, close_round, make_stacking_sheet],
+    route_handlers=[pair_round, cancel_round, swap_players, close_round, make_stacking_sheet],
 )

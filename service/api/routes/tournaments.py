@@ -78,6 +78,11 @@ class RoundDetail(Struct, frozen=True):
     closed: Annotated[bool, Meta(description="Only a judge can now change its games.")]
     tables: list[RoundTable]
     byes: Annotated[tuple[str, ...], Meta(description="The players who sit it out, and score a win.")]
+    top: Annotated[int, Meta(description="In a final, how many of the best it seats; otherwise 0.")]
+
+
+class CancelledRound(RoundDetail, frozen=True, kw_only=True):
+    reason: str
 
 
 class TournamentSummary(Struct, frozen=True):
@@ -102,6 +107,7 @@ class TournamentDetail(TournamentSummary, frozen=True):
     you: Annotated[Author, Meta(description="The caller's role.")]
     players: list[Player]
     rounds: list[RoundDetail]
+    cancelled: Annotated[list[CancelledRound], Meta(description="The rounds that were taken back.")]
 
 
 class EventHolder(Shape, frozen=True):
@@ -171,15 +177,18 @@ async def get_tournament(tournament: TournamentAccess) -> TournamentDetail:
     summaries = await lookups.summaries(caller.ledger, held)
     shown = {game: summary for game, summary in summaries.items() if may_glance(caller.grant, held, summary)}
     rounds = [_detail(one, shown) for one in held.rounds]
+    cancelled = [CancelledRound(**asdict(_detail(one.round, shown)), reason=one.reason) for one in held.cancelled]
     players = await players_of(caller.ledger, held, held.players)
-    return TournamentDetail(**asdict(_summary(held)), you=tournament.by, players=players, rounds=rounds)
+    return TournamentDetail(
+        **asdict(_summary(held)), you=tournament.by, players=players, rounds=rounds, cancelled=cancelled
+    )
 
 
 def _detail(one: Round, shown: dict[str, Summary]) -> RoundDetail:
     tables = [
         RoundTable(n, table.game, table.seats, shown.get(table.game)) for n, table in enumerate(one.paired.tables, 1)
     ]
-    return RoundDetail(one.paired.round, one.closed, tables, one.paired.byes)
+    return RoundDetail(one.paired.round, one.closed, tables, one.paired.byes, one.paired.top)
 
 
 @get("/{id:str}/tokens")

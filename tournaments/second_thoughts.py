@@ -1,0 +1,132 @@
+"""Taking a pairing back: cancelling a round, and reseating some of its tables."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import UNSET, UnsetType
+
+from tablescribe.commands.draft import Draft, command
+from tablescribe.commands.moves import play
+from tablescribe.commands.new_game import open_game
+from tablescribe.events.errors import Conflict, Malformed, Problem
+from tablescribe.events.sealing import sealed_in
+from tablescribe.events.types.record import Unsealed
+from tablescribe.events.types.tournament import Reseated, Reseating, RoundCancelled, RoundPaired
+from tablescribe.games.kit.moves import Conclude, Move
+from tablescribe.games.kit.turns import listed
+from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.history import History
+from tablescribe.projections.tournaments.tournament import Round, Tournament
+from tablescribe.tournaments.draft import TournamentDraft
+from tablescribe.tournaments.rounds import round_at, table_plan
+
+# Players by their table's number.
+Seats = dict[int, list[str]]
+
+
+def latest_round(tournament: Tournament, number: int, seen: int | UnsetType) -> Round:
+    """`seen` is the caller's version of the tournament. Only a change of seating outdates it."""
+    one = round_at(tournament, number)
+    if number != len(tournament.rounds):
+        raise Conflict(f"only the latest round can be changed, and that is round {len(tournament.rounds)}")
+    if seen is not UNSET:
+        since = [entry.events[0] for entry in tournament.entries[seen:]]
+        if seen > tournament.version or any(isinstance(it, RoundPaired | RoundCancelled | Reseated) for it in since):
+            raise Conflict(
+                "the seating has changed since you last saw it", field="expected_version", version=tournament.version
+            )
+    return one
+
+
+@command
+def cancel_round(draft: TournamentDraft, games: Sequence[History], reason: str, discard: bool) -> None:
+    """Cancel the latest round, whose `games` these are, with any that swaps replaced."""
+    tournament, number = draft.tournament, len(draft.tournament.rounds)
+    if not reason.strip():
+        raise Malformed("reason: say why the round is cancelled", field="reason")
+    begun = [game.opened.game for game in games if game.line.head > 1 and game.opened.game not in tournament.retired]
+    if begun and not discard:
+        tables = [str(table) for table in sorted(tournament.places[game].table for game in begun)]
+        raise Conflict(
+            f"moves or results were entered at table {listed(tables)}; cancelling round {number} would discard them",
+            field="discard",
+        )
+    draft.rest_on(games)
+    for game in games:
+        if not game.damage:
+            _retire(draft, game, unseal=True)
+    draft.add(RoundCancelled(number, reason))
+
+
+@command
+def swap(
+    draft: TournamentDraft, games: Sequence[History], pack: dict[str, Any], players: Sequence[str], table: int | None
+) -> None:
+    """Exchange two players of the latest round, whose `games` these are by table; or seat `players` at `table`."""
+    tournament, one = draft.tournament, draft.tournament.rounds[-1]
+    paired = one.paired
+    if one.closed:
+        raise Conflict(f"round {paired.round} is closed, so its seating stays")
+    before = {number: list(pairing.seats) for number, pairing in enumerate(paired.tables, 1)}
+    seated = {seat for seats in before.values() for seat in seats}
+    _check_players(tournament, players, table, seated)
+    if table is None and seated.intersection(players):
+        changed = _exchanged(before, *players)
+    else:
+        changed = _joined(tournament, before, players, table or len(before) + 1)
+    for number in changed.keys() & before.keys():
+        game = games[number - 1]
+        if game.position.result or any(entry.seat for entry in game.path()):
+            raise Conflict(f"table {number} has a move or a result already, so its players stay")
+        _retire(draft, game, unseal=not tournament.opened.same_deal)
+    placed = {seat for seats in changed.values() for seat in seats}
+    # Nobody gets a bye in a final, nor after dropping.
+    benched = [player for player in players if player not in placed and tournament.players[player] and not paired.top]
+    byes = (*(player for player in paired.byes if player not in placed), *benched)
+    deal = sealed_in(tournament.rows[one.seq - 1])
+    plans = {n: table_plan(tournament, paired.round, n, seats, pack, deal) for n, seats in changed.items()}
+    draft.add(Reseated(paired.round, tuple(Reseating(plan.id, plan.seats, n) for n, plan in plans.items()), byes))
+    for plan in plans.values():
+        draft.keep(None, open_game(plan, draft.by, draft.time).done())
+
+
+def _check_players(tournament: Tournament, players: Sequence[str], table: int | None, seated: set[str]) -> None:
+    if len(set(players)) != len(players) or (table is None and len(players) != 2):
+        raise Malformed("players: give two different players, or a `table` for them to join", field="players")
+    for player in players:
+        if player not in seated and not tournament.players.get(player):
+            raise Problem(f"players: {player} is not in the tournament", field="players")
+        if table and player in seated:
+            raise Conflict(f"{player} has a table already", field="players")
+
+
+def _exchanged(tables: Seats, one: str, other: str) -> Seats:
+    instead = {one: other, other: one}
+    return {
+        number: [instead.get(seat, seat) for seat in seats]
+        for number, seats in tables.items()
+        if one in seats or other in seats
+    }
+
+
+def _joined(tournament: Tournament, tables: Seats, players: Sequence[str], table: int) -> Seats:
+    if table > len(tables) + 1:
+        raise Problem(f"table: there is no table {table}; a new one would be {len(tables) + 1}", field="table")
+    seats = [*tables.get(table, []), *players]
+    least, most = ruleset_named(tournament.opened.ruleset).seats[0], tournament.opened.table_size
+    if not least <= len(seats) <= most:
+        raise Problem(
+            f"table: a table seats {least} to {most}, and table {table} would have {len(seats)}", field="table"
+        )
+    return {table: seats}
+
+
+def _retire(draft: TournamentDraft, game: History, unseal: bool) -> None:
+    """It ends void in its own log, so that no list, console or record shows it as in play, or as won."""
+    table = Draft(game, draft.by, draft.time)
+    if game.opened.game not in draft.tournament.retired:
+        play(table, Move("", Conclude("void")))
+    if unseal and game.sealed:
+        table.note(Unsealed())
+    if table.entries:
+        draft.keep(game, table.history)
