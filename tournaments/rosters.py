@@ -6,12 +6,9 @@ import re
 from collections.abc import Mapping, Sequence
 from unicodedata import category, normalize
 
-from msgspec import structs
-
 from tablescribe.events.decoding import clipped, read_text
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import NAME_CHARS
-from tablescribe.projections.tournaments.standings import Standing
 
 # Headers of the name's columns, the surest first. Letter case, spaces and punctuation do not count.
 HEADERS = (
@@ -90,16 +87,3 @@ def checked_names(given: Sequence[Named], taken: Mapping[str, str]) -> list[str]
 
 def _key(name: str) -> str:
     return normalize("NFKC", name).casefold()
-
-
-def write_standings(rows: Sequence[Standing]) -> bytes:
-    """With a BOM, so that Excel reads the accents, and with no cell that it would take for a formula."""
-    out = io.StringIO()
-    columns = ["rank", "name", "player", "points", "opponents", "wins", "score", "played", "byes", "dropped"]
-    writer = csv.DictWriter(out, columns)
-    writer.writeheader()
-    for row in rows:
-        name = re.sub(r"^(?=[=+\-@\uff1d\uff0b\uff0d\uff20])|(?<=;)(?=\s*[=+\-@])", "'", row.name)
-        figures = {"points": f"{row.points:g}", "opponents": f"{row.opponents:g}", "dropped": "yes" * row.dropped}
-        writer.writerow(structs.asdict(row) | figures | {"name": name})
-    return out.getvalue().encode("utf-8-sig")

@@ -31,8 +31,8 @@ from tablescribe.service.auth.access import (
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage import lookups
 from tablescribe.tournaments.archive import write_archive
-from tablescribe.tournaments.rosters import write_standings
 from tablescribe.tournaments.rounds import round_at
+from tablescribe.tournaments.standings_csv import Delimiter, write_standings
 
 
 class Standings(Struct, frozen=True):
@@ -74,6 +74,9 @@ async def get_standings(
         ),
     ] = None,
     format: FromQuery[Literal["json", "csv"]] = "json",
+    delimiter: Annotated[
+        Delimiter, QueryParameter(description="Between the CSV's cells. With semicolons, decimals have commas.")
+    ] = "comma",
 ) -> Response[Standings] | Response[bytes]:
     """Get the standings, now or after any round."""
     ledger, held = tournament.caller.ledger, tournament.log
@@ -82,7 +85,7 @@ async def get_standings(
     results, names = await lookups.summaries(ledger, held), await lookups.player_names(ledger, held)
     rows = [replace(row, name=names.get(row.player, "")) for row in await to_thread(standings, held, results, upto)]
     if format == "csv":
-        return download(write_standings(rows), "standings.csv", "text/csv")
+        return download(write_standings(rows, delimiter), "standings.csv", "text/csv")
     return Response(Standings(upto or len(held.rounds), rows))
 
 
