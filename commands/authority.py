@@ -109,7 +109,9 @@ def _keep_seeded_result(history: History, head: int) -> None:
 
 def _refuse_a_result_that_would_not_count(before: Position, result: Conclude) -> None:
     """A seat that has withdrawn comes last whatever is reported, so a report that it won would be quietly ignored."""
-    playing = [seat for seat in before.setup.seats if seat not in (*before.withdrawn, result.against)]
+    if result.won is not None and not before.ruleset.cooperative:
+        raise Problem("won: it is for a cooperative game; give this one's scores or places", field="won")
+    playing = [seat for seat in before.setup.seats if seat not in (*before.withdrawn, *result.forfeiting)]
     scores = before.scores() | result.scores
     for seat in before.withdrawn if playing and result.reason != "void" else ():
         if result.places:
@@ -118,7 +120,7 @@ def _refuse_a_result_that_would_not_count(before: Position, result: Conclude) ->
             )
         else:
             ahead = seat in result.scores and all(scores[seat] > scores[other] for other in playing)
-        if ahead and seat != result.against:
+        if ahead and seat not in result.forfeiting:
             raise Problem(
                 f"{seat} has withdrawn, and so would come last whatever this result says; "
                 f"take the withdrawal back first, or give places with {seat} last"

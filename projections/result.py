@@ -15,7 +15,14 @@ Status = Literal["playing", "finished"]
 Completeness = Literal["complete", "partial", "result-only"]
 
 
-class Result(Struct, frozen=True):
+class _Forfeits(Struct, frozen=True, kw_only=True):
+    # A class of its own, so that a field with a default can come after those of Result's subclasses.
+    forfeited: Annotated[
+        tuple[str, ...], Meta(description="The seats that forfeited or withdrew; empty until the game has ended.")
+    ] = ()
+
+
+class Result(_Forfeits, frozen=True):
     """How a game stands, or how it ended."""
 
     status: Status
@@ -42,7 +49,13 @@ def result_of(history: History, head: int | None = None, position: Position | No
     if adjusted and not (ending.fixed or history.ruleset.cooperative):
         ending = finish(ending.reason, scores, ending.out, {seat: -place for seat, place in ending.places.items()})
     return Result(
-        "finished", scores, ending.winners, ending.places, ending.reason, _completeness(history, head, position)
+        "finished",
+        scores,
+        ending.winners,
+        ending.places,
+        ending.reason,
+        _completeness(history, head, position),
+        forfeited=_forfeited(history, head, position),
     )
 
 
@@ -76,6 +89,19 @@ def _adjustments(history: History, head: int) -> list[tuple[str, Points]]:
         for seq in counting
         if rulings[seq].points and (seat := rulings[seq].seat)
     ]
+
+
+def _forfeited(history: History, head: int, position: Position) -> tuple[str, ...]:
+    named, withdrawn = set[str](), position.withdrawn
+    while isinstance(action := history.entry(head).action, Conclude):
+        if action.reason == "void":
+            withdrawn = ()
+            break
+        named.update(action.forfeiting)
+        if not action.only_forfeits:
+            break
+        head = history.entry(head).parent or 1
+    return tuple(seat for seat in position.setup.seats if seat in named or seat in withdrawn)
 
 
 def _completeness(history: History, head: int, position: Position) -> Completeness:

@@ -10,17 +10,22 @@ from tablescribe.games.kit.turns import Finished, Withdrew, finish
 
 def concluded(position: Position, action: Conclude) -> Finished:
     seats, scores, ruleset = position.setup.seats, position.scores() | action.scores, position.ruleset
-    # A forfeit after the end puts one seat last, and leaves the others as they stood.
-    earlier = position.result if action.against and not (action.scores or action.places) else None
+    # A forfeit after the end puts its seats last, and leaves the others as they stood.
+    earlier = position.result if action.only_forfeits else None
     if action.reason == "void" or (earlier and not earlier.places):
         return Finished("void", scores, {}, (), fixed=True)
-    out = _out(position, action.against or "", *(earlier.out if earlier else ()))
+    out = _out(position, *action.forfeiting, *(earlier.out if earlier else ()))
+    if ruleset.cooperative and action.won is not None:
+        team = finish(action.reason, dict.fromkeys(seats, 0), out)
+        return replace(team, scores=scores, winners=team.winners if action.won else (), fixed=True)
     if given := earlier.places if earlier else action.places:
         ranked = finish(action.reason, {seat: -given.get(seat, max(given.values()) + 1) for seat in seats}, out)
         winners = ranked.winners if not earlier or earlier.winners else ()
         return replace(ranked, scores=scores, winners=winners, fixed=not earlier or earlier.fixed)
     ending = finish(action.reason, scores, out, ruleset.ties(position.game))
-    undecided = action.reason == "abandoned" or (action.reason == "forfeit" and not (action.against or action.scores))
+    undecided = action.reason == "abandoned" or (
+        action.reason == "forfeit" and not (action.forfeiting or action.scores)
+    )
     return replace(ending, winners=(), fixed=True) if ruleset.cooperative or undecided else ending
 
 

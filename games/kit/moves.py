@@ -55,6 +55,23 @@ class Conclude(Action, frozen=True):
     against: Annotated[Seat | None, Meta(description="The seat that forfeits.")] = None
     scores: Annotated[Scores, Meta(description="Reported scores, which replace those by the rules.")] = {}
     places: Annotated[Places, Meta(description="Reported places, from 1.")] = {}
+    won: Annotated[bool | None, Meta(description="Whether a cooperative table won.")] = None
+    seats: Annotated[tuple[Seat, ...], Meta(max_length=100, description="The seats that forfeit, if several.")] = ()
+
+    def __post_init__(self) -> None:
+        if self.seats and self.reason != "forfeit":
+            raise ValueError("`seats` names who forfeits, so goes only with the reason `forfeit`")
+        if self.won is not None and (self.places or self.reason in ("void", "abandoned")):
+            raise ValueError("`won` goes neither with `places` nor with a void or abandoned game")
+
+    @property
+    def forfeiting(self) -> tuple[str, ...]:
+        return (self.against, *self.seats) if self.against else self.seats
+
+    @property
+    def only_forfeits(self) -> bool:
+        """After the end, such a one adds to the result. Any other replaces it."""
+        return bool(self.forfeiting) and not (self.scores or self.places) and self.won is None
 
 
 TABLE_ACTIONS: tuple[type[Action], ...] = (Show, Roll, Conclude, Withdraw)

@@ -165,6 +165,9 @@ class _Reader:
         if not field.many:
             return self.value(field)
         found = []
+        # A seat may be called like a field.
+        while field.kind == "seat" and not field.by_seat and self.at_seat():
+            found.append(self.seat())
         while self.at_value() and not (field.by_seat and self.at_seat() and self.name_here() not in field.choices):
             found.append(self.value(field))
         return found

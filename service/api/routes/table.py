@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from litestar import Response, Router, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
 from tablescribe.commands.batches import Queued, enter_batch
@@ -73,6 +73,8 @@ class Conclusion(Signed, frozen=True):
     scores: Annotated[Scores, Meta(description="By seat. By default, the present ones.")] = {}
     places: Annotated[Places, Meta(description="By seat, from 1. By default they follow from the scores.")] = {}
     seat: Annotated[Name | None, Meta(description="Who forfeits.")] = None
+    seats: Annotated[list[Name], Meta(min_length=1, max_length=100, description="All who forfeit.")] | UnsetType = UNSET
+    won: Annotated[bool, Meta(description="Whether a cooperative table won.")] | UnsetType = UNSET
 
 
 class Withdrawal(Signed, frozen=True):
@@ -117,19 +119,24 @@ def _utc(time: datetime | None) -> str | None:
 @post("/conclusions", opt=notes(example={"reason": "time"}))
 async def conclude_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[Conclusion]) -> Response[Receipt]:
     """End a game at any point. Takes the scribe; for a game that is already over, a judge."""
-    if data.seat and data.reason != "forfeit":
-        raise Malformed("seat: it names who forfeits, so goes only with the reason `forfeit`", field="seat")
+    if (data.seat or data.seats) and data.reason != "forfeit":
+        field = "seat" if data.seat else "seats"
+        raise Malformed(f"{field}: it names who forfeits, so goes only with the reason `forfeit`", field=field)
 
     def command(draft: Draft) -> None:
         scores, places = (
             {draft.seat_called(seat): figure for seat, figure in given.items()} for given in (data.scores, data.places)
         )
-        against = data.seat and draft.seat_called(data.seat)
-        _enter(
-            draft,
-            None,
-            {"type": "conclude", "reason": data.reason, "scores": scores, "places": places, "against": against},
-        )
+        action = {
+            "type": "conclude",
+            "reason": data.reason,
+            "scores": scores,
+            "places": places,
+            "against": data.seat and draft.seat_called(data.seat),
+            "seats": list(dict.fromkeys(map(draft.seat_called, data.seats or ()))),
+            "won": None if data.won is UNSET else data.won,
+        }
+        _enter(draft, None, action)
 
     return respond(await writer.change_game(id, receipted(command), data))
 
