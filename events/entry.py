@@ -24,6 +24,9 @@ TournamentKind = Literal[
     "reseated",
     "peeked",
     "token-replaced",
+    "clock-started",
+    "clock-paused",
+    "clock-extended",
 ]
 Kind = Literal[GameKind, TournamentKind]
 

@@ -19,7 +19,14 @@ from tablescribe.tournaments.draft import TournamentDraft
 
 
 def open_tournament(
-    name: str, plan: Plan, table_size: int, same_deal: bool, delay: int, by: Author, time: str
+    name: str,
+    plan: Plan,
+    table_size: int,
+    same_deal: bool,
+    delay: int,
+    by: Author,
+    time: str,
+    minutes: int | None = None,
 ) -> TournamentDraft:
     """`plan` is that of each game; its seed is the one for pairing."""
     seats = ruleset_named(plan.ruleset, plan.version).seats
@@ -41,6 +48,8 @@ def open_tournament(
         pairing_seed=plan.seed or secrets.token_hex(16),
         delay=delay,
         ruleset_version=game.opened.ruleset_version,
+        minutes=minutes,
+        scoring=2,
     )
     draft = TournamentDraft(Tournament(opened), by, time)
     draft.write.documents.append(game.documents.pack)

@@ -10,6 +10,10 @@ from tablescribe.events.types.record import Mode, Peeked, TokenReplaced
 TOURNAMENT_PREFIX = "t-"
 TOURNAMENT_ID = TOURNAMENT_PREFIX + "[0-9a-f]{16}"
 Method = Literal["swiss", "random", "manual"]
+MOST_MINUTES = 24 * 60
+Minutes = Annotated[int, Meta(ge=1, le=MOST_MINUTES)]
+# How games become standings. docs/tournaments.md says what sets each version apart.
+Scoring = Literal[1, 2]
 
 
 class TournamentOpened(Event, frozen=True):
@@ -27,6 +31,8 @@ class TournamentOpened(Event, frozen=True):
     pairing_seed: Annotated[str, Meta(description="The public seed of the pairings; deals have seeds of their own.")]
     delay: Annotated[int, Meta(description="The seconds by which spectators lag behind.")]
     ruleset_version: Annotated[int, Meta(description="The version of the rules that all its games are judged by.")] = 1
+    minutes: Annotated[Minutes | None, Meta(description="The length of a round, unless it has its own.")] = None
+    scoring: Annotated[Scoring, Meta(description="The version of the way that games become standings.")] = 1
 
     def story(self) -> str:
         return f"{self.name} opens."
@@ -62,6 +68,7 @@ class RoundPaired(Event, frozen=True):
         str | None, Meta(description="In a same-deal round, a hash that fixes the seed without showing it.")
     ] = None
     top: Annotated[int, Meta(description="In a final, how many of the best it seats; otherwise 0.")] = 0
+    minutes: Annotated[Minutes | None, Meta(description="Its length, if not the tournament's.")] = None
 
     def story(self) -> str:
         return f"Round {self.round} is paired."
@@ -101,6 +108,30 @@ class Reseated(Event, frozen=True):
         return " ".join(f"Table {table.table} now seats {', '.join(table.seats)}." for table in self.tables)
 
 
+class ClockStarted(Event, frozen=True):
+    round: int
+
+    def story(self) -> str:
+        return f"Round {self.round}'s clock starts."
+
+
+class ClockPaused(Event, frozen=True):
+    round: int
+
+    def story(self) -> str:
+        return f"Round {self.round}'s clock is paused."
+
+
+class ClockExtended(Event, frozen=True):
+    round: int
+    minutes: Annotated[int, Meta(description="Below 0, time is taken back.")]
+    table: Annotated[int | None, Meta(description="The table that gets them; by default, all.")] = None
+
+    def story(self) -> str:
+        who = f"Table {self.table}" if self.table else f"Round {self.round}"
+        return f"{who} {'gets' if self.minutes > 0 else 'loses'} {abs(self.minutes)} min."
+
+
 TournamentEvent = (
     TournamentOpened
     | Entered
@@ -111,6 +142,9 @@ TournamentEvent = (
     | Reseated
     | Peeked
     | TokenReplaced
+    | ClockStarted
+    | ClockPaused
+    | ClockExtended
 )
 TOURNAMENT_KINDS: dict[type[Event], TournamentKind] = {
     TournamentOpened: "tournament-opened",
@@ -122,4 +156,7 @@ TOURNAMENT_KINDS: dict[type[Event], TournamentKind] = {
     Reseated: "reseated",
     Peeked: "peeked",
     TokenReplaced: "token-replaced",
+    ClockStarted: "clock-started",
+    ClockPaused: "clock-paused",
+    ClockExtended: "clock-extended",
 }

@@ -1,17 +1,17 @@
 """Standings, from a tournament's rounds and its games' results. docs/tournaments.md works an example."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tablescribe.games.registry import ruleset_named
+from tablescribe.events.types.tournament import RoundPaired
 from tablescribe.projections.result import Result
+from tablescribe.projections.tournaments.scoring import DRAW, WIN, Scorer, scorer_of
 from tablescribe.projections.tournaments.tournament import Tournament
-
-WIN = 6
 
 
 class Standing(Struct, frozen=True):
@@ -37,64 +37,58 @@ class _Tally:
     played: int = 0
     byes: int = 0
     met: list[str] = field(default_factory=list)
+    opponents: Fraction = Fraction(0)
+    # The last round of the finals that the player was in, and their points in it.
+    reached: tuple[int, Fraction] = (0, Fraction(0))
+
+    def add(self, scorer: Scorer, result: Result, seat: str) -> None:
+        self.points += scorer.points(result, seat)
+        self.played += 1
+        if result.places:
+            self.wins += scorer.won(result, seat)
+            self.score += result.scores[seat]
+            self.met += [other for other in result.places if other != seat and not scorer.cooperative]
+
+    def merit(self) -> tuple[tuple[int, Fraction], Fraction, Fraction, int, int]:
+        return self.reached, self.points, self.opponents, self.wins, self.score
 
 
-def game_points(result: Result, seat: str, cooperative: bool) -> Fraction:
-    """The share of the table that the seat beat, a tie being half. It averages 3 at a table of any size."""
-    if not result.places:
-        return Fraction(WIN, 2)
-    if cooperative:
-        return Fraction(WIN * (seat in result.winners))
-    mine, others = result.places[seat], [place for other, place in result.places.items() if other != seat]
-    return Fraction(WIN * sum((place > mine) + (place >= mine) for place in others), 2 * len(others))
+class ReopenedGame(Struct, frozen=True):
+    """A closed round's game that is in play again. It gives no points until it has a result."""
+
+    round: int
+    table: int
+    game: Annotated[str, Meta(description="Its id.")]
+
+
+def reopened(tournament: Tournament, results: Mapping[str, Result], upto: int | None = None) -> list[ReopenedGame]:
+    return [
+        ReopenedGame(one.paired.round, number, table.game)
+        for one in tournament.rounds[:upto]
+        for number, table in enumerate(one.paired.tables, 1)
+        if one.closed and table.game in results and results[table.game].status == "playing"
+    ]
 
 
 def standings(tournament: Tournament, results: Mapping[str, Result], upto: int | None = None) -> list[Standing]:
     """After round `upto`, or now. A game counts once it is finished."""
-    cooperative = ruleset_named(tournament.opened.ruleset).cooperative
-    rounds = [one.paired for one in tournament.rounds[:upto]]
-    seated = {
-        seat
-        for paired in rounds
-        for group in (paired.byes, *(table.seats for table in paired.tables))
-        for seat in group
-    }
-    tallies = {player: _Tally() for player in tournament.players if upto is None or player in seated}
-    for paired in rounds:
-        for player in paired.byes:
-            tallies[player].points += WIN
-            tallies[player].byes += 1
-        for table in paired.tables:
-            result = results.get(table.game)
-            for seat in table.seats if result and result.status == "finished" else ():
-                assert result
-                tally = tallies[seat]
-                tally.points += game_points(result, seat, cooperative)
-                tally.played += 1
-                if result.places:
-                    tally.wins += seat in result.winners and (cooperative or len(result.winners) < len(table.seats))
-                    tally.score += result.scores[seat]
-                    tally.met += [other for other in table.seats if other != seat and not cooperative]
+    scorer, rounds = scorer_of(tournament), [one.paired for one in tournament.rounds[:upto]]
+    finished = {game: result for game, result in results.items() if result.status == "finished"}
+    tallies = _tallies(scorer, rounds, finished)
     means = {player: tally.points / max(1, tally.played + tally.byes) for player, tally in tallies.items()}
-    keys = {
-        player: (
-            tally.points,
-            sum((means[other] for other in tally.met), Fraction(0)) / max(1, len(tally.met)),
-            tally.wins,
-            tally.score,
-        )
-        for player, tally in tallies.items()
-    }
+    players = [player for player in _ranked_players(tournament) if upto is None or player in tallies]
+    for player in players:
+        tally = tallies[player]
+        tally.opponents = sum((means[other] for other in tally.met), Fraction(0)) / max(1, len(tally.met))
     rows: list[Standing] = []
-    for place, player in enumerate(sorted(keys, key=keys.__getitem__, reverse=True), 1):
-        rank = rows[-1].rank if rows and keys[rows[-1].player] == keys[player] else place
-        tally, (points, opponents) = tallies[player], (round(float(key), 2) for key in keys[player][:2])
+    for place, player in enumerate(sorted(players, key=lambda player: tallies[player].merit(), reverse=True), 1):
+        tally = tallies[player]
         rows.append(
             Standing(
-                rank,
+                rows[-1].rank if rows and tallies[rows[-1].player].merit() == tally.merit() else place,
                 player,
-                points,
-                opponents,
+                round(float(tally.points), 2),
+                round(float(tally.opponents), 2),
                 tally.wins,
                 tally.score,
                 tally.played,
@@ -103,3 +97,30 @@ def standings(tournament: Tournament, results: Mapping[str, Result], upto: int |
             )
         )
     return rows
+
+
+def _ranked_players(tournament: Tournament) -> list[str]:
+    """From scoring 2 on, without those who dropped and never had a table."""
+    seated = {seat for one in tournament.rounds for table in one.paired.tables for seat in table.seats}
+    everyone = tournament.opened.scoring == 1
+    return [player for player, is_in in tournament.players.items() if everyone or is_in or player in seated]
+
+
+def _tallies(scorer: Scorer, rounds: Sequence[RoundPaired], finished: Mapping[str, Result]) -> defaultdict[str, _Tally]:
+    """Of everyone who was in one of these rounds."""
+    tallies = defaultdict[str, _Tally](_Tally)
+    for paired in rounds:
+        for player in paired.byes:
+            tallies[player].points += WIN
+            tallies[player].byes += 1
+            if paired.top:
+                tallies[player].reached = paired.round, WIN
+        for table in paired.tables:
+            result = finished.get(table.game)
+            for seat in table.seats:
+                tally = tallies[seat]
+                if result:
+                    tally.add(scorer, result, seat)
+                if paired.top:
+                    tally.reached = paired.round, scorer.points(result, seat) if result else DRAW
+    return tallies

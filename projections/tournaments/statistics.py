@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
+from tablescribe.projections.tournaments.scoring import Scorer
 
 
 class Performance(Struct, frozen=True):
@@ -43,7 +44,7 @@ class Statistics(Struct, frozen=True):
 Finish = tuple[bool, int, int]
 
 
-def statistics(histories: Iterable[History]) -> Statistics:
+def statistics(scorer: Scorer, histories: Iterable[History]) -> Statistics:
     players, seats = defaultdict[str, list[Finish]](list), defaultdict[tuple[int, int], list[Finish]](list)
     games, moves, minutes = 0, list[float](), list[float]()
     for history in histories:
@@ -52,7 +53,7 @@ def statistics(histories: Iterable[History]) -> Statistics:
             continue
         games += 1
         for number, seat in enumerate(history.opened.seats, 1):
-            finish = seat in result.winners, result.places[seat], result.scores[seat]
+            finish = scorer.won(result, seat), result.places[seat], result.scores[seat]
             players[seat].append(finish)
             seats[len(result.places), number].append(finish)
         if played := [entry for entry in history.path() if entry.seat]:

@@ -20,6 +20,7 @@ from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
+from tablescribe.projections.tournaments.standings import reopened
 from tablescribe.replays import verification
 from tablescribe.replays.formats.text_header import read_options, score_list
 from tablescribe.replays.formats.text_record import write_text_record
@@ -70,10 +71,11 @@ def _checked(name: str, receipts: tuple[Receipt, ...]) -> dict[str, Any]:
         data = read_file(name, archives=True)
         if not (text := archive_in(data)):
             return _report(shown, verification.verify(data, receipts))
-        tournament, archive, _ = verify_archive(text, receipts)
+        tournament, archive, games = verify_archive(text, receipts)
     except Problem as problem:
         return _report(shown, Verified(Checks(), problem=problem))
-    closed = bool(tournament.rounds) and tournament.rounds[-1].closed
+    in_play = reopened(tournament, {game.opened.game: result_of(game) for game in games})
+    closed = bool(tournament.rounds) and tournament.rounds[-1].closed and not in_play
     return {
         "file": shown,
         "ok": True,
@@ -83,6 +85,7 @@ def _checked(name: str, receipts: tuple[Receipt, ...]) -> dict[str, Any]:
         "tournament": tournament.opened.name,
         "ruleset_version": tournament.opened.ruleset_version,
         "games": len(archive.games),
+        "reopened": msgspec.to_builtins(in_play),
     }
 
 
@@ -122,7 +125,13 @@ def _in_words(report: dict[str, Any]) -> str:
         rule = f" [{report['rule']}] (by version {report['ruleset_version']})" if "rule" in report else ""
         return f"{report['file']}: FAILED: {report['message']}{rule}"
     if "tournament" in report:
-        return f"{report['file']}: ok ({report['tournament']}: its log, {report['games']} games and standings)"
+        return (
+            f"{report['file']}: ok ({report['tournament']}: its log, {report['games']} games and standings)"
+            + "".join(
+                f"\n  round {one['round']}, table {one['table']} was reopened, and gives no points until it has a result"
+                for one in report["reopened"]
+            )
+        )
     won = f"; won by {', '.join(report['winners'])}" if report["winners"] else ""
     checks = ", ".join(f"{check} {report[check]}" for check in ("chain", "deal", "rules"))
     standing = f"{report['status']} after {report['moves']} moves: {score_list(report['scores'])}{won}"

@@ -13,7 +13,8 @@ from tablescribe.events.chain import canonical
 from tablescribe.games.kit.fixes import Fix, write_fix
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.result import Result, result_of
-from tablescribe.projections.tournaments.standings import Standing, standings
+from tablescribe.projections.tournaments.scoring import scorer_of
+from tablescribe.projections.tournaments.standings import ReopenedGame, Standing, reopened, standings
 from tablescribe.projections.tournaments.statistics import Statistics, statistics
 from tablescribe.service.api.answers import (
     download,
@@ -38,6 +39,7 @@ from tablescribe.tournaments.standings_csv import Delimiter, write_standings
 class Standings(Struct, frozen=True):
     round: Annotated[int, Meta(description="The last round that counts in them.")]
     standings: list[Standing]
+    reopened: Annotated[list[ReopenedGame], Meta(description="Closed rounds' games whose points are missing here.")]
 
 
 class Slip(Result, frozen=True):
@@ -86,13 +88,14 @@ async def get_standings(
     rows = [replace(row, name=names.get(row.player, "")) for row in await to_thread(standings, held, results, upto)]
     if format == "csv":
         return download(write_standings(rows, delimiter), "standings.csv", "text/csv")
-    return Response(Standings(upto or len(held.rounds), rows))
+    return Response(Standings(upto or len(held.rounds), rows, reopened(held, results, upto)))
 
 
 @get("/tournaments/{id:str}/statistics", guards=[signed_in])
 async def get_statistics(tournament: TournamentAccess) -> Statistics:
     """Get statistics across the finished games: by player, by seat, and their length."""
-    return await to_thread(statistics, await lookups.games(tournament.caller.ledger, *tournament.log.rounds))
+    games = await lookups.games(tournament.caller.ledger, *tournament.log.rounds)
+    return await to_thread(statistics, scorer_of(tournament.log), games)
 
 
 @get("/tournaments/{id:str}/archive", guards=[signed_in], opt=notes(gives={"application/json": Archive}))
