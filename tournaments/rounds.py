@@ -63,7 +63,7 @@ def pair_round(draft: TournamentDraft, results: Mapping[str, Result], pack: dict
     plans = [table_plan(tournament, number, place, table, pack, deal) for place, table in enumerate(tables, 1)]
     commitment = dealer.commitment(deal.salt or "", deal.seed) if deal.seed else None
     pairings = tuple(Pairing(plan.id, plan.seats) for plan in plans)
-    draft.add(RoundPaired(number, method, pairings, tuple(byes), commitment, wishes.top), deal)
+    draft.add(RoundPaired(number, method, pairings, tuple(byes), commitment, wishes.top, wishes.minutes), deal)
     for plan in plans:
         draft.keep(None, open_game(plan, draft.by, draft.time).done())
 

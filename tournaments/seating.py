@@ -23,6 +23,7 @@ class Wishes(Struct, frozen=True):
     tables: Tables = []
     byes: list[str] = []
     top: int = 0
+    minutes: int | None = None
 
 
 def seat_round(

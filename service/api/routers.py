@@ -6,6 +6,7 @@ from tablescribe.service.api.dependencies import DEPENDENCIES
 from tablescribe.service.api.requests import check_query
 from tablescribe.service.api.routes import (
     amendments,
+    clock,
     games,
     health,
     judging,
@@ -37,6 +38,7 @@ _SIGNED = (
     players,
     rounds,
     results,
+    clock,
 )
 
 

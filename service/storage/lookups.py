@@ -1,6 +1,7 @@
 """What is stored beside the logs: names, results, packs."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -35,6 +36,17 @@ async def games(ledger: Ledger, *rounds: Round) -> list[History]:
 
 async def histories(ledger: Ledger, ids: Iterable[str]) -> list[History]:
     return [await ledger.history(game) for game in ids]
+
+
+async def moves_in_play(ledger: Ledger, listed: Iterable[Summary]) -> dict[str, int]:
+    """How many players' moves each unfinished game has. The list of games does not change with every move."""
+    moves = {}
+    for game in listed:
+        if game.status == "playing":
+            with suppress(Damaged):
+                line = (await ledger.history(game.id)).path() if game.version > 1 else []
+                moves[game.id] = sum(bool(entry.seat) for entry in line)
+    return moves
 
 
 async def pack(ledger: Ledger, tournament: Tournament) -> dict[str, Any]:

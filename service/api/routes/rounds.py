@@ -14,9 +14,10 @@ from tablescribe.events.errors import Conflict
 from tablescribe.events.limits import NOTE_CHARS, Name
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import Peeked
-from tablescribe.events.types.tournament import Method
+from tablescribe.events.types.tournament import Method, Minutes
 from tablescribe.games.kit.chance import Revealed
 from tablescribe.projections.history import History
+from tablescribe.projections.tournaments.standings import ReopenedGame, reopened
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.service.api.answers import (
     respond,
@@ -46,6 +47,7 @@ from tablescribe.tournaments.seating import Wishes
 Seen = Annotated[
     Version, Meta(description="The tournament's version as you saw it. It is 409 if a round has changed since.")
 ]
+Reopened = Annotated[list[ReopenedGame], Meta(description="Closed rounds' games whose points the pairing lacks.")]
 
 
 class NewRound(Shape, frozen=True):
@@ -61,6 +63,7 @@ class NewRound(Shape, frozen=True):
         int | None, Meta(description="The number that the round should get. It guards against pairing twice.")
     ] = None
     top: Annotated[int, Meta(ge=1, le=9999, description="A final: seats only the best so many.")] | UnsetType = UNSET
+    minutes: Annotated[Minutes | None, Meta(description="Its length, if not the tournament's.")] | UnsetType = UNSET
 
 
 class PreviewedTable(Struct, frozen=True):
@@ -72,6 +75,7 @@ class PreviewedRound(Struct, frozen=True):
     round: int
     tables: list[PreviewedTable]
     byes: Annotated[tuple[str, ...], Meta(description="The players who would sit it out.")]
+    reopened: Reopened
 
 
 class Cancelling(Shape, frozen=True):
@@ -105,6 +109,7 @@ class PairedRound(Struct, frozen=True):
     round: int
     tables: list[SeatedTable]
     byes: Annotated[tuple[str, ...], Meta(description="The players who sit it out, and score a win.")]
+    reopened: Reopened
 
 
 class Closing(Shape, frozen=True):
@@ -152,7 +157,7 @@ async def pair_round(
     writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRound], dry_run: DryRun = False
 ) -> Response[PairedRound]:
     """Pair the next round and open its games, closing the one before. Swiss by default."""
-    ledger, wishes = writer.ledger, Wishes(data.method, data.tables, data.byes, data.top or 0)
+    ledger, wishes = writer.ledger, Wishes(data.method, data.tables, data.byes, data.top or 0, data.minutes or None)
 
     async def paired(draft: TournamentDraft) -> Round:
         tournament, number = draft.tournament, len(draft.tournament.rounds) + 1
@@ -168,7 +173,8 @@ async def pair_round(
     async def preview(draft: TournamentDraft) -> Answer[PreviewedRound]:
         pairing = (await paired(draft)).paired
         tables = [PreviewedTable(n, table.seats) for n, table in enumerate(pairing.tables, 1)]
-        return Answer(PreviewedRound(pairing.round, tables, pairing.byes), 200)
+        in_play = reopened(draft.tournament, await lookups.summaries(ledger, draft.tournament))
+        return Answer(PreviewedRound(pairing.round, tables, pairing.byes, in_play), 200)
 
     async def command(draft: TournamentDraft) -> Answer[_Numbered]:
         one = await paired(draft)
@@ -188,7 +194,8 @@ async def _seated(writer: Writer, id_: str, answer: Answer[_Numbered]) -> Respon
         SeatedTable(n, game.opened.game, game.opened.seats, scribes[n - 1], writer.keys.of_game(game))
         for n, game in enumerate(await lookups.games(writer.ledger, one), 1)
     ]
-    return respond_with(PairedRound(one.paired.round, tables, one.paired.byes), answer)
+    in_play = reopened(tournament, await lookups.summaries(writer.ledger, tournament), one.paired.round - 1)
+    return respond_with(PairedRound(one.paired.round, tables, one.paired.byes, in_play), answer)
 
 
 @post(

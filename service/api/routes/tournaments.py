@@ -14,7 +14,7 @@ from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import PAGE, Title
 from tablescribe.events.stores import log
 from tablescribe.events.types.record import Mode, TokenReplaced
-from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
+from tablescribe.events.types.tournament import TOURNAMENT_PREFIX, Minutes, Scoring
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Round, Tournament
@@ -64,6 +64,7 @@ class NewTournament(Shape, frozen=True):
     ] = None
     delay: Annotated[int, Meta(ge=0, le=86_400, description="Keeps viewers so many seconds behind.")] = 0
     ruleset_version: RulesetVersion | UnsetType | None = UNSET
+    minutes: Annotated[Minutes | None, Meta(description="The length of a round, for its clock.")] | UnsetType = UNSET
 
 
 class RoundTable(Struct, frozen=True):
@@ -71,6 +72,10 @@ class RoundTable(Struct, frozen=True):
     game: Annotated[str, Meta(description="The id of its game.")]
     seats: tuple[str, ...]
     summary: Annotated[Summary | None, Meta(description="Null while the table is hidden from the caller.")]
+    moves: Annotated[
+        int | None,
+        Meta(description="How many of its players' moves are in force. Only officials get it, for a game in play."),
+    ]
 
 
 class RoundDetail(Struct, frozen=True):
@@ -97,6 +102,8 @@ class TournamentSummary(Struct, frozen=True):
     delay: Annotated[int, Meta(description="How many seconds viewers are behind.")]
     version: Annotated[int, Meta(description="The seq of the last entry of the tournament's own log.")]
     hash: Annotated[str, Meta(description="That entry's hash.")]
+    minutes: Annotated[int | None, Meta(description="The length of a round, unless it has its own.")]
+    scoring: Annotated[Scoring, Meta(description="The version of the way that games become standings.")]
 
 
 class TournamentList(Struct, frozen=True):
@@ -135,7 +142,9 @@ async def create_tournament(writer: WriteAccess, data: JSONBody[NewTournament]) 
             pack=data.pack,
             version=data.ruleset_version or None,
         )
-        draft = open_tournament(data.name, plan, data.table_size, data.same_deal, data.delay, Author("admin"), now())
+        draft = open_tournament(
+            data.name, plan, data.table_size, data.same_deal, data.delay, Author("admin"), now(), data.minutes or None
+        )
         new = draft.tournament
         return Decision(tournament_opening(new), draft.write, [new])
 
@@ -156,6 +165,8 @@ def _summary(tournament: Tournament) -> TournamentSummary:
         delay=opened.delay,
         version=tournament.version,
         hash=tournament.hash,
+        minutes=opened.minutes,
+        scoring=opened.scoring,
     )
 
 
@@ -176,17 +187,19 @@ async def get_tournament(tournament: TournamentAccess) -> TournamentDetail:
     caller, held = tournament.caller, tournament.log
     summaries = await lookups.summaries(caller.ledger, held)
     shown = {game: summary for game, summary in summaries.items() if may_glance(caller.grant, held, summary)}
-    rounds = [_detail(one, shown) for one in held.rounds]
-    cancelled = [CancelledRound(**asdict(_detail(one.round, shown)), reason=one.reason) for one in held.cancelled]
+    moves = await lookups.moves_in_play(caller.ledger, shown.values()) if tournament.by.judges else {}
+    rounds = [_detail(one, shown, moves) for one in held.rounds]
+    cancelled = [CancelledRound(**asdict(_detail(one.round, shown, {})), reason=one.reason) for one in held.cancelled]
     players = await players_of(caller.ledger, held, held.players)
     return TournamentDetail(
         **asdict(_summary(held)), you=tournament.by, players=players, rounds=rounds, cancelled=cancelled
     )
 
 
-def _detail(one: Round, shown: dict[str, Summary]) -> RoundDetail:
+def _detail(one: Round, shown: dict[str, Summary], moves: dict[str, int]) -> RoundDetail:
     tables = [
-        RoundTable(n, table.game, table.seats, shown.get(table.game)) for n, table in enumerate(one.paired.tables, 1)
+        RoundTable(n, table.game, table.seats, shown.get(table.game), moves.get(table.game))
+        for n, table in enumerate(one.paired.tables, 1)
     ]
     return RoundDetail(one.paired.round, one.closed, tables, one.paired.byes, one.paired.top)
 

@@ -1,0 +1,66 @@
+"""A round's clock, worked out from the times of its entries."""
+
+from collections import Counter
+from datetime import datetime
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from tablescribe.events.types.tournament import ClockExtended, ClockPaused, ClockStarted, RoundClosed
+from tablescribe.projections.tournaments.tournament import Round, Tournament
+
+
+class Clock(Struct, frozen=True):
+    """A round's clock at the moment of the answer. Count down from there, and not by the device's time of day."""
+
+    round: Annotated[int | None, Meta(description="Null if there is no round to time.")]
+    minutes: Annotated[
+        int | None, Meta(description="The round's length, with what all tables were given. Null if it has no clock.")
+    ]
+    running: bool
+    seconds_left: Annotated[float | None, Meta(description="Below 0 once time is up. Null if there is no clock.")]
+    extra: Annotated[dict[str, int], Meta(description="The seconds that single tables were given, by table number.")]
+
+
+NO_CLOCK = Clock(None, None, False, None, {})
+
+
+def clock_of(tournament: Tournament, one: Round, time: str) -> Clock:
+    """It stops when the round closes."""
+    minutes, extra = one.paired.minutes or tournament.opened.minutes or 0, Counter[str]()
+    used, since = 0.0, None
+    for entry in tournament.entries[one.seq :]:
+        match entry.events[0]:
+            case ClockStarted():
+                since = since or entry.time
+            case ClockPaused():
+                used, since = used + _seconds(since, entry.time), None
+            case ClockExtended(minutes=more, table=None):
+                minutes += more
+            case ClockExtended(minutes=more, table=table):
+                extra[str(table)] += 60 * more
+            case RoundClosed():
+                used, since = used + _seconds(since, entry.time), None
+                break
+    if not minutes:
+        return replace(NO_CLOCK, round=one.paired.round)
+    left = 60 * minutes - used - _seconds(since, time)
+    return Clock(one.paired.round, minutes, since is not None, round(left, 3), dict(+extra))
+
+
+def clock_of_game(tournament: Tournament, game: str, time: str) -> Clock:
+    """With its table's extra time counted in."""
+    for one in tournament.rounds:
+        for number, table in enumerate(one.paired.tables, 1):
+            if table.game == game:
+                clock = clock_of(tournament, one, time)
+                if clock.seconds_left is None:
+                    return clock
+                return replace(clock, seconds_left=clock.seconds_left + clock.extra.get(str(number), 0))
+    return NO_CLOCK
+
+
+def _seconds(since: str | None, until: str) -> float:
+    # A server's time of day can be set back.
+    return max(0, (datetime.fromisoformat(until) - datetime.fromisoformat(since)).total_seconds()) if since else 0
