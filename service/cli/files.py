@@ -128,7 +128,7 @@ def _in_words(report: dict[str, Any]) -> str:
         return (
             f"{report['file']}: ok ({report['tournament']}: its log, {report['games']} games and standings)"
             + "".join(
-                f"\n  round {one['round']}, table {one['table']} was reopened, and gives no points until it has a result"
+                f"\n  round {one['round']}, table {one['table']} was reopened, and gives no points until it ends"
                 for one in report["reopened"]
             )
         )
