@@ -1,5 +1,6 @@
 """What one node's requests share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from litestar.datastructures import State
@@ -16,6 +17,8 @@ class Services:
     keys: Keys
     throttle: Throttle
     metrics: Metrics
+    # Asked each time, since a laptop may join the venue's network after the server has started.
+    addresses: Callable[[], list[str]] = list
 
 
 def services_in(state: State) -> Services:

@@ -25,6 +25,10 @@ T = TypeVar("T")
 Served = Annotated[Raw, component("LogEntry")]
 
 
+class Share(Struct, frozen=True):
+    token: Annotated[str, Meta(description="Sees what a viewer sees, and can write nothing.")]
+
+
 class Receipt(Struct, frozen=True):
     """What a write has stored. Keep it, to show later that the log was not rewritten."""
 

@@ -5,6 +5,7 @@ from litestar import Router
 from tablescribe.service.api.dependencies import DEPENDENCIES
 from tablescribe.service.api.requests import check_query
 from tablescribe.service.api.routes import (
+    addresses,
     amendments,
     clock,
     games,
@@ -25,6 +26,7 @@ from tablescribe.service.api.routes import (
 from tablescribe.service.auth.sign_in import SignIn
 
 _SIGNED = (
+    addresses,
     games,
     moves,
     undo,

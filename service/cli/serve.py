@@ -2,6 +2,8 @@
 
 import os
 import socket
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -37,7 +39,7 @@ def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[s
     # The web stack takes a while to import, and no other command needs it.
     from tablescribe.service import logs, server
     from tablescribe.service.app import create_app, services_for
-    from tablescribe.service.cli.lan import announce
+    from tablescribe.service.cli import lan as network
 
     host = "0.0.0.0" if lan else host
     with _listening(host, port) as listener, opened_store(db, create=True) as store:
@@ -54,11 +56,12 @@ def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[s
         else:
             click.echo(f"Sign in: {url}/#token={quote(key)}\nAdmin key: {key} (kept in {key_file})")
         if lan:
-            announce(listener.getsockname()[1])
+            network.announce(listener.getsockname()[1])
         logs.configure()
         services = services_for(
             store, key, Limits(**{name.removeprefix("max_"): most for name, most in limits.items()})
         )
+        services = replace(services, addresses=partial(network.origins, *listener.getsockname()[:2]))
         server.tune_process()
         server.Server(create_app(services, origins), services.ledger.bells.close).serve_on(listener)
 

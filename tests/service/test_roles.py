@@ -14,20 +14,22 @@ JUDGE = ORGANISER | {"judge", "event judge"}
 SCRIBE = JUDGE | {"scribe", "table scribe"}
 SEAT = SCRIBE | {"seat"}
 READER = SEAT | {"other seat", "viewer", "event viewer", "other table"}
-SEES = READER | {"share"}
+SEES = READER | {"share", "event share"}
 EVENT = ORGANISER | {"event judge", "table scribe", "event viewer", "other table"}
 SIGNED_IN = READER | {"stranger"}
-ANYONE = SIGNED_IN | {"nobody", "share"}
+ANYONE = SIGNED_IN | {"nobody", "share", "event share"}
 OPEN = ANYONE | {"forger"}
 
 ALLOWED = {
     "list_rulesets get_ruleset get_health get_readiness get_metrics get_schema": OPEN,
     "list_games": ANYONE,
+    "get_addresses": ANYONE - {"nobody"},
+    "share_tournament": EVENT,
     "create_reproduction make_qr_code": SIGNED_IN,
     "get_game get_state list_legal_actions list_entries get_replay get_reproduction export_record": SEES,
     "stream_entries get_audit get_fixes get_slip share_game": SEES,
     "get_game_clock": SEES,
-    "get_tournament_clock": EVENT,
+    "get_tournament_clock": EVENT | {"event share"},
     "change_clock": ORGANISER | {"event judge"},
     "add_note fork_game": READER,
     "undo redo open_dispute": SEAT | {"other seat"},
@@ -37,7 +39,7 @@ ALLOWED = {
     "peek_at_deal hold_game resume_game confirm_result give_ruling": JUDGE,
     "get_tokens replace_token add_players change_player pair_round cancel_round swap_players": ORGANISER,
     "get_tournament_tokens replace_tournament_token": ORGANISER,
-    "get_tournament list_players get_standings get_statistics stream_tournament": EVENT,
+    "get_tournament list_players get_standings get_statistics stream_tournament": EVENT | {"event share"},
     "close_round make_stacking_sheet export_archive": ORGANISER | {"event judge"},
     "create_game import_record create_tournament list_tournaments": {"admin"},
 }
@@ -74,6 +76,7 @@ def test_every_route_against_every_role(store):
                 "forger": own["judge"][:-4] + "beef",
                 "stranger": stranger,
                 "share": game.write("shares")["token"],
+                "event share": event.write("shares")["token"],
                 "viewer": own["viewer"],
                 "event viewer": event.tokens["viewer"],
                 "other table": other.tokens["scribe"],

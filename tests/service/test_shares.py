@@ -43,3 +43,16 @@ def test_a_delayed_viewer_is_given_the_share_that_works_now(api, monkeypatch):
     monkeypatch.setattr(roles, "seconds_until", lambda time, _: time >= replaced)
     share = game.write("shares", by=event.tokens["viewer"])["token"]
     assert game.read("state", share)["version"] == 1
+
+
+def test_a_tournaments_share_writes_nothing_and_can_be_replaced(api):
+    event = Event(api, "abc")
+    [game] = event.pair()
+    share = event.write("shares", by="viewer")["token"]
+    assert event.read("standings", share) == event.read("standings", "viewer")
+    game.write("notes", {"text": "hello"}, share, 403)
+    game.write("forks", {}, share, 403)
+    event.write("tokens", {"role": "share"})
+    event.read(by=share, status=401)
+    game.read(by=share, status=401)
+    game.read(by=event.write("shares", by="viewer")["token"])

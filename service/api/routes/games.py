@@ -25,6 +25,7 @@ from tablescribe.projections.stored.writes import name_labels, renaming, write_f
 from tablescribe.service.api.answers import (
     Created,
     OpenedGame,
+    Share,
     created,
     opening,
     receipted,
@@ -103,10 +104,6 @@ class Holder(Shape, frozen=True):
 
     role: Literal["seat", "scribe", "judge", "viewer", "share"]
     seat: Name | None = None
-
-
-class Share(Struct, frozen=True):
-    token: Annotated[str, Meta(description="Sees what a viewer sees, and can write nothing.")]
 
 
 @post(

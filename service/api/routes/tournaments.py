@@ -21,6 +21,7 @@ from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.service.api.answers import (
     OpenedTournament,
     Player,
+    Share,
     TournamentCreated,
     players_of,
     respond_with,
@@ -42,7 +43,7 @@ from tablescribe.service.auth.access import (
     require_organiser,
 )
 from tablescribe.service.auth.sign_in import admin_only, signed_in
-from tablescribe.service.auth.tokens import EventTokens
+from tablescribe.service.auth.tokens import SHARE, EventTokens
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer, Decision
 from tablescribe.tournaments.draft import TournamentDraft
@@ -120,7 +121,7 @@ class TournamentDetail(TournamentSummary, frozen=True):
 class EventHolder(Shape, frozen=True):
     """Whose token of a tournament is to be replaced."""
 
-    role: Literal["organiser", "judge", "viewer", "scribe"]
+    role: Literal["organiser", "judge", "viewer", "scribe", "share"]
     table: Annotated[Annotated[int, Meta(ge=1, le=9999)] | None, Meta(description="The scribe's table.")] = None
 
 
@@ -227,6 +228,13 @@ async def replace_tournament_token(
     return respond_with(writer.keys.of_tournament(await writer.ledger.tournament(id)), answer)
 
 
+@post("/{id:str}/shares")
+async def share_tournament(tournament: TournamentAccess) -> Share:
+    """Get the token for the players' link. Takes any reader, and is the same for all until it is replaced."""
+    held = tournament.log
+    return Share(tournament.caller.keys.token(held.id, SHARE, held.generations.get(SHARE, 0)))
+
+
 router = Router(
     "/tournaments",
     tags=["tournaments"],
@@ -237,5 +245,6 @@ router = Router(
         get_tournament,
         get_tournament_tokens,
         replace_tournament_token,
+        share_tournament,
     ],
 )
