@@ -7,6 +7,7 @@ import { noticeFailures, notify } from "./components/notice.js";
 import { h, show } from "./lib/dom.js";
 import { expected } from "./lib/errors.js";
 import { admit } from "./lib/keyring.js";
+import { learnAddress } from "./lib/phones.js";
 import { tabKeys, tokens } from "./lib/tokens.js";
 import { present } from "./lib/values.js";
 import { titleOf } from "./lib/wording.js";
@@ -15,6 +16,7 @@ import { boardView } from "./views/board.js";
 import { gamesView } from "./views/games.js";
 import { judgeView } from "./views/judge.js";
 import { playView } from "./views/play.js";
+import { playerView } from "./views/player.js";
 import { referenceView } from "./views/reference.js";
 import { replayView } from "./views/replay.js";
 import { rulesView } from "./views/rules.js";
@@ -32,6 +34,7 @@ const ROUTES = [
   [/^\/tournaments$/, tournamentsView],
   [/^\/tournaments\/([^/]+)$/, tournamentView],
   [/^\/tournaments\/([^/]+)\/board$/, boardView],
+  [/^\/tournaments\/([^/]+)\/me$/, playerView],
   [/^\/tournaments\/([^/]+)\/statistics$/, statisticsView],
   [/^\/tournaments\/([^/]+)\/cards$/, cardsView],
   [/^\/tournaments\/([^/]+)\/slips$/, slipsView],
@@ -66,6 +69,7 @@ async function route() {
       history.replaceState(null, "", addressOf(path, query));
     }
     present(document.getElementById("account")).textContent = tokens().length ? "Keys" : "Sign in";
+    await learnAddress();
     await view({ page, id: path.match(pattern)?.[1] ?? "", query, signal });
     if (!signal.aborted && !page.contains(document.activeElement)) main.focus({ preventScroll: true });
   } catch (error) {

@@ -4,10 +4,12 @@
 /** @import { Values } from "./forms.js" */
 import { h, show } from "../lib/dom.js";
 import { judges, organises } from "../lib/roles.js";
-import { hasStrongerKey, linkWith, releaseTab, scopeOf, tokens } from "../lib/tokens.js";
+import { linkWith } from "../lib/phones.js";
+import { hasStrongerKey, releaseTab, scopeOf, tokens } from "../lib/tokens.js";
 import { badge, button, buttons, folded, heading, tabs, rulesLink } from "./basics.js";
 import { choice, field, form, linkField, picked } from "./forms.js";
 import { nameOf, seatOptions } from "./seats.js";
+import { localWarning } from "./unreachable.js";
 
 /** @type {Option<Schemas["Conclusion"]["reason"] | "withdraw">[]} */
 const ENDINGS = [
@@ -103,6 +105,7 @@ export function sharing(client, game) {
       organises(game.you) && button("Show the links", showLinks),
       organises(game.you) && !game.public && button("End all shared links", endShares),
     ),
+    localWarning(),
     links,
   );
 }

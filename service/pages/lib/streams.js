@@ -6,6 +6,24 @@ import { last, pause, present } from "./values.js";
 /** The server sends a heartbeat every 15 s. `fetch` itself would wait for ever on a connection that has died. */
 const SILENCE = 35_000;
 
+/** Tells a page's other parts of a `tournament` that has changed, so that they need no stream of their own. */
+export const news = new EventTarget();
+
+/**
+ * Call `read` every so many milliseconds while the tab is in sight, and as soon as it or the network comes back.
+ * @param {number} every
+ * @param {AbortSignal} signal
+ * @param {() => unknown} read
+ */
+export function poll(every, signal, read) {
+  if (signal.aborted) return;
+  const inSight = () => document.hidden || read();
+  const timer = setInterval(inSight, every);
+  document.addEventListener("visibilitychange", inSight, { signal });
+  addEventListener("online", inSight, { signal });
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
 /**
  * Hand each lot of a game's new entries to `take`, from after the version `after` until `signal` ends it.
  * `onbreak` is called each time that the stream fails or falls silent, before it is opened again.
@@ -31,15 +49,19 @@ export function watchGame(client, { signal, after = 0, include, onbreak }, take)
  */
 export function keepCurrent(client, signal, refresh) {
   let stale = false;
+  let reading = false;
   let ticks = 0;
   const timer = setInterval(async () => {
-    if (!stale && ++ticks % 15) return;
-    stale = false;
+    if (reading || (!stale && ++ticks % 15)) return;
+    if (stale) news.dispatchEvent(new Event("tournament"));
+    [stale, reading] = [false, true];
     try {
       await refresh();
     } catch (error) {
       expected(error);
       stale = true;
+    } finally {
+      reading = false;
     }
   }, 1000);
   signal.addEventListener("abort", () => clearInterval(timer));
@@ -47,6 +69,7 @@ export function keepCurrent(client, signal, refresh) {
     (from, signal) => client.stream("/stream", from, { signal }),
     0,
     signal,
+    () => (stale = true),
     () => (stale = true),
   );
 }

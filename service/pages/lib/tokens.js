@@ -58,10 +58,6 @@ export function signOut(token) {
   store("tokens", others);
 }
 
-/** @type {(path: string, token: string, origin?: string) => string} */
-export const linkWith = (path, token, origin = location.origin) =>
-  `${origin}/#${path}${path.includes("?") ? "&" : "?"}token=${encodeURIComponent(token)}`;
-
 /** @param {string} token */
 export const holderName = (token) =>
   holderOf(token) === "share" ? "shared link" : holderOf(token).replace(/\d+$/, " $&");

@@ -48,6 +48,8 @@ export interface LastTable {
 export interface Stored {
   tokens: string[];
   "last table": LastTable;
+  "phone address": { replaces: string; address: string };
+  [player: `player ${string}`]: string;
   [sending: `sending ${string}`]: Omit<Queue, "moves">;
   [outbox: `outbox ${string}`]: Queued[];
   [words: `words ${string}`]: string[];

@@ -1,42 +1,82 @@
-// The standings and the tables in play, for a projector.
-/** @import { Schemas, Tournament, Visit } from "../lib/types.js" */
-import { badge, grid, list, panel } from "../components/basics.js";
-import { playerNames, tournamentHeading } from "../components/tournament/heading.js";
+// The tables, the standings and the clock, for a projector that nobody touches.
+/** @import { Schemas, Tournament, TournamentClient, Visit } from "../lib/types.js" */
+import { badge } from "../components/basics.js";
+import { drawClock } from "../components/clock.js";
+import { qrCode } from "../components/qr-code.js";
+import { playerName, playerNames, roundName, tournamentHeading } from "../components/tournament/heading.js";
+import { pager } from "../components/tournament/pager.js";
+import { localWarning, withStaleBanner } from "../components/unreachable.js";
+import { api } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
+import { learnAddress, linkWith } from "../lib/phones.js";
 import { reachTournament } from "../lib/reach.js";
 import { keepCurrent } from "../lib/streams.js";
+import { mayWrite } from "../lib/tokens.js";
 
 /** @param {Visit} visit */
 export async function boardView({ page, id, signal }) {
   const [client, first] = await reachTournament(id);
-  const wall = h("div.wall");
+  const ranks = pager("Standings", ["Rank", "Player", "Points", "Opp."], signal);
+  const tables = pager("Tables", ["Table", "Players"], signal);
+  const [flags, code] = [h("div"), playersCode(client)];
   async function refresh() {
     const [tournament, standings] = await Promise.all([client.get(""), client.get("/standings")]);
-    show(wall, drawStandings(standings), drawPlaying(tournament));
+    const round = tournament.rounds.at(-1);
+    ranks.fill(standings.round ? `Standings, round ${standings.round}` : "Players", standings.standings.map(rankRow));
+    tables.fill(round ? roundName(round) : "No round is paired yet", round ? tableRows(tournament, round) : []);
+    show(flags, drawReopened(standings));
+    await code.refresh();
   }
   await refresh();
-  show(page, tournamentHeading(first, "Standings"), wall);
-  keepCurrent(client, signal, refresh);
+  const { banner, tryRefresh } = withStaleBanner(refresh);
+  const side = h("div.beside", null, drawClock(client, signal), code.element);
+  const panes = h("div.panes", null, ranks.element, tables.element, side);
+  show(page, tournamentHeading(first, "Standings"), h("div.wall", null, banner, flags, panes));
+  keepCurrent(client, signal, tryRefresh);
 }
+
+/** @param {Schemas["Standing"]} row */
+const rankRow = (row) => [
+  row.rank,
+  [row.name || row.player, " ", row.dropped && badge("dropped")],
+  h("b", null, row.points),
+  Number(row.opponents.toFixed(2)),
+];
+
+/**
+ * @param {Tournament} tournament
+ * @param {Schemas["RoundDetail"]} round
+ */
+const tableRows = (tournament, { tables, byes }) => [
+  ...tables.map(({ table, seats, summary }) => [
+    h("b", null, table),
+    [playerNames(tournament, seats), " ", summary?.status === "finished" && badge("done")],
+  ]),
+  ...byes.map((player) => [h("b", null, "Bye"), playerName(tournament, player)]),
+];
 
 /** @param {Schemas["Standings"]} standings */
-function drawStandings({ standings, round }) {
-  const rows = standings.map((row) => [
-    row.rank,
-    [row.name || row.player, " ", row.dropped && badge("dropped")],
-    h("b", null, row.points),
-    row.opponents,
-  ]);
-  const half = rows.length > 12 ? Math.ceil(rows.length / 2) : rows.length;
-  const lists = [rows.slice(0, half), rows.slice(half)]
-    .filter((part) => part.length)
-    .map((part, place) => grid(`Standings, part ${place + 1}`, ["Rank", "Player", "Points", "Opp."], part));
-  return panel(round ? `Standings, round ${round}` : "Players", h("div.columns", null, lists));
+function drawReopened({ reopened = [] }) {
+  const games = reopened.map(({ round, table }) => `round ${round}, table ${table}`);
+  return games.length > 0 && h("p.caution", null, `Reopened, and not counted until finished: ${games.join("; ")}.`);
 }
 
-/** @param {Tournament} tournament */
-function drawPlaying(tournament) {
-  const playing = (tournament.rounds.at(-1)?.tables ?? []).filter(({ summary }) => summary?.status !== "finished");
-  const tables = playing.map(({ table, seats }) => [h("b", null, table), playerNames(tournament, seats)]);
-  return tables.length > 0 && panel("Now playing", list("ul.now", tables));
+/**
+ * The code for the players' page. It follows a replaced link, and a change of network.
+ * @param {TournamentClient} client
+ */
+function playersCode(client) {
+  const element = h("div.centred");
+  let drawn = "";
+  async function refresh() {
+    // Whoever came by the players' link has no need of its code.
+    if (!mayWrite(client.token)) return;
+    const [{ token }] = await Promise.all([client.post("/shares", undefined), learnAddress()]);
+    const link = linkWith(`/tournaments/${client.id}/me`, token);
+    if (link === drawn) return;
+    const code = localWarning() || (await qrCode(api(client.token), link, "The link to the players' page"));
+    show(element, code, h("p", null, h("a", { href: link }, "Find your table")));
+    drawn = link;
+  }
+  return { element, refresh };
 }

@@ -1,8 +1,10 @@
 // Playing and scribing, for a phone in one hand: tap the table, then the card that came up.
 /** @import { Visit } from "../lib/types.js" */
+import { drawClock } from "../components/clock.js";
 import { Console } from "../components/console/console.js";
 import { concluding, gameHeading, sharing } from "../components/game-panels.js";
 import { named } from "../components/seats.js";
+import { nextGame } from "../components/tournament/next-game.js";
 import { h, show } from "../lib/dom.js";
 import { LiveGame } from "../lib/live-game.js";
 import { reachGame } from "../lib/reach.js";
@@ -18,6 +20,7 @@ export async function playView({ page, id, signal }) {
   const live = new LiveGame(client, game, kept);
   const controls = new Console(live);
   await live.sync();
+  if (game.seating) controls.dock.prepend(drawClock(client, signal), nextGame(live, game.seating, signal));
   const ending =
     live.scribing &&
     concluding(

@@ -14,7 +14,8 @@ import { h, show } from "../lib/dom.js";
 import { reachGame } from "../lib/reach.js";
 import { watchGame } from "../lib/streams.js";
 import { loadFrames, Timeline } from "../lib/timeline.js";
-import { linkWith, mayWrite, signIn } from "../lib/tokens.js";
+import { linkWith } from "../lib/phones.js";
+import { mayWrite, signIn } from "../lib/tokens.js";
 
 /** @param {Visit} visit */
 export async function replayView({ page, id, query, signal }) {
@@ -97,7 +98,7 @@ function extras(client, game, stepper) {
   async function link() {
     const { origin } = stepper.frame;
     const path = `/games/${game.id}?move=${origin}`;
-    if (game.public) return ask(`The link to move ${origin}`, `${location.origin}/#${path}`, { readonly: true });
+    if (game.public) return ask(`The link to move ${origin}`, linkWith(path), { readonly: true });
     const { token } = await client.post("/shares", undefined);
     if (document.querySelector("dialog[open]")) return;
     const label = `The link to move ${origin}. Whoever has it can watch this game, and change nothing.`;

@@ -3,26 +3,53 @@
 import { button, buttons, grid, list, panel } from "../components/basics.js";
 import { choice } from "../components/forms.js";
 import { named, nameOf } from "../components/seats.js";
-import { tournamentHeading } from "../components/tournament/heading.js";
+import { playerNames, tournamentHeading } from "../components/tournament/heading.js";
+import { withStaleBanner } from "../components/unreachable.js";
 import { Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { reachTournament } from "../lib/reach.js";
+import { keepCurrent } from "../lib/streams.js";
 import { loadFrames } from "../lib/timeline.js";
 
 /** @param {Visit} visit */
-export async function slipsView({ page, id }) {
-  const [client, tournament] = await reachTournament(id);
-  const sheets = h("div.sheets");
-  /** @param {number} round */
-  async function draw(round) {
-    const tables = tournament.rounds[round - 1]?.tables ?? [];
-    show(sheets, await Promise.all(tables.map(({ game }) => slipOf(new Client(client.token, "/v1/games/{id}", game)))));
+export async function slipsView({ page, id, signal }) {
+  const [client, first] = await reachTournament(id);
+  const [sheets, picker] = [h("div.sheets"), h("div")];
+  /** The latest round is followed, until an earlier one is picked. @type {number | undefined} */
+  let picked;
+  /** A slip is read again only when its table has changed. @type {Map<string, HTMLElement>} */
+  let drawn = new Map();
+  let [turn, offered] = [0, ""];
+  async function refresh() {
+    const mine = ++turn;
+    const tournament = await client.get("");
+    const rounds = tournament.rounds.map((one) => one.round);
+    const round = tournament.rounds.find((one) => one.round === picked) ?? tournament.rounds.at(-1);
+    const slips = await Promise.all(
+      (round?.tables ?? []).map(async (table) => {
+        const state = JSON.stringify([table, playerNames(tournament, table.seats)]);
+        const slip = drawn.get(state) ?? (await slipOf(new Client(client.token, "/v1/games/{id}", table.game)));
+        return /** @type {const} */ ([state, slip]);
+      }),
+    );
+    if (mine !== turn) return;
+    drawn = new Map(slips);
+    show(sheets, round ? [...drawn.values()] : h("p", null, "No round is paired yet."));
+    // Drawing the list again would close it in the hand.
+    if (offered === String(rounds)) return;
+    offered = String(rounds);
+    /** @param {string} value */
+    function pick(value) {
+      picked = Number(value) === rounds.at(-1) ? undefined : Number(value);
+      return refresh();
+    }
+    picker.replaceChildren(choice("Round", "round", rounds, round?.round, pick));
   }
-  const rounds = tournament.rounds.map((one) => one.round);
-  await draw(rounds.length);
-  const picker = choice("Round", "round", rounds, rounds.length, (round) => draw(Number(round)));
+  await refresh();
+  const { banner, tryRefresh } = withStaleBanner(refresh);
   const tools = h("div.screen", null, panel("", picker, buttons(button("Print", print))));
-  show(page, tournamentHeading(tournament, "Result slips"), tools, sheets);
+  show(page, tournamentHeading(first, "Result slips"), banner, tools, sheets);
+  keepCurrent(client, signal, tryRefresh);
 }
 
 /** @param {GameClient} client */

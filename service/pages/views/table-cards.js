@@ -1,35 +1,55 @@
 // The card that lies on each table all day, and the way from its link to the table's present game.
 /** @import { ApiClient, Tournament, Visit } from "../lib/types.js" */
-import { badge, button, buttons, panel } from "../components/basics.js";
+import { button, buttons, panel } from "../components/basics.js";
 import { field } from "../components/forms.js";
+import { notify } from "../components/notice.js";
 import { qrCode } from "../components/qr-code.js";
 import { tournamentHeading } from "../components/tournament/heading.js";
+import { presentTable } from "../components/tournament/next-game.js";
+import { localWarning } from "../components/unreachable.js";
 import { api } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { expected, OFFLINE } from "../lib/errors.js";
 import { reachTournament } from "../lib/reach.js";
 import { stored } from "../lib/storage.js";
-import { linkWith } from "../lib/tokens.js";
+import { keepCurrent } from "../lib/streams.js";
+import { knownAddresses, linkWith, phoneAddress, setPhoneAddress } from "../lib/phones.js";
 
 /** @param {Visit} visit */
 export async function cardsView({ page, id }) {
   const [client, tournament] = await reachTournament(id);
   const { tables } = await client.get("/tokens");
   const sheets = h("div.sheets");
-  /** @param {string} origin */
-  async function draw(origin) {
+  const warning = h("div");
+  async function draw() {
     const cards = tables.map((token, place) => {
-      const link = linkWith(`/tournaments/${id}/table`, token, origin.replace(/\/$/, ""));
+      const link = linkWith(`/tournaments/${id}/table`, token);
       return drawCard(api(client.token), tournament, place + 1, `${link}&n=${place + 1}`);
     });
     show(sheets, await Promise.all(cards));
+    const others = knownAddresses().filter((one) => one !== phoneAddress());
+    show(warning, localWarning(), others.length > 0 && h("p.quiet", null, `It is also at ${others.join(" and ")}.`));
   }
-  await draw(location.origin);
+  await draw();
   const address = field("The server's address for phones", "origin", {
-    value: location.origin,
-    onchange: (change) => draw(change.currentTarget.value),
+    value: phoneAddress(),
+    onchange({ currentTarget: input }) {
+      notify(setPhoneAddress(input.value) ? undefined : "That is no address. One looks like 192.168.1.20:8000.");
+      input.value = phoneAddress();
+      return draw();
+    },
   });
-  const tools = panel("", localWarning(), address, buttons(button("Print", print)));
+  const tools = panel(
+    "",
+    address,
+    warning,
+    buttons(button("Print", print), button("Replace the players' link", endShare)),
+  );
+  async function endShare() {
+    if (!confirm("The players' link will stop working, and the board will show a new code to scan.")) return;
+    await client.post("/tokens", { role: "share" });
+    notify("The players' link has been replaced.");
+  }
   const none = !tables.length && h("p", null, "Pair the first round to get the cards.");
   show(page, tournamentHeading(tournament, "Table cards"), h("div.screen", null, tools, none), sheets);
 }
@@ -45,25 +65,26 @@ const drawCard = async (client, tournament, table, link) =>
     h("p", null, "Scan to ", h("a", { href: link }, "keep the record here"), ", all day."),
   );
 
-function localWarning() {
-  if (!/^(127\.|localhost$|\[::1\])/.test(location.hostname)) return null;
-  const advice = ["Enter the one that ", h("code", null, "tablescribe serve --lan"), " prints."];
-  return h("p", null, badge("check", "warn"), "Phones cannot reach this address. ", advice);
-}
-
 /** @param {Visit} visit */
-export async function tableView({ page, id, query }) {
+export async function tableView({ page, id, query, signal }) {
   const number = Number(query.get("n"));
-  let tournament;
+  let client, tournament;
   try {
-    [, tournament] = await reachTournament(id);
+    [client, tournament] = await reachTournament(id);
   } catch (error) {
     const kept = stored("last table")?.game;
     const sameTable = kept?.seating?.tournament === id && kept.seating.table === number;
     if (expected(error).status !== OFFLINE || !sameTable) throw error;
     return location.replace(`#/games/${kept.id}/play`);
   }
-  const table = tournament.rounds.at(-1)?.tables[number - 1];
-  if (table) return location.replace(`#/games/${table.game}/play`);
-  show(page, tournamentHeading(tournament), panel("", h("p", null, "This table has no game in this round.")));
+  /** @param {Tournament} now */
+  function lead(now) {
+    const table = presentTable(now, number);
+    if (table && !signal.aborted) location.replace(`#/games/${table.game}/play`);
+    return table;
+  }
+  if (lead(tournament)) return;
+  const waiting = "This table has no game in this round. Its next one opens here when it is paired.";
+  show(page, tournamentHeading(tournament), panel("", h("p", null, waiting)));
+  keepCurrent(client, signal, async () => void lead(await client.get("")));
 }

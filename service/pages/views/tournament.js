@@ -11,7 +11,7 @@ import { h, show } from "../lib/dom.js";
 import { reachTournament } from "../lib/reach.js";
 import { judges, organises } from "../lib/roles.js";
 import { keepCurrent } from "../lib/streams.js";
-import { linkWith } from "../lib/tokens.js";
+import { linkWith } from "../lib/phones.js";
 
 /** @param {Visit} visit */
 export async function tournamentView({ page, id, signal }) {

@@ -1,5 +1,5 @@
 // What a tournament's pages have in common.
-/** @import { Tournament } from "../../lib/types.js" */
+/** @import { Schemas, Tournament } from "../../lib/types.js" */
 import { judges, organises } from "../../lib/roles.js";
 import { heading, tabs } from "../basics.js";
 
@@ -8,6 +8,9 @@ export const playerName = (tournament, id) => tournament.players.find((player) =
 
 /** @type {(tournament: Tournament, ids: string[]) => string} */
 export const playerNames = (tournament, ids) => ids.map((id) => playerName(tournament, id)).join(", ");
+
+/** @param {Schemas["RoundDetail"]} round */
+export const roundName = ({ round, top }) => (top ? `Round ${round}: final of the top ${top}` : `Round ${round}`);
 
 /**
  * @param {Tournament} tournament

@@ -1,0 +1,178 @@
+"""What the room sees: the board, the clock, the players' page, and the links that lead phones to them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages.conftest import HOST
+from tests.pages.test_keys import excuse_refusals
+from tests.service.test_tournaments import Event
+
+# The rows of a pane that are wholly on the screen, and whether any other is drawn.
+IN_SIGHT = """pane => {
+  const bottom = Math.min(innerHeight, pane.querySelector(".frame").getBoundingClientRect().bottom + 1);
+  return [...pane.querySelectorAll("tbody tr:not([hidden])")].map((row) =>
+    row.getBoundingClientRect().bottom <= bottom ? [...row.cells].map((cell) => cell.textContent.trim()) : null);
+}"""
+
+
+def projector(visit, event):
+    visitor = visit()
+    visitor.page.set_viewport_size({"width": 1280, "height": 720})
+    visitor.page.clock.install()
+    return visitor, visitor.go(f"/tournaments/{event.id}/board", event.tokens["viewer"])
+
+
+def on_the_laptop(visit, addresses):
+    """A browser on the server's own machine. The test's server listens on loopback, so its answer is stood in for."""
+    visitor = visit()
+    served = visitor.url.replace(HOST, "127.0.0.1")
+    visitor.url = visitor.url.replace(HOST, "localhost")
+
+    def relay(route):
+        if addresses and route.request.url.endswith("/v1/addresses"):
+            route.fulfill(json={"addresses": addresses})
+        elif route.request.url.endswith("/stream"):
+            route.fulfill(body="")
+        else:
+            route.fulfill(response=route.fetch(url=route.request.url.replace(visitor.url, served)))
+
+    visitor.page.route("**/*", relay)
+    return visitor
+
+
+@pytest.mark.parametrize("count", [8, 200])
+def test_the_board_shows_every_table_bye_and_rank_untouched(visit, api, count):
+    names = [f"Player {n}" if n % 3 else f"Maria-Magdalena Featherstonehaugh {n}" for n in range(count)]
+    event = Event(api, names, minutes=50)
+    seats = [f"p{n}" for n in range(1, count - 1)]
+    tables = [seats[n : n + 3] for n in range(0, len(seats), 3)]
+    event.pair(tables=tables, byes=[f"p{count - 1}", f"p{count}"])
+    visitor, page = projector(visit, event)
+    expect(page.get_by_role("timer")).to_contain_text("50:00")
+    visitor.look(f"room-board-{count}")
+    assert page.evaluate("document.documentElement.scrollHeight") <= 720
+    assert page.locator(".pager td").first.evaluate("cell => parseFloat(getComputedStyle(cell).fontSize)") >= 22
+    pages = [int(text.split()[-1]) for text in page.locator(".count-of-pages").all_text_contents() if text]
+    assert bool(pages) == (count == 200)
+    ranks, seated = [], []
+    for _ in range(max(pages, default=0) + 1):
+        ranks += page.locator(".pager").first.evaluate(IN_SIGHT)
+        seated += page.locator(".pager").last.evaluate(IN_SIGHT)
+        page.clock.fast_forward(8000)
+    assert None not in ranks + seated
+    assert {row[1] for row in ranks} == set(names)
+    assert {row[0] for row in seated} == {"Bye", *(str(n + 1) for n in range(len(tables)))}
+    assert {name for row in seated for name in row[1].split(", ")} == set(names)
+
+
+def test_the_board_says_when_it_is_out_of_date(visit, api):
+    visitor, page = projector(visit, Event(api, "abc"))
+    visitor.context.set_offline(True)
+    page.clock.run_for(15_000)
+    expect(page.get_by_text("Out of date")).to_be_visible()
+    visitor.context.set_offline(False)
+    expect(page.get_by_text("Out of date")).to_be_hidden()
+    excuse_refusals(visitor)
+
+
+def test_the_board_flags_a_final_and_a_reopened_game(visit, api):
+    event = Event(api, "abcdef")
+    game, _ = event.pair()
+    event.write("rounds/1/close", {"time": True})
+    event.pair(top=3)
+    game.write("undo", by=event.tokens["judge"])
+    _, page = projector(visit, event)
+    expect(page.get_by_text("Round 2: final of the top 3")).to_be_visible()
+    expect(page.get_by_text("Reopened")).to_contain_text("round 1, table 1")
+
+
+def test_the_console_counts_down_on_a_phone_whose_clock_is_wrong(visit, api):
+    event, phone = Event(api, "abc", minutes=50), visit("phone")
+    [game] = event.pair()
+    event.write("rounds/1/clock", {"action": "extend", "minutes": 5, "table": 1})
+    phone.page.clock.install(time="2001-01-01T00:00:00")
+    page = phone.go(f"/games/{game.id}/play", game.tokens["scribe"])
+    expect(page.get_by_role("timer")).to_contain_text("55:00 left · stopped")
+    event.write("rounds/1/clock", {"action": "start"})
+    page.clock.set_system_time("2040-01-01T00:00:00")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"54:5\d left"))
+    phone.look("room-console")
+    page.route("**/clock", lambda route: route.abort())
+    page.clock.fast_forward("57:00")
+    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"\+2:[0-2]\d over time"))
+    phone.unload()
+    excuse_refusals(phone)
+
+
+def test_a_player_finds_their_table_by_the_boards_code(visit, api):
+    event, phone = Event(api, ["Michał Żak", "Ana", "Bo", "Cy"], minutes=50), visit("phone")
+    event.pair(tables=[["p2", "p3"], ["p1", "p4"]])
+    _, board = projector(visit, event)
+    link = board.get_by_role("link", name="Find your table").get_attribute("href")
+    assert f"token={event.write('shares')['token']}" in link
+    page = phone.page
+    page.goto(link)
+    page.get_by_label("Your name").fill("ZAK michal")
+    phone.tap("Michał Żak")
+    expect(page.locator(".seat-now")).to_have_text("Table 2")
+    event.write("rounds/1/close", {"time": True})
+    event.pair(tables=[["p1", "p2", "p3"]], byes=["p4"])
+    page.reload()
+    expect(page.locator(".seat-now")).to_have_text("Table 1")
+    expect(page.get_by_text("With Ana, Bo")).to_be_visible()
+    expect(page.get_by_text("Rank 2 of 4")).to_be_visible()
+    expect(page.get_by_role("group", name="Your games").locator("tbody tr")).to_have_count(2)
+    phone.look("room-player")
+
+
+def test_links_made_on_the_laptop_have_the_address_for_phones(visit, api):
+    event, laptop = Event(api, "abc"), on_the_laptop(visit, ["http://192.0.2.7:8000"])
+    event.pair()
+    page = laptop.go(f"/tournaments/{event.id}/cards")
+    card = page.get_by_role("link", name="keep the record here")
+    expect(card).to_have_attribute("href", re.compile(r"^http://192\.0\.2\.7:8000/#/"))
+    page.get_by_label("address for phones").fill(" club.test:81/ ")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Standings").click()
+    expect(page.get_by_role("link", name="Find your table")).to_have_attribute(
+        "href", re.compile("^http://club.test:81/#")
+    )
+    page.unroute_all(behavior="ignoreErrors")
+    excuse_refusals(laptop)
+
+
+def test_the_board_has_no_code_that_phones_cannot_follow(visit, api):
+    laptop = on_the_laptop(visit, None)
+    page = laptop.go(f"/tournaments/{Event(api, 'abc').id}/board")
+    expect(page.get_by_text("Phones cannot reach this server")).to_be_visible()
+    expect(page.locator(".qr")).to_have_count(0)
+    page.unroute_all(behavior="ignoreErrors")
+    excuse_refusals(laptop)
+
+
+def test_a_tables_link_follows_a_swap_and_a_cancelled_round(visit, api):
+    event, phone = Event(api, "abcd"), visit("phone")
+    game, _ = event.pair(tables=[["p1", "p2"], ["p3", "p4"]])
+    card = f"/tournaments/{event.id}/table?n=1"
+    phone.page.clock.install()
+    page = phone.go(card, game.tokens["scribe"])
+    event.write("rounds/1/swaps", {"players": ["p2", "p3"]})
+    page.clock.run_for(4000)
+    page.get_by_role("link", name="this table's new game").click()
+    expect(page).to_have_url(re.compile(event.read()["rounds"][0]["tables"][0]["game"]))
+    event.write("rounds/1/cancel", {"reason": "too early"})
+    expect(phone.go(card, game.tokens["scribe"]).get_by_text("no game in this round")).to_be_visible()
+    expect(page).to_have_url(re.compile(event.pair()[0].id))
+
+
+def test_slips_refresh_by_themselves(visit, api):
+    event = Event(api, "abc")
+    event.pair()
+    page = visit().go(f"/tournaments/{event.id}/slips")
+    event.write("rounds/1/close", {"time": True})
+    expect(page.get_by_text("Ended: time")).to_be_visible()
+    event.pair()
+    expect(page.locator(".sheet h2")).to_contain_text("round 2")
