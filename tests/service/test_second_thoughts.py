@@ -1,0 +1,172 @@
+"""Previewing, cancelling and reseating a round, pairing part of one by hand, and a final."""
+
+import json
+
+import pytest
+
+from tablescribe.events.errors import Problem
+from tablescribe.tournaments.archive import verify_archive
+from tests.service.test_tournaments import Event
+from tests.serving import KEY
+
+PAIRS = [["p1", "p2"], ["p3", "p4"]]
+
+
+def seating(paired):
+    return [table["seats"] for table in paired["tables"]], paired["byes"]
+
+
+def report(game, *best_first):
+    seats = best_first or sorted(game.created["seats"], key=lambda seat: int(seat[1:]))
+    places = {seat: place for place, seat in enumerate(seats, 1)}
+    game.write("conclusion", {"reason": "reported", "places": places}, "judge")
+
+
+def verified(event):
+    return verify_archive(json.dumps(event.read("archive")))
+
+
+@pytest.mark.parametrize("method", ["swiss", "random"])
+def test_a_preview_stores_nothing_and_is_what_then_counts(api, method):
+    event = Event(api, "abcdefg", table_size=2)
+    for game in event.pair():
+        report(game)
+    before = event.read()
+    preview = event.write("rounds", {"method": method}, status=200, dry_run="true")
+    assert event.read() == before
+    assert preview["round"] == 2 and set(preview["tables"][0]) == {"table", "seats"}
+    assert seating(preview) == seating(event.write("rounds", {"method": method}))
+
+
+def test_a_cancelled_round_counts_for_nothing_and_its_games_stop(api):
+    event = Event(api, "abcde", table_size=2)
+    for game in event.pair(tables=PAIRS, byes=["p5"]):
+        report(game)
+    standings, preview = event.read("standings"), event.write("rounds", status=200, dry_run="true")
+    first, second = event.pair()
+    report(first)
+    event.write("rounds/1/cancel", {"reason": "oops"}, status=409)
+    event.write("rounds/2/cancel", {"reason": " ", "discard": True}, status=400)
+    assert "table 1" in event.write("rounds/2/cancel", {"reason": "oops"}, status=409)["detail"]
+    for status in (201, 200):
+        event.write("rounds/2/cancel", {"reason": "oops", "discard": True}, status=status)
+    detail = event.read()
+    assert [one["round"] for one in detail["rounds"]] == [1]
+    assert [(one["round"], one["reason"]) for one in detail["cancelled"]] == [(2, "oops")]
+    assert event.read("standings") == standings
+    assert api.read("games", status=200, tournament=event.id)["games"][0]["status"] == "finished"
+    assert seating(event.write("rounds")) == seating(preview)
+    for by in ("scribe", "judge", KEY):
+        second.write("undo", by=by, status=409)
+        second.move("show pile-1 tnt", by=by, status=409)
+    event.write("rounds/2/cancel", {"reason": "late", "expected_version": detail["version"]}, status=409)
+    event.write("rounds/2/cancel", {"reason": "again"})
+    event.write("rounds/1/cancel", {"reason": "all of it", "discard": True})
+    assert {row["points"] for row in event.read("standings")["standings"]} == {0}
+    assert len(verified(event).games) == 6
+
+
+def test_a_request_sent_again_answers_for_its_own_round(api):
+    event = Event(api, "abcd", table_size=2, same_deal=True)
+    paired, sheet = event.write("rounds", key="pair"), event.write("rounds/1/sheet", key="sheet")
+    event.write("rounds/1/cancel", {"reason": "the deal was seen"})
+    assert event.write("rounds", key="pair") == paired
+    event.pair()
+    assert event.write("rounds/1/sheet", key="sheet") == sheet != event.write("rounds/1/sheet")
+
+
+def test_a_shared_deal_outlasts_a_swap_but_not_a_cancellation(api):
+    event = Event(api, "abcd", table_size=2, same_deal=True, mode="seeded")
+    old, _ = event.pair(tables=PAIRS)
+    new = event.write("rounds/1/swaps", {"players": ["p1", "p3"]})["tables"][0]["game"]
+    assert old.read(by="judge")["seed"] is None
+    assert api.read(f"games/{new}")["commitment"] == old.read(by="judge")["commitment"]
+    old.read(by="viewer", status=403)
+    event.write("rounds/1/cancel", {"reason": "oops"})
+    again, _ = event.pair()
+    assert old.read(by="viewer")["seed"]
+    assert again.read(by="judge")["commitment"] != old.read(by="judge")["commitment"]
+    again.read(by="viewer", status=403)
+    verified(event)
+
+
+def test_swaps_and_late_arrivals(api):
+    event = Event(api, "abcde", mode="seeded")
+    first, second = event.pair(tables=PAIRS, byes=["p5"])
+
+    def swap(*players, status=201, **rest):
+        return event.write("rounds/1/swaps", {"players": players} | rest, status=status)
+
+    version = event.read()["version"]
+    swapped = swap("p1", "p5", expected_version=version)
+    swap("p1", "p5", expected_version=version, status=409)
+    assert seating(swapped) == ([["p5", "p2"], ["p3", "p4"]], ["p1"])
+    assert swapped["tables"][0]["scribe"] == first.tokens["scribe"] and swapped["tables"][1]["game"] == second.id
+    first.write("undo", by="judge", status=409)
+    event.write("players", {"players": ["f", "g", "h"]})
+    assert seating(swap("p6", "p2")) == ([["p5", "p6"], ["p3", "p4"]], ["p1", "p2"])
+    assert seating(swap("p7", table=1)) == ([["p5", "p6", "p7"], ["p3", "p4"]], ["p1", "p2"])
+    swap("p8", table=1, status=422)
+    assert seating(swap("p1", "p8")) == ([["p5", "p6", "p7"], ["p3", "p4"], ["p1", "p8"]], ["p2"])
+    event.send("PATCH", "players/p8", 200, json={"dropped": True})
+    assert swap("p8", "p2")["byes"] == []
+    swap("p1", "p99", status=422)
+    swap("p1", "p1", status=400)
+    second.move("p3 end", by="judge")
+    before = event.read()
+    assert "table 2" in swap("p1", "p3", status=409)["detail"]
+    assert event.read() == before
+    event.write("rounds/1/close", {"time": True})
+    swap("p1", "p5", status=409)
+    assert not any(game.sealed for game in verified(event).games)
+
+
+def test_an_archive_cannot_hide_that_a_game_was_cancelled(api):
+    event = Event(api, "ab")
+    event.pair()
+    [playing] = event.read("archive")["games"]
+    event.write("rounds/1/cancel", {"reason": "oops"})
+    for games, cause in (([], "one game for each"), ([playing], "is not void")):
+        with pytest.raises(Problem, match=cause):
+            verify_archive(json.dumps(event.read("archive") | {"games": games}))
+
+
+def test_swiss_pairs_whom_the_organiser_leaves_out(api):
+    event = Event(api, "abcdefg", table_size=2)
+
+    def preview(status=200, **body):
+        return event.write("rounds", body, status=status, dry_run="true")
+
+    tables, byes = seating(preview(tables=[["p7", "p1"]], byes=["p2"]))
+    assert (tables[0], sorted(tables[1] + tables[2]), byes) == (["p7", "p1"], ["p3", "p4", "p5", "p6"], ["p2"])
+    assert preview(byes=["p3"])["byes"] == ["p3"]
+    assert "p7" in preview(422, tables=[*PAIRS, ["p5", "p6"]])["detail"]
+    preview(422, tables=[["p1", "p2", "p3"]], byes=["p4"])
+    preview(422, tables=PAIRS, method="manual")
+
+
+def test_the_bye_goes_to_the_lowest_but_not_to_a_late_arrival(api):
+    event = Event(api, "abcd", table_size=2)
+    for game, loser in zip(event.pair(tables=PAIRS), (9, 3), strict=True):
+        scores = dict(zip(game.created["seats"], (20, loser), strict=True))
+        game.write("conclusion", {"reason": "reported", "scores": scores}, "judge")
+    event.write("players", {"name": "Late"})
+    assert event.write("rounds")["byes"] == ["p4"]
+
+
+def test_a_final_is_spread_by_rank_and_a_smaller_one_follows(api):
+    event = Event(api, "abcdefgh")
+    for game in event.pair():
+        report(game)
+    best = [row["player"] for row in event.read("standings")["standings"]]
+    event.send("PATCH", f"players/{best.pop(0)}", 200, json={"dropped": True})
+    event.write("rounds", {"top": 8}, status=422)
+    games = event.pair(top=6)
+    assert [game.created["seats"] for game in games] == [[best[n] for n in row] for row in ((0, 3, 4), (1, 2, 5))]
+    assert [(one["top"], one["byes"]) for one in event.read()["rounds"]] == [(0, []), (6, [])]
+    for game in games:
+        report(game)
+    for body in ({}, {"top": 6}):
+        event.write("rounds", body, status=409)
+    assert len(event.pair(top=3)) == 1
+    verified(event)
