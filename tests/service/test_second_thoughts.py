@@ -19,7 +19,7 @@ def seating(paired):
 def report(game, *best_first):
     seats = best_first or sorted(game.created["seats"], key=lambda seat: int(seat[1:]))
     places = {seat: place for place, seat in enumerate(seats, 1)}
-    game.write("conclusion", {"reason": "reported", "places": places}, "judge")
+    game.write("conclusions", {"reason": "reported", "places": places}, "judge")
 
 
 def verified(event):
@@ -149,7 +149,7 @@ def test_the_bye_goes_to_the_lowest_but_not_to_a_late_arrival(api):
     event = Event(api, "abcd", table_size=2)
     for game, loser in zip(event.pair(tables=PAIRS), (9, 3), strict=True):
         scores = dict(zip(game.created["seats"], (20, loser), strict=True))
-        game.write("conclusion", {"reason": "reported", "scores": scores}, "judge")
+        game.write("conclusions", {"reason": "reported", "scores": scores}, "judge")
     event.write("players", {"name": "Late"})
     assert event.write("rounds")["byes"] == ["p4"]
 

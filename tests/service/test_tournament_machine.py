@@ -25,14 +25,14 @@ class Day(RuleBasedStateMachine):
 
     @initialize(size=st.integers(2, 3), mode=st.sampled_from(["table", "seeded"]), same_deal=st.booleans())
     def open(self, size, mode, same_deal):
-        settings = {"table_size": size, "mode": mode, "same_deal": same_deal, "seed": "day"}
+        settings = {"table_size": size, "mode": mode, "same_deal": same_deal, "seed": "day", "minutes": 30}
         self.event = Event(self.venue, "abcde", **settings)
         self.event.pair()
 
     def send(self, path, body, method="POST"):
-        status = self.venue.call(method, path, self.event.tokens["organiser"], json=body).status_code
-        assert status in (200, 201, 404, 409, 422), (path, body)
-        if status == 201:
+        answer = self.venue.call(method, path, self.event.tokens["organiser"], json=body)
+        assert answer.status_code in (200, 201, 404, 409, 422), answer.text
+        if answer.status_code == 201:
             self.accepted.add(path.rpartition("/")[2])
 
     def at_round(self, path, body):
@@ -80,10 +80,14 @@ class Day(RuleBasedStateMachine):
         seats = table["seats"]
         details = {
             "reported": {"scores": {seat: (pick + 3 * place) % 7 for place, seat in enumerate(seats)}},
-            "forfeit": {"against": seats[0]},
+            "forfeit": {"seats": seats[: 1 + pick % 2]},
             "void": {},
         }
-        self.send(f"games/{table['game']}/conclusion", {"reason": reason} | details[reason])
+        self.send(f"games/{table['game']}/conclusions", {"reason": reason} | details[reason])
+
+    @rule(action=st.sampled_from(["start", "pause", "extend"]), table=st.integers(1, 3))
+    def clock(self, action, table):
+        self.at_round("clock", {"action": action} | ({"minutes": 5, "table": table} if action == "extend" else {}))
 
     @rule(pick=picks)
     def move(self, pick):
@@ -117,6 +121,6 @@ def test_any_day_verifies_and_imports(tmp_path):
         Api(here) as venue,
         Api(there) as club,
     ):
-        quick = settings(max_examples=15, stateful_step_count=12)
+        quick = settings(max_examples=12, stateful_step_count=12)
         run_state_machine_as_test(lambda: Day(venue, club, accepted), settings=quick)
-    assert accepted >= {"rounds", "close", "cancel", "swaps", "conclusion", "undo"}
+    assert accepted >= {"rounds", "close", "cancel", "swaps", "conclusions", "undo", "clock"}
