@@ -22,7 +22,9 @@ class Past:
     def __init__(self, rounds: Sequence[RoundPaired]) -> None:
         self.met: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.byes, self.firsts, self.lateness = Counter[str](), Counter[str](), Counter[str]()
+        self.present = set[str]()
         for paired in rounds:
+            self.present.update(paired.byes, *(table.seats for table in paired.tables))
             self.byes.update(paired.byes)
             for table in paired.tables:
                 self.firsts[table.seats[0]] += 1
@@ -32,7 +34,7 @@ class Past:
 
     def is_late(self, player: str) -> bool:
         """Whether a player has missed every round so far."""
-        return bool(self.met) and player not in self.met and not self.byes[player]
+        return bool(self.present) and player not in self.present
 
     def rematches(self, table: Sequence[str]) -> int:
         return sum([self.met[one][other] for one, other in combinations(table, 2)])

@@ -1,11 +1,13 @@
 """Previewing, cancelling and reseating a round, pairing part of one by hand, and a final."""
 
 import json
+from itertools import islice
 
 import pytest
 
 from tablescribe.events.errors import Problem
 from tablescribe.tournaments.archive import verify_archive
+from tests.service.test_stream import watching
 from tests.service.test_tournaments import Event
 from tests.serving import KEY
 
@@ -87,6 +89,9 @@ def test_a_shared_deal_outlasts_a_swap_but_not_a_cancellation(api):
     assert old.read(by="viewer")["seed"]
     assert again.read(by="judge")["commitment"] != old.read(by="judge")["commitment"]
     again.read(by="viewer", status=403)
+    with watching(api, f"tournaments/{event.id}", event.tokens["viewer"]) as entries:
+        own = (entry["kind"] for _, entry in entries if not entry["game"])
+        assert list(islice(own, 2, 6)) == ["round-paired", "reseated", "round-cancelled", "round-paired"]
     verified(event)
 
 

@@ -121,6 +121,6 @@ def test_any_day_verifies_and_imports(tmp_path):
         Api(here) as venue,
         Api(there) as club,
     ):
-        quick = settings(max_examples=12, stateful_step_count=12)
+        quick = settings(max_examples=20, stateful_step_count=14)
         run_state_machine_as_test(lambda: Day(venue, club, accepted), settings=quick)
     assert accepted >= {"rounds", "close", "cancel", "swaps", "conclusions", "undo", "clock"}

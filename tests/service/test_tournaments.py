@@ -281,12 +281,12 @@ def test_the_list_keeps_a_table_from_its_viewer_as_the_table_does(api, setting):
     assert listed == [0, 1, 1]
 
 
-def test_a_table_where_nothing_happened_has_no_wins_and_an_archive_is_no_record(api):
+def test_a_table_where_nothing_happened_has_no_wins_and_its_archive_is_known_again(api):
     event = Event(api, "abc")
     event.pair()
     event.write("rounds/1/close", {"time": True})
     assert [(row["points"], row["wins"]) for row in event.read("standings")["standings"]] == [(3, 0)] * 3
     assert [player["name"] for player in event.read("players")["players"]] == list("abc")
     archive = event.read("archive")
-    assert "archive" in api.write("records", archive, status=400)["detail"]
+    assert api.write("records", archive, status=200)["id"] == event.id
     api.write("records", archive["games"][0], status=200)
