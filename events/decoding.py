@@ -1,6 +1,5 @@
-"""Reading what users send: bytes as text, and JSON as typed values, with errors that name the place."""
+"""Reading what users send: JSON as typed values, with errors that name the place."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -16,44 +15,8 @@ from tablescribe.events.errors import Malformed
 
 T = TypeVar("T")
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_BINARY = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _PATH = re.compile(r" - at `(?:key` in `)?\$\.?([^`]*)`$")
 _FIELD = re.compile(r"(?:unknown|missing required) field `([^`]*)`")
-
-
-def read_text(data: bytes) -> str:
-    """Text as editors save it: UTF-8 or UTF-16 with or without a BOM, or Windows-1252; any line ends."""
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError as error:
-        raise Malformed(f"this is not a text file (byte {error.start} is not a character)") from None
-    if binary := _BINARY.search(text):
-        line = text.count("\n", 0, binary.start()) + 1
-        raise Malformed(f"this is not a text file (line {line} holds binary data)", line=line)
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
-    if not text.strip():
-        raise Malformed("the file is empty")
-    return text
-
-
-def _decode(data: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return data.decode(encoding)
-    opening = data[:200]
-    for zeros, encoding in ((opening[1::2], "utf-16-le"), (opening[::2], "utf-16-be")):
-        if zeros.count(0) * 2 > len(zeros):
-            return data.decode(encoding)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def read_json(data: bytes | str, shape: type[T]) -> T:

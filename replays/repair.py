@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from tablescribe.commands.names import read_named
 from tablescribe.commands.new_game import open_game
-from tablescribe.events.decoding import read_text
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Problem
+from tablescribe.events.text import read_text
 from tablescribe.games.kit import guessing
 from tablescribe.games.kit.notation import INFERRED, write_move
 from tablescribe.games.kit.position import Position

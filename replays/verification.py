@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from tablescribe.events.decoding import read_text
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import RECORD_BYTES
+from tablescribe.events.text import read_text
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.loading import WrongSeed
 from tablescribe.replays.checks import check_deal, check_rules, check_shape

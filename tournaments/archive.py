@@ -7,10 +7,11 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Raw, Struct
 
-from tablescribe.events.decoding import read_json, read_text
+from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import Name
 from tablescribe.events.sealing import sealed_in, served
+from tablescribe.events.text import read_text
 from tablescribe.events.types.record import FORMAT, Seating
 from tablescribe.games.kit.dealer import commitment
 from tablescribe.projections.history import History

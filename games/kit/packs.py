@@ -7,9 +7,10 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from tablescribe.events.chain import canonical
-from tablescribe.events.decoding import clipped, read_json, read_text, read_value
+from tablescribe.events.decoding import clipped, read_json, read_value
 from tablescribe.events.errors import Malformed, TooLarge
 from tablescribe.events.limits import PACK_BYTES
+from tablescribe.events.text import read_text
 from tablescribe.games.kit.ruleset import AnyRuleset
 
 Copies = Annotated[int, Meta(ge=1, le=100)]

@@ -40,6 +40,7 @@ class ProblemDocument(Struct, frozen=True):
     detail: Annotated[str, Meta(description="A sentence on this very case.")]
     field: Annotated[str, Meta(description="The part of the request that is at fault.")] | UnsetType = UNSET
     line: Annotated[int, Meta(description="The line of the file that is at fault.")] | UnsetType = UNSET
+    columns: Annotated[list[str], Meta(description="The columns of a refused player list.")] | UnsetType = UNSET
     seq: Annotated[int, Meta(description="The entry that is at fault.")] | UnsetType = UNSET
     version: Annotated[int, Meta(description="The version that the log has reached.")] | UnsetType = UNSET
     rule: Annotated[Rule, Meta(description="The rule that a refused move breaks.")] | UnsetType = UNSET

@@ -10,6 +10,10 @@ At = Annotated[
     int | None,
     QueryParameter(ge=1, le=1_000_000, description="A version: the game as it stood then, even if undone since."),
 ]
+Charset = Annotated[
+    str | None,
+    QueryParameter(description="The file's encoding, such as windows-1250. It wins over the header."),
+]
 DryRun = Annotated[bool, QueryParameter(description="Only answer as if it were done, and store nothing.")]
 Limit = Annotated[int, QueryParameter(ge=1, le=PAGE, description="The most items wanted.")]
 # Its route says `{n:str}`, so that a word in its place is a 400 that names it, and not a 404.

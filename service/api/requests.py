@@ -15,8 +15,10 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from litestar.typing import FieldDefinition
 from msgspec import Meta
 
-from tablescribe.events.decoding import clipped, read_json, read_text, read_value
+from tablescribe.events import charsets
+from tablescribe.events.decoding import clipped, read_json, read_value
 from tablescribe.events.errors import Malformed, TooLarge
+from tablescribe.events.text import read_text
 from tablescribe.service.auth.tokens import Grant
 
 # The `opt` key of a function that gives a body's limit from its first bytes.
@@ -52,6 +54,12 @@ class StrictRequest(Request[Any, Any, Any]):
         # JSON as a Windows shell or editor saved it is still JSON.
         text = sent if sent.isascii() and b"\0" not in sent else read_text(sent)
         return read_json(text, data_shape(self.route_handler))
+
+
+def labelled_charset(request: ApiRequest) -> str | None:
+    """The Content-Type's. Tools write `binary` or `unknown-8bit` there when they cannot tell, and that is no label."""
+    label = request.content_type[1].get("charset")
+    return label if label and charsets.known(label) else None
 
 
 def data_shape(handler: HTTPRouteHandler) -> Any:

@@ -9,7 +9,7 @@ from tablescribe.replays.audit import SECTIONS, Audit, Finding, audit
 from tablescribe.replays.formats.text_header import score_list
 from tablescribe.service.cli.drawing import draw
 from tablescribe.service.cli.files import verified_file
-from tablescribe.service.cli.shared import printable
+from tablescribe.service.cli.shared import encoding_option, printable
 from tablescribe.service.encoding import encode
 
 
@@ -20,12 +20,13 @@ from tablescribe.service.encoding import encode
 )
 @click.option("--instead", metavar="MOVE", help="Also say whether this would have been legal there.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-def audit_(file: str, move: int | None, instead: str | None, as_json: bool) -> None:
+@encoding_option
+def audit_(file: str, move: int | None, instead: str | None, as_json: bool, encoding: str | None) -> None:
     """Report all that a judge would ask of a record.
 
     Use the JSON record: the text record has no undos, amendments or peeks. Exits 1 if a check fails.
     """
-    verified = verified_file(file)
+    verified = verified_file(file, encoding)
     if not verified.history:
         assert verified.problem
         raise verified.problem.at(file)

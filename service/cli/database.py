@@ -16,7 +16,15 @@ from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.imports import import_write, importable
 from tablescribe.replays.verification import verify
-from tablescribe.service.cli.shared import db_option, opened_store, printable, progress, read_file, write_file
+from tablescribe.service.cli.shared import (
+    db_option,
+    encoding_option,
+    opened_store,
+    printable,
+    progress,
+    read_file,
+    write_file,
+)
 from tablescribe.tournaments.archive import archive_in
 from tablescribe.tournaments.imports import archive_write, importable_archive
 
@@ -24,7 +32,8 @@ from tablescribe.tournaments.imports import archive_write, importable_archive
 @click.command("import")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @db_option
-def import_(files: tuple[str, ...], db: str) -> None:
+@encoding_option
+def import_(files: tuple[str, ...], db: str, encoding: str | None) -> None:
     """Verify records, or tournaments' archives, and store them, each whole or not at all.
 
     Prints each one's id, and exits 1 if any file was refused.
@@ -33,7 +42,7 @@ def import_(files: tuple[str, ...], db: str) -> None:
     with opened_store(db, create=True) as store:
         for name in files if sys.stdout.isatty() else progress(files, "Importing"):
             try:
-                id_, write = _import_write(store, read_file(name, archives=True))
+                id_, write = _import_write(store, read_file(name, archives=True, encoding=encoding))
                 if write:
                     log.commit(store, [write])
                 click.echo(printable(f"{id_}  {name}{'' if write else ' (already there)'}"))

@@ -27,13 +27,13 @@ from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import story_within_turn, text_of
 from tablescribe.replays.verification import Checks, Receipt, Verified
 from tablescribe.service.cli.drawing import draw
-from tablescribe.service.cli.shared import printable, progress, read_file, version_option
+from tablescribe.service.cli.shared import encoding_option, printable, progress, read_file, version_option
 from tablescribe.tournaments.archive import archive_in, verify_archive
 
 
-def verified_file(name: str, receipts: tuple[Receipt, ...] = ()) -> Verified:
+def verified_file(name: str, encoding: str | None) -> Verified:
     try:
-        return verification.verify(read_file(name), receipts)
+        return verification.verify(read_file(name, encoding=encoding))
     except Problem as problem:
         return Verified(Checks(), problem=problem)
 
@@ -51,7 +51,8 @@ def _receipts(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> 
 @click.option(
     "--receipt", "receipts", multiple=True, metavar="V:HASH", callback=_receipts, help="The log must hold it."
 )
-def verify(files: tuple[str, ...], as_json: bool, receipts: tuple[Receipt, ...]) -> None:
+@encoding_option
+def verify(files: tuple[str, ...], as_json: bool, receipts: tuple[Receipt, ...], encoding: str | None) -> None:
     """Check records offline: the chain, the deal and the rules.
 
     Exits 0 if all hold (an unfinished game can), and 1 if not. A FILE is a JSON or text record, or a
@@ -59,16 +60,16 @@ def verify(files: tuple[str, ...], as_json: bool, receipts: tuple[Receipt, ...])
     """
     failed = False
     for name in files if sys.stdout.isatty() else progress(files, "Verifying"):
-        report = _checked(name, receipts)
+        report = _checked(name, receipts, encoding)
         failed |= not report["ok"]
         click.echo(msgspec.json.encode(report).decode() if as_json else printable(_in_words(report)))
     sys.exit(failed)
 
 
-def _checked(name: str, receipts: tuple[Receipt, ...]) -> dict[str, Any]:
+def _checked(name: str, receipts: tuple[Receipt, ...], encoding: str | None) -> dict[str, Any]:
     shown = click.format_filename(name)
     try:
-        data = read_file(name, archives=True)
+        data = read_file(name, archives=True, encoding=encoding)
         if not (text := archive_in(data)):
             return _report(shown, verification.verify(data, receipts))
         tournament, archive, games = verify_archive(text, receipts)
@@ -150,12 +151,13 @@ def _in_words(report: dict[str, Any]) -> str:
 @click.command()
 @click.argument("file")
 @click.option("--at", type=click.IntRange(1), metavar="N", help="Only draw the table as it stood at version N.")
-def replay(file: str, at: int | None) -> None:
+@encoding_option
+def replay(file: str, at: int | None, encoding: str | None) -> None:
     """Tell a recorded game move by move, and draw its table.
 
     A faulty record is told up to its first fault.
     """
-    verified = verified_file(file)
+    verified = verified_file(file, encoding)
     if history := verified.history:
         if at is None:
             turn = ""

@@ -4,19 +4,20 @@ import click
 
 from tablescribe.events.errors import Problem
 from tablescribe.replays import repair as repairing
-from tablescribe.service.cli.shared import printable, read_file
+from tablescribe.service.cli.shared import encoding_option, printable, read_file
 
 
 @click.command()
 @click.argument("file")
-def repair(file: str) -> None:
+@encoding_option
+def repair(file: str, encoding: str | None) -> None:
     """Print a table game's text record with its slips mended.
 
     Each changed line has a comment, and FILE itself is left alone; - is standard input. Exits 0 only if what is
     printed verifies.
     """
     try:
-        repaired = repairing.repair(read_file(file))
+        repaired = repairing.repair(read_file(file, encoding=encoding))
     except Problem as problem:
         raise problem.at(click.format_filename(file)) from None
     click.echo(repaired.text.encode(), nl=False)

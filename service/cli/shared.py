@@ -14,6 +14,7 @@ from tablescribe.events.errors import Malformed, Missing, Problem
 from tablescribe.events.limits import RECORD_BYTES
 from tablescribe.events.stores.log import Store
 from tablescribe.events.stores.sqlite import SqliteStore
+from tablescribe.events.text import as_utf8
 from tablescribe.tournaments.archive import begins_archive
 
 T = TypeVar("T")
@@ -24,6 +25,9 @@ db_option = click.option(
     envvar="TABLESCRIBE_DB",
     default=lambda: str(data_folder() / "games.db"),
     help="A SQLite file, or postgresql://... By default $TABLESCRIBE_DB, or games.db in your data folder.",
+)
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The text's encoding, such as windows-1250. By default it is worked out."
 )
 version_option = click.option(
     "--ruleset-version", "version", type=int, metavar="N", help="The version of the rules; by default the newest."
@@ -56,17 +60,18 @@ def _postgres(url: str) -> Store:
     return PostgresStore(url)
 
 
-def read_file(name: str, limit: int = RECORD_BYTES, *, archives: bool = False) -> bytes:
+def read_file(name: str, limit: int = RECORD_BYTES, *, archives: bool = False, encoding: str | None = None) -> bytes:
     """At most one byte past the limit, so that a huge file is refused quickly. `-` is standard input."""
     try:
         with click.open_file(name, "rb") as file:
             data: bytes = file.read(limit + 1)
             if archives and begins_archive(data):
                 # Each of its games has a limit, but a tournament of any size must verify.
-                data += file.read()
+                return as_utf8(data + file.read(), encoding)
     except OSError as error:
         raise Malformed(f"cannot be read: {error.strerror}") from None
-    return data
+    # What was cut short must stay past the limit.
+    return data if len(data) > limit else as_utf8(data, encoding)
 
 
 def write_file(name: str, data: bytes) -> None:

@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablescribe.events.errors import Problem
-from tablescribe.tournaments.rosters import checked_names, read_roster
+from tablescribe.tournaments.lists.roster import read_roster
 
 
 def names(data):
-    return checked_names(read_roster(data if isinstance(data, bytes) else data.encode()), {"p1": "Taken"})
+    return read_roster(data if isinstance(data, bytes) else data.encode(), {"p1": "Taken"}).names
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,11 @@ def test_a_roster_as_spreadsheets_save_it(saved):
         ('name\n"Ana\nBo\n', "quote left open"),
         ("Name,Saturday Open\nDate,today\n\nName,Club\nAna,N\n", "rows 1 and 4 both look like the header"),
         ("Ana\nBo\n", "no header row"),
-        (b"PK\x03\x04\x00", "not a text file"),
+        (b"PK\x03\x04\x00", "cannot be opened"),
+        (b"\x89PNG\r\n\x1a\n\0", "not a text file"),
+        ("name\nO'Neil\nO\u2019Ne\u00adil\u200e\n", "row 2 and row 3 are both"),
+        ("Who,As\nMira,Player\nTam,Judge\n", "no header row"),
+        ("Name,Mail,Club\nAna,a@x.org,N\n\n,b@x.org,S\n", "row 4: it has no name"),
     ],
 )
 def test_a_bad_roster_names_its_rows(saved, message):

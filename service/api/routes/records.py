@@ -8,6 +8,7 @@ from litestar.params import FromQuery, RawBody
 
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import RECORD_BYTES, SENT_ARCHIVE_BYTES
+from tablescribe.events.text import as_utf8
 from tablescribe.projections.history import Damaged
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
@@ -26,9 +27,9 @@ from tablescribe.service.api.answers import (
 )
 from tablescribe.service.api.dependencies import GameAccess, WriteAccess
 from tablescribe.service.api.documenting import also, notes
-from tablescribe.service.api.parameters import At
+from tablescribe.service.api.parameters import At, Charset
 from tablescribe.service.api.records import JsonRecord
-from tablescribe.service.api.requests import BODY_LIMIT, ApiRequest
+from tablescribe.service.api.requests import BODY_LIMIT, ApiRequest, labelled_charset
 from tablescribe.service.auth.sign_in import admin_only
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Decision
@@ -67,14 +68,15 @@ def _limit(opening: bytes) -> int:
     opt=notes(accepts={"application/json": dict[str, Any], "text/plain": str}) | {BODY_LIMIT: _limit},
 )
 async def import_record(
-    writer: WriteAccess, request: ApiRequest, body: RawBody
+    writer: WriteAccess, request: ApiRequest, body: RawBody, charset: Charset = None
 ) -> Response[Created] | Response[TournamentCreated]:
     """Import a JSON or text record, or a tournament's archive, whole or not at all. Takes the admin key."""
     if request.content_type[0].startswith("multipart/"):
         raise Malformed("send the file as the body itself, not as a form (with curl, --data-binary @FILE)")
-    if text := await to_thread(archive_in, body):
+    data = await to_thread(as_utf8, body, charset or labelled_charset(request))
+    if text := await to_thread(archive_in, data):
         return await _import_archive(writer, text)
-    verified = await to_thread(verify, body)
+    verified = await to_thread(verify, data)
 
     async def decide() -> Decision[OpenedGame]:
         history = importable(verified)
