@@ -198,7 +198,8 @@ def test_running_a_round(visit, api, size, scheme):
     page.get_by_label("Or a spreadsheet").set_input_files(
         {"name": "players.csv", "mimeType": "text/csv", "buffer": roster.encode()}
     )
-    page.get_by_text("Player X").wait_for()
+    organiser.tap("Add 24 players")
+    page.get_by_role("cell", name="Player X").wait_for()
     organiser.tap("Pair the next round")
     page.get_by_role("link", name="Table 8").wait_for()
     organiser.look("tournament")

@@ -5,6 +5,7 @@ import { h } from "../../lib/dom.js";
 import { organises } from "../../lib/roles.js";
 import { badge, button, grid } from "../basics.js";
 import { ask, field, form } from "../forms.js";
+import { addingList } from "./player-list.js";
 
 /** @param {Office} office */
 export function drawPlayers(office) {
@@ -28,29 +29,23 @@ function playerButtons({ client, refresh }, player) {
     const name = await ask("The name; empty erases it", player.name ?? "");
     if (name !== null) await change({ name });
   }
-  const drop = button(player.dropped ? "Bring back" : "Drop", () => change({ dropped: !player.dropped }));
-  return h("div.buttons.small", null, drop, button("Rename", rename));
+  // Rows move when the page refreshes, so the question names whoever was hit.
+  const question = `Drop ${player.name ?? player.id}? They are left out of the rounds to come.`;
+  const drop = player.dropped
+    ? button("Bring back", () => change({ dropped: false }))
+    : button("Drop", () => confirm(question) && change({ dropped: true }));
+  // The second half of a double click can land on the button that the first half drew.
+  drop.addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), { capture: true });
+  return h("div.buttons.small", { "data-key": player.id }, drop, button("Rename", rename));
 }
 
 /** @param {Office} office */
-export function addingPlayers({ client, refresh }) {
+export function addingPlayers(office) {
+  const { client, refresh } = office;
   const one = form(field("Player's name", "name", { required: true }), "Add", async ({ name }, _, filled) => {
     await client.post("/players", { name });
     await refresh();
     filled.reset();
   });
-  const many = field("Or a spreadsheet (CSV) with a Name column", "file", {
-    type: "file",
-    onchange: ({ currentTarget: input }) => {
-      const file = input.files?.[0];
-      return (
-        file &&
-        client
-          .upload("/players", file)
-          .then(refresh)
-          .finally(() => (input.value = ""))
-      );
-    },
-  });
-  return [one, many];
+  return [one, addingList(office)];
 }
