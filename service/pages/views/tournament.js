@@ -7,6 +7,7 @@ import { tournamentHeading } from "../components/tournament/heading.js";
 import { pairing } from "../components/tournament/pairing.js";
 import { addingPlayers, drawPlayers } from "../components/tournament/players.js";
 import { drawRound } from "../components/tournament/rounds.js";
+import { localWarning } from "../components/unreachable.js";
 import { h, show } from "../lib/dom.js";
 import { reachTournament } from "../lib/reach.js";
 import { judges, organises } from "../lib/roles.js";
@@ -61,5 +62,5 @@ function sharing({ client, tournament }) {
     judges(tournament.you) && button("Archive", () => client.download("/archive")),
     organises(tournament.you) && button("Show the links", showLinks),
   );
-  return panel("Export and share", exports, links);
+  return panel("Export and share", exports, localWarning(), links);
 }
