@@ -1,25 +1,14 @@
 // What a game's pages have in common: the heading, exporting and sharing, and ending it early.
-/** @import { Option } from "../lib/elements.js" */
-/** @import { Game, GameClient, Schemas, Summary } from "../lib/types.js" */
-/** @import { Values } from "./forms.js" */
+/** @import { Game, GameClient, Summary } from "../lib/types.js" */
 import { h, show } from "../lib/dom.js";
 import { judges, organises } from "../lib/roles.js";
 import { linkWith } from "../lib/phones.js";
 import { hasStrongerKey, releaseTab, scopeOf, tokens } from "../lib/tokens.js";
 import { badge, button, buttons, folded, heading, tabs, rulesLink } from "./basics.js";
-import { choice, field, form, linkField, picked } from "./forms.js";
-import { nameOf, seatOptions } from "./seats.js";
+import { linkField } from "./forms.js";
+import { resultForm } from "./result-form.js";
+import { nameOf } from "./seats.js";
 import { localWarning } from "./unreachable.js";
-
-/** @type {Option<Schemas["Conclusion"]["reason"] | "withdraw">[]} */
-const ENDINGS = [
-  ["time", "Time is up"],
-  ["reported", "A reported result"],
-  ["withdraw", "A player withdraws"],
-  ["forfeit", "A forfeit"],
-  ["abandoned", "Abandoned"],
-  ["void", "Void"],
-];
 
 /** @param {Summary} game */
 export const badges = (game) => [
@@ -117,33 +106,12 @@ export function sharing(client, game) {
  * @param {() => Promise<void>} then
  */
 export function concluding(client, game, seen, then) {
-  const seats = seatOptions(game);
-  const fields = [
-    choice("Why", "reason", ENDINGS),
-    choice("Who withdraws or forfeits", "seat", seats),
-    seats.map(([seat, name]) => field(`${name}'s score, if reported`, `score ${seat}`, { type: "number" })),
-  ];
-  return folded(
-    "End the game early",
-    form(fields, "Put it on record", (values) => conclude(client, game, values, seen()).then(() => then())),
-  );
-}
-
-/**
- * @param {GameClient} client
- * @param {Game} game
- * @param {Values} values
- * @param {number} expected_version
- */
-function conclude(client, game, values, expected_version) {
-  const reason = picked(ENDINGS, values.reason);
-  if (reason === "withdraw") return client.post("/withdrawals", { seat: values.seat, expected_version });
-  const scored = game.seats.filter((seat) => values[`score ${seat}`]);
-  const scores = Object.fromEntries(scored.map((seat) => [seat, Number(values[`score ${seat}`])]));
-  return client.post("/conclusions", {
-    reason,
-    scores,
-    seat: reason === "forfeit" ? values.seat : null,
-    expected_version,
+  const part = folded("End the game early");
+  // The form needs the server, and the page around it must open without.
+  part.addEventListener("toggle", async () => {
+    if (part.querySelector("form")) return;
+    const drawn = await resultForm({ client, game, seen, then });
+    if (!part.querySelector("form")) part.append(drawn);
   });
+  return part;
 }
