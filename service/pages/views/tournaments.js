@@ -39,6 +39,7 @@ async function newTournament(client) {
     field("Name", "name", { required: true }),
     fields,
     field("Players to a table", "size", { type: "number", value: 3, required: true }),
+    field("Minutes a round, if timed", "minutes", { type: "number", min: 1 }),
     field("Viewers' delay, in seconds", "delay", { type: "number", value: 0 }),
     tick("The same deal at every table", "same"),
   ];
@@ -47,6 +48,7 @@ async function newTournament(client) {
       ...(await read(values)),
       name: values.name,
       table_size: Number(values.size),
+      minutes: values.minutes ? Number(values.minutes) : undefined,
       same_deal: Boolean(values.same),
       delay: Number(values.delay),
     });

@@ -1,37 +1,115 @@
-// The form that pairs the next round.
+// Pairing the next round: what is asked for, and a preview of it before it counts.
 /** @import { Option } from "../../lib/elements.js" */
 /** @import { Schemas } from "../../lib/types.js" */
 /** @import { Values } from "../forms.js" */
 /** @import { Office } from "./rounds.js" */
-import { area, choice, form, picked } from "../forms.js";
+import { h, show } from "../../lib/dom.js";
+import { present } from "../../lib/values.js";
+import { button, buttons, grid, panel } from "../basics.js";
+import { choice, field, form } from "../forms.js";
+import { byHand } from "./by-hand.js";
+import { caution } from "./dialog.js";
+import { playerNames } from "./heading.js";
+import { reopenedGames } from "./standings.js";
 
-/** @type {Option<Schemas["NewRound"]["method"] & string>[]} */
+/** @type {Option<string>[]} */
 const METHODS = [
   ["swiss", "Swiss"],
   ["random", "Random"],
-  ["manual", "By hand"],
+  ["final", "A final: the best only"],
 ];
 
-/** @param {Office} office */
+/**
+ * Gives the panel, and what brings it up to date.
+ * @param {Office} office
+ */
 export function pairing(office) {
-  const byHand = area("A line of player ids for each table; the rest get byes", "tables", { rows: 4 });
-  byHand.hidden = true;
-  const methods = choice("Pairing", "method", METHODS, null, (method) => (byHand.hidden = method !== "manual"));
-  return form([methods, byHand], "Pair the next round", (values) => pair(office, values).then(office.refresh));
+  const [preview, waiting] = [h("div"), h("div")];
+  const hand = byHand(office, () => show(preview));
+  const top = field("How many play", "top", { type: "number", min: 1, value: office.tournament.table_size });
+  const minutes = field("Minutes", "minutes", { type: "number", min: 1, placeholder: office.tournament.minutes });
+  /** @param {string} method */
+  function offer(method) {
+    top.hidden = method !== "final";
+    hand.element.hidden = method === "final";
+  }
+  offer("swiss");
+  let next = 0;
+
+  /** @type {(values: Values) => Schemas["NewRound"]} */
+  function request(values) {
+    const round = { round: next, minutes: values.minutes ? Number(values.minutes) : undefined };
+    if (values.method === "final") return { ...round, top: Number(values.top) };
+    return { ...round, method: values.method === "random" ? "random" : "swiss", ...hand.fixed };
+  }
+  const fields = [choice("Pairing", "method", METHODS, null, offer), top, minutes, hand.element];
+  const asking = form(fields, "Preview", async (values) => {
+    show(preview);
+    await office.refresh();
+    const body = request(values);
+    showPreview(office, preview, body, await tryOut(office, body));
+  });
+  asking.addEventListener("input", () => show(preview));
+
+  function draw() {
+    if (next !== office.tournament.rounds.length + 1) {
+      next = office.tournament.rounds.length + 1;
+      show(preview);
+      asking.reset();
+      offer("swiss");
+      hand.clear();
+      hand.element.open = false;
+      present(asking.querySelector(".primary")).textContent = `Preview round ${next}`;
+    }
+    hand.draw();
+    // While a round is being played, it has the top of the page.
+    const latest = office.tournament.rounds.at(-1);
+    const playing = latest?.closed === false && latest.tables.some(({ summary }) => summary?.status !== "finished");
+    asking.hidden = playing;
+    show(waiting, playing && h("p.quiet", null, `Round ${next} can be paired once every table has its result.`));
+  }
+  return { element: panel("", waiting, asking, preview), draw };
 }
 
 /**
  * @param {Office} office
- * @param {Values} values
+ * @param {Schemas["NewRound"]} body
  */
-function pair({ client, tournament }, values) {
-  const [round, method] = [tournament.rounds.length + 1, picked(METHODS, values.method)];
-  if (method !== "manual") return client.post("/rounds", { round, method });
-  const tables = values.tables
-    .split("\n")
-    .map((line) => line.match(/[^\s,]+/g))
-    .filter((ids) => ids !== null);
-  const seated = tables.flat();
-  const byes = tournament.players.filter(({ id, dropped }) => !dropped && !seated.includes(id)).map(({ id }) => id);
-  return client.post("/rounds", { round, method, tables, byes });
+async function tryOut({ client }, body) {
+  const { round, tables, byes, reopened } = await client.post("/rounds", body, { query: { dry_run: true } });
+  return { round, tables: tables.map(({ table, seats }) => ({ table, seats })), byes, reopened };
+}
+
+/**
+ * @param {Office} office
+ * @param {HTMLElement} place
+ * @param {Schemas["NewRound"]} body
+ * @param {Awaited<ReturnType<typeof tryOut>>} shown
+ */
+function showPreview(office, place, body, shown, { changed = false } = {}) {
+  const { client, tournament } = office;
+  async function pair() {
+    const now = await tryOut(office, body);
+    if (JSON.stringify(now) !== JSON.stringify(shown)) {
+      await office.refresh();
+      return showPreview(office, place, body, now, { changed: true });
+    }
+    await client.post("/rounds", body);
+    await office.refresh();
+  }
+  const rows = shown.tables.map(({ table, seats }) => [table, playerNames(tournament, seats)]);
+  show(
+    place,
+    h("h2", null, `Preview of round ${shown.round}`),
+    changed && caution("The players or results have changed, and so has the pairing. Check it again."),
+    reopenedGames(shown.reopened),
+    grid("Preview", ["Table", "Players, in playing order"], rows),
+    h("p", null, shown.byes.length ? `Bye: ${playerNames(tournament, shown.byes)}` : "Nobody has a bye."),
+    h("p.quiet", null, "Nothing counts until you pair it."),
+    buttons(
+      button(`Pair round ${shown.round}`, pair, { class: "primary" }),
+      button("Discard the preview", () => show(place)),
+    ),
+  );
+  place.scrollIntoView({ block: "nearest" });
 }

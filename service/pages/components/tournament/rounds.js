@@ -1,9 +1,15 @@
-// A tournament's rounds, and the stacking sheet for one with the same deal at every table.
+// A tournament's rounds: their tables, and what a judge or the organiser can do to each.
+/** @import { Child } from "../../lib/elements.js" */
 /** @import { Schemas, Tournament, TournamentClient } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
-import { judges } from "../../lib/roles.js";
+import { judges, organises } from "../../lib/roles.js";
 import { badge, button, buttons, grid, list, panel } from "../basics.js";
+import { callTime, cancelRound, hasMoved } from "./closing.js";
+import { caution } from "./dialog.js";
 import { playerName, playerNames } from "./heading.js";
+import { enterResult } from "./results.js";
+import { seatLateArrival, swapPlayers, unseated } from "./seating.js";
+import { drawStacking } from "./stacking.js";
 
 /**
  * What the parts of the organiser's page share.
@@ -16,34 +22,62 @@ import { playerName, playerNames } from "./heading.js";
 /**
  * @param {Office} office
  * @param {Schemas["RoundDetail"]} round
- * @param {HTMLElement} sheet where a stacking sheet goes
+ * @param {{ sheet: HTMLElement, timing: Child }} parts that are shown while the round is open, and outlast a drawing
  */
-export function drawRound(office, { round, closed, tables, byes }, sheet) {
+export function drawRound(office, round, { sheet, timing }) {
   const { tournament } = office;
-  const rows = tables.map((table) => tableRow(tournament, table));
-  return panel(
-    `Round ${round}${closed ? " (closed)" : ""}`,
-    grid(`Round ${round}`, ["Game", "Players, in playing order", "Status"], rows),
+  const { round: n, closed, tables, byes } = round;
+  const rows = tables.map((table) => tableRow(office, round, table));
+  const headers = ["Game", "Players, in playing order", "Status", ...(judges(tournament.you) ? ["Result"] : [])];
+  const late = closed || round.top ? [] : unseated(office, round);
+  return h(
+    "section.panel.round",
+    { "data-key": n },
+    h("h2", null, `Round ${n}`, round.top ? `, the best ${round.top}` : "", closed && " (closed)"),
+    !closed && timing,
+    grid(`Round ${n}`, headers, rows),
     byes.length > 0 && h("p", null, `Bye: ${playerNames(tournament, byes)}`),
-    !closed && judges(tournament.you) && roundButtons(office, round, sheet),
+    late.length > 0 && caution(`Not seated in this round: ${playerNames(tournament, late)}`),
+    buttons(
+      !closed && judges(tournament.you) && judgeButtons(office, n, sheet),
+      round === tournament.rounds.at(-1) && organises(tournament.you) && organiserButtons(office, round, late),
+    ),
+    !closed && sheet,
   );
 }
 
+/** @param {Tournament} tournament */
+export function drawCancelled({ cancelled }) {
+  const items = cancelled.map(({ round, reason }) => `A round ${round}: ${reason}`);
+  return items.length > 0 && panel("Cancelled", list("ul.bare", items));
+}
+
 /**
- * @param {Tournament} tournament
+ * @param {Office} office
+ * @param {Schemas["RoundDetail"]} round
  * @param {Schemas["RoundTable"]} table
  */
-function tableRow(tournament, { table, game, seats, summary }) {
+function tableRow(office, round, table) {
+  const { tournament } = office;
+  const { game, seats, summary } = table;
   const entrants = seats.map((seat) => {
-    const result = summary && [summary.winners.includes(seat) && " ★", h("b", null, ` ${summary.scores[seat]}`)];
+    const result = summary &&
+      hasMoved(table) && [summary.winners.includes(seat) && " ★", h("b", null, ` ${summary.scores[seat]}`)];
     return h("span.entrant", null, playerName(tournament, seat), result);
   });
+  const over = summary?.status === "finished";
   const status = summary && [
-    badge(summary.reason || summary.status, summary.reason ? "" : "good"),
+    over ? badge(summary.reason) : round.closed ? badge("reopened", "warn") : badge("playing", "good"),
     summary.confirmed && badge("confirmed"),
     summary.disputes > 0 && h("a", { href: `#/games/${game}/judge` }, badge("judge called", "warn")),
   ];
-  return [h("a", { href: `#/games/${game}` }, `Table ${table}`), entrants, status ?? badge("playing")];
+  const cells = [h("a", { href: `#/games/${game}` }, `Table ${table.table}`), entrants, status ?? badge("playing")];
+  if (!judges(tournament.you)) return cells;
+  const verb = over ? "Correct" : "Enter";
+  const entering = button(verb, () => enterResult(office, round.round, table), {
+    "aria-label": `${verb} the result of round ${round.round}, table ${table.table}`,
+  });
+  return [...cells, h("div.buttons.small", null, entering)];
 }
 
 /**
@@ -51,31 +85,30 @@ function tableRow(tournament, { table, game, seats, summary }) {
  * @param {number} n
  * @param {HTMLElement} sheet
  */
-function roundButtons({ client, tournament, refresh }, n, sheet) {
-  /** @param {boolean} time */
-  const close = (time) => client.post("/rounds/{n}/close", { time }, { path: { n } }).then(refresh);
+function judgeButtons(office, n, sheet) {
+  const { client, tournament, refresh } = office;
   async function stack() {
     const { stackings } = await client.post("/rounds/{n}/sheet", undefined, { path: { n } });
-    show(sheet, stackings.map(drawStacking));
+    const drawn = stackings.map((stacking) => drawStacking(n, stacking));
+    show(sheet, buttons(button("Put the sheet away", () => show(sheet))), drawn);
   }
-  return buttons(
-    button("Close the round", () => close(false)),
-    button(
-      "Time is up",
-      () => confirm("End the games that are still being played, and close the round?") && close(true),
-    ),
+  return [
+    button("Close the round", () => client.post("/rounds/{n}/close", { time: false }, { path: { n } }).then(refresh)),
+    button("Time is up", () => callTime(office, n)),
     tournament.same_deal && tournament.mode === "table" && button("Stacking sheet", stack),
-  );
+  ];
 }
 
-/** @param {Schemas["Stacking"]} stacking */
-function drawStacking({ table_size, decks, face_up }) {
-  const drawn = decks.map(({ deck, order }) => {
-    const cards = order.map((card, index) => {
-      const turned = face_up.filter((one) => one.deck === deck && one.index === index);
-      return [card, turned.map((one) => badge(String(one.at)))];
-    });
-    return [h("h3", null, deck), list("ol.stack", cards)];
-  });
-  return panel(`Stacking for a table of ${table_size}, from the top`, drawn);
+/**
+ * @param {Office} office
+ * @param {Schemas["RoundDetail"]} round
+ * @param {string[]} late
+ */
+function organiserButtons(office, round, late) {
+  const changeable = !round.closed && !round.tables.every(hasMoved);
+  return [
+    changeable && button("Swap players", () => swapPlayers(office, round)),
+    changeable && late.length > 0 && button("Seat a late arrival", () => seatLateArrival(office, round)),
+    button("Cancel the round", () => cancelRound(office, round.round)),
+  ];
 }

@@ -1,0 +1,84 @@
+// Changing a round's seats before play: a swap, or a seat for a late arrival.
+/** @import { Child, Option } from "../../lib/elements.js" */
+/** @import { Schemas } from "../../lib/types.js" */
+/** @import { Office } from "./rounds.js" */
+import { h } from "../../lib/dom.js";
+import { choice, form } from "../forms.js";
+import { hasMoved } from "./closing.js";
+import { openDialog, seatingHasChanged } from "./dialog.js";
+import { playerName, playerNames } from "./heading.js";
+
+/**
+ * Who is in the tournament, but has neither a seat nor a bye in the round.
+ * @param {Office} office
+ * @param {Schemas["RoundDetail"]} round
+ */
+export function unseated({ tournament }, { tables, byes }) {
+  const placed = new Set([...byes, ...tables.flatMap(({ seats }) => seats)]);
+  return tournament.players.filter(({ id, dropped }) => !dropped && !placed.has(id)).map(({ id }) => id);
+}
+
+/**
+ * @param {Office} office
+ * @param {Schemas["RoundDetail"]} round
+ */
+export function swapPlayers(office, round) {
+  /** @type {(ids: string[], where: string) => Option<string>[]} */
+  const at = (ids, where) => ids.map((id) => [id, `${playerName(office.tournament, id)} (${where})`]);
+  const waiting = round.tables.filter((table) => !hasMoved(table));
+  const players = [...waiting.flatMap(({ table, seats }) => at(seats, `table ${table}`)), ...at(round.byes, "bye")];
+  players.sort(([, one], [, other]) => one.localeCompare(other));
+  const fields = [required("Player", "one", players), required("Changes places with", "other", players)];
+  change(office, round, "Swap", fields, ({ one, other }) => ({ players: [one, other] }));
+}
+
+/**
+ * @param {Office} office
+ * @param {Schemas["RoundDetail"]} round
+ */
+export function seatLateArrival(office, round) {
+  const { tournament } = office;
+  /** @type {Option<string>[]} */
+  const players = [...unseated(office, round), ...round.byes].map((id) => [id, playerName(tournament, id)]);
+  /** @type {Option<string>[]} */
+  const tables = round.tables
+    .filter((table) => !hasMoved(table) && table.seats.length < tournament.table_size)
+    .map(({ table, seats }) => [`${table}`, `Table ${table}: ${playerNames(tournament, seats)}`]);
+  const fields = [
+    choice("Player", "one", players),
+    players.length > 1 && choice("Together with", "other", [["", "Nobody else"], ...players]),
+    required("Joins", "table", [...tables, [`${round.tables.length + 1}`, "A new table"]]),
+  ];
+  change(office, round, "Seat", fields, ({ one, other, table }) => ({
+    players: other ? [one, other] : [one],
+    table: Number(table),
+  }));
+}
+
+/** @type {(label: string, name: string, options: Option<string>[]) => HTMLElement} */
+function required(label, name, options) {
+  const drawn = choice(label, name, [["", "Choose…"], ...options]);
+  drawn.querySelector("select")?.setAttribute("required", "");
+  return drawn;
+}
+
+/**
+ * The version goes with the change, since the same swap made by two people would undo itself.
+ * @param {Office} office
+ * @param {Schemas["RoundDetail"]} round
+ * @param {string} verb
+ * @param {Child} fields
+ * @param {(values: Record<string, string>) => { players: string[], table?: number }} read
+ */
+function change(office, { round: n }, verb, fields, read) {
+  const expected_version = office.tournament.version;
+  const asking = form(fields, verb, async (values) => {
+    await office.client
+      .post("/rounds/{n}/swaps", { ...read(values), expected_version }, { path: { n } })
+      .catch(seatingHasChanged);
+    await office.refresh();
+    close();
+  });
+  const about = h("p.quiet", null, "Only tables where nothing has been entered can change.");
+  const close = openDialog(`Seats in round ${n}`, about, asking);
+}

@@ -1,0 +1,60 @@
+// The open round's clock, and a judge's hand on it.
+/** @import { Option } from "../../lib/elements.js" */
+/** @import { Schemas } from "../../lib/types.js" */
+/** @import { Office } from "./rounds.js" */
+import { h, show } from "../../lib/dom.js";
+import { judges } from "../../lib/roles.js";
+import { news } from "../../lib/streams.js";
+import { button, buttons } from "../basics.js";
+import { drawClock } from "../clock.js";
+import { choice, field, form } from "../forms.js";
+import { openDialog } from "./dialog.js";
+
+/**
+ * Gives the clock with its buttons, and what brings those up to date.
+ * @param {Office} office
+ * @param {AbortSignal} signal
+ */
+export function timing(office, signal) {
+  const controls = buttons();
+  const element = h("div.buttons.timing", null, drawClock(office.client, signal), controls);
+  async function draw() {
+    const round = office.tournament.rounds.at(-1);
+    if (!round || round.closed || !judges(office.tournament.you)) return show(controls);
+    const { seconds_left, running } = await office.client.get("/clock");
+    /** @param {Schemas["ClockChange"]} body */
+    const change = async (body) => {
+      await office.client.post("/rounds/{n}/clock", body, { path: { n: round.round } });
+      news.dispatchEvent(new Event("tournament"));
+      await office.refresh();
+    };
+    // Each has a place of its own, so that a double click cannot undo itself.
+    show(
+      controls,
+      seconds_left != null && [
+        button("Start the clock", () => change({ action: "start" }), { disabled: running }),
+        button("Pause the clock", () => change({ action: "pause" }), { disabled: !running }),
+        button("More time", () => giveTime(round, change)),
+      ],
+    );
+  }
+  return { element, draw };
+}
+
+/**
+ * @param {Schemas["RoundDetail"]} round
+ * @param {(body: Schemas["ClockChange"]) => Promise<void>} change
+ */
+function giveTime({ round, tables }, change) {
+  /** @type {Option<string>[]} */
+  const each = tables.map(({ table }) => [`${table}`, `Table ${table}`]);
+  const fields = [
+    choice("For", "table", [...each, ["", "Every table"]]),
+    field("Minutes more", "minutes", { type: "number", value: 5, required: true }),
+  ];
+  const asking = form(fields, "Give the time", async ({ table, minutes }) => {
+    await change({ action: "extend", minutes: Number(minutes), table: table ? Number(table) : null });
+    close();
+  });
+  const close = openDialog(`More time in round ${round}`, h("p.quiet", null, "A minus sign takes time back."), asking);
+}
