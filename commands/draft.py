@@ -22,7 +22,7 @@ from tablescribe.games.kit.chance import Shuffled
 from tablescribe.games.kit.moves import Conclude, Withdraw
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import Outcome
-from tablescribe.projections.history import History
+from tablescribe.projections.history import History, entry_decoder
 from tablescribe.projections.line import GameEntry
 
 KINDS: dict[type, GameKind] = {Conclude: "conclusion", Withdraw: "withdrawal"}
@@ -149,6 +149,10 @@ class Draft:
         body = canonical(entry)
         require_room(history, entry, len(body) + len(sealed or b""), self._after_ruling)
         self._after_ruling |= entry.kind == "ruling"
+        if position and position.guesses:
+            # A guessed card passes its mark on to the events that name it, but that is not stored. So the history
+            # goes on from the entry as it will be read back, and the table looks the same after a restart.
+            entry, position = entry_decoder(history.ruleset)(body), None
         history.add(Row(entry.seq, body, link(history.hash, body), sealed), entry, position)
 
     def done(self) -> History:
