@@ -65,6 +65,8 @@ def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[
     headers: dict[str, str] = {}
     if isinstance(error, Problem):
         document = problem_document(error)
+        # Its frames hold the request's body, in a cycle that would wait for a rare full collection.
+        error.__traceback__ = error.__context__ = None
     elif isinstance(error, ValidationException) and isinstance(error.extra, list):
         name, cause = error.extra[0]["key"], error.extra[0]["message"]
         document = problem_document(errors.Malformed(f"{name}: {cause}", field=name))

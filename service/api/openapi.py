@@ -114,7 +114,7 @@ def _successes(operation: dict[str, Any], notes: Notes, shapes: Shapes) -> dict[
 
 def _failures(operation: dict[str, Any]) -> dict[str, Any]:
     if not operation["security"]:
-        statuses = [404] if operation["parameters"] else [503]
+        statuses = [400, 404] if operation["parameters"] else [503]
     else:
         statuses = [status for status in ERRORS if status != 413 or "requestBody" in operation]
     return {str(status): {"$ref": f"#/components/responses/{status}"} for status in statuses}
