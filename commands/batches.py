@@ -1,11 +1,13 @@
 """A queue of moves from a phone that was offline."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 
 from tablescribe.commands.draft import Draft, command
+from tablescribe.commands.hints import discreetly
 from tablescribe.commands.moves import keep_up, sent_move
 from tablescribe.events.errors import Conflict, Forbidden, Problem
 from tablescribe.events.types.rulings import Ignored
@@ -32,8 +34,9 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
     history, accepted = draft.history, list[str]()
     known = {entry.id: entry for entry in history.entries if entry.id}
     for index, item in enumerate(queue):
+        waiting = _waiting(draft, queue, index, known)
         try:
-            _enter(draft, item, known.get(item.id), _waiting(draft, queue, index, known))
+            discreetly(draft, partial(_enter, item=item, on_record=known.get(item.id), waiting=waiting))
         except Problem as problem:
             return accepted, problem.at(f"move '{item.id}'", id=item.id, index=index)
         known.setdefault(item.id, history.entries[-1])

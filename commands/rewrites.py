@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.commands.draft import Draft, command
+from tablescribe.commands.hints import Unseen
 from tablescribe.commands.undo import seen_in
 from tablescribe.events.types.rulings import Amended
 from tablescribe.games.kit.dealer import Chance
@@ -36,10 +37,6 @@ class Rejudged(Struct, frozen=True):
     replaces: int | None
     outcome: Outcome
     inferred: bool
-
-
-class Unseen(Exception):
-    """The next card or die is one that nobody has seen."""
 
 
 def as_written(entry: GameEntry) -> Written:

@@ -110,8 +110,11 @@ class Unsealed(Event, frozen=True):
 
 class Peeked(Event, frozen=True):
     reason: str = ""
+    refused: Annotated[bool, Meta(description="It was no look, but a refusal that rested on a sealed card.")] = False
 
     def story(self) -> str:
+        if self.refused:
+            return "A change is refused on cards that are still sealed, which may hint at one."
         return "A judge looks at the sealed deal."
 
 

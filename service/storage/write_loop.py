@@ -2,11 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
+from tablescribe.events import errors
 from tablescribe.events.errors import Conflict, Problem, Unavailable
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import End, Kept, Write
@@ -16,6 +17,8 @@ from tablescribe.service.encoding import encode
 from tablescribe.service.storage.ledger import Ledger
 
 ATTEMPTS = 20
+# The status under which a refusal is kept, whatever its kind.
+REFUSED = 422
 
 S = TypeVar("S")
 T = TypeVar("T", covariant=True)
@@ -50,11 +53,20 @@ class Answer(Generic[T]):
 
 @dataclass(frozen=True, slots=True)
 class Decision(Generic[T]):
-    """The answer, what is to be stored, and the games and tournaments as that leaves them."""
+    """The answer, what is to be stored, and the games and tournaments as that leaves them.
 
-    answer: Answer[T]
+    A refusal is raised, unless it stores something, such as a peek: then it is the answer.
+    """
+
+    answer: Answer[T] | Problem
     write: Write | None = None
     logs: Sequence[History | Tournament] = ()
+
+
+class _KeptRefusal(Struct, frozen=True):
+    kind: str
+    message: str
+    facts: dict[str, Any]
 
 
 class Reading:
@@ -97,7 +109,7 @@ async def write(
         try:
             subject = await load(reading)
             earlier = await _kept_answer(ledger, key) if key else None
-            decision: Decision[U] = Decision(Answer(*earlier)) if earlier else await decide(subject)
+            decision: Decision[U] = Decision(earlier) if earlier else await decide(subject)
         except Unavailable:
             raise
         except Problem:
@@ -105,24 +117,33 @@ async def write(
                 raise
             continue
         if dry_run or earlier or not (decision.write or key):
-            if await reading.is_current():
-                return decision.answer
-        elif await _committed(ledger, decision, reading, key):
+            settled = await reading.is_current()
+        else:
+            settled = await _committed(ledger, decision, reading, key)
+        if settled:
+            if isinstance(decision.answer, Problem):
+                raise decision.answer
             return decision.answer
     raise Conflict("other writers kept coming first; try again")
 
 
-async def _kept_answer(ledger: Ledger, key: RetryKey) -> tuple[Raw, int] | None:
+async def _kept_answer(ledger: Ledger, key: RetryKey) -> Answer[Any] | Problem | None:
     kept = await ledger.ask(log.kept, ledger.store, key.caller, key.key)
     if kept and kept.request != key.request:
         raise Problem("this Idempotency-Key was already used for another request", field="Idempotency-Key")
-    return (Raw(kept.answer), kept.status) if kept else None
+    if kept and kept.status == REFUSED:
+        refusal = msgspec.json.decode(kept.answer, type=_KeptRefusal)
+        kind: type[Problem] = getattr(errors, refusal.kind, Problem)
+        return kind(refusal.message, **refusal.facts)
+    return Answer(Raw(kept.answer), kept.status) if kept else None
 
 
 async def _committed(ledger: Ledger, decision: Decision[object], reading: Reading, key: RetryKey | None) -> bool:
     stored, answer = decision.write or Write(), decision.answer
     stored.follows += tuple(reading.ends)
     if key:
+        if isinstance(answer, Problem):
+            answer = Answer(_KeptRefusal(type(answer).__name__, answer.message, answer.facts), REFUSED)
         stored.kept = Kept(key.caller, key.key, key.request, answer.status, encode(answer.body).decode())
     try:
         await ledger.commit(stored, decision.logs)

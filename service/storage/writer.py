@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from tablescribe.commands.draft import Draft
+from tablescribe.commands.hints import discreetly
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Conflict, Forbidden
+from tablescribe.events.errors import Conflict, Forbidden, Problem
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.projections.tournaments.tournament import Tournament
@@ -86,7 +87,15 @@ class Writer:
                 history, by, now(), access.round_closed, dry_run, await lookups.seat_names(self.ledger, history)
             )
             draft.expect(signature.expected_version if signature else None)
-            answer = await to_thread(command, draft) if long or not history.dealer else command(draft)
+            try:
+                if long or not history.dealer:
+                    answer = await to_thread(discreetly, draft, command)
+                else:
+                    answer = discreetly(draft, command)
+            except Problem as problem:
+                if not draft.entries:
+                    raise
+                return Decision(problem, write_for(history, draft.history), [draft.history])
             if not draft.entries:
                 return Decision(answer)
             return Decision(answer, write_for(history, draft.done()), [draft.history])
