@@ -24,6 +24,7 @@ from tablescribe.projections.identity import in_force
 from tablescribe.projections.line import GameEntry
 from tablescribe.projections.result import Result, breakdown, result_of
 from tablescribe.projections.state import State, state_of
+from tablescribe.projections.timing import FalseTime, Thinking, timing
 from tablescribe.replays.frames import story_in, story_of, text_of
 from tablescribe.replays.verification import Checks, Verified
 
@@ -83,9 +84,11 @@ class Audit(Checks):
         bool, Meta(description="The moves have changed, or been forked, since the deal was unsealed.")
     ] = False
     points: Annotated[dict[str, list[Points]], Meta(description="Where each seat's score comes from.")] = {}
+    thinking: Annotated[dict[str, Thinking], Meta(description="For each seat that has a move which can be timed.")] = {}
+    false_times: Annotated[list[FalseTime], Meta(description="Each `observed` that cannot be true.")] = []
     undos: list[Finding] = []
     amendments: list[Finding] = []
-    peeks: Annotated[list[Finding], Meta(description="Looks at the sealed deal.")] = []
+    peeks: Annotated[list[Finding], Meta(description="Looks at the sealed deal, and refusals that hinted at it.")] = []
     guesses: Annotated[
         list[Finding], Meta(description="Cards and rolls that were missed, and moves that were inferred.")
     ] = []
@@ -119,6 +122,8 @@ def audit(history: History, verified: Verified, move: int | None = None, instead
     report.fault = verified.problem.message if verified.problem else None
     report.result, report.points = result_of(history), breakdown(history, history.line.head, history.position)
     report.confirmed, report.seed_known = history.docket.confirmed, history.custody.seed_known
+    times = history.memo(timing)
+    report.thinking, report.false_times = times.seats, times.false_times
     # A move that was only judged again is told once, as it now stands.
     repeated = {
         entry.replaces

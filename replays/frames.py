@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -19,6 +20,7 @@ from tablescribe.projections.identity import present
 from tablescribe.projections.line import GameEntry
 from tablescribe.projections.result import adjusted_at
 from tablescribe.projections.state import State, state_of
+from tablescribe.projections.timing import timing
 
 TOLD_CHANGES = 12
 
@@ -38,6 +40,8 @@ class Frame(Struct, frozen=True):
     origin: Annotated[int, Meta(description="The seq under which it was first recorded: the number to show people.")]
     inferred: Annotated[bool, Meta(description="Nobody saw it made; a repair put it in.")]
     fix: Annotated[bool, Meta(description="It is a fix, entered by an official for what befell the cards.")]
+    time: Annotated[datetime | None, Meta(description="When it was first made, if the record can tell.")]
+    thought: Annotated[float | None, Meta(description="The seconds that its player took, if the record can tell.")]
 
 
 def text_of(entry: GameEntry) -> str:
@@ -84,9 +88,10 @@ def frames(history: History, first: int = 1, last: int | None = None) -> Iterato
     for seq, move in history.memo(adjusted_at).items():
         ruling = history.docket.rulings[seq]
         adjusted[move].append(f"Ruling {seq} on this move adjusts {ruling.seat}'s score by {ruling.points:+}.")
+    times = history.memo(timing)
     stretch = [entry for entry in history.path() if first <= entry.seq <= (last or history.version)]
     for entry, before, after in history.walk(stretch):
-        turn = history.ruleset.turn(before.game)
+        turn, origin = history.ruleset.turn(before.game), history.origin(entry.seq)
         state, guess = state_of(history, entry.seq, after), after.guesses > before.guesses
         yield Frame(
             entry.seq,
@@ -98,7 +103,9 @@ def frames(history: History, first: int = 1, last: int | None = None) -> Iterato
             guess,
             entry.waived,
             entry.replaces,
-            history.origin(entry.seq),
+            origin,
             entry.inferred,
             isinstance(entry.action, Fix),
+            times.made.get(origin),
+            times.thought.get(origin),
         )

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from statistics import fmean, median
 from typing import Annotated
 
@@ -10,6 +9,7 @@ from msgspec import Meta, Struct
 
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
+from tablescribe.projections.timing import timing
 from tablescribe.projections.tournaments.scoring import Scorer
 
 
@@ -57,19 +57,13 @@ def statistics(scorer: Scorer, histories: Iterable[History]) -> Statistics:
             players[seat].append(finish)
             seats[len(result.places), number].append(finish)
         if played := [entry for entry in history.path() if entry.seat]:
-            first, last = (_time(history, entry.seq) for entry in (played[0], played[-1]))
+            made = history.memo(timing).made
             moves.append(len(played))
-            minutes.append((last - first).total_seconds() / 60)
+            if times := [made[origin] for entry in played if (origin := history.origin(entry.seq)) in made]:
+                minutes.append((max(times) - min(times)).total_seconds() / 60)
     by_player = {player: Performance(*_performance(finishes)) for player, finishes in players.items()}
     by_seat = [SeatPerformance(*_performance(finishes), *key) for key, finishes in sorted(seats.items())]
     return Statistics(games, by_player, by_seat, _spread(moves), _spread(minutes))
-
-
-def _time(history: History, seq: int) -> datetime:
-    """When a move was made, rather than amended or sent."""
-    while earlier := history.entry(seq).replaces:
-        seq = earlier
-    return datetime.fromisoformat(history.entry(seq).observed or history.entry(seq).time)
 
 
 def _performance(finishes: Sequence[Finish]) -> tuple[int, int, float, float]:

@@ -24,7 +24,7 @@ from tablescribe.service.encoding import encode
 def audit_(file: str, move: int | None, instead: str | None, as_json: bool, encoding: str | None) -> None:
     """Report all that a judge would ask of a record.
 
-    Use the JSON record: the text record has no undos, amendments or peeks. Exits 1 if a check fails.
+    Use the JSON record: the text record has no times, undos, amendments or peeks. Exits 1 if a check fails.
     """
     verified = verified_file(file, encoding)
     if not verified.history:
@@ -47,6 +47,7 @@ def _in_words(report: Audit) -> Iterator[str]:
         yield f"{result.status.capitalize()} ({', '.join(filter(None, marks))}): {score_list(result.scores)}"
     for seat, lines in report.points.items():
         yield f"  {seat}: {'; '.join(f'{line.points} for {line.source}' for line in lines) or 'no points'}"
+    yield from _times(report)
     for name in SECTIONS:
         findings: list[Finding] = getattr(report, name)
         yield f"{name.capitalize()}:" + " none" * (not findings)
@@ -66,6 +67,22 @@ def _in_words(report: Audit) -> Iterator[str]:
             yield f"'{other.text}' would " + (
                 f"not have been legal: {other.message} [{other.rule.id}]" if other.rule else "have been legal"
             )
+
+
+def _times(report: Audit) -> Iterator[str]:
+    yield "Thinking time, without holds:" if report.thinking else "Thinking time: no move can be timed"
+    for seat, one in report.thinking.items():
+        total, usual, longest = map(_duration, (one.total, one.usual, one.longest))
+        yield f"  {seat}: total {total}, usual {usual}, longest {longest} (move {one.longest_move}); {one.moves} timed"
+    if report.false_times:
+        yield "Times that cannot be true, and are not counted:"
+    for false in report.false_times:
+        yield f"  {false.move} (observed {false.observed[:19]}, stored {false.stored[:19]}) {false.story}"
+
+
+def _duration(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds + 0.5), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
 
 
 COMMANDS = (audit_,)

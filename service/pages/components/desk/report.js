@@ -3,6 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { badge, grid, list, panel } from "../basics.js";
 import { named, nameOf } from "../seats.js";
+import { drawTimes } from "./times.js";
 
 const SECTIONS = /** @type {const} */ ([
   ["disputes", "Disputes"],
@@ -57,6 +58,7 @@ export function drawReport(game, audit, frames) {
     "Report",
     h("p", null, `The game was opened on ${WHEN.format(new Date(game.created))}.`),
     grid("Points", ["Player", "Place", "Score", "From"], points),
+    drawTimes(game, audit),
     sections.length ? sections : h("p.quiet", null, "Nothing was undone, guessed, amended or disputed."),
     h("p.receipt", null, `Game ${audit.id}. Receipt ${audit.version}:${audit.hash}`),
   );

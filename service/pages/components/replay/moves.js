@@ -2,6 +2,7 @@
 /** @import { Timeline } from "../../lib/timeline.js" */
 /** @import { Frame, Game, StreamFrame } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
+import { duration } from "../../lib/durations.js";
 import { grouped, present } from "../../lib/values.js";
 import { badge } from "../basics.js";
 import { named } from "../seats.js";
@@ -65,7 +66,18 @@ function drawMove(game, frame, onclick) {
     { type: "button", tabindex: -1, onclick },
     h("span.seq", null, frame.origin),
     h("span", null, storyOf(game, frame), frame.guess && badge("guess", "warn"), fix, inferred, stood),
+    drawTime(frame),
   );
+}
+
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+/** @param {Frame} frame */
+function drawTime({ time, thought }) {
+  if (!time) return null;
+  const made = new Date(time);
+  const took = thought !== null && h("b", null, `took ${duration(thought)}`);
+  return h("span.when", null, h("time", { datetime: time, title: made.toLocaleString() }, CLOCK.format(made)), took);
 }
 
 /**

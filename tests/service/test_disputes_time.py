@@ -1,0 +1,108 @@
+""" "They stalled", from the cheat to the proof. Times are seconds after the opening, on a clock that the test sets."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.playing import OPENING, TABLE_RECORD
+from tests.serving import Game, cli
+
+
+@pytest.fixture
+def db(tmp_path):
+    return str(tmp_path / "games.db")
+
+
+class Table:
+    def __init__(self, api, monkeypatch, **settings):
+        self.game, self.second = api.open(**settings), 0
+        self.opened = datetime.fromisoformat(self.game.read()["created"]).astimezone(UTC)
+        monkeypatch.setattr("tablescribe.service.storage.writer.now", lambda: self.time(self.second))
+
+    def time(self, second):
+        return (self.opened + timedelta(seconds=second)).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+    def at(self, second):
+        self.second = second
+        return self.game
+
+    def batch(self, second, *moves):
+        sent = [
+            {"id": f"{second}-{place}", "text": text, "observed": None if seen is None else self.time(seen)}
+            for place, (seen, text) in enumerate(moves)
+        ]
+        assert self.at(second).write("batches", {"moves": sent}, "scribe")["refused"] is None
+
+
+@pytest.fixture
+def table(api, monkeypatch):
+    """The opening's cards are moves 2 to 10, shown after 100 seconds."""
+    table = Table(api, monkeypatch, mode="table")
+    table.batch(100, *[(None, line) for line in OPENING.splitlines()])
+    return table
+
+
+def thoughts(game):
+    return [frame["thought"] for frame in game.read("replay")["frames"] if frame["seat"]]
+
+
+def test_they_stalled(table, tmp_path):
+    table.at(110).move("ana mine 1")  # 11: 10 s
+    table.at(140).move("show pile-1 gold-1")  # The scribe's 30 s are nobody's.
+    table.at(160).move("ana end")  # 13: 20 s
+    table.at(200).write("hold", by="judge")
+    table.at(500).write("resume", by="judge")
+    # Bo sits for ten minutes besides the hold, then hides it: an undo, a quick move, and an amendment.
+    table.at(1060).move("bo end")  # 16: 900 - 300 s
+    table.at(1065).write("undo", by="scribe")
+    table.at(1068).move("bo mine 2")  # 18: 3 s
+    table.at(1070).move("show pile-2 stone-1")
+    table.at(1075).move("bo end")  # 20: 5 s
+    table.at(1135).move("ana end")  # 21: 60 s
+    table.at(2000).write("amendments", {"replace": 12, "text": "show pile-1 stone-2", "reason": "mistyped"})
+
+    game = table.game
+    assert game.read("audit")["thinking"] == {
+        "ana": {"moves": 3, "total": 90, "usual": 20, "longest": 60, "longest_move": 21},
+        "bo": {"moves": 3, "total": 608, "usual": 5, "longest": 600, "longest_move": 16},
+    }
+    assert thoughts(game) == [10, 20, 3, 5, 60]
+    assert datetime.fromisoformat(game.read("replay")["frames"][-1]["time"]) == table.opened + timedelta(seconds=1135)
+    (tmp_path / "game.json").write_text(game.record())
+    told = cli("audit", tmp_path / "game.json").stdout
+    assert "bo: total 10 min 8 s, usual 5 s, longest 10 min 0 s (move 16); 3 timed" in told
+
+
+def test_an_undo_within_a_turn_does_not_restart_the_clock_and_a_redo_counts_nothing_twice(api, monkeypatch):
+    table = Table(api, monkeypatch)
+    table.at(500).move("ana end")  # The first move is not timed.
+    table.at(510).move("bo mine 1")
+    table.at(700).write("undo")
+    table.at(800).write("redo")
+    table.at(810).move("bo end")
+    assert thoughts(table.game) == [None, 10, 300]
+
+
+def test_an_offline_phone_is_timed_by_what_it_observed_unless_that_cannot_be(table):
+    seen = [130, 170, 1061, 200, -61, 139, 260, 230, 1060]
+    table.batch(1000, *[(second, f"{('ana', 'bo')[place % 2]} end") for place, second in enumerate(seen)])
+    flagged = [(one["move"], one["why"]) for one in table.game.read("audit")["false_times"]]
+    assert flagged == [(13, "after-stored"), (15, "before-opened"), (16, "before-previous")]
+    assert thoughts(table.game) == [30, 40, None, None, None, None, None, 0, 830]
+
+
+def test_moves_sent_together_or_inserted_have_no_time(table):
+    table.batch(1000, (None, "ana end"), (None, "bo end"))
+    for second, text in [(1010, "ana end"), (1030, "bo end"), (1060, "ana end")]:
+        table.at(second).move(text)
+    assert thoughts(table.game) == [None, None, None, 20, 30]
+    edits = [{"insert_after": 14, "text": text} for text in ("ana mine 1", "show pile-1 gold-1")]
+    table.at(2000).write("amendments", {"edits": edits, "reason": "missed"})
+    assert thoughts(table.game) == [None, None, None, 20, None, None]
+
+
+def test_a_text_record_and_a_fork_are_given_no_times(api, table):
+    table.at(110).move("ana end")
+    for game in (api.load(TABLE_RECORD + "ana end\nbo end\n"), Game(api, table.game.write("forks", {}))):
+        assert {(frame["time"], frame["thought"]) for frame in game.read("replay")["frames"]} == {(None, None)}
+        assert game.read("audit")["thinking"] == {}
