@@ -10,7 +10,9 @@ from tablescribe.events.types.record import Fork, Unsealed
 from tablescribe.projections.history import History, moves_in
 
 
-def fork(history: History, at: int | None, title: str, person: str | None, time: str) -> History:
+def fork(
+    history: History, at: int | None, title: str, person: str | None, time: str, key: str | None = None
+) -> History:
     """While the deal is sealed the fork is a table game, which has only the cards that had been seen."""
     opened, head = history.opened, move_at(history, at)
     seed = history.unsealed_seed
@@ -22,6 +24,7 @@ def fork(history: History, at: int | None, title: str, person: str | None, time:
         opened.options,
         title or f"What if, from move {history.origin(head)}",
         pack=msgspec.json.decode(history.documents.pack),
+        key=key,
         fork=Fork(opened.game, head),
         version=opened.ruleset_version,
     )

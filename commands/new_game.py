@@ -41,6 +41,7 @@ class Plan(Struct, frozen=True):
     version: int | None = None
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
     salt: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
+    key: str | None = None
 
 
 def open_game(plan: Plan, by: Author, time: str) -> Draft:
@@ -65,6 +66,7 @@ def open_game(plan: Plan, by: Author, time: str) -> Draft:
         public=plan.public,
         fork=plan.fork,
         seating=plan.seating,
+        key=plan.key,
     )
     draft = Draft(History(opened, documents, seed), by, time)
     events, position = deal(draft.history.start, draft.history.dealer)

@@ -15,6 +15,7 @@ from tablescribe.projections.loading import WrongSeed
 from tablescribe.replays.checks import check_deal, check_rules, check_shape
 from tablescribe.replays.formats.json_record import read_json_record
 from tablescribe.replays.formats.text_record import read_text_record
+from tablescribe.replays.receipts import NO_EVIDENCE, Evidence, ReceiptVerdict, judge_receipts
 
 Verdict = Literal["ok", "failed", "unchecked"]
 Receipt = tuple[int, str]
@@ -38,19 +39,30 @@ class Verified(Struct):
     problem: Problem | None = None
     names: dict[str, str] = {}
     is_log: bool = False
+    receipts: ReceiptVerdict | None = None
 
 
-def verify(data: bytes, receipts: Sequence[Receipt] = (), by: Author | None = None) -> Verified:
-    """Check a JSON or text record. `by` is the author of the entries that a text record gives."""
+def verify(
+    data: bytes,
+    receipts: Sequence[Receipt] = (),
+    by: Author | None = None,
+    *,
+    evidence: Evidence = NO_EVIDENCE,
+    pin: str | None = None,
+) -> Verified:
+    """Check a JSON or text record. `by` is the author of the entries that a text record gives.
+
+    `pin` is the host's key, for the first of those entries.
+    """
     try:
         if len(data) > RECORD_BYTES:
             raise TooLarge(f"a record is at most {RECORD_BYTES // 2**20} MiB")
         text = read_text(data)
         if re.match(r'\s*{\s*["}]', text):
-            return _verify_json(text, receipts)
-        if receipts:
+            return _verify_json(text, receipts, evidence)
+        if receipts or evidence != NO_EVIDENCE:
             raise Problem("a text record has no hashes to hold against a receipt; use the JSON record")
-        reading = read_text_record(text, by or Author("admin"), now())
+        reading = read_text_record(text, by or Author("admin"), now(), pin)
     except Problem as problem:
         return Verified(Checks(), problem=problem)
     return Verified(
@@ -58,15 +70,21 @@ def verify(data: bytes, receipts: Sequence[Receipt] = (), by: Author | None = No
     )
 
 
-def _verify_json(text: str, receipts: Sequence[Receipt]) -> Verified:
+def _verify_json(text: str, receipts: Sequence[Receipt], evidence: Evidence) -> Verified:
     try:
-        history, names = read_json_record(text)
+        history, names, carried = read_json_record(text)
     except WrongSeed as problem:
         return Verified(Checks(deal="failed"), problem=problem)
     except Damaged as problem:
         return Verified(Checks(chain="failed"), problem=problem)
     verified = verify_log(history, receipts)
     verified.names = names
+    try:
+        # The receipt in a damaged file says nothing against the host.
+        verified.receipts = judge_receipts([history], "" if history.damage else carried, evidence)
+    except Problem as problem:
+        verified.receipts = problem.facts.get("receipts")
+        verified.problem = verified.problem or problem
     return verified
 
 

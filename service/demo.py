@@ -27,16 +27,19 @@ ROUNDS = 3
 SCRIBE, JUDGE = Author("scribe"), Author("judge")
 
 
-def add_samples(store: Store) -> None:
+def add_samples(store: Store, key: str | None = None) -> None:
     """All of them in one transaction, unless they are there already."""
     if store.read(f"t-{_id('event')}"):
         return
-    games = sorted(map(_whole, rulesets().values()), key=lambda game: -game.version)
+    games = sorted((_whole(ruleset, key) for ruleset in rulesets().values()), key=lambda game: -game.version)
     # The tournament and the dispute are of the shortest game that has a winner. The list shows the newest first.
     quick = [game.ruleset for game in games if not game.ruleset.cooperative][-1]
-    tournament = _tournament(quick)
-    later = [*(_at_table(game.ruleset, "a table game to carry on").done() for game in games), _disputed(quick)]
-    later += [_whole(game.ruleset) for game in games]
+    tournament = _tournament(quick, key)
+    later = [
+        *(_at_table(game.ruleset, "a table game to carry on", key).done() for game in games),
+        _disputed(quick, key),
+    ]
+    later += [_whole(game.ruleset, key) for game in games]
     log.commit(store, [tournament, *(write_for(None, game) for game in later)])
 
 
@@ -44,15 +47,15 @@ def _id(name: str) -> str:
     return digest(f"sample/{name}".encode())[:16]
 
 
-def _whole(ruleset: AnyRuleset) -> History:
+def _whole(ruleset: AnyRuleset, key: str | None) -> History:
     seats, title = bot_seats(ruleset.id, min(3, ruleset.seats[-1])), "Sample: a whole game"
-    return simulate(Plan(ruleset.id, seats, seed="demo", title=title, public=True, id=_id(ruleset.id)), now())
+    return simulate(Plan(ruleset.id, seats, seed="demo", title=title, public=True, id=_id(ruleset.id), key=key), now())
 
 
-def _at_table(ruleset: AnyRuleset, title: str) -> Draft:
+def _at_table(ruleset: AnyRuleset, title: str, key: str | None) -> Draft:
     seats = bot_seats(ruleset.id, max(2, ruleset.seats[0]))
     played = simulate(Plan(ruleset.id, seats, seed="demo table"), now(), moves=18)
-    plan = Plan(ruleset.id, seats, "table", title=f"Sample: {title}", public=True, id=_id(ruleset.id + title))
+    plan = Plan(ruleset.id, seats, "table", title=f"Sample: {title}", public=True, id=_id(ruleset.id + title), key=key)
     draft = open_game(plan, SCRIBE, now())
     for entry in played.path():
         for move in moves_in(entry, spell_out=True):
@@ -60,9 +63,9 @@ def _at_table(ruleset: AnyRuleset, title: str) -> Draft:
     return draft
 
 
-def _disputed(ruleset: AnyRuleset) -> History:
+def _disputed(ruleset: AnyRuleset, key: str | None) -> History:
     """A table game with an undo, a missed card, a dispute that is settled and one that is open."""
-    draft = _at_table(ruleset, "a dispute to settle")
+    draft = _at_table(ruleset, "a dispute to settle", key)
     line = draft.history.path()
     shown = [entry for entry in line if isinstance(entry.action, Show)][-1]
     undo.undo(draft, shown.parent, "The scribe was not sure of that card.")
@@ -80,9 +83,9 @@ def _disputed(ruleset: AnyRuleset) -> History:
     return draft.done()
 
 
-def _tournament(ruleset: AnyRuleset) -> Write:
+def _tournament(ruleset: AnyRuleset, key: str | None) -> Write:
     """Its last round is still being played."""
-    plan, size = Plan(ruleset.id, (), seed="demo", id=_id("event")), min(3, ruleset.seats[-1])
+    plan, size = Plan(ruleset.id, (), seed="demo", id=_id("event"), key=key), min(3, ruleset.seats[-1])
     draft = open_tournament("Sample: a Saturday tournament", plan, size, False, 0, Author("admin"), now())
     enter(draft, ENTRANTS)
     for number in range(1, ROUNDS + 1):

@@ -11,6 +11,7 @@ from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import Name
 from tablescribe.events.sealing import sealed_in, served
+from tablescribe.events.signing import Signer
 from tablescribe.events.text import read_text
 from tablescribe.events.types.record import FORMAT, Seating
 from tablescribe.games.kit.dealer import commitment
@@ -19,6 +20,7 @@ from tablescribe.projections.result import result_of
 from tablescribe.projections.tournaments.standings import Standing, standings
 from tablescribe.projections.tournaments.tournament import Round, Tournament, extended
 from tablescribe.replays.formats.json_record import rows_of, write_json_record
+from tablescribe.replays.receipts import NO_EVIDENCE, Evidence, ReceiptVerdict, judge_receipts, sign_receipt
 from tablescribe.replays.verification import Receipt, verify
 
 
@@ -32,12 +34,14 @@ class Archive(Struct, forbid_unknown_fields=True):
     entries: list[Raw]
     games: list[Raw]
     pack: Raw = Raw()
+    receipt: str = ""
 
 
 class VerifiedArchive(NamedTuple):
     tournament: Tournament
     archive: Archive
     games: list[History]
+    receipts: ReceiptVerdict | None = None
 
 
 class _Outline(Struct):
@@ -60,16 +64,35 @@ def begins_archive(opening: bytes) -> bool:
     return bool(re.match(rb'[\s\xef\xbb\xbf\xfe\xff]*{\s*"tournament"', opening[:400].replace(b"\0", b"")))
 
 
-def write_archive(tournament: Tournament, games: Sequence[History], names: dict[str, str], pack: bytes) -> bytes:
+def write_archive(
+    tournament: Tournament,
+    games: Sequence[History],
+    names: dict[str, str],
+    pack: bytes,
+    *,
+    signer: Signer | None = None,
+) -> bytes:
     entries = [Raw(served(row, tournament.unsealed(row.seq))) for row in tournament.rows]
     table = standings(tournament, {game.opened.game: result_of(game) for game in games})
-    records = [Raw(write_json_record(game, {})) for game in games]
+    records = [Raw(write_json_record(game, {}, signer=signer)) for game in games]
+    receipt = sign_receipt(signer, tournament) if signer else ""
     return msgspec.json.encode(
-        Archive(tournament.id, FORMAT, tournament.version, tournament.hash, names, table, entries, records, Raw(pack))
+        Archive(
+            tournament.id,
+            FORMAT,
+            tournament.version,
+            tournament.hash,
+            names,
+            table,
+            entries,
+            records,
+            Raw(pack),
+            receipt=receipt,
+        )
     )
 
 
-def verify_archive(text: str, receipts: Sequence[Receipt] = ()) -> VerifiedArchive:
+def verify_archive(text: str, receipts: Sequence[Receipt] = (), evidence: Evidence = NO_EVIDENCE) -> VerifiedArchive:
     """Raises `Problem` at the first fault. A receipt may be of the tournament or of any of its games."""
     archive = read_json(text, Archive)
     if archive.format != FORMAT:
@@ -95,11 +118,12 @@ def verify_archive(text: str, receipts: Sequence[Receipt] = ()) -> VerifiedArchi
             raise problem.at(f"round {place.round}, table {place.table}") from None
         games.append(game)
         held.update((row.seq, row.hash) for row in game.rows)
+    verdict = judge_receipts([tournament, *games], archive.receipt, evidence)
     if standings(tournament, {game.opened.game: result_of(game) for game in games}) != archive.standings:
         raise Problem("the standings are not those that the games give")
     if lost := [version for version, hash_ in receipts if (version, hash_) not in held]:
         raise Problem(f"no log in the archive holds the receipt for version {lost[0]}")
-    return VerifiedArchive(tournament, archive, games)
+    return VerifiedArchive(tournament, archive, games, receipts=verdict)
 
 
 def _check_round(tournament: Tournament, one: Round) -> None:

@@ -33,7 +33,7 @@ def importable_archive(text: str) -> VerifiedArchive:
 
 def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]]) -> Write | None:
     """What the store lacks of it, so that a later archive brings an earlier one up to date. None if that is nothing."""
-    tournament, archive, games = verified
+    tournament, archive, games = verified.tournament, verified.archive, verified.games
     write = Write(documents=[_pack(verified)], topics={tournament.id})
     known = _add_rows(write, tournament.id, tournament.rows, read(tournament.id))
     timed = [feed.Timed(entry.time, 0, tournament.id, entry.seq) for entry in tournament.entries[known:]]

@@ -47,6 +47,7 @@ def open_tournament(
         pack=digest(game.documents.pack),
         pairing_seed=plan.seed or secrets.token_hex(16),
         delay=delay,
+        key=plan.key,
         ruleset_version=game.opened.ruleset_version,
         minutes=minutes,
         scoring=2,

@@ -81,6 +81,7 @@ def table_plan(
         f"{opened.name[:160]}: round {number}, table {table}",
         pack=pack,
         version=opened.ruleset_version,
+        key=opened.key,
         seating=Seating(tournament.id, number, table, opened.same_deal),
         salt=deal.salt or secrets.token_hex(32),
     )

@@ -1,6 +1,7 @@
-// Checks the chain and the deal of an unsealed JSON record. Usage: node check-record.mjs game.json
+// Checks the chain and the deal of an unsealed JSON record, and a signed receipt against it.
+// Usage: node check-record.mjs game.json [receipt.txt [KEY]]
 import assert from "node:assert/strict";
-import { createHash, createHmac } from "node:crypto";
+import { createHash, createHmac, createPublicKey, verify } from "node:crypto";
 import { readFileSync } from "node:fs";
 
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
@@ -36,9 +37,27 @@ function shuffle({ cards, buried }, below) {
   return order;
 }
 
+// The lines of a signed note, or undefined unless this key signed them.
+function openNote(note, key) {
+  const [, name, id, encoded] = key.match(/^([^+]+)\+([0-9a-f]{8})\+(.+)$/);
+  const typed = Buffer.from(encoded, "base64");
+  assert.equal(sha256(Buffer.concat([Buffer.from(`${name}\n`), typed])).slice(0, 8), id, "the key is miscopied");
+  const x = typed.subarray(1).toString("base64url");
+  const publicKey = createPublicKey({ format: "jwk", key: { kty: "OKP", crv: "Ed25519", x } });
+  const lines = note.trim().split(/\r?\n/);
+  const text = lines.slice(0, lines.lastIndexOf(""));
+  const signatures = lines
+    .slice(text.length + 1)
+    .filter((line) => line.startsWith(`— ${name} `))
+    .map((line) => Buffer.from(line.split(" ")[2], "base64"))
+    .filter((bytes) => bytes.subarray(0, 4).toString("hex") === id);
+  const fits = (bytes) => verify(null, Buffer.from(`${text.join("\n")}\n`), publicKey, bytes.subarray(4));
+  return signatures.length && signatures.every(fits) ? text : undefined;
+}
+
 const { entries } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const { seed, salt, commitment } = entries[0].events[0];
-assert.equal(sha256(`${salt}:${seed}`), commitment);
+if (commitment) assert.equal(sha256(`${salt}:${seed}`), commitment);
 
 let previous = "";
 const countsAfter = {};
@@ -51,10 +70,19 @@ for (const { hash, ...entry } of entries) {
   const next = (name) => stream(seed, `${name}/${(counts[name] = (counts[name] ?? -1) + 1)}`);
   for (const event of entry.events) {
     if (event.type === "shuffled") assert.deepEqual(shuffle(event, next(`shuffle/${event.deck}`)), event.order);
-    if (event.type === "rolled") {
+    if (event.type === "rolled" && commitment) {
       const below = next("roll");
       assert.deepEqual(event.dice.map(() => 1 + below(6)), event.dice);
     }
   }
 }
-console.log(`${entries.length} entries: the chain and the deal hold`);
+console.log(`${entries.length} entries: ${commitment ? "the chain and the deal hold" : "the chain is whole"}`);
+
+const [receipt, key = entries[0].events[0].key] = process.argv.slice(3);
+if (receipt) {
+  assert.ok(key, "this record pins no key, so give the host's");
+  const [log, version, hash] = openNote(readFileSync(receipt, "utf8"), key) ?? assert.fail("the receipt is forged");
+  assert.equal(log, `tablescribe/${entries[0].events[0].game}`, "the receipt is for another game");
+  assert.equal(entries[version - 1]?.hash, hash, "the receipt is true, and is contradicted by the record");
+  console.log(`The receipt for entry ${version} holds`);
+}

@@ -51,6 +51,7 @@ class Opened(Event, frozen=True):
     public: Annotated[bool, Meta(description="Anyone may read the game without a token.")] = False
     fork: Annotated[Fork | None, Meta(description="Where a what-if game was copied from.")] = None
     seating: Annotated[Seating | None, Meta(description="Its place in a tournament.")] = None
+    key: Annotated[str | None, Meta(description="The public key of the host that opened it, for its receipts.")] = None
 
     def story(self) -> str:
         return f"A {self.mode} game opens for {', '.join(self.seats)}."

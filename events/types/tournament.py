@@ -33,6 +33,7 @@ class TournamentOpened(Event, frozen=True):
     ruleset_version: Annotated[int, Meta(description="The version of the rules that all its games are judged by.")] = 1
     minutes: Annotated[Minutes | None, Meta(description="The length of a round, unless it has its own.")] = None
     scoring: Annotated[Scoring, Meta(description="The version of the way that games become standings.")] = 1
+    key: Annotated[str | None, Meta(description="The public key of the host that opened it, for its receipts.")] = None
 
     def story(self) -> str:
         return f"{self.name} opens."

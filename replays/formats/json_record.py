@@ -11,10 +11,12 @@ from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Malformed, Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, Name
 from tablescribe.events.sealing import served, stored
+from tablescribe.events.signing import Signer
 from tablescribe.events.types.record import FORMAT
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.loading import load
 from tablescribe.projections.result import result_of
+from tablescribe.replays.receipts import sign_receipt
 
 # Decoded, a part can take twenty times its size.
 PART_BYTES = 2 * 1024 * 1024
@@ -33,6 +35,7 @@ class Record(Struct, forbid_unknown_fields=True):
     entries: list[Raw]
     names: dict[Name, Name] = {}
     completeness: str = ""
+    receipt: str = ""
 
 
 class _Format(Struct):
@@ -40,11 +43,13 @@ class _Format(Struct):
     tournament: str = ""
 
 
-def write_json_record(history: History, names: dict[str, str]) -> bytes:
+def write_json_record(history: History, names: dict[str, str], *, signer: Signer | None = None) -> bytes:
     """One entry a line, so that two records diff well."""
     opened, documents = history.opened, history.documents
     head = {"format": FORMAT, "id": opened.game, "version": history.version, "hash": history.hash, "names": names}
     head["completeness"] = result_of(history).completeness
+    if signer:
+        head["receipt"] = sign_receipt(signer, history)
     entries = b",\n".join(served(row, history.custody.unsealed) for row in history.rows)
     return b'%s,\n"pack":%s,\n"rules":%s,\n"entries":[\n%s\n]}\n' % (
         msgspec.json.encode(head)[:-1],
@@ -54,8 +59,8 @@ def write_json_record(history: History, names: dict[str, str]) -> bytes:
     )
 
 
-def read_json_record(text: str) -> tuple[History, dict[str, str]]:
-    """The log up to its first bad entry, which is noted in `damage`, and the names."""
+def read_json_record(text: str) -> tuple[History, dict[str, str], str]:
+    """The log up to its first bad entry, which is noted in `damage`, the names, and the receipt that it carries."""
     if (found := read_json(text, _Format)).tournament:
         raise Malformed(
             "this is a tournament's archive, for `tablescribe verify` or `import`; each item of its `games` is a record"
@@ -76,7 +81,7 @@ def read_json_record(text: str) -> tuple[History, dict[str, str]]:
     documents = {digest(document): document for document in map(_document, (record.pack, record.rules))}
     history = load(rows, documents.get)
     history.damage = history.damage or damage or _mismatch(record, history)
-    return history, {seat: name for seat, name in record.names.items() if seat in history.opened.seats}
+    return history, {seat: name for seat, name in record.names.items() if seat in history.opened.seats}, record.receipt
 
 
 def rows_of(entries: list[Raw]) -> tuple[list[Row], Damaged | None]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import GAVE_UP, play
 from tablescribe.commands.names import read_named
@@ -32,7 +34,7 @@ from tablescribe.replays.formats.text_remarks import enter_remark, remarks_by_mo
 from tablescribe.replays.versions import Reading, under_fitting_version
 
 
-def read_text_record(text: str, by: Author, time: str) -> Reading:
+def read_text_record(text: str, by: Author, time: str, key: str | None = None) -> Reading:
     """Raises `Problem` only where the header is at fault, so that there is no opening to keep."""
     if text.count("\n") > 10 * ENTRIES:
         raise TooLarge(f"a record holds at most {ENTRIES:,} entries, in at most {10 * ENTRIES:,} lines")
@@ -44,14 +46,16 @@ def read_text_record(text: str, by: Author, time: str) -> Reading:
         number = lines[ENTRIES - 1][0]
         raise TooLarge(f"line {number}: a game holds at most {ENTRIES:,} entries", line=number)
     return under_fitting_version(
-        read_versions(values), lambda ruleset: _read(read_header(values, ruleset), title, lines, by, time)
+        read_versions(values), lambda ruleset: _read(read_header(values, ruleset), title, lines, by, time, key)
     )
 
 
-def _read(header: Header, title: list[Numbered], lines: list[Numbered], by: Author, time: str) -> Reading:
+def _read(
+    header: Header, title: list[Numbered], lines: list[Numbered], by: Author, time: str, key: str | None
+) -> Reading:
     check_title(title, header)
     with on_line(header.lines.get("options", header.lines["ruleset"])):
-        draft = open_game(header.plan, by, time)
+        draft = open_game(replace(header.plan, key=key), by, time)
     draft.names = header.names
     try:
         _play_lines(draft, lines)

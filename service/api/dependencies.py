@@ -14,6 +14,7 @@ from litestar.params import FromPath, HeaderParameter, SkipValidation
 from tablescribe.events.chain import digest
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Malformed, Missing
+from tablescribe.events.signing import Signer
 from tablescribe.projections.history import History
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.api.requests import ApiRequest, data_shape
@@ -36,7 +37,9 @@ class Caller:
 
     async def game(self, id_: str) -> "SeenGame":
         history, access = await enter_game(self.ledger, id_, self.grant)
-        return SeenGame(self.ledger, delayed(history, access.delay) if access.delay else history, access)
+        return SeenGame(
+            self.ledger, delayed(history, access.delay) if access.delay else history, access, self.keys.signer
+        )
 
     async def tournament(self, id_: str) -> "SeenTournament":
         return SeenTournament(self, *await enter_tournament(self.ledger, id_, self.grant))
@@ -49,6 +52,7 @@ class SeenGame:
     ledger: Ledger
     history: History
     access: Access
+    signer: Signer
 
     def at(self, version: int | None) -> History:
         reached = self.history.version

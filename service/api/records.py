@@ -83,6 +83,7 @@ class JsonRecord(Struct, frozen=True):
     pack: Annotated[dict[str, Any], Meta(description="The components that the game was played with.")]
     rules: list[Rule]
     entries: list[LogEntry]
+    receipt: Annotated[str, Meta(description="The host's signed note for `version` and `hash`.")] = ""
 
 
 class Archive(Struct, frozen=True):
@@ -97,3 +98,4 @@ class Archive(Struct, frozen=True):
     entries: list[TournamentEntry]
     games: Annotated[list[JsonRecord], Meta(description="Round by round, and table by table.")]
     pack: Annotated[dict[str, Any], Meta(description="The components that its games are played with.")]
+    receipt: Annotated[str, Meta(description="The host's signed note for `version` and `hash`.")] = ""

@@ -1,6 +1,7 @@
 """The API's routers, put together."""
 
 from litestar import Router
+from litestar.types import ControllerRouterHandler
 
 from tablescribe.service.api.dependencies import DEPENDENCIES
 from tablescribe.service.api.requests import check_query
@@ -13,6 +14,7 @@ from tablescribe.service.api.routes import (
     judging,
     moves,
     players,
+    receipts,
     records,
     replays,
     results,
@@ -35,6 +37,7 @@ _SIGNED = (
     judging,
     replays,
     records,
+    receipts,
     streams,
     tournaments,
     players,
@@ -44,7 +47,7 @@ _SIGNED = (
 )
 
 
-def api_routers() -> list[Router]:
+def api_routers() -> list[ControllerRouterHandler]:
     signed = Router(
         "/v1",
         route_handlers=[resource.router for resource in _SIGNED],
@@ -53,4 +56,4 @@ def api_routers() -> list[Router]:
         dependencies=DEPENDENCIES,
         security=[{"token": []}],
     )
-    return [rulesets.router, signed, health.router]
+    return [rulesets.router, receipts.get_key, signed, health.router]

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from tablescribe.events.errors import Unauthorized, Unavailable
 from tablescribe.projections.history import History
 from tablescribe.projections.tournaments.tournament import Tournament
+from tablescribe.service.auth.signing_key import derived_signer, given_signer
 
 KEY_VARIABLE = "TABLESCRIBE_ADMIN_KEY"
 _TOKEN = re.compile(r"([a-z0-9-]{1,40})\.([a-z0-9]{1,20})\.([0-9]{1,6})\.[0-9a-f]{40}")
@@ -53,6 +54,8 @@ class EventTokens(Struct, frozen=True):
 class Keys:
     def __init__(self, admin_key: str) -> None:
         self._key = admin_key.encode()
+        self.signer = given_signer() or derived_signer(admin_key)
+        self.public = str(self.signer.verifier)
         self.grant = lru_cache(maxsize=4096)(self._grant)
 
     def token(self, scope: str, holder: str, generation: int) -> str:

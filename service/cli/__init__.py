@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tablescribe.events.errors import Problem
-from tablescribe.service.cli import audit, database, files, packs, repair, serve
+from tablescribe.service.cli import audit, database, files, keys, packs, repair, serve
 from tablescribe.service.cli.shared import printable
 
 
@@ -36,6 +36,7 @@ for command in (
     *repair.COMMANDS,
     *audit.COMMANDS,
     *database.COMMANDS,
+    *keys.COMMANDS,
     *packs.COMMANDS,
 ):
     main.add_command(command)

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from tablescribe.events.errors import Problem, Unavailable
+from tablescribe.events.signing import Signer
 from tablescribe.events.stores import copying, log
 from tablescribe.events.stores.log import Store, Write
 from tablescribe.events.stores.sqlite import SqliteStore
@@ -16,6 +17,7 @@ from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.imports import import_write, importable
 from tablescribe.replays.verification import verify
+from tablescribe.service.cli.keys import signer_at_hand
 from tablescribe.service.cli.shared import (
     db_option,
     encoding_option,
@@ -38,11 +40,11 @@ def import_(files: tuple[str, ...], db: str, encoding: str | None) -> None:
 
     Prints each one's id, and exits 1 if any file was refused.
     """
-    failed = False
+    failed, signer = False, signer_at_hand(db)
     with opened_store(db, create=True) as store:
         for name in files if sys.stdout.isatty() else progress(files, "Importing"):
             try:
-                id_, write = _import_write(store, read_file(name, archives=True, encoding=encoding))
+                id_, write = _import_write(store, read_file(name, archives=True, encoding=encoding), signer)
                 if write:
                     log.commit(store, [write])
                 click.echo(printable(f"{id_}  {name}{'' if write else ' (already there)'}"))
@@ -54,11 +56,11 @@ def import_(files: tuple[str, ...], db: str, encoding: str | None) -> None:
     sys.exit(failed)
 
 
-def _import_write(store: Store, data: bytes) -> tuple[str, Write | None]:
+def _import_write(store: Store, data: bytes, signer: Signer | None) -> tuple[str, Write | None]:
     if text := archive_in(data):
         archive = importable_archive(text)
         return archive.tournament.id, archive_write(archive, store.read)
-    verified = verify(data)
+    verified = verify(data, pin=str(signer.verifier) if signer else None)
     game = importable(verified).opened.game
     return game, import_write(verified, store.read(game))
 
@@ -69,10 +71,14 @@ def _import_write(store: Store, data: bytes) -> tuple[str, Write | None]:
 @click.option("--format", "form", type=click.Choice(["json", "text"]), default="json", show_default=True)
 @click.option("--out", "-o", metavar="PATH", help="A file for one game, or a folder. By default standard output.")
 def export(games: tuple[str, ...], db: str, form: str, out: str | None) -> None:
-    """Write games as record files. With no GAME_ID, all of them go into the folder --out."""
+    """Write games as record files. With no GAME_ID, all of them go into the folder --out.
+
+    A JSON record carries a signed receipt if the server's key is at hand.
+    """
+    signer = signer_at_hand(db)
     with opened_store(db) as store:
         if len(games) == 1 and not (out and Path(out).is_dir()):
-            write_file(out or "-", _record(store, games[0], form))
+            write_file(out or "-", _record(store, games[0], form, signer))
             return
         if not out:
             raise click.UsageError("name one game, or give a folder with --out")
@@ -83,7 +89,9 @@ def export(games: tuple[str, ...], db: str, form: str, out: str | None) -> None:
         wanted, failed = games or game_list.game_ids(store), 0
         for game in progress(wanted, "Exporting"):
             try:
-                write_file(str(Path(out, f"{game}.{'txt' if form == 'text' else 'json'}")), _record(store, game, form))
+                write_file(
+                    str(Path(out, f"{game}.{'txt' if form == 'text' else 'json'}")), _record(store, game, form, signer)
+                )
             except Problem as problem:
                 failed += 1
                 click.echo(printable(f"{game}: not exported: {problem.message}"), err=True)
@@ -91,12 +99,16 @@ def export(games: tuple[str, ...], db: str, form: str, out: str | None) -> None:
     sys.exit(bool(failed))
 
 
-def _record(store: Store, game: str, form: str) -> bytes:
+def _record(store: Store, game: str, form: str, signer: Signer | None) -> bytes:
     history = game_list.stored_history(store, game)
     if history.damage:
         raise history.damage
     names = game_list.names_in(game_list.labels_of_game(store, history.opened))
-    return write_text_record(history, names).encode() if form == "text" else write_json_record(history, names)
+    return (
+        write_text_record(history, names).encode()
+        if form == "text"
+        else write_json_record(history, names, signer=signer)
+    )
 
 
 @click.command("rebuild")

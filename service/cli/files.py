@@ -12,6 +12,8 @@ from tablescribe.commands import simulation
 from tablescribe.commands.new_game import Plan
 from tablescribe.events.entry import now
 from tablescribe.events.errors import Problem
+from tablescribe.events.signing import NOTE_BYTES, Verifier, read_verifier
+from tablescribe.events.text import read_text
 from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.packs import read_toml
@@ -25,6 +27,7 @@ from tablescribe.replays import verification
 from tablescribe.replays.formats.text_header import read_options, score_list
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import story_within_turn, text_of
+from tablescribe.replays.receipts import Evidence, SignedReceipt, read_receipt
 from tablescribe.replays.verification import Checks, Receipt, Verified
 from tablescribe.service.cli.drawing import draw
 from tablescribe.service.cli.shared import encoding_option, printable, progress, read_file, version_option
@@ -38,43 +41,68 @@ def verified_file(name: str, encoding: str | None) -> Verified:
         return Verified(Checks(), problem=problem)
 
 
-def _receipts(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[Receipt, ...]:
-    parts = [re.fullmatch(r"([1-9][0-9]{0,6}):([0-9a-f]{64})", text.strip().lower()) for text in given]
-    if not all(parts):
-        raise click.BadParameter("a receipt is a version, a colon, and a hash of 64 hex digits")
-    return tuple((int(part[1]), part[2]) for part in parts if part)
+def _receipt(given: str) -> Receipt | SignedReceipt:
+    if parts := re.fullmatch(r"([1-9][0-9]{0,6}):([0-9a-f]{64})", given.strip().lower()):
+        return int(parts[1]), parts[2]
+    try:
+        data = read_file(given, NOTE_BYTES)
+    except Problem as problem:
+        raise click.BadParameter(
+            f"a receipt is a file, or a version, a colon, and a hash of 64 hex digits; {given!r} {problem.message}"
+        ) from None
+    try:
+        return read_receipt(read_text(data))
+    except Problem as problem:
+        raise click.ClickException(printable(f"{given}: {problem.message}")) from None
+
+
+def _key(given: str) -> Verifier:
+    try:
+        return read_verifier(given)
+    except Problem as problem:
+        raise click.BadParameter(problem.message) from None
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 @click.option(
-    "--receipt", "receipts", multiple=True, metavar="V:HASH", callback=_receipts, help="The log must hold it."
+    "--receipt", "given", multiple=True, metavar="FILE|V:HASH", type=_receipt, help="The log must hold it. Repeatable."
 )
+@click.option("--key", metavar="KEY", type=_key, help="The host's public key. By default the one in entry 1.")
 @encoding_option
-def verify(files: tuple[str, ...], as_json: bool, receipts: tuple[Receipt, ...], encoding: str | None) -> None:
-    """Check records offline: the chain, the deal and the rules.
+def verify(
+    files: tuple[str, ...],
+    as_json: bool,
+    given: tuple[Receipt | SignedReceipt, ...],
+    key: Verifier | None,
+    encoding: str | None,
+) -> None:
+    """Check records offline: the chain, the deal, the rules and signed receipts.
 
     Exits 0 if all hold (an unfinished game can), and 1 if not. A FILE is a JSON or text record, or a
     tournament's archive; - is standard input.
     """
+    receipts = tuple(one for one in given if isinstance(one, tuple))
+    evidence = Evidence(tuple(one for one in given if isinstance(one, SignedReceipt)), key)
     failed = False
     for name in files if sys.stdout.isatty() else progress(files, "Verifying"):
-        report = _checked(name, receipts, encoding)
+        report = _checked(name, receipts, evidence, encoding)
         failed |= not report["ok"]
         click.echo(msgspec.json.encode(report).decode() if as_json else printable(_in_words(report)))
     sys.exit(failed)
 
 
-def _checked(name: str, receipts: tuple[Receipt, ...], encoding: str | None) -> dict[str, Any]:
+def _checked(name: str, receipts: tuple[Receipt, ...], evidence: Evidence, encoding: str | None) -> dict[str, Any]:
     shown = click.format_filename(name)
     try:
         data = read_file(name, archives=True, encoding=encoding)
         if not (text := archive_in(data)):
-            return _report(shown, verification.verify(data, receipts))
-        tournament, archive, games = verify_archive(text, receipts)
+            return _report(shown, verification.verify(data, receipts, evidence=evidence))
+        verified = verify_archive(text, receipts, evidence)
     except Problem as problem:
-        return _report(shown, Verified(Checks(), problem=problem))
+        return _report(shown, Verified(Checks(), problem=problem, receipts=problem.facts.get("receipts")))
+    tournament, archive, games = verified.tournament, verified.archive, verified.games
     in_play = reopened(tournament, {game.opened.game: result_of(game) for game in games})
     closed = bool(tournament.rounds) and tournament.rounds[-1].closed and not in_play
     return {
@@ -87,6 +115,7 @@ def _checked(name: str, receipts: tuple[Receipt, ...], encoding: str | None) -> 
         "ruleset_version": tournament.opened.ruleset_version,
         "games": len(archive.games),
         "reopened": msgspec.to_builtins(in_play),
+        **({"receipts": verified.receipts} if verified.receipts else {}),
     }
 
 
@@ -113,6 +142,7 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
         "fixes": [move for entry, move in line if isinstance(entry.action, Fix)],
         "ruleset_version": verified.history and verified.history.opened.ruleset_version,
         **msgspec.structs.asdict(verified.checks),
+        **({"receipts": verified.receipts} if verified.receipts else {}),
     }
     if problem:
         report |= {place: problem.facts[place] for place in ("line", "seq") if place in problem.facts}
@@ -125,9 +155,10 @@ def _in_words(report: dict[str, Any]) -> str:
     if not report["ok"]:
         rule = f" [{report['rule']}] (by version {report['ruleset_version']})" if "rule" in report else ""
         return f"{report['file']}: FAILED: {report['message']}{rule}"
+    signed = ", signed receipts ok" if "receipts" in report else ""
     if "tournament" in report:
         return (
-            f"{report['file']}: ok ({report['tournament']}: its log, {report['games']} games and standings)"
+            f"{report['file']}: ok ({report['tournament']}: its log, {report['games']} games and standings{signed})"
             + "".join(
                 f"\n  round {one['round']}, table {one['table']} was reopened, and gives no points until it ends"
                 for one in report["reopened"]
@@ -136,7 +167,7 @@ def _in_words(report: dict[str, Any]) -> str:
     won = f"; won by {', '.join(report['winners'])}" if report["winners"] else ""
     checks = ", ".join(f"{check} {report[check]}" for check in ("chain", "deal", "rules"))
     standing = f"{report['status']} after {report['moves']} moves: {score_list(report['scores'])}{won}"
-    checks += f" by version {report['ruleset_version']}"
+    checks += f" by version {report['ruleset_version']}{signed}"
     return f"{report['file']}: ok ({checks}); {report['completeness']}, {standing}" + "".join(
         f"\n  {label} {one['origin']}: {one['text']}"
         for label, name in (

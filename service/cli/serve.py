@@ -4,7 +4,6 @@ import os
 import socket
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
@@ -12,8 +11,9 @@ import click
 
 from tablescribe.events.errors import Unavailable
 from tablescribe.service.auth.rate_limits import Limits
-from tablescribe.service.auth.tokens import KEY_VARIABLE, admin_key
-from tablescribe.service.cli.shared import data_folder, db_option, is_url, opened_store
+from tablescribe.service.auth.tokens import KEY_VARIABLE, Keys, admin_key
+from tablescribe.service.cli.keys import key_file
+from tablescribe.service.cli.shared import db_option, is_url, opened_store
 from tablescribe.service.demo import add_samples
 
 LIMIT: dict[str, Any] = {"type": click.IntRange(0), "show_default": True, "metavar": "N"}
@@ -43,10 +43,10 @@ def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[s
 
     host = "0.0.0.0" if lan else host
     with _listening(host, port) as listener, opened_store(db, create=True) as store:
-        key_file = data_folder() / "postgres.key" if is_url(db) else Path(f"{db}.key")
-        key = admin_key(key_file)
+        key = admin_key(key_file(db))
+        public = Keys(key).public
         if demo:
-            add_samples(store)
+            add_samples(store, public)
         shown_host = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
         url = f"http://{shown_host}:{listener.getsockname()[1]}"
         click.echo(f"tablescribe is serving {'PostgreSQL' if is_url(db) else db} at {url}")
@@ -54,7 +54,7 @@ def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[s
             # Whoever set the key has it, and this output may well be a log.
             click.echo(f"Sign in: {url}/#token=<the value of {KEY_VARIABLE}>")
         else:
-            click.echo(f"Sign in: {url}/#token={quote(key)}\nAdmin key: {key} (kept in {key_file})")
+            click.echo(f"Sign in: {url}/#token={quote(key)}\nAdmin key: {key} (kept in {key_file(db)})")
         if lan:
             network.announce(listener.getsockname()[1])
         logs.configure()

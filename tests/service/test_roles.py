@@ -21,7 +21,7 @@ ANYONE = SIGNED_IN | {"nobody", "share", "event share"}
 OPEN = ANYONE | {"forger"}
 
 ALLOWED = {
-    "list_rulesets get_ruleset get_health get_readiness get_metrics get_schema": OPEN,
+    "list_rulesets get_ruleset get_health get_readiness get_metrics get_schema get_key": OPEN,
     "list_games": ANYONE,
     "get_addresses": ANYONE - {"nobody"},
     "share_tournament": EVENT,
@@ -29,6 +29,8 @@ ALLOWED = {
     "get_game get_state list_legal_actions list_entries get_replay get_reproduction export_record": SEES,
     "stream_entries get_audit get_fixes get_slip share_game": SEES,
     "get_game_clock": SEES,
+    "get_receipt": SEES,
+    "get_tournament_receipt": EVENT | {"event share"},
     "get_tournament_clock": EVENT | {"event share"},
     "change_clock": ORGANISER | {"event judge"},
     "add_note fork_game": READER,

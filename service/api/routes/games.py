@@ -123,6 +123,7 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
             data.public,
             data.pack,
             version=data.ruleset_version or None,
+            key=writer.keys.public,
         )
         history = open_game(plan, Author("admin", person=data.person), now()).done()
         names = {normal_seat(seat): name for seat, name in data.names.items()}

@@ -50,7 +50,9 @@ async def export_record(
     if format == "text":
         text = await to_thread(write_text_record, history, names)
         return download(text.encode(), f"{history.opened.game}.txt", "text/plain")
-    return download(await to_thread(write_json_record, history, names), f"{history.opened.game}.json")
+    return download(
+        await to_thread(write_json_record, history, names, signer=game.signer), f"{history.opened.game}.json"
+    )
 
 
 Imported = Created | TournamentCreated
@@ -76,7 +78,7 @@ async def import_record(
     data = await to_thread(as_utf8, body, charset or labelled_charset(request))
     if text := await to_thread(archive_in, data):
         return await _import_archive(writer, text)
-    verified = await to_thread(verify, data)
+    verified = await to_thread(verify, data, pin=writer.keys.public)
 
     async def decide() -> Decision[OpenedGame]:
         history = importable(verified)

@@ -16,6 +16,7 @@ from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.tournaments.scoring import scorer_of
 from tablescribe.projections.tournaments.standings import ReopenedGame, Standing, reopened, standings
 from tablescribe.projections.tournaments.statistics import Statistics, statistics
+from tablescribe.replays.receipts import sign_receipt
 from tablescribe.service.api.answers import (
     download,
 )
@@ -51,6 +52,7 @@ class Slip(Result, frozen=True):
     names: Annotated[dict[str, str], Meta(description="Display names by seat.")]
     confirmed: Annotated[bool, Meta(description="A judge has confirmed the result.")]
     receipt: Annotated[str, Meta(description="What `tablescribe verify --receipt` takes.")]
+    note: Annotated[str, Meta(description="The same receipt, signed by the host.")]
     fixes: Annotated[list[str], Meta(description="The fixes in force, in notation.")]
 
 
@@ -108,7 +110,10 @@ async def export_archive(tournament: TournamentAccess) -> Response[bytes]:
         if game.damage:
             raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
     names, pack = await lookups.player_names(ledger, held), canonical(await lookups.pack(ledger, held))
-    return download(await to_thread(write_archive, held, games, names, pack), f"{held.id}.json")
+    return download(
+        await to_thread(write_archive, held, games, names, pack, signer=tournament.caller.keys.signer),
+        f"{held.id}.json",
+    )
 
 
 @get("/games/{id:str}/slip")
@@ -125,6 +130,7 @@ async def get_slip(game: GameAccess) -> Slip:
         names=await lookups.seat_names(game.ledger, history),
         confirmed=history.docket.confirmed,
         receipt=f"{history.version}:{history.hash}",
+        note=sign_receipt(game.signer, history),
         fixes=[write_fix(entry.action) for entry in history.path() if isinstance(entry.action, Fix)],
     )
 

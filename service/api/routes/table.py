@@ -165,7 +165,7 @@ async def fork_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewFo
         return (await Caller(writer.ledger, writer.keys, writer.grant).game(id)).history
 
     async def decide(history: History) -> Decision[OpenedGame]:
-        forked = await to_thread(fork, history, data.at, data.title, data.person, now())
+        forked = await to_thread(fork, history, data.at, data.title, data.person, now(), writer.keys.public)
         write = write_for(None, forked)
         write.labels[forked.opened.game] = await writer.ledger.ask(
             game_list.labels_for_fork, writer.ledger.store, history.opened

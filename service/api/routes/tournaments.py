@@ -142,6 +142,7 @@ async def create_tournament(writer: WriteAccess, data: JSONBody[NewTournament]) 
             data.options,
             pack=data.pack,
             version=data.ruleset_version or None,
+            key=writer.keys.public,
         )
         draft = open_tournament(
             data.name, plan, data.table_size, data.same_deal, data.delay, Author("admin"), now(), data.minutes or None
