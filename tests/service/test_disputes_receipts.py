@@ -85,7 +85,10 @@ def test_they_changed_the_result(api, verdict, tmp_path):
     assert verdict(honest, kept) == (True, "ok")
 
     def swapped():
-        return json.loads(json.dumps(honest).replace('"ana": 20, "bo": 12', '"ana": 12, "bo": 20'))
+        record = json.loads(json.dumps(honest))
+        ending = json.dumps(last).replace('"ana"', '"?"').replace('"bo"', '"ana"').replace('"?"', '"bo"')
+        record["entries"][-1] = json.loads(ending)
+        return record
 
     cheat = signed(swapped(), HOST)
     assert verdict(cheat) == (True, "ok")
