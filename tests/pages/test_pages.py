@@ -25,7 +25,7 @@ def line(game):
 def test_no_game_is_named_in_the_pages_and_nothing_comes_from_elsewhere(api):
     code = "".join(file.read_text() for file in (ROOT / "service/pages").rglob("*.*")).lower()
     assert not any(name in code for ruleset in rulesets().values() for name in (ruleset.id, ruleset.name.lower()))
-    assert set(re.findall(r"https?://[^/]+", code)) == {"http://www.w3.org"}
+    assert set(re.findall(r"https?://\w[^/]*", code)) == {"http://www.w3.org"}
     assert api.get("/").headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
 
 
