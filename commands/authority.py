@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
+from tablescribe.commands.cuts import refuse_cutting_in_the_open
 from tablescribe.commands.draft import Draft, command
 from tablescribe.events.errors import Forbidden, Problem
 from tablescribe.games.kit.moves import Conclude
@@ -79,6 +80,7 @@ def _check_outcome(draft: Draft, head: int, added: list[GameEntry]) -> None:
         if any(entry.head for entry in added):
             _keep_decisions(history, head)
             _keep_seeded_result(history, head)
+    refuse_cutting_in_the_open(history)
     for entry in conclusions:
         assert isinstance(entry.action, Conclude)
         _refuse_a_result_that_would_not_count(history.position_after(entry.parent or 1), entry.action)

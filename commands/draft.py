@@ -144,7 +144,8 @@ class Draft:
         entry = replace(entry, origin=history.origin(entry.replaces) if entry.replaces else entry.seq)
         sealed = None
         if history.dealer and position and (salt or Shuffled in map(type, entry.events)):
-            orders = tuple([history.dealer.order(*shuffle) for shuffle in shuffles(entry.events, position)])
+            dealer = history.dealer.after(position.cuts)
+            orders = tuple([dealer.order(*shuffle) for shuffle in shuffles(entry.events, position)])
             sealed = Sealed(history.dealer.seed if salt else None, salt, orders).stored()
         body = canonical(entry)
         require_room(history, entry, len(body) + len(sealed or b""), self._after_ruling)
@@ -157,8 +158,9 @@ class Draft:
 
     def done(self) -> History:
         seating = self.history.opened.seating
-        shares_deal = seating and seating.same_deal
-        if self.history.sealed and self.history.position.result and not (shares_deal or self.dry):
+        # These wait for their round to close: a shared deal, and a secret that a reopened game would still need.
+        waits = seating and (seating.same_deal or self.history.position.uncut)
+        if self.history.sealed and self.history.position.result and not (waits or self.dry):
             self.note(Unsealed())
         return self.history
 

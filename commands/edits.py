@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablescribe.commands.cuts import keep_cuts
 from tablescribe.commands.rewrites import Rewrite, Step, as_written, base_before, written_line
 from tablescribe.events.errors import Problem
 from tablescribe.games.kit import guessing
@@ -55,6 +56,7 @@ def moved_by(history: History, edits: Sequence[Edit]) -> dict[int, int]:
 def planned(history: History, edits: Sequence[Edit]) -> Rewrite:
     """`edits` are `on_the_line`. Guesses are revised where the edits contradict them."""
     base = min(edit.target if edit.how == "insert_after" else base_before(history, edit.target) for edit in edits)
+    keep_cuts(history, base)
     changed = {edit.target: edit.written for edit in edits if edit.how != "insert_after"}
     inserted, moved = defaultdict[int, list[Step]](list), moved_by(history, edits)
     for index, edit in enumerate(edits):

@@ -27,6 +27,7 @@ def fork(
         key=key,
         fork=Fork(opened.game, head),
         version=opened.ruleset_version,
+        cut=opened.cut and seed is not None,
     )
     # Whoever forks is the judge of the fork.
     draft = open_game(plan, Author("judge", person=person), time)

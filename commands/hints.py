@@ -29,6 +29,13 @@ class SeenOnly:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._dealer, name)
 
+    def after(self, cuts: tuple[str, ...]) -> "SeenOnly":
+        if not cuts:
+            return self
+        other = SeenOnly(self._history, self._dealer.after(cuts))
+        other._seen = self._seen
+        return other
+
     @cached_property
     def _seen(self) -> set[Any]:
         seen = set[Any]()

@@ -13,7 +13,7 @@ from tablescribe.events.chain import canonical, digest
 from tablescribe.events.decoding import read_value
 from tablescribe.events.entry import Author, Entry, Event
 from tablescribe.events.errors import Malformed, Problem
-from tablescribe.events.types.record import FORMAT, Fork, Mode, Opened, Seating
+from tablescribe.events.types.record import FORMAT, Fork, Mode, Opened, Seating, SeedOrigin
 from tablescribe.games.kit import dealer, packs
 from tablescribe.games.kit.notation import check_named_seats, checked_seats
 from tablescribe.games.kit.referee import deal
@@ -26,7 +26,10 @@ SAFE_SEED_CHARS = 20
 
 
 class Plan(Struct, frozen=True):
-    """A game to open. What is left out is made up: an id, a seed, a salt. The rules' `version` is the newest."""
+    """A game to open. What is left out is made up: an id, a seed, a salt. The rules' `version` is the newest.
+
+    `drawn`: the `seed` is one that the service drew, for several games to share.
+    """
 
     ruleset: str
     seats: tuple[str, ...]
@@ -39,6 +42,8 @@ class Plan(Struct, frozen=True):
     fork: Fork | None = None
     seating: Seating | None = None
     version: int | None = None
+    cut: bool = False
+    drawn: bool = False
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
     salt: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
     key: str | None = None
@@ -46,7 +51,7 @@ class Plan(Struct, frozen=True):
 
 def open_game(plan: Plan, by: Author, time: str) -> Draft:
     ruleset = ruleset_named(plan.ruleset, plan.version)
-    seats, seed = checked_seats(ruleset, plan.seats), _seed(plan)
+    seats, seed = checked_seats(ruleset, plan.seats, plan.cut), _seed(plan)
     options = read_value(plan.options, ruleset.options, "options")
     check_named_seats(options, seats, "options")
     documents = Documents(pack_document(ruleset, plan.pack), _rule_texts(ruleset))
@@ -67,6 +72,8 @@ def open_game(plan: Plan, by: Author, time: str) -> Draft:
         fork=plan.fork,
         seating=plan.seating,
         key=plan.key,
+        cut=plan.cut,
+        seed_origin=_seed_origin(plan),
     )
     draft = Draft(History(opened, documents, seed), by, time)
     events, position = deal(draft.history.start, draft.history.dealer)
@@ -86,12 +93,23 @@ def _seed(plan: Plan) -> str | None:
     if plan.mode == "table":
         if plan.seed is not None:
             raise Malformed("seed: a table game is played with real cards, and has no seed", field="seed")
+        if plan.cut:
+            raise Malformed("cut: a table game is played with real cards, so cut those by hand", field="cut")
         return None
     if plan.seed is None:
         return secrets.token_hex(32)
     if not 0 < len(plan.seed) <= SEED_CHARS or any("\ud800" <= char <= "\udfff" for char in plan.seed):
         raise Malformed(f"seed: must be text of 1 to {SEED_CHARS} characters", field="seed")
     return normalize("NFC", plan.seed)
+
+
+def _seed_origin(plan: Plan) -> SeedOrigin | None:
+    """Whoever gives both a secret and its cuts, as a fork or a text record does, has chosen the deal."""
+    if plan.mode == "table":
+        return None
+    if plan.seed is not None and not plan.drawn:
+        return "chosen"
+    return "cut" if plan.cut else "drawn"
 
 
 def seed_warnings(seed: str | None) -> list[str]:

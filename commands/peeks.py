@@ -9,6 +9,7 @@ from tablescribe.events.errors import Forbidden, Problem
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import Peeked
 from tablescribe.games.kit.chance import Shuffled
+from tablescribe.games.kit.rules import CUT, Refusal
 from tablescribe.projections.history import History
 
 
@@ -33,6 +34,8 @@ def peek(draft: Draft, reason: str) -> None:
         raise Forbidden("only a judge may look at a sealed deal")
     if draft.history.opened.mode == "table":
         raise Problem("a table game has no sealed deal")
+    if draft.history.sealed and draft.history.position.uncut:
+        raise Refusal(CUT, "nothing is dealt yet, and with the secret the last to cut could choose the deal")
     draft.note(Peeked(reason))
 
 

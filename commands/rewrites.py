@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablescribe.commands.cuts import refuse_amended_cut
 from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.hints import Unseen
 from tablescribe.commands.undo import seen_in
@@ -66,6 +67,7 @@ def judge_again(history: History, plan: Rewrite, chance: Chance | None) -> Itera
     for step in plan.steps:
         unseen = False
         try:
+            refuse_amended_cut(position, step.written.move)
             outcomes = judge_written(position, step.written, chance)
         except Unseen:
             # The move holds, and is told as far as the card that it would turn.

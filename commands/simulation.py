@@ -32,4 +32,5 @@ def play_on(draft: Draft, moves: int | None) -> None:
     assert history.dealer
     luck = Stream(history.dealer.seed, "bot")
     while not history.position.result and history.version - 1 != moves:
-        play(draft, history.ruleset.bot(history.position.game, legal_moves(history.position), luck))
+        position, legal = history.position, legal_moves(history.position)
+        play(draft, legal[0] if position.awaits_cuts else history.ruleset.bot(position.game, legal, luck))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tablescribe.commands.authority import changes_line, judges_decisions
+from tablescribe.commands.cuts import keep_cuts
 from tablescribe.commands.draft import Draft
 from tablescribe.events.entry import Event
 from tablescribe.events.errors import Conflict, Forbidden, Missing
@@ -28,6 +29,7 @@ def undo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     to = present(history, to) if to else _before_last_move(path)
     if to not in [entry.seq for entry in path[:-1]]:
         raise Refusal(UNDO, f"entry {to} is not a move in force before the last one, {history.origin(path[-1].seq)}")
+    keep_cuts(history, to)
     moves = [entry for entry in path if entry.seq > to]
     needed: Authority = "own"
     if judges_decisions(history, moves):

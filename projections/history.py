@@ -15,6 +15,7 @@ from tablescribe.events.errors import Problem
 from tablescribe.events.types.record import KEEPING_EVENTS, Opened
 from tablescribe.games.kit import dealer
 from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.games.kit.cutting import Cut
 from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show
 from tablescribe.games.kit.packs import unpack
 from tablescribe.games.kit.position import Position, advance, opening
@@ -56,7 +57,7 @@ class History:
         self.ruleset = newest.versions.get(opened.ruleset_version, newest)
         options = read_value(opened.options, self.ruleset.options, "options")
         pack = unpack(self.ruleset, documents.pack)
-        self.start = opening(self.ruleset, Setup(opened.seats, pack, options, self.ruleset.version))
+        self.start = opening(self.ruleset, Setup(opened.seats, pack, options, self.ruleset.version), opened.cut)
         self.dealer = None if seed is None else dealer.Dealer(seed)
         self.rows: list[Row] = []
         self.entries: list[GameEntry] = []
@@ -245,7 +246,8 @@ def move_of(entry: GameEntry) -> AnyMove:
 
 def moves_in(entry: GameEntry, spell_out: bool) -> Iterator[AnyMove]:
     """An entry's move; with `spell_out`, also the dealer's answers as a scribe would have entered them."""
-    if entry.action:
+    # With its cards spelt out, a game has no use for its cuts.
+    if entry.action and not (spell_out and isinstance(entry.action, Cut)):
         yield move_of(entry)
     for event in entry.events if spell_out else ():
         if isinstance(event, Revealed):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from tablescribe.games.kit.cutting import Cut
 from tablescribe.games.kit.moves import Conclude
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.turns import finish
@@ -110,4 +111,5 @@ def _completeness(history: History, head: int, position: Position) -> Completene
         position = history.position_after(head)
     if position.result:
         return "partial" if position.result.reason == "forfeit" else "complete"
-    return "partial" if any(entry.seat for entry in history.path(head)) else "result-only"
+    played = any(entry.seat and not isinstance(entry.action, Cut) for entry in history.path(head))
+    return "partial" if played else "result-only"

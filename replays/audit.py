@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 from tablescribe.commands.rulings import move_at
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
-from tablescribe.events.types.record import Undone
+from tablescribe.events.types.record import SeedOrigin, Undone
 from tablescribe.events.types.rulings import Amended, Disputed, Noted, Ruled
+from tablescribe.games.kit.cutting import LISTED_WORDS, Cut
 from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.notation import read_written, write_move
@@ -83,6 +84,11 @@ class Audit(Checks):
     seed_known: Annotated[
         bool, Meta(description="The moves have changed, or been forked, since the deal was unsealed.")
     ] = False
+    seed_origin: Annotated[
+        SeedOrigin | None,
+        Meta(description="Whether the seed was given, drawn by the service, or cut; null if the log does not say."),
+    ] = None
+    cuts: Annotated[list[Finding], Meta(description="The cuts of the deck, with who entered each.")] = []
     points: Annotated[dict[str, list[Points]], Meta(description="Where each seat's score comes from.")] = {}
     thinking: Annotated[dict[str, Thinking], Meta(description="For each seat that has a move which can be timed.")] = {}
     false_times: Annotated[list[FalseTime], Meta(description="Each `observed` that cannot be true.")] = []
@@ -102,6 +108,7 @@ class Audit(Checks):
 
 
 SECTIONS: dict[str, Callable[[GameEntry], object]] = {
+    "cuts": lambda entry: isinstance(entry.action, Cut),
     "undos": lambda entry: entry.kind in ("undo", "redo"),
     "amendments": lambda entry: entry.kind == "amendment",
     "peeks": lambda entry: entry.kind == "peek",
@@ -124,6 +131,8 @@ def audit(history: History, verified: Verified, move: int | None = None, instead
     report.confirmed, report.seed_known = history.docket.confirmed, history.custody.seed_known
     times = history.memo(timing)
     report.thinking, report.false_times = times.seats, times.false_times
+    # A text record gives its seed however the game first came by it.
+    report.seed_origin = history.opened.seed_origin if verified.is_log else None
     # A move that was only judged again is told once, as it now stands.
     repeated = {
         entry.replaces
@@ -150,7 +159,7 @@ def _finding(history: History, entry: GameEntry, current: dict[int, int]) -> Fin
         first.time,
         first.by,
         text_of(entry) if entry.action else story_in(history, entry),
-        "" if entry.action or isinstance(event, Amended) else getattr(event, "reason", ""),
+        _doubt(entry) if entry.action or isinstance(event, Amended) else getattr(event, "reason", ""),
         entry.seq if entry.action else current.get(origin or 0, on),
         event.seen if isinstance(event, Undone | Amended) else (),
         entry.waived,
@@ -158,6 +167,15 @@ def _finding(history: History, entry: GameEntry, current: dict[int, int]) -> Fin
         origin,
         changes_in(history, entry),
     )
+
+
+def _doubt(entry: GameEntry) -> str:
+    """Why a cut does not keep the host from choosing the deal, if it does not."""
+    if not isinstance(entry.action, Cut):
+        return ""
+    if entry.by.seat != entry.seat:
+        return f"entered for {entry.seat} by the {entry.by.role}"
+    return "the listed words, which anyone could foresee" if entry.action.words == LISTED_WORDS else ""
 
 
 def _move_audit(history: History, seq: int, instead: str | None) -> MoveAudit:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from tablescribe.commands.cuts import settles_deal
 from tablescribe.commands.draft import KEEPING_KINDS, KINDS, shuffles
 from tablescribe.commands.rulings import check_ruling, require_move
 from tablescribe.commands.undo import head_change, seen_in
 from tablescribe.events.entry import Event
 from tablescribe.events.errors import Problem
 from tablescribe.events.sealing import sealed_in
-from tablescribe.events.types.record import GAME_ID, KEEPING_EVENTS, Redone, UndoAnswered, Undone
+from tablescribe.events.types.record import GAME_ID, KEEPING_EVENTS, Peeked, Redone, UndoAnswered, Undone, Unsealed
 from tablescribe.events.types.rulings import Amended, Disputed, Noted, Ruled
-from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.games.kit.chance import Revealed, Rolled, Shuffled
+from tablescribe.games.kit.cutting import Cut, DeckCut
 from tablescribe.games.kit.dealer import Chance
 from tablescribe.games.kit.decks import Deck
 from tablescribe.games.kit.notation import check_named_seats, checked_seats, typed_move
@@ -30,6 +32,9 @@ class _Echo:
     def __init__(self, events: Sequence[Event]) -> None:
         self.cards = (event.card for event in events if isinstance(event, Revealed))
         self.rolls = (event.dice for event in events if isinstance(event, Rolled))
+
+    def after(self, cuts: tuple[str, ...]) -> Chance:
+        return self
 
     def card(self, deck: Deck, number: int, index: int) -> str:
         card = next(self.cards, "")
@@ -70,7 +75,11 @@ def check_shape(history: History) -> None:
     with in_entry(1):
         if not re.fullmatch(GAME_ID, opened.game) or (opened.mode == "seeded") != bool(opened.commitment):
             raise Problem("the game's id or commitment is not valid")
-        if checked_seats(history.ruleset, opened.seats) != opened.seats:
+        if (opened.mode == "table" and (opened.cut or opened.seed_origin)) or (
+            opened.seed_origin == "cut" and (opened.fork or not opened.cut)
+        ):
+            raise Problem("it does not say truly where its seed comes from")
+        if checked_seats(history.ruleset, opened.seats, opened.cut) != opened.seats:
             raise Problem("the seats are not in their normal form")
         check_named_seats(history.start.setup.options, opened.seats, "options")
     earlier = history.at(0)
@@ -124,8 +133,9 @@ def _check_keeping(history: History, entry: GameEntry) -> None:
 
 def check_deal(history: History) -> None:
     """Redo every order, card and die from the seed. `load` has checked the seed against its commitment."""
-    dealer = history.dealer
-    if not dealer:
+    if history.opened.cut:
+        _check_cuts(history)
+    if not history.dealer:
         if history.custody.unsealed:
             raise Problem("entry 1: the deal is unsealed, but its seed is missing", seq=1)
         if row := next((row for row in history.rows if row.sealed), None):
@@ -133,6 +143,7 @@ def check_deal(history: History) -> None:
         return
     for entry, position, after in steps(history):
         with in_entry(entry.seq):
+            dealer = history.dealer.after(after.cuts)
             orders = tuple(dealer.order(*shuffle) for shuffle in shuffles(entry.events, after))
             sealed = sealed_in(history.rows[entry.seq - 1])
             if sealed.orders != orders or (entry.seq > 1 and sealed.seed is not None):
@@ -140,6 +151,35 @@ def check_deal(history: History) -> None:
             for event in entry.events:
                 _check_chance(dealer, position, event)
                 position = advance(position, [event])
+
+
+def _check_cuts(history: History) -> None:
+    """Each seat cut once, for good, before any shuffle and before the secret was shown. This needs no seed."""
+    settled, shown = 1, False
+    for entry in history.entries:
+        with in_entry(entry.seq):
+            if not history.opened.fork:
+                shown |= any(map(_shows_secret, entry.events))
+            if entry.head is not None and entry.head < settled:
+                raise Problem(f"it takes back move {settled}, on which the deal rests")
+            if not entry.action and entry.seq > 1:
+                continue
+            before, after = history.position_after(entry.parent or 0), history.position_after(entry.seq)
+            cuts = [DeckCut(entry.seat or "", entry.action.words)] if isinstance(entry.action, Cut) else []
+            if cuts != [event for event in entry.events if isinstance(event, DeckCut)]:
+                raise Problem("the cut that it records is not the one that was made")
+            if cuts and entry.seat not in before.uncut:
+                raise Problem(f"{entry.seat} cuts twice, or after withdrawing")
+            if after.uncut and any(isinstance(event, Shuffled | Rolled) for event in entry.events):
+                raise Problem("it deals before every seat has cut")
+            if settles_deal(entry, before, after):
+                if shown:
+                    raise Problem("the deal is settled after the secret was shown")
+                settled = entry.seq
+
+
+def _shows_secret(event: Event) -> bool:
+    return isinstance(event, Unsealed) or (isinstance(event, Peeked) and not event.refused)
 
 
 def _check_chance(dealer: Chance, position: Position, event: Event) -> None:

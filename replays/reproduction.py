@@ -10,6 +10,7 @@ from tablescribe.commands.moves import play, sent_move
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
+from tablescribe.games.kit.cutting import Cut
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
@@ -51,11 +52,16 @@ def reproduce(plan: Plan, moves: Sequence[Sent], time: str) -> History:
 
 
 def _played(plan: Plan, moves: Sequence[Sent], time: str) -> History:
+    """A cut among the moves says that the game is cut, whether or not the plan does."""
     draft = open_game(plan, Author("admin"), time)
     for index, (seat, action, text) in enumerate(moves):
         try:
             written = sent_move(draft, seat, action, text)
+            if isinstance(written.move.action, Cut) and not plan.cut:
+                break
             play(draft, written.move, lenient=action is None, stood=written.stood)
         except Problem as problem:
             raise problem.at(f"moves[{index}]", field=f"moves[{index}]") from None
-    return draft.history
+    else:
+        return draft.history
+    return _played(replace(plan, cut=True), moves, time)

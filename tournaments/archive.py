@@ -151,6 +151,8 @@ def _checked_game(tournament: Tournament, one: Round, id_: str, record: bytes) -
         raise Problem("it is not played by the tournament's version of the rules")
     if opened.same_deal and opened.mode == "seeded" and game.commitment != one.paired.commitment:
         raise Problem("it does not have the round's deal")
+    if game.cut != opened.cut or (opened.cut and game.seed_origin != "cut"):
+        raise Problem("its deck is not cut as the tournament asks")
     if id_ in tournament.retired and result_of(verified.history).reason != "void":
         raise Problem("it was cancelled or replaced, but is not void")
     return verified.history

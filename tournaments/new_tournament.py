@@ -32,6 +32,8 @@ def open_tournament(
     seats = ruleset_named(plan.ruleset, plan.version).seats
     if table_size not in seats:
         raise Malformed(f"table_size: {plan.ruleset} is for {seats[0]} to {seats[-1]} players", field="table_size")
+    if plan.cut and same_deal:
+        raise Malformed("cut: tables that cut their own decks cannot have the same deal; choose one", field="cut")
     # A trial game checks the options and the pack. Its seats are none that an option could name.
     trial = msgspec.structs.replace(plan, seats=tuple(f"{plan.id}-{seat}" for seat in range(table_size)), seed=None)
     game = open_game(trial, by, time).history
@@ -51,6 +53,7 @@ def open_tournament(
         ruleset_version=game.opened.ruleset_version,
         minutes=minutes,
         scoring=2,
+        cut=plan.cut,
     )
     draft = TournamentDraft(Tournament(opened), by, time)
     draft.write.documents.append(game.documents.pack)

@@ -83,6 +83,8 @@ def table_plan(
         version=opened.ruleset_version,
         key=opened.key,
         seating=Seating(tournament.id, number, table, opened.same_deal),
+        cut=opened.cut,
+        drawn=True,
         salt=deal.salt or secrets.token_hex(32),
     )
 

@@ -76,7 +76,7 @@ def swap(
         changed = _joined(tournament, before, players, table or len(before) + 1)
     for number in changed.keys() & before.keys():
         game = games[number - 1]
-        if game.position.result or any(entry.seat for entry in game.path()):
+        if game.position.result or (any(entry.seat for entry in game.path()) and not game.position.uncut):
             raise Conflict(f"table {number} has a move or a result already, so its players stay")
         _retire(draft, game, unseal=not tournament.opened.same_deal)
     placed = {seat for seats in changed.values() for seat in seats}

@@ -61,14 +61,31 @@ if (commitment) assert.equal(sha256(`${salt}:${seed}`), commitment);
 
 let previous = "";
 const countsAfter = {};
+const { cut, seats } = entries[0].events[0];
+const cuts = new Map();
+let [dealt, settled] = [false, 1];
+
+function dealSeed() {
+  if (!cut) return seed;
+  const lines = ["cut", ...seats.map((seat) => cuts.get(seat) ?? "")].join("\n");
+  return createHmac("sha256", seed.normalize("NFC")).update(lines.normalize("NFC")).digest("hex");
+}
+
 for (const { hash, ...entry } of entries) {
   const events = entry.events.map(({ seed, salt, order, ...rest }) => rest);
   assert.equal(sha256(previous + canonical({ ...entry, events })), hash, `entry ${entry.seq}`);
   previous = hash;
 
   const counts = (countsAfter[entry.seq] = { ...countsAfter[entry.parent] });
-  const next = (name) => stream(seed, `${name}/${(counts[name] = (counts[name] ?? -1) + 1)}`);
+  const next = (name) => stream(dealSeed(), `${name}/${(counts[name] = (counts[name] ?? -1) + 1)}`);
+  assert(!(entry.head < settled), `entry ${entry.seq} takes back what the deal rests on`);
   for (const event of entry.events) {
+    if (event.type === "deck-cut") {
+      assert(!dealt && !cuts.has(event.seat), `entry ${entry.seq} cuts twice, or after the deal`);
+      cuts.set(event.seat, event.words);
+      settled = entry.seq;
+    }
+    if (cut && !dealt && event.type === "shuffled") [dealt, settled] = [true, entry.seq];
     if (event.type === "shuffled") assert.deepEqual(shuffle(event, next(`shuffle/${event.deck}`)), event.order);
     if (event.type === "rolled" && commitment) {
       const below = next("roll");

@@ -11,6 +11,7 @@ FORMAT = 1
 GAME_ID = "[0-9a-f]{16}"
 
 Mode = Literal["seeded", "table"]
+SeedOrigin = Literal["chosen", "drawn", "cut"]
 # What allowed an undo; its redo takes the same.
 Authority = Literal["own", "consent", "scribe", "judge"]
 
@@ -52,6 +53,10 @@ class Opened(Event, frozen=True):
     fork: Annotated[Fork | None, Meta(description="Where a what-if game was copied from.")] = None
     seating: Annotated[Seating | None, Meta(description="Its place in a tournament.")] = None
     key: Annotated[str | None, Meta(description="The public key of the host that opened it, for its receipts.")] = None
+    cut: Annotated[bool, Meta(description="The deal waits for each seat's cut, and follows from those too.")] = False
+    seed_origin: Annotated[
+        SeedOrigin | None, Meta(description="Whether the seed was given, drawn by the service, or drawn and then cut.")
+    ] = None
 
     def story(self) -> str:
         return f"A {self.mode} game opens for {', '.join(self.seats)}."

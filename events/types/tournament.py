@@ -34,6 +34,7 @@ class TournamentOpened(Event, frozen=True):
     minutes: Annotated[Minutes | None, Meta(description="The length of a round, unless it has its own.")] = None
     scoring: Annotated[Scoring, Meta(description="The version of the way that games become standings.")] = 1
     key: Annotated[str | None, Meta(description="The public key of the host that opened it, for its receipts.")] = None
+    cut: Annotated[bool, Meta(description="The players cut the deck of each game.")] = False
 
     def story(self) -> str:
         return f"{self.name} opens."

@@ -47,12 +47,23 @@ class Chance(Protocol):
 
     def card(self, deck: Deck, number: int, index: int) -> str: ...
     def dice(self, number: int, dice: int) -> tuple[int, ...]: ...
+    def after(self, cuts: tuple[str, ...]) -> "Chance": ...
 
 
 class Dealer:
     def __init__(self, seed: str) -> None:
         self.seed = seed
         self._orders: dict[tuple[str, int], tuple[Shuffled, tuple[str, ...]]] = {}
+        self._cut: tuple[tuple[str, ...], Dealer] | None = None
+
+    def after(self, cuts: tuple[str, ...]) -> "Dealer":
+        """The dealer of a position with these cuts. In a game that is cut, this one's seed is only the secret."""
+        if not cuts:
+            return self
+        known = self._cut
+        if not known or known[0] != cuts:
+            known = self._cut = cuts, Dealer(cut_seed(self.seed, cuts))
+        return known[1]
 
     def order(self, shuffled: Shuffled, number: int) -> tuple[str, ...]:
         known = self._orders.get((shuffled.deck, number))
@@ -76,6 +87,11 @@ class Dealer:
     def dice(self, number: int, dice: int) -> tuple[int, ...]:
         stream = Stream(self.seed, f"roll/{number}")
         return tuple(1 + stream.below(6) for _ in range(dice))
+
+
+def cut_seed(secret: str, cuts: Sequence[str]) -> str:
+    key, lines = normalize("NFC", secret), normalize("NFC", "\n".join(["cut", *cuts]))
+    return hmac.digest(key.encode(), lines.encode(), "sha256").hex()
 
 
 def commitment(salt: str, seed: str) -> str:

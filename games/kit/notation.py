@@ -11,6 +11,7 @@ from tablescribe.events.decoding import clipped, nearest, read_value
 from tablescribe.events.entry import Action
 from tablescribe.events.errors import Malformed
 from tablescribe.events.limits import NAME_CHARS
+from tablescribe.games.kit.cutting import Cut, read_cut, write_cut
 from tablescribe.games.kit.fixes import FIX_ACTIONS, Fix, is_fix, read_fix, write_fix
 from tablescribe.games.kit.moves import MISSED, SEATLESS, AnyMove, Move, Roll, Show
 from tablescribe.games.kit.ruleset import AnyRuleset
@@ -42,6 +43,8 @@ def write_move(move: AnyMove) -> str:
         rest = [action.at, MISSED, action.card] if action.guess else [action.at, action.card]
     elif isinstance(action, Roll):
         rest = [MISSED if action.guess else "", *map(str, action.dice)]
+    elif isinstance(action, Cut):
+        rest = [write_cut(action)]
     else:
         rest = list(write_fields(action, first_bare=True))
     return " ".join(filter(None, [move.seat, verb_of(type(action)), *rest, "(stood)" if move.waived else ""]))
@@ -67,6 +70,8 @@ def read_move(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> AnyMove:
         return Move("", _show(rest))
     if shape is Roll:
         return Move("", _roll(rest))
+    if shape is Cut:
+        return Move(seat, read_cut(rest))
     return Move(seat, read_fields(shape, rest, seats, first_bare=True))
 
 
@@ -138,8 +143,9 @@ def normal_seat(seat: str) -> str:
     return " ".join(normalize("NFC", seat).split())
 
 
-def checked_seats(ruleset: AnyRuleset, given: Sequence[str]) -> tuple[str, ...]:
-    """Seats that the notation can always tell apart."""
+def checked_seats(ruleset: AnyRuleset, given: Sequence[str], cut: bool = False) -> tuple[str, ...]:
+    """Seats that the notation can always tell apart. `Final Cut` is one, unless the game is `cut`."""
+    verbs = [verb for verb, action in _verbs(ruleset, False).items() if cut or action is not Cut]
     if len(given) not in ruleset.seats:
         hint = "; put commas between them" if len(given) == 1 and " " in given[0].strip() else ""
         least, most = ruleset.seats[0], ruleset.seats[-1]
@@ -157,7 +163,7 @@ def checked_seats(ruleset: AnyRuleset, given: Sequence[str]) -> tuple[str, ...]:
             name[0] in _verbs(ruleset, True)
             or name[0][0] == "@"
             or "(stood)" in name
-            or any(word in _verbs(ruleset, False) for word in name[1:])
+            or any(word in verbs for word in name[1:])
         ):
             raise _bad_seats(f"'{seat}' would read as a move; choose another handle")
         if names.count(name) > 1:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tablescribe.events.entry import Event
 from tablescribe.games.kit.cards import put
 from tablescribe.games.kit.chance import Awaited, Guess, Reveal, Revealed, Rolled, Shuffled, Taken
+from tablescribe.games.kit.cutting import DeckCut
 from tablescribe.games.kit.decks import Deck
 from tablescribe.games.kit.fixable import Piece
 from tablescribe.games.kit.fixes import CardMoved, Fixed, TurnGiven
@@ -24,7 +25,8 @@ _NOTHING = Awaited()
 class Position(Struct, frozen=True, gc=False):
     """`decks` holds each deck's shuffles in order. `passed`: seats whose turn has just ended by itself.
 
-    `box` holds what fixes have put out of play.
+    `box` holds what fixes have put out of play. In a game that is cut, `cuts` has each seat's words in playing order,
+    empty where it has not cut.
     """
 
     ruleset: AnyRuleset
@@ -37,8 +39,23 @@ class Position(Struct, frozen=True, gc=False):
     result: Finished | None = None
     guesses: int = 0
     box: tuple[Piece, ...] = ()
+    cuts: tuple[str, ...] = ()
+
+    @property
+    def uncut(self) -> tuple[str, ...]:
+        """The seats for whose cuts the deal waits."""
+        if all(self.cuts):
+            return ()
+        waiting = (seat for seat, words in zip(self.setup.seats, self.cuts, strict=True) if not words)
+        return tuple(seat for seat in waiting if seat not in self.withdrawn)
+
+    @property
+    def awaits_cuts(self) -> bool:
+        return bool(self.cuts and not self.result and self.uncut)
 
     def awaited(self) -> Awaited:
+        if self.awaits_cuts:
+            return Awaited(self.uncut)
         return _NOTHING if self.result else self.ruleset.awaits(self.game)
 
     def shuffle_of(self, reveal: Reveal) -> tuple[Deck, int]:
@@ -55,16 +72,16 @@ class Position(Struct, frozen=True, gc=False):
         return {seat: total(lines) for seat, lines in self.ruleset.points(self.game).items()}
 
 
-def opening(ruleset: AnyRuleset, setup: Setup[Any, Any]) -> Position:
+def opening(ruleset: AnyRuleset, setup: Setup[Any, Any], cut: bool = False) -> Position:
     """The position before any event."""
-    return Position(ruleset, setup, ruleset.start(setup))
+    return Position(ruleset, setup, ruleset.start(setup), cuts=("",) * len(setup.seats) if cut else ())
 
 
 def advance(position: Position, events: Iterable[Event], by_player: bool = False) -> Position:
     """Fold events with `evolve` alone. `by_player`: they begin with a player's move."""
     evolve, game, decks, rolls = position.ruleset.evolve, position.game, position.decks, position.rolls
     passed, withdrawn, result = () if by_player else position.passed, position.withdrawn, position.result
-    guesses, box, turned = position.guesses, position.box, []
+    guesses, box, cuts, turned = position.guesses, position.box, position.cuts, []
     for event in events:
         if type(event) is Revealed:
             if event.guess:
@@ -90,6 +107,8 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
             decks = {**decks, event.deck: (*earlier, deck)}
         elif isinstance(event, Withdrew):
             withdrawn += (event.seat,)
+        elif isinstance(event, DeckCut):
+            cuts = put(cuts, position.setup.seats.index(event.seat), event.words)
         elif isinstance(event, Finished):
             result = event
         elif isinstance(event, Fixed) and position.ruleset.fixable:
@@ -98,7 +117,7 @@ def advance(position: Position, events: Iterable[Event], by_player: bool = False
             guesses += isinstance(event, CardMoved) and event.guess
             passed = () if isinstance(event, TurnGiven) else passed
     decks = _with_seen(decks, turned) if turned else decks
-    return Position(position.ruleset, position.setup, game, decks, rolls, passed, withdrawn, result, guesses, box)
+    return Position(position.ruleset, position.setup, game, decks, rolls, passed, withdrawn, result, guesses, box, cuts)
 
 
 def _with_seen(decks: dict[str, tuple[Deck, ...]], turned: list[Revealed]) -> dict[str, tuple[Deck, ...]]:

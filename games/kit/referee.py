@@ -8,6 +8,7 @@ from msgspec import Struct
 from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Event
 from tablescribe.games.kit.chance import Awaited, Reveal, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
+from tablescribe.games.kit.cutting import LISTED_WORDS, Cut, DeckCut
 from tablescribe.games.kit.dealer import Chance
 from tablescribe.games.kit.endings import concluded, withdrawal
 from tablescribe.games.kit.fixes import Fix
@@ -16,6 +17,7 @@ from tablescribe.games.kit.moves import MISSED, AnyMove, Conclude, Move, Roll, S
 from tablescribe.games.kit.position import Position, advance
 from tablescribe.games.kit.rules import (
     AWAITING_CARD,
+    CUT,
     FINISHED,
     FIX,
     IMPOSSIBLE_CARD,
@@ -41,7 +43,7 @@ class Outcome(Struct, frozen=True, gc=False):
 
 
 def deal(position: Position, chance: Chance | None) -> tuple[tuple[Event, ...], Position]:
-    """Set the game up. `chance` is None at a table."""
+    """Set the game up, unless it waits for cuts. `chance` is None at a table."""
     return _run(position, (), chance)
 
 
@@ -70,6 +72,10 @@ def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool
         return Outcome(Move("", Show(action.at, revealed.card, revealed.guess), move.waived), lapsed + events, position)
     if isinstance(action, Withdraw) and move.seat not in position.withdrawn:
         steps = withdrawal(position, move.seat)
+    elif isinstance(action, Cut):
+        steps = [_cut(position, move.seat, action)]
+    elif position.awaits_cuts:
+        raise Refusal(CUT, f"nothing is dealt yet: {listed(position.uncut)} must first cut the deck")
     elif isinstance(action, Roll):
         rolled = _rolled(awaited, action)
         move, steps = Move("", Roll(rolled.dice, rolled.guess), move.waived), [rolled]
@@ -111,6 +117,16 @@ def describe(awaited: Awaited) -> str:
     if awaited.dice:
         return "a roll of one die" if awaited.dice == 1 else f"a roll of {awaited.dice} dice"
     return f"a move by {' or '.join(awaited.seats)}"
+
+
+def _cut(position: Position, seat: str, cut: Cut) -> DeckCut:
+    if not position.cuts:
+        raise Refusal(CUT, "this game was opened without `cut`, so its deck is not cut")
+    if seat in position.withdrawn:
+        raise Refusal(WITHDRAWN, f"{seat} has withdrawn")
+    if seat not in position.uncut:
+        raise Refusal(CUT, f"{seat} has cut the deck already")
+    return DeckCut(seat, cut.words)
 
 
 def _shown(position: Position, awaited: Awaited, show: Show) -> Revealed:
@@ -157,11 +173,11 @@ def _run(
         _check_listed(position.ruleset, happened)
         position = advance(position, happened, by_player and not events)
         events += happened
-        if position.result:
+        if position.result or position.awaits_cuts:
             break
         steps = position.ruleset.proceed(position.game)
         if not steps and chance and not dry:
-            steps = _answer(position, chance)
+            steps = _answer(position, chance.after(position.cuts))
         if not steps:
             break
     return tuple(events), position
@@ -193,6 +209,8 @@ def _answer(position: Position, chance: Chance) -> Steps:
 
 def legal_moves(position: Position) -> list[AnyMove]:
     """Moves enough to play any game to its end. Optional shows are left out."""
+    if position.awaits_cuts:
+        return [Move(seat, Cut(LISTED_WORDS)) for seat in position.uncut]
     awaited = position.awaited()
     if required := [reveal for reveal in awaited.cards if not reveal.optional]:
         return list(_shows(position, required))

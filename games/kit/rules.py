@@ -87,5 +87,9 @@ STOOD = Rule(
 FIX = Rule(
     "table.fix", "In a table game, a scribe or judge can record what befell the cards, counters or turn.", "ruling"
 )
+# Not pinned either, so that a game has the same rule texts whether or not it is cut.
+CUT = Rule(
+    "game.cut", "In a game that is cut, each seat cuts once before the deal, and no cut is taken back.", "ruling"
+)
 
 COMMON_RULES = (FINISHED, AWAITING_CARD, NOT_AWAITED, IMPOSSIBLE_CARD, WITHDRAWN, UNDO, HELD, STOOD)

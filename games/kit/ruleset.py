@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from tablescribe.events.entry import Action, Event
 from tablescribe.games.kit.chance import Awaited, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
+from tablescribe.games.kit.cutting import Cut, DeckCut
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.fixable import Fixable
 from tablescribe.games.kit.fixes import FIX_ACTIONS, FIX_EVENTS, CardMoved
 from tablescribe.games.kit.moves import TABLE_ACTIONS, AnyMove, Move
-from tablescribe.games.kit.rules import COMMON_RULES, FIX, Rule
+from tablescribe.games.kit.rules import COMMON_RULES, CUT, FIX, Rule
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
 from tablescribe.games.kit.view import Points, Table
 
@@ -37,6 +38,7 @@ KIT_EVENTS: tuple[type[Event], ...] = (
     Withdrew,
     Finished,
     *FIX_EVENTS,
+    DeckCut,
 )
 
 
@@ -115,7 +117,7 @@ class Ruleset(Generic[S]):
 
     @cached_property
     def rule_by_id(self) -> dict[str, Rule]:
-        return {rule.id: rule for rule in (*self.all_rules, FIX)}
+        return {rule.id: rule for rule in (*self.all_rules, FIX, CUT)}
 
     @cached_property
     def all_rules(self) -> tuple[Rule, ...]:
@@ -123,7 +125,7 @@ class Ruleset(Generic[S]):
 
     @cached_property
     def all_actions(self) -> tuple[type[Action], ...]:
-        return (*_members(self.actions), *TABLE_ACTIONS, *FIX_ACTIONS)
+        return (*_members(self.actions), *TABLE_ACTIONS, *FIX_ACTIONS, Cut)
 
     @cached_property
     def all_events(self) -> tuple[type[Event], ...]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablescribe.games.kit.cutting import Cut
 from tablescribe.games.kit.dealer import Chance
 from tablescribe.games.kit.moves import AnyMove, End, Move, Roll, Show, Withdraw
 from tablescribe.games.kit.position import Position
@@ -23,6 +24,8 @@ class Written(Struct, frozen=True, gc=False):
 def judge_written(position: Position, written: Written, chance: Chance | None, *, dry: bool = False) -> list[Outcome]:
     """The outcomes of any left-out moves and then of this one; none for an `end` that is to be ignored."""
     move, outcomes = written.move, list[Outcome]()
+    if position.awaits_cuts or isinstance(move.action, Cut):
+        return [judge(position, move, chance, dry=dry)]
     if isinstance(move.action, Show | Roll) and not chance:
         outcomes = implied_by(position, move.action)
         position = outcomes[-1].position if outcomes else position

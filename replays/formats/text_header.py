@@ -25,11 +25,12 @@ from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
 
-KEYS = ("ruleset", "version", "mode", "seats", "names", "seed", "options", "scores", "title", "pack")
+KEYS = ("ruleset", "version", "mode", "seats", "names", "seed", "cut", "options", "scores", "title", "pack")
 # A line above the header that begins like one of these is a mistyped header line, and no title.
-_NO_TITLE = tuple(key for key in KEYS if key not in ("version", "names"))
+_NO_TITLE = tuple(key for key in KEYS if key not in ("version", "names", "cut"))
 _KEYED = re.compile(r"\s*([A-Za-z]+)\s*[:=\uff1a](.*)")
 _VERSION = re.compile(r'\s*"?v?([0-9]{1,6})(?:\.0)?"?[\s,;]*(?:#.*)?', re.IGNORECASE)
+_YES_OR_NO = re.compile(r'\s*"?(?:(yes|true|on)|no|false|off)"?[\s,;]*(?:#.*)?', re.IGNORECASE)
 _QUOTED = re.compile(r'\s*("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
 
 Numbered = tuple[int, str]
@@ -68,7 +69,7 @@ def sort_lines(text: str) -> tuple[list[Numbered], dict[str, Numbered], list[Num
     for number, line in enumerate(text.split("\n"), 1):
         keyed = _KEYED.match(line)
         key = keyed[1].lower() if keyed else ""
-        if keyed and key in ("version", "names") and not _is_header(key, keyed[2], values):
+        if keyed and key in ("version", "names", "cut") and not _is_header(key, keyed[2], values):
             key = ""
         if keyed and key in KEYS:
             if key in values:
@@ -97,7 +98,9 @@ def check_title(title: list[Numbered], header: Header) -> None:
 
 
 def _is_header(key: str, value: str, values: dict[str, Numbered]) -> bool:
-    """A title, or the move of a seat with that name, may begin with `version:` or `names:` too."""
+    """A title, or the move of a seat with that name, may begin with `version:`, `names:` or `cut:` too."""
+    if key == "cut" and _YES_OR_NO.fullmatch(value):
+        return bool(values)
     return bool(key == "version" and _VERSION.fullmatch(value)) or (bool(values) and not _names_seat(key, values))
 
 
@@ -132,6 +135,8 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
         names = _read_names(values["names"][1], seats) if "names" in values else {}
     with on_line(lines.get("mode", 1)):
         mode = _mode(folded(text.get("mode", "")), bool(text.get("seed")))
+    with on_line(lines.get("cut", 1)):
+        cut = "cut" in values and _cut(values["cut"][1], mode)
     with on_line(lines.get("options", 1)):
         options = read_options(ruleset, seats, text.get("options", ""))
     with on_line(lines.get("title", 1)):
@@ -141,7 +146,8 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
     with on_line(lines.get("pack", 1)):
         pack = read_json(values["pack"][1], dict[str, Any]) if "pack" in values else None
         pack_document(ruleset, pack)
-    plan = Plan(ruleset.id, seats, mode, text.get("seed") or None, options, title, pack=pack, version=ruleset.version)
+    seed = text.get("seed") or None
+    plan = Plan(ruleset.id, seats, mode, seed, options, title, pack=pack, version=ruleset.version, cut=cut)
     return Header(plan, lines, scores, names)
 
 
@@ -194,6 +200,15 @@ def _mode(word: str, has_seed: bool) -> Mode:
     return "seeded" if has_seed else "table"
 
 
+def _cut(text: str, mode: Mode) -> bool:
+    answer = _YES_OR_NO.fullmatch(text)
+    if not answer:
+        raise Malformed("'cut:' is followed by yes or no")
+    if answer[1] and mode == "table":
+        raise Malformed("a record that is cut has its secret on a 'seed:' line")
+    return bool(answer[1])
+
+
 def write_header(history: History, seed: str | None, names: Mapping[str, str]) -> Iterator[str]:
     opened = history.opened
     if opened.title:
@@ -210,6 +225,8 @@ def write_header(history: History, seed: str | None, names: Mapping[str, str]) -
         yield f"names: {', '.join(named)}"
     if seed is not None:
         yield f"seed: {quoted(seed)}"
+        if opened.cut:
+            yield "cut: yes"
     if options := ", ".join(write_fields(history.start.setup.options, first_bare=False)):
         yield f"options: {options}"
     result = result_of(history)

@@ -107,7 +107,7 @@ def write_text_record(history: History, names: Mapping[str, str] | None = None, 
     lines, remarks = [*write_header(history, seed, names or {}), ""], remarks_by_move(history)
     for entry in history.path():
         moves = list(map(write_move, moves_in(entry, spell_out)))
-        if entry.inferred:
+        if entry.inferred and moves:
             moves[0] += f"  {INFERRED}"
         lines += [*moves, *remarks.get(entry.seq, ())]
     return "\n".join(lines) + "\n"

@@ -12,6 +12,12 @@ from tablescribe.service.cli.files import verified_file
 from tablescribe.service.cli.shared import encoding_option, printable
 from tablescribe.service.encoding import encode
 
+ORIGINS = {
+    "chosen": "whoever opened the game gave it, and could have tried others first.",
+    "drawn": "the host's service drew it, and the players had no part in that.",
+    "cut": "the deal follows from the host's secret and the cuts below.",
+}
+
 
 @click.command("audit")
 @click.argument("file")
@@ -42,6 +48,8 @@ def _in_words(report: Audit) -> Iterator[str]:
     yield f"Chain {report.chain}, deal {report.deal}, {rules}. {report.fault or ''}".strip()
     if report.chain == "ok":
         yield f"Game {report.id}; receipt {report.version}:{report.hash}"
+    if report.seed_origin:
+        yield f"Seed {report.seed_origin}: {ORIGINS[report.seed_origin]}"
     if result := report.result:
         marks = [result.completeness, result.reason, "confirmed" * report.confirmed, "seed known" * report.seed_known]
         yield f"{result.status.capitalize()} ({', '.join(filter(None, marks))}): {score_list(result.scores)}"

@@ -80,6 +80,7 @@ class NewGame(Shape, frozen=True):
     pack: PackFile = None
     person: Person = None
     ruleset_version: RulesetVersion | UnsetType | None = UNSET
+    cut: Annotated[bool, Meta(description="Each seat cuts the deck first. Takes no `seed`.")] | UnsetType = UNSET
 
 
 class GameList(Struct, frozen=True):
@@ -113,6 +114,8 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
     """Open a game. Takes the admin key."""
 
     async def decide() -> Decision[OpenedGame]:
+        if data.cut and data.seed is not None:
+            raise Malformed("seed: a game that the players cut takes no seed; leave one of the two out", field="seed")
         plan = Plan(
             data.ruleset,
             data.seats,
@@ -124,6 +127,7 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
             data.pack,
             version=data.ruleset_version or None,
             key=writer.keys.public,
+            cut=bool(data.cut),
         )
         history = open_game(plan, Author("admin", person=data.person), now()).done()
         names = {normal_seat(seat): name for seat, name in data.names.items()}

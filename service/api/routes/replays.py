@@ -63,6 +63,7 @@ class SeedAndMoves(Shape, frozen=True):
         RulesetVersion | None,
         Meta(description="By default the newest, unless the moves hold only under an earlier one, or differ there."),
     ] = None
+    cut: Annotated[bool, Meta(description="`seed` is a cut game's secret. A cut in `moves` implies it.")] = False
 
 
 class Reproduced(Struct, frozen=True):
@@ -127,6 +128,7 @@ async def create_reproduction(caller: CallerAccess, data: JSONBody[SeedAndMoves]
         data.options,
         pack=data.pack,
         version=data.ruleset_version,
+        cut=data.cut,
         id="0" * 16,
         salt="0" * 64,
     )

@@ -50,6 +50,7 @@ from tablescribe.tournaments.draft import TournamentDraft
 from tablescribe.tournaments.new_tournament import open_tournament
 
 SameDeal = Annotated[bool, Meta(description="All tables of a round get the same cards.")]
+CutDecks = Annotated[bool, Meta(description="The players cut the deck of each seeded game. Not with `same_deal`.")]
 
 
 class NewTournament(Shape, frozen=True):
@@ -66,6 +67,7 @@ class NewTournament(Shape, frozen=True):
     delay: Annotated[int, Meta(ge=0, le=86_400, description="Keeps viewers so many seconds behind.")] = 0
     ruleset_version: RulesetVersion | UnsetType | None = UNSET
     minutes: Annotated[Minutes | None, Meta(description="The length of a round, for its clock.")] | UnsetType = UNSET
+    cut: CutDecks | UnsetType = UNSET
 
 
 class RoundTable(Struct, frozen=True):
@@ -99,6 +101,7 @@ class TournamentSummary(Struct, frozen=True):
     mode: Mode
     table_size: int
     same_deal: SameDeal
+    cut: CutDecks
     seed: Annotated[str, Meta(description="The seed of the pairings.")]
     delay: Annotated[int, Meta(description="How many seconds viewers are behind.")]
     version: Annotated[int, Meta(description="The seq of the last entry of the tournament's own log.")]
@@ -143,6 +146,7 @@ async def create_tournament(writer: WriteAccess, data: JSONBody[NewTournament]) 
             pack=data.pack,
             version=data.ruleset_version or None,
             key=writer.keys.public,
+            cut=bool(data.cut),
         )
         draft = open_tournament(
             data.name, plan, data.table_size, data.same_deal, data.delay, Author("admin"), now(), data.minutes or None
@@ -163,6 +167,7 @@ def _summary(tournament: Tournament) -> TournamentSummary:
         mode=opened.mode,
         table_size=opened.table_size,
         same_deal=opened.same_deal,
+        cut=opened.cut,
         seed=opened.pairing_seed,
         delay=opened.delay,
         version=tournament.version,

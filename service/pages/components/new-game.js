@@ -13,6 +13,7 @@ export async function newGame(client, known) {
     field("Seats, in playing order", "seats", { required: true, placeholder: "ana, bo, cy" }),
     field("Title", "title"),
     field("Seed (optional)", "seed"),
+    tick("Players cut the deck (dealt by the service, with no seed)", "cut"),
     tick("Anyone may watch", "public"),
   ];
   return form([fields, more], "Open the game", async (values) => {
@@ -21,6 +22,7 @@ export async function newGame(client, known) {
       seats: commaList(values.seats),
       title: values.title,
       seed: values.seed || null,
+      cut: values.cut ? true : undefined,
       public: Boolean(values.public),
     });
     location.hash = `#/games/${id}/play`;

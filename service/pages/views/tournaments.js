@@ -42,6 +42,7 @@ async function newTournament(client) {
     field("Minutes a round, if timed", "minutes", { type: "number", min: 1 }),
     field("Viewers' delay, in seconds", "delay", { type: "number", value: 0 }),
     tick("The same deal at every table", "same"),
+    tick("Players cut the deck (dealt by the service, not the same deal)", "cut"),
   ];
   return form(all, "Open the tournament", async (values) => {
     const { id } = await client.post("/tournaments", {
@@ -50,6 +51,7 @@ async function newTournament(client) {
       table_size: Number(values.size),
       minutes: values.minutes ? Number(values.minutes) : undefined,
       same_deal: Boolean(values.same),
+      cut: values.cut ? true : undefined,
       delay: Number(values.delay),
     });
     location.hash = `#/tournaments/${id}`;

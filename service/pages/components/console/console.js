@@ -9,6 +9,7 @@ import { named, nameOf } from "../seats.js";
 import { drawTable } from "../table/table.js";
 import { Completion } from "./completion.js";
 import { Correction } from "./correction.js";
+import { Cutting } from "./cutting.js";
 import { cardsOf, missedIn } from "./last-moves.js";
 import { corrects, drawMending } from "./mending.js";
 import { Offers, question, sansSeat } from "./offers.js";
@@ -34,6 +35,7 @@ export class Console {
     this.live = live;
     const enter = this.#move.bind(this);
     this.typing = new Completion(live.game, enter);
+    this.cutting = new Cutting(live);
     this.offers = new Offers(live.game, {
       enter,
       begin: (text) => this.typing.begin(text),
@@ -122,7 +124,9 @@ export class Console {
   /** What stands around the question. */
   #drawFrame() {
     const { live } = this;
-    const { game, state, lastEntered } = live;
+    const { game, state } = live;
+    const isCut = game.seats.some((seat) => live.lastEntered?.text.startsWith(`${seat} cut `));
+    const lastEntered = isCut ? null : live.lastEntered;
     show(this.#standing, drawStanding(live));
     show(this.#undo, lastEntered ? `Undo “${named(game, lastEntered.text)}”` : "Undo");
     this.#undo.disabled = !lastEntered;
@@ -172,6 +176,8 @@ export class Console {
     if (this.live.outbox.queue.movedOn) return h("p.ask", null, "Nothing is sent until you answer.");
     if (this.#behind) return h("p.ask", null, "Sending. You can go on meanwhile.");
     if (state.status === "playing") {
+      const cutting = this.cutting.draw();
+      if (cutting) return cutting;
       const tappable = state.table.zones.some((zone) =>
         [...zone.cards, ...(zone.crossings ?? [])].some((card) => this.#movesOn(card, zone)),
       );

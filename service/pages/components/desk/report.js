@@ -16,7 +16,14 @@ const SECTIONS = /** @type {const} */ ([
   ["peeks", "Looks at the deal"],
   ["conclusions", "Conclusions"],
   ["notes", "Notes and holds"],
+  ["cuts", "Cuts of the deck"],
 ]);
+
+const ORIGINS = {
+  chosen: "The seed was chosen by whoever opened the game, who could have tried others first.",
+  drawn: "The seed was drawn by the host's service; the players did not cut.",
+  cut: "The players cut the deck: the deal follows from the host's secret and their words.",
+};
 
 /** @type {(game: Game, by: Author) => string} */
 export const who = (game, { role, seat, person }) => {
@@ -57,6 +64,7 @@ export function drawReport(game, audit, frames) {
   return panel(
     "Report",
     h("p", null, `The game was opened on ${WHEN.format(new Date(game.created))}.`),
+    audit.seed_origin && h("p", null, ORIGINS[audit.seed_origin]),
     grid("Points", ["Player", "Place", "Score", "From"], points),
     drawTimes(game, audit),
     sections.length ? sections : h("p.quiet", null, "Nothing was undone, guessed, amended or disputed."),
