@@ -1,6 +1,7 @@
 // The public API. A route, its query, its body and its answer are all checked against the schema.
 /** @import { Answer, Body, Options, Route } from "./routes.js" */
 /** @import { Problem } from "./types.js" */
+import { saveFile } from "./dom.js";
 import { ApiError, expected, noConnection, offline } from "./errors.js";
 import { attempt } from "./retry-keys.js";
 import { present } from "./values.js";
@@ -83,11 +84,15 @@ export class Client {
    */
   async download(route, ...options) {
     const { headers, content } = await this.#exchange("GET", route, undefined, options[0]);
-    const link = document.createElement("a");
-    link.download = present(headers.get("Content-Disposition")).split('"')[1];
-    link.href = URL.createObjectURL(content);
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    saveFile(present(headers.get("Content-Disposition")).split('"')[1], content);
+  }
+
+  /**
+   * A game's or a tournament's signed receipt, which is text.
+   * @param {number} [at]
+   */
+  async receipt(at) {
+    return (await this.#exchange("GET", "/receipt", undefined, { query: { at } })).content.text();
   }
 
   /**

@@ -55,3 +55,12 @@ export const svg = (tag, attributes, ...children) =>
  * @param {Child[]} children
  */
 export const show = (element, ...children) => keeping(element, () => element.replaceChildren(...nodes(children)));
+
+/** @type {(name: string, content: Blob) => void} */
+export function saveFile(name, content) {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(content);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -50,6 +50,8 @@ export interface Stored {
   "last table": LastTable;
   "phone address": { replaces: string; address: string };
   [player: `player ${string}`]: string;
+  /** `disowned` are earlier receipts that the host's log no longer fits. */
+  [receipts: `receipts ${string}`]: { key: string; latest: string; disowned: string[] };
   [sending: `sending ${string}`]: Omit<Queue, "moves">;
   [outbox: `outbox ${string}`]: Queued[];
   [words: `words ${string}`]: string[];

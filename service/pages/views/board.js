@@ -3,6 +3,7 @@
 import { badge } from "../components/basics.js";
 import { drawClock } from "../components/clock.js";
 import { qrCode } from "../components/qr-code.js";
+import { drawFingerprint, hostKey } from "../components/receipts.js";
 import { playerName, playerNames, roundName, tournamentHeading } from "../components/tournament/heading.js";
 import { pager } from "../components/tournament/pager.js";
 import { localWarning, withStaleBanner } from "../components/unreachable.js";
@@ -29,7 +30,7 @@ export async function boardView({ page, id, signal }) {
   }
   await refresh();
   const { banner, tryRefresh } = withStaleBanner(refresh);
-  const side = h("div.beside", null, drawClock(client, signal), code.element);
+  const side = h("div.beside", null, drawClock(client, signal), code.element, drawFingerprint(await hostKey()));
   const panes = h("div.panes", null, ranks.element, tables.element, side);
   show(page, tournamentHeading(first, "Standings"), h("div.wall", null, banner, flags, panes));
   keepCurrent(client, signal, tryRefresh);

@@ -3,6 +3,7 @@
 import { drawClock } from "../components/clock.js";
 import { Console } from "../components/console/console.js";
 import { concluding, gameHeading, sharing } from "../components/game-panels.js";
+import { gameReceipt } from "../components/receipts.js";
 import { named } from "../components/seats.js";
 import { nextGame } from "../components/tournament/next-game.js";
 import { h, show } from "../lib/dom.js";
@@ -29,11 +30,13 @@ export async function playView({ page, id, signal }) {
       () => live.state.version,
       () => live.sync(),
     );
-  const side = h("div.side", null, controls.dock, controls.lastMoves, ending, sharing(client, game));
+  const receipt = gameReceipt(client);
+  if (live.online) void receipt.refresh();
+  const side = h("div.side", null, controls.dock, controls.lastMoves, ending, receipt.element, sharing(client, game));
   show(page, gameHeading(game, "Play"), h("div.split.playing", null, controls.board, side));
   controls.bringIntoView();
   retryWhileOffline(live, signal);
-  follow(live, controls.told, kept?.state.version ?? Infinity, signal);
+  follow(live, controls.told, kept?.state.version ?? Infinity, receipt.refresh, signal);
 }
 
 /**
@@ -54,13 +57,15 @@ function retryWhileOffline(live, signal) {
  * @param {LiveGame} live
  * @param {HTMLElement} told
  * @param {number} leftOff
+ * @param {() => unknown} onentry
  * @param {AbortSignal} signal
  */
-function follow(live, told, leftOff, signal) {
+function follow(live, told, leftOff, onentry, signal) {
   const { version, head } = live.state;
   const after = Math.min(leftOff, head > 1 ? version - 1 : version);
   watchGame(live.client, { signal, after, include: "story", onbreak: () => live.sync() }, async (entries) => {
     told.textContent = named(live.game, last(entries).story ?? "");
     if (last(entries).seq > live.state.version) await live.sync();
+    onentry();
   });
 }

@@ -3,8 +3,10 @@
 import { badge, button, buttons, grid, heading, panel } from "../components/basics.js";
 import { drawClock } from "../components/clock.js";
 import { field } from "../components/forms.js";
+import { drawReceipts, keepReceipt } from "../components/receipts.js";
 import { playerNames, roundName } from "../components/tournament/heading.js";
 import { withStaleBanner } from "../components/unreachable.js";
+import { Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { expected } from "../lib/errors.js";
 import { reachTournament } from "../lib/reach.js";
@@ -44,22 +46,67 @@ export async function playerView({ page, id, signal }) {
   function choose(player) {
     store(`player ${id}`, player);
     draw();
+    void keepReceipts().catch(expected);
+  }
+  /** The version of each log when its receipt was last read. @type {Map<string, number>} */
+  const receipted = new Map();
+  async function keepReceipts() {
+    const games = ownGames(tournament, stored(`player ${id}`) ?? "").map(({ game, version }) => ({
+      log: new Client(client.token, "/v1/games/{id}", game),
+      version,
+    }));
+    const due = [{ log: client, version: tournament.version }, ...games].filter(
+      ({ log, version }) => receipted.get(log.id) !== version,
+    );
+    for (const { log, version } of due) {
+      // A viewer who is kept behind gets an earlier one, and asks again.
+      if ((await keepReceipt(log)) >= version) receipted.set(log.id, version);
+    }
+    if (due.length) draw();
   }
   function draw() {
     const chosen = stored(`player ${id}`);
     const me = tournament.players.find((player) => player.id === chosen);
     search.hidden = me !== undefined;
     show(matches, !me && drawMatches(tournament, typed, choose));
-    show(own, me && [drawPlayer(tournament, standings, me), buttons(button("Find another name", () => choose("")))]);
+    show(
+      own,
+      me && [
+        drawPlayer(tournament, standings, me),
+        receiptsPanel(tournament, me.id),
+        buttons(button("Find another name", () => choose(""))),
+      ],
+    );
   }
   const { banner, tryRefresh } = withStaleBanner(async () => {
     [tournament, { standings }] = await Promise.all([client.get(""), client.get("/standings")]);
     draw();
+    await keepReceipts().catch(expected);
   });
   draw();
+  void keepReceipts().catch(expected);
   const all = h("p", null, h("a", { href: `#/tournaments/${id}/board` }, "All tables and standings"));
   show(page, heading(tournament.name), h("div.own-day", null, banner, drawClock(client, signal), search, own, all));
   poll(READ_EVERY, signal, () => tryRefresh().catch(expected));
+}
+
+/**
+ * Those that this viewer may see.
+ * @param {Tournament} tournament
+ * @param {string} me
+ */
+const ownGames = ({ rounds }, me) =>
+  rounds.flatMap(({ round, tables }) =>
+    tables.flatMap(({ game, seats, summary }) =>
+      summary && seats.includes(me) ? [{ round, game, version: summary.version }] : [],
+    ),
+  );
+
+/** @type {(tournament: Tournament, me: string) => HTMLElement} */
+function receiptsPanel(tournament, me) {
+  /** @type {[string, string][]} */
+  const games = ownGames(tournament, me).map(({ round, game }) => [game, `round ${round}`]);
+  return panel("Your receipts", drawReceipts([...games, [tournament.id, "the tournament"]]));
 }
 
 /** @type {(tournament: Tournament, typed: string, choose: (player: string) => void) => HTMLElement} */

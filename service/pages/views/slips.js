@@ -2,18 +2,22 @@
 /** @import { GameClient, Visit } from "../lib/types.js" */
 import { button, buttons, grid, list, panel } from "../components/basics.js";
 import { choice } from "../components/forms.js";
+import { qrCode } from "../components/qr-code.js";
+import { drawKey, hostKey } from "../components/receipts.js";
 import { named, nameOf } from "../components/seats.js";
 import { playerNames, tournamentHeading } from "../components/tournament/heading.js";
 import { withStaleBanner } from "../components/unreachable.js";
-import { Client } from "../lib/api.js";
+import { api, Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { reachTournament } from "../lib/reach.js";
 import { keepCurrent } from "../lib/streams.js";
 import { loadFrames } from "../lib/timeline.js";
+import { mayWrite } from "../lib/tokens.js";
 
 /** @param {Visit} visit */
 export async function slipsView({ page, id, signal }) {
   const [client, first] = await reachTournament(id);
+  const key = await hostKey();
   const [sheets, picker] = [h("div.sheets"), h("div")];
   /** The latest round is followed, until an earlier one is picked. @type {number | undefined} */
   let picked;
@@ -28,7 +32,7 @@ export async function slipsView({ page, id, signal }) {
     const slips = await Promise.all(
       (round?.tables ?? []).map(async (table) => {
         const state = JSON.stringify([table, playerNames(tournament, table.seats)]);
-        const slip = drawn.get(state) ?? (await slipOf(new Client(client.token, "/v1/games/{id}", table.game)));
+        const slip = drawn.get(state) ?? (await slipOf(new Client(client.token, "/v1/games/{id}", table.game), key));
         return /** @type {const} */ ([state, slip]);
       }),
     );
@@ -52,8 +56,11 @@ export async function slipsView({ page, id, signal }) {
   keepCurrent(client, signal, tryRefresh);
 }
 
-/** @param {GameClient} client */
-async function slipOf(client) {
+/**
+ * @param {GameClient} client
+ * @param {string} key
+ */
+async function slipOf(client, key) {
   const slip = await client.get("/slip");
   // The slip has its fixes in notation, and the players who sign it need them in words.
   const frames = slip.fixes.length ? await loadFrames(client) : [];
@@ -61,6 +68,8 @@ async function slipOf(client) {
   const rows = slip.seats.map((seat) => [nameOf(slip, seat), over && slip.scores[seat], slip.places[seat], ""]);
   const fixes = frames.filter((frame) => frame.fix).map(({ story }) => named(slip, story));
   const ending = over ? `Ended: ${slip.reason}. Record: ${slip.completeness}.` : "Still being played.";
+  // A shared link may post nothing, not even for a code.
+  const code = mayWrite(client.token) && (await qrCode(api(client.token), slip.note, "The signed receipt"));
   return h(
     "section.sheet",
     null,
@@ -69,6 +78,8 @@ async function slipOf(client) {
     h("p", null, ending, slip.confirmed && " Confirmed by a judge."),
     slip.fixes.length > 0 &&
       h("div.caution", null, h("strong", null, "The table was fixed during this game:"), list("ul", fixes)),
+    code && h("div.centred", null, code, h("p", null, "Photograph this signed receipt, and keep it.")),
     h("p.receipt", null, `Game ${slip.game}. Receipt ${slip.receipt}`),
+    drawKey(key),
   );
 }

@@ -4,6 +4,7 @@ import { button, buttons, panel } from "../components/basics.js";
 import { field } from "../components/forms.js";
 import { notify } from "../components/notice.js";
 import { qrCode } from "../components/qr-code.js";
+import { drawKey, hostKey } from "../components/receipts.js";
 import { tournamentHeading } from "../components/tournament/heading.js";
 import { presentTable } from "../components/tournament/next-game.js";
 import { localWarning } from "../components/unreachable.js";
@@ -18,13 +19,13 @@ import { knownAddresses, linkWith, phoneAddress, setPhoneAddress } from "../lib/
 /** @param {Visit} visit */
 export async function cardsView({ page, id }) {
   const [client, tournament] = await reachTournament(id);
-  const { tables } = await client.get("/tokens");
+  const [{ tables }, key] = await Promise.all([client.get("/tokens"), hostKey()]);
   const sheets = h("div.sheets");
   const warning = h("div");
   async function draw() {
     const cards = tables.map((token, place) => {
       const link = linkWith(`/tournaments/${id}/table`, token);
-      return drawCard(api(client.token), tournament, place + 1, `${link}&n=${place + 1}`);
+      return drawCard(api(client.token), tournament, place + 1, `${link}&n=${place + 1}`, key);
     });
     show(sheets, await Promise.all(cards));
     const others = knownAddresses().filter((one) => one !== phoneAddress());
@@ -54,8 +55,8 @@ export async function cardsView({ page, id }) {
   show(page, tournamentHeading(tournament, "Table cards"), h("div.screen", null, tools, none), sheets);
 }
 
-/** @type {(client: ApiClient, tournament: Tournament, table: number, link: string) => Promise<HTMLElement>} */
-const drawCard = async (client, tournament, table, link) =>
+/** @type {(client: ApiClient, tournament: Tournament, table: number, link: string, key: string) => Promise<HTMLElement>} */
+const drawCard = async (client, tournament, table, link, key) =>
   h(
     "section.sheet.centred",
     null,
@@ -63,6 +64,7 @@ const drawCard = async (client, tournament, table, link) =>
     h("p", null, tournament.name),
     await qrCode(client, link, `The scribe's link for table ${table}`),
     h("p", null, "Scan to ", h("a", { href: link }, "keep the record here"), ", all day."),
+    drawKey(key),
   );
 
 /** @param {Visit} visit */

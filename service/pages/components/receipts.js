@@ -1,0 +1,104 @@
+// The host's key, and the signed receipts that a player's browser keeps without being asked.
+/** @import { GameClient, TournamentClient } from "../lib/types.js" */
+import { api } from "../lib/api.js";
+import { h, saveFile, show } from "../lib/dom.js";
+import { expected } from "../lib/errors.js";
+import { store, stored } from "../lib/storage.js";
+import { button, buttons } from "./basics.js";
+
+/** The key's name and id, and half of the key itself: the id alone is short enough to be matched on purpose. */
+const FINGERPRINT = /^[^+]+\+.{31}/;
+
+export const hostKey = async () => (await api().get("/key")).key;
+
+/** @param {string} key */
+export const drawFingerprint = (key) =>
+  h("p.host-key", null, "Host's key begins ", h("code", null, key.match(FINGERPRINT)?.[0]));
+
+/** On paper it is whole, for `verify --key`. @param {string} key */
+export const drawKey = (key) => h("p.host-key", null, "Host's key ", h("code", null, key));
+
+/** @param {string} note */
+const versionOf = (note) => Number(note.split("\n")[1]);
+/** @param {string} note */
+const hashOf = (note) => note.split("\n")[2];
+
+/**
+ * A later receipt replaces the kept one only if the host still stands by that, or the proof would go with the cheat.
+ * Gives the version that the host signed now.
+ * @param {GameClient | TournamentClient} client
+ */
+export async function keepReceipt(client) {
+  const latest = await client.receipt();
+  const before = stored(`receipts ${client.id}`);
+  if (before && (before.latest === latest || versionOf(latest) < versionOf(before.latest))) return versionOf(latest);
+  const key = before?.key ?? (await hostKey());
+  const disowned = before?.disowned ?? [];
+  if (before && hashOf(await client.receipt(versionOf(before.latest))) !== hashOf(before.latest)) {
+    disowned.push(before.latest);
+  }
+  // Another tab may have been quicker.
+  if (stored(`receipts ${client.id}`)?.latest === before?.latest)
+    store(`receipts ${client.id}`, { key, latest, disowned });
+  return versionOf(latest);
+}
+
+/** @type {(label: string, id: string, note: string) => HTMLElement} */
+const saving = (label, id, note) =>
+  button(label, () => saveFile(`receipt-${id}-${versionOf(note)}.txt`, new Blob([note], { type: "text/plain" })));
+
+/**
+ * It is drawn from what is kept, so saving needs no network.
+ * @param {[id: string, what: string][]} logs
+ */
+export function drawReceipts(logs) {
+  const kept = logs.flatMap(([id, what]) => {
+    const receipts = stored(`receipts ${id}`);
+    return receipts ? [{ id, what, ...receipts }] : [];
+  });
+  if (!kept.length) return h("p", null, "No receipt has reached this browser yet.");
+  const disputed = kept.flatMap(({ id, what, disowned }) =>
+    disowned.map((note) => saving(`Save the earlier receipt for ${what}`, id, note)),
+  );
+  const warning = "The host's record no longer fits a receipt that it gave you. Save that one, and show a judge.";
+  return h(
+    "div",
+    null,
+    disputed.length > 0 && h("div.caution", null, h("p", null, warning), buttons(disputed)),
+    h("p", null, "A receipt is the host's signature on the record so far. With it you can prove a later change."),
+    buttons(kept.map(({ id, what, latest }) => saving(`Save the receipt for ${what}`, id, latest))),
+    drawKey(kept[0].key),
+  );
+}
+
+/**
+ * A console's receipt. Entries that come while one is being fetched are covered by one more fetch.
+ * @param {GameClient} client
+ */
+export function gameReceipt(client) {
+  const body = h("div");
+  const element = h("details.panel", null, h("summary", null, "Your receipt"), body);
+  let [stale, reading] = [false, false];
+  function draw() {
+    show(body, drawReceipts([[client.id, "this game"]]));
+    if (stored(`receipts ${client.id}`)?.disowned.length) element.setAttribute("open", "");
+  }
+  async function refresh() {
+    stale = true;
+    if (reading) return;
+    reading = true;
+    try {
+      while (stale) {
+        stale = false;
+        await keepReceipt(client);
+        draw();
+      }
+    } catch (error) {
+      expected(error);
+    } finally {
+      reading = false;
+    }
+  }
+  draw();
+  return { element, refresh };
+}
