@@ -6,17 +6,16 @@ import { expected } from "../lib/errors.js";
 import { store, stored } from "../lib/storage.js";
 import { button, buttons } from "./basics.js";
 
-/** The key's name and id, and half of the key itself: the id alone is short enough to be matched on purpose. */
-const FINGERPRINT = /^[^+]+\+.{31}/;
-
 export const hostKey = async () => (await api().get("/key")).key;
 
-/** @param {string} key */
-export const drawFingerprint = (key) =>
-  h("p.host-key", null, "Host's key begins ", h("code", null, key.match(FINGERPRINT)?.[0]));
+/** Its name and id, and then the key itself in two halves. @param {string} key */
+const partsOf = (key) => [key.slice(0, -44), key.slice(-44, -22), key.slice(-22)].map((part) => h("code", null, part));
+
+/** The id alone is short enough to be matched on purpose. @param {string} key */
+export const drawFingerprint = (key) => h("p.host-key", null, "Host's key begins", h("br"), partsOf(key).slice(0, 2));
 
 /** On paper it is whole, for `verify --key`. @param {string} key */
-export const drawKey = (key) => h("p.host-key", null, "Host's key ", h("code", null, key));
+export const drawKey = (key) => h("p.host-key", null, "Host's key", h("br"), partsOf(key));
 
 /** @param {string} note */
 const versionOf = (note) => Number(note.split("\n")[1]);

@@ -58,7 +58,7 @@ export async function playerView({ page, id, signal }) {
     const due = [{ log: client, version: tournament.version }, ...games].filter(
       ({ log, version }) => receipted.get(log.id) !== version,
     );
-    for (const { log, version } of due) {
+    for (const { log, version = 0 } of due) {
       // A viewer who is kept behind gets an earlier one, and asks again.
       if ((await keepReceipt(log)) >= version) receipted.set(log.id, version);
     }
