@@ -1,4 +1,4 @@
-// Checks the chain and the deal of an unsealed JSON record, and a signed receipt against it.
+// Checks the chain and the deal of a JSON record, and a signed receipt against it.
 // Usage: node check-record.mjs game.json [receipt.txt [KEY]]
 import assert from "node:assert/strict";
 import { createHash, createHmac, createPublicKey, verify } from "node:crypto";
@@ -57,7 +57,7 @@ function openNote(note, key) {
 
 const { entries } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const { seed, salt, commitment } = entries[0].events[0];
-if (commitment) assert.equal(sha256(`${salt}:${seed}`), commitment);
+if (seed) assert.equal(sha256(`${salt}:${seed}`), commitment);
 
 let previous = "";
 const countsAfter = {};
@@ -75,6 +75,8 @@ for (const { hash, ...entry } of entries) {
   const events = entry.events.map(({ seed, salt, order, ...rest }) => rest);
   assert.equal(sha256(previous + canonical({ ...entry, events })), hash, `entry ${entry.seq}`);
   previous = hash;
+  // A table game has no seed, and a sealed record does not show it yet.
+  if (!seed) continue;
 
   const counts = (countsAfter[entry.seq] = { ...countsAfter[entry.parent] });
   const next = (name) => stream(dealSeed(), `${name}/${(counts[name] = (counts[name] ?? -1) + 1)}`);
@@ -87,13 +89,13 @@ for (const { hash, ...entry } of entries) {
     }
     if (cut && !dealt && event.type === "shuffled") [dealt, settled] = [true, entry.seq];
     if (event.type === "shuffled") assert.deepEqual(shuffle(event, next(`shuffle/${event.deck}`)), event.order);
-    if (event.type === "rolled" && commitment) {
+    if (event.type === "rolled") {
       const below = next("roll");
       assert.deepEqual(event.dice.map(() => 1 + below(6)), event.dice);
     }
   }
 }
-console.log(`${entries.length} entries: ${commitment ? "the chain and the deal hold" : "the chain is whole"}`);
+console.log(`${entries.length} entries: ${seed ? "the chain and the deal hold" : "the chain is whole, and the deal is unchecked"}`);
 
 const [receipt, key = entries[0].events[0].key] = process.argv.slice(3);
 if (receipt) {
