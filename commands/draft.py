@@ -34,6 +34,7 @@ KEEPING_KINDS: dict[type, GameKind] = {
     record.Unsealed: "unsealed",
     record.Peeked: "peek",
     record.TokenReplaced: "access",
+    record.Renamed: "renaming",
     rulings.Amended: "amendment",
     rulings.Disputed: "dispute",
     rulings.Ruled: "ruling",
@@ -72,7 +73,7 @@ def command(function: Callable[Concatenate[D, P], T]) -> Callable[Concatenate[D,
 class Draft:
     """A `dry` draft is never stored. Its moves stop at the first request for chance, so it shows nothing sealed.
 
-    `names` are the seats' display names, by which people may call them. They go into no entry.
+    `names` are the seats' display names, by which people may call them. Entries hold only their hashes.
     """
 
     def __init__(

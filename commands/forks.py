@@ -28,6 +28,8 @@ def fork(
         fork=Fork(opened.game, head),
         version=opened.ruleset_version,
         cut=opened.cut and seed is not None,
+        # It borrows its names, which can change with no entry of its own.
+        names=None,
     )
     # Whoever forks is the judge of the fork.
     draft = open_game(plan, Author("judge", person=person), time)

@@ -44,6 +44,8 @@ class Plan(Struct, frozen=True):
     version: int | None = None
     cut: bool = False
     drawn: bool = False
+    # The hashes of its display names; None leaves them unbound.
+    names: dict[str, str] | None = {}
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
     salt: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
     key: str | None = None
@@ -74,6 +76,7 @@ def open_game(plan: Plan, by: Author, time: str) -> Draft:
         key=plan.key,
         cut=plan.cut,
         seed_origin=_seed_origin(plan),
+        names=plan.names,
     )
     draft = Draft(History(opened, documents, seed), by, time)
     events, position = deal(draft.history.start, draft.history.dealer)

@@ -24,7 +24,7 @@ FOR_PLAY = Room(ENTRIES, 24 * MIB)
 FOR_OFFICIALS = Room(ENTRIES + 5_000, 29 * MIB)
 FOR_CLOSING = Room(ENTRIES + 5_200, 31 * MIB)
 
-_CLOSING = ("conclusion", "unsealed", "confirmation", "access")
+_CLOSING = ("conclusion", "unsealed", "confirmation", "access", "renaming")
 _OFFICIAL = ("ruling", "hold", "resumption", "peek", "undo", "withdrawal")
 _REMARKS = ("note", "dispute", "undo-request")
 

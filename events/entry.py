@@ -12,12 +12,14 @@ Role = Literal["admin", "organiser", "judge", "scribe", "seat", "viewer"]
 GameKind = Literal[
     "open", "move", "conclusion", "withdrawal", "undo", "redo", "undo-request", "undo-answer", "unsealed", "peek",
     "access", "amendment", "dispute", "ruling", "note", "hold", "resumption", "confirmation", "ignored",
+    "renaming",
 ]  # fmt: skip
 # A tournament's entry holds one event, and is named after it.
 TournamentKind = Literal[
     "tournament-opened",
     "entered",
     "dropped",
+    "renamed",
     "round-paired",
     "round-closed",
     "round-cancelled",

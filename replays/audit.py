@@ -95,6 +95,7 @@ class Audit(Checks):
     undos: list[Finding] = []
     amendments: list[Finding] = []
     peeks: Annotated[list[Finding], Meta(description="Looks at the sealed deal, and refusals that hinted at it.")] = []
+    renamings: Annotated[list[Finding], Meta(description="Display names that were changed or erased.")] = []
     guesses: Annotated[
         list[Finding], Meta(description="Cards and rolls that were missed, and moves that were inferred.")
     ] = []
@@ -112,6 +113,7 @@ SECTIONS: dict[str, Callable[[GameEntry], object]] = {
     "undos": lambda entry: entry.kind in ("undo", "redo"),
     "amendments": lambda entry: entry.kind == "amendment",
     "peeks": lambda entry: entry.kind == "peek",
+    "renamings": lambda entry: entry.kind == "renaming",
     "guesses": lambda entry: was_missed(entry.action) or entry.inferred,
     "stood": lambda entry: entry.waived,
     "fixes": lambda entry: isinstance(entry.action, Fix),

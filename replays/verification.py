@@ -9,9 +9,11 @@ from msgspec import Meta, Struct
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import RECORD_BYTES
+from tablescribe.events.names import SaltedNames
 from tablescribe.events.text import read_text
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.loading import WrongSeed
+from tablescribe.projections.names import NamesVerdict, accepted, bindings_of, check_names
 from tablescribe.replays.checks import check_deal, check_rules, check_shape
 from tablescribe.replays.formats.json_record import read_json_record
 from tablescribe.replays.formats.text_record import read_text_record
@@ -37,9 +39,10 @@ class Verified(Struct):
     checks: Checks
     history: History | None = None
     problem: Problem | None = None
-    names: dict[str, str] = {}
+    names: SaltedNames = SaltedNames()
     is_log: bool = False
     receipts: ReceiptVerdict | None = None
+    names_verdict: NamesVerdict = "unchecked"
 
 
 def verify(
@@ -78,7 +81,8 @@ def _verify_json(text: str, receipts: Sequence[Receipt], evidence: Evidence) -> 
     except Damaged as problem:
         return Verified(Checks(chain="failed"), problem=problem)
     verified = verify_log(history, receipts)
-    verified.names = names
+    if not verified.problem:
+        _verify_names(verified, history, names)
     try:
         # The receipt in a damaged file says nothing against the host.
         verified.receipts = judge_receipts([history], "" if history.damage else carried, evidence)
@@ -86,6 +90,16 @@ def _verify_json(text: str, receipts: Sequence[Receipt], evidence: Evidence) -> 
         verified.receipts = problem.facts.get("receipts")
         verified.problem = verified.problem or problem
     return verified
+
+
+def _verify_names(verified: Verified, history: History, names: SaltedNames) -> None:
+    bindings, seats = bindings_of(history), history.opened.seats
+    try:
+        verified.names_verdict = check_names(names, bindings, seats)
+    except Problem as problem:
+        verified.names_verdict, verified.problem = "failed", problem
+    else:
+        verified.names = accepted(names, bindings, seats)
 
 
 def verify_log(history: History, receipts: Sequence[Receipt] = ()) -> Verified:

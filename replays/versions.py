@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from tablescribe.events.errors import Problem
+from tablescribe.events.names import SaltedNames
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.view import Zone
 from tablescribe.projections.history import History
@@ -17,7 +18,7 @@ class Reading(Struct, frozen=True):
 
     history: History
     problem: Problem | None = None
-    names: dict[str, str] = {}
+    names: SaltedNames = SaltedNames()
 
 
 def under_fitting_version(versions: Sequence[AnyRuleset], read: Callable[[AnyRuleset], Reading]) -> Reading:

@@ -34,6 +34,8 @@ GZIP = CompressionConfig("gzip", minimum_size=1000, gzip_compress_level=1, exclu
 
 def services_for(store: Store, admin_key: str, limits: Limits | None = None) -> Services:
     people.catch_up(store)
+    # The last server may have stopped between an erasure and its scrub.
+    store.scrub()
     ledger = Ledger(store)
     return Services(ledger, Keys(admin_key), Throttle(limits or Limits()), Metrics(ledger))
 

@@ -10,12 +10,15 @@ from msgspec import Raw, Struct
 from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import Name
+from tablescribe.events.names import SaltedNames
 from tablescribe.events.sealing import sealed_in, served
 from tablescribe.events.signing import Signer
 from tablescribe.events.text import read_text
-from tablescribe.events.types.record import FORMAT, Seating
+from tablescribe.events.types.record import FORMAT, Renamed, Seating
+from tablescribe.events.types.tournament import Entered
 from tablescribe.games.kit.dealer import commitment
 from tablescribe.projections.history import History
+from tablescribe.projections.names import check_names
 from tablescribe.projections.result import result_of
 from tablescribe.projections.tournaments.standings import Standing, standings
 from tablescribe.projections.tournaments.tournament import Round, Tournament, extended
@@ -35,6 +38,11 @@ class Archive(Struct, forbid_unknown_fields=True):
     games: list[Raw]
     pack: Raw = Raw()
     receipt: str = ""
+    salts: dict[str, str] = {}
+
+    @property
+    def salted_names(self) -> SaltedNames:
+        return SaltedNames(self.names, self.salts)
 
 
 class VerifiedArchive(NamedTuple):
@@ -67,7 +75,7 @@ def begins_archive(opening: bytes) -> bool:
 def write_archive(
     tournament: Tournament,
     games: Sequence[History],
-    names: dict[str, str],
+    names: SaltedNames,
     pack: bytes,
     *,
     signer: Signer | None = None,
@@ -82,12 +90,13 @@ def write_archive(
             FORMAT,
             tournament.version,
             tournament.hash,
-            names,
+            names.names,
             table,
             entries,
             records,
             Raw(pack),
             receipt=receipt,
+            salts=names.salts,
         )
     )
 
@@ -105,10 +114,13 @@ def verify_archive(text: str, receipts: Sequence[Receipt] = (), evidence: Eviden
         tournament.hash,
     ):
         raise damage or Problem("the tournament's log does not end where the archive says", seq=tournament.version + 1)
+    check_names(archive.salted_names, tournament.bindings, tournament.players)
     if len(tournament.places) != len(archive.games):
         raise Problem("the archive does not have one game for each table of each round")
     rounds, games = {one.seq: one for one in tournament.every_round}, list[History]()
     held = {(row.seq, row.hash) for row in rows}
+    events = [entry.events[0] for entry in tournament.entries]
+    ever_bound = {pair for event in events if isinstance(event, Entered | Renamed) for pair in event.names.items()}
     for one in rounds.values():
         _check_round(tournament, one)
     for (id_, place), record in zip(tournament.places.items(), archive.games, strict=True):
@@ -116,6 +128,8 @@ def verify_archive(text: str, receipts: Sequence[Receipt] = (), evidence: Eviden
             game = _checked_game(tournament, rounds[place.seq], id_, bytes(record))
         except Problem as problem:
             raise problem.at(f"round {place.round}, table {place.table}") from None
+        if not ever_bound.issuperset((game.opened.names or {}).items()):
+            raise Problem(f"round {place.round}, table {place.table}: it binds other names than the tournament does")
         games.append(game)
         held.update((row.seq, row.hash) for row in game.rows)
     verdict = judge_receipts([tournament, *games], archive.receipt, evidence)

@@ -1,6 +1,6 @@
 """New entries of a tournament, with the games that they open or change."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from tablescribe.events.chain import Row, canonical, link
 from tablescribe.events.entry import Author, Entry
@@ -14,7 +14,7 @@ from tablescribe.events.types.tournament import (
 )
 from tablescribe.projections.history import History
 from tablescribe.projections.stored import feed
-from tablescribe.projections.stored.writes import renaming, write_for
+from tablescribe.projections.stored.writes import write_for
 from tablescribe.projections.tournaments.tournament import Tournament, extended
 
 
@@ -52,7 +52,3 @@ class TournamentDraft:
     def keep(self, before: History | None, after: History) -> None:
         self.write.merge(write_for(before, after))
         self.games.append(after)
-
-    def name(self, names: Mapping[str, str | None]) -> None:
-        """Set players' display names, which stay outside the chain. None erases one."""
-        self.write.merge(renaming(self.tournament.id, names))

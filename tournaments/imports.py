@@ -11,10 +11,11 @@ from tablescribe.events.stores.log import End, Write
 from tablescribe.games.kit import packs
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import Damaged
+from tablescribe.projections.names import accepted
 from tablescribe.projections.stored import feed, game_list, people
-from tablescribe.projections.stored.writes import renaming
-from tablescribe.projections.tournaments.tournament import extended
-from tablescribe.tournaments.archive import VerifiedArchive, verify_archive
+from tablescribe.projections.stored.writes import naming
+from tablescribe.projections.tournaments.tournament import Tournament, extended
+from tablescribe.tournaments.archive import Archive, VerifiedArchive, verify_archive
 
 
 def importable_archive(text: str) -> VerifiedArchive:
@@ -37,12 +38,7 @@ def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]]) -
     write = Write(documents=[_pack(verified)], topics={tournament.id})
     known = _add_rows(write, tournament.id, tournament.rows, read(tournament.id))
     timed = [feed.Timed(entry.time, 0, tournament.id, entry.seq) for entry in tournament.entries[known:]]
-    # A name that is here already may since have been corrected or erased.
-    here = extended(None, tournament.rows[:known]).players if known else {}
-    names = {
-        player: name for player, name in archive.names.items() if player in tournament.players and player not in here
-    }
-    write.merge(renaming(tournament.id, names))
+    write.merge(_names_write(tournament, known, archive))
     write.afterwards.append(partial(people.index, games=[game.opened.game for game in games]))
     for game in games:
         assert game.opened.seating
@@ -53,6 +49,17 @@ def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]]) -
         timed += [feed.Timed(entry.time, table, id_, entry.seq) for entry in game.entries[known:]]
     write.statements += feed.in_order_of_time(tournament.id, timed)
     return write if timed else None
+
+
+def _names_write(tournament: Tournament, known: int, archive: Archive) -> Write:
+    """A name that is here already stays as it is, unless an entry after the `known` ones changes it."""
+    here = extended(None, tournament.rows[:known]) if known else Tournament(tournament.opened)
+    renamed = [
+        player for player, bound in tournament.bindings.items() - here.bindings.items() if player in here.players
+    ]
+    players = {*renamed, *(tournament.players.keys() - here.players.keys())}
+    names = accepted(archive.salted_names, tournament.bindings, players)
+    return naming(tournament.id, players, names, erases=bool(renamed))
 
 
 def _add_rows(write: Write, stream: str, rows: Sequence[Row], stored: Sequence[Row]) -> int:

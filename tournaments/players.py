@@ -1,14 +1,19 @@
-"""Entering and dropping players."""
+"""Entering, renaming and dropping players."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from tablescribe.commands.draft import command
-from tablescribe.events.errors import Malformed, TooLarge
+from tablescribe.commands.draft import Draft, command
+from tablescribe.events.errors import Malformed, Problem, TooLarge
 from tablescribe.events.limits import PLAYERS
+from tablescribe.events.names import salted
+from tablescribe.events.types.record import Renamed
 from tablescribe.events.types.tournament import (
     Dropped,
     Entered,
 )
+from tablescribe.projections.history import History
+from tablescribe.projections.stored.writes import naming
 from tablescribe.tournaments.draft import TournamentDraft
 
 
@@ -21,9 +26,25 @@ def enter(draft: TournamentDraft, names: Sequence[str]) -> tuple[str, ...]:
     if already + count > PLAYERS:
         raise TooLarge(f"a tournament has at most {PLAYERS:,} players")
     players = tuple(f"p{number}" for number in range(already + 1, already + count + 1))
-    draft.add(Entered(players))
-    draft.name(dict(zip(players, names, strict=True)))
+    new = salted(dict(zip(players, names, strict=True)))
+    draft.add(Entered(players, new.hashes()))
+    draft.write.merge(naming(draft.tournament.id, players, new, erases=False))
     return players
+
+
+@command
+def rename_player(draft: TournamentDraft, player: str, name: str | None, games: Sequence[History]) -> None:
+    """None erases the name. The player's `games` get the entry too, so that each one's record and audit have it."""
+    new = salted({player: name})
+    renamed = Renamed({player: new.hash_of(player)})
+    draft.add(renamed)
+    for game in games:
+        # A game that takes no entries must not keep a name from being erased.
+        with suppress(Problem):
+            table = Draft(game, draft.by, draft.time)
+            table.note(renamed)
+            draft.keep(game, table.history)
+    draft.write.merge(naming(draft.tournament.id, [player], new, erases=True))
 
 
 def set_dropped(draft: TournamentDraft, player: str, dropped: bool) -> None:

@@ -85,6 +85,7 @@ def table_plan(
         seating=Seating(tournament.id, number, table, opened.same_deal),
         cut=opened.cut,
         drawn=True,
+        names=tournament.name_hashes(seats),
         salt=deal.salt or secrets.token_hex(32),
     )
 

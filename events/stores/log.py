@@ -28,7 +28,7 @@ class Store(Protocol):
 
     A transaction that does not `wait` raises `Locked` instead. One that is `alone` keeps all other writers out.
     `listen` rings each topic that a transaction announces, or None when some may have been missed. A `remote` store
-    is never called on the event loop.
+    is never called on the event loop. `scrub` clears what was deleted out of the store's files, as far as it can.
     """
 
     remote: bool
@@ -38,17 +38,22 @@ class Store(Protocol):
     def transaction(self, *, wait: bool = True, alone: bool = False) -> AbstractContextManager[Sql]: ...
     def snapshot(self) -> AbstractContextManager[Sql]: ...
     def listen(self, ring: Callable[[str | None], None]) -> None: ...
+    def scrub(self) -> None: ...
     def close(self) -> None: ...
 
 
 class Kept(Struct, frozen=True):
-    """The first answer to a request with an idempotency key. `request` is the request's digest."""
+    """The first answer to a request with an idempotency key.
+
+    `request` is the request's digest, or empty once that is forgotten; `stream` is the log that it was about.
+    """
 
     caller: str
     key: str
     request: str
     status: int
     answer: str
+    stream: str | None = None
 
 
 class End(NamedTuple):
@@ -65,6 +70,7 @@ class Write(Struct):
 
     `topics` are what it concerns beyond its own streams, for those who watch; writes on one topic take turns.
     `follows` says where the logs ended that it was decided on; if one no longer ends there, it conflicts.
+    One that `erases` a name must leave no copy of it in the store's files.
     """
 
     rows: dict[str, Sequence[Row]] = {}
@@ -75,6 +81,7 @@ class Write(Struct):
     topics: set[str] = set()
     follows: tuple[End, ...] = ()
     afterwards: list[Callable[[Sql], None]] = []
+    erases: bool = False
 
     def copy(self) -> "Write":
         other = Write(kept=self.kept)
@@ -91,12 +98,15 @@ class Write(Struct):
         self.afterwards += other.afterwards
         self.topics |= other.topics
         self.follows += other.follows
+        self.erases |= other.erases
 
 
 def commit(store: Store, writes: Sequence[Write], *, wait: bool = True) -> None:
     """Store the writes in one transaction. They are on disk when this returns."""
     with store.transaction(wait=wait) as sql:
         _apply(sql, writes)
+    if any(write.erases for write in writes):
+        store.scrub()
 
 
 def _apply(sql: Sql, writes: Sequence[Write]) -> None:
@@ -146,7 +156,7 @@ def _store_the_rest(sql: Sql, write: Write) -> None:
     for project in write.afterwards:
         project(sql)
     if write.kept:
-        sql.run("insert into answers values (?, ?, ?, ?, ?)", msgspec.structs.astuple(write.kept))
+        sql.run("insert into answers values (?, ?, ?, ?, ?, ?)", msgspec.structs.astuple(write.kept))
 
 
 def document(store: Store, sha256: str) -> bytes | None:
@@ -172,6 +182,13 @@ def label(store: Store, stream: str, name: str) -> Any:
 def kept(store: Store, caller: str, key: str) -> Kept | None:
     found = store.query("select * from answers where caller = ? and key = ?", (caller, key))
     return Kept(*found[0]) if found else None
+
+
+def forget_requests(sql: Sql, streams: Sequence[str]) -> None:
+    """A request's digest would confirm a guess at a name that it held. One with no stream could be about any."""
+    forget = "update answers set request = '' where request <> '' and stream"
+    sql.run(f"{forget} is null")
+    sql.run_many(f"{forget} = ?", [(stream,) for stream in streams])
 
 
 def streams(store: Store, prefix: str = "") -> list[str]:

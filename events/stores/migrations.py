@@ -28,6 +28,7 @@ _PEOPLE = (
     "create table game_people (created text, game text, lender text, people text not null, primary key (created, game))"
 )
 _PEOPLE_BY_LENDER = "create index game_people_by_lender on game_people (lender) where lender is not null"
+_ANSWERS_BY_STREAM = "create index answers_by_stream on answers (stream) where request <> ''"
 
 SQLITE = (
     (
@@ -48,6 +49,7 @@ SQLITE = (
     ),
     # Without rowids the rows lie in the list's order, which is how a search reads them.
     (f"{_PEOPLE} without rowid", _PEOPLE_BY_LENDER),
+    ("alter table answers add column stream text", _ANSWERS_BY_STREAM),
 )
 
 POSTGRES = (
@@ -63,6 +65,7 @@ POSTGRES = (
         *(statement.replace(" text", ' text collate "C"') for statement in _FIRST),
     ),
     (_PEOPLE.replace(" text", ' text collate "C"'), _PEOPLE_BY_LENDER),
+    ('alter table answers add column stream text collate "C"', _ANSWERS_BY_STREAM),
 )
 
 

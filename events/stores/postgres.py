@@ -120,6 +120,9 @@ class PostgresStore:
                         ring(notice.payload)
             self._closed.wait(0.5)
 
+    def scrub(self) -> None:
+        """Old rows stay in PostgreSQL's files until it vacuums and reuses them."""
+
     def close(self) -> None:
         self._closed.set()
         self._pool.close()

@@ -17,6 +17,8 @@ from tablescribe.events.stores import migrations
 from tablescribe.events.stores.log import Sql
 
 LOCK_WAIT_MS = 5_000
+# Writers wait while a scrub does, so it gives up soon, and tries again.
+SCRUB_WAIT_SECONDS, SCRUB_AGAIN_SECONDS = 0.05, 0.25
 
 
 class SqliteStore:
@@ -28,6 +30,8 @@ class SqliteStore:
         self.path = path
         self._local = threading.local()
         self._opened: list[Database] = []
+        self._scrubbing = threading.Lock()
+        self._next_scrub: threading.Timer | None = None
         try:
             self._prepare()
         except (sqlite3.Error, OSError) as error:
@@ -112,6 +116,33 @@ class SqliteStore:
     def listen(self, ring: Callable[[str | None], None]) -> None:
         """What another program writes reaches a stream at its next heartbeat."""
 
+    def scrub(self) -> None:
+        """Empty the `-wal` file, which has pages as they were. If a reader still needs them, do so once it has gone."""
+        with self._scrubbing:
+            self._cancel_scrub()
+            if not self._emptied_wal():
+                self._next_scrub = threading.Timer(SCRUB_AGAIN_SECONDS, self._scrub_again)
+                self._next_scrub.daemon = True
+                self._next_scrub.start()
+
+    def _scrub_again(self) -> None:
+        if self._next_scrub:
+            self.scrub()
+
+    def _cancel_scrub(self) -> None:
+        if self._next_scrub:
+            self._next_scrub.cancel()
+        self._next_scrub = None
+
+    def _emptied_wal(self) -> bool:
+        try:
+            with closing(sqlite3.connect(self.path, timeout=SCRUB_WAIT_SECONDS)) as connection:
+                busy, _, _ = connection.execute("pragma wal_checkpoint(truncate)").fetchone()
+        except sqlite3.Error:
+            # The write is stored, and must not be reported as failed.
+            return False
+        return not busy
+
     def back_up(self, path: Path) -> None:
         """Into an empty file, page for page, so that even a damaged row is kept as it is."""
         try:
@@ -137,6 +168,8 @@ class SqliteStore:
         return Unavailable(f"the database {self.path.name} cannot be used: {error}")
 
     def close(self) -> None:
+        with self._scrubbing:
+            self._cancel_scrub()
         while self._opened:
             self._opened.pop().close()
         self._local = threading.local()

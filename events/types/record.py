@@ -57,6 +57,10 @@ class Opened(Event, frozen=True):
     seed_origin: Annotated[
         SeedOrigin | None, Meta(description="Whether the seed was given, drawn by the service, or drawn and then cut.")
     ] = None
+    names: Annotated[
+        dict[str, str] | None,
+        Meta(description="The salted hash of each seat's display name. Null where the names are unbound."),
+    ] = None
 
     def story(self) -> str:
         return f"A {self.mode} game opens for {', '.join(self.seats)}."
@@ -131,6 +135,19 @@ class TokenReplaced(Event, frozen=True):
         return f"The token of {self.holder} is replaced."
 
 
+class Renamed(Event, frozen=True):
+    """Display names are entered, changed or erased."""
+
+    names: Annotated[
+        dict[str, str | None], Meta(description="The salted hash of each new name, by seat. Null erases one.")
+    ]
+
+    def story(self) -> str:
+        return " ".join(
+            f"The name of {seat} is {'changed' if bound else 'erased'}." for seat, bound in self.names.items()
+        )
+
+
 def _moves(moves: tuple[int, ...]) -> str:
     return f"Move {moves[0]} is" if len(moves) == 1 else f"{len(moves)} moves are"
 
@@ -144,5 +161,6 @@ KEEPING_EVENTS: tuple[type[Event], ...] = (
     Unsealed,
     Peeked,
     TokenReplaced,
+    Renamed,
     *JUDGING_EVENTS,
 )

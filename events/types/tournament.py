@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event, TournamentKind
-from tablescribe.events.types.record import Mode, Peeked, TokenReplaced
+from tablescribe.events.types.record import Mode, Peeked, Renamed, TokenReplaced
 
 TOURNAMENT_PREFIX = "t-"
 TOURNAMENT_ID = TOURNAMENT_PREFIX + "[0-9a-f]{16}"
@@ -42,6 +42,7 @@ class TournamentOpened(Event, frozen=True):
 
 class Entered(Event, frozen=True):
     players: tuple[str, ...]
+    names: Annotated[dict[str, str], Meta(description="The salted hash of each new player's display name.")] = {}
 
     def story(self) -> str:
         return f"Entered: {', '.join(self.players)}."
@@ -138,6 +139,7 @@ TournamentEvent = (
     TournamentOpened
     | Entered
     | Dropped
+    | Renamed
     | RoundPaired
     | RoundClosed
     | RoundCancelled
@@ -152,6 +154,7 @@ TOURNAMENT_KINDS: dict[type[Event], TournamentKind] = {
     TournamentOpened: "tournament-opened",
     Entered: "entered",
     Dropped: "dropped",
+    Renamed: "renamed",
     RoundPaired: "round-paired",
     RoundClosed: "round-closed",
     RoundCancelled: "round-cancelled",

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tablescribe.events.errors import Missing
+from tablescribe.events.names import Bindings, SaltedNames
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Sql, Statement, Store
 from tablescribe.events.types.record import GAME_ID, Fork, Mode, Opened, Seating
@@ -17,7 +18,8 @@ from tablescribe.projections.history import History
 from tablescribe.projections.loading import load
 from tablescribe.projections.result import Result, Status, result_of
 
-NAME = "name/"
+# By seat: its name, and that name's salt with the hash that was entered for it.
+NAME, SALT = "name/", "salt/"
 # The logs whose names a fork borrows, the nearest last.
 LENDERS, MOST_LENDERS = "lenders", 8
 
@@ -99,6 +101,18 @@ def completed(summary: Summary, version: int, labels: dict[str, Any]) -> Summary
 
 def names_in(labels: dict[str, Any]) -> dict[str, str]:
     return {key.removeprefix(NAME): name for key, name in labels.items() if key.startswith(NAME) and name}
+
+
+def names_beside(labels: dict[str, Any], bindings: Bindings) -> SaltedNames:
+    """For an export. A name that was entered at another version of the log is left out, as it would not verify."""
+    names, salts = names_in(labels), {}
+    for seat in [seat for seat in names if seat in bindings and SALT + seat in labels]:
+        salt, entered = labels[SALT + seat]
+        if entered == bindings[seat]:
+            salts[seat] = salt
+        else:
+            del names[seat]
+    return SaltedNames(names, salts)
 
 
 def statements(before: History | None, after: History) -> list[Statement]:
@@ -184,9 +198,8 @@ def _labels(store: Store | Sql, games: dict[str, tuple[Sequence[str], Seating | 
     lent = log.labels(store, list({stream for streams in lenders.values() for stream in streams}))
     for game, (seats, _) in games.items():
         for stream in reversed(lenders[game]):
-            own[game] = {NAME + seat: lent[stream][NAME + seat] for seat in seats if NAME + seat in lent[stream]} | own[
-                game
-            ]
+            keys = [kind + seat for seat in seats if NAME + seat not in own[game] for kind in (NAME, SALT)]
+            own[game] |= {key: lent[stream][key] for key in keys if key in lent[stream]}
     return own
 
 

@@ -39,14 +39,14 @@ def _people(game: Summary, names: dict[str, str]) -> str:
     return "\n".join(folded(name) for name in (*game.seats, *names.values()))
 
 
-def index_with_borrowers(sql: Sql, stream: str) -> None:
-    """After a game's or a tournament's names have changed."""
+def with_borrowers(sql: Sql, stream: str) -> list[str]:
+    """A game or a tournament, and the games that show its names."""
     borrowers = sql.query(
         "with recursive borrowers (game) as (select game from game_people where lender = ?"
         " union select p.game from game_people p join borrowers b on p.lender = b.game) select game from borrowers",
         (stream,),
     )
-    index(sql, [stream, *(game for (game,) in borrowers)])
+    return [stream, *(game for (game,) in borrowers)]
 
 
 def catch_up(store: Store) -> None:

@@ -1,11 +1,16 @@
 """What a game's new entries ask of the store."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from functools import partial
 
-from tablescribe.events.stores.log import Write
+from tablescribe.events.names import SaltedNames
+from tablescribe.events.stores.log import Sql, Write, forget_requests
 from tablescribe.projections.history import History
 from tablescribe.projections.stored import feed, game_list, people
+from tablescribe.projections.stored.game_list import NAME, SALT
+
+# A table that was imported before its tournament has names of its own.
+_TABLES_COPY = "delete from labels where name in (?, ?) and stream in (select id from games where tournament = ?)"
 
 
 def write_for(before: History | None, after: History) -> Write:
@@ -20,11 +25,22 @@ def write_for(before: History | None, after: History) -> Write:
     return write
 
 
-def renaming(stream: str, names: Mapping[str, str | None]) -> Write:
-    """New display names for a game or a tournament. None erases one."""
-    reindex = partial(people.index_with_borrowers, stream=stream)
-    return Write(labels={stream: name_labels(names)}, afterwards=[reindex])
+def naming(stream: str, seats: Collection[str], new: SaltedNames, *, erases: bool) -> Write:
+    """These seats of a game or a tournament get the `new` names, or none. It `erases` if any of them had one."""
+
+    def follow(sql: Sql) -> None:
+        if erases:
+            sql.run_many(_TABLES_COPY, [(NAME + seat, SALT + seat, stream) for seat in seats])
+        streams = people.with_borrowers(sql, stream)
+        people.index(sql, streams)
+        if erases:
+            forget_requests(sql, streams)
+
+    # An empty name also hides one that is borrowed.
+    cleared = {key: value for seat in seats for key, value in ((NAME + seat, ""), (SALT + seat, None))}
+    return Write(labels={stream: cleared | name_labels(new)}, afterwards=[follow], erases=erases)
 
 
-def name_labels(names: Mapping[str, str | None]) -> dict[str, str | None]:
-    return {game_list.NAME + seat: name for seat, name in names.items()}
+def name_labels(given: SaltedNames) -> dict[str, object]:
+    labels: dict[str, object] = {NAME + seat: name for seat, name in given.names.items()}
+    return labels | {SALT + seat: (given.salts[seat], bound) for seat, bound in given.hashes().items()}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablescribe.events.chain import Row, fault
 from tablescribe.events.entry import Entry
-from tablescribe.events.types.record import FORMAT, TokenReplaced
+from tablescribe.events.types.record import FORMAT, Renamed, TokenReplaced
 from tablescribe.events.types.tournament import (
     Dropped,
     Entered,
@@ -52,7 +52,7 @@ class Tournament(Struct, frozen=True):
     """`players` tells of each, in order of entry, whether they are still in.
 
     `rounds` are those that count. `places` has every game ever opened, in order, and `retired` those that were
-    cancelled or replaced.
+    cancelled or replaced. `bindings` has the hash of each player's name, where the log binds it.
     """
 
     opened: TournamentOpened
@@ -64,6 +64,7 @@ class Tournament(Struct, frozen=True):
     cancelled: tuple[Cancelled, ...] = ()
     places: dict[str, Place] = {}
     retired: frozenset[str] = frozenset()
+    bindings: dict[str, str | None] = {}
 
     @property
     def id(self) -> str:
@@ -88,6 +89,12 @@ class Tournament(Struct, frozen=True):
     def games_of(self, one: Round) -> list[str]:
         """With those that were replaced."""
         return [game for game, place in self.places.items() if place.seq == one.seq]
+
+    def name_hashes(self, seats: Sequence[str]) -> dict[str, str] | None:
+        """What a table's entry 1 pins, so that its record binds its names too. None if any of them is unbound."""
+        if not self.bindings.keys() >= set(seats):
+            return None
+        return {seat: bound for seat in seats if (bound := self.bindings[seat])}
 
     def hides(self, game: str) -> bool:
         """Whether a table is for its own players and the officials alone."""
@@ -126,8 +133,13 @@ def extended(tournament: Tournament | None, rows: Sequence[Row]) -> Tournament:
 
 def _evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
     match event:
-        case Entered(players):
-            return replace(tournament, players=tournament.players | dict.fromkeys(players, True))
+        case Entered(players, names):
+            if names.keys() - (set(players) - tournament.players.keys()):
+                raise ValueError("it names a player who is not new")
+            entered = tournament.players | dict.fromkeys(players, True)
+            return replace(tournament, players=entered, bindings=tournament.bindings | names)
+        case Renamed():
+            return replace(tournament, bindings=tournament.bindings | event.names)
         case Dropped(player):
             return replace(tournament, players=tournament.players | {player: False})
         case RoundPaired():

@@ -10,6 +10,7 @@ from tablescribe.events.chain import Row, canonical, digest
 from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Malformed, Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, Name
+from tablescribe.events.names import SaltedNames
 from tablescribe.events.sealing import served, stored
 from tablescribe.events.signing import Signer
 from tablescribe.events.types.record import FORMAT
@@ -24,7 +25,7 @@ MOST_NAMES = 100
 
 
 class Record(Struct, forbid_unknown_fields=True):
-    """`version` and `hash` are the last entry's. `names` are outside the chain; `completeness` is derived."""
+    """`version` and `hash` are the last entry's. `names` and `salts` are outside the chain."""
 
     format: int
     id: str
@@ -34,6 +35,8 @@ class Record(Struct, forbid_unknown_fields=True):
     rules: Raw
     entries: list[Raw]
     names: dict[Name, Name] = {}
+    salts: dict[Name, Name] = {}
+    # It is derived, and not read.
     completeness: str = ""
     receipt: str = ""
 
@@ -43,10 +46,13 @@ class _Format(Struct):
     tournament: str = ""
 
 
-def write_json_record(history: History, names: dict[str, str], *, signer: Signer | None = None) -> bytes:
+def write_json_record(
+    history: History, names: dict[str, str], *, salts: dict[str, str] | None = None, signer: Signer | None = None
+) -> bytes:
     """One entry a line, so that two records diff well."""
     opened, documents = history.opened, history.documents
     head = {"format": FORMAT, "id": opened.game, "version": history.version, "hash": history.hash, "names": names}
+    head["salts"] = salts or {}
     head["completeness"] = result_of(history).completeness
     if signer:
         head["receipt"] = sign_receipt(signer, history)
@@ -59,7 +65,7 @@ def write_json_record(history: History, names: dict[str, str], *, signer: Signer
     )
 
 
-def read_json_record(text: str) -> tuple[History, dict[str, str], str]:
+def read_json_record(text: str) -> tuple[History, SaltedNames, str]:
     """The log up to its first bad entry, which is noted in `damage`, the names, and the receipt that it carries."""
     if (found := read_json(text, _Format)).tournament:
         raise Malformed(
@@ -71,7 +77,7 @@ def read_json_record(text: str) -> tuple[History, dict[str, str], str]:
     if text.count(",") > len(text) // 4 > ENTRIES:
         raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and this has far more parts than that")
     record = read_json(text, Record)
-    if len(record.entries) > FOR_CLOSING.entries or len(record.names) > MOST_NAMES:
+    if len(record.entries) > FOR_CLOSING.entries or max(len(record.names), len(record.salts)) > MOST_NAMES:
         raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and a name for each seat")
     if max(len(record.pack), len(record.rules)) > PART_BYTES:
         raise TooLarge(f"a record's pack and rule book are each at most {PART_BYTES // 1024} KiB")
@@ -81,7 +87,7 @@ def read_json_record(text: str) -> tuple[History, dict[str, str], str]:
     documents = {digest(document): document for document in map(_document, (record.pack, record.rules))}
     history = load(rows, documents.get)
     history.damage = history.damage or damage or _mismatch(record, history)
-    return history, {seat: name for seat, name in record.names.items() if seat in history.opened.seats}, record.receipt
+    return history, SaltedNames(record.names, record.salts), record.receipt
 
 
 def rows_of(entries: list[Raw]) -> tuple[list[Row], Damaged | None]:

@@ -12,6 +12,7 @@ from tablescribe.commands.room import FOR_CLOSING
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, REQUEST_BYTES
+from tablescribe.events.names import salted
 from tablescribe.games.kit import guessing
 from tablescribe.games.kit.fixes import is_fix
 from tablescribe.games.kit.notation import INFERRED, write_move
@@ -54,15 +55,16 @@ def _read(
     header: Header, title: list[Numbered], lines: list[Numbered], by: Author, time: str, key: str | None
 ) -> Reading:
     check_title(title, header)
+    names = salted(header.names)
     with on_line(header.lines.get("options", header.lines["ruleset"])):
-        draft = open_game(replace(header.plan, key=key), by, time)
+        draft = open_game(replace(header.plan, key=key, names=names.hashes()), by, time)
     draft.names = header.names
     try:
         _play_lines(draft, lines)
         _check_scores(header, draft.history)
     except Problem as problem:
-        return Reading(draft.done(), problem, header.names)
-    return Reading(draft.done(), None, header.names)
+        return Reading(draft.done(), problem, names)
+    return Reading(draft.done(), None, names)
 
 
 def _play_lines(draft: Draft, lines: list[Numbered]) -> None:

@@ -79,6 +79,7 @@ class JsonRecord(Struct, frozen=True):
     version: Annotated[int, Meta(description="The last entry's seq.")]
     hash: Annotated[str, Meta(description="The last entry's hash.")]
     names: Annotated[dict[str, str], Meta(description="Display names by seat. They are outside the chain.")]
+    salts: Annotated[dict[str, str], Meta(description="The salt of each name that the log binds.")]
     completeness: Completeness
     pack: Annotated[dict[str, Any], Meta(description="The components that the game was played with.")]
     rules: list[Rule]
@@ -94,6 +95,7 @@ class Archive(Struct, frozen=True):
     version: Annotated[int, Meta(description="The seq of the last entry of the tournament's own log.")]
     hash: Annotated[str, Meta(description="That entry's hash.")]
     names: Annotated[dict[str, str], Meta(description="Display names by player. They are outside the chain.")]
+    salts: Annotated[dict[str, str], Meta(description="The salt of each name that the log binds.")]
     standings: list[Standing]
     entries: list[TournamentEntry]
     games: Annotated[list[JsonRecord], Meta(description="Round by round, and table by table.")]

@@ -11,6 +11,7 @@ from tablescribe.events.signing import Signer
 from tablescribe.events.stores import copying, log
 from tablescribe.events.stores.log import Store, Write
 from tablescribe.events.stores.sqlite import SqliteStore
+from tablescribe.projections.names import bindings_of
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.formats.json_record import write_json_record
@@ -103,12 +104,10 @@ def _record(store: Store, game: str, form: str, signer: Signer | None) -> bytes:
     history = game_list.stored_history(store, game)
     if history.damage:
         raise history.damage
-    names = game_list.names_in(game_list.labels_of_game(store, history.opened))
-    return (
-        write_text_record(history, names).encode()
-        if form == "text"
-        else write_json_record(history, names, signer=signer)
-    )
+    beside = game_list.names_beside(game_list.labels_of_game(store, history.opened), bindings_of(history))
+    if form == "text":
+        return write_text_record(history, beside.names).encode()
+    return write_json_record(history, beside.names, salts=beside.salts, signer=signer)
 
 
 @click.command("rebuild")

@@ -20,6 +20,7 @@ from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
+from tablescribe.projections.names import check_names
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
 from tablescribe.projections.tournaments.standings import reopened
@@ -32,6 +33,7 @@ from tablescribe.replays.verification import Checks, Receipt, Verified
 from tablescribe.service.cli.drawing import draw
 from tablescribe.service.cli.shared import encoding_option, printable, progress, read_file, version_option
 from tablescribe.tournaments.archive import archive_in, verify_archive
+from tablescribe.tournaments.renamings import late_renamings
 
 
 def verified_file(name: str, encoding: str | None) -> Verified:
@@ -89,7 +91,9 @@ def verify(
     for name in files if sys.stdout.isatty() else progress(files, "Verifying"):
         report = _checked(name, receipts, evidence, encoding)
         failed |= not report["ok"]
-        click.echo(msgspec.json.encode(report).decode() if as_json else printable(_in_words(report)))
+        click.echo(
+            msgspec.json.encode(report).decode() if as_json else printable(_in_words(report) + _about_names(report))
+        )
     sys.exit(failed)
 
 
@@ -116,6 +120,8 @@ def _checked(name: str, receipts: tuple[Receipt, ...], evidence: Evidence, encod
         "games": len(archive.games),
         "reopened": msgspec.to_builtins(in_play),
         **({"receipts": verified.receipts} if verified.receipts else {}),
+        "names": check_names(archive.salted_names, tournament.bindings, tournament.players),
+        "renamings": msgspec.to_builtins(late_renamings(tournament, games)),
     }
 
 
@@ -143,12 +149,24 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
         "ruleset_version": verified.history and verified.history.opened.ruleset_version,
         **msgspec.structs.asdict(verified.checks),
         **({"receipts": verified.receipts} if verified.receipts else {}),
+        "names": verified.names_verdict,
     }
     if problem:
         report |= {place: problem.facts[place] for place in ("line", "seq") if place in problem.facts}
         report |= {"rule": problem.facts["rule"].id} if "rule" in problem.facts else {}
         report["message"] = problem.message
     return report
+
+
+def _about_names(report: dict[str, Any]) -> str:
+    lines = [
+        f"\n  {one['player']}'s name was {'erased' if one['erased'] else 'changed'} after a result:"
+        f" a renaming in entry {one['seq']}, at {one['time'][:19]}Z"
+        for one in report.get("renamings", ())
+    ]
+    if report["names"] == "unbound":
+        lines.append("\n  its names are unbound: nothing here shows that they are the right ones")
+    return "".join(lines)
 
 
 def _in_words(report: dict[str, Any]) -> str:

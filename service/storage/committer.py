@@ -64,7 +64,8 @@ class Committer:
 
     async def _commit(self, writes: list[Write]) -> None:
         entries = sum([len(rows) for write in writes for rows in write.rows.values()])
-        if self._store.remote or entries > INLINE_ROWS or not self._committed_inline(writes):
+        slow = self._store.remote or entries > INLINE_ROWS or any(write.erases for write in writes)
+        if slow or not self._committed_inline(writes):
             await asyncio.to_thread(log.commit, self._store, writes)
         self.entries, self.commits = self.entries + entries, self.commits + 1
 

@@ -6,8 +6,10 @@ from typing import Any
 
 import msgspec
 
+from tablescribe.events.names import SaltedNames
 from tablescribe.events.stores import log
 from tablescribe.projections.history import Damaged, History
+from tablescribe.projections.names import accepted, bindings_of
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Round, Tournament
@@ -26,12 +28,33 @@ async def player_names(ledger: Ledger, tournament: Tournament) -> dict[str, str]
     return game_list.names_in((await ledger.ask(log.labels, ledger.store, [tournament.id]))[tournament.id])
 
 
+async def names_for_record(ledger: Ledger, history: History) -> SaltedNames:
+    return game_list.names_beside(await game_labels(ledger, history), bindings_of(history))
+
+
+async def names_for_archive(ledger: Ledger, tournament: Tournament) -> SaltedNames:
+    labels = await ledger.ask(log.labels, ledger.store, [tournament.id])
+    found = game_list.names_beside(labels[tournament.id], tournament.bindings)
+    # Someone may have entered since the log was read.
+    return accepted(found, tournament.bindings, tournament.players)
+
+
 async def summaries(ledger: Ledger, tournament: Tournament) -> dict[str, Summary]:
     return await ledger.ask(game_list.of_tournament, ledger.store, tournament.id)
 
 
 async def games(ledger: Ledger, *rounds: Round) -> list[History]:
     return await histories(ledger, [table.game for one in rounds for table in one.paired.tables])
+
+
+async def games_of_player(ledger: Ledger, tournament: Tournament, player: str) -> list[History]:
+    """Less any that cannot be read at all."""
+    found = []
+    for game, place in tournament.places.items():
+        if player in place.seats:
+            with suppress(Damaged):
+                found.append(await ledger.history(game))
+    return found
 
 
 async def histories(ledger: Ledger, ids: Iterable[str]) -> list[History]:

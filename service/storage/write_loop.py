@@ -129,7 +129,7 @@ async def write(
 
 async def _kept_answer(ledger: Ledger, key: RetryKey) -> Answer[Any] | Problem | None:
     kept = await ledger.ask(log.kept, ledger.store, key.caller, key.key)
-    if kept and kept.request != key.request:
+    if kept and kept.request not in (key.request, ""):
         raise Problem("this Idempotency-Key was already used for another request", field="Idempotency-Key")
     if kept and kept.status == REFUSED:
         refusal = msgspec.json.decode(kept.answer, type=_KeptRefusal)
@@ -144,7 +144,8 @@ async def _committed(ledger: Ledger, decision: Decision[object], reading: Readin
     if key:
         if isinstance(answer, Problem):
             answer = Answer(_KeptRefusal(type(answer).__name__, answer.message, answer.facts), REFUSED)
-        stored.kept = Kept(key.caller, key.key, key.request, answer.status, encode(answer.body).decode())
+        about = reading.ends[0].stream if reading.ends else next(iter(stored.rows), None)
+        stored.kept = Kept(key.caller, key.key, key.request, answer.status, encode(answer.body).decode(), about)
     try:
         await ledger.commit(stored, decision.logs)
     except Conflict:

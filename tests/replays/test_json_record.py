@@ -9,15 +9,17 @@ from tablescribe.commands.draft import Draft
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
 from tablescribe.events.errors import Malformed, TooLarge
+from tablescribe.events.names import salted
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.verification import Checks, verify
 from tests.playing import ADMIN, TIME
 
-PLAN = Plan("card-game", ("ana", "bo"), seed="chain", options={"target": 6})
+NAMES = salted({"ana": "Ana Ruiz"})
+PLAN = Plan("card-game", ("ana", "bo"), seed="chain", options={"target": 6}, names=NAMES.hashes())
 draft = Draft(simulate(PLAN, TIME), ADMIN, TIME)
 undo.undo(draft)
 undo.redo(draft)
-RECORD = json.loads(write_json_record(draft.done(), {"ana": "Ana Ruiz"}))
+RECORD = json.loads(write_json_record(draft.done(), NAMES.names, salts=NAMES.salts))
 SEALED = json.loads(write_json_record(simulate(PLAN, TIME, moves=8), {}))
 
 

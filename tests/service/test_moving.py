@@ -28,14 +28,14 @@ def test_an_archive_is_imported_whole_beside_other_things_and_again_as_it_grows(
     other, event = api.open(), Event(laptop, ["Ana", "Bo", "Cy", "Dee"], table_size=2, options={"target": 9})
     path = f"tournaments/{event.id}"
     created = sent(api, event.read("archive"))
-    api.call("PATCH", f"{path}/players/p1", status=200, json={"name": None})
+    laptop.call("PATCH", f"{path}/players/p1", status=200, json={"name": None})
     first, _ = event.pair()
     api.load(first.record())
     first.write("conclusions", {"reason": "reported", "scores": {first.created["seats"][1]: 9}})
     event.write("rounds/1/close", {"time": True})
     archive = event.read("archive")
     assert (sent(api, archive)["hash"], sent(api, archive, 200)["hash"]) == (archive["hash"],) * 2
-    del archive["names"]["p1"]
+    assert "p1" not in archive["names"]
     assert api.read(f"{path}/archive", created["tokens"]["judge"]) == archive
     entries = archive["version"] + sum(game["version"] for game in archive["games"])
     with watching(api, path) as frames:

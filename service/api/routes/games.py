@@ -11,17 +11,19 @@ from msgspec.structs import asdict
 
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.new_game import Plan, open_game, seed_warnings
+from tablescribe.commands.renaming import changes_to, rename
 from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Forbidden, Malformed, Missing, Problem
 from tablescribe.events.limits import Name, Title
+from tablescribe.events.names import SaltedNames, salted
 from tablescribe.events.types.record import Mode, TokenReplaced
 from tablescribe.games.kit.notation import normal_seat
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Status
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.game_list import Summary
-from tablescribe.projections.stored.writes import name_labels, renaming, write_for
+from tablescribe.projections.stored.writes import name_labels, naming, write_for
 from tablescribe.service.api.answers import (
     Created,
     OpenedGame,
@@ -116,6 +118,7 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
     async def decide() -> Decision[OpenedGame]:
         if data.cut and data.seed is not None:
             raise Malformed("seed: a game that the players cut takes no seed; leave one of the two out", field="seed")
+        names = salted({normal_seat(seat): name for seat, name in data.names.items()})
         plan = Plan(
             data.ruleset,
             data.seats,
@@ -128,10 +131,10 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
             version=data.ruleset_version or None,
             key=writer.keys.public,
             cut=bool(data.cut),
+            names=names.hashes(),
         )
         history = open_game(plan, Author("admin", person=data.person), now()).done()
-        names = {normal_seat(seat): name for seat, name in data.names.items()}
-        _check_seats(history, names, "names")
+        _check_seats(history, names.names, "names")
         write = write_for(None, history)
         write.labels[plan.id] = name_labels(names)
         return Decision(opening(history, warnings=seed_warnings(plan.seed)), write, [history])
@@ -197,21 +200,32 @@ async def get_game(game: GameAccess) -> GameDetail:
 
 @patch("/games/{id:str}/names", guards=[signed_in], opt=notes(example={"names": {"ana": "Ana Ruiz", "bo": None}}))
 async def set_names(writer: WriteAccess, id: FromPath[str], data: JSONBody[Names]) -> Response[Names]:
-    """Correct or erase display names, which live outside the chain. Takes the scribe or a judge."""
+    """Correct or erase display names, by an entry that has only their salted hashes. Takes the scribe or a judge."""
 
-    async def load(reading: Reading) -> History:
+    async def load(reading: Reading) -> tuple[History, Author]:
         history, access = await enter_game(reading, id, writer.grant)
         if not access.by.officiates:
             raise Forbidden("names are changed by the scribe or a judge")
-        return history
+        return history, access.by
 
-    async def decide(history: History) -> Decision[None]:
-        if history.opened.seating and "imported" not in await lookups.game_labels(writer.ledger, history):
+    async def decide(loaded: tuple[History, Author]) -> Decision[None]:
+        history, by = loaded
+        labels = await lookups.game_labels(writer.ledger, history)
+        if history.opened.seating and "imported" not in labels:
             raise Problem("this game's names are its tournament's, and are changed there")
         _check_seats(history, data.names, "names")
-        # In a fork, an empty name hides the one that it borrows.
-        names = {seat: name or "" for seat, name in data.names.items()} if history.opened.fork else data.names
-        return Decision(Answer(None, 200), renaming(id, names))
+        present = game_list.names_in(labels)
+        if not (changes := changes_to(present, data.names)):
+            return Decision(Answer(None, 200))
+        erases = not present.keys().isdisjoint(changes)
+        if (history.damage or not history.has_its_rules) and not any(changes.values()):
+            # A log that takes no entries must not keep a name from being erased.
+            return Decision(Answer(None, 200), naming(id, changes, SaltedNames(), erases=erases))
+        draft = Draft(history, by, now())
+        new = rename(draft, changes)
+        write = write_for(history, draft.history)
+        write.merge(naming(id, changes, new, erases=erases))
+        return Decision(Answer(None, 200), write, [draft.history])
 
     async with writer.ledger.lock(id):
         answer = await writer.write(load, decide)

@@ -35,7 +35,7 @@ from tablescribe.tournaments.draft import TournamentDraft
 from tablescribe.tournaments.lists.names import checked_names
 from tablescribe.tournaments.lists.roster import Choices, Roster, read_roster
 from tablescribe.tournaments.lists.workbooks import WORKBOOK_TYPES, is_workbook
-from tablescribe.tournaments.players import enter, set_dropped
+from tablescribe.tournaments.players import enter, rename_player, set_dropped
 
 
 class Players(Struct, frozen=True):
@@ -138,8 +138,12 @@ async def change_player(
             raise Missing(f"there is no player '{clipped(player)}'")
         if data.name is not UNSET:
             others = await lookups.player_names(writer.ledger, draft.tournament)
-            others.pop(player, None)
-            draft.name({player: checked_names([(data.name, "name")], others)[0] if data.name else None})
+            present = others.pop(player, None)
+            name = checked_names([(data.name, "name")], others)[0] if data.name else None
+            if name != present:
+                rename_player(
+                    draft, player, name, await lookups.games_of_player(writer.ledger, draft.tournament, player)
+                )
         if data.dropped is not None:
             set_dropped(draft, player, data.dropped)
         return Answer(None, 200)

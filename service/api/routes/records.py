@@ -46,12 +46,13 @@ async def export_record(
     history = game.at(at)
     if history.damage and not at:
         raise Damaged(f"{history.damage.message}; `?at={history.version}` exports what precedes it", history.damage.seq)
-    names = await lookups.seat_names(game.ledger, history)
     if format == "text":
-        text = await to_thread(write_text_record, history, names)
+        text = await to_thread(write_text_record, history, await lookups.seat_names(game.ledger, history))
         return download(text.encode(), f"{history.opened.game}.txt", "text/plain")
+    beside = await lookups.names_for_record(game.ledger, history)
     return download(
-        await to_thread(write_json_record, history, names, signer=game.signer), f"{history.opened.game}.json"
+        await to_thread(write_json_record, history, beside.names, salts=beside.salts, signer=game.signer),
+        f"{history.opened.game}.json",
     )
 
 

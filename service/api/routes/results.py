@@ -109,7 +109,7 @@ async def export_archive(tournament: TournamentAccess) -> Response[bytes]:
     for game in games:
         if game.damage:
             raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
-    names, pack = await lookups.player_names(ledger, held), canonical(await lookups.pack(ledger, held))
+    names, pack = await lookups.names_for_archive(ledger, held), canonical(await lookups.pack(ledger, held))
     return download(
         await to_thread(write_archive, held, games, names, pack, signer=tournament.caller.keys.signer),
         f"{held.id}.json",

@@ -14,6 +14,9 @@ export const field = (label, name, attributes) => h("label", null, label, h("inp
 export const area = (label, name, attributes) =>
   h("label", null, label, h("textarea", { name, rows: 2, ...attributes }));
 
+/** @type {(what: string) => HTMLElement} */
+export const forGood = (what) => h("p.quiet.wide", null, `${what} on the record for good, and cannot be erased.`);
+
 /** @type {(label: string, name: string) => HTMLLabelElement} */
 export const tick = (label, name) => h("label.tick", null, h("input", { type: "checkbox", name }), label);
 

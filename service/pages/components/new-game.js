@@ -1,6 +1,6 @@
 // The form that opens a game.
 /** @import { ApiClient, Schemas } from "../lib/types.js" */
-import { field, form, tick } from "./forms.js";
+import { field, forGood, form, tick } from "./forms.js";
 import { commaList, rulesetFields } from "./ruleset-fields.js";
 
 /**
@@ -15,6 +15,7 @@ export async function newGame(client, known) {
     field("Seed (optional)", "seed"),
     tick("Players cut the deck (dealt by the service, with no seed)", "cut"),
     tick("Anyone may watch", "public"),
+    forGood("Use short handles, not full names: the seats and the title stay"),
   ];
   return form([fields, more], "Open the game", async (values) => {
     const { id } = await client.post("/games", {

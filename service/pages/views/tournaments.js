@@ -1,7 +1,7 @@
 // The list of tournaments, and opening one.
 /** @import { ApiClient, Visit } from "../lib/types.js" */
 import { folded, heading } from "../components/basics.js";
-import { field, form, tick } from "../components/forms.js";
+import { field, forGood, form, tick } from "../components/forms.js";
 import { rulesetFields } from "../components/ruleset-fields.js";
 import { api, rulesets } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
@@ -41,6 +41,7 @@ async function newTournament(client) {
     field("Players to a table", "size", { type: "number", value: 3, required: true }),
     field("Minutes a round, if timed", "minutes", { type: "number", min: 1 }),
     field("Viewers' delay, in seconds", "delay", { type: "number", value: 0 }),
+    forGood("Unlike its players' names, the tournament's name stays"),
     tick("The same deal at every table", "same"),
     tick("Players cut the deck (dealt by the service, not the same deal)", "cut"),
   ];

@@ -14,6 +14,7 @@ const SECTIONS = /** @type {const} */ ([
   ["amendments", "Amendments"],
   ["undos", "Undos"],
   ["peeks", "Looks at the deal"],
+  ["renamings", "Names changed or erased"],
   ["conclusions", "Conclusions"],
   ["notes", "Notes and holds"],
   ["cuts", "Cuts of the deck"],

@@ -5,7 +5,7 @@
 import { h, show } from "../../lib/dom.js";
 import { present } from "../../lib/values.js";
 import { panel, prose } from "../basics.js";
-import { area, choice, field, form } from "../forms.js";
+import { area, choice, field, forGood, form } from "../forms.js";
 import { notify } from "../notice.js";
 import { named } from "../seats.js";
 import { Decision } from "./decision.js";
@@ -32,6 +32,7 @@ export function ruling(desk, rules) {
     area("Reasons", "reasons", { required: true }),
     remedying.fields,
     judge,
+    forGood("The reason and the judge's name stay"),
   ];
   function clear() {
     const name = present(judge.querySelector("input"));

@@ -5,7 +5,7 @@
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
 import { button, folded } from "../basics.js";
-import { area, field, form } from "../forms.js";
+import { area, field, forGood, form } from "../forms.js";
 import { storyOf } from "./moves.js";
 
 const [DISPUTE, NOTE] = ["Dispute it", "Add the note"];
@@ -30,7 +30,12 @@ export class Remarks {
     this.stepper = stepper;
     // Enter presses a form's first button, unless that is disabled.
     const noEnter = h("button", { disabled: true, hidden: true });
-    const fields = [noEnter, area("Note or complaint", "text", { required: true }), field("Your name", "person")];
+    const fields = [
+      noEnter,
+      area("Note or complaint", "text", { required: true }),
+      field("Your name", "person"),
+      forGood("Your words and your name stay"),
+    ];
     const labels = game.you.role === "viewer" ? NOTE : [DISPUTE, NOTE];
     const filling = form(fields, labels, (values, pressed, filled) => this.#send(values, pressed, filled));
     for (const one of filling.querySelectorAll("textarea, input"))

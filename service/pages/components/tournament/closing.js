@@ -3,7 +3,7 @@
 /** @import { Office } from "./rounds.js" */
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
-import { field, form } from "../forms.js";
+import { field, forGood, form } from "../forms.js";
 import { caution, openDialog, seatingHasChanged, tableNumbers } from "./dialog.js";
 
 /** @type {(table: Schemas["RoundTable"]) => boolean} */
@@ -52,7 +52,7 @@ export async function cancelRound(office, n) {
   }
   const moved = tablesOf(office, n).filter(hasMoved);
   if (moved.length) warn(`Moves or results were entered at ${tableNumbers(moved)}. They will no longer count.`);
-  const fields = [field("Reason", "reason", { required: true }), warning];
+  const fields = [field("Reason", "reason", { required: true }), forGood("The reason stays"), warning];
   const asking = form(fields, `Cancel round ${n}`, async ({ reason, discard }) => {
     const body = { reason, discard: Boolean(discard), expected_version };
     try {

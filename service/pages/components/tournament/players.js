@@ -26,7 +26,7 @@ function playerButtons({ client, refresh }, player) {
   /** @param {Schemas["PlayerChange"]} body */
   const change = (body) => client.patch("/players/{player}", body, { path: { player: player.id } }).then(refresh);
   async function rename() {
-    const name = await ask("The name; empty erases it", player.name ?? "");
+    const name = await ask("The name; empty erases it. The record will show that it was changed.", player.name ?? "");
     if (name !== null) await change({ name });
   }
   // Rows move when the page refreshes, so the question names whoever was hit.

@@ -1,0 +1,38 @@
+"""The renamings that could have given one person's result to another."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tablescribe.events.types.record import Renamed
+from tablescribe.projections.history import History
+from tablescribe.projections.tournaments.tournament import Tournament
+
+
+class LateRenaming(Struct, frozen=True):
+    """`seq` is its entry in the tournament's log."""
+
+    seq: int
+    time: str
+    player: str
+    erased: bool
+
+
+def late_renamings(tournament: Tournament, games: Sequence[History]) -> list[LateRenaming]:
+    """Those after the first result, even one that was taken back since."""
+    renamings = [
+        LateRenaming(entry.seq, entry.time, player, erased=bound is None)
+        for entry in tournament.entries
+        if isinstance(event := entry.events[0], Renamed)
+        for player, bound in event.names.items()
+    ]
+    if not renamings:
+        return []
+    # A host can set its clock back, but cannot reorder the log.
+    closed = next((entry.seq for entry in tournament.entries if entry.kind == "round-closed"), tournament.version)
+    ended = [time for game in games if (time := _first_ended(game))]
+    return [one for one in renamings if one.seq > closed or any(time <= one.time for time in ended)]
+
+
+def _first_ended(game: History) -> str | None:
+    return next((entry.time for entry in game.entries if entry.action and game.position_after(entry.seq).result), None)
