@@ -38,7 +38,8 @@ def rename_player(draft: TournamentDraft, player: str, name: str | None, games: 
     new = salted({player: name})
     renamed = Renamed({player: new.hash_of(player)})
     draft.add(renamed)
-    for game in games:
+    # In the order that a rebuilt feed gives to entries of one moment.
+    for game in sorted(games, key=lambda one: (draft.tournament.places[one.opened.game].table, one.opened.game)):
         # A game that takes no entries must not keep a name from being erased.
         with suppress(Problem):
             table = Draft(game, draft.by, draft.time)
