@@ -136,6 +136,9 @@ async def change_player(
     async def command(draft: TournamentDraft) -> Answer[None]:
         if player not in draft.tournament.players:
             raise Missing(f"there is no player '{clipped(player)}'")
+        # First, since the feed has a tournament's own entries before its tables'.
+        if data.dropped is not None:
+            set_dropped(draft, player, data.dropped)
         if data.name is not UNSET:
             others = await lookups.player_names(writer.ledger, draft.tournament)
             present = others.pop(player, None)
@@ -144,8 +147,6 @@ async def change_player(
                 rename_player(
                     draft, player, name, await lookups.games_of_player(writer.ledger, draft.tournament, player)
                 )
-        if data.dropped is not None:
-            set_dropped(draft, player, data.dropped)
         return Answer(None, 200)
 
     answer = await writer.change_tournament(id, command, require_organiser)
