@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from tablescribe.games.kit.cutting import Cut
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
 
@@ -123,7 +124,10 @@ def _starts(history: History, made: dict[int, datetime]) -> Iterator[tuple[int, 
     last: datetime | None = None
     handed_over: datetime | None = None
     for entry in history.entries:
-        if entry.action and not (entry.replaces or entry.implied):
+        if isinstance(entry.action, Cut):
+            # The seats cut in any order, and before play has begun.
+            last = None
+        elif entry.action and not (entry.replaces or entry.implied):
             time = made.get(entry.seq)
             # A move from an offline phone may have been made before an undo that was stored ahead of it.
             start = handed_over if handed_over and time and handed_over <= time else last

@@ -106,3 +106,10 @@ def test_a_text_record_and_a_fork_are_given_no_times(api, table):
     for game in (api.load(TABLE_RECORD + "ana end\nbo end\n"), Game(api, table.game.write("forks", {}))):
         assert {(frame["time"], frame["thought"]) for frame in game.read("replay")["frames"]} == {(None, None)}
         assert game.read("audit")["thinking"] == {}
+
+
+def test_cutting_the_deck_is_not_thinking(api, monkeypatch):
+    table = Table(api, monkeypatch, cut=True, seed=None)
+    for second, text in [(10, "bo cut owl"), (300, "ana cut fox"), (400, "ana end"), (407, "bo end")]:
+        table.at(second).move(text)
+    assert thoughts(table.game) == [None, None, None, 7]
