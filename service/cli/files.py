@@ -60,7 +60,8 @@ def _receipt(given: str) -> Receipt | SignedReceipt:
 
 def _key(given: str) -> Verifier:
     try:
-        return read_verifier(given)
+        # Cards and slips print it in three lines.
+        return read_verifier("".join(given.split()))
     except Problem as problem:
         raise click.BadParameter(problem.message) from None
 

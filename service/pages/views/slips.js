@@ -78,7 +78,7 @@ async function slipOf(client, key) {
     h("p", null, ending, slip.confirmed && " Confirmed by a judge."),
     slip.fixes.length > 0 &&
       h("div.caution", null, h("strong", null, "The table was fixed during this game:"), list("ul", fixes)),
-    code && h("div.centred", null, code, h("p", null, "Photograph this signed receipt, and keep it.")),
+    code && h("div.centred", null, code, h("p", null, "Photograph this signed receipt.")),
     h("p.receipt", null, `Game ${slip.game}. Receipt ${slip.receipt}`),
     drawKey(key),
   );
