@@ -50,7 +50,7 @@ def test_every_repair_can_be_posted_and_none_is_applied_unasked(api):
     game = api.load(record)
     version, offered = game.version, game.move(move, by="scribe", status=422)["repairs"]
     assert (game.version, 1 <= len(offered) <= 5) == (version, True)
-    assert offered[0]["story"] == "Move 12 ('show pile-1 gold-1') should be 'show pile-1 gold-2'."
+    assert offered[0]["story"] == "Move 12: 'show pile-1 gold-2', not 'show pile-1 gold-1'."
     for repair in offered:
         game = api.load(record)
         game.write("amendments", {"edits": repair["edits"], "reason": "a slip"}, "scribe")

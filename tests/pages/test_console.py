@@ -59,7 +59,7 @@ def test_a_card_on_the_table_is_corrected_and_keeps_its_number(console, api):
     visitor.look("console-correcting")
     visitor.tap("Pile 2")
     answer(visitor, "iron-1")
-    expect(visitor.page.get_by_role("dialog")).to_contain_text("“show pile-2 iron-2”, becomes “show pile-2 iron-1”")
+    expect(visitor.page.get_by_role("dialog")).to_contain_text("Move 3: pile 2 showed iron 1, not iron 2.")
     assert line(game)[1] == "show pile-2 iron-2"
     visitor.look("console-preview")
     answer(visitor, "Save the correction")
@@ -115,7 +115,7 @@ def test_each_fix_is_made_by_taps(console, api):
     def fix(text, *taps):
         visitor.tap("The table looks different")
         answer(visitor, *taps, "Record the fix")
-        expect(visitor.page.locator(".undo")).to_contain_text(text)
+        expect(visitor.page.locator(".undo")).to_contain_text("fix: " + text.split()[1])
         expect(visitor.page.locator(".standing")).to_contain_text("All sent")
         assert line(game)[-1] == text
 
@@ -141,7 +141,7 @@ def test_a_missed_tnt_is_asked_for_before_it_is_mined(console, api, typed):
     visitor.look("console-missed")
     answer(visitor, "tnt")
     closed(visitor)
-    expect(visitor.page.locator(".undo")).to_contain_text("ana mine 5" if typed else "craft-4")
+    expect(visitor.page.locator(".undo")).to_contain_text("ana played mine 5" if typed else "craft 4")
     assert line(game)[4] == "show pile-5 tnt"
 
 
@@ -150,7 +150,7 @@ def test_a_card_that_is_still_unknown_can_be_taken_and_named_when_it_pays(consol
     visitor = console(game)
     visitor.tap("Pile 5")
     answer(visitor, "Still don't know")
-    expect(visitor.page.locator(".whose")).to_have_text("ana's card, after “ana mine 5”")
+    expect(visitor.page.locator(".whose")).to_have_text("ana's card, after ana played mine 5")
     visitor.tap("stone-1", exact=True)
     visitor.page.get_by_text("tap the table").wait_for()
     visitor.page.locator(".seats .guess").click()
@@ -173,8 +173,8 @@ def test_a_player_calls_a_judge(console, api):
 def test_undo_names_one_entry_and_a_double_tap_takes_no_more(console, api):
     game = api.load(MINED)
     page = console(game).page
-    page.get_by_role("button", name="Undo “show pile-1 gold-1”").dblclick(delay=60)
-    expect(page.locator(".undo")).to_have_text("Undo “ana mine 1”")
+    page.get_by_role("button", name="Undo “pile 1 showed gold 1”").dblclick(delay=60)
+    expect(page.locator(".undo")).to_have_text("Undo “ana played mine 1”")
     assert line(game)[-1] == "ana mine 1"
 
 

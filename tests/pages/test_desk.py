@@ -160,8 +160,9 @@ def test_amending_two_moves_by_taps(visit, api, size):
     judge.tap("Amend", exact=True)
     report = page.get_by_role("group", name="Amendments")
     expect(report.locator("tbody tr").first.locator("td")).to_have_text(
-        ["2", "show pile-1 wood-2", "show pile-1 wood-3"]
+        ["2", "pile 1 showed wood 2", "pile 1 showed wood 3"]
     )
+    expect(report).not_to_contain_text("show pile-1")
     expect(report.locator("p.quiet")).to_contain_text(re.compile(r"\w{3} \d+, \d{4}"))
     assert line(game)[12] == "ana craft wood-hoe pay wood-3"
     expect(page.get_by_label("Move", exact=True).locator("option").last).to_contain_text("14. ")

@@ -76,9 +76,7 @@ class World {
 
   undo() {
     const named = this.outbox.last?.text;
-    // A move that was put before a refused one can end up on record beneath it, and an undo cannot reach past a move.
-    const buried = this.shown.slice(0, Math.max(0, this.shown.length - this.outbox.moves.length - 1));
-    if (!buried.includes(this.entered.at(-1))) assert.equal(named, this.entered.at(-1), "Undo names the last entry");
+    assert.equal(named, this.entered.at(-1), "Undo names the last entry");
     this.outbox.takeBack();
     this.#forget(named);
   }

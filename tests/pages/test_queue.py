@@ -109,7 +109,7 @@ def test_a_move_whose_answer_was_lost_is_taken_back_on_the_server_too(scribe):
     assert scribe.relay.dropped.wait(10)
     assert scribe.recorded() == TURN[:1]
     scribe.undo()
-    expect(scribe.dock).to_contain_text("undo “ana mine 1”")
+    expect(scribe.dock).to_contain_text("undo “ana played mine 1”")
     scribe.reconnect()
     assert scribe.sent_all() == []
 
@@ -160,7 +160,8 @@ def test_a_stream_that_has_died_silently_is_noticed_and_opened_again(scribe):
 def test_a_repair_takes_one_tap_and_is_made_once_though_its_answer_is_lost(scribe):
     scribe.enter("ana mine 1", "ana mine 2")
     repair = scribe.page.locator(".repair").first
-    expect(repair).to_contain_text("Adds “show pile-1 ?")
+    scribe.page.get_by_text("see other explanations").click()
+    expect(repair).to_contain_text("“pile 1 showed a card that was missed” was left out")
     scribe.visitor.look("queue-repair")
     scribe.relay.drop_after(b"/amendments")
     repair.click()

@@ -15,7 +15,7 @@ def story_of(mending: Mending, line: Sequence[Written], name: Namer) -> str:
     sentences = [_told(slip, mending, name) for slip in mending.slips if slip.kind != "guess" or not mending.mistakes]
     told = {item.source for slip in mending.slips for item in slip.old}
     sentences += [
-        f"so {name(item.source)} should be {_quoted([item])}"
+        f"so {name(item.source)}: {_quoted([item])}, not '{write_move(line[item.source].move)}'"
         for item in mending.items
         if item.source is not None and item.source not in told and item.written != line[item.source]
     ]
@@ -36,6 +36,8 @@ def _told(slip: Slip, mending: Mending, name: Namer) -> str:
         case "guess":
             return f"{named(slip.old)} was something else, which is guessed for now: {_quoted(slip.new)}"
         case "card" | "move":
+            if len(slip.old) == len(slip.new) == 1 and slip.old[0].source is not None:
+                return f"{name(slip.old[0].source)}: {_quoted(slip.new)}, not {_quoted(slip.old)}"
             return f"{named(slip.old)} should be {_quoted(slip.new)}"
         case "left-out":
             earlier = [item.source for item in mending.items[: slip.start] if item.source is not None]

@@ -162,7 +162,7 @@ function sightOf(entries, frames, after, { you }) {
     const { id, head, parent, by } = entry;
     const amended = entry.events.find((event) => event.type === "amended");
     // The referee revises guesses by itself, to fit a move.
-    if (amended) return amended.how === "guess" ? [] : [{ kind: "amendment", reason: amended.reason }];
+    if (amended) return amended.how === "guess" ? [] : [{ kind: "amendment", reason: amended.reason, seq: entry.seq }];
     if (head) return [entry.kind === "undo" ? { kind: "undo", to: head } : { kind: "change" }];
     if (!parent) return id ? [{ kind: "needless", id }] : [];
     if (entry.implied || entry.replaces || (!id && amendedAt.has(entry.time))) return [];

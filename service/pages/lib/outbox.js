@@ -1,7 +1,7 @@
 // What a person has entered waits here until the record shows it. The storage and the server are passed in.
-/** @import { Courier, Queue, Shelf, Step } from "./queue.js" */
+/** @import { Courier, Queue, Recorded, Shelf, Step } from "./queue.js" */
 /** @import { Problem, Queued, Schemas } from "./types.js" */
-import { newMove, reconcile, renew } from "./reconcile.js";
+import { abandonUndo, newMove, reconcile, renew } from "./reconcile.js";
 
 const BATCH = 100;
 
@@ -13,6 +13,8 @@ export class Outbox {
   /** @type {Promise<void> | null} */
   #running = null;
   #again = false;
+  /** The entries that the last correction made here added, once that is known. */
+  #corrected = Promise.resolve({ after: 0, upTo: 0 });
   #shelf;
   #courier;
 
@@ -51,13 +53,14 @@ export class Outbox {
 
   /** The last thing entered: a waiting move, or else one on record. */
   get last() {
-    const { moves, line, order, undo, repair } = this.queue;
+    const { queue } = this;
+    const { moves, order, repair } = queue;
     /** @param {{ id?: string }} move */
     const place = ({ id = "" }) => order.indexOf(id);
     const waiting = [...moves].sort((one, other) => place(one) - place(other)).at(-1);
     // Until a repair is answered, nobody knows what became of the moves that it touches.
     if (repair) return waiting && !repair.settled.includes(waiting.id) ? waiting : null;
-    const recorded = line.filter(({ seq }) => !undo || seq <= undo.to).at(-1);
+    const recorded = fromLastEntered(queue).at(0);
     return waiting && !(recorded && place(recorded) > place(waiting)) ? waiting : (recorded ?? null);
   }
 
@@ -79,7 +82,18 @@ export class Outbox {
     const { last } = this;
     if (!last) return;
     if (!("seq" in last)) return this.discard(last.id);
-    this.#edit((queue) => (queue.undo = { to: last.to, texts: [last.text, ...(queue.undo?.texts ?? [])] }));
+    this.#edit((queue) => {
+      const [, ...behind] = fromLastEntered(queue);
+      const { texts = [], again = [] } = queue.undo ?? {};
+      // An undo takes all that follows, so the moves that this one was put before wait once more.
+      for (const { id, text } of behind.toReversed()) {
+        const move = newMove(text);
+        queue.moves.unshift(move);
+        queue.order = queue.order.map((other) => (other === id ? move.id : other));
+        again.push(move.id);
+      }
+      queue.undo = { to: last.to, texts: [...[last, ...behind].map(({ text }) => text), ...texts], again };
+    });
   }
 
   /** @param {string[]} ids */
@@ -106,6 +120,19 @@ export class Outbox {
     this.#edit((queue) => (queue.repair = { edits, reason: story, settled }));
   }
 
+  /**
+   * An amendment that is being saved from this page is no sign that the game has moved on without it.
+   * @param {number} after the version that it was made on
+   * @param {Promise<{ version: number }>} saving
+   */
+  async ownAmendment(after, saving) {
+    this.#corrected = saving.then(
+      ({ version }) => ({ after, upTo: version }),
+      () => ({ after, upTo: after }),
+    );
+    await saving;
+  }
+
   /** Send what waits, though it was refused or the game has moved on. */
   sendAnyway() {
     this.#refused = null;
@@ -115,7 +142,10 @@ export class Outbox {
   /** Leave on record the moves that could not be taken back. */
   leaveRecorded() {
     const refused = this.refusal && !this.refusal.id;
-    this.#edit((queue) => Object.assign(queue, { stuck: [], undo: refused ? null : queue.undo }));
+    this.#edit((queue) => {
+      queue.stuck = [];
+      if (refused) abandonUndo(queue);
+    });
   }
 
   /** Send what waits and look at the record, until nothing more can go. Throws what the courier throws. */
@@ -151,7 +181,7 @@ export class Outbox {
       this.#edit((queue) => (queue.sent = [...step.moves, ...others]));
     }
     const { refusal, asked } = await this.#courier.send(step);
-    if (asked) this.#edit((queue) => (queue.undo = null));
+    if (asked) this.#edit(abandonUndo);
     this.#refused = refusal ? { problem: refusal, step: JSON.stringify(step) } : null;
     if (refusal && step.kind === "repair") {
       this.#edit((queue) => (queue.repair = null));
@@ -162,6 +192,8 @@ export class Outbox {
   async #look() {
     const { version } = this.queue;
     const sight = await this.#courier.look(version);
+    const { after, upTo } = await this.#corrected;
+    for (const item of sight.news) if (item.kind === "amendment") item.own = item.seq > after && item.seq <= upTo;
     // If another tab has got there first, this news has been taken in already.
     if (this.queue.version === version) this.#edit((queue) => reconcile(queue, sight));
     else this.#again = true;
@@ -174,6 +206,18 @@ export class Outbox {
     if (!queue.moves.length) queue.movedOn = null;
     this.#shelf.save(queue);
   }
+}
+
+/**
+ * The end of the record, from the move that was entered last. That is one move, unless it was put before others.
+ * @param {Queue} queue
+ * @returns {Recorded[]}
+ */
+function fromLastEntered({ line, order, undo }) {
+  const standing = line.filter(({ seq }) => !undo || seq <= undo.to);
+  const places = standing.map(({ id = "" }) => order.indexOf(id));
+  const ours = places.slice(places.lastIndexOf(-1) + 1);
+  return standing.slice(ours.length ? places.indexOf(Math.max(...ours)) : -1);
 }
 
 /** @type {(queue: Queue) => Step | null} */

@@ -9,12 +9,12 @@ export interface Recorded {
   to: number;
 }
 
-/** Something that has come into the log. `own` marks a move by this very seat, which carries no id. */
+/** Something that has come into the log. `own` marks a move by this very seat, which carries no id, or a correction made on this page. */
 export type News =
   | ({ kind: "move"; own?: boolean } & Recorded)
   | { kind: "needless"; id: string }
   | { kind: "undo"; to: number }
-  | { kind: "amendment"; reason: string }
+  | { kind: "amendment"; reason: string; seq: number; own?: boolean }
   | { kind: "change" };
 
 /** The record at one version: its last moves, and the news since the version that was asked about. */
@@ -35,8 +35,8 @@ export interface Queue {
   sent: Queued[];
   /** Moves that were taken back after being sent, until the record has been looked at for them. */
   doubts: string[];
-  /** Recorded moves to take back, before anything else is sent. */
-  undo: { to: number; texts: string[] } | null;
+  /** Recorded moves to take back, before anything else is sent. `again`: the ids of those that then go back on. */
+  undo: { to: number; texts: string[]; again?: string[] } | null;
   repair: { edits: Schemas["OfferedEdit"][]; reason: string; settled: string[] } | null;
   /** What was entered elsewhere while moves waited here. Nothing is sent until a person has answered. */
   movedOn: { matched: string[]; others: string[]; changed: boolean } | null;

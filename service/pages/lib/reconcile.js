@@ -22,6 +22,15 @@ export function renew(queue, id, changes) {
 }
 
 /**
+ * The moves that were to go back on after the undo are still on record, so they must not be sent.
+ * @param {Queue} queue
+ */
+export function abandonUndo(queue) {
+  queue.moves = queue.moves.filter(({ id }) => !queue.undo?.again?.includes(id));
+  queue.undo = null;
+}
+
+/**
  * @param {Queue} queue
  * @param {Sight} sight
  */
@@ -50,6 +59,8 @@ function absorb(queue, item) {
     );
   } else if (item.kind === "amendment" && item.reason === repair?.reason) {
     queue.moves = queue.moves.filter(({ id }) => !repair.settled.includes(id));
+  } else if (item.kind === "amendment" && item.own && !undo) {
+    // Whoever made it had the waiting moves before their eyes.
   } else if (item.kind === "move") {
     const sent = queue.sent.find((move) => move.id === item.id || (item.own && isShortFor(move.text, item.text)));
     if (sent) arrived(queue, sent.id, item);
@@ -82,7 +93,7 @@ function arrived(queue, id, { text, to }) {
 function cameFromElsewhere(queue, text) {
   const overtaken = queue.undo;
   queue.stuck.push(...(overtaken?.texts ?? []));
-  queue.undo = null;
+  abandonUndo(queue);
   if (!queue.moves.length) return;
   const movedOn = (queue.movedOn ??= { matched: [], others: [], changed: false });
   if (overtaken || text === null) movedOn.changed = true;

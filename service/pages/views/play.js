@@ -8,6 +8,7 @@ import { named } from "../components/seats.js";
 import { nextGame } from "../components/tournament/next-game.js";
 import { h, show } from "../lib/dom.js";
 import { LiveGame } from "../lib/live-game.js";
+import { retold } from "../lib/move-words.js";
 import { reachGame } from "../lib/reach.js";
 import { stored } from "../lib/storage.js";
 import { watchGame } from "../lib/streams.js";
@@ -64,7 +65,7 @@ function follow(live, told, leftOff, onentry, signal) {
   const { version, head } = live.state;
   const after = Math.min(leftOff, head > 1 ? version - 1 : version);
   watchGame(live.client, { signal, after, include: "story", onbreak: () => live.sync() }, async (entries) => {
-    told.textContent = named(live.game, last(entries).story ?? "");
+    told.textContent = named(live.game, retold(live.game, last(entries).story ?? ""));
     if (last(entries).seq > live.state.version) await live.sync();
     onentry();
   });

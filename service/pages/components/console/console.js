@@ -2,10 +2,11 @@
 /** @import { LiveGame } from "../../lib/live-game.js" */
 /** @import { Card, Zone } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
+import { said } from "../../lib/move-words.js";
 import { pause } from "../../lib/values.js";
 import { badge, button } from "../basics.js";
 import { notify } from "../notice.js";
-import { named, nameOf } from "../seats.js";
+import { nameOf } from "../seats.js";
 import { drawTable } from "../table/table.js";
 import { Completion } from "./completion.js";
 import { Correction } from "./correction.js";
@@ -128,7 +129,7 @@ export class Console {
     const isCut = game.seats.some((seat) => live.lastEntered?.text.startsWith(`${seat} cut `));
     const lastEntered = isCut ? null : live.lastEntered;
     show(this.#standing, drawStanding(live));
-    show(this.#undo, lastEntered ? `Undo “${named(game, lastEntered.text)}”` : "Undo");
+    show(this.#undo, lastEntered ? `Undo “${said(game, lastEntered.text)}”` : "Undo");
     this.#undo.disabled = !lastEntered;
     this.redo.hidden = !state.redo || !live.online;
     const wayOut = corrects(live) ? "Correct…" : "Trouble…";

@@ -3,15 +3,15 @@
 /** @import { LiveGame } from "../../lib/live-game.js" */
 /** @import { Frame, LegalAction, Problem, Schemas, State } from "../../lib/types.js" */
 /** @import { Placed } from "./last-moves.js" */
-import { h, show } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
+import { changeSaid, said, shownBy } from "../../lib/move-words.js";
 import { loadFrames } from "../../lib/timeline.js";
-import { present } from "../../lib/values.js";
 import { list } from "../basics.js";
-import { field, form } from "../forms.js";
 import { named, nameOf } from "../seats.js";
-import { drawMoves, shownBy, sourcesOf } from "./last-moves.js";
-import { Offers, question } from "./offers.js";
+import { drawMoves, sourcesOf } from "./last-moves.js";
+import { movePicker, withCorrectedCards } from "./move-picker.js";
+import { question } from "./offers.js";
 import { Sheet } from "./sheet.js";
 
 /** @typedef {Schemas["SentEdit"]} Edit */
@@ -143,24 +143,9 @@ export class Correction {
     // A missed card is asked for at its own place alone.
     const own = before.awaiting.cards.filter((card) => frame.guess && card.at === at);
     const state = own.length ? { ...before, awaiting: { ...before.awaiting, cards: own } } : before;
-    const pad = h("div");
     /** @param {string} text */
     const enter = (text) => this.sheet.attempt(() => picked(text));
-    const typing = form(field("The move", "text", { value: frame.text }), "Preview", ({ text }) => enter(text));
-    const typed = h("details", null, h("summary", null, "Type it instead"), typing);
-    const redraw = () => show(pad, offers.draw(state, actions, false));
-    /** @param {string} text */
-    function begin(text) {
-      typed.open = true;
-      const input = present(typing.querySelector("input"));
-      input.value = text;
-      input.focus();
-    }
-    const offers = new Offers(this.live.game, { enter, begin, redraw });
-    offers.place = at;
-    offers.optional = state.awaiting.cards.some((card) => card.at === at && card.optional);
-    redraw();
-    this.sheet.ask(h("p", null, title), pad, typed);
+    this.sheet.ask(h("p", null, title), movePicker(this.live.game, { state, actions }, frame.text, enter));
   }
 
   /**
@@ -214,15 +199,11 @@ export class Correction {
    */
   #effects({ changes = [], state }) {
     const { game, state: now } = this.live;
-    const moves = changes.map(({ origin, was, became, after }) => {
-      if (was === null) return `“${became}” is put in after move ${after}.`;
-      return `Move ${origin}, “${was}”, ${became === null ? "is deleted" : `becomes “${became}”`}.`;
-    });
     const scores = game.seats
       .filter((seat) => state && state.scores[seat] !== now.scores[seat])
       .map((seat) => `${nameOf(game, seat)}'s score goes from ${now.scores[seat]} to ${state?.scores[seat]}.`);
     const unchanged = state && !scores.length ? ["No score changes."] : [];
-    return [...moves.map((text) => named(game, text)), ...scores, ...unchanged];
+    return [...changes.map((change) => changeSaid(game, change)), ...scores, ...unchanged];
   }
 
   /**
@@ -232,33 +213,22 @@ export class Correction {
    */
   #mendToo(misfit, edits, { rule }) {
     const { option } = this.sheet;
-    const swapped = this.#withCorrectedCards(misfit.text, edits);
+    const corrections = edits.map(({ replace, text }) => ({
+      was: this.#frames.find(({ seq }) => seq === replace)?.text,
+      became: text,
+    }));
+    const swapped = withCorrectedCards(misfit.text, corrections);
     const swap = () => this.#preview([...edits, { replace: misfit.seq, text: swapped }]);
     this.sheet.ask(
       h("p", null, `Then a later move no longer fits. ${rule?.text ?? ""}`),
       question(
         this.#title(misfit),
-        swapped !== misfit.text && option(`It was “${named(this.live.game, swapped)}”`, swap),
+        swapped !== misfit.text && option(`It was “${said(this.live.game, swapped)}”`, swap),
         option("It was something else", () => this.#replace(misfit, edits)),
         option("It never happened", () => this.#preview([...edits, { delete: misfit.seq }])),
         option("A move is missing before it", () => this.#insertBefore(misfit, edits)),
       ),
     );
-  }
-
-  /**
-   * A later move, naming the right card where it named the wrong one.
-   * @param {string} text
-   * @param {Edit[]} edits
-   */
-  #withCorrectedCards(text, edits) {
-    const words = text.split(" ");
-    for (const edit of edits) {
-      const wrong = shownBy(this.#frames.find((frame) => frame.seq === edit.replace)?.text ?? "").face;
-      const right = shownBy(edit.text ?? "").face;
-      if (right && words.includes(wrong)) words[words.indexOf(wrong)] = right;
-    }
-    return words.join(" ");
   }
 
   #movedOn() {
@@ -271,7 +241,8 @@ export class Correction {
 
   /** @param {Edit[]} edits */
   async #save(edits) {
-    await this.#amend(edits, false);
+    const saving = /** @type {Promise<Schemas["Receipt"]>} */ (this.#amend(edits, false));
+    await this.live.outbox.ownAmendment(this.#version, saving);
     await this.live.sync();
     this.sheet.close();
     this.onsaved();

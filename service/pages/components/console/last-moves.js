@@ -1,6 +1,7 @@
 // Moves as a list to tap, and the way from a card on the table to the move that showed it.
 /** @import { Card, Frame, Game, State, Zone } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
+import { shownBy } from "../../lib/move-words.js";
 import { badge, button, list } from "../basics.js";
 import { named } from "../seats.js";
 
@@ -19,15 +20,6 @@ export function drawMoves(game, frames, pick) {
     return button([h("b", null, frame.origin), " ", story], () => pick(frame));
   });
   return rows.length ? list("ul.bare.last-moves", rows) : h("p.quiet", null, "No moves yet.");
-}
-
-/**
- * The place and the card of a move that shows one.
- * @param {string} text
- */
-export function shownBy(text) {
-  const [, at, face] = /^show (\S+) (?:\? )?(.+)$/.exec(text) ?? [];
-  return { at, face };
 }
 
 /**

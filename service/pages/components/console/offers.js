@@ -2,6 +2,7 @@
 /** @import { Child } from "../../lib/elements.js" */
 /** @import { Game, LegalAction, Legend, Schemas, State } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
+import { spelt } from "../../lib/move-words.js";
 import { officiates } from "../../lib/roles.js";
 import { grouped } from "../../lib/values.js";
 import { button } from "../basics.js";
@@ -23,6 +24,9 @@ export const question = (text, ...buttons) => [h("p.ask", null, text), h("div.ch
 
 /** @param {Offer} offer */
 const labelOf = (offer) => offer.label ?? offer.text;
+
+/** @param {Offer} offer */
+const wordsOf = (offer) => labelOf(offer).split(/,? /);
 
 export class Offers {
   /** The moves that the user has narrowed the choice to. @type {Offer[] | null} */
@@ -142,8 +146,11 @@ export class Offers {
     const card = awaited.find((one) => one.at === this.place) ?? awaited[0];
     const { at, possible, open } = card;
     const sorted = possible.toSorted(new Intl.Collator("en", { numeric: true }).compare);
+    const headings = (card.forms ?? []).flatMap(({ parts }) => parts.flatMap(({ word }) => word ?? []));
+    /** A one-word face is the card's name, as it is typed. @param {string} face */
+    const label = (face) => (face.includes(" ") ? spelt(face, headings) : face);
     const faces = this.answers(
-      this.chosen ?? sorted.map((face) => ({ label: face, text: `show ${at} ${face}` })),
+      this.chosen ?? sorted.map((face) => ({ label: label(face), text: `show ${at} ${face}` })),
       legend,
     );
     const describe =
@@ -160,13 +167,13 @@ export class Offers {
    * @param {Legend} legend
    */
   answers(offers, legend = {}) {
-    const words = offers.map((offer) => labelOf(offer).split(" "));
+    const words = offers.map(wordsOf);
     const differs = words[0].findIndex((word, place) => words.some((other) => other[place] !== word));
     /** @param {Offer} offer */
     const whole = (offer) => tinted(legend, labelOf(offer), () => this.enter(offer.text));
     const bulk = offers.reduce((sum, offer) => sum + Math.ceil(labelOf(offer).length / 14), 0);
     if (bulk <= MOST || differs < 0) return offers.map(whole);
-    return grouped(offers, (offer) => labelOf(offer).split(" ")[differs]).map(([word, alike]) =>
+    return grouped(offers, (offer) => wordsOf(offer)[differs]).map(([word, alike]) =>
       alike.length > 1 ? tinted(legend, `${word} …`, () => this.choose(alike)) : whole(alike[0]),
     );
   }

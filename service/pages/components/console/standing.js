@@ -1,6 +1,7 @@
 // Where things stand: who you are, whether all is sent, and whose card or roll is asked for.
 /** @import { LiveGame } from "../../lib/live-game.js" */
 import { h } from "../../lib/dom.js";
+import { said } from "../../lib/move-words.js";
 import { badge } from "../basics.js";
 import { named, nameOf, namesOf } from "../seats.js";
 
@@ -24,6 +25,6 @@ export function drawWhose({ game, state, recent }) {
   const cause = recent.findLast((frame) => frame.seat);
   const whose = namesOf(game, seats.length ? seats : cause?.seat ? [cause.seat] : []);
   const what = dice ? "roll" : "card";
-  const after = cause && `, after “${named(game, cause.text)}”`;
+  const after = cause && `, after ${said(game, cause.text)}`;
   return h("p.whose", null, whose ? [h("b", null, `${whose}'s ${what}`), after] : named(game, state.turn));
 }

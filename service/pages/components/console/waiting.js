@@ -3,6 +3,7 @@
 /** @import { Queue } from "../../lib/queue.js" */
 /** @import { Problem, Queued, Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
+import { retold, said } from "../../lib/move-words.js";
 import { causeOf } from "../../lib/wording.js";
 import { badge, button, list, ruleLink } from "../basics.js";
 import { ask } from "../forms.js";
@@ -13,6 +14,9 @@ const LONGEST_MOVE = 2000;
 
 /** @param {string} text */
 const quoted = (text) => `“${text.length > 120 ? `${text.slice(0, 60)}…` : text}”`;
+
+/** @type {(live: LiveGame, texts: string[]) => string} */
+const listed = ({ game }, texts) => texts.map((text) => quoted(said(game, text))).join(", ");
 
 /** @type {(live: LiveGame, label: string, edit: () => unknown, tone?: string) => HTMLElement} */
 const changing = (live, label, edit, tone) => button(label, () => live.change(edit), { class: tone });
@@ -25,21 +29,28 @@ export function drawRefusal(live, refusal) {
   const { outbox, game } = live;
   const { rule, repairs = [] } = refusal;
   const queued = outbox.moves.find((move) => move.id === refusal.id);
-  const title = queued ? `Refused ${quoted(queued.text)}` : `Cannot undo ${outbox.takingBack.map(quoted).join(", ")}`;
-  const held = live.state.held;
+  const title = queued
+    ? `Refused ${quoted(said(game, queued.text))}`
+    : `Cannot undo ${listed(live, outbox.takingBack)}`;
+  const { held, awaiting } = live.state;
+  const why = rule && !held && h("p", null, ruleLink(rule, game), ` ${rule.text}`);
+  const mends = repairs.length > 0 && drawRepairs(live, repairs);
+  // The picker below is then the likeliest way out, and on a phone there is no room for both.
+  const lacking = live.goesBefore && (awaiting.dice || awaiting.cards.some((card) => !card.optional));
+  const folded =
+    lacking && mends && h("details", null, h("summary", null, "Enter it below, or see other explanations"), mends, why);
   return h(
     "div.refusal",
     { role: "alert" },
     h("p", null, h("strong", null, `${title}: `), reasonFor(live, refusal, queued)),
-    rule && !held && h("p", null, ruleLink(rule, game), ` ${rule.text}`),
-    repairs.length > 0 && drawRepairs(live, repairs),
+    folded || [why, mends],
     h(
       "div.chips",
       null,
       queued ? waysOut(live, refusal, queued) : changing(live, "Keep the move", () => outbox.leaveRecorded()),
       !rule && !held && changing(live, "Try again", () => outbox.sendAnyway()),
     ),
-    live.goesBefore && h("p", null, "If something was left out before it, enter that now."),
+    live.goesBefore && !folded && h("p", null, "If something was left out before it, enter that now."),
   );
 }
 
@@ -48,10 +59,13 @@ export function drawRefusal(live, refusal) {
  * @param {Problem} refusal
  * @param {Queued | undefined} queued
  */
-function reasonFor({ state }, refusal, queued) {
+function reasonFor({ game, state }, refusal, queued) {
   if (queued && queued.text.length > LONGEST_MOVE) return "That is too long for a move: 2,000 characters at most.";
   if (state.held) return "A judge has put the game on hold. This is kept, and is sent when play goes on.";
-  return causeOf(refusal);
+  if (!refusal.rule) return causeOf(refusal);
+  // With suspects, the last clause is a hint at the first repair, which is shown below.
+  const detail = refusal.suspects?.length ? refusal.detail.replace(/; [^;]*$/, "") : refusal.detail;
+  return named(game, causeOf({ ...refusal, detail })).replace(/(?<=\p{L})-(?=\d)/gu, " ");
 }
 
 /**
@@ -62,7 +76,7 @@ function reasonFor({ state }, refusal, queued) {
 function drawRepairs(live, repairs) {
   const [likeliest, ...others] = repairs.map((repair) =>
     button(
-      [h("b", null, named(live.game, repair.story)), h("span", null, effectOf(live, repair))],
+      [h("b", null, named(live.game, retold(live.game, repair.story))), h("span", null, effectOf(live, repair))],
       () => live.change(() => live.outbox.repair(repair)),
       { class: "repair" },
     ),
@@ -79,19 +93,9 @@ function drawRepairs(live, repairs) {
  * @param {LiveGame} live
  * @param {Schemas["Repair"]} repair
  */
-function effectOf({ recent, outbox }, { edits, settles }) {
-  /** @param {number | undefined} seq */
-  function move(seq) {
-    const frame = recent.find((one) => one.seq === seq);
-    return frame ? quoted(frame.text) : "an earlier move";
-  }
-  const changes = edits.map(({ replace, delete: removed, text = "" }) => {
-    if (removed) return `Removes ${move(removed)}.`;
-    return replace ? `Changes ${move(replace)} to ${quoted(text)}.` : `Adds ${quoted(text)}.`;
-  });
-  const settled = outbox.moves.slice(0, settles).map(({ text }) => quoted(text));
-  const then = settles ? `That takes the place of ${settled.join(", ")}.` : "Then your move is entered.";
-  return [...changes, then].join(" ");
+function effectOf(live, { settles }) {
+  const settled = live.outbox.moves.slice(0, settles).map(({ text }) => text);
+  return settles ? `That takes the place of ${listed(live, settled)}.` : "Then your move is entered.";
 }
 
 /**
@@ -125,7 +129,7 @@ export function drawQueue(live) {
     return h("p.queue", null, badge("unsent", "warn"), link);
   });
   const texts = [
-    ...outbox.takingBack.map((text) => `undo ${quoted(text)}`),
+    ...outbox.takingBack.map((text) => `undo ${listed(live, [text])}`),
     ...(repair ? ["a repair"] : []),
     ...moves.map(({ text }) => text.slice(0, 120)),
   ];
@@ -139,7 +143,7 @@ export function drawQueue(live) {
  * @param {string[]} stuck
  */
 function drawStuck(live, stuck) {
-  const told = `The game moved on before ${stuck.map(quoted).join(", ")} could be undone. Correct it in the last moves.`;
+  const told = `The game moved on before ${listed(live, stuck)} could be undone. Correct it in the last moves.`;
   const dismiss = changing(live, "Understood", () => live.outbox.leaveRecorded());
   return h("div.refusal", { role: "alert" }, h("p", null, told), h("div.chips", null, dismiss));
 }
@@ -160,8 +164,8 @@ function drawMovedOn(live, { matched, others, changed }) {
     "div.refusal.moved-on",
     { role: "alert" },
     h("p", null, h("strong", null, "The game has moved on without this phone.")),
-    matched.length > 0 && h("p", null, `Already on record, so not sent again: ${matched.map(quoted).join(", ")}.`),
-    others.length > 0 && h("p", null, `Entered elsewhere: ${others.filter(Boolean).map(quoted).join(", ")}.`),
+    matched.length > 0 && h("p", null, `Already on record, so not sent again: ${listed(live, matched)}.`),
+    others.length > 0 && h("p", null, `Entered elsewhere: ${listed(live, others.filter(Boolean))}.`),
     changed && h("p", null, "Earlier moves have been corrected or taken back."),
     h("p", null, "Do these still come next?"),
     list("ol", mine),
@@ -186,7 +190,7 @@ export function drawConsent(live, { seq, awaiting, redo }) {
       await client.post("/undo-requests/{seq}", { agree, expected_version: live.state.version }, { path: { seq } });
       await live.sync();
     });
-  const what = atStake.length ? ` of “${named(game, atStake.join("; "))}”` : "";
+  const what = atStake.length ? ` of ${listed(live, atStake)}` : "";
   return question(
     `${redo ? "A redo" : "An undo"}${what} awaits ${namesOf(game, awaiting)}.`,
     awaiting.some((seat) => seat === game.you.seat) && [answer("Agree", true), answer("Refuse", false)],

@@ -2,11 +2,11 @@
 /** @import { Frame, Schemas } from "../../lib/types.js" */
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
+import { changeSaid, said } from "../../lib/move-words.js";
 import { button, buttons, list } from "../basics.js";
-import { shownBy } from "../console/last-moves.js";
-import { named } from "../seats.js";
+import { movePicker, withCorrectedCards } from "../console/move-picker.js";
+import { Sheet } from "../console/sheet.js";
 import { menu } from "./menu.js";
-import { pickMove } from "./picker.js";
 
 /**
  * A list that grows by taps, each line of which can be taken out again.
@@ -40,6 +40,30 @@ export class Gathered {
 
 /**
  * @param {Desk} desk
+ * @param {string} title
+ * @param {Frame} after the move that it is to follow
+ * @param {(text: string) => unknown} take
+ * @param {string} was the move that it replaces
+ * @param {string} likely offered first, if it is another
+ */
+export function pickMove({ client, game }, title, after, take, was = "", likely = was) {
+  const sheet = new Sheet(title);
+  /** @param {string} text */
+  function enter(text) {
+    sheet.close();
+    return take(text);
+  }
+  return sheet.attempt(async () => {
+    const { actions } = await client.get("/legal-actions", { query: { at: after.seq } });
+    sheet.ask(
+      likely !== was && buttons(button(said(game, likely), () => enter(likely), { class: "primary" })),
+      movePicker(game, { state: after.state, actions }, was, enter),
+    );
+  });
+}
+
+/**
+ * @param {Desk} desk
  * @param {() => void} onchange
  */
 export function editor(desk, onchange) {
@@ -60,46 +84,34 @@ export function editor(desk, onchange) {
   function add(item, words) {
     const target = item.replace ?? item.delete;
     const others = edits.lines.filter((line) => !target || (line.item.replace ?? line.item.delete) !== target);
-    edits.set([...others, { item, words: named(desk.game, words) }]);
+    edits.set([...others, { item, words }]);
   }
 
   /** @param {Frame} frame */
   function replace({ origin, text: was }) {
     /** @param {string} text */
-    const take = (text) => add({ replace: origin, text }, `Move ${origin} was “${was}”, and becomes “${text}”.`);
-    return pickMove(
-      desk,
-      `What should move ${origin} have been?`,
-      desk.frames[at() - 1],
-      take,
-      was,
-      withCorrectedCards(was),
-    );
+    const take = (text) => add({ replace: origin, text }, changeSaid(desk.game, { origin, was, became: text }));
+    const earlier = desk.frames.slice(0, at());
+    const corrections = edits.items.map(({ replace, text }) => ({
+      was: earlier.find((frame) => frame.origin === replace)?.text,
+      became: text,
+    }));
+    const likely = withCorrectedCards(was, corrections);
+    return pickMove(desk, `What should move ${origin} have been?`, desk.frames[at() - 1], take, was, likely);
   }
 
   /** @param {Frame} frame */
   const insert = (frame) =>
     pickMove(desk, `What came after move ${frame.origin}?`, frame, (text) =>
-      add({ insert_after: frame.origin, text }, `“${text}” is put in after move ${frame.origin}.`),
+      add(
+        { insert_after: frame.origin, text },
+        changeSaid(desk.game, { origin: 0, was: null, became: text, after: frame.origin }),
+      ),
     );
 
-  /**
-   * The chosen move, naming the right card where it names one that an edit has corrected.
-   * @param {string} text
-   */
-  function withCorrectedCards(text) {
-    const words = text.split(" ");
-    for (const edit of edits.items) {
-      const place = desk.frames.findIndex((frame) => frame.origin === edit.replace);
-      if (place < 0 || place >= at()) continue;
-      const [wrong, right] = [shownBy(desk.frames[place].text).face, shownBy(edit.text ?? "").face];
-      if (right && words.includes(wrong)) words[words.indexOf(wrong)] = right;
-    }
-    return words.join(" ");
-  }
-
   /** @param {Frame} frame */
-  const remove = ({ origin, text }) => add({ delete: origin }, `Move ${origin}, “${text}”, is deleted.`);
+  const remove = ({ origin, text }) =>
+    add({ delete: origin }, changeSaid(desk.game, { origin, was: text, became: null }));
 
   const tools = desk.part(() => {
     if (at() < 0) return h("p.quiet", null, "This move has been taken back. Choose another.");

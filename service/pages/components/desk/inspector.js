@@ -6,7 +6,7 @@ import { button, buttons, ruleLink } from "../basics.js";
 import { named } from "../seats.js";
 import { drawTable } from "../table/table.js";
 import { menu } from "./menu.js";
-import { pickMove } from "./picker.js";
+import { pickMove } from "./edits.js";
 
 /** @param {Desk} desk */
 export async function inspector(desk) {

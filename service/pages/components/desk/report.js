@@ -1,6 +1,7 @@
 // The audit, as a report to print.
 /** @import { Audit, Author, Frame, Game, Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
+import { retold, said } from "../../lib/move-words.js";
 import { badge, grid, list, panel } from "../basics.js";
 import { named, nameOf } from "../seats.js";
 import { drawTimes } from "./times.js";
@@ -81,8 +82,9 @@ export function drawReport(game, audit, frames) {
 function drawFinding(game, section, { seq, time, by, story, reason, waived, seen, in_force, move, origin, changes }) {
   const number = move === seq ? `Move ${origin}` : `Entry ${seq}`;
   const what = [
-    named(game, story),
-    reason && ` Why: ${reason}`,
+    // An amendment's story would only repeat its table.
+    !changes.length && named(game, story),
+    reason && ` Why: ${retold(game, reason)}`,
     waived.length > 0 && ` Broke ${waived.join(", ")}.`,
     section === "amendments" && seen.length > 0 && ` Seen: ${seen.join(", ")}.`,
     " ",
@@ -102,5 +104,5 @@ function drawFinding(game, section, { seq, time, by, story, reason, waived, seen
  */
 function changeRow(game, { origin, was, became, after }) {
   const placed = !was || was === became ? `, after move ${after}` : "";
-  return [origin, was ? named(game, was) : "(not there)", became ? named(game, became) + placed : "(deleted)"];
+  return [origin, was ? said(game, was) : "(not there)", became ? said(game, became) + placed : "(deleted)"];
 }

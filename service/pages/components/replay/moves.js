@@ -2,6 +2,7 @@
 /** @import { Timeline } from "../../lib/timeline.js" */
 /** @import { Frame, Game, StreamFrame } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
+import { retold } from "../../lib/move-words.js";
 import { duration } from "../../lib/durations.js";
 import { grouped, present } from "../../lib/values.js";
 import { badge } from "../basics.js";
@@ -88,5 +89,5 @@ function drawTime({ time, thought }) {
 function drawMark(game, { kind, story }, undone) {
   const tone = kind === "dispute" || kind === "ruling" ? "warn" : "";
   const struck = undone.map((text) => h("del", null, named(game, text)));
-  return h("p.mark", null, badge(kind, tone), named(game, story ?? ""), struck);
+  return h("p.mark", null, badge(kind, tone), named(game, retold(game, story ?? "")), struck);
 }
