@@ -162,7 +162,8 @@ def test_amending_two_moves_by_taps(visit, api, size):
     expect(report.locator("tbody tr").first.locator("td")).to_have_text(
         ["2", "pile 1 showed wood 2", "pile 1 showed wood 3"]
     )
-    expect(report).not_to_contain_text("show pile-1")
+    expect(report).not_to_contain_text("Move 2 was")
+    expect(report).to_contain_text("A three.")
     expect(report.locator("p.quiet")).to_contain_text(re.compile(r"\w{3} \d+, \d{4}"))
     assert line(game)[12] == "ana craft wood-hoe pay wood-3"
     expect(page.get_by_label("Move", exact=True).locator("option").last).to_contain_text("14. ")

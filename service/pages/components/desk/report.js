@@ -82,9 +82,9 @@ export function drawReport(game, audit, frames) {
 function drawFinding(game, section, { seq, time, by, story, reason, waived, seen, in_force, move, origin, changes }) {
   const number = move === seq ? `Move ${origin}` : `Entry ${seq}`;
   const what = [
-    // An amendment's story would only repeat its table.
-    !changes.length && named(game, story),
-    reason && ` Why: ${retold(game, reason)}`,
+    // An amendment's story opens with what its table has, and ends with the reason.
+    named(game, changes.length ? retold(game, story.replace(/^.*?(?=The record is amended)/s, "")) : story),
+    reason && ` Why: ${reason}`,
     waived.length > 0 && ` Broke ${waived.join(", ")}.`,
     section === "amendments" && seen.length > 0 && ` Seen: ${seen.join(", ")}.`,
     " ",
