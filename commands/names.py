@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tablescribe.events.errors import Malformed
+from tablescribe.games.kit.fixes import FIX
 from tablescribe.games.kit.notation import read_written
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.scribe import Written
@@ -28,7 +29,10 @@ def seat_called(name: str, seats: Sequence[str], names: Mapping[str, str]) -> st
 def read_named(ruleset: AnyRuleset, seats: Sequence[str], names: Mapping[str, str], text: str) -> Written:
     """A move in which a seat may go by its display name. A name is taken for one only where the text needs that."""
     by_name = _seats_by_name(seats, names)
-    if "/" in text:
+    # A fix's names are looked up only when it is judged, so reading it would never ask for a second try.
+    if re.match(rf"\s*{FIX}\s+turn\s", text, re.IGNORECASE):
+        text = _with_handles(text, names, by_name, r"(?=\s*(?:#|$))")
+    elif "/" in text:
         text = _with_handles(text, names, by_name, "(?=/)")
     try:
         return read_written(ruleset, seats, text)

@@ -232,3 +232,11 @@ def test_a_display_name_is_taken_for_its_seat_and_travels_outside_the_chain(api)
 def test_a_name_that_two_seats_have_is_not_guessed_at(api):
     game = api.open(names={"ana": "Sam", "bo": "sam"})
     assert "'Sam' is not a seat" in game.move("Sam end", status=400)["detail"]
+
+
+def test_fixes_take_display_names_and_go_into_a_fork(api):
+    game = api.load(PLAYED.replace("seats: ana, bo", "seats: ana, bo\nnames: ana Ana Ruiz, bo Bo Li"))
+    game.move("@fix move wood-2 from Ana Ruiz/hand to Bo Li/hand", "@fix turn Ana Ruiz")
+    fork = Game(api, game.write("forks"))
+    assert list(line(fork).values())[-2:] == ["@fix move wood-2 from ana/hand to bo/hand", "@fix turn ana"]
+    assert fork.read("state")["table"] == game.read("state")["table"]
