@@ -151,7 +151,7 @@ def test_amending_two_moves_by_taps(visit, api, size):
     pick(page, "wood-3")
     page.get_by_label("Move to correct").last.select_option("13")
     judge.tap("Replace it")
-    pick(page, "pay wood-3")
+    pick(page, "pay wood 3")
     expect(page.get_by_label("On move")).to_have_value("2")
     page.get_by_label("Reason", exact=True).fill("A three.")
     judge.tap("Preview")

@@ -67,7 +67,7 @@ def test_undo_behind_a_refusal_takes_the_move_just_entered(scribe):
     scribe.relay.drop_all()
     scribe.enter("ana mine 1", "ana craft gold-shovel pay wood-2", "ana mine 2")
     scribe.reconnect()
-    expect(scribe.refusal).to_contain_text("gold-shovel")
+    expect(scribe.refusal).to_contain_text("gold shovel")
     scribe.enter("show pile-1 gold-2")
     expect(scribe.refusal).to_contain_text("card-game.recipe")
     scribe.undo()
