@@ -1,7 +1,7 @@
 """When each move was made, and how long its player thought. Where the log cannot tell, nothing is made up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from statistics import median
 from typing import Annotated, Literal
@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tablescribe.games.kit.cutting import Cut
+from tablescribe.games.kit.moves import Conclude
+from tablescribe.games.kit.referee import needs_chance
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
 
@@ -37,11 +39,11 @@ class FalseTime(Struct, frozen=True):
 class Thinking(Struct, frozen=True):
     """A seat's thinking time, in seconds, without holds."""
 
-    moves: Annotated[int, Meta(description="How many of its moves could be timed, undone ones included.")]
+    moves: Annotated[int, Meta(description="How many waits for it could be timed, with those for undone moves.")]
     total: float
     usual: Annotated[float, Meta(description="The median.")]
     longest: float
-    longest_move: Annotated[int, Meta(description="The origin of the move that took longest.")]
+    longest_move: Annotated[int, Meta(description="The origin of the move or ending that closed the longest wait.")]
 
 
 class Timing(Struct, frozen=True):
@@ -61,12 +63,40 @@ def timing(history: History) -> Timing:
     holds = list(_holds(history))
     for origin, start in _starts(history, made):
         move, end = latest[origin], made[origin]
-        if move.seat and move.kind == "move" and not _follows_an_insertion(history, move):
+        seat = _thinker(history, move)
+        if seat and not _follows_an_insertion(history, move):
             held = [min(end, until or end) - max(start, since) for since, until in holds if since < end]
             seconds = (end - start).total_seconds() - sum(max(0, one.total_seconds()) for one in held)
-            thought[origin] = by_seat[move.seat][origin] = round(max(0.0, seconds), 1)
+            by_seat[seat][origin] = round(max(0.0, seconds), 1)
+            if move.kind == "move":
+                thought[origin] = by_seat[seat][origin]
     seats = {seat: _summed(by_seat[seat]) for seat in history.opened.seats if seat in by_seat}
     return Timing(made, thought, seats, false_times)
+
+
+def _thinker(history: History, move: GameEntry) -> str | None:
+    """Whose wait this entry ends. A player who sits until time is called, or until they are put out, makes no move."""
+    if move.kind == "move":
+        return move.seat
+    awaited = _awaited(history, move.parent or 1)
+    if len(awaited) != 1:
+        return None
+    if isinstance(move.action, Conclude):
+        # A reported, void or abandoned game may have stopped long before anyone said so.
+        counts = move.action.reason == "time" or awaited[0] in move.action.forfeiting
+    else:
+        counts = move.seat == awaited[0]
+    return awaited[0] if counts else None
+
+
+def _awaited(history: History, head: int) -> Sequence[str]:
+    awaited = history.position_after(head).awaited()
+    return () if needs_chance(awaited) else awaited.seats
+
+
+def _leaves_the_wait(history: History, entry: GameEntry) -> bool:
+    """Another player's withdrawal does not end the wait for the one who is to move."""
+    return entry.kind == "withdrawal" and _awaited(history, entry.parent or 1) == _awaited(history, entry.seq) != ()
 
 
 def _made(history: History) -> tuple[dict[int, datetime], list[FalseTime]]:
@@ -127,7 +157,7 @@ def _starts(history: History, made: dict[int, datetime]) -> Iterator[tuple[int, 
         if isinstance(entry.action, Cut):
             # The seats cut in any order, and before play has begun.
             last = None
-        elif entry.action and not (entry.replaces or entry.implied):
+        elif entry.action and not (entry.replaces or entry.implied or _leaves_the_wait(history, entry)):
             time = made.get(entry.seq)
             # A move from an offline phone may have been made before an undo that was stored ahead of it.
             start = handed_over if handed_over and time and handed_over <= time else last

@@ -113,3 +113,29 @@ def test_cutting_the_deck_is_not_thinking(api, monkeypatch):
     for second, text in [(10, "bo cut owl"), (300, "ana cut fox"), (400, "ana end"), (407, "bo end")]:
         table.at(second).move(text)
     assert thoughts(table.game) == [None, None, None, 7]
+
+
+@pytest.mark.parametrize(
+    ("ending", "total"),
+    [
+        ({"reason": "time"}, 605),
+        ({"reason": "forfeit", "seat": "bo"}, 605),
+        ({"reason": "forfeit", "seat": "ana"}, 5),
+        ({"reason": "reported", "scores": {"ana": 3, "bo": 1}}, 5),
+    ],
+)
+def test_sitting_until_the_game_is_ended(table, ending, total):
+    for second, text in [(110, "ana end"), (115, "bo end"), (120, "ana end")]:
+        table.at(second).move(text)
+    table.at(720).write("conclusions", ending)
+    assert {seat: one["total"] for seat, one in table.game.read("audit")["thinking"].items()} == {
+        "ana": 15,
+        "bo": total,
+    }
+
+
+def test_only_a_players_own_withdrawal_ends_the_wait_for_them(api, monkeypatch):
+    table = Table(api, monkeypatch, seats=["ana", "bo", "cy", "di"])
+    for second, text in [(10, "ana end"), (300, "di withdraw"), (310, "bo end"), (400, "cy withdraw")]:
+        table.at(second).move(text)
+    assert {seat: one["total"] for seat, one in table.game.read("audit")["thinking"].items()} == {"bo": 300, "cy": 90}

@@ -25,7 +25,9 @@ export function drawTimes(game, { thinking, false_times: falseTimes }) {
     h(
       "p.quiet",
       null,
-      rows.length ? "Holds are left out. Undone moves count." : "No move in this record can be timed.",
+      rows.length
+        ? "Holds are left out. Undone moves count, and so does a wait until time was called."
+        : "No move in this record can be timed.",
     ),
     doubts.length > 0 && [h("h3", null, "Times that cannot be true"), list("ul", doubts)],
   );
