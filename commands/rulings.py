@@ -76,12 +76,14 @@ def rule(
 def _lift_forfeit(draft: Draft, remedy: list[int], seq: int, rewind_to: int | None) -> None:
     line = in_force(draft.history)
     for origin in line.keys() & remedy:
+        # The rewind takes it back. Judging the later moves without it could only hint at sealed cards.
+        if rewind_to and present(draft.history, rewind_to) < line[origin]:
+            continue
         try:
             amend(draft, Amendment([Edit("delete", origin)], f"ruling {seq} lifts the forfeit"))
         except Refusal as refusal:
-            if not (rewind_to and present(draft.history, rewind_to) < line[origin]):
-                refusal.add(f"play has gone on without that seat, so rewind `to` a move before {origin}")
-                raise
+            refusal.add(f"play has gone on without that seat, so rewind `to` a move before {origin}")
+            raise
 
 
 def _before(history: History, move: int) -> int:

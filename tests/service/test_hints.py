@@ -51,3 +51,13 @@ class TestOnOneStore:
         game.move("bo fight enderman", by="scribe", status=422)
         sent = game.write("batches", {"moves": [{"id": "a", "text": "bo fight enderman"}]}, "scribe")
         assert (sent["accepted"], sent["refused"]["id"], peeks(game)) == ([], "a", ["scribe", "scribe"])
+
+    def test_a_forfeit_that_a_rewind_takes_back_is_not_tried_against_the_sealed_cards(self, api):
+        game = api.open(seats=["ana", "bo", "cy"])
+        game.move("ana mine 1")
+        ruling = {"move": 2, "rule": "slip", "reasons": "r", "judge": "j"}
+        forfeit = game.write("rulings", ruling | {"remedy": {"type": "forfeit", "seat": "cy"}}, "judge")["ruling"]
+        game.move("ana end")
+        game.write("rulings", ruling | {"supersedes": forfeit, "remedy": {"type": "rewind", "to": 2}}, "judge")
+        assert [entry["kind"] for entry in game.read("record")["entries"][5:]] == ["ruling", "undo"]
+        game.move("ana end", "bo end", "cy end")
