@@ -63,12 +63,29 @@ def judge_receipts(logs: Sequence[History | Tournament], carried: str, evidence:
         key = evidence.key or _pinned(log)
         if not key:
             raise Problem("this log pins no key to check the receipt by; give the host's key with --key")
+        if not (evidence.key or key.claimed(receipt.note)) and _signers(receipt) == _exporters(carried):
+            raise Problem(
+                "the receipt names the key of the host that exported this file, and the log was opened under another; "
+                "give the exporting host's key with --key"
+            )
         _check_signature(receipt, key, "the receipt")
         _check_held(receipt, log, "the receipt")
     vouched = bool(carried) and _check_carried(carried, logs[0], evidence)
     if evidence.key and not (evidence.receipts or vouched):
         raise Problem("there is no receipt to check by that key, in the file or from --receipt")
     return "ok" if evidence.receipts or vouched else None
+
+
+def _signers(receipt: SignedReceipt) -> set[tuple[str, bytes]]:
+    """The names and ids of the keys that it claims."""
+    return {(name, data[:4]) for name, data in receipt.note.signatures}
+
+
+def _exporters(carried: str) -> set[tuple[str, bytes]]:
+    try:
+        return _signers(read_receipt(carried))
+    except Problem:
+        return set()
 
 
 def _log_of(receipt: SignedReceipt, logs: Mapping[str, History | Tournament]) -> History | Tournament:

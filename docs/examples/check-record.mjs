@@ -100,7 +100,8 @@ console.log(`${entries.length} entries: ${seed ? "the chain and the deal hold" :
 const [receipt, key = entries[0].events[0].key] = process.argv.slice(3);
 if (receipt) {
   assert.ok(key, "this record pins no key, so give the host's");
-  const [log, version, hash] = openNote(readFileSync(receipt, "utf8"), key) ?? assert.fail("the receipt is forged");
+  const lines = openNote(readFileSync(receipt, "utf8"), key);
+  const [log, version, hash] = lines ?? assert.fail(`the receipt is forged, unless its host's key is not ${key}`);
   assert.equal(log, `tablescribe/${entries[0].events[0].game}`, "the receipt is for another game");
   assert.equal(entries[version - 1]?.hash, hash, "the receipt is true, and is contradicted by the record");
   console.log(`The receipt for entry ${version} holds`);

@@ -156,6 +156,9 @@ def test_logs_from_before_keys_and_from_another_host(api, verdict, tmp_path):
         other.call("POST", "records", "another key", 201, json=record)
         moved, key = other.read(f"games/{record['id']}/record", "another key"), other.read("key", None)["key"]
     assert verdict(moved) == (True, None)
+    assert verdict(moved, moved["receipt"]) == (False, None)
+    assert verdict(moved, moved["receipt"], "--key", PUBLIC) == (False, "forged")
+    assert verdict(moved, signed(moved, STRANGER)["receipt"]) == (False, "forged")
     assert [verdict(moved, record["receipt"]), verdict(moved, None, "--key", key)] == [(True, "ok")] * 2
 
 
