@@ -23,6 +23,7 @@ from tablescribe.projections.docket import Docket
 from tablescribe.projections.history import History
 from tablescribe.projections.identity import in_force
 from tablescribe.projections.line import GameEntry
+from tablescribe.projections.names import NamesVerdict
 from tablescribe.projections.result import Result, breakdown, result_of
 from tablescribe.projections.state import State, state_of
 from tablescribe.projections.timing import FalseTime, Thinking, timing
@@ -78,7 +79,8 @@ class Audit(Checks):
     version: Annotated[int, Meta(description="The seq of the last entry.")] = 0
     hash: Annotated[str, Meta(description="The last entry's hash; with `version`, the record's receipt.")] = ""
     ruleset_version: Annotated[int, Meta(description="The version of the rules that it is judged by.")] = 0
-    fault: Annotated[str | None, Meta(description="The first failure of the three checks.")] = None
+    fault: Annotated[str | None, Meta(description="The first failure of the three checks, or of the names.")] = None
+    names: Annotated[NamesVerdict, Meta(description="Whether the log binds these display names.")] = "unchecked"
     result: Result | None = None
     confirmed: Annotated[bool, Meta(description="A judge has confirmed the result.")] = False
     seed_known: Annotated[
@@ -129,6 +131,7 @@ def audit(history: History, verified: Verified, move: int | None = None, instead
     report = Audit(checks.chain, checks.deal, checks.rules, history.opened.game, history.version, history.hash)
     report.ruleset_version = history.opened.ruleset_version
     report.fault = verified.problem.message if verified.problem else None
+    report.names = verified.names_verdict
     report.result, report.points = result_of(history), breakdown(history, history.line.head, history.position)
     report.confirmed, report.seed_known = history.docket.confirmed, history.custody.seed_known
     times = history.memo(timing)

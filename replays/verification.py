@@ -82,7 +82,7 @@ def _verify_json(text: str, receipts: Sequence[Receipt], evidence: Evidence) -> 
         return Verified(Checks(chain="failed"), problem=problem)
     verified = verify_log(history, receipts)
     if not verified.problem:
-        _verify_names(verified, history, names)
+        verify_names(verified, history, names)
     try:
         # The receipt in a damaged file says nothing against the host.
         verified.receipts = judge_receipts([history], "" if history.damage else carried, evidence)
@@ -92,7 +92,7 @@ def _verify_json(text: str, receipts: Sequence[Receipt], evidence: Evidence) -> 
     return verified
 
 
-def _verify_names(verified: Verified, history: History, names: SaltedNames) -> None:
+def verify_names(verified: Verified, history: History, names: SaltedNames) -> None:
     bindings, seats = bindings_of(history), history.opened.seats
     try:
         verified.names_verdict = check_names(names, bindings, seats)

@@ -104,11 +104,14 @@ def names_in(labels: dict[str, Any]) -> dict[str, str]:
 
 
 def names_beside(labels: dict[str, Any], bindings: Bindings) -> SaltedNames:
-    """For an export. A name that was entered at another version of the log is left out, as it would not verify."""
+    """For an export. A name that was entered at another version of the log is left out, as it would not verify.
+
+    One that was altered in the store stays, so that it fails.
+    """
     names, salts = names_in(labels), {}
     for seat in [seat for seat in names if seat in bindings and SALT + seat in labels]:
         salt, entered = labels[SALT + seat]
-        if entered == bindings[seat]:
+        if entered == bindings[seat] or entered != SaltedNames(names, {seat: salt}).hash_of(seat):
             salts[seat] = salt
         else:
             del names[seat]

@@ -106,7 +106,10 @@ def _checked(name: str, receipts: tuple[Receipt, ...], evidence: Evidence, encod
             return _report(shown, verification.verify(data, receipts, evidence=evidence))
         verified = verify_archive(text, receipts, evidence)
     except Problem as problem:
-        return _report(shown, Verified(Checks(), problem=problem, receipts=problem.facts.get("receipts")))
+        failure = Verified(Checks(), problem=problem, receipts=problem.facts.get("receipts"))
+        if problem.facts.get("field") == "names":
+            failure.names_verdict = "failed"
+        return _report(shown, failure)
     tournament, archive, games = verified.tournament, verified.archive, verified.games
     in_play = reopened(tournament, {game.opened.game: result_of(game) for game in games})
     closed = bool(tournament.rounds) and tournament.rounds[-1].closed and not in_play

@@ -68,7 +68,7 @@ def test_names_swapped_in_a_file_or_in_the_database_fail(api, store):
     event, game = won_by_ana(api)
     for file in (event.read("archive"), game.read("record")):
         assert verdict(file)["names"] == "ok"
-        assert not verdict(swapped(file, "names"))["ok"]
+        assert verdict(swapped(file, "names"))["names"] == "failed"
         assert not verdict(swapped(file, "names", "salts"))["ok"]
         assert not verdict(swapped(file, "names") | {"salts": {}})["ok"]
         assert not verdict(file | {"names": file["names"] | {"p3": "Cy"}})["ok"]
@@ -76,6 +76,20 @@ def test_names_swapped_in_a_file_or_in_the_database_fail(api, store):
     with store.transaction() as sql:
         sql.run("update labels set value = '\"Bo Li\"' where name = 'name/p1'")
     assert "the name given for p1" in words(event.read("archive"))
+
+
+def test_the_audit_holds_the_names_that_the_server_shows_to_the_log(api, store):
+    game = api.open(names=NAMES)
+    assert game.read("audit")["names"] == "ok"
+    own = ["00", sha256(b'["00","ana","Eve"]').hexdigest()]
+    [(bos,)] = store.query("select value from labels where name = 'salt/bo'")
+    for name, salt, found in (("Bo Li", bos, "failed"), ("Eve", json.dumps(own), "unbound")):
+        with store.transaction() as sql:
+            sql.run("update labels set value = ? where name = 'name/ana'", (json.dumps(name),))
+            sql.run("update labels set value = ? where name = 'salt/ana'", (salt,))
+        audit = game.read("audit")
+        assert (audit["names"], bool(audit["fault"])) == (found, found == "failed")
+        assert verdict(game.read("record"))["ok"] == (found != "failed")
 
 
 def test_a_game_binds_its_names_in_entry_1_and_a_renaming_outdates_no_move(api):

@@ -16,9 +16,11 @@ from tablescribe.events.limits import Name, Reason, Seq, Title
 from tablescribe.events.types.rulings import Remedy, Ruled
 from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.moves import AnyMove
+from tablescribe.projections.names import bindings_of
+from tablescribe.projections.stored.game_list import names_beside, names_in
 from tablescribe.replays.audit import Audit, audit
 from tablescribe.replays.fixable import Fixes, fixes_now
-from tablescribe.replays.verification import verify_log
+from tablescribe.replays.verification import verify_log, verify_names
 from tablescribe.service.api.answers import (
     Receipt,
     receipt,
@@ -36,6 +38,7 @@ from tablescribe.service.auth.access import (
     Access,
 )
 from tablescribe.service.auth.sign_in import signed_in
+from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer
 
 OnMove = Annotated[Seq | None, Meta(description="The move's seq; by default, the last move in force.")]
@@ -167,7 +170,14 @@ async def get_audit(
     ] = None,
 ) -> Audit:
     """Check the record, and list all that a judge would want to know of it."""
-    return await to_thread(lambda: audit(game.history, verify_log(game.history), move, instead))
+    history, labels = game.history, await lookups.game_labels(game.ledger, game.history)
+    verified, names = await to_thread(verify_log, history), names_beside(labels, bindings_of(history))
+    if not verified.problem:
+        verify_names(verified, history, names)
+    if not verified.problem and names.names != names_in(labels):
+        # The pages show a name that an export would leave out.
+        verified.names_verdict = "unbound"
+    return await to_thread(audit, history, verified, move, instead)
 
 
 @get("/fixes")

@@ -45,11 +45,14 @@ function drawStanding(desk) {
   const { game, audit, frames } = desk;
   const marks = [
     CHECKS.map(([check, words]) => badge(words[audit[check]], TONES[audit[check]])),
+    audit.names === "failed" && badge("names altered", "warn"),
+    audit.names === "unbound" && badge("names not checked"),
     game.status === "finished" && audit.result ? badge(audit.result.completeness) : badge("being played"),
     game.held && badge("on hold", "warn"),
     audit.confirmed && badge("confirmed", "good"),
   ];
-  return [h("p", null, marks, audit.fault), h("p.latest", null, `Last move: ${desk.titleOf(last(frames))}`)];
+  const fault = audit.names === "failed" ? "A name shown here is not the one that was entered." : audit.fault;
+  return [h("p", null, marks, fault), h("p.latest", null, `Last move: ${desk.titleOf(last(frames))}`)];
 }
 
 /** @param {Desk} desk */
