@@ -19,3 +19,30 @@ def test_a_player_cuts_with_made_up_words_or_their_own(api, visit):
     expect(page.locator(".ask")).to_contain_text("tap the table")
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
     assert game.read("audit")["cuts"][1]["story"] == 'ana cut "my own, #1"'
+
+
+def test_the_form_opens_a_cut_game_with_names_that_can_be_erased(api, visit):
+    host = visit("phone")
+    page = host.go("/")
+    page.get_by_text("Open a new game").click()
+    page.get_by_label("Seats").fill("ana, bo, cy")
+    page.get_by_label("Players cut the deck").check()
+    page.get_by_label("Their names").fill("Ruiz, Ana, Li, Bo")
+    host.tap("Open the game")
+    expect(page.locator("#notice")).to_contain_text("more names than seats")
+    page.get_by_label("Their names").fill("Ana Ruiz, , Cy Dunn,")
+    host.tap("Open the game")
+    expect(page.locator(".ask")).to_contain_text("to cut the deck")
+    [game] = api.read("games")["games"]
+    assert (game["seats"], game["names"]) == (["ana", "bo", "cy"], {"ana": "Ana Ruiz", "cy": "Cy Dunn"})
+
+
+def test_the_report_does_not_pass_off_an_officials_cut_as_a_players(api, visit):
+    game, judge = api.open(seed=None, cut=True), visit("phone")
+    game.move("ana cut fox", by="ana")
+    game.move("bo cut owl")
+    page = judge.go(f"/games/{game.id}/judge")
+    expect(page.get_by_text("Not every cut")).to_be_visible()
+    expect(page.locator(".findings.cuts .badge")).to_have_text(["entered for bo by the admin"])
+    page.locator(".findings.cuts").scroll_into_view_if_needed()
+    judge.look("cuts-report")

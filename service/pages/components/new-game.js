@@ -1,7 +1,8 @@
 // The form that opens a game.
 /** @import { ApiClient, Schemas } from "../lib/types.js" */
 import { field, forGood, form, tick } from "./forms.js";
-import { commaList, rulesetFields } from "./ruleset-fields.js";
+import { notify } from "./notice.js";
+import { commaList, cutTick, rulesetFields } from "./ruleset-fields.js";
 
 /**
  * @param {ApiClient} client
@@ -11,16 +12,23 @@ export async function newGame(client, known) {
   const { fields, read } = await rulesetFields(known);
   const more = [
     field("Seats, in playing order", "seats", { required: true, placeholder: "ana, bo, cy" }),
+    field("Their names (optional, and can be erased)", "names", { placeholder: "Ana Ruiz, Bo Li, Cy Dunn" }),
     field("Title", "title"),
-    field("Seed (optional)", "seed"),
-    tick("Players cut the deck (dealt by the service, with no seed)", "cut"),
-    tick("Anyone may watch", "public"),
     forGood("Use short handles, not full names: the seats and the title stay"),
+    field("Seed (optional)", "seed"),
+    cutTick(),
+    tick("Anyone may watch", "public"),
   ];
   return form([fields, more], "Open the game", async (values) => {
+    const seats = commaList(values.seats);
+    const names = values.names.split(",").map((name) => name.trim());
+    if (names.slice(seats.length).some(Boolean)) {
+      return notify("There are more names than seats. Give one name for each seat, with commas between them.");
+    }
     const { id } = await client.post("/games", {
       ...(await read(values)),
-      seats: commaList(values.seats),
+      seats,
+      names: Object.fromEntries(seats.map((seat, place) => [seat, names[place]]).filter(([, name]) => name)),
       title: values.title,
       seed: values.seed || null,
       cut: values.cut ? true : undefined,

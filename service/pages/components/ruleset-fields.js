@@ -4,7 +4,7 @@
 /** @import { Values } from "./forms.js" */
 import { rulesetDetail } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
-import { choice, field, picked } from "./forms.js";
+import { choice, field, picked, tick } from "./forms.js";
 
 /** @type {Option<Schemas["Summary"]["mode"]>[]} */
 const MODES = [
@@ -64,6 +64,17 @@ export async function rulesetFields(known) {
     fields: [choice("Game", "ruleset", rulesetOptions(known), null, choose), choice("Cards", "mode", MODES), box, pack],
     read,
   };
+}
+
+/** Only a deck that the service deals can be cut, so ticking this chooses that in the same form. */
+export function cutTick() {
+  const box = tick("Players cut the deck, so that nobody can choose the deal", "cut");
+  box.addEventListener("change", ({ target }) => {
+    if (!(target instanceof HTMLInputElement && target.checked)) return;
+    const mode = target.form?.elements.namedItem("mode");
+    if (mode instanceof HTMLSelectElement) mode.value = "seeded";
+  });
+  return box;
 }
 
 /**

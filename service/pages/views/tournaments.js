@@ -2,7 +2,7 @@
 /** @import { ApiClient, Visit } from "../lib/types.js" */
 import { folded, heading } from "../components/basics.js";
 import { field, forGood, form, tick } from "../components/forms.js";
-import { rulesetFields } from "../components/ruleset-fields.js";
+import { cutTick, rulesetFields } from "../components/ruleset-fields.js";
 import { api, rulesets } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { adminKey, isForTournament, scopeOf, tokens } from "../lib/tokens.js";
@@ -43,7 +43,7 @@ async function newTournament(client) {
     field("Viewers' delay, in seconds", "delay", { type: "number", value: 0 }),
     forGood("Unlike its players' names, the tournament's name stays"),
     tick("The same deal at every table", "same"),
-    tick("Players cut the deck (dealt by the service, not the same deal)", "cut"),
+    cutTick(),
   ];
   return form(all, "Open the tournament", async (values) => {
     const { id } = await client.post("/tournaments", {

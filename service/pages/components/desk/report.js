@@ -24,8 +24,9 @@ const SECTIONS = /** @type {const} */ ([
 const ORIGINS = {
   chosen: "The seed was chosen by whoever opened the game, who could have tried others first.",
   drawn: "The seed was drawn by the host's service; the players did not cut.",
-  cut: "The players cut the deck: the deal follows from the host's secret and their words.",
+  cut: "The deal follows from the host's secret and the cuts of the deck.",
 };
+const DOUBTFUL_CUT = " Not every cut was made of a player's own words on their own phone, so see the cuts below.";
 
 /** @type {(game: Game, by: Author) => string} */
 export const who = (game, { role, seat, person }) => {
@@ -59,14 +60,15 @@ export function drawReport(game, audit, frames) {
   const stories = new Map(frames.map(({ seq, story }) => [seq, story]));
   const sections = SECTIONS.filter(([name]) => audit[name].length).map(([name, title]) => {
     const items = audit[name].map((one) =>
-      drawFinding(game, name, { ...one, story: stories.get(one.seq) ?? one.story }),
+      // The last cut's frame tells the whole deal, which would bury who entered it.
+      drawFinding(game, name, name === "cuts" ? one : { ...one, story: stories.get(one.seq) ?? one.story }),
     );
     return h(`div.findings.${name}`, { role: "group", "aria-label": title }, h("h3", null, title), list("ul", items));
   });
   return panel(
     "Report",
     h("p", null, `The game was opened on ${WHEN.format(new Date(game.created))}.`),
-    audit.seed_origin && h("p", null, ORIGINS[audit.seed_origin]),
+    audit.seed_origin && h("p", null, ORIGINS[audit.seed_origin], audit.cuts.some((cut) => cut.reason) && DOUBTFUL_CUT),
     grid("Points", ["Player", "Place", "Score", "From"], points),
     drawTimes(game, audit),
     sections.length ? sections : h("p.quiet", null, "Nothing was undone, guessed, amended or disputed."),
@@ -84,7 +86,7 @@ function drawFinding(game, section, { seq, time, by, story, reason, waived, seen
   const what = [
     // An amendment's story opens with what its table has, and ends with the reason.
     named(game, changes.length ? retold(game, story.replace(/^.*?(?=The record is amended)/s, "")) : story),
-    reason && ` Why: ${reason}`,
+    reason && (section === "cuts" ? [" ", badge(named(game, reason), "warn")] : ` Why: ${reason}`),
     waived.length > 0 && ` Broke ${waived.join(", ")}.`,
     section === "amendments" && seen.length > 0 && ` Seen: ${seen.join(", ")}.`,
     " ",
