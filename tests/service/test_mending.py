@@ -202,6 +202,7 @@ def test_a_third_action_that_stood_is_cited_as_one_too_many(api):
     # The first release cited the turn, and its records still hold.
     record = json.loads(game.record())
     record["entries"][14]["waived"] = ["card-game.turn"]
+    del record["receipt"]
     assert (round_trips(game), verify(json.dumps(rehashed(record)).encode()).problem) == (True, None)
 
 
