@@ -30,9 +30,14 @@ def late_renamings(tournament: Tournament, games: Sequence[History]) -> list[Lat
         return []
     # A host can set its clock back, but cannot reorder the log.
     closed = next((entry.seq for entry in tournament.entries if entry.kind == "round-closed"), tournament.version)
-    ended = [time for game in games if (time := _first_ended(game))]
+    ended = [time for game in games if (time := _first_ended(game, game.opened.game in tournament.retired))]
     return [one for one in renamings if one.seq > closed or any(time <= one.time for time in ended)]
 
 
-def _first_ended(game: History) -> str | None:
-    return next((entry.time for entry in game.entries if entry.action and game.position_after(entry.seq).result), None)
+def _first_ended(game: History, retired: bool) -> str | None:
+    """The void with which a swap or a cancellation ends a game is nobody's result."""
+    for entry in game.entries:
+        result = game.position_after(entry.seq).result if entry.action else None
+        if result and not (retired and result.reason == "void"):
+            return entry.time
+    return None
