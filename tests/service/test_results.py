@@ -59,6 +59,20 @@ def test_what_a_table_scores(api, ruleset, steps, points, wins):
     assert verify_archive(json.dumps(event.read("archive"))).tournament.opened.scoring == 2
 
 
+@pytest.mark.parametrize(
+    ("result", "warned"),
+    [
+        ({"scores": {"p1": 4, "p2": 4}}, ["this counts as a loss"]),
+        ({"places": {"p1": 2, "p2": 2}}, ["this counts as a win"]),
+        ({"places": {"p1": 1, "p2": 1}}, []),
+        ({"won": False}, []),
+    ],
+)
+def test_a_cooperative_report_that_leaves_doubt_says_how_it_counts(api, result, warned):
+    [game] = Event(api, "ab", ruleset="explorers").pair()
+    assert [text.split(";")[0] for text in game.write(*report(**result), "scribe")["warnings"]] == warned
+
+
 def test_the_first_scoring_still_splits_the_points_between_two_absentees():
     result = Result("finished", {"a": 0, "b": 0}, (), {"a": 1, "b": 1}, "forfeit", "result-only", forfeited=("a", "b"))
     assert [Scorer(version, False).points(result, "a") for version in (1, 2)] == [3, 0]

@@ -77,6 +77,10 @@ class Conclusion(Signed, frozen=True):
     won: Annotated[bool, Meta(description="Whether a cooperative table won.")] | UnsetType = UNSET
 
 
+class ConclusionReceipt(Receipt, frozen=True):
+    warnings: Annotated[list[str], Meta(description="What the result counts as, if that may not have been meant.")]
+
+
 class Withdrawal(Signed, frozen=True):
     seat: Annotated[Name | None, Meta(description="By default, the token's own.")] = None
 
@@ -117,13 +121,15 @@ def _utc(time: datetime | None) -> str | None:
 
 
 @post("/conclusions", opt=notes(example={"reason": "time"}))
-async def conclude_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[Conclusion]) -> Response[Receipt]:
+async def conclude_game(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[Conclusion]
+) -> Response[ConclusionReceipt]:
     """End a game at any point. Takes the scribe; for a game that is already over, a judge."""
     if (data.seat or data.seats) and data.reason != "forfeit":
         field = "seat" if data.seat else "seats"
         raise Malformed(f"{field}: it names who forfeits, so goes only with the reason `forfeit`", field=field)
 
-    def command(draft: Draft) -> None:
+    def command(draft: Draft) -> Answer[ConclusionReceipt]:
         scores, places = (
             {draft.seat_called(seat): figure for seat, figure in given.items()} for given in (data.scores, data.places)
         )
@@ -137,8 +143,21 @@ async def conclude_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[C
             "won": None if data.won is UNSET else data.won,
         }
         _enter(draft, None, action)
+        warnings = _doubts(data) if draft.history.ruleset.cooperative else []
+        return Answer(ConclusionReceipt(**asdict(receipt(draft)), warnings=warnings))
 
-    return respond(await writer.change_game(id, receipted(command), data))
+    return respond(await writer.change_game(id, command, data))
+
+
+def _doubts(report: Conclusion) -> list[str]:
+    """Of a cooperative table's result. Programs have always sent these without `won`, so they cannot be refused."""
+    if report.won is not UNSET or report.reason != "reported":
+        return []
+    if not report.places:
+        return ['this counts as a loss; if the table won, a judge concludes it again with "won":true']
+    if 1 not in report.places.values():
+        return ['this counts as a win; if the table lost, a judge concludes it again with "won":false']
+    return []
 
 
 @post("/withdrawals", opt=notes(example={"seat": "bo"}))
