@@ -1,7 +1,7 @@
 """Taking a pairing back: cancelling a round, and reseating some of its tables."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import UNSET, UnsetType
 
@@ -16,12 +16,14 @@ from tablescribe.games.kit.moves import Conclude, Move
 from tablescribe.games.kit.turns import listed
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
+from tablescribe.projections.tournaments.statistics import players_moves
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.tournaments.draft import TournamentDraft
 from tablescribe.tournaments.rounds import round_at, table_plan
 
 # Players by their table's number.
 Seats = dict[int, list[str]]
+Unseating = Literal["bye", "out"]
 
 
 def latest_round(tournament: Tournament, number: int, seen: int | UnsetType) -> Round:
@@ -63,31 +65,82 @@ def swap(
     draft: TournamentDraft, games: Sequence[History], pack: dict[str, Any], players: Sequence[str], table: int | None
 ) -> None:
     """Exchange two players of the latest round, whose `games` these are by table; or seat `players` at `table`."""
-    tournament, one = draft.tournament, draft.tournament.rounds[-1]
-    paired = one.paired
-    if one.closed:
-        raise Conflict(f"round {paired.round} is closed, so its seating stays")
-    before = {number: list(pairing.seats) for number, pairing in enumerate(paired.tables, 1)}
+    tournament, paired = draft.tournament, draft.tournament.rounds[-1].paired
+    before = _open_seating(tournament)
     seated = {seat for seats in before.values() for seat in seats}
     _check_players(tournament, players, table, seated)
     if table is None and seated.intersection(players):
         changed = _exchanged(before, *players)
     else:
         changed = _joined(tournament, before, players, table or len(before) + 1)
-    for number in changed.keys() & before.keys():
-        game = games[number - 1]
-        if game.position.result or (any(entry.seat for entry in game.path()) and not game.position.uncut):
-            raise Conflict(f"table {number} has a move or a result already, so its players stay")
-        _retire(draft, game, unseal=not tournament.opened.same_deal)
     placed = {seat for seats in changed.values() for seat in seats}
     # Nobody gets a bye in a final, nor after dropping.
     benched = [player for player in players if player not in placed and tournament.players[player] and not paired.top]
-    byes = (*(player for player in paired.byes if player not in placed), *benched)
-    deal = sealed_in(tournament.rows[one.seq - 1])
-    plans = {n: table_plan(tournament, paired.round, n, seats, pack, deal) for n, seats in changed.items()}
-    draft.add(Reseated(paired.round, tuple(Reseating(plan.id, plan.seats, n) for n, plan in plans.items()), byes))
+    _reseat(draft, games, pack, changed, [*(player for player in paired.byes if player not in placed), *benched])
+
+
+@command
+def unseat(
+    draft: TournamentDraft, games: Sequence[History], pack: dict[str, Any], players: Sequence[str], to: Unseating
+) -> None:
+    """Take `players` from their tables or byes in the latest round, whose `games` these are by table."""
+    tournament, paired = draft.tournament, draft.tournament.rounds[-1].paired
+    before, leaving = _open_seating(tournament), dict.fromkeys(players)
+    seated = {seat for seats in before.values() for seat in seats}
+    for player in leaving:
+        if player not in tournament.players:
+            raise Problem(f"players: {player} is not in the tournament", field="players")
+        if to == "bye" and (paired.top or not tournament.players[player]):
+            raise Problem("unseat: nobody gets a bye in a final, nor after dropping", field="unseat")
+        if player not in seated and (player in paired.byes) == (to == "bye"):
+            raise Conflict(f"{player} has no table in round {paired.round}", field="players")
+    changed = {
+        number: [seat for seat in seats if seat not in leaving]
+        for number, seats in before.items()
+        if leaving.keys() & seats
+    }
+    least = ruleset_named(tournament.opened.ruleset).seats[0]
+    for number, seats in changed.items():
+        if not seats and not 1 < number == len(before):
+            raise Problem(f"players: table {number} would be empty; only the last of several can go", field="players")
+        if 0 < len(seats) < least:
+            raise Problem(
+                f"players: table {number} would be left with {len(seats)}, and a game takes {least}", field="players"
+            )
+    byes = [player for player in paired.byes if player not in leaving]
+    _reseat(draft, games, pack, changed, [*byes, *leaving] if to == "bye" else byes)
+
+
+def _open_seating(tournament: Tournament) -> Seats:
+    one = tournament.rounds[-1]
+    if one.closed:
+        raise Conflict(f"round {one.paired.round} is closed, so its seating stays")
+    return {number: list(pairing.seats) for number, pairing in enumerate(one.paired.tables, 1)}
+
+
+def _reseat(
+    draft: TournamentDraft, games: Sequence[History], pack: dict[str, Any], changed: Seats, byes: Sequence[str]
+) -> None:
+    """The `changed` tables get new games, and one with no players goes."""
+    tournament, one = draft.tournament, draft.tournament.rounds[-1]
+    for number, game in enumerate(games, 1):
+        if number in changed:
+            _require_unplayed(number, game)
+            _retire(draft, game, unseal=not tournament.opened.same_deal)
+    deal, round_ = sealed_in(tournament.rows[one.seq - 1]), one.paired.round
+    plans = {n: table_plan(tournament, round_, n, seats, pack, deal) for n, seats in changed.items() if seats}
+    tables = tuple(Reseating(plan.id, plan.seats, n) for n, plan in plans.items())
+    draft.add(Reseated(round_, tables, tuple(byes), tuple(n for n in changed if n not in plans)))
     for plan in plans.values():
         draft.keep(None, open_game(plan, draft.by, draft.time).done())
+
+
+def _require_unplayed(number: int, game: History) -> None:
+    if game.position.result or (players_moves(game) and not game.position.uncut):
+        raise Conflict(f"table {number} has a move or a result already, so its players stay")
+    # A new game would be a second try at the deal.
+    if game.opened.cut and not game.position.uncut:
+        raise Conflict(f"table {number} has cut its deck and seen the deal, so its players stay")
 
 
 def _check_players(tournament: Tournament, players: Sequence[str], table: int | None, seated: set[str]) -> None:

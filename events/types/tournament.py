@@ -106,9 +106,12 @@ class Reseated(Event, frozen=True):
     round: int
     tables: tuple[Reseating, ...]
     byes: Annotated[tuple[str, ...], Meta(description="All who now sit the round out.")]
+    removed: Annotated[tuple[int, ...], Meta(description="The tables that all their players have left.")] = ()
 
     def story(self) -> str:
-        return " ".join(f"Table {table.table} now seats {', '.join(table.seats)}." for table in self.tables)
+        seated = [f"Table {table.table} now seats {', '.join(table.seats)}." for table in self.tables]
+        gone = [f"Table {table} is taken away." for table in self.removed]
+        return " ".join([*seated, *gone]) or f"Byes in round {self.round}: {', '.join(self.byes) or 'none'}."
 
 
 class ClockStarted(Event, frozen=True):

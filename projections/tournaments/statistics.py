@@ -7,7 +7,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tablescribe.games.kit.cutting import Cut
 from tablescribe.projections.history import History
+from tablescribe.projections.line import GameEntry
 from tablescribe.projections.result import result_of
 from tablescribe.projections.timing import timing
 from tablescribe.projections.tournaments.scoring import Scorer
@@ -44,6 +46,11 @@ class Statistics(Struct, frozen=True):
 Finish = tuple[bool, int, int]
 
 
+def players_moves(history: History) -> list[GameEntry]:
+    """Those in force. A cut comes before play, and is none."""
+    return [entry for entry in history.path() if entry.seat and not isinstance(entry.action, Cut)]
+
+
 def statistics(scorer: Scorer, histories: Iterable[History]) -> Statistics:
     players, seats = defaultdict[str, list[Finish]](list), defaultdict[tuple[int, int], list[Finish]](list)
     games, moves, minutes = 0, list[float](), list[float]()
@@ -56,7 +63,7 @@ def statistics(scorer: Scorer, histories: Iterable[History]) -> Statistics:
             finish = scorer.won(result, seat), result.places[seat], result.scores[seat]
             players[seat].append(finish)
             seats[len(result.places), number].append(finish)
-        if played := [entry for entry in history.path() if entry.seat]:
+        if played := players_moves(history):
             made = history.memo(timing).made
             moves.append(len(played))
             if times := [made[origin] for entry in played if (origin := history.origin(entry.seq)) in made]:

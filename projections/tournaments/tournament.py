@@ -186,7 +186,7 @@ def _reseated(tournament: Tournament, event: Reseated) -> Tournament:
     one = _latest(tournament, event.round)
     before = dict(enumerate(one.paired.tables, 1))
     changed = {table.table: Pairing(table.game, table.seats) for table in event.tables}
-    after = before | changed
+    after = {number: table for number, table in (before | changed).items() if number not in event.removed}
     if one.closed or list(after) != list(range(1, len(after) + 1)):
         raise ValueError(f"round {event.round} is closed, or has no such table")
     paired = replace(one.paired, tables=tuple(after.values()), byes=event.byes)
@@ -194,5 +194,5 @@ def _reseated(tournament: Tournament, event: Reseated) -> Tournament:
         tournament,
         rounds=(*tournament.rounds[:-1], replace(one, paired=paired)),
         places=_placed(tournament, one, changed.items()),
-        retired=tournament.retired.union(before[number].game for number in changed if number in before),
+        retired=tournament.retired.union(table.game for n, table in before.items() if after.get(n) != table),
     )

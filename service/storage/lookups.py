@@ -12,6 +12,7 @@ from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.names import accepted, bindings_of
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.game_list import Summary
+from tablescribe.projections.tournaments.statistics import players_moves
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.service.storage.ledger import Ledger
 
@@ -67,8 +68,7 @@ async def moves_in_play(ledger: Ledger, listed: Iterable[Summary]) -> dict[str, 
     for game in listed:
         if game.status == "playing":
             with suppress(Damaged):
-                line = (await ledger.history(game.id)).path() if game.version > 1 else []
-                moves[game.id] = sum(bool(entry.seat) for entry in line)
+                moves[game.id] = len(players_moves(await ledger.history(game.id))) if game.version > 1 else 0
     return moves
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from tablescribe.events.errors import Problem
 from tablescribe.tournaments.archive import verify_archive
+from tablescribe.tournaments.renamings import late_renamings
 from tests.service.test_stream import watching
 from tests.service.test_tournaments import Event
 from tests.serving import KEY
@@ -124,6 +125,49 @@ def test_swaps_and_late_arrivals(api):
     event.write("rounds/1/close", {"time": True})
     swap("p1", "p5", status=409)
     assert not any(game.sealed for game in verified(event).games)
+
+
+def test_whoever_was_seated_by_mistake_is_unseated(api):
+    event = Event(api, "abcd", same_deal=True)
+    event.pair(tables=PAIRS)
+    event.write("players", {"players": ["e", "f"]})
+
+    def send(*players, status=201, **rest):
+        return event.write("rounds/1/swaps", {"players": players} | rest, status=status)
+
+    send("p5", table=1)
+    assert seating(send("p5", unseat="bye")) == (PAIRS, ["p5"])
+    send("p5", unseat="bye", status=409)
+    assert seating(send("p5", unseat="out")) == (PAIRS, [])
+    send("p5", unseat="out", status=409)
+    send("p5", "p6")
+    assert "left with 1" in send("p5", unseat="out", status=422)["detail"]
+    assert "only the last" in send("p1", "p2", unseat="out", status=422)["detail"]
+    send("p5", unseat="out", table=1, status=400)
+    assert seating(send("p5", "p6", unseat="out")) == (PAIRS, [])
+    event.write("rounds/1/close", {"time": True})
+    points = {row["player"]: row["points"] for row in event.read("standings")["standings"]}
+    assert points == {"p1": 3, "p2": 3, "p3": 3, "p4": 3, "p5": 0, "p6": 0}
+    assert not any(game.sealed for game in verified(event).games)
+
+
+def test_a_cut_is_no_move_but_keeps_the_seats(api):
+    event = Event(api, "abcd", table_size=2, mode="seeded", cut=True)
+    game, _ = event.pair(tables=PAIRS)
+    game.move("p1 cut fox", "p2 cut owl", by="judge")
+    assert event.read()["rounds"][0]["tables"][0]["moves"] == 0
+    assert "has cut its deck" in event.write("rounds/1/swaps", {"players": ["p1", "p3"]}, status=409)["detail"]
+    game.move("p1 end", "conclude time", by="judge")
+    assert event.read("statistics")["moves"]["most"] == 1
+
+
+def test_a_name_corrected_after_a_swap_is_not_late(api):
+    event = Event(api, "abcd", table_size=2)
+    event.pair(tables=PAIRS)
+    event.write("rounds/1/swaps", {"players": ["p1", "p3"]})
+    event.send("PATCH", "players/p1", 200, json={"name": "Ana"})
+    found = verified(event)
+    assert late_renamings(found.tournament, found.games) == []
 
 
 def test_an_archive_cannot_hide_that_a_game_was_cancelled(api):

@@ -74,6 +74,10 @@ class Day(RuleBasedStateMachine):
     def seat_the_last_to_arrive(self, table):
         self.at_round("swaps", {"players": [self.player(-1)], "table": table})
 
+    @rule(pick=picks, many=st.integers(1, 2), to=st.sampled_from(["bye", "out"]))
+    def unseat(self, pick, many, to):
+        self.at_round("swaps", {"players": self.table(pick)["seats"][:many], "unseat": to})
+
     @rule(pick=picks, reason=st.sampled_from(["reported", "forfeit", "void"]))
     def conclude(self, pick, reason):
         table = self.table(pick)

@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablescribe.commands.peeks import Order, deal_of
 from tablescribe.events.entry import now
-from tablescribe.events.errors import Conflict
+from tablescribe.events.errors import Conflict, Malformed
 from tablescribe.events.limits import NOTE_CHARS, Name
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import Peeked
@@ -43,6 +43,7 @@ from tablescribe.service.storage.writer import Writer
 from tablescribe.tournaments import rounds, second_thoughts
 from tablescribe.tournaments.draft import TournamentDraft
 from tablescribe.tournaments.seating import Wishes
+from tablescribe.tournaments.second_thoughts import Unseating
 
 Seen = Annotated[
     Version, Meta(description="The tournament's version as you saw it. It is 409 if a round has changed since.")
@@ -91,9 +92,11 @@ class Cancellation(Struct, frozen=True):
 
 class Swap(Shape, frozen=True):
     players: Annotated[
-        list[Name], Meta(min_length=1, max_length=16, description="Two who change places, or those who join `table`.")
+        list[Name],
+        Meta(min_length=1, max_length=16, description="Two who change places, or those to seat or `unseat`."),
     ]
     table: Annotated[int, Meta(ge=1, le=9999, description="A table with room, or the next number.")] | UnsetType = UNSET
+    unseat: Annotated[Unseating, Meta(description="They get a `bye`, or are `out` of this round.")] | UnsetType = UNSET
     expected_version: Seen | UnsetType = UNSET
 
 
@@ -225,12 +228,17 @@ async def cancel_round(
 async def swap_players(
     writer: WriteAccess, id: FromPath[str], n: Number, data: JSONBody[Swap]
 ) -> Response[PairedRound]:
-    """Exchange two players, or seat one who has no table. The tables get new games. Takes the organiser."""
+    """Exchange two players, or seat or unseat some. The tables get new games. Takes the organiser."""
+    if data.unseat and data.table:
+        raise Malformed("unseat: it does not go with a `table`", field="unseat")
 
     async def command(draft: TournamentDraft) -> Answer[_Numbered]:
         one = second_thoughts.latest_round(draft.tournament, n, data.expected_version)
         games, pack = await lookups.games(writer.ledger, one), await lookups.pack(writer.ledger, draft.tournament)
-        await to_thread(second_thoughts.swap, draft, games, pack, data.players, data.table or None)
+        if data.unseat:
+            await to_thread(second_thoughts.unseat, draft, games, pack, data.players, data.unseat)
+        else:
+            await to_thread(second_thoughts.swap, draft, games, pack, data.players, data.table or None)
         return Answer(_Numbered(n, one.seq))
 
     return await _seated(writer, id, await writer.change_tournament(id, command, require_organiser, whole_round=True))
