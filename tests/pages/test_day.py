@@ -246,6 +246,28 @@ def test_a_round_is_run_from_a_phone(visit, api):
     desk.look("day-round")
 
 
+def test_a_final_with_a_tie_at_the_cut_and_no_minutes(visit, api):
+    event = Event(api, ["Ana", "Bo", "Cy", "Dee"], mode="table")
+    desk = Desk(visit("phone"), f"/tournaments/{event.id}")
+    desk.page.get_by_label("Pairing").select_option("final")
+    desk.tap("Preview round 1")
+    expect(desk.page.get_by_text("Level for the last seat: Ana, Bo, Cy, Dee")).to_be_visible()
+    desk.pair(1)
+    desk.tap("Swap players")
+    desk.dialog.get_by_label("Player").select_option("p3")
+    desk.dialog.get_by_label("Changes places with").select_option(label="Dee (no table)")
+    desk.agree("Swap")
+    desk.tap("Unseat a player")
+    desk.dialog.get_by_label("Player").select_option("p1")
+    desk.agree("Unseat")
+    expect(desk.grid("Round 1").locator(".entrant")).to_have_text(["Bo", "Dee"])
+    desk.tap("Set a clock")
+    desk.dialog.get_by_label("Minutes").fill("25")
+    desk.agree("Set the clock")
+    desk.tap("Start the clock")
+    expect(desk.page.get_by_role("timer")).to_contain_text("24:5")
+
+
 def test_a_swap_that_somebody_else_has_just_made_is_not_undone(visit, api):
     event = Event(api, ["Ana", "Bo", "Cy", "Dee"], table_size=2, mode="table")
     event.pair(tables=[["p1", "p2"], ["p3", "p4"]])

@@ -110,6 +110,7 @@ def test_the_console_counts_down_on_a_phone_whose_clock_is_wrong(visit, api):
 def test_a_player_finds_their_table_by_the_boards_code(visit, api):
     event, phone = Event(api, ["Michał Żak", "Ana", "Bo", "Cy"], minutes=50), visit("phone")
     event.pair(tables=[["p2", "p3"], ["p1", "p4"]])
+    event.write("rounds/1/clock", {"action": "extend", "minutes": 5, "table": 2})
     _, board = projector(visit, event)
     link = board.get_by_role("link", name="Find your table").get_attribute("href")
     assert f"token={event.write('shares')['token']}" in link
@@ -118,6 +119,7 @@ def test_a_player_finds_their_table_by_the_boards_code(visit, api):
     page.get_by_label("Your name").fill("ZAK michal")
     phone.tap("Michał Żak")
     expect(page.locator(".seat-now")).to_have_text("Table 2")
+    expect(page.get_by_role("timer")).to_have_text("55:00 left · stopped")
     event.write("rounds/1/close", {"time": True})
     event.pair(tables=[["p1", "p2", "p3"]], byes=["p4"])
     page.reload()

@@ -14,8 +14,9 @@ const digits = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).
  * Hidden while the round has no clock. A game's clock has its table's extra time in it.
  * @param {TournamentClient | GameClient} client
  * @param {AbortSignal} signal
+ * @param {() => number | undefined} [ownTable] for a player's page, which counts that table's extra time and no other's
  */
-export function drawClock(client, signal) {
+export function drawClock(client, signal, ownTable) {
   const [time, remark] = [h("b"), h("span")];
   const element = h("p.clock", { role: "timer", hidden: true }, time, " ", remark);
   let tick = () => {};
@@ -24,8 +25,11 @@ export function drawClock(client, signal) {
     const readAt = performance.now();
     tick = () => {
       element.hidden = clock.seconds_left == null;
-      const left = Math.ceil((clock.seconds_left ?? 0) - (clock.running ? (performance.now() - readAt) / 1000 : 0));
-      const more = Object.entries(client.base === "/v1/games/{id}" ? {} : clock.extra).map(
+      const extra = clock.extra[ownTable?.() ?? ""] ?? 0;
+      const left = Math.ceil(
+        (clock.seconds_left ?? 0) + extra - (clock.running ? (performance.now() - readAt) / 1000 : 0),
+      );
+      const more = Object.entries(client.base === "/v1/games/{id}" || ownTable?.() ? {} : clock.extra).map(
         ([table, seconds]) => `table ${table} has ${digits(seconds)} extra`,
       );
       time.textContent = left < 0 ? `+${digits(-left)}` : digits(left);

@@ -86,7 +86,13 @@ export async function playerView({ page, id, signal }) {
   draw();
   void keepReceipts().catch(expected);
   const all = h("p", null, h("a", { href: `#/tournaments/${id}/board` }, "All tables and standings"));
-  show(page, heading(tournament.name), h("div.own-day", null, banner, drawClock(client, signal), search, own, all));
+  const ownTable = () =>
+    tournament.rounds.at(-1)?.tables.find(({ seats }) => seats.includes(stored(`player ${id}`) ?? ""))?.table;
+  show(
+    page,
+    heading(tournament.name),
+    h("div.own-day", null, banner, drawClock(client, signal, ownTable), search, own, all),
+  );
   poll(READ_EVERY, signal, () => tryRefresh().catch(expected));
 }
 

@@ -77,7 +77,19 @@ export function pairing(office) {
  */
 async function tryOut({ client }, body) {
   const { round, tables, byes, reopened } = await client.post("/rounds", body, { query: { dry_run: true } });
-  return { round, tables: tables.map(({ table, seats }) => ({ table, seats })), byes, reopened };
+  const tied = body.top ? tiedAtTheCut((await client.get("/standings")).standings, body.top) : [];
+  return { round, tables: tables.map(({ table, seats }) => ({ table, seats })), byes, reopened, tied };
+}
+
+/**
+ * Those who share a rank of which some get into the final and some do not.
+ * @param {Schemas["Standing"][]} standings
+ * @param {number} top
+ */
+function tiedAtTheCut(standings, top) {
+  const still = standings.filter(({ dropped }) => !dropped);
+  if (still[top]?.rank !== still[top - 1]?.rank) return [];
+  return still.filter(({ rank }) => rank === still[top]?.rank).map(({ player }) => player);
 }
 
 /**
@@ -103,6 +115,11 @@ function showPreview(office, place, body, shown, { changed = false } = {}) {
     h("h2", null, `Preview of round ${shown.round}`),
     changed && caution("The players or results have changed, and so has the pairing. Check it again."),
     reopenedGames(shown.reopened),
+    shown.tied.length > 0 &&
+      caution(
+        `Level for the last seat: ${playerNames(tournament, shown.tied)}. `,
+        "Whoever was entered first is seated. To settle it another way, pair the round and then swap players.",
+      ),
     grid("Preview", ["Table", "Players, in playing order"], rows),
     h("p", null, shown.byes.length ? `Bye: ${playerNames(tournament, shown.byes)}` : "Nobody has a bye."),
     h("p.quiet", null, "Nothing counts until you pair it."),

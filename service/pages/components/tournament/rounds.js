@@ -8,7 +8,7 @@ import { callTime, cancelRound, hasMoved } from "./closing.js";
 import { caution } from "./dialog.js";
 import { playerName, playerNames } from "./heading.js";
 import { enterResult } from "./results.js";
-import { seatLateArrival, swapPlayers, unseated } from "./seating.js";
+import { seatLateArrival, swapPlayers, unseated, unseatPlayers } from "./seating.js";
 import { drawStacking } from "./stacking.js";
 
 /**
@@ -68,6 +68,7 @@ function tableRow(office, round, table) {
   const over = summary?.status === "finished";
   const status = summary && [
     over ? badge(summary.reason) : round.closed ? badge("reopened", "warn") : badge("playing", "good"),
+    over && summary.reason !== "void" && !summary.winners.length && badge("no winner"),
     summary.confirmed && badge("confirmed"),
     summary.disputes > 0 && h("a", { href: `#/games/${game}/judge` }, badge("judge called", "warn")),
   ];
@@ -109,6 +110,7 @@ function organiserButtons(office, round, late) {
   return [
     changeable && button("Swap players", () => swapPlayers(office, round)),
     changeable && late.length > 0 && button("Seat a late arrival", () => seatLateArrival(office, round)),
+    changeable && button("Unseat a player", () => unseatPlayers(office, round)),
     button("Cancel the round", () => cancelRound(office, round.round)),
   ];
 }

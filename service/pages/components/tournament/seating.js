@@ -1,4 +1,4 @@
-// Changing a round's seats before play: a swap, or a seat for a late arrival.
+// Changing a round's seats before play: a swap, a seat for a late arrival, or a player taken from a table.
 /** @import { Child, Option } from "../../lib/elements.js" */
 /** @import { Schemas } from "../../lib/types.js" */
 /** @import { Office } from "./rounds.js" */
@@ -22,14 +22,47 @@ export function unseated({ tournament }, { tables, byes }) {
  * @param {Office} office
  * @param {Schemas["RoundDetail"]} round
  */
-export function swapPlayers(office, round) {
+function movable(office, round) {
   /** @type {(ids: string[], where: string) => Option<string>[]} */
   const at = (ids, where) => ids.map((id) => [id, `${playerName(office.tournament, id)} (${where})`]);
   const waiting = round.tables.filter((table) => !hasMoved(table));
   const players = [...waiting.flatMap(({ table, seats }) => at(seats, `table ${table}`)), ...at(round.byes, "bye")];
   players.sort(([, one], [, other]) => one.localeCompare(other));
-  const fields = [required("Player", "one", players), required("Changes places with", "other", players)];
+  return { players, outside: at(unseated(office, round), "no table") };
+}
+
+/**
+ * @param {Office} office
+ * @param {Schemas["RoundDetail"]} round
+ */
+export function swapPlayers(office, round) {
+  const { players, outside } = movable(office, round);
+  const fields = [
+    required("Player", "one", players),
+    required("Changes places with", "other", [...players, ...outside]),
+  ];
   change(office, round, "Swap", fields, ({ one, other }) => ({ players: [one, other] }));
+}
+
+/**
+ * @param {Office} office
+ * @param {Schemas["RoundDetail"]} round
+ */
+export function unseatPlayers(office, round) {
+  const { players } = movable(office, round);
+  const fields = [
+    required("Player", "one", players),
+    choice("Together with", "other", [["", "Nobody else"], ...players]),
+    !round.top &&
+      choice("This round", "gets", [
+        ["out", "No game and no points"],
+        ["bye", "A bye"],
+      ]),
+  ];
+  change(office, round, "Unseat", fields, ({ one, other, gets }) => ({
+    players: other ? [one, other] : [one],
+    unseat: gets === "bye" ? "bye" : "out",
+  }));
 }
 
 /**
@@ -68,7 +101,7 @@ function required(label, name, options) {
  * @param {Schemas["RoundDetail"]} round
  * @param {string} verb
  * @param {Child} fields
- * @param {(values: Record<string, string>) => { players: string[], table?: number }} read
+ * @param {(values: Record<string, string>) => Schemas["Swap"]} read
  */
 function change(office, { round: n }, verb, fields, read) {
   const expected_version = office.tournament.version;

@@ -31,6 +31,7 @@ export function timing(office, signal) {
     // Each has a place of its own, so that a double click cannot undo itself.
     show(
       controls,
+      seconds_left == null && button("Set a clock", () => setClock(round, change)),
       seconds_left != null && [
         button("Start the clock", () => change({ action: "start" }), { disabled: running }),
         button("Pause the clock", () => change({ action: "pause" }), { disabled: !running }),
@@ -39,6 +40,19 @@ export function timing(office, signal) {
     );
   }
   return { element, draw };
+}
+
+/**
+ * @param {Schemas["RoundDetail"]} round
+ * @param {(body: Schemas["ClockChange"]) => Promise<void>} change
+ */
+function setClock({ round }, change) {
+  const length = field("Minutes", "minutes", { type: "number", min: 1, required: true });
+  const asking = form([length], "Set the clock", async ({ minutes }) => {
+    await change({ action: "extend", minutes: Number(minutes) });
+    close();
+  });
+  const close = openDialog(`A clock for round ${round}`, h("p.quiet", null, "It waits until you start it."), asking);
 }
 
 /**
