@@ -170,6 +170,16 @@ def test_a_tables_link_follows_a_swap_and_a_cancelled_round(visit, api):
     expect(page).to_have_url(re.compile(event.pair()[0].id))
 
 
+def test_a_slip_says_who_forfeited_and_whether_the_table_won(visit, api):
+    event = Event(api, ["Ana", "Maria-Magdalena Featherstonehaugh"], ruleset="explorers")
+    [game] = event.pair(tables=[["p1", "p2"]])
+    game.write("conclusions", {"reason": "forfeit", "seats": ["p2"], "won": True}, "judge")
+    page = visit().go(f"/tournaments/{event.id}/slips")
+    expect(page.locator(".sheet tbody tr").last).to_contain_text("forfeit")
+    expect(page.get_by_text("Won by Ana.")).to_be_visible()
+    assert page.locator(".sheet table").evaluate("table => table.offsetWidth <= table.parentElement.clientWidth")
+
+
 def test_slips_refresh_by_themselves(visit, api):
     event = Event(api, "abc")
     event.pair()

@@ -65,7 +65,14 @@ async function slipOf(client, key) {
   // The slip has its fixes in notation, and the players who sign it need them in words.
   const frames = slip.fixes.length ? await loadFrames(client) : [];
   const over = slip.status === "finished";
-  const rows = slip.seats.map((seat) => [nameOf(slip, seat), over && slip.scores[seat], slip.places[seat], ""]);
+  const rows = slip.seats.map((seat) => [
+    nameOf(slip, seat),
+    over && slip.scores[seat],
+    slip.forfeited?.includes(seat) ? "forfeit" : slip.places[seat],
+    "",
+  ]);
+  // A cooperative table's places are the same whether it won or lost.
+  const winners = slip.winners.map((seat) => nameOf(slip, seat)).join(", ");
   const fixes = frames.filter((frame) => frame.fix).map(({ story }) => named(slip, story));
   const ending = over ? `Ended: ${slip.reason}. Record: ${slip.completeness}.` : "Still being played.";
   // A shared link may post nothing, not even for a code.
@@ -75,6 +82,7 @@ async function slipOf(client, key) {
     null,
     h("h2", null, slip.title),
     grid(slip.title, ["Player", "Score", "Place", "Initials"], rows),
+    over && h("p", null, winners ? `Won by ${winners}.` : "Nobody won."),
     h("p", null, ending, slip.confirmed && " Confirmed by a judge."),
     slip.fixes.length > 0 &&
       h("div.caution", null, h("strong", null, "The table was fixed during this game:"), list("ul", fixes)),
