@@ -85,7 +85,7 @@ def open_the_tournament(desk):
     desk.page.get_by_label("Name").fill("Saturday Open")
     desk.page.get_by_label("Game").select_option("card-game")
     desk.page.get_by_label("Minutes a round").fill("40")
-    desk.page.get_by_label("The same deal").check()
+    desk.page.get_by_label("The same deal at every table").check()
     desk.tap("Open the tournament")
     desk.add("Ana", "Bo", "Cy", "Dee", "Eli", "Gus", "Nobody")
     desk.grid("Players").filter(has_text="Nobody").get_by_role("button", name="Drop").click()
