@@ -32,8 +32,9 @@ def generated(tmp_path_factory):
     command += ["--path", ROOT / "openapi/openapi.json", "--meta", "none", "--config", "config.json"]
     run = subprocess.run([*command, "--output-path", "scribe_client"], cwd=folder, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
-    # It sends a file as application/octet-stream, and passes over the text types that the same routes take.
-    assert run.stderr.count("WARNING") == run.stderr.count("Unsupported content type text/"), run.stderr
+    # It sends a file as application/octet-stream, and passes over the text and workbook types of the same routes.
+    passed_over = sum(run.stderr.count(f"Unsupported content type {kind}") for kind in ("text/", "application/vnd."))
+    assert run.stderr.count("WARNING") == passed_over, run.stderr
     sys.path.append(str(folder))
     yield folder / "scribe_client"
     sys.path.remove(str(folder))
