@@ -34,12 +34,15 @@ def test_tokens_can_be_fetched_again_and_replaced(api):
     assert fresh["judge"] == game.tokens["judge"]
 
 
-def test_names_are_corrected_and_erased_without_touching_the_chain(api):
+def test_names_are_corrected_and_erased_without_changing_earlier_entries(api):
     game = api.open(names={"ana": "Ana Riuz", "bo": "Bo Li"})
     api.call(
         "PATCH", f"games/{game.id}/names", game.tokens["scribe"], 200, json={"names": {"ana": "Ana Ruiz", "bo": None}}
     )
-    assert (game.read()["names"], game.read()["hash"]) == ({"ana": "Ana Ruiz"}, game.created["hash"])
+    assert game.read()["names"] == {"ana": "Ana Ruiz"}
+    entries = json.loads(game.record())["entries"]
+    assert entries[-2]["hash"] == game.created["hash"]
+    assert "Ana R" not in json.dumps(entries)
     assert "Bo Li" not in game.record()
 
 

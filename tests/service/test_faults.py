@@ -244,11 +244,11 @@ def test_a_row_damaged_on_disk_harms_only_its_own_game(db, open_store):
 def test_a_long_import_does_not_stall_other_games(api, monkeypatch):
     game, began, moved, verify = api.open(mode="table"), threading.Event(), threading.Event(), records.verify
 
-    def endless(data):
+    def endless(data, **named):
         began.set()
         while not moved.is_set():
-            verify(data)
-        return verify(data)
+            verify(data, **named)
+        return verify(data, **named)
 
     monkeypatch.setattr(records, "verify", endless)
     with ThreadPoolExecutor() as pool:

@@ -115,6 +115,7 @@ def test_the_first_releases_games_play_on_by_version_1(tmp_path):
 
 def test_a_game_by_rules_that_are_not_installed_opens_but_is_not_played_on(api):
     record = json.loads(api.load(TABLE_RECORD).record())
+    del record["receipt"]
     record["entries"][0]["events"][0] |= {"ruleset_version": 99, "game": "f" * 16}
     game = api.load(json.dumps(rehashed(record) | {"id": "f" * 16}))
     assert (game.read("audit")["rules"], game.read("state")["turn"]) == ("unchecked", "ana's 1st turn")

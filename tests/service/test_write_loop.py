@@ -24,6 +24,7 @@ from tablescribe.service.api.routers import api_routers
 from tablescribe.service.storage.committer import Committer
 from tablescribe.tournaments import players, rounds
 from tablescribe.tournaments.new_tournament import open_tournament
+from tablescribe.tournaments.seating import Wishes
 from tests.playing import ADMIN, TABLE_RECORD, TIME
 from tests.service.test_tournaments import Event
 from tests.serving import Api, Game, running
@@ -99,7 +100,7 @@ def test_a_tournaments_command_that_fails_adds_nothing_either():
     players.enter(draft, ["a", "b"])
     before = draft.tournament, draft.write.copy()
     with pytest.raises(Problem, match="pack"):
-        rounds.pair_round(draft, {}, {"cards": "none"}, "swiss", [], [])
+        rounds.pair_round(draft, {}, {"cards": "none"}, Wishes())
     assert (draft.tournament, draft.write, draft.games) == (*before, [])
 
 
