@@ -211,7 +211,7 @@ def test_luck_is_offered_before_a_roll(console, api):
     expect(visitor.page.locator(".whose")).to_contain_text("ana's roll")
     visitor.look("console-roll")
     visitor.tap("Before the roll: ana luck")
-    visitor.page.locator(".whose").get_by_text("ana luck").wait_for()
+    visitor.page.locator(".whose").get_by_text("ana played luck").wait_for()
     assert line(game)[-2:] == [craft, "ana luck"]
 
 
