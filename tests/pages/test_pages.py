@@ -131,6 +131,8 @@ def test_scribing_through_a_network_drop(visit, api):
     visitor.tap("Let it stand")
     page.get_by_text("What came up at craft-4?").wait_for()
     assert line(game)[-4:] == ["ana end", "bo mine 1", "show pile-1 stone-1", "bo craft gold-shovel pay gold-1 (stood)"]
+    # Any sooner, it would count as the second half of a double tap.
+    page.wait_for_timeout(400)
     visitor.tap("Undo")
     expect(page.get_by_role("button", name="Redo")).to_be_enabled()
     # The browser itself reports each request that the drop cut off.
