@@ -11,7 +11,7 @@ test: .venv/installed-dev check-pages
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 check-pages: tests/pages/node_modules
 	if [ -d $< ]; then cd tests/pages && npm run --silent format -- --check && npm run --silent types; fi

@@ -17,7 +17,8 @@ HOST = "tables.test"
 # Playwright keeps an event loop running, which must not outlive these tests.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = required(shutil.which("chromium"), "Debian's chromium")
+    # The shell draws no window of its own, which takes much of the full browser's time.
+    chromium = required(shutil.which("chromium-headless-shell") or shutil.which("chromium"), "Debian's chromium")
     required(AXE.exists(), "npm install in tests/pages")
     flags = [
         "--disable-background-networking",
