@@ -11,11 +11,11 @@ MISTAKES = {
     "views/statistics.js": ('get("/statistics")', 'get("/statistic")'),  # No such route.
     "views/board.js": ('get("/standings")', 'get("/state")'),  # A game's route, on a tournament.
     "components/desk/summary.js": ('"/hold"', '"/audit"'),  # The wrong method.
-    "views/slips.js": ("{ path: { id: game } }", "{ path: { game } }"),
-    "views/account.js": ("{ limit: 1 }", "{ limits: 1 }"),
+    "components/game-list.js": ("path: { id: game.id }", "path: { game: game.id }"),
+    "lib/keyring.js": ("{ limit: 1 }", "{ limits: 1 }"),
     "lib/live-game.js": ("expected_version:", "expected:"),
     "components/new-game.js": ("title: values", "name: values"),  # Beside a spread.
-    "components/game-panels.js": ('["void", "Void"]', '["voided", "Void"]'),
+    "components/result-form.js": ('["void", "Void"]', '["voided", "Void"]'),
     "components/qr-code.js": ("const { rows }", "const { rows, size }"),  # In an answer.
     "views/play.js": ("(entries).seq", "(entries).key"),  # In a stream's frame.
     "components/table/zone.js": ('case "grid"', 'case "board"'),
@@ -32,7 +32,9 @@ def test_the_type_check_finds_each_kind_of_mistake_about_the_api(tmp_path):
     for name in ("package.json", "tsconfig.json"):
         shutil.copy(TOOLS / name, tools)
     for name, (right, wrong) in MISTAKES.items():
-        (pages / name).write_text((pages / name).read_text().replace(right, wrong))
+        source = (pages / name).read_text()
+        assert right in source, f"{name} has changed: choose another place for this mistake"
+        (pages / name).write_text(source.replace(right, wrong))
 
     checked = subprocess.run(["npm", "run", "--silent", "types"], cwd=tools, capture_output=True, text=True)
     assert checked.returncode != 0
