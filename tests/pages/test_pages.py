@@ -66,15 +66,12 @@ def test_replaying_each_game(visit, api, name, size, scheme):
 def test_each_game_can_be_scribed_by_taps_alone(visit, api, name):
     game, visitor = api.open(name, mode="table"), visit("phone")
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
+    on_the_table = page.locator("main:has(.ask:has-text('tap the table')) .table button")
+    in_the_dock = page.locator(".pad .chips button:not(.warn):not(:text('Describe'))")
     for _ in range(22):
         version = game.version
         while game.version == version:
-            target = page.locator(".table button") if "tap the table" in page.locator(".ask").inner_text() else None
-            (
-                target
-                if target and target.count()
-                else page.locator(".pad .chips button:not(.warn):not(:text('Describe'))")
-            ).first.click()
+            on_the_table.or_(in_the_dock).first.click()
             page.wait_for_function(f"() => (localStorage['outbox {game.id}'] ?? '[]') === '[]'")
         page.wait_for_function("version => JSON.parse(localStorage['last table']).state.version > version", arg=version)
     visitor.look(f"play-{name}")
