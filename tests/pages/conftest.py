@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.serving import KEY, required
 
@@ -12,6 +12,9 @@ FINISH = Path(__file__).with_name("finish.js").read_text()
 SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "height": 900}}
 # Not a secure context, as on a local network. The browser maps it to the test's own server.
 HOST = "tables.test"
+PATIENCE_MS = 15_000
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 # Playwright keeps an event loop running, which must not outlive these tests.
@@ -34,7 +37,7 @@ class Visitor:
         self.context = browser.new_context(viewport=SIZES[size], color_scheme=scheme)
         self.page, self.size, self.errors = self.context.new_page(), size, []
         self.url = f"http://{HOST}:{api.base_url.port}"
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("dialog", lambda dialog: dialog.accept())

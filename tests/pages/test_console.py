@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tablescribe.games.registry import rulesets
 
-expect.set_options(timeout=15_000)
 OPENING = """ruleset: card-game
 mode: table
 seats: ana, bo

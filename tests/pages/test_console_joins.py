@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.pages.test_console import DEALT, answer, closed, line
 
-expect.set_options(timeout=15_000)
-
 
 @pytest.fixture
 def scribe(visit):

@@ -10,7 +10,6 @@ from tests.service.test_tournaments import Event
 
 # Moves 11 to 14. The hoe is paid for with the card that move 2 showed.
 CRAFTED = TABLE_RECORD + "ana mine 1\nshow pile-1 gold-1\nana craft wood-hoe pay wood-2\nshow craft-2 iron-hoe\n"
-expect.set_options(timeout=15_000)
 
 
 @pytest.fixture

@@ -15,7 +15,6 @@ from tests.service.test_tournaments import Event
 
 LOOKS = pytest.mark.parametrize(("size", "scheme"), [("desktop", "light"), ("phone", "dark")])
 MARKUP = "<img src=x onerror=alert(1)>"
-expect.set_options(timeout=15_000)
 
 
 def line(game):

@@ -9,7 +9,6 @@ from tests.pages.conftest import HOST
 from tests.pages.relay import Relay
 from tests.playing import TABLE_RECORD
 
-expect.set_options(timeout=15_000)
 TURN = ["ana mine 1", "show pile-1 gold-1", "ana mine 2"]
 
 
