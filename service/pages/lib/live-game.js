@@ -10,7 +10,7 @@ import { pause, present } from "./values.js";
 
 /** After this many milliseconds without an answer the console goes on as if offline, though the request still runs. */
 const PATIENCE = 2500;
-const DOUBLE_TAP = 400;
+export const DOUBLE_TAP = 400;
 
 export class LiveGame {
   online = true;

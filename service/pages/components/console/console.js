@@ -2,6 +2,7 @@
 /** @import { LiveGame } from "../../lib/live-game.js" */
 /** @import { Card, Zone } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
+import { DOUBLE_TAP } from "../../lib/live-game.js";
 import { said } from "../../lib/move-words.js";
 import { pause } from "../../lib/values.js";
 import { badge, button } from "../basics.js";
@@ -103,7 +104,7 @@ export class Console {
 
   /** The button stays busy for a moment, or a double tap would take back a move that it had not yet named. */
   async #takeBack() {
-    await Promise.all([this.live.undo(), pause(400)]);
+    await Promise.all([this.live.undo(), pause(DOUBLE_TAP)]);
   }
 
   /** @param {boolean} correcting */
