@@ -11,6 +11,10 @@ class Problem(Exception):
         self.message = message
         self.facts = facts
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled without `__init__`, whose arguments differ from kind to kind, so that it can leave a worker."""
+        return Exception.__new__, (type(self), *self.args), self.__dict__
+
     def at(self, place: str, **facts: Any) -> "Problem":
         """The same problem, placed in a larger input."""
         self.message = f"{place}: {self.message}"
@@ -58,3 +62,7 @@ class Unavailable(Problem):
 
 class Locked(Unavailable):
     """Another writer holds the database; worth trying again."""
+
+
+class Interrupted(Problem):
+    """Long work was cut short, through no fault of the request."""

@@ -26,6 +26,7 @@ STATUSES: dict[type[Problem], tuple[int, str]] = {
     Problem: (422, "Refused"),
     errors.TooMany: (429, "Too many requests"),
     errors.Unavailable: (503, "Store unavailable"),
+    errors.Interrupted: (503, "Interrupted"),
 }
 _HEADERS = {401: {"WWW-Authenticate": 'Bearer realm="tablescribe"'}, 503: {"Retry-After": "1"}}
 _ROUTING = {404: "there is no such route", 405: "this route does not take that method"}
