@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from litestar import Litestar
 from litestar.config.compression import CompressionConfig
 from litestar.config.cors import CORSConfig
-from litestar.datastructures import State
 from litestar.types import ASGIApp
 
 from tablescribe.events.limits import REQUEST_BYTES
@@ -24,7 +23,7 @@ from tablescribe.service.auth.sign_in import STREAM
 from tablescribe.service.auth.tokens import Keys
 from tablescribe.service.logs import logged
 from tablescribe.service.metrics import Metrics
-from tablescribe.service.services import Services
+from tablescribe.service.services import Services, services_in
 from tablescribe.service.storage.ledger import Ledger
 
 THREADS = 40
@@ -41,21 +40,25 @@ def services_for(store: Store, admin_key: str, limits: Limits | None = None) -> 
 
 
 def create_app(services: Services, origins: Sequence[str] = ()) -> ASGIApp:
-    async def start() -> None:
-        # Enough threads that long work never keeps a move or a query waiting for one.
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
-        services.ledger.start()
+    return with_services(routed_app(origins), services)
 
+
+def with_services(app: Litestar, services: Services) -> ASGIApp:
     # A ruleset that is put together wrongly stops the server here, before any game is written with it.
     rulesets()
+    app.state.services = services
+    return logged(answering_head(app), services.metrics.observe)
+
+
+def routed_app(origins: Sequence[str] = ()) -> Litestar:
+    """All that is the same for every store. It is slow to build, and can serve one store after another."""
     cors = CORSConfig(
         allow_origins=list(origins),
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID"],
         expose_headers=["X-Request-Id", "Location", "Retry-After", "Idempotent-Replayed", "Content-Disposition"],
     )
-    app = Litestar(
+    return Litestar(
         [*api_routers(), openapi.get_schema, pages.router],
-        state=State({"services": services}),
         request_class=StrictRequest,
         request_max_body_size=REQUEST_BYTES,
         exception_handlers={Exception: answer_error},
@@ -64,6 +67,11 @@ def create_app(services: Services, origins: Sequence[str] = ()) -> ASGIApp:
         # `get_schema` serves the document, patched. Litestar's own pages for it would load from a CDN.
         openapi_config=None,
         logging_config=None,
-        on_startup=[start],
+        on_startup=[_start],
     )
-    return logged(answering_head(app), services.metrics.observe)
+
+
+async def _start(app: Litestar) -> None:
+    # Enough threads that long work never keeps a move or a query waiting for one.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+    services_in(app.state).ledger.start()
