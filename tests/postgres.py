@@ -31,7 +31,8 @@ class Cluster:
         subprocess.run([self.pg_ctl, "-D", "data", "-s", *arguments], cwd=self.folder, user=self.user, check=True)
 
     def start(self):
-        self.control("start", "-w", "-l", "log", "-o", f"-p {self.port} -h 127.0.0.1 -k ''")
+        # -F syncs nothing to disk. A crash of the server alone still loses nothing.
+        self.control("start", "-w", "-l", "log", "-o", f"-F -p {self.port} -h 127.0.0.1 -k ''")
 
     def crash(self):
         self.control("stop", "-m", "immediate")

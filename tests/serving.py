@@ -1,5 +1,6 @@
 """A real server on a loopback port, in a thread or as a process, and a client for it."""
 
+import asyncio
 import io
 import os
 import re
@@ -8,18 +9,54 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from collections import defaultdict
+from concurrent.futures import Future
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 
 import httpx
 import pytest
+from click.testing import CliRunner
 
 from tablescribe.service import logs
-from tablescribe.service.app import create_app, services_for
+from tablescribe.service.app import routed_app, services_for, with_services
+from tablescribe.service.cli import main
 from tablescribe.service.server import Server
 
 KEY = "an-admin-key-for-tests"
 TABLESCRIBE = str(Path(sys.executable).with_name("tablescribe"))
+# Only a failing test waits this long, so it is set for a machine under load.
+PATIENCE_SECONDS = 30
+# By their origins. An app is slow to build, and Litestar's caches keep each one in memory for good.
+_IDLE_APPS = defaultdict(list)
+
+
+class PromptServer(Server):
+    """Stops at once, where uvicorn takes two steps of 0.1 s. `process` runs the server as it is."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.stopping = Future()
+
+    def stop(self):
+        self.stopping.set_result(None)
+
+    async def main_loop(self):
+        ticking = asyncio.create_task(super().main_loop())
+        await asyncio.wrap_future(self.stopping)
+        ticking.cancel()
+
+    async def shutdown(self, sockets=None):
+        self._end_streams()
+        for listening in self.servers:
+            listening.close()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.config.timeout_graceful_shutdown):
+                while self.server_state.connections or self.server_state.tasks:
+                    for connection in list(self.server_state.connections):
+                        connection.shutdown()
+                    await asyncio.sleep(0.002)
+        await self.lifespan.shutdown()
 
 
 @contextmanager
@@ -28,16 +65,19 @@ def running(store, log=None, origins=(), services=None):
     services = services or services_for(store, KEY)
     listener = socket.create_server(("127.0.0.1", 0))
     url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    server = Server(create_app(services, origins), services.ledger.bells.close)
+    idle = _IDLE_APPS[tuple(origins)]
+    app = idle.pop() if idle else routed_app(origins)
+    server = PromptServer(with_services(app, services), services.ledger.bells.close)
     thread = threading.Thread(target=server.serve_on, args=[listener])
     thread.start()
     try:
-        while not server.started and thread.is_alive():
-            time.sleep(0.005)
+        until(lambda: server.started or not thread.is_alive(), every=0.001)
         yield url
     finally:
         server.stop()
         thread.join()
+        listener.close()
+        idle.append(app)
 
 
 @contextmanager
@@ -54,13 +94,16 @@ def process(db, *flags, key=KEY, command=TABLESCRIBE, **popen):
             child.terminate()
 
 
-def cli(*arguments, **run):
-    return subprocess.run([TABLESCRIBE, *map(str, arguments)], capture_output=True, text=True, **run)
+def cli(*arguments, cwd=".", **invoke):
+    """Runs a command in this process, which saves its imports. The docs' tests run the installed program."""
+    with chdir(cwd):
+        run = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **invoke)
+    return subprocess.CompletedProcess(arguments, run.exit_code, run.stdout, run.stderr)
 
 
 class Api(httpx.Client):
     def __init__(self, url):
-        super().__init__(base_url=url, timeout=30, verify=False, trust_env=False)
+        super().__init__(base_url=url, timeout=PATIENCE_SECONDS, verify=False, trust_env=False)
 
     def call(self, method, path, token=KEY, status=None, headers=None, **rest):
         headers = (headers or {}) | ({"Authorization": f"Bearer {token}"} if token else {})
@@ -119,3 +162,12 @@ def required(found, what):
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this needs {what}")
     return found
+
+
+def until(found, every=0.02):
+    """Waits for `found` to give something true, and gives that."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (value := found()):
+        assert time.monotonic() < deadline, "it did not come about in time"
+        time.sleep(every)
+    return value
