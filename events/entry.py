@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 from functools import lru_cache
 from time import time_ns
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -39,6 +39,9 @@ def kebab(name: str) -> str:
 
 class Event(Struct, frozen=True, tag=kebab, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """What happened."""
+
+    # The fields that hold seats. When `story` is called, display names stand in them.
+    people: ClassVar[tuple[str, ...]] = ("seat", "seats")
 
     def story(self) -> str:
         """The event as an English sentence."""

@@ -23,12 +23,12 @@ class Change(Struct, frozen=True):
 
     def story(self) -> str:
         if self.was is None:
-            return f"'{self.became}' is put in after move {self.after}."
+            return f"“{self.became}” is put in after move {self.after}."
         if self.became is None:
-            return f"Move {self.origin}, '{self.was}', is deleted."
+            return f"Move {self.origin}, “{self.was}”, is deleted."
         if self.was == self.became:
-            return f"Move {self.origin}, '{self.was}', now comes after move {self.after}."
-        return f"Move {self.origin} was '{self.was}', and is now '{self.became}'."
+            return f"Move {self.origin}, “{self.was}”, now comes after move {self.after}."
+        return f"Move {self.origin} was “{self.was}”, and is now “{self.became}”."
 
 
 def changes_in(history: History, entry: GameEntry) -> list[Change]:

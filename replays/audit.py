@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from tablescribe.commands.rulings import move_at
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
+from tablescribe.events.telling import Names
 from tablescribe.events.types.record import SeedOrigin, Undone
 from tablescribe.events.types.rulings import Amended, Disputed, Noted, Ruled
 from tablescribe.games.kit.cutting import LISTED_WORDS, Cut
@@ -27,7 +28,7 @@ from tablescribe.projections.names import NamesVerdict
 from tablescribe.projections.result import Result, breakdown, result_of
 from tablescribe.projections.state import State, state_of
 from tablescribe.projections.timing import FalseTime, Thinking, timing
-from tablescribe.replays.frames import story_in, story_of, text_of
+from tablescribe.replays.frames import story_in, teller_of, text_of
 from tablescribe.replays.verification import Checks, Verified
 
 
@@ -126,7 +127,13 @@ SECTIONS: dict[str, Callable[[GameEntry], object]] = {
 }
 
 
-def audit(history: History, verified: Verified, move: int | None = None, instead: str | None = None) -> Audit:
+def audit(
+    history: History,
+    verified: Verified,
+    move: int | None = None,
+    instead: str | None = None,
+    names: Names | None = None,
+) -> Audit:
     checks, current = verified.checks, in_force(history)
     report = Audit(checks.chain, checks.deal, checks.rules, history.opened.game, history.version, history.hash)
     report.ruleset_version = history.opened.ruleset_version
@@ -146,13 +153,13 @@ def audit(history: History, verified: Verified, move: int | None = None, instead
     }
     for name, belongs in SECTIONS.items():
         entries = [entry for entry in history.entries if belongs(entry) and entry.seq not in repeated]
-        setattr(report, name, [_finding(history, entry, current) for entry in entries])
+        setattr(report, name, [_finding(history, entry, current, names) for entry in entries])
     if move is not None or instead is not None:
-        report.move = _move_audit(history, move_at(history, move), instead)
+        report.move = _move_audit(history, move_at(history, move), instead, names)
     return report
 
 
-def _finding(history: History, entry: GameEntry, current: dict[int, int]) -> Finding:
+def _finding(history: History, entry: GameEntry, current: dict[int, int], names: Names | None) -> Finding:
     event, docket, first = entry.events[-1], history.docket, entry
     while first.replaces and history.entry(first.replaces).action == entry.action:
         first = history.entry(first.replaces)
@@ -163,7 +170,7 @@ def _finding(history: History, entry: GameEntry, current: dict[int, int]) -> Fin
         entry.seq,
         first.time,
         first.by,
-        text_of(entry) if entry.action else story_in(history, entry),
+        text_of(entry) if entry.action else story_in(history, entry, names),
         _doubt(entry) if entry.action or isinstance(event, Amended) else getattr(event, "reason", ""),
         entry.seq if entry.action else current.get(origin or 0, on),
         event.seen if isinstance(event, Undone | Amended) else (),
@@ -183,7 +190,7 @@ def _doubt(entry: GameEntry) -> str:
     return "the listed words, which anyone could foresee" if entry.action.words == LISTED_WORDS else ""
 
 
-def _move_audit(history: History, seq: int, instead: str | None) -> MoveAudit:
+def _move_audit(history: History, seq: int, instead: str | None, names: Names | None) -> MoveAudit:
     entry = history.entry(seq)
     if not entry.parent:
         raise Problem("move: number 1 is the setup, not a move", field="move")
@@ -201,4 +208,5 @@ def _move_audit(history: History, seq: int, instead: str | None) -> MoveAudit:
     history = history.copy()
     history.docket = Docket()
     states = state_of(history, entry.parent), state_of(history, seq)
-    return MoveAudit(seq, text_of(entry), story_of(history, entry), *states, legal, other, history.origin(seq))
+    story = teller_of(history, names).story(entry.events)
+    return MoveAudit(seq, text_of(entry), story, *states, legal, other, history.origin(seq))

@@ -9,12 +9,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Event
+from tablescribe.events.telling import Names, with_names
 from tablescribe.events.types.record import Redone, Undone, UndoRequested
 from tablescribe.events.types.rulings import Disputed, Noted, Ruled
 from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.notation import write_move
-from tablescribe.games.kit.turns import TurnEnded, TurnStarted
-from tablescribe.projections.changes import changes_in
+from tablescribe.games.kit.stories import Teller
+from tablescribe.projections.changes import Change, changes_in
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.identity import present
 from tablescribe.projections.line import GameEntry
@@ -30,7 +31,7 @@ class Frame(Struct, frozen=True):
 
     seq: Annotated[int, Meta(description="The move's entry in the log.")]
     text: Annotated[str, Meta(description="The move in notation.")]
-    story: Annotated[str, Meta(description="What happened, in English.")]
+    story: Annotated[str, Meta(description="What happened, in English and with display names.")]
     turn: Annotated[str, Meta(description="The name of the turn in which it was made.")]
     state: State
     seat: str | None
@@ -48,16 +49,27 @@ def text_of(entry: GameEntry) -> str:
     return write_move(move_of(entry)) if entry.action else ""
 
 
-def story_of(history: History, entry: GameEntry) -> str:
-    return " ".join(map(history.ruleset.story, entry.events))
+def teller_of(history: History, names: Names | None = None) -> Teller:
+    return Teller(history.ruleset, history.opened.seats, names)
 
 
-def story_in(history: History, entry: GameEntry) -> str:
+def story_in(history: History, entry: GameEntry, names: Names | None = None) -> str:
     """Any entry's story. It calls a move by its origin, and gives an amendment's moves as they were and became."""
-    told = " ".join(history.ruleset.story(_by_origin(history, event)) for event in entry.events)
-    changes = [change.story() for change in changes_in(history, entry)]
+    teller, changes = teller_of(history, names), changes_in(history, entry)
+    told = [_retold(history, teller, change).story() for change in changes[:TOLD_CHANGES]]
     more = [f"{len(changes) - TOLD_CHANGES} more moves change."] if len(changes) > TOLD_CHANGES else []
-    return " ".join([*changes[:TOLD_CHANGES], *more, told])
+    return " ".join([*told, *more, teller.story(_by_origin(history, event) for event in entry.events)])
+
+
+def _retold(history: History, teller: Teller, change: Change) -> Change:
+    """With its moves in words, unless only the notation shows how they differ."""
+    entry = history.entry(change.seq)
+    earlier = history.entry(entry.replaces) if change.became and entry.replaces else entry
+    was = change.was and teller.deed(earlier.events).removesuffix(".")
+    became = change.became and teller.deed(entry.events).removesuffix(".")
+    if change.was == change.became:
+        return replace(change, was=became, became=became)
+    return change if was == became else replace(change, was=was, became=became)
 
 
 def _by_origin(history: History, event: Event) -> Event:
@@ -71,23 +83,14 @@ def _by_origin(history: History, event: Event) -> Event:
     return event
 
 
-def story_within_turn(history: History, entry: GameEntry) -> str:
-    """The story for a list that is grouped by turn, and so shows by itself where a turn passes."""
-    told = [
-        history.ruleset.story(event)
-        for event in entry.events
-        if not (isinstance(event, TurnStarted) or (isinstance(event, TurnEnded) and event.passed))
-    ]
-    return " ".join(told) or story_of(history, entry)
-
-
-def frames(history: History, first: int = 1, last: int | None = None) -> Iterator[Frame]:
+def frames(history: History, first: int = 1, last: int | None = None, names: Names | None = None) -> Iterator[Frame]:
     """`first` and `last` may be any seq that a move has had."""
     first, last = present(history, first), last and present(history, last)
-    adjusted = defaultdict[int, list[str]](list)
+    teller, adjusted = teller_of(history, names), defaultdict[int, list[str]](list)
     for seq, move in history.memo(adjusted_at).items():
         ruling = history.docket.rulings[seq]
-        adjusted[move].append(f"Ruling {seq} on this move adjusts {ruling.seat}'s score by {ruling.points:+}.")
+        name = with_names(ruling, teller.names).seat
+        adjusted[move].append(f"Ruling {seq} on this move adjusts {name}'s score by {ruling.points:+}.")
     times = history.memo(timing)
     stretch = [entry for entry in history.path() if first <= entry.seq <= (last or history.version)]
     for entry, before, after in history.walk(stretch):
@@ -96,7 +99,7 @@ def frames(history: History, first: int = 1, last: int | None = None) -> Iterato
         yield Frame(
             entry.seq,
             text_of(entry),
-            " ".join([story_within_turn(history, entry), *adjusted.get(entry.seq, ())]),
+            " ".join([teller.within_turn(entry.events), *adjusted.get(entry.seq, ())]),
             turn,
             state,
             entry.seat,

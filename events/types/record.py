@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event
+from tablescribe.events.telling import listed
 from tablescribe.events.types.rulings import JUDGING_EVENTS
 
 FORMAT = 1
@@ -63,7 +64,7 @@ class Opened(Event, frozen=True):
     ] = None
 
     def story(self) -> str:
-        return f"A {self.mode} game opens for {', '.join(self.seats)}."
+        return f"A game opens for {listed(self.seats)}."
 
 
 class Undone(Event, frozen=True):
@@ -75,7 +76,7 @@ class Undone(Event, frozen=True):
     reason: str = ""
 
     def story(self) -> str:
-        seen = f" Already seen: {', '.join(self.seen)}." if self.seen else ""
+        seen = f" Already seen: {listed(self.seen)}." if self.seen else ""
         return f"{_moves(self.moves)} taken back.{seen}"
 
 
@@ -99,7 +100,7 @@ class UndoRequested(Event, frozen=True):
     reason: str = ""
 
     def story(self) -> str:
-        return f"{', '.join(self.seats)} must agree to {'redo' if self.redo else 'undo'} to entry {self.to}."
+        return f"{listed(self.seats)} must agree to go {'forward' if self.redo else 'back'} to move {self.to}."
 
 
 class UndoAnswered(Event, frozen=True):
@@ -108,7 +109,7 @@ class UndoAnswered(Event, frozen=True):
     agree: bool
 
     def story(self) -> str:
-        return f"{self.seat} {'agrees to' if self.agree else 'refuses'} request {self.request}."
+        return f"{self.seat} {'agrees to' if self.agree else 'refuses'} the request."
 
 
 class Unsealed(Event, frozen=True):
@@ -141,6 +142,8 @@ class Renamed(Event, frozen=True):
     names: Annotated[
         dict[str, str | None], Meta(description="The salted hash of each new name, by seat. Null erases one.")
     ]
+
+    people = ("names",)
 
     def story(self) -> str:
         return " ".join(

@@ -7,6 +7,15 @@ from msgspec import Meta
 from tablescribe.events.entry import Event
 
 Remedy = Literal["none", "warning", "rewind", "amendment", "adjustment", "forfeit", "fix"]
+_REMEDIES: dict[Remedy, str] = {
+    "none": "no remedy",
+    "warning": "a warning",
+    "rewind": "a rewind",
+    "amendment": "an amendment",
+    "adjustment": "a score adjustment",
+    "forfeit": "a forfeit",
+    "fix": "a fix",
+}
 
 
 class Amended(Event, frozen=True):
@@ -53,9 +62,9 @@ class Ruled(Event, frozen=True):
     def story(self) -> str:
         seat = f" for {self.seat}" if self.seat else ""
         points = f" of {self.points:+}" if self.points else ""
-        remedy = f"{self.remedy}{seat}{points}"
+        remedy = f"{_REMEDIES[self.remedy]}{points}{seat}"
         again = f", superseding ruling {self.supersedes}" if self.supersedes else ""
-        return f"{self.judge} rules on move {self.move} under {self.rule}{again} (remedy: {remedy}): {self.reasons}"
+        return f"{self.judge} rules on move {self.move} under {self.rule}{again}, with {remedy}: {self.reasons}"
 
 
 class Noted(Event, frozen=True):

@@ -6,8 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event
+from tablescribe.events.telling import Aside
 from tablescribe.games.kit.face_forms import FaceForm
 from tablescribe.games.kit.moves import AnyMove
+from tablescribe.games.kit.nouns import opening
 
 
 class Burial(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,7 +74,7 @@ class Shuffled(Event, frozen=True):
     buried: Annotated[Burial | None, Meta(description="A card that is put in after the shuffle.")] = None
 
     def story(self) -> str:
-        return f"The {self.size or len(self.cards)} cards of the {self.deck} deck are shuffled."
+        return Aside("The cards are shuffled.")
 
 
 class Revealed(Event, frozen=True):
@@ -86,11 +88,9 @@ class Revealed(Event, frozen=True):
     guess: Annotated[bool, Meta(description="The scribe missed the card, so this one stands in.")] = False
 
     def story(self) -> str:
-        return (
-            f"The card at {self.at} was missed; {self.card} is a guess."
-            if self.guess
-            else f"{self.at} shows {self.card}."
-        )
+        if self.guess:
+            return f"The card for {self.at} was missed; {self.card} is a guess."
+        return opening(f"{self.at} shows {self.card}.")
 
 
 class Taken(Event, frozen=True):
@@ -98,7 +98,7 @@ class Taken(Event, frozen=True):
     card: str
 
     def story(self) -> str:
-        return f"{self.card} is taken out of the {self.deck} deck."
+        return Aside(opening(f"{self.card} is taken out of the deck."))
 
 
 class Rolled(Event, frozen=True):

@@ -65,7 +65,7 @@ class PileShuffled(Event, frozen=True):
     zone: Place
 
     def story(self) -> str:
-        return f"Fix: {self.zone} is shuffled."
+        return f"Fix: the cards of {self.zone} are shuffled."
 
 
 class CounterSet(Event, frozen=True):
@@ -74,7 +74,7 @@ class CounterSet(Event, frozen=True):
     was: Annotated[int, Meta(description="Its value before.")]
 
     def story(self) -> str:
-        return f"Fix: {self.counter} is set from {self.was} to {self.value}."
+        return f"Fix: the count of {self.counter} goes from {self.was} to {self.value}."
 
 
 class TurnGiven(Event, frozen=True):
@@ -88,7 +88,7 @@ class AwaitedSkipped(Event, frozen=True):
     awaited: Place
 
     def story(self) -> str:
-        return f"Fix: play goes on without the awaited {self.awaited}."
+        return f"Fix: play goes on without {self.awaited}."
 
 
 Fix = FixMove | FixShuffle | FixSet | FixTurn | FixSkip

@@ -1,7 +1,7 @@
 """The ruleset protocol: a game is these few pure functions over a frozen state."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
@@ -11,15 +11,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Action, Event
+from tablescribe.events.telling import Names
 from tablescribe.games.kit.chance import Awaited, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
 from tablescribe.games.kit.cutting import Cut, DeckCut
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.fixable import Fixable
-from tablescribe.games.kit.fixes import FIX_ACTIONS, FIX_EVENTS, CardMoved
+from tablescribe.games.kit.fixes import FIX_ACTIONS, FIX_EVENTS
 from tablescribe.games.kit.moves import TABLE_ACTIONS, AnyMove, Move
+from tablescribe.games.kit.nouns import spelt
 from tablescribe.games.kit.rules import COMMON_RULES, CUT, FIX, Rule
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
 from tablescribe.games.kit.view import Points, Table
+from tablescribe.games.kit.wording import Wording
 
 S = TypeVar("S")
 P = TypeVar("P")
@@ -99,15 +102,14 @@ class Ruleset(Generic[S]):
     out: Callable[[S], Collection[str]] = lambda _: ()
     ties: Callable[[S], Mapping[str, int] | None] = lambda _: None
     overstep: Callable[[Action], tuple[Rule, Rule] | None] = lambda _: None
-    card_in_words: Callable[[str], str] = lambda card: card
+    card_in_words: Callable[[str], str] = spelt
+    wording: Wording = field(default_factory=Wording)
     fixable: Callable[[S], Fixable[S]] | None = None
     earlier: Callable[["Ruleset[S]"], Iterable["Ruleset[S]"]] = lambda _: ()
 
-    def story(self, event: Event) -> str:
-        """An event's sentence, in which the kit's own events too name a card as the game does."""
-        if isinstance(event, Revealed | CardMoved):
-            event = replace(event, card=self.card_in_words(event.card))
-        return event.story()
+    def story(self, event: Event, names: Names | None = None) -> str:
+        """One event's sentence, in the game's words. A `Teller` gives it the `names`, and tells a whole move."""
+        return self.wording.story(event, self.card_in_words, names or {})
 
     @cached_property
     def versions(self) -> dict[int, "Ruleset[S]"]:

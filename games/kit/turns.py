@@ -6,6 +6,7 @@ from typing import Annotated, Any, Protocol
 from msgspec import Meta
 
 from tablescribe.events.entry import Event
+from tablescribe.events.telling import listed as listed
 
 
 class TurnEnded(Event, frozen=True):
@@ -41,9 +42,11 @@ class Finished(Event, frozen=True):
     out: Annotated[tuple[str, ...], Meta(description="The seats that come last whatever their score.")] = ()
     fixed: Annotated[bool, Meta(description="The places do not follow from the scores.")] = False
 
+    people = ("winners",)
+
     def story(self) -> str:
         verb = "win" if len(self.winners) > 1 else "wins"
-        return f"The game ends ({self.reason}): {listed(self.winners, 'nobody')} {verb}."
+        return f"{self.reason}: {listed(self.winners, 'nobody')} {verb}."
 
 
 def places(ranks: Mapping[str, Any]) -> dict[str, int]:
@@ -83,10 +86,6 @@ def nth_turn(seat: str, players: Mapping[str, TakesTurns]) -> str:
     number = players[seat].turns
     ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{seat}'s {number}{ending} turn"
-
-
-def listed(words: Sequence[str], nothing: str = "nothing") -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0] if words else nothing
 
 
 def counted(number: int, noun: str) -> str:

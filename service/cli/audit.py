@@ -36,7 +36,7 @@ def audit_(file: str, move: int | None, instead: str | None, as_json: bool, enco
     if not verified.history:
         assert verified.problem
         raise verified.problem.at(file)
-    report = audit(verified.history, verified, move, instead)
+    report = audit(verified.history, verified, move, instead, verified.names.names)
     click.echo(encode(report) if as_json else "\n".join(map(printable, _in_words(report))))
     if report.move and not as_json:
         click.echo(f"\nBefore it:\n{draw(report.move.before)}")

@@ -27,7 +27,7 @@ from tablescribe.projections.tournaments.standings import reopened
 from tablescribe.replays import verification
 from tablescribe.replays.formats.text_header import read_options, score_list
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.replays.frames import story_within_turn, text_of
+from tablescribe.replays.frames import teller_of, text_of
 from tablescribe.replays.receipts import Evidence, SignedReceipt, read_receipt
 from tablescribe.replays.verification import Checks, Receipt, Verified
 from tablescribe.service.cli.drawing import draw
@@ -213,11 +213,11 @@ def replay(file: str, at: int | None, encoding: str | None) -> None:
     verified = verified_file(file, encoding)
     if history := verified.history:
         if at is None:
-            turn = ""
+            teller, turn = teller_of(history, verified.names.names), ""
             for entry, before, _ in history.walk(history.path()):
                 if turn != (turn := history.ruleset.turn(before.game)):
-                    click.secho(printable(turn), bold=True)
-                click.echo(printable(f"{history.origin(entry.seq):>5}  {story_within_turn(history, entry)}"))
+                    click.secho(printable(teller.turn(turn)), bold=True)
+                click.echo(printable(f"{history.origin(entry.seq):>5}  {teller.within_turn(entry.events)}"))
             click.echo()
         if at is None or at <= history.version:
             click.echo(draw(state_of(history.at(at) if at else history)))

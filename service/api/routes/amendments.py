@@ -12,6 +12,7 @@ from tablescribe.events.limits import Reason, Seq
 from tablescribe.games.kit.notation import write_move
 from tablescribe.projections.changes import Change, changes_in
 from tablescribe.projections.state import State, state_of
+from tablescribe.replays.frames import teller_of
 from tablescribe.service.api.answers import (
     Receipt,
     respond,
@@ -84,9 +85,9 @@ async def amend_game(
 
 def _preview(draft: Draft, amendment: Amendment) -> Preview:
     history, (judged, complete) = draft.history, preview(draft, amendment)
-    moves = []
+    teller, moves = teller_of(history, draft.names), []
     for one in judged:
-        story = " ".join(map(history.ruleset.story, one.outcome.events))
+        story = teller.story(one.outcome.events)
         moves.append(Rejudged(one.replaces, write_move(one.outcome.move), story))
     if not complete:
         return Preview(False, moves, None)

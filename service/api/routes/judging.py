@@ -177,7 +177,7 @@ async def get_audit(
     if not verified.problem and names.names != names_in(labels):
         # The pages show a name that an export would leave out.
         verified.names_verdict = "unbound"
-    return await to_thread(audit, history, verified, move, instead)
+    return await to_thread(audit, history, verified, move, instead, names_in(labels))
 
 
 @get("/fixes")

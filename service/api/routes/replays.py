@@ -39,6 +39,7 @@ from tablescribe.service.auth.access import (
 )
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.encoding import encode
+from tablescribe.service.storage import lookups
 
 
 class EntryPage(Struct, frozen=True):
@@ -94,10 +95,12 @@ async def get_replay(
     limit: Limit = PAGE,
 ) -> Replay:
     """Step through the moves in force, each with its story and the state that it left."""
+    names = await lookups.seat_names(game.ledger, game.history)
 
     def page() -> Replay:
         # Each frame is encoded as it is made, since a page of them would be many times larger as objects.
-        found = [(frame.seq, Raw(encode(frame))) for frame in islice(frames(game.history, first, to), limit + 1)]
+        made = islice(frames(game.history, first, to, names), limit + 1)
+        found = [(frame.seq, Raw(encode(frame))) for frame in made]
         following = found.pop()[0] if len(found) > limit else None
         return Replay([frame for _, frame in found], following)
 

@@ -7,6 +7,7 @@ from litestar.params import FromPath, HeaderParameter, QueryParameter
 
 from tablescribe.events.errors import Conflict, Forbidden, Malformed
 from tablescribe.events.sealing import served
+from tablescribe.events.telling import Names
 from tablescribe.projections.history import History
 from tablescribe.projections.state import state_of
 from tablescribe.projections.stored import feed
@@ -17,6 +18,8 @@ from tablescribe.service.api.records import StreamFrame, TournamentFrame
 from tablescribe.service.auth.roles import author_in, seconds_until
 from tablescribe.service.auth.sign_in import STREAM
 from tablescribe.service.encoding import encode
+from tablescribe.service.storage import lookups
+from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.streaming import MEDIA_TYPE, EventStream, event
 
 # Entries sent at a time, so that one reader's catching up holds nobody up.
@@ -34,10 +37,17 @@ LastEventId = Annotated[
 ]
 
 
-def _frame(history: History, seq: int, include: str, then: History | None = None) -> bytes:
+async def _names(ledger: Ledger, history: History, include: str) -> Names:
+    """Read afresh for each chunk, so that an open stream tells no name that has been erased."""
+    return await lookups.seat_names(ledger, history) if "story" in include else {}
+
+
+def _frame(history: History, seq: int, include: str, names: Names, then: History | None = None) -> bytes:
     """An entry as served, with what `include` adds. `then` is the history as it stood at that entry."""
     data, entry = served(history.rows[seq - 1], history.custody.unsealed), history.entry(seq)
-    extra: dict[str, object] = {"text": text_of(entry), "story": story_in(history, entry)} if "story" in include else {}
+    extra: dict[str, object] = {}
+    if "story" in include:
+        extra |= {"text": text_of(entry), "story": story_in(history, entry, names)}
     if "state" in include:
         extra["state"] = state_of(then or history.at(seq))
     return data[:-1] + b"," + encode(extra)[1:] if extra else data
@@ -72,10 +82,11 @@ async def stream_entries(
         history, first, parts = (await caller.game(id)).history, sent + 1, []
         sent = max(sent, min(history.version, sent + (CHUNK if wanted else 10 * CHUNK)))
         then = history.at(first - 1) if "state" in wanted and first < history.version else None
+        names = await _names(caller.ledger, history, wanted) if first <= sent else {}
         for seq in range(first, sent + 1):
             if then:
                 then.add(history.rows[seq - 1], history.entry(seq))
-            parts.append(event(seq, _frame(history, seq, wanted, then or history)))
+            parts.append(event(seq, _frame(history, seq, wanted, names, then or history)))
         return b"".join(parts), 0 if sent < history.version else again
 
     return EventStream(caller.ledger.bells.feed(id, source))
@@ -114,9 +125,9 @@ async def stream_tournament(
                 except Forbidden:
                     # A same-deal round's entries wait for its close.
                     return b"".join(parts), None
-            data = (
-                _frame(game, seq, include or "") if game else served(tournament.rows[seq - 1], tournament.unsealed(seq))
-            )
+                data = _frame(game, seq, include or "", await _names(ledger, game, include or ""))
+            else:
+                data = served(tournament.rows[seq - 1], tournament.unsealed(seq))
             parts.append(event(number, b'{"game":%s,%s' % (encode(stream if game else None), data[1:])))
             sent = number
         return b"".join(parts), 0 if len(items) == CHUNK else None
