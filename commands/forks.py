@@ -11,7 +11,13 @@ from tablescribe.projections.history import History, moves_in
 
 
 def fork(
-    history: History, at: int | None, title: str, person: str | None, time: str, key: str | None = None
+    history: History,
+    at: int | None,
+    title: str,
+    person: str | None,
+    time: str,
+    key: str | None = None,
+    bots: tuple[str, ...] = (),
 ) -> History:
     """While the deal is sealed the fork is a table game, which has only the cards that had been seen."""
     opened, head = history.opened, move_at(history, at)
@@ -30,12 +36,13 @@ def fork(
         cut=opened.cut and seed is not None,
         # It borrows its names, which can change with no entry of its own.
         names=None,
+        bots=bots,
     )
     # Whoever forks is the judge of the fork.
     draft = open_game(plan, Author("judge", person=person), time)
     for entry in history.path(head):
         for move in moves_in(entry, spell_out=history.sealed):
-            play(draft, move, inferred=entry.inferred)
+            play(draft, move, inferred=entry.inferred, bot=entry.bot and bool(move.seat))
     if seed is not None:
         draft.note(Unsealed())
     return draft.done()

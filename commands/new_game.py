@@ -1,6 +1,7 @@
 """Opening a game: entry 1."""
 
 import secrets
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 from unicodedata import normalize
@@ -10,12 +11,12 @@ from msgspec import Struct
 
 from tablescribe.commands.draft import Draft
 from tablescribe.events.chain import canonical, digest
-from tablescribe.events.decoding import read_value
+from tablescribe.events.decoding import clipped, nearest, read_value
 from tablescribe.events.entry import Author, Entry, Event
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.types.record import FORMAT, Fork, Mode, Opened, Seating, SeedOrigin
 from tablescribe.games.kit import dealer, packs
-from tablescribe.games.kit.notation import check_named_seats, checked_seats
+from tablescribe.games.kit.notation import check_named_seats, checked_seats, normal_seat
 from tablescribe.games.kit.referee import deal
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import ruleset_named
@@ -49,6 +50,7 @@ class Plan(Struct, frozen=True):
     id: str = msgspec.field(default_factory=lambda: secrets.token_hex(8))
     salt: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
     key: str | None = None
+    bots: tuple[str, ...] = ()
 
 
 def open_game(plan: Plan, by: Author, time: str) -> Draft:
@@ -77,12 +79,22 @@ def open_game(plan: Plan, by: Author, time: str) -> Draft:
         cut=plan.cut,
         seed_origin=_seed_origin(plan),
         names=plan.names,
+        bots=checked_bots(seats, plan.bots),
     )
     draft = Draft(History(opened, documents, seed), by, time)
     events, position = deal(draft.history.start, draft.history.dealer)
     first: tuple[Event, ...] = (opened, *events)
     draft.add(Entry(1, "open", time, by, None, None, first), position, plan.salt)
     return draft
+
+
+def checked_bots(seats: Sequence[str], given: Iterable[str]) -> tuple[str, ...]:
+    """Each once, in playing order."""
+    bots = list(map(normal_seat, given))
+    for bot in bots:
+        if bot not in seats:
+            raise Malformed(f"bots: '{clipped(bot)}' is not a seat{nearest(bot, seats)}", field="bots")
+    return tuple(seat for seat in seats if seat in bots)
 
 
 def pack_document(ruleset: AnyRuleset, given: str | dict[str, Any] | None) -> bytes:

@@ -98,5 +98,8 @@ def rewrite(draft: Draft, plan: Rewrite, amended: Amended) -> None:
         amended = replace(amended, inserted=sum(not (one.replaces or one.outcome.implied) for one in judged))
     draft.note(amended, head=plan.base)
     for one in judged:
-        observed = history.entry(one.replaces).observed if one.replaces else None
-        draft.record(one.outcome, replaces=one.replaces, observed=observed, inferred=one.inferred)
+        old = history.entry(one.replaces) if one.replaces else None
+        # A move that an official has changed is no longer the bot's choice.
+        bot = bool(old and old.bot and move_of(old) == one.outcome.move)
+        observed = old.observed if old else None
+        draft.record(one.outcome, replaces=one.replaces, observed=observed, inferred=one.inferred, bot=bot)

@@ -91,6 +91,7 @@ class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unkno
     observed: str | None = None
     origin: int | None = None
     inferred: bool = False
+    bot: bool = False
 
 
 def now() -> str:

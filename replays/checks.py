@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from tablescribe.commands.cuts import settles_deal
 from tablescribe.commands.draft import KEEPING_KINDS, KINDS, shuffles
+from tablescribe.commands.new_game import checked_bots
 from tablescribe.commands.rulings import check_ruling, require_move
 from tablescribe.commands.undo import head_change, seen_in
 from tablescribe.events.entry import Event
@@ -81,12 +82,16 @@ def check_shape(history: History) -> None:
             raise Problem("it does not say truly where its seed comes from")
         if checked_seats(history.ruleset, opened.seats, opened.cut) != opened.seats:
             raise Problem("the seats are not in their normal form")
+        if checked_bots(opened.seats, opened.bots) != opened.bots or (opened.bots and opened.seating):
+            raise Problem("its bots are not in playing order, or sit at a tournament's table")
         check_named_seats(history.start.setup.options, opened.seats, "options")
     earlier = history.at(0)
     for row, entry in zip(history.rows, history.entries, strict=True):
         with in_entry(entry.seq):
             if not entry.events or not _TIME.fullmatch(entry.time):
                 raise Problem("it has no events, or no valid time")
+            if entry.bot and not (entry.kind == "move" and entry.seat):
+                raise Problem("it is marked as a bot's, but is no player's move")
             if entry.action:
                 typed_move(history.ruleset, opened.seats, entry.seat, entry.action)
                 if entry.kind != KINDS.get(type(entry.action), "move") or (entry.waived and opened.mode != "table"):

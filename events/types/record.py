@@ -62,6 +62,7 @@ class Opened(Event, frozen=True):
         dict[str, str] | None,
         Meta(description="The salted hash of each seat's display name. Null where the names are unbound."),
     ] = None
+    bots: Annotated[tuple[str, ...], Meta(description="The seats that the service plays.")] = ()
 
     def story(self) -> str:
         return f"A game opens for {listed(self.seats)}."

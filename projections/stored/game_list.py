@@ -53,6 +53,9 @@ class Summary(Result, frozen=True):
         str | None,
         Meta(description="The log's first bad entry; a list has it once `tablescribe rebuild` has found it."),
     ] = None
+    bots: Annotated[
+        tuple[str, ...], Meta(description="The seats that the service plays, unless the game is `imported`.")
+    ] = ()
 
 
 class Filter(Struct, frozen=True):
@@ -91,6 +94,7 @@ def summary_of(history: History) -> Summary:
         disputes=len(history.docket.disputes),
         fork=opened.fork,
         seating=opened.seating,
+        bots=opened.bots,
         damaged=history.damage.message if history.damage else None,
     )
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from tablescribe.commands.names import seat_called
-from tablescribe.commands.new_game import Plan, pack_document
+from tablescribe.commands.new_game import Plan, checked_bots, pack_document
 from tablescribe.events.decoding import clipped, nearest, read_json, read_value
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import Title
@@ -25,9 +25,11 @@ from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
 
-KEYS = ("ruleset", "version", "mode", "seats", "names", "seed", "cut", "options", "scores", "title", "pack")
+KEYS = ("ruleset", "version", "mode", "seats", "names", "bots", "seed", "cut", "options", "scores", "title", "pack")
+# A title, or the move of a seat with that name, may begin with one of these too.
+_AMBIGUOUS = ("version", "names", "bots", "cut")
 # A line above the header that begins like one of these is a mistyped header line, and no title.
-_NO_TITLE = tuple(key for key in KEYS if key not in ("version", "names", "cut"))
+_NO_TITLE = tuple(key for key in KEYS if key not in _AMBIGUOUS)
 _KEYED = re.compile(r"\s*([A-Za-z]+)\s*[:=\uff1a](.*)")
 _VERSION = re.compile(r'\s*"?v?([0-9]{1,6})(?:\.0)?"?[\s,;]*(?:#.*)?', re.IGNORECASE)
 _YES_OR_NO = re.compile(r'\s*"?(?:(yes|true|on)|no|false|off)"?[\s,;]*(?:#.*)?', re.IGNORECASE)
@@ -69,7 +71,7 @@ def sort_lines(text: str) -> tuple[list[Numbered], dict[str, Numbered], list[Num
     for number, line in enumerate(text.split("\n"), 1):
         keyed = _KEYED.match(line)
         key = keyed[1].lower() if keyed else ""
-        if keyed and key in ("version", "names", "cut") and not _is_header(key, keyed[2], values):
+        if keyed and key in _AMBIGUOUS and not _is_header(key, keyed[2], values):
             key = ""
         if keyed and key in KEYS:
             if key in values:
@@ -98,7 +100,6 @@ def check_title(title: list[Numbered], header: Header) -> None:
 
 
 def _is_header(key: str, value: str, values: dict[str, Numbered]) -> bool:
-    """A title, or the move of a seat with that name, may begin with `version:`, `names:` or `cut:` too."""
     if key == "cut" and _YES_OR_NO.fullmatch(value):
         return bool(values)
     return bool(key == "version" and _VERSION.fullmatch(value)) or (bool(values) and not _names_seat(key, values))
@@ -133,6 +134,10 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
         seats = checked_seats(ruleset, _seats(text["seats"]))
     with on_line(lines.get("names", 1)):
         names = _read_names(values["names"][1], seats) if "names" in values else {}
+    with on_line(lines.get("bots", 1)):
+        by_name = {folded(seat): seat for seat in seats}
+        given = [seat_called(name.strip(), seats, names) for name in _seats(text.get("bots", ""))]
+        bots = checked_bots(seats, [by_name.get(folded(name), name) for name in given])
     with on_line(lines.get("mode", 1)):
         mode = _mode(folded(text.get("mode", "")), bool(text.get("seed")))
     with on_line(lines.get("cut", 1)):
@@ -147,7 +152,7 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
         pack = read_json(values["pack"][1], dict[str, Any]) if "pack" in values else None
         pack_document(ruleset, pack)
     seed = text.get("seed") or None
-    plan = Plan(ruleset.id, seats, mode, seed, options, title, pack=pack, version=ruleset.version, cut=cut)
+    plan = Plan(ruleset.id, seats, mode, seed, options, title, pack=pack, version=ruleset.version, cut=cut, bots=bots)
     return Header(plan, lines, scores, names)
 
 
@@ -223,6 +228,8 @@ def write_header(history: History, seed: str | None, names: Mapping[str, str]) -
         if seat in names
     ]:
         yield f"names: {', '.join(named)}"
+    if opened.bots:
+        yield f"bots: {', '.join(opened.bots)}"
     if seed is not None:
         yield f"seed: {quoted(seed)}"
         if opened.cut:

@@ -1,5 +1,6 @@
 """The text record: the line, for people to type, read and diff."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -14,7 +15,9 @@ from tablescribe.events.errors import Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, REQUEST_BYTES
 from tablescribe.events.names import salted
 from tablescribe.games.kit import guessing
+from tablescribe.games.kit.cutting import Cut
 from tablescribe.games.kit.fixes import is_fix
+from tablescribe.games.kit.moves import Withdraw
 from tablescribe.games.kit.notation import INFERRED, write_move
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.scribe import Written
@@ -33,6 +36,9 @@ from tablescribe.replays.formats.text_header import (
 )
 from tablescribe.replays.formats.text_remarks import enter_remark, remarks_by_move
 from tablescribe.replays.versions import Reading, under_fitting_version
+
+BOT = "# bot"
+_BOT = re.compile(r"#\s*bot[\s,;]*$", re.IGNORECASE)
 
 
 def read_text_record(text: str, by: Author, time: str, key: str | None = None) -> Reading:
@@ -84,7 +90,10 @@ def _play_lines(draft: Draft, lines: list[Numbered]) -> None:
         with on_line(number):
             try:
                 if written := moves.get(number):
-                    play(draft, written.move, lenient=True, stood=written.stood, inferred=written.inferred)
+                    bot = bool(written.move.seat and _BOT.search(line)) and not isinstance(
+                        written.move.action, Withdraw
+                    )
+                    play(draft, written.move, lenient=True, stood=written.stood, inferred=written.inferred, bot=bot)
                 else:
                     enter_remark(draft, line)
             except Refusal as refusal:
@@ -111,5 +120,8 @@ def write_text_record(history: History, names: Mapping[str, str] | None = None, 
         moves = list(map(write_move, moves_in(entry, spell_out)))
         if entry.inferred and moves:
             moves[0] += f"  {INFERRED}"
+        # A table record has no cuts.
+        if entry.bot and moves and not (spell_out and isinstance(entry.action, Cut)):
+            moves[0] += f"  {BOT}"
         lines += [*moves, *remarks.get(entry.seq, ())]
     return "\n".join(lines) + "\n"

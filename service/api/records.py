@@ -34,6 +34,7 @@ class _Entry(Struct, frozen=True, kw_only=True):
         Meta(description="The seq under which it was first recorded. The first release wrote none: follow `replaces`."),
     ] = 0
     inferred: Annotated[bool, Meta(description="Nobody saw the move made; a repair put it in.")] = False
+    bot: Annotated[bool, Meta(description="A bot chose the move.")] = False
     id: Annotated[str, Meta(description="The id that it had in a batch.")] = ""
     observed: Annotated[str, Meta(description="When the scribe saw it at the table.")] = ""
 
