@@ -13,6 +13,7 @@ from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.moves import Roll, Show
 from tablescribe.games.kit.referee import needs_chance
 from tablescribe.games.kit.rules import UNDO, Refusal
+from tablescribe.projections.bots import people_playing
 from tablescribe.projections.history import History
 from tablescribe.projections.identity import present
 from tablescribe.projections.line import GameEntry
@@ -26,18 +27,20 @@ def undo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     history, path = draft.history, draft.history.path()
     if len(path) == 1:
         raise Refusal(UNDO, "there is no move to undo")
-    to = present(history, to) if to else _before_last_move(path)
+    to = present(history, to) if to else _before_last_move(path, history.opened.bots)
     if to not in [entry.seq for entry in path[:-1]]:
         raise Refusal(UNDO, f"entry {to} is not a move in force before the last one, {history.origin(path[-1].seq)}")
     keep_cuts(history, to)
     moves = [entry for entry in path if entry.seq > to]
+    if not draft.by.judges and all(entry.seat in history.opened.bots for entry in moves):
+        raise Refusal(UNDO, "that would take back only a bot's moves, and it would make them again")
     needed: Authority = "own"
     if judges_decisions(history, moves):
         needed = "judge"
     elif history.position.result or any(map(_is_an_officials, moves)):
         needed = "scribe"
     elif seen_in(moves) or needs_chance(history.position.awaited()) or not _own(draft, moves):
-        needed = "scribe" if history.ruleset.cooperative else "consent"
+        needed = _beyond_own(history)
     _change(draft, to, needed, False, reason)
 
 
@@ -54,7 +57,7 @@ def redo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     crossed = [redo for redo in redos if redo.head < to] + [redo for redo in redos if redo.head >= to][-1:]
     needed = max((redo.authority for redo in crossed), key=STRENGTH.index)
     if needed == "own" and not _own(draft, [entry for entry in ahead if entry.seq <= to]):
-        needed = "scribe" if history.ruleset.cooperative else "consent"
+        needed = _beyond_own(history)
     _change(draft, to, needed, True, reason)
 
 
@@ -76,9 +79,16 @@ def answer(draft: Draft, seq: int, seat: str, agree: bool) -> None:
         draft.note(answered)
 
 
-def _before_last_move(path: Sequence[GameEntry]) -> int:
-    """One player's move goes with its shows and rolls, and with any `end` that it implied."""
+def _beyond_own(history: History) -> Authority:
+    """Partners would always consent, so a cooperative game takes an official, unless it is one person's with bots."""
+    practice = history.opened.bots and len(people_playing(history)) == 1
+    return "scribe" if history.ruleset.cooperative and not practice else "consent"
+
+
+def _before_last_move(path: Sequence[GameEntry], bots: Sequence[str]) -> int:
+    """One person's move goes with its shows and rolls, any `end` that it implied, and the bots' replies."""
     starts = [place for place, entry in enumerate(path) if place and not isinstance(entry.action, Show | Roll)]
+    starts = [place for place in starts if path[place].seat not in bots] or starts
     place = starts[-1] if starts else len(path) - 1
     while path[place - 1].implied:
         place -= 1
@@ -90,8 +100,9 @@ def _is_an_officials(entry: GameEntry) -> bool:
 
 
 def _own(draft: Draft, moves: Sequence[GameEntry]) -> bool:
-    """A scribe of a seeded game has the say of whichever one seat made the moves."""
+    """A scribe of a seeded game has the say of whichever one seat made the moves. A bot's moves are nobody's."""
     seats = {entry.seat for entry in moves if not entry.implied or not draft.by.officiates}
+    seats -= set(draft.history.opened.bots)
     return len(seats) == 1 and None not in seats and (draft.by.officiates or seats == {draft.by.seat})
 
 
@@ -110,10 +121,10 @@ def _change(draft: Draft, to: int, needed: Authority, redo: bool, reason: str) -
         # Asking twice changes nothing; asking for something else must wait.
         if (request.to, request.redo) != (to, redo) or by.seat in request.awaiting:
             raise Conflict(f"request {request.seq} is still open: answer that first", version=history.version)
-    else:
-        out = (by.seat, *history.position.withdrawn)
-        others = tuple(seat for seat in history.opened.seats if seat not in out)
+    elif others := tuple(seat for seat in people_playing(history) if seat != by.seat):
         draft.note(UndoRequested(to, others, redo, reason))
+    else:
+        move_head(draft, to, "consent", redo, reason)
 
 
 def move_head(draft: Draft, to: int, authority: Authority, redo: bool, reason: str, *before: Event) -> None:
