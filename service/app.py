@@ -13,6 +13,7 @@ from tablescribe.events.limits import REQUEST_BYTES
 from tablescribe.events.stores.log import Store
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.stored import people
+from tablescribe.service import bots
 from tablescribe.service.api import openapi
 from tablescribe.service.api.errors import answer_error
 from tablescribe.service.api.requests import StrictRequest, answering_head
@@ -68,6 +69,7 @@ def routed_app(origins: Sequence[str] = ()) -> Litestar:
         openapi_config=None,
         logging_config=None,
         on_startup=[_start],
+        lifespan=[bots.playing],
     )
 
 

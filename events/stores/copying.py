@@ -15,6 +15,7 @@ TABLES = {
     "game_seats": "seat, created, game",
     "game_people": "created, game",
     "feed": "tournament, n",
+    "bot_turns": "game",
 }
 BATCH = 5_000
 

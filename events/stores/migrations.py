@@ -29,6 +29,7 @@ _PEOPLE = (
 )
 _PEOPLE_BY_LENDER = "create index game_people_by_lender on game_people (lender) where lender is not null"
 _ANSWERS_BY_STREAM = "create index answers_by_stream on answers (stream) where request <> ''"
+_BOT_TURNS = "create table bot_turns (game text primary key, awaited integer not null)"
 
 SQLITE = (
     (
@@ -50,6 +51,7 @@ SQLITE = (
     # Without rowids the rows lie in the list's order, which is how a search reads them.
     (f"{_PEOPLE} without rowid", _PEOPLE_BY_LENDER),
     ("alter table answers add column stream text", _ANSWERS_BY_STREAM),
+    (_BOT_TURNS,),
 )
 
 POSTGRES = (
@@ -66,6 +68,7 @@ POSTGRES = (
     ),
     (_PEOPLE.replace(" text", ' text collate "C"'), _PEOPLE_BY_LENDER),
     ('alter table answers add column stream text collate "C"', _ANSWERS_BY_STREAM),
+    (_BOT_TURNS.replace(" text", ' text collate "C"'),),
 )
 
 

@@ -8,7 +8,7 @@ from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store
 from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.projections.history import Damaged
-from tablescribe.projections.stored import feed, game_list, people
+from tablescribe.projections.stored import bot_turns, feed, game_list, people
 from tablescribe.projections.tournaments.tournament import extended
 
 
@@ -18,7 +18,7 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
     listed: list[str] = []
     feeds = defaultdict[str, list[feed.Timed]](list)
     with store.transaction(alone=True) as sql:
-        for table in ("games", "game_seats", "game_people", "feed"):
+        for table in ("games", "game_seats", "game_people", "feed", "bot_turns"):
             sql.run(f"delete from {table}")
         streams = log.streams(store)
         for stream in progress(streams):
@@ -35,7 +35,8 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
                 continue
             if history.damage:
                 damage[stream] = history.damage.message
-            for statement in game_list.statements(None, history):
+            turns = bot_turns.statements(history) if history.opened.bots else []
+            for statement in (*game_list.statements(None, history), *turns):
                 sql.run(*statement)
             listed.append(stream)
             if seating := history.opened.seating:

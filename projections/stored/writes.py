@@ -6,7 +6,7 @@ from functools import partial
 from tablescribe.events.names import SaltedNames
 from tablescribe.events.stores.log import Sql, Write, forget_requests
 from tablescribe.projections.history import History
-from tablescribe.projections.stored import feed, game_list, people
+from tablescribe.projections.stored import bot_turns, feed, game_list, people
 from tablescribe.projections.stored.game_list import NAME, SALT
 
 # A table that was imported before its tournament has names of its own.
@@ -19,6 +19,8 @@ def write_for(before: History | None, after: History) -> Write:
     write = Write({after.opened.game: rows}, documents, statements=game_list.statements(before, after))
     if not before:
         write.afterwards.append(partial(people.index, games=[after.opened.game]))
+    if after.opened.bots:
+        write.statements += bot_turns.statements(after)
     if seating := after.opened.seating:
         write.statements += feed.statements(seating.tournament, after.opened.game, [row.seq for row in rows])
         write.topics.add(seating.tournament)

@@ -30,6 +30,7 @@ RulesetVersion = Annotated[int, Meta(ge=1, le=1000, description="The version of 
 Person = Annotated[
     Name | None, Meta(description="Who asks for this. It goes on the record, for good, beside the token's role.")
 ]
+Bots = Annotated[tuple[Name, ...], Meta(max_length=100, description="The seats that the service plays.")]
 Stood = Annotated[bool, Meta(description="The move was illegal, but stood at the table.")]
 
 

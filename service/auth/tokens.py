@@ -36,7 +36,7 @@ VIEWERS = ("viewer", SHARE)
 class Tokens(Struct, frozen=True):
     """A game's tokens."""
 
-    seats: Annotated[dict[str, str], Meta(description="Each seat's own token.")]
+    seats: Annotated[dict[str, str], Meta(description="Each seat's own token. A bot has none.")]
     scribe: str
     judge: str
     viewer: str
@@ -76,7 +76,8 @@ class Keys:
 
     def of_game(self, history: History) -> Tokens:
         token = partial(self.current, history)
-        seats = {seat: token(seat_holder(history, seat)) for seat in history.opened.seats}
+        opened = history.opened
+        seats = {seat: token(seat_holder(history, seat)) for seat in opened.seats if seat not in opened.bots}
         return Tokens(seats, token("scribe"), token("judge"), token("viewer"))
 
     def of_tournament(self, tournament: Tournament) -> EventTokens:

@@ -39,6 +39,8 @@ class Ledger:
         self.store = store
         self.bells = Bells()
         self.committer = Committer(store)
+        # Called after each write to a game that has bots.
+        self.wake_bots: Callable[[], None] = lambda: None
         self._cache: OrderedDict[str, History] = OrderedDict()
         self._tournaments: OrderedDict[str, Tournament] = OrderedDict()
         self._room = cached_entries
@@ -136,6 +138,8 @@ class Ledger:
         for written in logs:
             if isinstance(written, History):
                 self._remember_game(written)
+                if written.opened.bots:
+                    self.wake_bots()
             else:
                 self._remember_tournament(written)
         self.bells.ring([*write.rows, *write.topics])

@@ -35,6 +35,7 @@ from tablescribe.service.api.answers import (
 )
 from tablescribe.service.api.bodies import (
     AnyOptions,
+    Bots,
     PackFile,
     Person,
     RulesetVersion,
@@ -83,6 +84,7 @@ class NewGame(Shape, frozen=True):
     person: Person = None
     ruleset_version: RulesetVersion | UnsetType | None = UNSET
     cut: Annotated[bool, Meta(description="Each seat cuts the deck first. Takes no `seed`.")] | UnsetType = UNSET
+    bots: Bots | UnsetType = UNSET
 
 
 class GameList(Struct, frozen=True):
@@ -118,6 +120,8 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
     async def decide() -> Decision[OpenedGame]:
         if data.cut and data.seed is not None:
             raise Malformed("seed: a game that the players cut takes no seed; leave one of the two out", field="seed")
+        if data.bots and data.mode == "table":
+            raise Malformed("bots: a bot cannot hold real cards; have the service deal this game", field="bots")
         names = salted({normal_seat(seat): name for seat, name in data.names.items()})
         plan = Plan(
             data.ruleset,
@@ -132,6 +136,7 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
             key=writer.keys.public,
             cut=bool(data.cut),
             names=names.hashes(),
+            bots=data.bots or (),
         )
         history = open_game(plan, Author("admin", person=data.person), now()).done()
         _check_seats(history, names.names, "names")
@@ -249,6 +254,8 @@ async def replace_token(writer: WriteAccess, id: FromPath[str], data: JSONBody[H
         if (data.role == "seat") != (data.seat is not None):
             raise Malformed("seat: give it with the role `seat`, and only then", field="seat")
         _check_seats(draft.history, [data.seat] if data.seat else [], "seat")
+        if data.seat in draft.history.opened.bots:
+            raise Malformed(f"seat: {data.seat} is a bot, and has no token", field="seat")
         draft.note(TokenReplaced(seat_holder(draft.history, data.seat) if data.seat else data.role))
 
     answer = await writer.change_game(id, receipted(command), authorise=_hands_out_tokens)

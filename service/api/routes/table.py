@@ -32,6 +32,7 @@ from tablescribe.service.api.answers import (
 )
 from tablescribe.service.api.bodies import (
     AnyAction,
+    Bots,
     MoveText,
     Person,
     Shape,
@@ -89,6 +90,7 @@ class NewFork(Shape, frozen=True):
     at: Annotated[Seq | None, Meta(description="The last move to keep; by default, the last in force.")] = None
     title: Title = ""
     person: Person = None
+    bots: Bots | UnsetType = UNSET
 
 
 @post(
@@ -184,7 +186,8 @@ async def fork_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewFo
         return (await Caller(writer.ledger, writer.keys, writer.grant).game(id)).history
 
     async def decide(history: History) -> Decision[OpenedGame]:
-        forked = await to_thread(fork, history, data.at, data.title, data.person, now(), writer.keys.public)
+        key, bots = writer.keys.public, data.bots or ()
+        forked = await to_thread(fork, history, data.at, data.title, data.person, now(), key, bots)
         write = write_for(None, forked)
         write.labels[forked.opened.game] = await writer.ledger.ask(
             game_list.labels_for_fork, writer.ledger.store, history.opened

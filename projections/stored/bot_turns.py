@@ -1,0 +1,33 @@
+"""The games in which a bot is to move. Each write keeps the table current, so a restart reads no other game."""
+
+from typing import NamedTuple
+
+from tablescribe.events.stores.log import Statement, Store
+from tablescribe.projections.bots import bot_to_move, people_playing
+from tablescribe.projections.history import History
+
+# An imported record stays as it came.
+_ADD = (
+    "insert into bot_turns select ?, ? where not exists (select 1 from labels where stream = ? and name = 'imported')"
+    " on conflict (game) do update set awaited = excluded.awaited"
+)
+
+
+class Turn(NamedTuple):
+    """`awaited`: a person is playing, and so is waiting for it."""
+
+    game: str
+    version: int
+    awaited: bool
+
+
+def statements(history: History) -> list[Statement]:
+    game = history.opened.game
+    if bot_to_move(history):
+        return [(_ADD, (game, int(bool(people_playing(history))), game))]
+    return [("delete from bot_turns where game = ?", (game,))]
+
+
+def due(store: Store) -> list[Turn]:
+    sql = "select game, (select max(seq) from entries where stream = game), awaited from bot_turns order by game"
+    return [Turn(game, version, bool(awaited)) for game, version, awaited in store.query(sql)]

@@ -1,0 +1,94 @@
+"""Playing the bots' seats, one move at a time, through the write loop.
+
+Every node does this. Where two choose the same move, the commit takes one, and the other finds the game moved on.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from time import perf_counter
+
+import structlog
+from litestar import Litestar
+
+from tablescribe.commands.bots import bots_move, enter_bots_move
+from tablescribe.commands.draft import Draft
+from tablescribe.events.errors import Unavailable
+from tablescribe.projections.stored import bot_turns
+from tablescribe.projections.stored.bot_turns import Turn
+from tablescribe.service.auth.tokens import ADMIN, Keys
+from tablescribe.service.services import services_in
+from tablescribe.service.storage.ledger import Ledger
+from tablescribe.service.storage.write_loop import Answer
+from tablescribe.service.storage.writer import Writer
+
+# How often a node looks for turns that it was not told of, such as those that a dead node left.
+LOOK_SECONDS = 3.0
+
+
+@asynccontextmanager
+async def playing(app: Litestar) -> AsyncIterator[None]:
+    services = services_in(app.state)
+    task = asyncio.create_task(_Player(services.ledger, services.keys).run())
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+class _Player:
+    def __init__(self, ledger: Ledger, keys: Keys) -> None:
+        self._ledger, self._writer = ledger, Writer(ledger, keys, ADMIN, None)
+        self._bell = asyncio.Event()
+        # A turn is tried once, so a bot that fails waits for the game's next entry.
+        self._tried: set[Turn] = set()
+
+    async def run(self) -> None:
+        self._ledger.wake_bots = self._bell.set
+        while True:
+            self._bell.clear()
+            # Requests report a store that is down.
+            with suppress(Unavailable):
+                if await self._round():
+                    continue
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LOOK_SECONDS):
+                    await self._bell.wait()
+
+    async def _round(self) -> bool:
+        """A move in each game where a person waits, and in one game of bots alone. False if there was none to try."""
+        due = await self._ledger.ask(bot_turns.due, self._ledger.store)
+        self._tried.intersection_update(due)
+        fresh = [turn for turn in due if turn not in self._tried]
+        for turn in fresh:
+            if turn.awaited:
+                await self._take(turn)
+        if alone := next((turn for turn in fresh if not turn.awaited), None):
+            began = perf_counter()
+            await self._take(alone)
+            # Such a game would never pause, so it gets half the time at most.
+            await asyncio.sleep(min(perf_counter() - began, LOOK_SECONDS))
+        return bool(fresh)
+
+    async def _take(self, turn: Turn) -> None:
+        try:
+            await self._move(turn.game)
+        except Unavailable:
+            raise
+        except Exception:
+            structlog.get_logger().exception("bot failed", game=turn.game, version=turn.version)
+        self._tried.add(turn)
+
+    async def _move(self, game: str) -> None:
+        history = await self._ledger.history(game)
+        # Outside the game's lock, so that a person's undo or a judge's hold never waits for the thinking.
+        move = await asyncio.to_thread(bots_move, history)
+        if not move:
+            return
+
+        def command(draft: Draft) -> Answer[None]:
+            enter_bots_move(draft, move, history.line.head)
+            return Answer(None)
+
+        await self._writer.change_game(game, command)

@@ -1,0 +1,196 @@
+"""Seats that the service plays."""
+
+import io
+import json
+
+import pytest
+
+from tablescribe.commands import bots as commands
+from tablescribe.projections.stored import bot_turns
+from tablescribe.projections.stored.rebuild import rebuild
+from tablescribe.replays.verification import verify
+from tablescribe.service import bots
+from tests.serving import Api, Game, process, running, until
+
+SHORT = {"options": {"target": 6}}
+one_store = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+
+
+def settled(game):
+    """The state, once no bot is awaited."""
+    seats = set(game.read()["bots"])
+    until(lambda: not (awaited := set(game.read("state")["awaiting"]["seats"])) or awaited - seats)
+    return game.read("state")
+
+
+def moves(game):
+    return [entry for entry in game.read("events", limit=1000)["entries"] if entry["kind"] == "move"]
+
+
+def marks(game):
+    return [(entry["seat"], entry.get("bot", False)) for entry in moves(game) if entry["seat"]]
+
+
+def pass_every_bot(api):
+    """Bots serve the games where a person waits in every round, so two answers here show that all had their chance."""
+    for _ in range(2):
+        settled(api.open(bots=["ana"]))
+
+
+def test_a_bot_answers_with_marked_entries_and_has_no_token(api):
+    game = api.open(bots=["bo"])
+    assert list(game.created["tokens"]["seats"]) == list(game.read("tokens")["seats"]) == ["ana"]
+    assert "is a bot" in game.write("tokens", {"role": "seat", "seat": "bo"}, status=400)["detail"]
+    game.move("ana end", by="ana")
+    assert settled(game)["awaiting"]["seats"] == ["ana"]
+    assert set(marks(game)) == {("ana", False), ("bo", True)}
+    assert moves(game)[-1]["by"] == {"role": "seat", "seat": "bo", "person": "bot"}
+    assert api.read("games")["games"][0]["bots"] == ["bo"]
+
+
+@one_store
+def test_bots_are_refused_where_they_cannot_play(api):
+    new = {"ruleset": "card-game", "seats": ["ana", "bo"]}
+    for path, body, cause in [
+        ("games", new | {"bots": ["bob"]}, "'bob' is not a seat"),
+        ("games", new | {"bots": ["bo"], "mode": "table"}, "real cards"),
+        (f"games/{api.open().id}/forks", {"bots": ["cy"]}, "'cy' is not a seat"),
+        ("tournaments", {"name": "Cup", "ruleset": "card-game", "bots": ["p1"]}, "bots"),
+    ]:
+        assert cause in api.write(path, body, status=400)["detail"]
+    assert len(api.read("games")["games"]) == 1
+
+
+@one_store
+def test_bots_alone_finish_and_their_marks_survive_every_record(api, tmp_path):
+    game = api.open(bots=["bo", "ana"], **SHORT)
+    assert settled(game)["status"] == "finished"
+    assert {bot for _, bot in marks(game)} == {True}
+    for form in ("json", "text"):
+        checked = verify(game.record(form).encode())
+        assert checked.problem is None
+        assert checked.history.opened.bots == ("ana", "bo")
+        assert [(entry.seat, entry.bot) for entry in checked.history.path()[1:]] == marks(game)
+    fork = Game(api, game.write("forks", {}))
+    assert (marks(fork), fork.read()["bots"]) == (marks(game), [])
+
+
+def test_an_import_wakes_no_bot_but_its_fork_can(api, store):
+    game = api.load("ruleset: card-game\nseats: ana, bo\nbots: Bo\nseed: tablescribe\nana end")
+    game.write("notes", {"text": "Still asleep?"})
+    rebuild(store)
+    assert bot_turns.due(store) == []
+    assert (game.read()["bots"], marks(game)) == (["bo"], [("ana", False)])
+    game.write("conclusions", {"reason": "abandoned"})
+    fork = Game(api, game.write("forks", {"at": 2, "bots": ["bo"]}))
+    settled(fork)
+    assert marks(fork)[1] == ("bo", True)
+
+
+@one_store
+def test_in_a_fork_of_a_sealed_game_the_bot_waits_for_its_cards(api):
+    fork = Game(api, api.open().write("forks", {"bots": ["ana"]}))
+    while until(lambda: (found := fork.read("state")["awaiting"])["seats"] != ["ana"] and found)["cards"]:
+        fork.write("actions", fork.read("legal-actions")["actions"][0])
+    assert set(marks(fork)) == {("ana", True)}
+    assert verify(fork.record("text").encode()).problem is None
+
+
+@one_store
+@pytest.mark.parametrize("ruleset", ["card-game", "explorers"])
+def test_an_undo_takes_back_the_persons_move_with_the_replies(api, ruleset):
+    game = api.open(ruleset, bots=["bo"])
+    game.move("ana end", by="ana")
+    replied = settled(game)["head"]
+    assert marks(game)[-1] == ("bo", True)
+    assert "only a bot's" in game.write("undo", {"to": 2}, "ana", 422)["detail"]
+    game.write("undo", {}, "ana")
+    pass_every_bot(api)
+    assert game.read("state")["head"] == 1
+    game.write("redo", {}, "ana")
+    assert game.read("state")["head"] == replied
+
+
+@one_store
+def test_only_people_are_asked_for_consent(api):
+    game = api.open(seats=["ana", "bo", "cy"], bots=["bo"])
+    game.move("ana mine 1", by="ana")
+    assert game.write("undo", {}, "ana", 202)["awaiting"] == ["cy"]
+
+
+@one_store
+def test_a_hold_stops_a_bot_even_in_mid_thought(api, monkeypatch):
+    game, choose, held = api.open(bots=["bo"]), commands.choose, []
+
+    def interrupted(position, seat):
+        if not held:
+            held.append(game.write("hold", {}, "judge"))
+        return choose(position, seat)
+
+    monkeypatch.setattr(commands, "choose", interrupted)
+    game.move("ana end", by="ana")
+    until(lambda: held)
+    pass_every_bot(api)
+    assert marks(game) == [("ana", False)]
+    game.write("disputes", {"reason": "An open dispute stops nobody."}, "ana")
+    game.write("resume", {}, "judge")
+    assert settled(game)["awaiting"]["seats"] == ["ana"]
+
+
+@one_store
+def test_an_amendment_keeps_the_mark_only_on_what_the_bot_chose(api):
+    game = api.open(bots=["ana"])
+    settled(game)
+    game.write("hold", {}, "judge")
+    game.move("bo end", "ana end", by="judge")
+    first, *rest = moves(game)
+    game.write("amendments", {"replace": first["seq"], "seat": "ana", "action": first["action"], "reason": "Same."})
+    assert marks(game)[-len(rest) - 1 :] == [("ana", True)] * (len(rest) - 1) + [("bo", False), ("ana", False)]
+
+
+@one_store
+def test_a_bot_cuts_at_once_with_words_that_the_host_cannot_choose(api):
+    game = api.open(bots=["bo"], cut=True, seed=None)
+    assert until(lambda: moves(game))[0]["action"] == {"type": "cut", "words": "as it lies"}
+    game.move("ana cut red fox", by="ana")
+    assert game.read("state")["awaiting"]["seats"] == ["ana"]
+    assert "# bot" not in game.record("text")
+
+
+@one_store
+def test_bots_play_on_when_the_person_withdraws(api):
+    game = api.open(seats=["ana", "bo", "cy"], bots=["bo", "cy"], **SHORT)
+    game.write("withdrawals", {}, "ana")
+    assert settled(game)["status"] == "finished"
+
+
+def test_a_failing_bot_is_logged_once_and_goes_on_after_a_restart(store, monkeypatch):
+    log, choose = io.StringIO(), commands.choose
+    with monkeypatch.context() as patch, running(store, log) as url, Api(url) as api:
+        patch.setattr(commands, "choose", lambda position, seat: 1 / 0 if seat == "cy" else choose(position, seat))
+        created = api.open(seats=["cy", "bo"], bots=["cy"]).created
+        pass_every_bot(api)
+    [failure] = [line for line in map(json.loads, log.getvalue().splitlines()) if line["event"] == "bot failed"]
+    assert failure["game"] == created["id"]
+    assert "ZeroDivisionError" in failure["exception"]
+    rebuild(store)
+    assert [turn.game for turn in bot_turns.due(store)] == [created["id"]]
+    with running(store) as url, Api(url) as api:
+        assert settled(Game(api, created))["awaiting"]["seats"] == ["bo"]
+    assert bot_turns.due(store) == []
+
+
+@pytest.mark.parametrize("db", ["postgres"], indirect=True)
+def test_two_nodes_and_a_kill_give_the_game_that_one_node_gives(db, open_store, monkeypatch):
+    with process(db) as child, Api(child.url) as api:
+        game = api.open(bots=["ana", "bo"])
+        until(lambda: game.version > 3)
+        child.kill()
+    monkeypatch.setattr(bots, "LOOK_SECONDS", 0.01)
+    with running(open_store()) as url, Api(url) as api:
+        with running(open_store()):
+            game = Game(api, game.created)
+            assert settled(game)["status"] == "finished"
+        alone = api.open(bots=["ana", "bo"])
+        settled(alone)
+        assert game.record("text") == alone.record("text")
