@@ -4,12 +4,13 @@
 /** @import { Schemas, Summary, Visit } from "../lib/types.js" */
 import { addressKeeper } from "../lib/address.js";
 import { api } from "../lib/api.js";
+import { isBot } from "../lib/bots.js";
 import { h, show } from "../lib/dom.js";
 import { expected } from "../lib/errors.js";
 import { readableGames } from "../lib/keyring.js";
 import { adminKey } from "../lib/tokens.js";
 import { present } from "../lib/values.js";
-import { button } from "./basics.js";
+import { badge, button } from "./basics.js";
 import { choice, field, picked } from "./forms.js";
 import { badges } from "./game-panels.js";
 import { rulesetOptions } from "./ruleset-fields.js";
@@ -129,6 +130,7 @@ function summary(game, known, picture) {
       null,
       pawn(game, seat),
       h("span.name", null, nameOf(game, seat), game.winners.includes(seat) && " ★"),
+      isBot(game, seat) && badge("bot"),
       h("b", null, game.scores[seat]),
     ),
   );

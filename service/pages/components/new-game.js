@@ -2,7 +2,7 @@
 /** @import { ApiClient, Schemas } from "../lib/types.js" */
 import { field, forGood, form, tick } from "./forms.js";
 import { notify } from "./notice.js";
-import { commaList, cutTick, rulesetFields } from "./ruleset-fields.js";
+import { commaList, cutTick, dealing, rulesetFields } from "./ruleset-fields.js";
 
 /**
  * @param {ApiClient} client
@@ -13,6 +13,7 @@ export async function newGame(client, known) {
   const more = [
     field("Seats, in playing order", "seats", { required: true, placeholder: "ana, bo, cy" }),
     field("Their names (optional, and can be erased)", "names", { placeholder: "Ana Ruiz, Bo Li, Cy Dunn" }),
+    dealing(field("Which are bots (optional)", "bots", { placeholder: "bo, cy" })),
     field("Title", "title"),
     forGood("Use short handles, not full names: the seats and the title stay"),
     field("Seed (optional)", "seed"),
@@ -21,6 +22,7 @@ export async function newGame(client, known) {
   ];
   return form([fields, more], "Open the game", async (values) => {
     const seats = commaList(values.seats);
+    const bots = commaList(values.bots);
     const names = values.names.split(",").map((name) => name.trim());
     if (names.slice(seats.length).some(Boolean)) {
       return notify("There are more names than seats. Give one name for each seat, with commas between them.");
@@ -32,8 +34,10 @@ export async function newGame(client, known) {
       title: values.title,
       seed: values.seed || null,
       cut: values.cut ? true : undefined,
+      bots: bots.length ? bots : undefined,
       public: Boolean(values.public),
     });
-    location.hash = `#/games/${id}/play`;
+    // With only bots there is nothing to enter, and the replay follows them.
+    location.hash = `#/games/${id}${seats.every((seat) => bots.includes(seat)) ? "" : "/play"}`;
   });
 }

@@ -66,11 +66,15 @@ export async function rulesetFields(known) {
   };
 }
 
-/** Only a deck that the service deals can be cut, so ticking this chooses that in the same form. */
-export function cutTick() {
-  const box = tick("Players cut the deck, so that nobody can choose the deal", "cut");
-  box.addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement && target.checked)) return;
+export const cutTick = () => dealing(tick("Players cut the deck, so that nobody can choose the deal", "cut"));
+
+/**
+ * For a field that needs the service to deal: filling it in chooses that in the same form.
+ * @param {HTMLLabelElement} box
+ */
+export function dealing(box) {
+  box.addEventListener("input", ({ target }) => {
+    if (!(target instanceof HTMLInputElement && (target.type === "checkbox" ? target.checked : target.value))) return;
     const mode = target.form?.elements.namedItem("mode");
     if (mode instanceof HTMLSelectElement) mode.value = "seeded";
   });

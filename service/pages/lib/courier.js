@@ -1,6 +1,7 @@
 // The outbox's dealings with the API: each write, and the look at the record that follows it.
 /** @import { News, Outcome, Recorded, Sight, Step } from "./queue.js" */
 /** @import { Frame, Game, GameClient, LastTable, Queued, Schemas } from "./types.js" */
+import { isBot, lastByPerson, playsItself } from "./bots.js";
 import { expected } from "./errors.js";
 import { officiates } from "./roles.js";
 import { present } from "./values.js";
@@ -8,6 +9,8 @@ import { present } from "./values.js";
 /** @typedef {Schemas["EntryPage"]["entries"][number]} Entry */
 
 const RECENT = 12;
+/** Against bots, the frames reach back to a person's last move, for Undo to name; but no further than this. */
+const MOST_REPLIES = 100;
 
 export class GameCourier {
   /**
@@ -87,10 +90,21 @@ export class GameCourier {
     const entries = await this.#readEntries(Math.min(after, (frames[0]?.seq ?? head) - 1));
     // A move came between the requests.
     if (legal.version !== version || entries.at(-1)?.seq !== version) return this.look(after);
-    [this.#frames, this.#version] = [frames.slice(-RECENT), version];
-    const actions = legal.actions.filter((action) => officiates(game.you) || action.seat === game.you.seat);
+    [this.#frames, this.#version] = [frames.slice(-this.#wanted(frames)), version];
+    const actions = legal.actions.filter(({ seat }) =>
+      officiates(game.you) ? state.held || !playsItself(game, seat) : seat === game.you.seat,
+    );
     this.onlook({ game, state, actions, recent: this.#frames });
     return sightOf(entries, frames, after, game);
+  }
+
+  /**
+   * How many of the last frames to have.
+   * @param {Frame[]} frames
+   */
+  #wanted(frames) {
+    if (!this.game.bots?.length) return RECENT;
+    return Math.max(RECENT, Math.min(MOST_REPLIES, frames.length - lastByPerson(this.game, frames)));
   }
 
   /**
@@ -110,7 +124,7 @@ export class GameCourier {
     for (let span = RECENT; ; span *= 4) {
       const from = Math.max(2, Math.min(after + 1, head - span));
       const frames = await this.#framesFrom(from);
-      if (from === 2 || frames.length >= RECENT) return frames;
+      if (from === 2 || frames.length >= this.#wanted(frames)) return frames;
     }
   }
 
@@ -140,7 +154,8 @@ export class GameCourier {
  * @param {Game} game
  * @returns {Sight}
  */
-function sightOf(entries, frames, after, { you }) {
+function sightOf(entries, frames, after, game) {
+  const { you } = game;
   const bySeq = new Map(entries.map((entry) => [entry.seq, entry]));
   const successors = new Map(entries.map((entry) => [entry.replaces, entry.seq]));
   const texts = new Map(frames.map((frame) => [frame.seq, frame.text]));
@@ -167,12 +182,15 @@ function sightOf(entries, frames, after, { you }) {
     if (!parent) return id ? [{ kind: "needless", id }] : [];
     if (entry.implied || entry.replaces || (!id && amendedAt.has(entry.time))) return [];
     const move = recorded(entry);
-    return [{ kind: "move", ...move, to: now(move.to), own: by.role === "seat" && by.seat === you.seat }];
+    const own = by.role === "seat" && by.seat === you.seat;
+    return [{ kind: "move", ...move, to: now(move.to), own, bot: by.role === "seat" && isBot(game, by.seat) }];
   }
 
   return {
     version: entries.at(-1)?.seq ?? after,
-    line: entries.filter(({ seq, implied }) => texts.has(seq) && !implied).map(recorded),
+    line: entries
+      .filter(({ seq, seat, implied }) => texts.has(seq) && !implied && !playsItself(game, seat))
+      .map(recorded),
     news: entries.filter(({ seq }) => seq > after).flatMap(newsOf),
   };
 }

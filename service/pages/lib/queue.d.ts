@@ -9,9 +9,9 @@ export interface Recorded {
   to: number;
 }
 
-/** Something that has come into the log. `own` marks a move by this very seat, which carries no id, or a correction made on this page. */
+/** Something that has come into the log. `own` marks a move by this very seat, which carries no id, or a correction made on this page; `bot`, a move that the service made. */
 export type News =
-  | ({ kind: "move"; own?: boolean } & Recorded)
+  | ({ kind: "move"; own?: boolean; bot?: boolean } & Recorded)
   | { kind: "needless"; id: string }
   | { kind: "undo"; to: number }
   | { kind: "amendment"; reason: string; seq: number; own?: boolean }

@@ -61,6 +61,8 @@ function absorb(queue, item) {
     queue.moves = queue.moves.filter(({ id }) => !repair.settled.includes(id));
   } else if (item.kind === "amendment" && item.own && !undo) {
     // Whoever made it had the waiting moves before their eyes.
+  } else if (item.kind === "move" && item.bot && undo) {
+    // The undo takes a bot's replies with it.
   } else if (item.kind === "move") {
     const sent = queue.sent.find((move) => move.id === item.id || (item.own && isShortFor(move.text, item.text)));
     if (sent) arrived(queue, sent.id, item);

@@ -1,5 +1,6 @@
 // The list of games, and opening or importing one.
 /** @import { ApiClient, Visit } from "../lib/types.js" */
+import { quickGames } from "../components/against-bots.js";
 import { folded, heading } from "../components/basics.js";
 import { field } from "../components/forms.js";
 import { gameList } from "../components/game-list.js";
@@ -16,7 +17,7 @@ export async function gamesView(visit) {
   importDropped(client, visit.signal);
   const tools =
     adminKey() && h("div.columns", null, folded("Open a new game", await newGame(client, known)), importing(client));
-  show(visit.page, heading("Games"), tools, list);
+  show(visit.page, heading("Games"), adminKey() && quickGames(client, known), tools, list);
 }
 
 /** @param {ApiClient} client */

@@ -1,6 +1,7 @@
 // The replay: the table beside the moves. One position is shown first; then all are loaded, so a step needs no request.
 /** @import { Place } from "../lib/timeline.js" */
 /** @import { Game, GameClient, Visit } from "../lib/types.js" */
+import { playOnAgainstBots } from "../components/against-bots.js";
 import { button, buttons } from "../components/basics.js";
 import { ask } from "../components/forms.js";
 import { gameHeading, sharing } from "../components/game-panels.js";
@@ -104,5 +105,9 @@ function extras(client, game, stepper) {
     const label = `The link to move ${origin}. Whoever has it can watch this game, and change nothing.`;
     return ask(label, linkWith(path, token), { readonly: true });
   }
-  return buttons(button("What if, from here", whatIf), button("Link to this move", link));
+  const againstBots =
+    mayWrite(client.token) &&
+    game.seats.length > 1 &&
+    button("Play on against bots", () => playOnAgainstBots(client, game, stepper.frame.seq));
+  return buttons(button("What if, from here", whatIf), againstBots, button("Link to this move", link));
 }

@@ -15,12 +15,13 @@ import { Cutting } from "./cutting.js";
 import { cardsOf, missedIn } from "./last-moves.js";
 import { corrects, drawMending } from "./mending.js";
 import { Offers, question, sansSeat } from "./offers.js";
-import { drawStanding, drawWhose } from "./standing.js";
+import { drawStanding, drawWhose, repliesOf } from "./standing.js";
 import { drawConsent, drawQueue, drawRefusal } from "./waiting.js";
 
 export class Console {
   board = h("div.board");
   told = h("p.told", { "aria-live": "polite" });
+  #replies = h("p.replies", { tabindex: 0, role: "log", "aria-label": "The bots' last moves" });
   #pad = h("div.pad");
   #standing = h("p.standing", { role: "status" });
   #drawnHead = 0;
@@ -48,7 +49,7 @@ export class Console {
     });
     this.redo = button("Redo", () => live.redo());
     const history = h("div.history", null, this.#undo, this.redo, this.#trouble);
-    this.dock = h("div.dock", null, this.#standing, this.#pad, this.typing.element, history, this.told);
+    this.dock = h("div.dock", null, this.#standing, this.#replies, this.#pad, this.typing.element, history, this.told);
     live.onsync = () => this.#update();
   }
 
@@ -130,6 +131,10 @@ export class Console {
     const isCut = game.seats.some((seat) => live.lastEntered?.text.startsWith(`${seat} cut `));
     const lastEntered = isCut ? null : live.lastEntered;
     show(this.#standing, drawStanding(live));
+    const replies = repliesOf(live);
+    if (replies !== this.#replies.textContent) this.#replies.textContent = replies;
+    this.#replies.hidden = !replies;
+    this.told.hidden = Boolean(replies) && state.version === state.head;
     show(this.#undo, lastEntered ? `Undo “${said(game, lastEntered.text)}”` : "Undo");
     this.#undo.disabled = !lastEntered;
     this.redo.hidden = !state.redo || !live.online;

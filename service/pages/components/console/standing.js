@@ -1,5 +1,6 @@
 // Where things stand: who you are, whether all is sent, and whose card or roll is asked for.
 /** @import { LiveGame } from "../../lib/live-game.js" */
+import { lastByPerson, playsItself } from "../../lib/bots.js";
 import { h } from "../../lib/dom.js";
 import { said } from "../../lib/move-words.js";
 import { badge } from "../basics.js";
@@ -16,6 +17,17 @@ export function drawStanding({ game, state, status }) {
     !status.online && badge("No connection", "warn"),
     status.waiting > 0 ? badge(`${status.waiting} to send`, "warn") : badge("All sent", "good"),
   ];
+}
+
+/**
+ * What the bots have done since a person last moved. They are too quick to be watched.
+ * @param {LiveGame} live
+ */
+export function repliesOf({ game, recent }) {
+  const since = recent.slice(lastByPerson(game, recent) + 1);
+  return since.some(({ seat }) => playsItself(game, seat))
+    ? named(game, since.map(({ story }) => story).join(" "))
+    : "";
 }
 
 /** @param {LiveGame} live */

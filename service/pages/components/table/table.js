@@ -1,6 +1,7 @@
 // Draws any game from the one table view.
 /** @import { Legend, State, Summary, Zone } from "../../lib/types.js" */
 /** @import { Scene } from "./zone.js" */
+import { isBot } from "../../lib/bots.js";
 import { h } from "../../lib/dom.js";
 import { grouped } from "../../lib/values.js";
 import { badge } from "../basics.js";
@@ -60,6 +61,7 @@ function drawGroup(scene, state, zones, level) {
  */
 function seatHeading(game, state, seat) {
   const marks = [
+    isBot(game, seat) && badge("bot"),
     state.awaiting.seats.includes(seat) && badge("to move", "good"),
     state.winners.includes(seat) && badge("winner", "good"),
     state.withdrawn.includes(seat) && badge("withdrawn"),

@@ -1,0 +1,54 @@
+// The ways into a game against bots: from the first page, and from any move of a replay.
+/** @import { ApiClient, Game, GameClient, Schemas } from "../lib/types.js" */
+import { h } from "../lib/dom.js";
+import { signIn } from "../lib/tokens.js";
+import { button, buttons, panel } from "./basics.js";
+import { nameOf } from "./seats.js";
+
+/**
+ * A button for each game, which opens it with as few bots as it takes.
+ * @param {ApiClient} client
+ * @param {Schemas["RulesetSummary"][]} known
+ */
+export function quickGames(client, known) {
+  /** @param {Schemas["RulesetSummary"]} ruleset */
+  async function open({ id: ruleset, min_seats }) {
+    const numbers = Array.from({ length: Math.max(1, min_seats - 1) }, (_, place) => (place ? `-${place + 1}` : ""));
+    const bots = numbers.map((number) => `robot${number}`);
+    const names = { guest: "Guest", ...Object.fromEntries(numbers.map((one) => [`robot${one}`, `Robot${one}`])) };
+    const { id, tokens } = await client.post("/games", { ruleset, seats: ["guest", ...bots], names, bots });
+    signIn(tokens.seats.guest);
+    location.hash = `#/games/${id}/play`;
+  }
+  return panel("Play against a bot", buttons(known.map((ruleset) => button(ruleset.name, () => open(ruleset)))));
+}
+
+/**
+ * Ask which seat the user takes, and open a what-if in which bots take the others.
+ * @param {GameClient} client
+ * @param {Game} game
+ * @param {number} at
+ */
+export function playOnAgainstBots(client, game, at) {
+  if (document.querySelector("dialog[open]")) return;
+  const question = "Whose seat do you take? Bots take the others.";
+  const dialog = h("dialog.panel", { "aria-label": question });
+  /** @param {string} seat */
+  async function take(seat) {
+    const { id, tokens } = await client.post("/forks", { at, bots: game.seats.filter((other) => other !== seat) });
+    dialog.close();
+    signIn(tokens.judge);
+    // Where the cards must be entered, the judge's key does that too.
+    if (game.seed !== null) signIn(tokens.seats[seat]);
+    location.hash = `#/games/${id}/play`;
+  }
+  const seats = game.seats.map((seat) => button(nameOf(game, seat), () => take(seat)));
+  const cancel = button("Cancel", () => dialog.close(), { class: "quiet" });
+  const undealt = "The rest of this deal is not known, so you will enter each card and roll that comes up.";
+  dialog.append(h("p", null, h("strong", null, question)));
+  if (game.seed === null) dialog.append(h("p.quiet", null, undealt));
+  dialog.append(buttons(seats, cancel));
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+}
