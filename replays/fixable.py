@@ -1,8 +1,11 @@
 """What a fix can change now, so that a frontend can offer fixes without knowing the game."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tablescribe.games.kit.fixable import PAWN, Piece, Spot
 from tablescribe.games.kit.fixes import BOX
@@ -55,10 +58,16 @@ def fixes_now(history: History) -> Fixes:
         return Fixes(history.version, [], [], [], [], [], limits)
     layout = layout_of(position)
     fixable = layout.fixable(layout.game)
-    spots = list(fixable.spots)
+    # Every zone asks about the same position, and many ask where the same cards may go.
+    layout, spots = replace(layout, fixable=lambda _: fixable), list(fixable.spots)
+
+    @cache
+    def takers(*faces: Piece) -> list[str]:
+        return [spot.id for spot in spots if not spot.full and any(map(spot.accepts, faces))]
+
     return Fixes(
         history.version,
-        [_zone(layout, spot, spots) for spot in (*spots, None)],
+        [_zone(layout, spot, takers) for spot in (*spots, None)],
         [spot.id for spot in spots if spot.shufflable],
         [FixableCounter(dial.id, dial.value, dial.least, dial.most) for dial in fixable.dials],
         list(fixable.turns),
@@ -67,12 +76,10 @@ def fixes_now(history: History) -> Fixes:
     )
 
 
-def _zone(layout: Layout, spot: Spot[Any] | None, spots: list[Spot[Any]]) -> FixableZone:
+def _zone(layout: Layout, spot: Spot[Any] | None, takers: Callable[..., list[str]]) -> FixableZone:
     def targets(piece: Piece, unseen: list[str]) -> list[str]:
         faces = [Piece(card, piece.sort) for card in unseen] or [piece]
-        others = [
-            other.id for other in spots if other is not spot and not other.full and any(map(other.accepts, faces))
-        ]
+        others = [other for other in takers(*faces) if not spot or other != spot.id]
         return [*others, BOX] if spot and piece.sort != PAWN else others
 
     offers, cards, possible = layout.offers(spot), dict[str, Movable](), list[str]()
