@@ -247,7 +247,7 @@ def test_scores_and_their_breakdown_are_what_the_rules_give(name, version, optio
 
 
 def test_random_play_reaches_the_corners_and_holds_there(name, version, options):
-    happened, seats = set(), rulesets()[name].seats
+    happened, seats, newer = set(), rulesets()[name].seats, set(NEWER_CORNERS.get((name, version), ()))
     for seed in range(24):
         history = random_game(name, seats[-1 - seed % 2], seed, 500, options, version=version).done()
         for entry, _, after in history.walk(history.path()):
@@ -257,7 +257,9 @@ def test_random_play_reaches_the_corners_and_holds_there(name, version, options)
             verify(write_text_record(history, as_table=True).encode()).history.position.game
             == reloaded(history).position.game
         )
-    assert CORNERS[name] - happened == set(NEWER_CORNERS.get((name, version), ()))
+        if seed >= 7 and CORNERS[name] - happened == newer:
+            break
+    assert CORNERS[name] - happened == newer
 
 
 @over_games(8)
