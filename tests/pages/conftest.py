@@ -1,18 +1,22 @@
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.serving import KEY, required
+from tests.serving import KEY, PATIENCE_SECONDS, required
 
 AXE = Path(__file__).with_name("node_modules") / "axe-core/axe.min.js"
 FINISH = Path(__file__).with_name("finish.js").read_text()
+SERIOUS = """async () => (await axe.run({ preload: false, resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes: [node] }) => [id, node.html, node.failureSummary])"""
 SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "height": 900}}
 # Not a secure context, as on a local network. The browser maps it to the test's own server.
 HOST = "tables.test"
-PATIENCE_MS = 15_000
+PATIENCE_MS = PATIENCE_SECONDS * 1000
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -30,6 +34,13 @@ def browser():
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+def measured(page, selector, check):
+    """Waits until `check`, in JavaScript, holds for the element. A redraw cannot come between finding and checking."""
+    page.wait_for_function(
+        f"selector => [document.querySelector(selector)].filter(Boolean).some({check})", arg=selector
+    )
 
 
 class Visitor:
@@ -53,6 +64,12 @@ class Visitor:
         self.page.get_by_label("Link or token").wait_for()
         self.page.goto("about:blank")
 
+    def stop_the_clock(self):
+        """Before `go`. No timer of the page runs until `page.clock` is moved on or resumed."""
+        now = time.time()
+        self.page.clock.install(time=now - 3600)
+        self.page.clock.pause_at(now)
+
     def tap(self, name, exact=False):
         self.page.get_by_role("button", name=name, exact=exact).first.click()
 
@@ -60,15 +77,14 @@ class Visitor:
         """Nothing serious for axe or finish.js, nor wider than the screen. SCREENSHOTS=folder keeps a picture."""
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=f"{folder}/{name}-{self.size}.png")
-        self.page.evaluate(AXE.read_text())
-        found = self.page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")["violations"]
-        assert [
-            (one["id"], one["nodes"][0]["html"], one["nodes"][0]["failureSummary"])
-            for one in found
-            if one["impact"] in ("serious", "critical")
-        ] == []
-        assert self.page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
-        assert self.page.evaluate(FINISH) == []
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        # axe works in steps, and finds false faults in what a redraw takes away meanwhile. A true one is found again.
+        assert not (self._faults() and self._faults() and (faults := self._faults())), faults
+
+    def _faults(self):
+        too_wide = self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+        return self.page.evaluate(SERIOUS) + self.page.evaluate(FINISH) + ["wider than the screen"] * too_wide
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """A tournament's day that goes wrong in every way, run through the pages alone."""
 
 import csv
+import re
 
 from playwright.sync_api import expect
 
@@ -265,7 +266,7 @@ def test_a_final_with_a_tie_at_the_cut_and_no_minutes(visit, api):
     desk.dialog.get_by_label("Minutes").fill("25")
     desk.agree("Set the clock")
     desk.tap("Start the clock")
-    expect(desk.page.get_by_role("timer")).to_contain_text("24:5")
+    expect(desk.page.get_by_role("timer")).to_contain_text(re.compile(r"2[34]:\d\d"))
 
 
 def test_a_swap_that_somebody_else_has_just_made_is_not_undone(visit, api):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.pages.relay import Relay
 from tests.playing import TABLE_RECORD
 from tests.service.test_tournaments import Event
+from tests.serving import PATIENCE_SECONDS
 
 # Moves 11 to 14. The hoe is paid for with the card that move 2 showed.
 CRAFTED = TABLE_RECORD + "ana mine 1\nshow pile-1 gold-1\nana craft wood-hoe pay wood-2\nshow craft-2 iron-hoe\n"
@@ -97,7 +98,7 @@ def test_a_ruling_whose_answer_was_lost_counts_once(relay, visit, api, reload):
     relay.drop_after(b"/rulings")
     judge.tap("Give the ruling")
     expect(page.locator("form[aria-busy=true]")).to_be_visible()
-    assert relay.dropped.wait(15)
+    assert relay.dropped.wait(PATIENCE_SECONDS)
     page.clock.fast_forward(16_000)
     page.get_by_text("No answer came").wait_for()
     relay.mend()

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.playing import TABLE_RECORD
 from tests.service.test_tournaments import Event
+from tests.serving import until
 
 GONE_WRONG = "This page has gone wrong"
 
@@ -16,9 +17,9 @@ def answer_nonsense(page, route):
 
 def assert_surfaced(visitor):
     notice = visitor.page.locator("#notice")
-    expect(notice).to_contain_text(GONE_WRONG, timeout=15_000)
-    told = notice.inner_text()
-    assert any(error in told for error in visitor.errors), (told, visitor.errors)
+    expect(notice).to_contain_text(GONE_WRONG)
+    # Asking the page is also what lets its reports of errors in.
+    until(lambda: (told := notice.inner_text()) and any(error in told for error in visitor.errors))
     visitor.errors.clear()
 
 

@@ -3,8 +3,9 @@ from contextlib import closing
 import pytest
 
 from tests.pages.relay import Relay
-from tests.pages.webkit import ENTER, until, webkit
+from tests.pages.webkit import ENTER, webkit
 from tests.playing import TABLE_RECORD
+from tests.serving import until
 
 # The page's long timeouts run twenty times as fast.
 HURRY = "const wait = setTimeout; window.setTimeout = (call, ms) => wait(call, ms >= 10000 ? ms / 20 : ms);"

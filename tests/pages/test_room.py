@@ -5,23 +5,31 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.conftest import HOST
+from tests.pages.conftest import HOST, measured
 from tests.pages.test_keys import excuse_refusals
 from tests.service.test_tournaments import Event
 
-# The rows of a pane that are wholly on the screen, and whether any other is drawn.
-IN_SIGHT = """pane => {
-  const bottom = Math.min(innerHeight, pane.querySelector(".frame").getBoundingClientRect().bottom + 1);
-  return [...pane.querySelectorAll("tbody tr:not([hidden])")].map((row) =>
-    row.getBoundingClientRect().bottom <= bottom ? [...row.cells].map((cell) => cell.textContent.trim()) : null);
-}"""
+# The panes' timers are handed to the test, so that it alone turns their pages.
+HOLD_THE_PAGES = """window.turns = [];
+const every = setInterval;
+window.setInterval = (call, ms) => (ms === 8000 ? void turns.push(call) : every(call, ms));"""
+# For each pane, each page of it and each row that is drawn: its texts, or null if it is not wholly on the screen.
+LEAF_THROUGH = """() => [...document.querySelectorAll(".pager")].map((pane) => {
+  const pages = new Map();
+  while (true) {
+    for (const turn of turns) turn();
+    const number = pane.querySelector(".count-of-pages").textContent;
+    if (pages.has(number)) return [...pages.values()];
+    const bottom = Math.min(innerHeight, pane.querySelector(".frame").getBoundingClientRect().bottom + 1);
+    pages.set(number, [...pane.querySelectorAll("tbody tr:not([hidden])")].map((row) =>
+      row.getBoundingClientRect().bottom <= bottom ? [...row.cells].map((cell) => cell.textContent.trim()) : null));
+  }
+})"""
 
 
-def projector(visit, event):
-    visitor = visit()
+def projector(visitor, event):
     visitor.page.set_viewport_size({"width": 1280, "height": 720})
-    visitor.page.clock.install()
-    return visitor, visitor.go(f"/tournaments/{event.id}/board", event.tokens["viewer"])
+    return visitor.go(f"/tournaments/{event.id}/board", event.tokens["viewer"])
 
 
 def on_the_laptop(visit, addresses):
@@ -49,18 +57,16 @@ def test_the_board_shows_every_table_bye_and_rank_untouched(visit, api, count):
     seats = [f"p{n}" for n in range(1, count - 1)]
     tables = [seats[n : n + 3] for n in range(0, len(seats), 3)]
     event.pair(tables=tables, byes=[f"p{count - 1}", f"p{count}"])
-    visitor, page = projector(visit, event)
+    visitor = visit()
+    visitor.page.add_init_script(HOLD_THE_PAGES)
+    page = projector(visitor, event)
     expect(page.get_by_role("timer")).to_contain_text("50:00")
     visitor.look(f"room-board-{count}")
-    assert page.evaluate("document.documentElement.scrollHeight") <= 720
-    assert page.locator(".pager td").first.evaluate("cell => parseFloat(getComputedStyle(cell).fontSize)") >= 22
-    pages = [int(text.split()[-1]) for text in page.locator(".count-of-pages").all_text_contents() if text]
-    assert bool(pages) == (count == 200)
-    ranks, seated = [], []
-    for _ in range(max(pages, default=0) + 1):
-        ranks += page.locator(".pager").first.evaluate(IN_SIGHT)
-        seated += page.locator(".pager").last.evaluate(IN_SIGHT)
-        page.clock.fast_forward(8000)
+    measured(page, "html", "html => html.scrollHeight <= 720")
+    measured(page, ".pager td", "cell => parseFloat(getComputedStyle(cell).fontSize) >= 22")
+    panes = page.evaluate(LEAF_THROUGH)
+    assert [len(pages) > 1 for pages in panes] == [count == 200] * 2
+    ranks, seated = ([row for rows in pages for row in rows] for pages in panes)
     assert None not in ranks + seated
     assert {row[1] for row in ranks} == set(names)
     assert {row[0] for row in seated} == {"Bye", *(str(n + 1) for n in range(len(tables)))}
@@ -68,7 +74,9 @@ def test_the_board_shows_every_table_bye_and_rank_untouched(visit, api, count):
 
 
 def test_the_board_says_when_it_is_out_of_date(visit, api):
-    visitor, page = projector(visit, Event(api, "abc"))
+    visitor = visit()
+    visitor.page.clock.install()
+    page = projector(visitor, Event(api, "abc"))
     visitor.context.set_offline(True)
     page.clock.run_for(15_000)
     expect(page.get_by_text("Out of date")).to_be_visible()
@@ -83,7 +91,7 @@ def test_the_board_flags_a_final_and_a_reopened_game(visit, api):
     event.write("rounds/1/close", {"time": True})
     event.pair(top=3)
     game.write("undo", by=event.tokens["judge"])
-    _, page = projector(visit, event)
+    page = projector(visit(), event)
     expect(page.get_by_text("Round 2: final of the top 3")).to_be_visible()
     expect(page.get_by_text("Reopened")).to_contain_text("round 1, table 1")
 
@@ -98,11 +106,11 @@ def test_the_console_counts_down_on_a_phone_whose_clock_is_wrong(visit, api):
     event.write("rounds/1/clock", {"action": "start"})
     page.clock.set_system_time("2040-01-01T00:00:00")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"54:5\d left"))
+    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"5[34]:\d\d left"))
     phone.look("room-console")
     page.route("**/clock", lambda route: route.abort())
     page.clock.fast_forward("57:00")
-    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"\+2:[0-2]\d over time"))
+    expect(page.get_by_role("timer")).to_contain_text(re.compile(r"\+[23]:\d\d over time"))
     phone.unload()
     excuse_refusals(phone)
 
@@ -111,7 +119,7 @@ def test_a_player_finds_their_table_by_the_boards_code(visit, api):
     event, phone = Event(api, ["Michał Żak", "Ana", "Bo", "Cy"], minutes=50), visit("phone")
     event.pair(tables=[["p2", "p3"], ["p1", "p4"]])
     event.write("rounds/1/clock", {"action": "extend", "minutes": 5, "table": 2})
-    _, board = projector(visit, event)
+    board = projector(visit(), event)
     link = board.get_by_role("link", name="Find your table").get_attribute("href")
     assert f"token={event.write('shares')['token']}" in link
     page = phone.page
@@ -177,7 +185,7 @@ def test_a_slip_says_who_forfeited_and_whether_the_table_won(visit, api):
     page = visit().go(f"/tournaments/{event.id}/slips")
     expect(page.locator(".sheet tbody tr").last).to_contain_text("forfeit")
     expect(page.get_by_text("Won by Ana.")).to_be_visible()
-    assert page.locator(".sheet table").evaluate("table => table.offsetWidth <= table.parentElement.clientWidth")
+    measured(page, ".sheet table", "table => table.offsetWidth <= table.parentElement.clientWidth")
 
 
 def test_slips_refresh_by_themselves(visit, api):

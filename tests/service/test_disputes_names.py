@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-import time
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +12,7 @@ from click.testing import CliRunner
 from tablescribe.service.cli.files import verify
 from tests.playing import ROOT
 from tests.service.test_tournaments import Event
+from tests.serving import until
 
 NAMES = {"ana": "Ana Ruiz", "bo": "Bo Li"}
 
@@ -150,7 +150,4 @@ def test_a_replaced_name_goes_once_a_reader_is_out_of_the_way(api, db):
         rename(api, game, {"ana": "Ann"})
         assert left_in(db, "Ana Ruiz")
         game.move("ana mine 1")
-    deadline = time.monotonic() + 10
-    while left_in(db, "Ana Ruiz") and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert left_in(db, "Ana Ruiz") == []
+    until(lambda: not left_in(db, "Ana Ruiz"))
