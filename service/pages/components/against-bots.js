@@ -49,6 +49,7 @@ export function playOnAgainstBots(client, game, at) {
   if (game.seed === null) dialog.append(h("p.quiet", null, undealt));
   dialog.append(buttons(seats, cancel));
   dialog.addEventListener("close", () => dialog.remove());
+  addEventListener("hashchange", () => dialog.close(), { once: true });
   document.body.append(dialog);
   dialog.showModal();
 }
