@@ -16,6 +16,7 @@ from contextlib import closing, contextmanager
 import httpx
 import pytest
 
+from tablescribe.commands import bots
 from tablescribe.events.errors import Conflict, Unavailable
 from tablescribe.events.stores import sqlite
 from tablescribe.projections.stored import game_list
@@ -169,7 +170,10 @@ def test_another_nodes_write_wakes_a_stream_without_a_heartbeat(open_store, monk
 
 
 @sqlite_only
-def test_copy_there_and_back_keeps_every_row(db, api, store, cluster, tmp_path):
+def test_copy_there_and_back_keeps_every_row(db, api, store, cluster, tmp_path, monkeypatch):
+    # A bot that finds no move stays awaited.
+    monkeypatch.setattr(bots, "choose", lambda *_: None)
+    api.open(bots=["ana"])
     game = api.open(names={"ana": "Ana"})
     game.move("ana mine 1", key="k")
     Event(api, "abc").pair()
