@@ -132,8 +132,12 @@ export class Console {
     const lastEntered = isCut ? null : live.lastEntered;
     show(this.#standing, drawStanding(live));
     const replies = repliesOf(live);
-    if (replies !== this.#replies.textContent) this.#replies.textContent = replies;
     this.#replies.hidden = !replies;
+    if (replies !== this.#replies.textContent) {
+      this.#replies.textContent = replies;
+      // The end is what led to the question.
+      this.#replies.scrollTop = this.#replies.scrollHeight;
+    }
     this.told.hidden = Boolean(replies) && state.version === state.head;
     show(this.#undo, lastEntered ? `Undo “${said(game, lastEntered.text)}”` : "Undo");
     this.#undo.disabled = !lastEntered;

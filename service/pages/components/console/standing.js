@@ -20,11 +20,11 @@ export function drawStanding({ game, state, status }) {
 }
 
 /**
- * What the bots have done since a person last moved. They are too quick to be watched.
+ * The last person's move, with what the bots have done since. They are too quick to be watched.
  * @param {LiveGame} live
  */
 export function repliesOf({ game, recent }) {
-  const since = recent.slice(lastByPerson(game, recent) + 1);
+  const since = recent.slice(Math.max(0, lastByPerson(game, recent)));
   return since.some(({ seat }) => playsItself(game, seat))
     ? named(game, since.map(({ story }) => story).join(" "))
     : "";
