@@ -15,8 +15,8 @@ from tablescribe.games.builders_and_biomes import (
     rules,
     state,
     view,
+    wording,
 )
-from tablescribe.games.builders_and_biomes.faces import in_words
 from tablescribe.games.kit.ruleset import Ruleset
 
 RULESET = Ruleset(
@@ -42,7 +42,8 @@ RULESET = Ruleset(
     turn=view.turn,
     points=view.points,
     view=view.view,
-    card_in_words=in_words,
     bot=bot.bot,
+    card_in_words=wording.in_words,
+    wording=wording.WORDING,
     fixable=fixes.fixable,
 )

@@ -1,12 +1,13 @@
 """What can happen."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
 
 from tablescribe.events.entry import Event
-from tablescribe.games.builders_and_biomes.faces import face
-from tablescribe.games.kit.turns import counted, listed
+from tablescribe.games.builders_and_biomes.wording import NOUNS, blocks, in_words, place, titled
+from tablescribe.games.kit.turns import counted
 
 
 class Dealt(Event, frozen=True):
@@ -48,7 +49,7 @@ class Lifted(Event, frozen=True):
     at: Annotated[str, Meta(description="Its place in the cube.")]
 
     def story(self) -> str:
-        return f"{self.seat} lifts block {self.at}."
+        return f"{self.seat} lifts the block at {place(self.at)}."
 
 
 class Collected(Event, frozen=True):
@@ -56,7 +57,7 @@ class Collected(Event, frozen=True):
     block: str
 
     def story(self) -> str:
-        return f"It is {self.block}."
+        return f"{self.seat} gets {in_words(self.block)}."
 
 
 class Explored(Event, frozen=True):
@@ -64,7 +65,7 @@ class Explored(Event, frozen=True):
     to: Annotated[str, Meta(description="The crossing.")]
 
     def story(self) -> str:
-        return f"{self.seat} explores at crossing {self.to}."
+        return f"{self.seat} explores {place(self.to)}."
 
 
 class Built(Event, frozen=True):
@@ -74,7 +75,7 @@ class Built(Event, frozen=True):
     paid: tuple[str, ...]
 
     def story(self) -> str:
-        return f"{self.seat} builds the {face(self.building).printed} for {listed(self.paid)}."
+        return f"{self.seat} builds {titled(self.building)} for {blocks(self.paid)}."
 
 
 class Placed(Event, frozen=True):
@@ -95,7 +96,7 @@ class Attacked(Event, frozen=True):
     again: Annotated[bool, Meta(description="It is the second try that a bed gives.")] = False
 
     def story(self) -> str:
-        return f"{self.seat} {'has slept, and again fights' if self.again else 'fights'} the {face(self.mob).printed}."
+        return f"{self.seat} {'has slept, and again fights' if self.again else 'fights'} {titled(self.mob)}."
 
 
 class HoeTurned(Event, frozen=True):
@@ -120,7 +121,7 @@ class Declined(Event, frozen=True):
     def story(self) -> str:
         if self.offer == "collect":
             return f"{self.seat} takes no more blocks."
-        return f"{self.seat} does not use the {self.offer}."
+        return f"{self.seat} does not use the {NOUNS.bare(self.offer)}."
 
 
 class FightWon(Event, frozen=True):
@@ -128,7 +129,7 @@ class FightWon(Event, frozen=True):
     hearts: Annotated[int, Meta(description="What the turned weapons came to.")]
 
     def story(self) -> str:
-        return f"{self.seat} wins with {counted(self.hearts, 'heart')}."
+        return f"{self.seat} wins the fight with {counted(self.hearts, 'heart')}."
 
 
 class FightLost(Event, frozen=True):
@@ -146,7 +147,7 @@ class Armed(Event, frozen=True):
     weapon: str
 
     def story(self) -> str:
-        return f"{self.seat} takes the {face(self.weapon).printed}."
+        return f"{self.seat} takes {titled(self.weapon)}."
 
 
 class Bought(Event, frozen=True):
@@ -156,7 +157,7 @@ class Bought(Event, frozen=True):
     spaces: Annotated[tuple[int, ...], Meta(description="A farmland's space for each vegetable that is paid.")]
 
     def story(self) -> str:
-        return f"{self.seat} buys the {face(self.item).printed} for {counted(len(self.spaces), 'vegetable')}."
+        return f"{self.seat} buys {titled(self.item)} for {counted(len(self.spaces), 'vegetable')}."
 
 
 class PotatoDropped(Event, frozen=True):
@@ -173,7 +174,7 @@ class Traded(Event, frozen=True):
     actions: Annotated[int, Meta(description="How many are gained.")]
 
     def story(self) -> str:
-        return f"{self.seat} trades in the {face(self.mob).printed} for {counted(self.actions, 'action')}."
+        return f"{self.seat} trades in {titled(self.mob)} for {counted(self.actions, 'action')}."
 
 
 class Gained(Event, frozen=True):
@@ -182,7 +183,10 @@ class Gained(Event, frozen=True):
     source: Annotated[str, Meta(description="What the points are for.")]
 
     def story(self) -> str:
-        return f"{self.seat} gains {self.points} experience ({self.source})."
+        source, _, count = self.source.partition(": ")
+        # A mob's reward at the end is stored as `forest, 3 at rate 2`.
+        spaces = re.sub(r"(.+), (\d+) at rate (\d+)", r" (\1 spaces: \2, at \3 each)", count)
+        return f"{self.seat} gains {self.points} experience for the {NOUNS.bare(source + spaces)}."
 
 
 class RoundBegun(Event, frozen=True):
@@ -200,8 +204,8 @@ class Scored(Event, frozen=True):
     rate: Annotated[int, Meta(description="The points for each space.")]
 
     def story(self) -> str:
-        group = counted(len(self.spaces), f"{self.characteristic} space")
-        return f"{self.seat} scores {len(self.spaces) * self.rate} for {group}."
+        group = counted(len(self.spaces), f"{NOUNS.bare(self.characteristic)} space")
+        return f"{self.seat} scores {len(self.spaces) * self.rate} experience for {group}."
 
 
 class Grew(Event, frozen=True):

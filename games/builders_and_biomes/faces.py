@@ -1,7 +1,6 @@
 """The faces of tiles, weapons and items, as words. A card's id is its face, and the rules read nothing else."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
@@ -9,7 +8,6 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tablescribe.events.decoding import clipped, nearest
-from tablescribe.games.kit.turns import counted, listed
 
 BIOMES = ("forest", "desert", "mountains", "tundra")
 MATERIALS = ("wood", "sand", "stone", "obsidian")
@@ -141,18 +139,3 @@ def _check_weapon(name: str) -> None:
 def restated(weapon: str, unturned: Iterable[str], unseen: tuple[str, ...]) -> str | None:
     """The starting weapon of which this is the real face, if any."""
     return next((one for one in unturned if one in unseen and face(one).name == face(weapon).name), None)
-
-
-def in_words(card: str) -> str:
-    """A card as a sentence names it. A block has no face but its name."""
-    if card.partition(" ")[0] not in FORMS or " " not in card:
-        return card
-    tile = face(card)
-    figures = [
-        tile.cost and f"costs {listed([f'{count} {block}' for block, count in Counter(tile.cost).items()])}",
-        tile.price and f"costs {counted(tile.price, 'vegetable')}",
-        tile.hearts and counted(tile.hearts, "heart"),
-        tile.xp and f"{tile.xp} experience",
-    ]
-    printed = "; ".join(figure for figure in figures if figure)
-    return f"the {tile.printed} ({printed})" if printed else f"the {tile.printed}"

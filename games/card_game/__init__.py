@@ -15,6 +15,7 @@ from tablescribe.games.card_game import (
     rules,
     state,
     view,
+    wording,
 )
 from tablescribe.games.kit.ruleset import Ruleset
 
@@ -42,5 +43,7 @@ RULESET = Ruleset(
     points=view.points,
     view=view.view,
     bot=bot.bot,
+    card_in_words=wording.in_words,
+    wording=wording.WORDING,
     fixable=fixes.fixable,
 )

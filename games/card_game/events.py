@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablescribe.events.entry import Event
-from tablescribe.games.kit.turns import listed
+from tablescribe.games.card_game.wording import each, in_words
+from tablescribe.games.kit.turns import counted, listed
 
 
 class Dealt(Event, frozen=True):
@@ -19,7 +20,7 @@ class Mined(Event, frozen=True):
     card: str
 
     def story(self) -> str:
-        return f"{self.seat} mines {self.card} from pile {self.pile}."
+        return f"{self.seat} mines {in_words(self.card)} from pile {self.pile}."
 
 
 class Blasted(Event, frozen=True):
@@ -31,7 +32,7 @@ class Blasted(Event, frozen=True):
     discarded: Annotated[tuple[str, ...], Meta(description="The cards that are not kept, with the TNT.")]
 
     def story(self) -> str:
-        return f"{self.seat} sets off the TNT on pile {self.pile} and keeps {listed(self.kept)}."
+        return f"{self.seat} sets off the TNT on pile {self.pile} and keeps {each(self.kept)}."
 
 
 class Crafted(Event, frozen=True):
@@ -41,7 +42,8 @@ class Crafted(Event, frozen=True):
     points: int
 
     def story(self) -> str:
-        return f"{self.seat} crafts {self.card} for {self.points}, paying {listed(self.paid)}."
+        points = counted(self.points, "point")
+        return f"{self.seat} crafts {in_words(self.card)} for {points}, paying {each(self.paid)}."
 
 
 class Reserved(Event, frozen=True):
@@ -49,7 +51,7 @@ class Reserved(Event, frozen=True):
     card: str
 
     def story(self) -> str:
-        return f"{self.seat} reserves {self.card}."
+        return f"{self.seat} reserves {in_words(self.card)}."
 
 
 class SwordUsed(Event, frozen=True):
@@ -70,6 +72,8 @@ class ShovelUsed(Event, frozen=True):
     seat: str
     on: Annotated[str, Meta(description="The player who loses an action.")]
 
+    people = ("seat", "on")
+
     def story(self) -> str:
         return f"{self.seat} uses a shovel, and {self.on} loses an action."
 
@@ -79,7 +83,7 @@ class HoeUsed(Event, frozen=True):
     discarded: tuple[str, ...]
 
     def story(self) -> str:
-        return f"{self.seat} uses a hoe and clears {listed(self.discarded)} off the piles."
+        return f"{self.seat} uses a hoe and clears {each(self.discarded)} off the piles."
 
 
 class CreeperAttacked(Event, frozen=True):
@@ -95,7 +99,7 @@ class Discarded(Event, frozen=True):
     card: str
 
     def story(self) -> str:
-        return f"{self.seat} loses {self.card} to the creeper."
+        return f"{self.seat} loses {in_words(self.card)} to the creeper."
 
 
 class CreeperDiscarded(Event, frozen=True):
@@ -109,7 +113,7 @@ class Refilled(Event, frozen=True):
     pile: int
 
     def story(self) -> str:
-        return f"The discards become pile {self.pile}."
+        return f"The discards are shuffled, and become pile {self.pile}."
 
 
 Events = (

@@ -16,6 +16,7 @@ from tablescribe.games.explorers import (
     rules,
     state,
     view,
+    wording,
 )
 from tablescribe.games.kit.ruleset import Ruleset
 
@@ -43,6 +44,8 @@ RULESET = Ruleset(
     points=view.points,
     view=view.view,
     bot=bot.bot,
+    card_in_words=wording.in_words,
+    wording=wording.WORDING,
     fixable=fixes.fixable,
     earlier=lambda now: [replace(now, version=1, rules=rules.BOOK.of(1))],
 )

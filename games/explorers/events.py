@@ -5,18 +5,19 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablescribe.events.entry import Event
-from tablescribe.games.kit.turns import counted, listed
+from tablescribe.games.explorers.wording import NOUNS
+from tablescribe.games.kit.turns import counted
 
 
 def _paying(hunger: int, tools: tuple[str, ...]) -> str:
-    return f"for {hunger} hunger" + (f", using {listed(tools)}" if tools else "")
+    return f"for {hunger} hunger" + (f", using {NOUNS.several(tools)}" if tools else "")
 
 
 class Dealt(Event, frozen=True):
     boxed: Annotated[int, Meta(description="How many mobs go back to the box, unseen.")]
 
     def story(self) -> str:
-        return f"{self.boxed} mobs go back to the box, unseen."
+        return f"The box takes back {counted(self.boxed, 'mob')}, unseen."
 
 
 class Explored(Event, frozen=True):
@@ -27,7 +28,7 @@ class Explored(Event, frozen=True):
     tools: Annotated[tuple[str, ...], Meta(description="A tool for each use, as it then was.")] = ()
 
     def story(self) -> str:
-        return f"{self.seat} explores the {self.front} {_paying(self.hunger, self.tools)}."
+        return f"{self.seat} explores the {NOUNS.bare(self.front)} {_paying(self.hunger, self.tools)}."
 
 
 class Found(Event, frozen=True):
@@ -36,7 +37,8 @@ class Found(Event, frozen=True):
     mobs: Annotated[int, Meta(description="How many mob cards must be turned.")] = 0
 
     def story(self) -> str:
-        return f"{self.seat} finds {self.item}" + (f", and stirs up {counted(self.mobs, 'mob')}." if self.mobs else ".")
+        stirred = f", and stirs up {counted(self.mobs, 'mob')}" if self.mobs else ""
+        return f"{self.seat} finds {NOUNS.some(self.item)}{stirred}."
 
 
 class Traded(Event, frozen=True):
@@ -46,7 +48,7 @@ class Traded(Event, frozen=True):
     got: str
 
     def story(self) -> str:
-        return f"{self.seat} trades {self.gave} for {self.got}."
+        return f"{self.seat} trades {NOUNS.some(self.gave)} for {NOUNS.some(self.got)}."
 
 
 class Scouted(Event, frozen=True):
@@ -54,7 +56,8 @@ class Scouted(Event, frozen=True):
     returned: Annotated[tuple[int, ...], Meta(description="The places of the landscapes that go under the deck.")]
 
     def story(self) -> str:
-        return f"{self.seat} puts {counted(len(self.returned), 'landscape')} under the deck and reveals new ones."
+        gone = f" puts {counted(len(self.returned), 'landscape')} under the deck and" if self.returned else ""
+        return f"{self.seat}{gone} reveals new landscapes."
 
 
 class Redealt(Event, frozen=True):
@@ -64,7 +67,7 @@ class Redealt(Event, frozen=True):
     front: Annotated[str, Meta(description="The landscape's name.")]
 
     def story(self) -> str:
-        return f"The {self.front} comes up again, at land-{self.land}."
+        return f"The {NOUNS.bare(self.front)} comes up again, as landscape {self.land}."
 
 
 class Laid(Event, frozen=True):
@@ -74,7 +77,7 @@ class Laid(Event, frozen=True):
     front: Annotated[str, Meta(description="The landscape's name.")]
 
     def story(self) -> str:
-        return f"The {self.front} goes from the top of the deck to land-{self.land}."
+        return f"The {NOUNS.bare(self.front)} comes off the top of the deck."
 
 
 class Fought(Event, frozen=True):
@@ -84,7 +87,7 @@ class Fought(Event, frozen=True):
     tools: Annotated[tuple[str, ...], Meta(description="A sword for each use, as it then was.")] = ()
 
     def story(self) -> str:
-        return f"{self.seat} defeats the {self.mob} {_paying(self.hunger, self.tools)}."
+        return f"{self.seat} defeats the {NOUNS.bare(self.mob)} {_paying(self.hunger, self.tools)}."
 
 
 class Stored(Event, frozen=True):
@@ -94,7 +97,7 @@ class Stored(Event, frozen=True):
     hunger: Annotated[int, Meta(description="The hunger that is paid.")]
 
     def story(self) -> str:
-        return f"{self.seat} puts {listed(self.items)} into chest {self.chest}."
+        return f"{self.seat} puts {NOUNS.several(self.items)} into chest {self.chest}."
 
 
 class ChestFilled(Event, frozen=True):
@@ -109,7 +112,7 @@ class Defeated(Event, frozen=True):
     mob: str
 
     def story(self) -> str:
-        return f"{self.seat} defeats the {self.mob} for the chest."
+        return f"{self.seat} defeats the {NOUNS.bare(self.mob)} for the chest."
 
 
 class Forwent(Event, frozen=True):
@@ -127,7 +130,7 @@ class Ate(Event, frozen=True):
     hunger: Annotated[int, Meta(description="The hunger that is gained.")]
 
     def story(self) -> str:
-        return f"{self.seat} eats {self.food} for {self.hunger} more hunger."
+        return f"{self.seat} eats {NOUNS.some(self.food)} for {self.hunger} more hunger."
 
 
 class Redeemed(Event, frozen=True):
@@ -135,7 +138,7 @@ class Redeemed(Event, frozen=True):
     mob: str
 
     def story(self) -> str:
-        return f"{self.seat} gives up two {self.mob} trophies for 1 more hunger."
+        return f"{self.seat} gives up two {NOUNS.bare(self.mob)} trophies for 1 more hunger."
 
 
 class Shot(Event, frozen=True):
@@ -143,7 +146,7 @@ class Shot(Event, frozen=True):
     mobs: tuple[str, ...]
 
     def story(self) -> str:
-        return f"{self.seat} shoots {listed(self.mobs)} with a crossbow."
+        return f"{self.seat} shoots {NOUNS.several(self.mobs)} with a crossbow."
 
 
 class Mapped(Event, frozen=True):
@@ -152,7 +155,7 @@ class Mapped(Event, frozen=True):
     front: Annotated[str, Meta(description="The landscape's name.")]
 
     def story(self) -> str:
-        return f"{self.seat} follows a map to the {self.front}, at land-{self.land}."
+        return f"{self.seat} follows a map to the {NOUNS.bare(self.front)}, which is now landscape {self.land}."
 
 
 class Spied(Event, frozen=True):
@@ -180,7 +183,7 @@ class Overran(Event, frozen=True):
     mob: str
 
     def story(self) -> str:
-        return f"Another {self.mob}: the players are overrun."
+        return f"Another {NOUNS.bare(self.mob)}: the players are overrun."
 
 
 Events = (

@@ -62,7 +62,7 @@ class Wording:
             case Finished(reason):
                 return replace(event, reason={**_ENDINGS, **self.endings}.get(reason, "The game is over"))
             case Undone(seen=seen):
-                return replace(event, seen=tuple(_seen(one, card) for one in seen))
+                return replace(event, seen=tuple(self._seen(one, card, names) for one in seen))
             case TokenReplaced(holder):
                 seats = {f"seat{number}": name for number, name in enumerate(names.values(), 1)}
                 return replace(event, holder=seats.get(holder, f"the {holder}"))
@@ -75,7 +75,6 @@ class Wording:
             return f"{names[owner]}'s {self.place(f'/{part}') or spelt(part)}"
         return self.place(at) or _PLACES.get(at) or spelt(at)
 
-
-def _seen(seen: str, card: Callable[[str], str]) -> str:
-    at, _, what = seen.partition(" ")
-    return f"a roll of {what.replace(' ', ' and ')}" if at == "roll" else card(what)
+    def _seen(self, seen: str, card: Callable[[str], str], names: Names) -> str:
+        at, _, what = seen.partition(" ")
+        return f"a roll of {what.replace(' ', ' and ')}" if at == "roll" else f"{card(what)} ({self._place(at, names)})"

@@ -17,6 +17,7 @@ from tablescribe.games.survival import (
     rules,
     state,
     view,
+    wording,
 )
 
 RULESET = Ruleset(
@@ -43,6 +44,8 @@ RULESET = Ruleset(
     points=view.points,
     view=view.view,
     bot=bot.bot,
+    card_in_words=wording.NOUNS.some,
+    wording=wording.WORDING,
     fixable=fixes.fixable,
     earlier=lambda now: [
         replace(

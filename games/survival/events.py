@@ -5,7 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablescribe.events.entry import Event
+from tablescribe.events.telling import Aside
 from tablescribe.games.kit.turns import counted, listed
+from tablescribe.games.survival.wording import NOUNS
 
 
 class Stocked(Event, frozen=True):
@@ -14,7 +16,7 @@ class Stocked(Event, frozen=True):
     deck: str
 
     def story(self) -> str:
-        return f"The {self.deck} deck is ready."
+        return Aside("The cards are shuffled.")
 
 
 class Chose(Event, frozen=True):
@@ -31,7 +33,7 @@ class Placed(Event, frozen=True):
     at: Annotated[str, Meta(description="The square.")]
 
     def story(self) -> str:
-        return f"{self.seat} starts on {self.at}."
+        return f"{self.seat} starts on square {self.at}."
 
 
 class RoundBegun(Event, frozen=True):
@@ -54,7 +56,7 @@ class Moved(Event, frozen=True):
     to: Annotated[str, Meta(description="The square.")]
 
     def story(self) -> str:
-        return f"{self.seat} moves to {self.to}."
+        return f"{self.seat} moves to square {self.to}."
 
 
 class Hunted(Event, frozen=True):
@@ -82,9 +84,8 @@ class Found(Event, frozen=True):
     burns: Annotated[int, Meta(description="The hearts that are lost to lava.")] = 0
 
     def story(self) -> str:
-        return f"{self.seat} gets {listed(self.items)}" + (
-            f", and loses {counted(self.burns, 'heart')} to lava." if self.burns else "."
-        )
+        burnt = f", and loses {counted(self.burns, 'heart')} to lava" if self.burns else ""
+        return f"{self.seat} gets {NOUNS.several(self.items)}{burnt}."
 
 
 class Attempted(Event, frozen=True):
@@ -95,7 +96,7 @@ class Attempted(Event, frozen=True):
     totals: Annotated[tuple[int, ...], Meta(description="The rolls that succeed.")]
 
     def story(self) -> str:
-        return f"{self.seat} tries to {self.work} the {self.thing}."
+        return f"{self.seat} tries to {self.work} the {NOUNS.bare(self.thing)}."
 
 
 class Crafted(Event, frozen=True):
@@ -105,7 +106,7 @@ class Crafted(Event, frozen=True):
     luck: Annotated[int, Meta(description="The luck tokens that are earned.")]
 
     def story(self) -> str:
-        return f"{self.seat} crafts the {self.gear}" + (", and earns a luck token." if self.luck else ".")
+        return f"{self.seat} crafts the {NOUNS.bare(self.gear)}" + (", and earns a luck token." if self.luck else ".")
 
 
 class Repaired(Event, frozen=True):
@@ -113,7 +114,7 @@ class Repaired(Event, frozen=True):
     thing: Annotated[str, Meta(description="A piece of gear, or `structure`.")]
 
     def story(self) -> str:
-        return f"{self.seat} repairs the {self.thing}."
+        return f"{self.seat} repairs the {NOUNS.bare(self.thing)}."
 
 
 class Failed(Event, frozen=True):
@@ -136,7 +137,7 @@ class Gathered(Event, frozen=True):
     card: str
 
     def story(self) -> str:
-        return f"{self.seat} gathers {self.card}."
+        return f"{self.seat} gathers {NOUNS.some(self.card)}."
 
 
 class Built(Event, frozen=True):
@@ -156,7 +157,7 @@ class Turned(Event, frozen=True):
     into: str
 
     def story(self) -> str:
-        return f"{self.seat} turns {self.item} into {self.into}."
+        return f"{self.seat} turns {NOUNS.some(self.item)} into {NOUNS.some(self.into)}."
 
 
 class Ate(Event, frozen=True):
@@ -172,7 +173,7 @@ class Dropped(Event, frozen=True):
     item: str
 
     def story(self) -> str:
-        return f"{self.seat} drops {self.item}."
+        return f"{self.seat} drops {NOUNS.some(self.item)}."
 
 
 class Rested(Event, frozen=True):
@@ -202,6 +203,8 @@ class Offered(Event, frozen=True):
     to: str
     purpose: Annotated[str, Meta(description="One of `gift`, `leave` and `kick`.")]
 
+    people = ("seat", "to")
+
     def story(self) -> str:
         return f"{self.seat} looks for an item to give {self.to}."
 
@@ -211,8 +214,10 @@ class Gave(Event, frozen=True):
     to: str
     item: str
 
+    people = ("seat", "to")
+
     def story(self) -> str:
-        return f"{self.seat} gives {self.to} {self.item}."
+        return f"{self.seat} gives {self.to} {NOUNS.some(self.item)}."
 
 
 class Looted(Event, frozen=True):
@@ -221,8 +226,11 @@ class Looted(Event, frozen=True):
     item: str
     kept: Annotated[bool, Meta(description="False if it is past an archer's limit, and so is discarded.")] = True
 
+    people = ("seat", "corpse")
+
     def story(self) -> str:
-        return f"{self.seat} takes {self.corpse}'s {self.item}" + ("." if self.kept else ", but cannot keep it.")
+        ending = "." if self.kept else ", but cannot keep it."
+        return f"{self.seat} takes {self.corpse}'s {NOUNS.bare(self.item)}{ending}"
 
 
 class Met(Event, frozen=True):
@@ -230,7 +238,9 @@ class Met(Event, frozen=True):
     monsters: tuple[str, ...]
 
     def story(self) -> str:
-        return f"{self.seat} meets {listed(self.monsters, 'no monster')}."
+        if self.monsters:
+            return f"{self.seat} faces {NOUNS.several(self.monsters)}."
+        return Aside(f"{self.seat} meets no monster.")
 
 
 class Sheltered(Event, frozen=True):
@@ -247,7 +257,7 @@ class Engaged(Event, frozen=True):
     needs: Annotated[int, Meta(description="The least roll that wins.")]
 
     def story(self) -> str:
-        return f"{self.seat} fights the {self.monster}, and needs a {self.needs}."
+        return f"{self.seat} fights the {NOUNS.bare(self.monster)}, and needs {self.needs} or more."
 
 
 class Slew(Event, frozen=True):
@@ -258,8 +268,8 @@ class Slew(Event, frozen=True):
 
     def story(self) -> str:
         if not self.kept:
-            return f"{self.seat} slays the {self.monster}, but cannot keep the {self.loot}."
-        return f"{self.seat} slays the {self.monster} and gets {self.loot}."
+            return f"{self.seat} slays the {NOUNS.bare(self.monster)}, but cannot keep the {NOUNS.bare(self.loot)}."
+        return f"{self.seat} slays the {NOUNS.bare(self.monster)} and gets {NOUNS.some(self.loot)}."
 
 
 class Hurt(Event, frozen=True):
@@ -270,10 +280,12 @@ class Hurt(Event, frozen=True):
     by: Annotated[str, Meta(description="The monster or the player.")]
     damaged: Annotated[str, Meta(description="The piece of gear that is damaged, if any.")] = ""
 
+    people = ("seat", "by")
+
     def story(self) -> str:
-        return f"{self.seat} loses {counted(self.hearts, 'heart')} to {self.by}" + (
-            f", and the {self.damaged} is damaged." if self.damaged else "."
-        )
+        by = NOUNS.bare(self.by) if self.by.startswith("the ") else self.by
+        damaged = f", and the {NOUNS.bare(self.damaged)} is damaged" if self.damaged else ""
+        return f"{self.seat} loses {counted(self.hearts, 'heart')} to {by}{damaged}."
 
 
 class Fled(Event, frozen=True):
@@ -286,6 +298,8 @@ class Fled(Event, frozen=True):
 class Attacked(Event, frozen=True):
     seat: str
     target: str
+
+    people = ("seat", "target")
 
     def story(self) -> str:
         return f"{self.seat} attacks {self.target}."
@@ -324,6 +338,8 @@ class Asked(Event, frozen=True):
     seat: str
     player: Annotated[str, Meta(description="Who is asked.")]
 
+    people = ("seat", "player")
+
     def story(self) -> str:
         return f"{self.seat} asks {self.player} about a faction."
 
@@ -331,6 +347,8 @@ class Asked(Event, frozen=True):
 class Admitted(Event, frozen=True):
     seat: str
     player: Annotated[str, Meta(description="Who may join.")]
+
+    people = ("seat", "player")
 
     def story(self) -> str:
         return f"{self.seat} will let {self.player} join, for an item."
@@ -340,6 +358,8 @@ class Formed(Event, frozen=True):
     leader: str
     co_leader: str
 
+    people = ("leader", "co_leader")
+
     def story(self) -> str:
         return f"{self.leader} and {self.co_leader} form a faction."
 
@@ -347,6 +367,8 @@ class Formed(Event, frozen=True):
 class Joined(Event, frozen=True):
     seat: str
     member: Annotated[str, Meta(description="A member of the faction that is joined.")]
+
+    people = ("seat", "member")
 
     def story(self) -> str:
         return f"{self.seat} joins {self.member}'s faction."
@@ -363,6 +385,8 @@ class Left(Event, frozen=True):
 class UpkeepDue(Event, frozen=True):
     members: tuple[str, ...]
 
+    people = ("members",)
+
     def story(self) -> str:
         return f"Upkeep is due from {listed(self.members)}."
 
@@ -372,7 +396,7 @@ class Pledged(Event, frozen=True):
     items: tuple[str, ...]
 
     def story(self) -> str:
-        return f"{self.seat} puts up {listed(self.items)}."
+        return f"{self.seat} puts up {NOUNS.several(self.items)}."
 
 
 class UpkeepPaid(Event, frozen=True):
@@ -391,6 +415,8 @@ class Disbanded(Event, frozen=True):
     members: tuple[str, ...]
     hearts: Annotated[int, Meta(description="The hearts that each member loses.")]
 
+    people = ("members",)
+
     def story(self) -> str:
         return f"The faction is disbanded, and {listed(self.members)} lose {counted(self.hearts, 'heart')} each."
 
@@ -399,6 +425,8 @@ class WarDeclared(Event, frozen=True):
     seat: str
     sides: Annotated[tuple[tuple[str, ...], tuple[str, ...]], Meta(description="The attackers, then the defenders.")]
     health: Annotated[tuple[int, int], Meta(description="The sum of each side's hearts.")]
+
+    people = ("seat", "sides")
 
     def story(self) -> str:
         return f"{listed(self.sides[0])} make war on {listed(self.sides[1])}."
@@ -410,12 +438,14 @@ class WarStruck(Event, frozen=True):
     deaths: Annotated[int, Meta(description="How many of the other side are now to be named.")]
 
     def story(self) -> str:
-        return f"The {('attackers', 'defenders')[self.side]} strike for {self.damage}."
+        return f"The {('attackers', 'defenders')[self.side]} strike for {self.damage} damage."
 
 
 class WarWon(Event, frozen=True):
     leader: Annotated[str, Meta(description="The leader of the winners.")]
     hearts: Annotated[dict[str, int], Meta(description="Each winner's hearts after the war.")]
+
+    people = ("hearts",)
 
     def story(self) -> str:
         return f"The war is won by {listed(list(self.hearts))}."

@@ -219,6 +219,8 @@ def replay(file: str, at: int | None, encoding: str | None) -> None:
                     click.secho(printable(teller.turn(turn)), bold=True)
                 click.echo(printable(f"{history.origin(entry.seq):>5}  {teller.within_turn(entry.events)}"))
             click.echo()
+        if seated := [f"{seat} is {name}" for seat, name in verified.names.names.items()]:
+            click.echo(printable(f"At the table, {', '.join(seated)}."))
         if at is None or at <= history.version:
             click.echo(draw(state_of(history.at(at) if at else history)))
         elif not verified.problem:

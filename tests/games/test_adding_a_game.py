@@ -45,6 +45,12 @@ def test_it_is_served_recorded_and_described(folder, api, mode):
     assert "draw" in document()["components"]["schemas"]["HighCardAction"]["discriminator"]["mapping"]
 
 
+def test_with_no_wording_of_its_own_it_is_told_with_names(folder, api):
+    game = api.open("high-card", mode="table", names={"ana": "Ana Ruiz"})
+    game.move("ana draw", "show top 7")
+    assert [frame["story"] for frame in game.read("replay")["frames"][1:]] == ["Ana Ruiz draws.", "Top shows 7."]
+
+
 def test_it_has_no_fixes_and_says_so(folder, api):
     game = api.open("high-card", mode="table")
     assert "has no fixes" in str(game.write("actions", {"text": "@fix turn bo"}, status=422))

@@ -32,9 +32,16 @@ def test_verify_gives_a_line_for_each_file_in_order(record, tmp_path):
     assert cli("verify", tmp_path / "open.txt").returncode == 0
 
 
+def test_replay_calls_players_by_their_names(tmp_path):
+    record = TABLE_RECORD.replace("\n\n", '\nnames: ana "Ana Ruiz"\n\n', 1)
+    (file := tmp_path / "game.txt").write_text(record + "ana mine 2")
+    told = cli("replay", file).stdout
+    assert all(part in told for part in ("Ana Ruiz's 1st turn", "Ana Ruiz mines 2 iron", "ana is Ana Ruiz"))
+
+
 def test_replay_tells_and_draws(tmp_path):
     (file := tmp_path / "game.txt").write_text(TABLE_RECORD + "ana mine 2\nshow pile-2 gold-3")
-    assert "ana mines iron-2 from pile 2." in cli("replay", file).stdout
+    assert "ana mines 2 iron from pile 2." in cli("replay", file).stdout
     drawn = cli("replay", file, "--at", 11).stdout
     assert all(part in drawn for part in ("│Pile 1", "iron (value 2)", "Awaiting: the card at pile-2"))
     assert "ends at version 12" in cli("replay", file, "--at", 13).stderr

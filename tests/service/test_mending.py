@@ -45,7 +45,7 @@ def test_a_card_and_the_move_that_names_it_are_corrected_together(api):
     ]
     with watching(api, f"games/{game.id}", query={"include": "story", "after": 14}) as frames:
         assert next(frames)[1]["story"] == finding["story"]
-    assert "Move 2 was “Pile 1 shows wood 2”, and is now “Pile 1 shows wood 3”." in finding["story"]
+    assert "Move 2 was “Pile 1 shows 2 wood”, and is now “Pile 1 shows 3 wood”." in finding["story"]
     assert (preview["changes"], preview["state"], round_trips(game)) == (finding["changes"], game.read("state"), True)
 
 
@@ -72,7 +72,7 @@ def test_moves_are_inserted_in_order_marked_as_inferred_and_moved_with_their_ide
     )
     assert list(line(game))[10:] == [13, 14, 11, 12, 15, 16, 24]
     assert (
-        "Move 11, “ana mines wood-2 from pile 1”, now comes after move 14."
+        "Move 11, “ana mines 2 wood from pile 1”, now comes after move 14."
         in game.read("audit")["amendments"][0]["story"]
     )
     game.write("amendments", RETYPED)

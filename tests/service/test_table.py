@@ -152,12 +152,19 @@ def test_an_amendment_that_breaks_a_later_move_writes_nothing(api):
 def test_in_a_sealed_game_only_a_judge_amends_and_no_preview_shows_a_card(api):
     game = api.open()
     game.move("ana mine 1", "ana end")
-    top = game.read("state")["table"]["zones"][2]["cards"][0]["id"]
+    top = game.read("state")["table"]["zones"][2]["cards"][0]
+    top = f"{top['facts']['value']} {top['label']}"
     seen, unseen = ({"replace": 2, "text": f"ana mine {pile}", "reason": "r"} for pile in (1, 3))
     game.write("amendments", unseen, "scribe", 403, dry_run=True)
     assert game.write("amendments", unseen, "judge", 200, dry_run=True) == {
         "complete": False,
-        "moves": [{"replaces": 2, "text": "ana mine 3", "story": f"ana mines {top} from pile 3."}],
+        "moves": [
+            {
+                "replaces": 2,
+                "text": "ana mine 3",
+                "story": f"ana mines {top} from pile 3.",
+            }
+        ],
         "state": None,
     }
     assert game.write("amendments", seen, "judge", 200, dry_run=True)["complete"]
