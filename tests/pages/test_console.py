@@ -118,7 +118,7 @@ def test_each_fix_is_made_by_taps(console, api):
         expect(visitor.page.locator(".standing")).to_contain_text("All sent")
         assert line(game)[-1] == text
 
-    fix("@fix move wood-2 from ana/hand to bo/hand", "somewhere else", "ana's hand", "wood-2", "bo's hand")
+    fix("@fix move wood-2 from ana/hand to bo/hand", "somewhere else", "ana's hand", "wood 2", "bo's hand")
     fix("@fix set actions 2", "A number", "actions", "2")
     fix("@fix turn bo", "turn", "bo")
     fix("@fix shuffle pile-3", "shuffled", "pile 3")
@@ -136,7 +136,7 @@ def test_a_missed_tnt_is_asked_for_before_it_is_mined(console, api, typed):
         visitor.tap("Enter", exact=True)
     else:
         visitor.tap("Pile 5")
-    visitor.page.get_by_role("dialog").get_by_text("What came up at pile-5?").wait_for()
+    visitor.page.get_by_role("dialog").get_by_text("What came up at pile 5?").wait_for()
     visitor.look("console-missed")
     answer(visitor, "tnt")
     closed(visitor)
@@ -192,9 +192,9 @@ def test_the_top_of_the_landscape_deck_can_be_noted(console, api):
     play_until(game, lambda actions: actions[0]["seat"])
     [card] = [card for card in game.read("state")["awaiting"]["cards"] if card["at"] == "land-deck"]
     visitor = console(game)
-    for label in ("Note a card in view", "at land-deck", card["possible"][0]):
+    for label in ("Note a card in view", "at land deck", card["possible"][0]):
         visitor.page.locator(".pad").get_by_role("button", name=label).first.click()
-    visitor.page.locator(".last-moves").get_by_text("land-deck").wait_for()
+    visitor.page.locator(".last-moves").get_by_text("Next on the deck").wait_for()
     assert line(game)[-1].startswith("show land-deck")
 
 

@@ -50,7 +50,7 @@ def test_a_correction_made_here_frees_a_waiting_move_unasked(scribe, api):
     game = api.load(DEALT + "ana mine 3\nshow pile-3 gold-1\n")
     page = refused(scribe, game, "ana craft wood-hoe pay wood-3")
     scribe.tap("Earlier moves")
-    answer(scribe, "4 pile-3 shows", "It was something else", "wood-3", "Save the correction")
+    answer(scribe, "4 Pile 3 shows", "It was something else", "wood-3", "Save the correction")
     closed(scribe)
     expect(page.locator(".standing")).to_contain_text("All sent")
     assert line(game)[-1] == "ana craft wood-hoe pay wood-3"

@@ -53,7 +53,7 @@ def test_the_desk_follows_the_game_and_leaves_the_form_alone(visit, api):
     page.get_by_label("Reasons").fill("Half a sent")
     game.move(*CRAFTED.splitlines()[-4:])
     expect(page.locator(".latest")).to_contain_text("14.")
-    expect(page.get_by_role("group", name="Points")).to_contain_text("wood-hoe")
+    expect(page.get_by_role("group", name="Points")).to_contain_text("wood hoe")
     page.keyboard.type("ence")
     expect(page.get_by_label("Reasons")).to_have_value("Half a sentence")
     expect(page.get_by_label("On move")).to_have_value("10")

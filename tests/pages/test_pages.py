@@ -85,7 +85,7 @@ def test_a_replay_follows_a_live_game_keeps_markup_as_text_and_forks(visit, api)
     expect(page.locator(".changed")).to_have_count(2)
     game.write("undo")
     game.write("notes", {"text": MARKUP})
-    expect(page.locator(".mark del")).to_have_text("<b>ana mine 1")
+    expect(page.locator(".mark del")).to_have_text("<b>ana played mine 1")
     expect(page.locator(".mark").last).to_contain_text(MARKUP)
     assert page.locator("main img").count() == 0
     visitor.tap("What if")
@@ -96,7 +96,7 @@ def test_scribing_through_a_network_drop(visit, api):
     game, visitor = api.load(TABLE_RECORD), visit("phone")
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
     visitor.tap("Pile 1")
-    page.get_by_text("What came up at pile-1?").wait_for()
+    page.get_by_text("What came up at pile 1?").wait_for()
     visitor.look("scribe")
     visitor.tap("gold-1", exact=True)
     for tap in ("Craft 2", "craft wood-hoe pay wood-2", "Missed it"):
@@ -125,7 +125,7 @@ def test_scribing_through_a_network_drop(visit, api):
     expect(page.locator(".refusal a")).to_have_text("card-game.recipe")
     visitor.look("scribe-refusal")
     visitor.tap("Let it stand")
-    page.get_by_text("What came up at craft-4?").wait_for()
+    page.get_by_text("What came up at craft 4?").wait_for()
     assert line(game)[-4:] == ["ana end", "bo mine 1", "show pile-1 stone-1", "bo craft gold-shovel pay gold-1 (stood)"]
     # Any sooner, it would count as the second half of a double tap.
     page.wait_for_timeout(400)
@@ -342,7 +342,7 @@ def test_a_roll_can_be_missed(visit, api, size, scheme):
 def test_a_card_left_out_offline_goes_in_before_the_move_that_it_held_up(visit, api):
     game, visitor = api.load(TABLE_RECORD), visit("phone")
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
-    page.get_by_role("button", name="Pile 1").press("Enter")
+    page.get_by_role("button", name=re.compile("^Pile 1")).press("Enter")
     expect(page.get_by_role("button", name="Missed it")).to_be_focused()
     visitor.context.set_offline(True)
     for text in ("ana mine 2", "show pile-2 wood-1"):

@@ -130,7 +130,7 @@ def test_moves_from_a_second_phone_are_matched_and_the_rest_asked_about(scribe, 
     scribe.enter(*TURN)
     scribe.game.move(*TURN[:2])
     scribe.reconnect()
-    expect(scribe.page.locator(".moved-on li")).to_have_text(TURN[2:])
+    expect(scribe.page.locator(".moved-on li")).to_have_text(["ana played mine 2"])
     assert scribe.recorded() == TURN[:2]
     scribe.visitor.look("queue-moved-on")
     scribe.visitor.tap(answer)

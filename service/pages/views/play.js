@@ -4,7 +4,6 @@ import { drawClock } from "../components/clock.js";
 import { Console } from "../components/console/console.js";
 import { concluding, gameHeading, sharing } from "../components/game-panels.js";
 import { gameReceipt } from "../components/receipts.js";
-import { named } from "../components/seats.js";
 import { nextGame } from "../components/tournament/next-game.js";
 import { h, show } from "../lib/dom.js";
 import { LiveGame } from "../lib/live-game.js";
@@ -65,7 +64,7 @@ function follow(live, told, leftOff, onentry, signal) {
   const { version, head } = live.state;
   const after = Math.min(leftOff, head > 1 ? version - 1 : version);
   watchGame(live.client, { signal, after, include: "story", onbreak: () => live.sync() }, async (entries) => {
-    told.textContent = named(live.game, retold(live.game, last(entries).story ?? ""));
+    told.textContent = retold(live.game, last(entries).story ?? "");
     if (last(entries).seq > live.state.version) await live.sync();
     onentry();
   });

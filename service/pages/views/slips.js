@@ -4,7 +4,7 @@ import { button, buttons, grid, list, panel } from "../components/basics.js";
 import { choice } from "../components/forms.js";
 import { qrCode } from "../components/qr-code.js";
 import { drawKey, hostKey } from "../components/receipts.js";
-import { named, nameOf } from "../components/seats.js";
+import { nameOf } from "../components/seats.js";
 import { playerNames, tournamentHeading } from "../components/tournament/heading.js";
 import { withStaleBanner } from "../components/unreachable.js";
 import { api, Client } from "../lib/api.js";
@@ -73,7 +73,7 @@ async function slipOf(client, key) {
   ]);
   // A cooperative table's places are the same whether it won or lost.
   const winners = slip.winners.map((seat) => nameOf(slip, seat)).join(", ");
-  const fixes = frames.filter((frame) => frame.fix).map(({ story }) => named(slip, story));
+  const fixes = frames.filter((frame) => frame.fix).map(({ story }) => story);
   const ending = over ? `Ended: ${slip.reason}. Record: ${slip.completeness}.` : "Still being played.";
   // A shared link may post nothing, not even for a code.
   const code = mayWrite(client.token) && (await qrCode(api(client.token), slip.note, "The signed receipt"));

@@ -8,7 +8,7 @@ import { expected } from "../../lib/errors.js";
 import { changeSaid, said, shownBy } from "../../lib/move-words.js";
 import { loadFrames } from "../../lib/timeline.js";
 import { list } from "../basics.js";
-import { named, nameOf } from "../seats.js";
+import { nameOf } from "../seats.js";
 import { drawMoves, sourcesOf } from "./last-moves.js";
 import { movePicker, withCorrectedCards } from "./move-picker.js";
 import { question } from "./offers.js";
@@ -82,7 +82,7 @@ export class Correction {
    * @param {(frame: Frame) => unknown} pick
    */
   #choose(frames, pick) {
-    const moves = drawMoves(this.live.game, frames.slice(-LISTED), (frame) => this.sheet.attempt(() => pick(frame)));
+    const moves = drawMoves(frames.slice(-LISTED), (frame) => this.sheet.attempt(() => pick(frame)));
     const earlier = frames.slice(0, -LISTED);
     const more = earlier.length > 1 && this.sheet.option("Earlier moves", () => this.#choose(earlier, pick));
     this.sheet.ask(h("p.ask", null, "Which move?"), moves, more);
@@ -102,7 +102,7 @@ export class Correction {
   }
 
   /** @type {(frame: Frame) => string} */
-  #title = (frame) => `Move ${frame.origin}: ${named(this.live.game, frame.story)}`;
+  #title = (frame) => `Move ${frame.origin}: ${frame.story}`;
 
   /** @type {(frame: Frame) => Frame} */
   #before = (frame) => this.#frames[Math.max(0, this.#frames.indexOf(frame) - 1)];

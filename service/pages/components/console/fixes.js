@@ -2,7 +2,8 @@
 /** @import { LiveGame } from "../../lib/live-game.js" */
 /** @import { Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
-import { named } from "../seats.js";
+import { spelt } from "../../lib/move-words.js";
+import { nameOf } from "../seats.js";
 import { question } from "./offers.js";
 import { Sheet } from "./sheet.js";
 
@@ -61,10 +62,10 @@ class Fixing {
   moveFrom(zone) {
     const cards = zone.cards.filter((card) => card.to.length);
     /** @param {Schemas["Movable"]} movable */
-    const label = ({ card }) => (card === UNSEEN ? "The top face-down card" : named(this.game, card));
+    const label = ({ card }) => (card === UNSEEN ? "The top face-down card" : this.piece(card));
     this.pick("Which one?", cards, label, ({ card, to }) => {
       if (card !== UNSEEN || !zone.possible.length) return this.moveTo(zone.id, card, to);
-      const seen = (/** @type {string} */ face) => (face === UNSEEN ? "Nobody saw it" : face);
+      const seen = (/** @type {string} */ face) => (face === UNSEEN ? "Nobody saw it" : spelt(face));
       this.pick("What was it?", [UNSEEN, ...zone.possible], seen, (face) => this.moveTo(zone.id, face, to));
     });
   }
@@ -75,7 +76,7 @@ class Fixing {
    * @param {string[]} places
    */
   moveTo(from, card, places) {
-    const what = card === UNSEEN ? "An unseen card" : named(this.game, card);
+    const what = card === UNSEEN ? "An unseen card" : this.piece(card);
     this.pick("Where is it really?", places, this.name, (to) =>
       this.confirm(`${what} goes from ${this.name(from)} to ${this.name(to)}.`, `move ${card} from ${from} to ${to}`),
     );
@@ -112,14 +113,22 @@ class Fixing {
   }
 
   /**
+   * A pawn goes by its player's name.
+   * @param {string} card
+   */
+  piece(card) {
+    return this.game.seats.includes(card) ? nameOf(this.game, card) : spelt(card);
+  }
+
+  /**
    * A zone, counter or seat as a person would say it: `ana/hand` is "Ana's hand".
    * @param {string} id
    */
   name = (id) => {
     if (id === "box") return "the box (out of play)";
     const [owner, part] = id.split("/");
-    if (part) return `${named(this.game, owner)}'s ${part.replaceAll("-", " ")}`;
-    return this.game.seats.includes(id) ? named(this.game, id) : id.replaceAll("-", " ");
+    if (part) return `${nameOf(this.game, owner)}'s ${part.replaceAll("-", " ")}`;
+    return this.game.seats.includes(id) ? nameOf(this.game, id) : id.replaceAll("-", " ");
   };
 
   /**

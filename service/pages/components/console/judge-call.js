@@ -3,7 +3,6 @@
 /** @import { Frame } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
 import { field, forGood, form } from "../forms.js";
-import { named } from "../seats.js";
 import { drawMoves } from "./last-moves.js";
 import { question } from "./offers.js";
 import { Sheet } from "./sheet.js";
@@ -32,13 +31,9 @@ export function callJudge(live, frame) {
       "Call the judge",
       ({ reason }) => sheet.attempt(() => send(reason)),
     );
-    sheet.ask(
-      about && h("p", null, `Move ${about.origin}: ${named(live.game, about.story)}`),
-      question("Why?", reasons),
-      own,
-    );
+    sheet.ask(about && h("p", null, `Move ${about.origin}: ${about.story}`), question("Why?", reasons), own);
   }
 
   if (frame || !live.recent.length) askWhy(frame);
-  else sheet.ask(h("p.ask", null, "About which move?"), drawMoves(live.game, live.recent, askWhy));
+  else sheet.ask(h("p.ask", null, "About which move?"), drawMoves(live.recent, askWhy));
 }

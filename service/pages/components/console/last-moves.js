@@ -1,22 +1,20 @@
 // Moves as a list to tap, and the way from a card on the table to the move that showed it.
-/** @import { Card, Frame, Game, State, Zone } from "../../lib/types.js" */
+/** @import { Card, Frame, State, Zone } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
 import { shownBy } from "../../lib/move-words.js";
 import { badge, button, list } from "../basics.js";
-import { named } from "../seats.js";
 
 /** @typedef {{ card: Card, zone: Zone }} Placed */
 
 /**
  * Newest first. The setup is no move, and is left out.
- * @param {Game} game
  * @param {Frame[]} frames
  * @param {(frame: Frame) => unknown} pick
  */
-export function drawMoves(game, frames, pick) {
+export function drawMoves(frames, pick) {
   const moves = frames.filter((frame) => frame.text).toReversed();
   const rows = moves.map((frame) => {
-    const story = h("span", null, named(game, frame.story), " ", frame.guess && badge("missed", "warn"));
+    const story = h("span", null, frame.story, " ", frame.guess && badge("missed", "warn"));
     return button([h("b", null, frame.origin), " ", story], () => pick(frame));
   });
   return rows.length ? list("ul.bare.last-moves", rows) : h("p.quiet", null, "No moves yet.");

@@ -39,5 +39,5 @@ export function drawMending(live, enter, leave) {
     !judges(game.you) && way("Call a judge", () => callJudge(live)),
   ];
   const earlier = corrects(live) && way("Earlier moves", () => new Correction(live).ofAnyMove());
-  return [h("div.chips", null, ways), drawMoves(game, recent.slice(-8), pick), earlier];
+  return [h("div.chips", null, ways), drawMoves(recent.slice(-8), pick), earlier];
 }

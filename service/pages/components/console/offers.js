@@ -158,7 +158,7 @@ export class Offers {
     const others = awaited.filter((one) => one.at !== at).map((one) => this.elsewhere(one.at));
     const chips = [this.missed(`show ${at} ?`), describe, faces, this.chosen ? this.cancel() : others];
     const short = possible.every((face) => face.length < 11);
-    return [h("p.ask", null, `What came up at ${at}?`), h(`div.chips.${short ? "even" : ""}`, null, chips)];
+    return [h("p.ask", null, `What came up at ${spelt(at)}?`), h(`div.chips.${short ? "even" : ""}`, null, chips)];
   }
 
   /**
@@ -193,7 +193,7 @@ export class Offers {
       this.place = place;
       this.choose(null);
     };
-    return button(`at ${place}`, go, { class: "quiet" });
+    return button(`at ${spelt(place)}`, go, { class: "quiet" });
   }
 }
 

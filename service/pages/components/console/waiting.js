@@ -76,7 +76,7 @@ function reasonFor({ game, state }, refusal, queued) {
 function drawRepairs(live, repairs) {
   const [likeliest, ...others] = repairs.map((repair) =>
     button(
-      [h("b", null, named(live.game, retold(live.game, repair.story))), h("span", null, effectOf(live, repair))],
+      [h("b", null, retold(live.game, repair.story)), h("span", null, effectOf(live, repair))],
       () => live.change(() => live.outbox.repair(repair)),
       { class: "repair" },
     ),
@@ -131,7 +131,7 @@ export function drawQueue(live) {
   const texts = [
     ...outbox.takingBack.map((text) => `undo ${listed(live, [text])}`),
     ...(repair ? ["a repair"] : []),
-    ...moves.map(({ text }) => text.slice(0, 120)),
+    ...moves.map(({ text }) => said(live.game, text).slice(0, 120)),
   ];
   const summary = h("summary", null, h("b", null, `${texts.length} not yet sent: `), texts.slice(-3).join(" · "));
   const waiting = texts.length > (refusal ? 1 : 0) && h("details.queue", null, summary, list("ol", texts));
@@ -156,9 +156,11 @@ function drawMovedOn(live, { matched, others, changed }) {
   const { outbox } = live;
   const { moves } = outbox;
   const mine = moves.map(({ id, text }) => [
-    h("span", null, text.slice(0, 120)),
+    h("span", null, said(live.game, text).slice(0, 120)),
     moves.length > 1 &&
-      button("Drop", () => live.change(() => outbox.discard(id)), { "aria-label": `Drop ${quoted(text)}` }),
+      button("Drop", () => live.change(() => outbox.discard(id)), {
+        "aria-label": `Drop ${quoted(said(live.game, text))}`,
+      }),
   ]);
   return h(
     "div.refusal.moved-on",

@@ -4,7 +4,6 @@ import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
 import { retold } from "../../lib/move-words.js";
 import { list } from "../basics.js";
-import { named } from "../seats.js";
 
 const NEWS = /** @type {const} */ (["undos", "amendments", "rulings", "disputes", "conclusions", "notes"]);
 
@@ -67,7 +66,7 @@ export class Decision {
     const others = NEWS.flatMap((section) => audit[section]).filter((one) => one.seq > seen);
     const news = [
       ...moves.map((frame) => ({ seq: frame.origin, text: `Move ${this.desk.titleOf(frame)}` })),
-      ...others.map(({ seq, story }) => ({ seq, text: named(game, retold(game, story)) })),
+      ...others.map(({ seq, story }) => ({ seq, text: retold(game, story) })),
     ];
     const told = news.sort((one, other) => one.seq - other.seq).map(({ text }) => text);
     this.#begun &&= version;

@@ -4,7 +4,6 @@
 import { h, show } from "../../lib/dom.js";
 import { loadFrames } from "../../lib/timeline.js";
 import { last } from "../../lib/values.js";
-import { named } from "../seats.js";
 
 /**
  * The frames are read after the audit, so a write that carries the audit's version rests on nothing unseen.
@@ -66,7 +65,7 @@ export class Desk {
 
   /** @param {Frame} frame */
   titleOf({ origin, story }) {
-    return `${origin}. ${origin > 1 ? named(this.game, story) : "The game is set up."}`;
+    return `${origin}. ${origin > 1 ? story : "The game is set up."}`;
   }
 
   /** @param {number} chosen is listed even if it has been taken back */

@@ -2,6 +2,7 @@
 /** @import { Game, Schemas } from "../../lib/types.js" */
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
+import { said } from "../../lib/move-words.js";
 import { button, buttons, ruleLink } from "../basics.js";
 import { named } from "../seats.js";
 import { drawTable } from "../table/table.js";
@@ -75,7 +76,7 @@ export function moveMenu(desk, label) {
 
 /** @type {(game: Game, move: Schemas["MoveAudit"]) => HTMLElement[]} */
 const drawMove = (game, { before, after, story }) => [
-  h("p", null, named(game, story)),
+  h("p", null, story),
   h(
     "div.columns.compact",
     null,
@@ -92,5 +93,5 @@ function drawVerdict(game, { text, legal, message, rule }) {
   const verdict = legal
     ? "would have been legal."
     : [`would not have been legal: ${named(game, message ?? "")} `, rule && ruleLink(rule, game)];
-  return h("p", null, `“${named(game, text)}” `, verdict);
+  return h("p", null, `“${said(game, text)}” `, verdict);
 }

@@ -1,7 +1,7 @@
 // The audit, as a report to print.
 /** @import { Audit, Author, Frame, Game, Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
-import { retold, said } from "../../lib/move-words.js";
+import { retold, said, spelt } from "../../lib/move-words.js";
 import { badge, grid, list, panel } from "../basics.js";
 import { named, nameOf } from "../seats.js";
 import { drawTimes } from "./times.js";
@@ -54,14 +54,16 @@ export function drawReport(game, audit, frames) {
     nameOf(game, seat),
     audit.result?.places[seat] ?? "–",
     audit.result?.scores[seat],
-    audit.points[seat]?.map((line) => `${line.points} ${line.source}`).join("; "),
+    audit.points[seat]?.map((line) => `${line.points} ${line.source.replace(/(?<=\p{L})-/gu, " ")}`).join("; "),
   ]);
-  // The audit has a move in notation, and its frame has it in words.
+  // The audit has a move in notation, and its frame has it in words. A move that is no longer in force has no frame.
   const stories = new Map(frames.map(({ seq, story }) => [seq, story]));
+  /** @param {Schemas["Finding"]} finding */
+  const told = ({ seq, move, story }) => stories.get(seq) ?? (move === seq ? said(game, story) : story);
   const sections = SECTIONS.filter(([name]) => audit[name].length).map(([name, title]) => {
+    // The last cut's frame tells the whole deal, which would bury who entered it.
     const items = audit[name].map((one) =>
-      // The last cut's frame tells the whole deal, which would bury who entered it.
-      drawFinding(game, name, name === "cuts" ? one : { ...one, story: stories.get(one.seq) ?? one.story }),
+      drawFinding(game, name, { ...one, story: name === "cuts" ? named(game, one.story) : told(one) }),
     );
     return h(`div.findings.${name}`, { role: "group", "aria-label": title }, h("h3", null, title), list("ul", items));
   });
@@ -85,10 +87,10 @@ function drawFinding(game, section, { seq, time, by, story, reason, waived, seen
   const number = move === seq ? `Move ${origin}` : `Entry ${seq}`;
   const what = [
     // An amendment's story opens with what its table has, and ends with the reason.
-    named(game, changes.length ? retold(game, story.replace(/^.*?(?=The record is amended)/s, "")) : story),
+    changes.length ? retold(game, story.replace(/^.*?(?=The record is amended)/s, "")) : story,
     reason && (section === "cuts" ? [" ", badge(named(game, reason), "warn")] : ` Why: ${reason}`),
     waived.length > 0 && ` Broke ${waived.join(", ")}.`,
-    section === "amendments" && seen.length > 0 && ` Seen: ${seen.join(", ")}.`,
+    section === "amendments" && seen.length > 0 && ` Seen: ${seen.map((one) => spelt(one)).join(", ")}.`,
     " ",
     !in_force && badge(section === "disputes" ? "settled" : "no longer in force"),
   ];

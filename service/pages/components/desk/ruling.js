@@ -7,7 +7,6 @@ import { present } from "../../lib/values.js";
 import { panel, prose } from "../basics.js";
 import { area, choice, field, forGood, form } from "../forms.js";
 import { notify } from "../notice.js";
-import { named } from "../seats.js";
 import { Decision } from "./decision.js";
 import { moveMenu } from "./inspector.js";
 import { menu } from "./menu.js";
@@ -105,7 +104,7 @@ function disputeField(desk) {
     /** @type {Option<number>[]} */
     const each = listed.map(({ seq, by, story, in_force }) => [
       seq,
-      `${in_force ? "" : "(Closed) "}${who(desk.game, by)}: ${named(desk.game, story)}`,
+      `${in_force ? "" : "(Closed) "}${who(desk.game, by)}: ${story}`,
     ]);
     const here = desk.openDisputes.some((one) => one.origin === desk.move);
     return [...each, [0, here ? "Every dispute on this move" : "No dispute"]];
@@ -124,7 +123,7 @@ function appealField(desk) {
   let chosen = 0;
   const listed = () => desk.audit.rulings.filter((one) => one.in_force || one.seq === chosen);
   /** @type {(one: Schemas["Finding"]) => Option<number>} */
-  const option = ({ seq, story }) => [seq, `${seq}. ${named(desk.game, story)}`];
+  const option = ({ seq, story }) => [seq, `${seq}. ${story}`];
   /** @param {number} seq */
   function choose(seq) {
     chosen = seq;

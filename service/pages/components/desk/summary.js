@@ -4,7 +4,6 @@ import { h } from "../../lib/dom.js";
 import { judges } from "../../lib/roles.js";
 import { last } from "../../lib/values.js";
 import { badge, button, buttons, list, panel } from "../basics.js";
-import { named } from "../seats.js";
 import { Decision } from "./decision.js";
 import { who } from "./report.js";
 
@@ -58,7 +57,7 @@ function drawStanding(desk) {
 /** @param {Desk} desk */
 function drawDisputes(desk) {
   const items = desk.openDisputes.map(({ seq, by, story, origin }) => [
-    `${who(desk.game, by)}: ${named(desk.game, story)} `,
+    `${who(desk.game, by)}: ${story} `,
     seq === desk.dispute ? badge("in hand", "good") : button("Look at it", () => desk.inspect(origin ?? 1, seq)),
   ]);
   return panel("Open disputes", items.length ? list("ul.bare", items) : h("p.quiet", null, "None."));

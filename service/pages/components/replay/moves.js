@@ -2,9 +2,9 @@
 /** @import { Timeline } from "../../lib/timeline.js" */
 /** @import { Frame, Game, StreamFrame } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
-import { retold } from "../../lib/move-words.js";
+import { retold, said } from "../../lib/move-words.js";
 import { duration } from "../../lib/durations.js";
-import { grouped, present } from "../../lib/values.js";
+import { grouped } from "../../lib/values.js";
 import { badge } from "../basics.js";
 import { named } from "../seats.js";
 
@@ -49,8 +49,13 @@ export class MoveList {
  * @param {Frame} frame
  */
 export function storyOf(game, { seq, story }) {
-  const [, deed, rest] = present((seq > 1 ? story : "The game is set up.").match(/^(.*?(?:\. |$))(.*)$/s));
-  return [named(game, deed), h("span.sequel", null, named(game, rest))];
+  const told = seq > 1 ? story : "The game is set up.";
+  // The stop in a name such as "J. Li" ends no sentence.
+  const masked = Object.values(game.names ?? {})
+    .filter((name) => name.includes("."))
+    .reduce((text, name) => text.replaceAll(name, "_".repeat(name.length)), told);
+  const end = masked.includes(". ") ? masked.indexOf(". ") + 2 : told.length;
+  return [told.slice(0, end), h("span.sequel", null, told.slice(end))];
 }
 
 /**
@@ -88,6 +93,6 @@ function drawTime({ time, thought }) {
  */
 function drawMark(game, { kind, story }, undone) {
   const tone = kind === "dispute" || kind === "ruling" ? "warn" : "";
-  const struck = undone.map((text) => h("del", null, named(game, text)));
-  return h("p.mark", null, badge(kind, tone), named(game, retold(game, story ?? "")), struck);
+  const struck = undone.map((text) => h("del", null, said(game, text)));
+  return h("p.mark", null, badge(kind, tone), retold(game, story ?? ""), struck);
 }
