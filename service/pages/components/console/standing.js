@@ -25,9 +25,7 @@ export function drawStanding({ game, state, status }) {
  */
 export function repliesOf({ game, recent }) {
   const since = recent.slice(Math.max(0, lastByPerson(game, recent)));
-  return since.some(({ seat }) => playsItself(game, seat))
-    ? named(game, since.map(({ story }) => story).join(" "))
-    : "";
+  return since.some(({ seat }) => playsItself(game, seat)) ? since.map(({ story }) => story).join(" ") : "";
 }
 
 /** @param {LiveGame} live */

@@ -79,7 +79,11 @@ function drawStatus(game, state, legend) {
   return h(
     "p.status",
     null,
-    h("strong", null, state.status === "playing" ? named(game, state.turn) : `${outcome} (${state.reason})`),
+    h(
+      "strong",
+      null,
+      state.status === "playing" ? named(game, state.turn) : `${outcome} (${state.reason?.replaceAll("-", " ")})`,
+    ),
     counters(state.table.counters, legend),
     state.held && badge("on hold", "warn"),
     state.guesses > 0 && badge(`rests on ${state.guesses} guess${state.guesses > 1 ? "es" : ""}`, "warn"),
