@@ -2,6 +2,7 @@
 
 from tests.service.test_disputes_names import rename
 from tests.service.test_stream import watching
+from tests.service.test_tournaments import Event
 
 
 def test_stories_have_the_names_of_the_moment_and_the_log_has_none(api):
@@ -16,3 +17,11 @@ def test_stories_have_the_names_of_the_moment_and_the_log_has_none(api):
         assert next(frames)[1]["story"] == "The name of Ana Ruiz is changed. The name of bo is erased."
     assert game.read("audit", move=2)["move"]["story"] == "Ana Ruiz ends the turn. It is bo's turn."
     assert "Bo Li" not in str(game.read("replay"))
+
+
+def test_a_tournaments_stream_tells_its_games_with_the_players_names(api):
+    event = Event(api, ["Ana Ruiz", "Bo Lee"], table_size=2)
+    event.pair(tables=[["p1", "p2"]])
+    with watching(api, f"tournaments/{event.id}", event.tokens["viewer"], query={"include": "story"}) as frames:
+        story = next(frame["story"] for _, frame in frames if frame["game"])
+    assert story.startswith("A game opens for Ana Ruiz and Bo Lee.")
