@@ -22,18 +22,24 @@ class Deck(Struct, frozen=True, gc=False):
 
     def possible(self, index: int, likely: tuple[str, ...] = ()) -> list[str]:
         """The cards that can lie at `index`, commonest first. For an open deck, the `likely` ones not yet seen."""
+        return list(self.odds(index, likely))
+
+    def odds(self, index: int, likely: tuple[str, ...] = ()) -> dict[str, float]:
+        """The `possible` cards, each with its weight against the others."""
         seen = {event.index: event.card for event in self.seen}
         if index in seen:
-            return [seen[index]]
+            return {seen[index]: 1}
         unseen = Counter((self.shuffled.cards or likely) + self.returned)
         unseen.subtract(seen.values())
         unseen.subtract([card for card, _ in self.taken])
-        cards = [card for card, copies in unseen.most_common() if copies > 0]
+        cards: dict[str, float] = {card: copies for card, copies in unseen.most_common() if copies > 0}
         buried = self.shuffled.buried
         if buried and buried.card not in seen.values():
             left = [place for place in range(buried.start, buried.start + buried.count) if place not in seen]
+            if left == [index]:
+                return {buried.card: 1}
             if index in left:
-                return [buried.card] if left == [index] else [*cards, buried.card]
+                cards[buried.card] = max(1, sum(cards.values())) / (len(left) - 1)
         return cards
 
     def restacked(self, old: range, size: int, known: dict[int, str], shuffled: bool) -> tuple["Deck", int]:

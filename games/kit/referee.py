@@ -43,8 +43,13 @@ class Outcome(Struct, frozen=True, gc=False):
 
 
 def deal(position: Position, chance: Chance | None) -> tuple[tuple[Event, ...], Position]:
-    """Set the game up, unless it waits for cuts. `chance` is None at a table."""
+    """Set the game up, unless it waits for cuts, or go on from a dry run. `chance` is None at a table."""
     return _run(position, (), chance)
+
+
+def run_on(position: Position, seen: Revealed | Rolled) -> Position:
+    """Where an awaited card or roll would lead."""
+    return _run(position, [seen], None)[1]
 
 
 def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool = False) -> Outcome:
