@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tablescribe.events.entry import Action, Event
 from tablescribe.events.telling import Names
+from tablescribe.games.kit.analysis.outlook import Outlook
 from tablescribe.games.kit.chance import Awaited, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
 from tablescribe.games.kit.cutting import Cut, DeckCut
 from tablescribe.games.kit.dealer import Stream
@@ -105,6 +106,7 @@ class Ruleset(Generic[S]):
     card_in_words: Callable[[str], str] = spelt
     wording: Wording = field(default_factory=Wording)
     fixable: Callable[[S], Fixable[S]] | None = None
+    outlook: Outlook[S] | None = None
     earlier: Callable[["Ruleset[S]"], Iterable["Ruleset[S]"]] = lambda _: ()
 
     def story(self, event: Event, names: Names | None = None) -> str:

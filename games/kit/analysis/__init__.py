@@ -1,0 +1,1 @@
+"""Winning chances, from a small model that a game trains by playing itself."""

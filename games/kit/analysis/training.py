@@ -1,0 +1,93 @@
+"""Training a model: each generation plays games, and the next is fitted to them by temporal differences."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from tablescribe.games.kit.analysis.fitting import Fitter, Lesson, untrained
+from tablescribe.games.kit.analysis.model import Model, batch_of, shares
+from tablescribe.games.kit.analysis.network import Array, Batch, Network, centred
+from tablescribe.games.kit.analysis.outlook import Outlook
+from tablescribe.games.kit.analysis.self_play import learner, played, table_for
+from tablescribe.games.kit.position import Position
+from tablescribe.games.kit.ruleset import AnyRuleset
+
+# One move in so many is made by lot: by the simple bot, and by a model.
+CURIOSITY = 12, 30
+# How many generations' games are learnt from.
+REMEMBERED = 3
+# How far ahead each pass looks, as a share of a game. A far look carries results back; a near one has less noise.
+FIRST_HORIZONS = (1, 1, 0.5, 0.5, 0.3, 0.3, 0.2, 0.2)
+HORIZONS = (0.2, 0.2, 0.15, 0.15, 0.1, 0.1, 0.1, 0.1)
+
+
+class Episode(Struct, frozen=True):
+    """A game's positions before its end, and each side's share of the win and lead at the end."""
+
+    positions: Batch
+    shares: Array
+    leads: Array
+
+
+def train(
+    ruleset: AnyRuleset,
+    outlook: Outlook[Any],
+    seed: str,
+    generations: Sequence[int],
+    progress: Callable[[int], None] = lambda _: None,
+) -> Network:
+    """`generations` gives each one's number of games, and `progress` is told of each game."""
+    rng = np.random.default_rng(list(seed.encode()))
+    fitter, remembered, number = None, list[list[Episode]](), 0
+    for games in generations:
+        player = learner(outlook, Model(outlook, fitter.network) if fitter else None, CURIOSITY[bool(fitter)])
+        remembered = [*remembered[1 - REMEMBERED :], []]
+        for _ in range(games):
+            positions = list(played(table_for(ruleset, outlook, number), f"{seed}/{number}", player, pending=True))
+            remembered[-1].append(_episode(outlook, positions))
+            number += 1
+            progress(1)
+        episodes = [episode for generation in remembered for episode in generation]
+        horizons = HORIZONS if fitter else FIRST_HORIZONS + HORIZONS
+        fitter = fitter or Fitter(untrained([episode.positions for episode in episodes], rng), rng)
+        _learn(fitter, episodes, horizons)
+    assert fitter
+    return fitter.network
+
+
+def _episode(outlook: Outlook[Any], positions: Sequence[Position]) -> Episode:
+    merits = np.array(outlook.merits(positions[-1].game), np.float32)
+    return Episode(batch_of(outlook, positions[:-1]), np.array(shares(positions[-1]), np.float32), merits)
+
+
+def _learn(fitter: Fitter, episodes: Sequence[Episode], horizons: Sequence[float]) -> None:
+    by_sides: dict[int, list[Episode]] = {}
+    for episode in episodes:
+        by_sides.setdefault(len(episode.shares), []).append(episode)
+    batches = {sides: _stacked([episode.positions for episode in group]) for sides, group in by_sides.items()}
+    for done, horizon in enumerate(horizons):
+        lessons = [_lesson(fitter.network, batches[sides], group, horizon) for sides, group in by_sides.items()]
+        fitter.fit(lessons, boldness=1 - done / len(horizons))
+
+
+def _stacked(batches: Sequence[Batch]) -> Batch:
+    return Batch(*(np.concatenate([getattr(one, part) for one in batches]) for part in Batch.__struct_fields__))
+
+
+def _lesson(network: Network, batch: Batch, episodes: Sequence[Episode], horizon: float) -> Lesson:
+    """Each position's aim is a blend of the forecasts that follow it and the result: the nearer, the more."""
+    lengths = np.array([len(episode.positions.table) for episode in episodes])
+    ends, keep = np.cumsum(lengths), np.exp(-1 / (horizon * lengths.mean()))
+    forecasts = [network.forecast(episode.positions) for episode in episodes]
+    aims = np.concatenate([np.stack([one.chances, one.leads], axis=1) for one in forecasts])
+    ahead = np.array([[episode.shares, episode.leads] for episode in episodes])
+    for back in range(1, lengths.max() + 1):
+        games = np.flatnonzero(lengths >= back)
+        rows = ends[games] - back
+        forecast = aims[rows]
+        aims[rows] = ahead[games]
+        ahead[games] = keep * ahead[games] + (1 - keep) * forecast
+    leads = aims[:, 1] if aims.shape[2] == 1 else centred(aims[:, 1], batch.playing)
+    return Lesson(batch, aims[:, 0], leads)
