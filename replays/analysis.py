@@ -1,0 +1,148 @@
+"""Where a game was won and lost, and how much of that was luck. docs/analysis.md has the method."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tablescribe.events.errors import Missing
+from tablescribe.games.kit.analysis.draws import might_have_been
+from tablescribe.games.kit.analysis.model import Model, model_of, side_of
+from tablescribe.games.kit.analysis.network import Array
+from tablescribe.games.kit.moves import Move
+from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.packs import built_in
+from tablescribe.games.kit.position import Position
+from tablescribe.games.kit.referee import needs_chance
+from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.history import History
+from tablescribe.replays.whole_moves import WholeMove, whole_moves
+
+NOTE = "These figures are a small model's estimates. They are not part of the record."
+# How many choices, and how many draws, can be turning points; and the least swing that makes one.
+MARKED, NOTABLE = 3, 0.03
+
+BySeat = dict[str, float]
+
+
+class AnalysedMove(Struct, frozen=True):
+    """A move with all of its steps, cards and dice. Chances run from 0 to 1."""
+
+    seq: Annotated[int, Meta(description="Its first entry.")]
+    last: Annotated[int, Meta(description="Its last entry.")]
+    origin: Annotated[int, Meta(description="The seq under which it was first recorded.")]
+    seat: Annotated[str | None, Meta(description="None for what a scribe or an official did.")]
+    text: Annotated[str, Meta(description="The move, in notation.")]
+    chances: Annotated[BySeat, Meta(description="Each seat's chance of winning, after the move and its cards.")]
+    loss: Annotated[float, Meta(description="The chance that the mover gave up against `best`, before any card.")]
+    best: Annotated[str | None, Meta(description="The best move, in notation; none where there was no choosing.")]
+    luck: Annotated[BySeat, Meta(description="What its cards and dice gave each seat, against their average.")]
+
+
+class SeatTotals(Struct, frozen=True):
+    """The sums over a game. In a cooperative one, every seat has the table's luck."""
+
+    loss: float
+    luck: float
+
+
+class TurningPoint(Struct, frozen=True):
+    """One of the costliest choices, or of the draws that changed most."""
+
+    seq: int
+    kind: Literal["choice", "luck"]
+    seat: str
+    swing: Annotated[float, Meta(description="What it did to that seat's chance; below 0 for the worse.")]
+
+
+class Analysis(Struct, frozen=True):
+    """An estimate of how the winning chances went, and why."""
+
+    start: Annotated[BySeat, Meta(description="Each seat's chance of winning, once the game is dealt.")]
+    moves: list[AnalysedMove]
+    seats: dict[str, SeatTotals]
+    turning_points: list[TurningPoint]
+    head: Annotated[int, Meta(description="The last move of the line that was analysed.")]
+    note: str
+    caveats: Annotated[list[str], Meta(description="How this game differs from those that the model learnt from.")]
+
+
+def analyse(history: History, progress: Callable[[int, int], None] | None = None) -> Analysis:
+    """`progress` is told how many moves are done, and of how many."""
+    history.require_its_rules()
+    model = model_of(history.ruleset)
+    if not model:
+        raise Missing(f"{history.ruleset.name} has no model, so its games cannot be analysed")
+    dealt, wholes = whole_moves(history, model.outlook)
+    moves = []
+    for number, whole in enumerate(wholes):
+        moves.append(_analysed(history, model, whole, number))
+        if progress:
+            progress(number + 1, len(wholes))
+    totals = {
+        seat: SeatTotals(
+            _rounded(sum(move.loss for move in moves if move.seat == seat)),
+            _rounded(sum(move.luck[seat] for move in moves)),
+        )
+        for seat in history.opened.seats
+    }
+    start, caveats = _by_seat(dealt, model.chances([dealt])[0]), list(_caveats(history, model))
+    return Analysis(start, moves, totals, _turning_points(moves), history.line.head, NOTE, caveats)
+
+
+def _analysed(history: History, model: Model, whole: WholeMove, number: int) -> AnalysedMove:
+    move, before, after = whole.move, whole.before, whole.after
+    chances = usual = model.chances([after])[0]
+    if whole.chanced and not needs_chance(after.awaited()):
+        usual = model.chances(might_have_been(whole.chosen, whole.shown, number)).mean(axis=0)
+    loss, best = 0.0, None
+    if whole.is_choice and (option := model.best(before, move.seat)):
+        loss = _rounded(option.chance - model.chances([whole.chosen])[0, side_of(before, move.seat)])
+        loss, best = (loss, option.move) if loss > 0 else (0.0, Move(move.seat, move.action))
+    return AnalysedMove(
+        whole.seq,
+        whole.last,
+        history.origin(whole.seq),
+        move.seat or None,
+        write_move(move),
+        _by_seat(after, chances),
+        loss,
+        write_move(best) if best else None,
+        _by_seat(after, chances - usual),
+    )
+
+
+def _turning_points(moves: Sequence[AnalysedMove]) -> list[TurningPoint]:
+    choices = [TurningPoint(move.seq, "choice", move.seat, -move.loss) for move in moves if move.seat]
+    marked = [
+        point
+        for points in (choices, [_luckiest(move) for move in moves])
+        for point in sorted(points, key=lambda point: -abs(point.swing))[:MARKED]
+        if abs(point.swing) >= NOTABLE
+    ]
+    return sorted(marked, key=lambda point: point.seq)
+
+
+def _luckiest(move: AnalysedMove) -> TurningPoint:
+    """The seat that a draw mattered most to; of two alike, the mover."""
+    seat = max(move.luck, key=lambda seat: (round(abs(move.luck[seat]), 3), seat == move.seat))
+    return TurningPoint(move.seq, "luck", seat, move.luck[seat])
+
+
+def _caveats(history: History, model: Model) -> Iterator[str]:
+    ruleset, newest = history.ruleset, ruleset_named(history.ruleset.id)
+    if ruleset.version != newest.version:
+        yield f"This game has version {ruleset.version} of the rules, and the model learnt version {newest.version}."
+    elif history.start.setup.options not in model.outlook.options:
+        yield "This game has options that the model did not learn with, so its figures are less sure."
+    if history.documents.pack != built_in(ruleset):
+        yield "This game has a custom pack, and the model learnt the built-in one, so its figures are less sure."
+
+
+def _by_seat(position: Position, sides: Array) -> BySeat:
+    return {seat: _rounded(sides[side_of(position, seat)]) for seat in position.setup.seats}
+
+
+def _rounded(figure: float) -> float:
+    # Adding 0.0 takes the sign off a negative zero.
+    return round(float(figure), 4) + 0.0

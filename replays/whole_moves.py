@@ -1,0 +1,82 @@
+"""A game's line as whole moves, each with its steps, cards and dice: the same whether it is seeded or at a table."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablescribe.games.kit.analysis.outlook import Outlook
+from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.games.kit.cutting import Cut
+from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show, Withdraw
+from tablescribe.games.kit.position import Position
+from tablescribe.games.kit.referee import judge, needs_chance
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.projections.history import History, move_of
+from tablescribe.projections.line import GameEntry
+
+
+class WholeMove(Struct, frozen=True):
+    """Entries `seq` to `last`. They lead from `before`, by way of `chosen` where no card is turned yet, to `after`.
+
+    `shown` are the places where cards were turned, and `chanced` says whether there were any cards or dice.
+    """
+
+    seq: int
+    last: int
+    move: AnyMove
+    before: Position
+    chosen: Position
+    after: Position
+    shown: frozenset[str] = frozenset()
+    chanced: bool = False
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether a player chose it from the legal moves."""
+        if not self.move.seat or self.move.waived or isinstance(self.move.action, Withdraw):
+            return False
+        return not needs_chance(self.before.awaited())
+
+
+def whole_moves(history: History, outlook: Outlook[Any]) -> tuple[Position, list[WholeMove]]:
+    """The position once the game is dealt, and the moves from there."""
+    dealt, wholes = history.start, list[WholeMove]()
+    for entry, before, after in history.walk(history.path()):
+        follows = entry.action is None or isinstance(entry.action, Show | Roll | Cut)
+        if follows and not wholes:
+            dealt = after
+            continue
+        if follows:
+            whole = wholes.pop()
+        elif wholes and (longer := _continued(outlook, wholes[-1], move_of(entry))):
+            whole = longer
+            wholes.pop()
+        else:
+            move = move_of(entry)
+            whole = WholeMove(entry.seq, entry.seq, move, before, _chosen(before, move) or after, after)
+        wholes.append(_through(whole, entry, after))
+    return dealt, wholes
+
+
+def _continued(outlook: Outlook[Any], whole: WholeMove, step: AnyMove) -> WholeMove | None:
+    if step.seat != whole.move.seat or step.waived or not whole.is_choice:
+        return None
+    action = outlook.joined(whole.after.game, whole.move.action, step.action)
+    if not action or not (chosen := _chosen(whole.before, Move(step.seat, action))):
+        return None
+    return replace(whole, move=Move(step.seat, action), chosen=chosen)
+
+
+def _chosen(before: Position, move: AnyMove) -> Position | None:
+    """None for a recorded move that the rules refuse, as a tampered record can hold."""
+    try:
+        return judge(before, move, None).position
+    except Refusal:
+        return None
+
+
+def _through(whole: WholeMove, entry: GameEntry, after: Position) -> WholeMove:
+    shown = whole.shown | {event.at for event in entry.events if isinstance(event, Revealed)}
+    chanced = whole.chanced or any(isinstance(event, Revealed | Rolled) for event in entry.events)
+    return replace(whole, last=entry.seq, after=after, shown=shown, chanced=chanced)
