@@ -14,6 +14,7 @@ from tablescribe.events.stores.log import Store
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.stored import people
 from tablescribe.service import bots
+from tablescribe.service.analyses import Analyses
 from tablescribe.service.api import openapi
 from tablescribe.service.api.errors import answer_error
 from tablescribe.service.api.requests import StrictRequest, answering_head
@@ -26,6 +27,7 @@ from tablescribe.service.logs import logged
 from tablescribe.service.metrics import Metrics
 from tablescribe.service.services import Services, services_in
 from tablescribe.service.storage.ledger import Ledger
+from tablescribe.service.workers import Workers
 
 THREADS = 40
 # The quickest level, since it runs on the event loop. Our JSON repeats itself so much that it still shrinks well.
@@ -36,8 +38,8 @@ def services_for(store: Store, admin_key: str, limits: Limits | None = None) -> 
     people.catch_up(store)
     # The last server may have stopped between an erasure and its scrub.
     store.scrub()
-    ledger = Ledger(store)
-    return Services(ledger, Keys(admin_key), Throttle(limits or Limits()), Metrics(ledger))
+    ledger, workers = Ledger(store), Workers()
+    return Services(ledger, Keys(admin_key), Throttle(limits or Limits()), Metrics(ledger), workers, Analyses(workers))
 
 
 def create_app(services: Services, origins: Sequence[str] = ()) -> ASGIApp:
@@ -69,6 +71,7 @@ def routed_app(origins: Sequence[str] = ()) -> Litestar:
         openapi_config=None,
         logging_config=None,
         on_startup=[_start],
+        on_shutdown=[_stop],
         lifespan=[bots.playing],
     )
 
@@ -77,3 +80,7 @@ async def _start(app: Litestar) -> None:
     # Enough threads that long work never keeps a move or a query waiting for one.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
     services_in(app.state).ledger.start()
+
+
+async def _stop(app: Litestar) -> None:
+    services_in(app.state).workers.close()

@@ -35,7 +35,7 @@ class Server(uvicorn.Server):
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # uvicorn waits for open responses before it tells the app, so the streams are ended here.
+        # uvicorn waits for open responses before it tells the app, so streams and long jobs are ended here.
         self._end_streams()
         await super().shutdown(sockets)
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from litestar.datastructures import State
 
+from tablescribe.service.analyses import Analyses
 from tablescribe.service.auth.rate_limits import Throttle
 from tablescribe.service.auth.tokens import Keys
 from tablescribe.service.metrics import Metrics
 from tablescribe.service.storage.ledger import Ledger
+from tablescribe.service.workers import Workers
 
 
 @dataclass(frozen=True)
@@ -17,8 +19,15 @@ class Services:
     keys: Keys
     throttle: Throttle
     metrics: Metrics
+    workers: Workers
+    analyses: Analyses
     # Asked each time, since a laptop may join the venue's network after the server has started.
     addresses: Callable[[], list[str]] = list
+
+    def end_waits(self) -> None:
+        """End the streams and the long jobs, whose open requests would keep a server from stopping."""
+        self.ledger.bells.close()
+        self.workers.close()
 
 
 def services_in(state: State) -> Services:

@@ -8,6 +8,7 @@ from tablescribe.service.api.requests import check_query
 from tablescribe.service.api.routes import (
     addresses,
     amendments,
+    analysis,
     clock,
     games,
     health,
@@ -36,6 +37,7 @@ _SIGNED = (
     amendments,
     judging,
     replays,
+    analysis,
     records,
     receipts,
     streams,

@@ -63,7 +63,7 @@ def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[s
         )
         services = replace(services, addresses=partial(network.origins, *listener.getsockname()[:2]))
         server.tune_process()
-        server.Server(create_app(services, origins), services.ledger.bells.close).serve_on(listener)
+        server.Server(create_app(services, origins), services.end_waits).serve_on(listener)
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -1,0 +1,51 @@
+"""Where a game was won and lost."""
+
+from typing import Annotated, cast
+
+from litestar import Response, Router, get
+from msgspec import Meta, Struct
+
+from tablescribe.events.errors import Forbidden, Missing
+from tablescribe.replays.told_analysis import ToldAnalysis
+from tablescribe.service.api.dependencies import GameAccess, SeenGame
+from tablescribe.service.api.requests import ApiRequest
+from tablescribe.service.auth.fair_play import check_fair_play
+from tablescribe.service.services import services_in
+from tablescribe.service.storage import lookups
+
+
+class AnalysisStatus(Struct, frozen=True):
+    refusal: Annotated[str | None, Meta(description="Why the caller would be refused the analysis now, if so.")]
+    done: Annotated[float, Meta(description="How much of it this node has worked out, from 0 to 1.")]
+
+
+async def _check(game: SeenGame) -> None:
+    if not game.history.ruleset.outlook:
+        raise Missing(f"{game.history.ruleset.name} has no model, so its games cannot be analysed")
+    await check_fair_play(game.ledger, game.history, game.access.by)
+
+
+@get("/analysis")
+async def get_analysis(request: ApiRequest, game: GameAccess) -> Response[ToldAnalysis]:
+    """Estimate the winning chances after each move, what each choice cost and what luck gave.
+
+    The first request can take some seconds. While the game is in play, it takes a judge.
+    """
+    await _check(game)
+    names = await lookups.seat_names(game.ledger, game.history)
+    # It is the JSON of one, sent as its worker encoded it.
+    return Response(cast(ToldAnalysis, await services_in(request.app.state).analyses.of(game.history, names)))
+
+
+@get("/analysis/status")
+async def get_analysis_status(request: ApiRequest, game: GameAccess) -> AnalysisStatus:
+    """Say whether the caller can have the analysis, and how far it is. This neither starts it nor waits for it."""
+    try:
+        await _check(game)
+    except (Forbidden, Missing) as refusal:
+        return AnalysisStatus(refusal.message, 0)
+    names = await lookups.seat_names(game.ledger, game.history)
+    return AnalysisStatus(None, services_in(request.app.state).analyses.progress(game.history, names))
+
+
+router = Router("/games/{id:str}", tags=["records"], route_handlers=[get_analysis, get_analysis_status])
