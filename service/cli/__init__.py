@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tablescribe.events.errors import Problem
-from tablescribe.service.cli import audit, database, files, keys, packs, repair, serve
+from tablescribe.service.cli import analyse, audit, database, files, keys, packs, repair, serve
 from tablescribe.service.cli.shared import printable
 
 
@@ -35,6 +35,7 @@ for command in (
     *files.COMMANDS,
     *repair.COMMANDS,
     *audit.COMMANDS,
+    *analyse.COMMANDS,
     *database.COMMANDS,
     *keys.COMMANDS,
     *packs.COMMANDS,

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -95,6 +95,26 @@ def progress(items: Sequence[T], label: str) -> Iterator[T]:
         items, label=label, file=sys.stderr, hidden=len(items) < 20 or not sys.stderr.isatty()
     ) as bar:
         yield from bar
+
+
+@contextmanager
+def progress_line(label: str) -> Iterator[Callable[[int, int], None]]:
+    """For work that finds its own length: a function to call with how much is done, and of how much.
+
+    It shows only on a terminal, and is wiped afterwards.
+    """
+    shown = ""
+
+    def show(line: str) -> None:
+        nonlocal shown
+        if line != shown and sys.stderr.isatty():
+            click.echo(f"\r{line:{len(shown)}}\r", nl=False, err=True)
+            shown = line
+
+    try:
+        yield lambda done, total: show(f"{label}: {done / total:.0%}")
+    finally:
+        show("")
 
 
 def printable(text: str) -> str:
