@@ -4,29 +4,21 @@ from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import keep_up
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
-from tablescribe.games.kit.cutting import LISTED_WORDS, Cut
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.moves import AnyMove, Move
-from tablescribe.games.kit.position import Position
-from tablescribe.games.kit.referee import legal_moves
+from tablescribe.games.kit.analysis.player import choose
+from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.scribe import Written
 from tablescribe.projections.bots import bot_to_move
 from tablescribe.projections.history import History
 
 
-def choose(position: Position, seat: str) -> AnyMove | None:
-    moves = [move for move in legal_moves(position) if move.seat == seat]
-    return position.ruleset.bot(position.game, moves, Stream(repr(position.game), "bot")) if moves else None
-
-
 def bots_move(history: History) -> AnyMove | None:
-    """None if no bot is to move. It sees the position, and never the deal."""
+    """None if no bot is to move. It sees the position, and never the deal.
+
+    It cuts with the listed words: the host knows the secret, so with a free choice of words it could choose the deal.
+    """
     seat = bot_to_move(history)
     if not seat:
         return None
-    if history.position.awaits_cuts:
-        # The host runs the bot and knows the secret, so with a free choice of words it could choose the deal.
-        return Move(seat, Cut(LISTED_WORDS))
     move = choose(history.position, seat)
     if not move:
         raise Problem(f"the game awaits {seat}, whose bot finds no move")

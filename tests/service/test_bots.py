@@ -2,15 +2,17 @@
 
 import io
 import json
+from threading import Event
 
 import pytest
 
 from tablescribe.commands import bots as commands
+from tablescribe.games.kit.analysis.model import model_of
 from tablescribe.projections.stored import bot_turns
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.verification import verify
 from tablescribe.service import bots
-from tests.serving import Api, Game, process, running, until
+from tests.serving import PATIENCE_SECONDS, Api, Game, process, running, until
 
 SHORT = {"options": {"target": 6}}
 one_store = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
@@ -46,6 +48,35 @@ def test_a_bot_answers_with_marked_entries_and_has_no_token(api):
     assert set(marks(game)) == {("ana", False), ("bo", True)}
     assert moves(game)[-1]["by"] == {"role": "seat", "seat": "bo", "person": "bot"}
     assert api.read("games")["games"][0]["bots"] == ["bo"]
+
+
+@one_store
+def test_a_bot_makes_the_moves_that_the_model_prefers(api):
+    game = api.open(bots=["ana", "bo"], **SHORT)
+    settled(game)
+    history = verify(game.record().encode()).history
+    model, played = model_of(history.ruleset), history.path()[1:]
+    preferred = [model.best(before, entry.seat).move.action for entry, before, _ in history.walk(played)]
+    assert [entry.action for entry in played] == preferred
+
+
+@one_store
+def test_a_person_is_served_while_a_bot_thinks(api, monkeypatch):
+    thinking, done, choose = Event(), Event(), commands.choose
+
+    def slow(position, seat):
+        thinking.set()
+        done.wait(2 * PATIENCE_SECONDS)
+        return choose(position, seat)
+
+    monkeypatch.setattr(commands, "choose", slow)
+    game = api.open(bots=["bo"])
+    game.move("ana end", by="ana")
+    assert thinking.wait(PATIENCE_SECONDS)
+    game.write("undo", {}, "ana")
+    done.set()
+    pass_every_bot(api)
+    assert marks(game) == [("ana", False)]
 
 
 @one_store
