@@ -5,6 +5,8 @@ import type { Queue } from "./queue.js";
 
 export type Schemas = components["schemas"];
 
+export type AnalysedMove = Schemas["AnalysedMove"];
+export type Analysis = Schemas["ToldAnalysis"];
 export type Author = Schemas["Author"];
 export type Card = Schemas["Card"];
 export type Frame = Schemas["Frame"];
@@ -16,6 +18,7 @@ export type State = Schemas["State"];
 export type StreamFrame = Schemas["StreamFrame"];
 export type Summary = Schemas["Summary"];
 export type Tournament = Schemas["TournamentDetail"];
+export type TurningPoint = Schemas["TurningPoint"];
 export type Zone = Schemas["Zone"];
 
 /** The server sends every field, though each has a default. */
@@ -31,6 +34,17 @@ export interface Visit {
   id: string;
   query: URLSearchParams;
   signal: AbortSignal;
+}
+
+/** What a replay has of its analysis. */
+export interface AnalysisState {
+  analysis?: Analysis;
+  /** One is being worked out, and this share of it is done. */
+  done?: number;
+  /** One can be had, by calling this. */
+  ask?: () => void;
+  /** Why there is none. */
+  absent?: string;
 }
 
 /** A move in the outbox. */
