@@ -1,6 +1,6 @@
 // The replay: the table beside the moves. One position is shown first; then all are loaded, so a step needs no request.
 /** @import { Place } from "../lib/timeline.js" */
-/** @import { Game, GameClient, Visit } from "../lib/types.js" */
+/** @import { Frame, Game, GameClient, Visit } from "../lib/types.js" */
 import { playOnAgainstBots } from "../components/against-bots.js";
 import { button, buttons } from "../components/basics.js";
 import { ask } from "../components/forms.js";
@@ -11,12 +11,16 @@ import { Remarks } from "../components/replay/remarks.js";
 import { Stepper } from "../components/replay/stepper.js";
 import { drawTable } from "../components/table/table.js";
 import { addressKeeper } from "../lib/address.js";
+import { AnalysisFetcher } from "../lib/analysis.js";
+import { Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { reachGame } from "../lib/reach.js";
+import { judges } from "../lib/roles.js";
 import { watchGame } from "../lib/streams.js";
 import { loadFrames, Timeline } from "../lib/timeline.js";
 import { linkWith } from "../lib/phones.js";
 import { mayWrite, signIn } from "../lib/tokens.js";
+import { last } from "../lib/values.js";
 
 /** @param {Visit} visit */
 export async function replayView({ page, id, query, signal }) {
@@ -31,26 +35,31 @@ export async function replayView({ page, id, query, signal }) {
   const start = wanted ? await timeline.locate(wanted) : { index: game.status === "playing" ? Infinity : 0 };
   const setAddress = addressKeeper(signal);
   const absent = h("p.absent", { role: "status" });
-  const stepper = new Stepper(game, timeline, ({ origin }) => {
+  const whatIf = forker(client);
+  const stepper = new Stepper(game, timeline, onstep, mayWrite(client.token) ? whatIf : undefined);
+  /** @param {Frame} frame */
+  function onstep({ origin }) {
     setAddress({ move: String(origin) });
     show(absent);
     remarks?.draw();
-  });
+  }
+  const keepAnalysed = analyser(client, game, stepper, signal);
   /** @type {Remarks | undefined} */
   const remarks = mayWrite(client.token) ? new Remarks(client, game, stepper) : undefined;
   const side = [
     h("div.dock.stepping", null, absent, stepper.told, playback(stepper, signal)),
-    stepper.chart,
+    stepper.overview.chart,
     stepper.moves.element,
-    extras(client, game, stepper),
+    extras(client, game, stepper, whatIf),
     remarks?.element,
     sharing(client, game),
   ];
-  show(page, top, h("div.split", null, stepper.board, h("div.side", null, side)));
+  show(page, top, h("div.split.replaying", null, stepper.board, h("div.side", null, side), stepper.overview.summary));
 
   /** @param {Place} place */
   function open({ index, undone, unknown }) {
     stepper.redraw(index);
+    keepAnalysed(last(timeline.frames));
     if (undone) show(absent, `Move ${undone} was taken back. This is the table before it.`);
     if (unknown) show(absent, `There is no move ${unknown} to show. This is the latest.`);
     if (undone || unknown) setAddress({ move: String(undone ?? unknown) });
@@ -79,23 +88,59 @@ async function firstState(client, game, wanted) {
 }
 
 /**
+ * Gives a function to call with the game's last frame. A judge must ask for the analysis of a game in play, since the
+ * players may be looking at the same screen.
  * @param {GameClient} client
  * @param {Game} game
  * @param {Stepper} stepper
+ * @param {AbortSignal} signal
  */
-function extras(client, game, stepper) {
+function analyser(client, game, stepper, signal) {
+  const fetcher = new AnalysisFetcher(client, signal, (state) => stepper.setAnalysis(state));
+  let head = 0;
+  /** @param {Frame} frame */
+  return ({ seq, state }) => {
+    if (seq === head) return;
+    head = seq;
+    if (state.status === "finished") fetcher.renew("fetch");
+    else if (judges(game.you)) fetcher.renew("offer");
+    else fetcher.renew("drop");
+  };
+}
+
+/**
+ * Gives a function that opens a what-if game from a frame, and makes the move `text` in it if there is one.
+ * @param {GameClient} client
+ */
+function forker(client) {
   let forking = false;
-  async function whatIf() {
+  /**
+   * @param {Frame} frame
+   * @param {string} [text]
+   */
+  return async ({ seq }, text) => {
     if (!mayWrite(client.token)) return notify("You can only watch. A what-if game takes a link from the organiser.");
     if (forking) return;
     forking = true;
-    const fork = await client.post("/forks", { at: stepper.frame.seq }).catch((error) => {
+    try {
+      const { id, tokens } = await client.post("/forks", { at: seq });
+      if (text) await new Client(tokens.judge, client.base, id).post("/actions", { text });
+      signIn(tokens.judge);
+      location.hash = `#/games/${id}/play`;
+    } catch (error) {
       forking = false;
       throw error;
-    });
-    signIn(fork.tokens.judge);
-    location.hash = `#/games/${fork.id}/play`;
-  }
+    }
+  };
+}
+
+/**
+ * @param {GameClient} client
+ * @param {Game} game
+ * @param {Stepper} stepper
+ * @param {(frame: Frame) => Promise<void>} whatIf
+ */
+function extras(client, game, stepper, whatIf) {
   async function link() {
     const { origin } = stepper.frame;
     const path = `/games/${game.id}?move=${origin}`;
@@ -109,5 +154,6 @@ function extras(client, game, stepper) {
     mayWrite(client.token) &&
     game.seats.length > 1 &&
     button("Play on against bots", () => playOnAgainstBots(client, game, stepper.frame.seq));
-  return buttons(button("What if, from here", whatIf), againstBots, button("Link to this move", link));
+  const fromHere = button("What if, from here", () => whatIf(stepper.frame));
+  return buttons(fromHere, againstBots, button("Link to this move", link));
 }

@@ -1,51 +1,108 @@
-// The scores over a game. Each seat has its own dash and pawn as well as its colour.
+// The winning chances or the scores over a game. Each seat has its own dash and pawn as well as its colour.
+/** @import { Child } from "../../lib/elements.js" */
 /** @import { Frame, Game } from "../../lib/types.js" */
-import { h, svg } from "../../lib/dom.js";
+/** @import { Estimates } from "./estimates.js" */
+import { h, show, svg } from "../../lib/dom.js";
 import { nameOf, pawn } from "../seats.js";
+import { percent, SIGNS, titleOf } from "./estimates.js";
 
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "4 6", "12 4", "1 5", "6 2 6 6"];
-const [WIDTH, HEIGHT] = [600, 90];
+const [WIDTH, HEIGHT, MARGIN] = [600, 90, 4];
 const CHART = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none", class: "chart", role: "img" };
+
+/**
+ * One line. `path` runs over the chart's box, and `valueAt` gives its figure at a frame, for the legend.
+ * @typedef {{ label: Child, path: string, valueAt: (index: number) => Child }} Series
+ * @typedef {{ label: string, top: string | number, series: Series[], marks?: HTMLElement[] }} Plot
+ */
 
 /** @type {(place: number, d: string) => SVGElement} */
 const stroke = (place, d) => svg("path", { d, class: `line seat-${place}`, "stroke-dasharray": DASHES[place] });
 
+/** @type {(frames: Frame[], index: number) => number} */
+const x = (frames, index) => Math.round((10 * WIDTH * index) / Math.max(1, frames.length - 1)) / 10;
+
+/** @param {number} share of the height, from the bottom */
+const y = (share) => Math.round(10 * (HEIGHT - MARGIN - (HEIGHT - 2 * MARGIN) * share)) / 10;
+
 /**
- * Gives the chart, and a function that moves its cursor to a frame.
+ * Gives the chart, and a function that moves its cursor to a frame. Without `estimates` it shows the scores.
  * @param {Game} game
  * @param {Frame[]} frames
+ * @param {Estimates | undefined} estimates
  * @param {(index: number) => void} go
  */
-export function scoreChart(game, frames, go) {
-  const scores = frames.flatMap((frame) => Object.values(frame.state.scores));
-  const [low, high] = scores.reduce(([low, high], score) => [Math.min(low, score), Math.max(high, score)], [0, 1]);
-  const last = Math.max(1, frames.length - 1);
-  /** @param {number} index */
-  const x = (index) => ((WIDTH * index) / last).toFixed(1);
-  /** @param {number} score */
-  const y = (score) => (HEIGHT - 4 - ((HEIGHT - 8) * (score - low)) / (high - low)).toFixed(1);
-  const lines = game.seats.map((seat, place) => {
-    const steps = frames.map(({ state }, index) => `${index ? `H${x(index)}V` : "M0 "}${y(state.scores[seat])}`);
-    return stroke(place, steps.join(""));
-  });
+export function drawChart(game, frames, estimates, go) {
+  const { label, top, series, marks } = estimates ? chances(game, frames, estimates, go) : scores(game, frames);
   const cursor = svg("line", { y1: 0, y2: HEIGHT, class: "cursor" });
-  const chart = svg("svg", { ...CHART, "aria-label": `Scores over the game, from ${low} to ${high}` }, lines, cursor);
+  const lines = series.map(({ path }, place) => stroke(place, path));
+  const chart = svg("svg", { ...CHART, "aria-label": label }, lines, cursor);
   chart.addEventListener("click", (event) => {
     const box = chart.getBoundingClientRect();
-    go(Math.round(((event.clientX - box.left) / box.width) * last));
+    go(Math.round(((event.clientX - box.left) / box.width) * (frames.length - 1)));
   });
+  const values = series.map(() => h("b.value"));
+  const legend = series.map(({ label }, place) => {
+    const sample = svg("svg", { width: 28, height: 8, "aria-hidden": "true" }, stroke(place, "M0 4H28"));
+    return h("span", null, label, sample, values[place]);
+  });
+  const scale = h("span.scale", { "aria-hidden": "true" }, top);
   return {
-    element: h("div.charted", null, h("span.scale", { "aria-hidden": "true" }, high), chart, drawLegend(game)),
+    element: [h("div.charted", null, scale, chart, marks), h("p.legend", null, legend)],
     /** @param {number} index */
-    point: (index) => ["x1", "x2"].forEach((end) => cursor.setAttribute(end, x(index))),
+    point(index) {
+      for (const end of ["x1", "x2"]) cursor.setAttribute(end, String(x(frames, index)));
+      series.forEach(({ valueAt }, place) => show(values[place], valueAt(index)));
+    },
   };
 }
 
-/** @param {Game} game */
-function drawLegend(game) {
-  const seats = game.seats.map((seat, place) => {
-    const sample = svg("svg", { width: 28, height: 8, "aria-hidden": "true" }, stroke(place, "M0 4H28"));
-    return h("span", null, pawn(game, seat), nameOf(game, seat), sample);
+/**
+ * @param {Game} game
+ * @param {Frame[]} frames
+ * @returns {Plot}
+ */
+function scores(game, frames) {
+  const all = frames.flatMap((frame) => Object.values(frame.state.scores));
+  const [low, high] = all.reduce(([low, high], score) => [Math.min(low, score), Math.max(high, score)], [0, 1]);
+  const series = game.seats.map((seat) => {
+    const heights = frames.map(({ state }) => y((state.scores[seat] - low) / (high - low)));
+    return {
+      label: [pawn(game, seat), nameOf(game, seat)],
+      path: heights.map((height, index) => `${index ? `H${x(frames, index)}V` : "M0 "}${height}`).join(""),
+      valueAt: (/** @type {number} */ index) => frames[index].state.scores[seat],
+    };
   });
-  return h("p.legend", null, seats);
+  return { label: `Scores over the game, from ${low} to ${high}`, top: high, series };
+}
+
+/**
+ * @param {Game} game
+ * @param {Frame[]} frames
+ * @param {Estimates} estimates
+ * @param {(index: number) => void} go
+ * @returns {Plot}
+ */
+function chances(game, frames, estimates, go) {
+  const { start, cooperative } = estimates.analysis;
+  const dealt = (estimates.moves.at(0)?.from ?? estimates.end + 1) - 1;
+  const series = estimates.sides.map((seat) => {
+    const moves = estimates.moves.map(({ move, to }) => `L${x(frames, to)} ${y(move.chances[seat])}`);
+    return {
+      label: cooperative ? "The table" : [pawn(game, seat), nameOf(game, seat)],
+      path: `M0 ${y(start[seat])}H${x(frames, dealt)}${moves.join("")}`,
+      valueAt(/** @type {number} */ index) {
+        const chances = estimates.chancesAt(index);
+        return chances && percent(chances[seat]);
+      },
+    };
+  });
+  const marks = estimates.points.map((point) => {
+    const vars = { x: x(frames, point.to) / WIDTH, y: y(point.move.chances[point.seat]) / HEIGHT };
+    const title = `Move ${point.move.origin}: ${titleOf(point)}`;
+    // The list of turning points offers the same to a keyboard or a screen reader.
+    const attributes = { vars, title, "aria-hidden": "true", onclick: () => go(point.index) };
+    return h(`span.turning.${point.kind}`, attributes, SIGNS[point.kind]);
+  });
+  return { label: "Estimated winning chances over the game", top: "100%", series, marks };
 }

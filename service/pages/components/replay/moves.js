@@ -1,17 +1,21 @@
 // The list of a replay's moves, with what else the log has between them.
 /** @import { Timeline } from "../../lib/timeline.js" */
 /** @import { Frame, Game, StreamFrame } from "../../lib/types.js" */
+/** @import { Estimates } from "./estimates.js" */
 import { h, show } from "../../lib/dom.js";
 import { retold, said } from "../../lib/move-words.js";
 import { duration } from "../../lib/durations.js";
 import { grouped } from "../../lib/values.js";
 import { badge } from "../basics.js";
 import { named } from "../seats.js";
+import { turningBadge } from "./insights.js";
 
 export class MoveList {
   element = h("div.moves", { tabindex: 0, role: "group", "aria-label": "Moves" });
   /** @type {HTMLElement[]} */
   #items = [];
+  /** @type {HTMLElement[]} */
+  #badges = [];
 
   /**
    * @param {Game} game
@@ -33,6 +37,14 @@ export class MoveList {
       asides.get(frame.seq)?.map(({ entry }) => drawMark(this.game, entry, timeline.undoneBy(entry))),
     ]);
     show(this.element, lines);
+  }
+
+  /** @param {Estimates["points"]} points the turning points */
+  mark(points) {
+    for (const old of this.#badges) old.remove();
+    this.#badges = points.map((point) =>
+      this.#items[point.index].children[1].appendChild(h("span", null, " ", turningBadge(point))),
+    );
   }
 
   /** @param {number} index */

@@ -1,30 +1,32 @@
 // The frame that a replay shows, and all that points at it: the table, the slider, the chart and the list of moves.
 /** @import { Timeline } from "../../lib/timeline.js" */
-/** @import { Frame, Game } from "../../lib/types.js" */
+/** @import { AnalysisState, Frame, Game } from "../../lib/types.js" */
+/** @import { TryMove } from "./insights.js" */
 import { h, show } from "../../lib/dom.js";
 import { drawTable } from "../table/table.js";
-import { scoreChart } from "./chart.js";
 import { MoveList, storyOf } from "./moves.js";
+import { Overview } from "./overview.js";
 
 export class Stepper {
   index = 0;
   board = h("div.board");
   told = h("p.told", { tabindex: 0, "aria-live": "polite" });
-  chart = h("div");
   slider = h("input", { type: "range", min: 0, "aria-label": "Move" });
-  /** @type {((index: number) => void) | undefined} */
-  #pointChart;
+  /** The timeline's frames run ahead of these while news is being taken in. @type {Frame[]} */
+  #drawn = [];
 
   /**
    * @param {Game} game
    * @param {Timeline} timeline
    * @param {(frame: Frame) => void} onstep
+   * @param {TryMove} [tryMove]
    */
-  constructor(game, timeline, onstep) {
+  constructor(game, timeline, onstep, tryMove) {
     this.game = game;
     this.timeline = timeline;
     this.onstep = onstep;
     this.moves = new MoveList(game, (index) => this.go(index));
+    this.overview = new Overview(game, this.board, (index) => this.go(index), tryMove);
     this.slider.addEventListener("input", () => this.go(Number(this.slider.value)));
   }
 
@@ -43,7 +45,7 @@ export class Stepper {
     show(this.board, drawTable(this.game, this.frame.state, { before: frames[this.index - 1]?.state }));
     show(this.told, h("b", null, `${this.frame.origin}. `), storyOf(this.game, this.frame));
     this.slider.value = String(this.index);
-    this.#pointChart?.(this.index);
+    this.overview.point(this.index);
     this.moves.point(this.index);
     this.onstep(this.frame);
   }
@@ -54,11 +56,21 @@ export class Stepper {
    */
   redraw(to) {
     const { frames } = this.timeline;
+    this.#drawn = frames;
     this.moves.draw(this.timeline);
-    const { element, point } = scoreChart(this.game, frames, (index) => this.go(index));
-    show(this.chart, element);
-    this.#pointChart = point;
+    this.overview.draw(frames);
+    this.#markMoves();
     this.slider.max = String(frames.length - 1);
     this.go(to);
+  }
+
+  /** @param {AnalysisState} state */
+  setAnalysis(state) {
+    this.overview.draw(this.#drawn, state);
+    this.#markMoves();
+  }
+
+  #markMoves() {
+    this.moves.mark(this.overview.estimates?.points ?? []);
   }
 }

@@ -1,0 +1,54 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.service.test_analysis import RECORD, drop_the_model
+
+
+def test_from_a_turning_point_to_the_better_move_and_back_to_scores_when_play_resumes(visit, api):
+    game, visitor, held = api.load(RECORD), visit("phone"), []
+    visitor.page.route(re.compile(r"/analysis$"), lambda route: held.append(route), times=1)
+    page = visitor.go(f"/games/{game.id}", game.tokens["bo"])
+    expect(page.get_by_role("progressbar", name="Working out the winning chances")).to_be_visible()
+    expect(page.get_by_role("img", name="Scores over the game")).to_be_visible()
+    analysis = game.read("analysis")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+
+    expect(page.get_by_role("img", name="Estimated winning chances")).to_be_visible()
+    expect(page.locator(".charted .turning")).to_have_count(len(analysis["turning_points"]))
+    expect(page.locator(".totals li")).to_have_text([re.compile(f"{seat}: choices cost") for seat in ("ana", "bo")])
+    expect(page.get_by_text(analysis["note"])).to_be_visible()
+    seq = next(point["seq"] for point in analysis["turning_points"] if point["kind"] == "choice")
+    move = next(move for move in analysis["moves"] if move["seq"] == seq)
+    visitor.tap(f"{seq}. Costly choice")
+    expect(page.locator(".board")).to_be_in_viewport()
+    expect(page.locator(".move[aria-current]")).to_contain_text("costly choice")
+    expect(page.locator(".verdict")).to_contain_text(analysis["better"][str(seq)])
+    visitor.look("replay-analysis")
+    visitor.tap("Show scores")
+    expect(page.get_by_role("img", name="Scores over the game")).to_be_visible()
+
+    visitor.tap(f"Try it in place of move {seq}")
+    page.wait_for_url(re.compile("/play"))
+    fork = re.search(r"games/(\w+)/play", page.url)[1]
+    played = [[frame["text"] for frame in api.read(f"games/{id_}/replay")["frames"]] for id_ in (game.id, fork)]
+    assert played[1] == [*played[0][: seq - 1], move["best"]]
+
+    visitor.go(f"/games/{game.id}", game.tokens["bo"])
+    expect(page.get_by_text("Turning points")).to_be_visible()
+    game.write("undo", {}, "judge")
+    expect(page.get_by_text("Turning points")).to_have_count(0)
+    expect(page.get_by_role("img", name="Scores over the game")).to_be_visible()
+
+    visitor.go(f"/games/{game.id}", game.tokens["judge"])
+    visitor.tap("Analyse the game so far")
+    expect(page.get_by_text("Turning points")).to_be_visible()
+
+
+def test_a_game_with_no_model_keeps_its_scores(visit, api, monkeypatch):
+    drop_the_model(monkeypatch)
+    page = visit().go(f"/games/{api.load(RECORD).id}")
+    expect(page.get_by_text("has no model")).to_be_visible()
+    expect(page.get_by_role("img", name="Scores over the game")).to_be_visible()
