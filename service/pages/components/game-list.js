@@ -104,16 +104,17 @@ function previews(signal) {
       // A game whose table cannot be had is listed without one.
       api(token)
         .get("/games/{id}/state", { path: { id: game.id } })
-        .then((state) => show(target, drawTable(game, state, { level: "h3" })), expected);
+        .then((state) => show(target, h("div.preview", { inert: true }, drawTable(game, state, { level: "h3" }))), expected);
     }
   });
   signal.addEventListener("abort", () => observer.disconnect());
   return (listed) => {
-    const picture = h("div.preview", { inert: true });
-    games.set(picture, listed);
+    // It is the frame that is watched: an empty picture has no height, and may never count as in view.
+    const frame = h("div.window");
+    games.set(frame, listed);
     // A tournament may keep a table from its viewers for a while.
-    if (!listed.game.seating || adminKey()) observer.observe(picture);
-    return h("div.window", null, picture);
+    if (!listed.game.seating || adminKey()) observer.observe(frame);
+    return frame;
   };
 }
 
