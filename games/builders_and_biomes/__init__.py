@@ -10,6 +10,7 @@ from tablescribe.games.builders_and_biomes import (
     evolve,
     fixes,
     legal,
+    outlook,
     pack,
     proceed,
     rules,
@@ -46,4 +47,5 @@ RULESET = Ruleset(
     card_in_words=wording.in_words,
     wording=wording.WORDING,
     fixable=fixes.fixable,
+    outlook=outlook.OUTLOOK,
 )

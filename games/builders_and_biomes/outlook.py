@@ -1,0 +1,57 @@
+"""The game's model: which moves it weighs, and which steps make one move. features.py has what it is told."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tablescribe.events.entry import Action
+from tablescribe.games.builders_and_biomes import scoring
+from tablescribe.games.builders_and_biomes.actions import Build, Collect, Place, Score, Trade
+from tablescribe.games.builders_and_biomes.features import features
+from tablescribe.games.builders_and_biomes.pack import Options
+from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX
+from tablescribe.games.builders_and_biomes.state import Game
+from tablescribe.games.kit.analysis.outlook import Outlook
+from tablescribe.games.kit.moves import AnyMove, End, Move
+from tablescribe.games.kit.view import total
+
+# A player who has had more turns collects whenever they can, since only an emptying cube ends the game.
+STALLED = 40
+
+
+def merits(game: Game) -> list[float]:
+    return [total(player.points) / 12 for player in game.players.values()]
+
+
+def shortlist(game: Game, moves: Sequence[AnyMove]) -> Sequence[AnyMove]:
+    """The best score, and one block of each colour in each layer. A player's actions come before a trade or an end."""
+    seat, step = game.step()
+    if step == "score":
+        return [Move(seat, Score(scoring.best(game, seat, game.players[seat].board, game.rounds).characteristic))]
+    collects: dict[tuple[str | None, int], AnyMove] = {}
+    for move in moves:
+        if isinstance(move.action, Collect):
+            index = BLOCK_INDEX[move.action.blocks[0]]
+            collects.setdefault((game.colours[index], index // 16), move)
+    if collects and game.players[seat].turns > STALLED:
+        return list(collects.values())
+    unwanted = (Collect, Trade, End) if game.actions else Collect
+    return [*collects.values(), *(move for move in moves if not isinstance(move.action, unwanted))] or moves
+
+
+def joined(game: Game, first: Action, then: Action) -> Action | None:
+    if isinstance(first, Collect) and isinstance(then, Collect) and game.collecting:
+        return Collect(first.blocks + then.blocks)
+    if isinstance(first, Build) and isinstance(then, Place) and game.placing:
+        return Build(first.at, first.pay, then.space)
+    return None
+
+
+OUTLOOK = Outlook(
+    weights=Path(__file__).with_name("weights.json"),
+    features=features,
+    merits=merits,
+    options=[Options(), Options(farmers_market=False)],
+    generations=(420, 210, 240),
+    shortlist=shortlist,
+    joined=joined,
+)
