@@ -16,7 +16,7 @@ from tests.playing import ROOT, TABLE_RECORD
 from tests.service.test_openapi import SCHEMA, conforms
 from tests.service.test_stream import watching
 from tests.service.test_tournaments import Event
-from tests.serving import KEY
+from tests.serving import KEY, cli
 
 
 @pytest.fixture
@@ -63,11 +63,13 @@ def test_it_has_every_operation(generated):
 
 @pytest.mark.parametrize("name", rulesets())
 def test_it_plays_a_game(name, call):
-    models, request = import_module("scribe_client.models"), {"ruleset": name, "seats": ["ana", "bo"], "seed": "1"}
-    played = subprocess.run(
-        [Path(sys.executable).with_name("tablescribe"), "simulate", name, "--seed", "1"], capture_output=True, text=True
-    )
-    game = call("games.create_game", body=models.NewGame.from_dict(request)).id
+    models, options = import_module("scribe_client.models"), {"rounds": 4} if name == "survival" else {}
+    request = models.NewGame.from_dict({"ruleset": name, "seats": ["ana", "bo"], "seed": "1"})
+    if options:
+        # `from_dict` would read them as the first ruleset's, and drop them.
+        request.options = models.SurvivalOptions(**options)
+    played = cli("simulate", name, "--seed", 1, *(f"--option={key}={value}" for key, value in options.items()))
+    game = call("games.create_game", body=request).id
     for line in played.stdout.partition("\n\n")[2].splitlines():
         [move] = [one for one in call("play.list_legal_actions", game).actions if one.text == line]
         call("play.append_action", game, body=models.NewMove(seat=move.seat, action=move.action))

@@ -1,13 +1,12 @@
 import json
 import socket
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 
 from tablescribe.service import streaming
 from tablescribe.service.app import services_for
-from tests.serving import KEY, Api, process, running
+from tests.serving import KEY, Api, process, running, until
 
 
 @contextmanager
@@ -70,11 +69,7 @@ def test_a_reader_that_takes_nothing_is_dropped(store, monkeypatch):
         head = f"GET /v1/games/{game.id}/stream?include=state HTTP/1.1\r\nHost: x\r\n"
         stuck.sendall(f"{head}Authorization: Bearer {KEY}\r\n\r\n".encode())
         assert stuck.recv(12) == b"HTTP/1.1 200"
-        for _ in range(300):
-            time.sleep(0.1)
-            if not services.ledger.bells.readers:
-                break
-        assert not services.ledger.bells.readers
+        until(lambda: not services.ledger.bells.readers)
 
 
 def test_open_streams_end_cleanly_at_shutdown(tmp_path):
