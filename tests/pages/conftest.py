@@ -10,9 +10,14 @@ from tests.serving import KEY, PATIENCE_SECONDS, required
 
 AXE = Path(__file__).with_name("node_modules") / "axe-core/axe.min.js"
 FINISH = Path(__file__).with_name("finish.js").read_text()
-SERIOUS = """async () => (await axe.run({ preload: false, resultTypes: ["violations"] })).violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
-    .map(({ id, nodes: [node] }) => [id, node.html, node.failureSummary])"""
+# axe's lesser rules would take half of its time, and it tells a rule's impact only here.
+SERIOUS = """async () => {
+  const runOnly = axe._audit.rules
+    .filter(({ enabled, tags, impact }) => enabled && !tags.includes("experimental") && /serious|critical/.test(impact))
+    .map(({ id }) => id);
+  const { violations } = await axe.run({ runOnly, preload: false, resultTypes: ["violations"] });
+  return violations.map(({ id, nodes: [node] }) => [id, node.html, node.failureSummary]);
+}"""
 SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "height": 900}}
 # Not a secure context, as on a local network. The browser maps it to the test's own server.
 HOST = "tables.test"
@@ -30,7 +35,7 @@ def browser():
     flags = [
         "--disable-background-networking",
         "--no-proxy-server",
-        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
@@ -72,6 +77,10 @@ class Visitor:
 
     def tap(self, name, exact=False):
         self.page.get_by_role("button", name=name, exact=exact).first.click()
+
+    def scroll_to(self, selector):
+        """Playwright's own scrolling fails if a redraw replaces the element meanwhile."""
+        measured(self.page, selector, "found => (found.scrollIntoView({ block: 'center' }), true)")
 
     def look(self, name):
         """Nothing serious for axe or finish.js, nor wider than the screen. SCREENSHOTS=folder keeps a picture."""

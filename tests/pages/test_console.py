@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablescribe.games.registry import rulesets
+from tests.pages.conftest import measured
 
 OPENING = """ruleset: card-game
 mode: table
@@ -28,8 +29,10 @@ def line(game):
 
 @pytest.fixture
 def console(visit):
-    def opened(game, role="scribe"):
+    def opened(game, role="scribe", clock_runs=True):
         visitor = visit("phone")
+        if not clock_runs:
+            visitor.stop_the_clock()
         visitor.page.set_viewport_size({"width": 390, "height": 720})
         visitor.go(f"/games/{game.id}/play", game.tokens[role])
         visitors.append(visitor)
@@ -49,6 +52,10 @@ def answer(visitor, *labels):
 
 def closed(visitor):
     expect(visitor.page.get_by_role("dialog")).to_have_count(0)
+
+
+def all_sent(visitor):
+    expect(visitor.page.locator(".standing")).to_contain_text("All sent")
 
 
 def test_a_card_on_the_table_is_corrected_and_keeps_its_number(console, api):
@@ -115,7 +122,7 @@ def test_each_fix_is_made_by_taps(console, api):
         visitor.tap("The table looks different")
         answer(visitor, *taps, "Record the fix")
         expect(visitor.page.locator(".undo")).to_contain_text("fix: " + text.split()[1])
-        expect(visitor.page.locator(".standing")).to_contain_text("All sent")
+        all_sent(visitor)
         assert line(game)[-1] == text
 
     fix("@fix move wood-2 from ana/hand to bo/hand", "somewhere else", "ana's hand", "wood 2", "bo's hand")
@@ -171,9 +178,11 @@ def test_a_player_calls_a_judge(console, api):
 
 def test_undo_names_one_entry_and_a_double_tap_takes_no_more(console, api):
     game = api.load(MINED)
-    page = console(game).page
-    page.get_by_role("button", name="Undo “pile 1 showed gold 1”").dblclick(delay=60)
-    expect(page.locator(".undo")).to_have_text("Undo “ana played mine 1”")
+    visitor = console(game, clock_runs=False)
+    visitor.page.get_by_role("button", name="Undo “pile 1 showed gold 1”").dblclick(delay=60)
+    visitor.page.clock.resume()
+    expect(visitor.page.locator(".undo")).to_have_text("Undo “ana played mine 1”")
+    all_sent(visitor)
     assert line(game)[-1] == "ana mine 1"
 
 
@@ -195,6 +204,7 @@ def test_the_top_of_the_landscape_deck_can_be_noted(console, api):
     for label in ("Note a card in view", "at land deck", card["possible"][0]):
         visitor.page.locator(".pad").get_by_role("button", name=label).first.click()
     visitor.page.locator(".last-moves").get_by_text("Next on the deck").wait_for()
+    all_sent(visitor)
     assert line(game)[-1].startswith("show land-deck")
 
 
@@ -211,6 +221,7 @@ def test_luck_is_offered_before_a_roll(console, api):
     visitor.look("console-roll")
     visitor.tap("Before the roll: ana luck")
     visitor.page.locator(".whose").get_by_text("ana played luck").wait_for()
+    all_sent(visitor)
     assert line(game)[-2:] == [craft, "ana luck"]
 
 
@@ -222,6 +233,6 @@ def test_the_dock_leaves_room_for_the_table(console, api, name):
     visitor.look(f"console-{name}")
     visitor.tap("Correct…")
     expect(visitor.page.locator(".standing")).to_have_text("You are the scribeAll sent")
-    assert visitor.page.locator(".dock").bounding_box()["height"] <= 720 * 0.6 + 1
+    measured(visitor.page, ".dock", "dock => dock.getBoundingClientRect().height <= 720 * 0.6 + 1")
     expect(visitor.page.locator(".undo")).to_be_in_viewport()
     expect(visitor.page.locator(".table")).to_be_in_viewport()

@@ -44,5 +44,5 @@ def test_the_report_does_not_pass_off_an_officials_cut_as_a_players(api, visit):
     page = judge.go(f"/games/{game.id}/judge")
     expect(page.get_by_text("Not every cut")).to_be_visible()
     expect(page.locator(".findings.cuts .badge")).to_have_text(["entered for bo by the admin"])
-    page.locator(".findings.cuts").scroll_into_view_if_needed()
+    judge.scroll_to(".findings.cuts")
     judge.look("cuts-report")

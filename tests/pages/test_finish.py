@@ -27,6 +27,13 @@ def test_each_kind_of_fault_is_found(browser):
     assert found == ["10.0 px", "8.0 px", "8.0 px", "broken", "off its card", "under a pawn", "API wording"]
 
 
+def test_a_look_fails_on_what_axe_finds_serious(visit):
+    visitor = visit()
+    visitor.go("/account").evaluate("document.body.append(document.createElement('button'))")
+    with pytest.raises(AssertionError, match="button-name"):
+        visitor.look("nameless-button")
+
+
 def run(visitor, module, script, argument=None):
     """Call `script(module, argument)` in the page."""
     address = f"new URL('{module}', document.querySelector('script[type=module]').src)"

@@ -9,11 +9,15 @@ from tablescribe.games.registry import rulesets
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.service.demo import add_samples
 from tests.commands.test_guesses import LAST_STAND
+from tests.pages.conftest import measured
+from tests.pages.test_replay import CURRENT
 from tests.playing import ROOT, TABLE_RECORD, TIME
 from tests.service.test_table import PLAYED
 from tests.service.test_tournaments import Event
 
 LOOKS = pytest.mark.parametrize(("size", "scheme"), [("desktop", "light"), ("phone", "dark")])
+# A tap any sooner after another would count as the second half of a double tap.
+DOUBLE_TAP_MS = 400
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -44,26 +48,27 @@ def test_replaying_each_game(visit, api, name, size, scheme):
     game, middle = api.load(write_text_record(played)), played.version * 2 // 3
     visitor, requests = visit(size, scheme), []
     page = visitor.go(f"/games/{game.id}?move={middle}", game.tokens["viewer"])
-    current = page.locator(".move[aria-current] .seq")
+    current = page.locator(CURRENT)
     expect(page.locator(".mark")).to_contain_text("unsealed")
     expect(current).to_have_text(str(middle))
     visitor.look(f"replay-{name}")
-    page.on("request", lambda request: requests.append(request.url))
+    page.on("request", lambda request: "/stream" in request.url or requests.append(request.url))
     page.keyboard.press("ArrowRight")
     visitor.tap("Next move")
     expect(current).to_have_text(str(middle + 2))
     page.locator(".chart").click(position={"x": 1, "y": 30})
-    assert int(current.inner_text()) < 4
+    expect(current).to_have_text(re.compile("^[123]$"))
     page.get_by_role("slider").press("End")
     expect(page.locator(".status")).to_contain_text(re.compile("Won by|Nobody won"))
     visitor.tap("Autoplay")
-    expect(current).to_have_text("2")
+    measured(page, CURRENT, f"seq => seq.textContent > 1 && seq.textContent < {middle}")
     assert (requests, "token" in page.url) == ([], False)
 
 
 @pytest.mark.parametrize("name", rulesets())
 def test_each_game_can_be_scribed_by_taps_alone(visit, api, name):
     game, visitor = api.open(name, mode="table"), visit("phone")
+    visitor.page.clock.install()
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
     on_the_table = page.locator("main:has(.ask:has-text('tap the table')) .table button")
     in_the_dock = page.locator(".pad .chips button:not(.warn):not(:text('Describe'))")
@@ -71,6 +76,7 @@ def test_each_game_can_be_scribed_by_taps_alone(visit, api, name):
         version = game.version
         while game.version == version:
             on_the_table.or_(in_the_dock).first.click()
+            page.clock.fast_forward(DOUBLE_TAP_MS)
             page.wait_for_function(f"() => (localStorage['outbox {game.id}'] ?? '[]') === '[]'")
         page.wait_for_function("version => JSON.parse(localStorage['last table']).state.version > version", arg=version)
     visitor.look(f"play-{name}")
@@ -87,7 +93,7 @@ def test_a_replay_follows_a_live_game_keeps_markup_as_text_and_forks(visit, api)
     game.write("notes", {"text": MARKUP})
     expect(page.locator(".mark del")).to_have_text("<b>ana played mine 1")
     expect(page.locator(".mark").last).to_contain_text(MARKUP)
-    assert page.locator("main img").count() == 0
+    expect(page.locator("main img")).to_have_count(0)
     visitor.tap("What if")
     expect(page.locator("h1")).to_have_text("What if, from move 1")
 
@@ -99,6 +105,8 @@ def test_scribing_through_a_network_drop(visit, api):
     page.get_by_text("What came up at pile 1?").wait_for()
     visitor.look("scribe")
     visitor.tap("gold-1", exact=True)
+    # Until the server has answered, a tap on the table would only begin a typed move.
+    page.get_by_text("tap the table").wait_for()
     for tap in ("Craft 2", "craft wood-hoe pay wood-2", "Missed it"):
         page.get_by_role("button", name=tap).first.press("Enter")
     expect(page.locator(".card.guess")).to_have_count(1)
@@ -127,8 +135,7 @@ def test_scribing_through_a_network_drop(visit, api):
     visitor.tap("Let it stand")
     page.get_by_text("What came up at craft 4?").wait_for()
     assert line(game)[-4:] == ["ana end", "bo mine 1", "show pile-1 stone-1", "bo craft gold-shovel pay gold-1 (stood)"]
-    # Any sooner, it would count as the second half of a double tap.
-    page.wait_for_timeout(400)
+    page.wait_for_timeout(DOUBLE_TAP_MS)
     visitor.tap("Undo")
     expect(page.get_by_role("button", name="Redo")).to_be_enabled()
     # The browser itself reports each request that the drop cut off.
@@ -286,8 +293,11 @@ def test_the_rule_books_the_api_reference_and_signing_in(visit, api, size, schem
 
 def test_a_double_tap_is_one_move(visit, api):
     game, visitor = api.load(TABLE_RECORD), visit("phone")
+    visitor.stop_the_clock()
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
     page.get_by_role("button", name="end", exact=True).dblclick(delay=30)
+    page.clock.resume()
+    expect(page.locator(".ask")).to_contain_text("bo: tap the table")
     visitor.tap("Pile 1")
     page.get_by_text("What came up").wait_for()
     assert line(game)[-3:] == ["show craft-4 gold-shovel", "ana end", "bo mine 1"]

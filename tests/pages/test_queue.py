@@ -8,18 +8,21 @@ from playwright.sync_api import expect
 from tests.pages.conftest import HOST
 from tests.pages.relay import Relay
 from tests.playing import TABLE_RECORD
+from tests.serving import PATIENCE_SECONDS, until
 
 TURN = ["ana mine 1", "show pile-1 gold-1", "ana mine 2"]
 
 
 class Scribe:
-    def __init__(self, visitor, game, relay, by="scribe"):
+    def __init__(self, visitor, game, relay, by="scribe", clock_runs=True):
         self.visitor, self.game, self.relay, self.page = visitor, game, relay, visitor.page
         self.opening = len(game.read("replay")["frames"])
         visitor.url = f"http://{HOST}:{relay.port}"
-        self.page.clock.install()
+        visitor.stop_the_clock()
         with self.page.expect_response("**/stream*"):
             visitor.go(f"/games/{game.id}/play", game.tokens[by])
+        if clock_runs:
+            self.page.clock.resume()
         self.dock, self.refusal = self.page.locator(".dock"), self.page.locator(".refusal")
 
     def enter(self, *texts):
@@ -52,7 +55,7 @@ class Scribe:
 def sit(visit, api):
     visitor = visit("phone")
     with closing(Relay(api.base_url.port)) as relay:
-        yield lambda game, by="scribe": Scribe(visitor, game, relay, by)
+        yield lambda game, **how: Scribe(visitor, game, relay, **how)
     # The browser itself reports each request that was cut off or refused.
     visitor.errors[:] = [error for error in visitor.errors if not error.startswith("Failed to load resource")]
 
@@ -87,17 +90,19 @@ def test_a_move_refused_during_a_hold_is_kept_and_sent_afterwards(scribe):
     assert scribe.sent_all() == TURN[:2]
 
 
-def test_with_packets_dropped_taps_and_undos_show_at_once_and_outlast_the_page(scribe):
+def test_with_packets_dropped_taps_and_undos_show_at_once_and_outlast_the_page(sit, api):
+    scribe = sit(api.load(TABLE_RECORD), clock_runs=False)
     scribe.relay.drop_all()
     scribe.enter(*TURN)
-    expect(scribe.dock).to_contain_text("3 not yet sent", timeout=1000)
+    scribe.waits(3)
     scribe.undo()
-    expect(scribe.dock).to_contain_text("2 not yet sent", timeout=1000)
+    scribe.waits(2)
+    scribe.page.clock.resume()
     scribe.page.goto("about:blank")
     scribe.page.goto(f"{scribe.visitor.url}/#/games/{scribe.game.id}/play")
     for _ in range(3):
         scribe.page.clock.run_for(3000)
-    expect(scribe.dock).to_contain_text("2 not yet sent", timeout=5000)
+    scribe.waits(2)
     scribe.reconnect()
     assert scribe.sent_all() == TURN[:2]
 
@@ -105,8 +110,8 @@ def test_with_packets_dropped_taps_and_undos_show_at_once_and_outlast_the_page(s
 def test_a_move_whose_answer_was_lost_is_taken_back_on_the_server_too(scribe):
     scribe.relay.drop_after(b"/batches")
     scribe.enter(TURN[0])
-    assert scribe.relay.dropped.wait(10)
-    assert scribe.recorded() == TURN[:1]
+    assert scribe.relay.dropped.wait(PATIENCE_SECONDS)
+    assert until(scribe.recorded) == TURN[:1]
     scribe.undo()
     expect(scribe.dock).to_contain_text("undo “ana played mine 1”")
     scribe.reconnect()
@@ -118,7 +123,7 @@ def test_undo_takes_one_entry_despite_a_double_tap_and_a_lost_answer(scribe):
     scribe.sent_all()
     scribe.relay.drop_after(b"/undo")
     scribe.page.get_by_role("button", name="Undo").evaluate("undo => { undo.click(); undo.click() }")
-    assert scribe.relay.dropped.wait(10)
+    assert scribe.relay.dropped.wait(PATIENCE_SECONDS)
     scribe.waits(1)
     scribe.reconnect()
     assert scribe.sent_all() == TURN[:1]
@@ -150,7 +155,7 @@ def test_an_overlong_entry_can_be_discarded_and_holds_up_nothing_before_it(scrib
 def test_a_stream_that_has_died_silently_is_noticed_and_opened_again(scribe):
     scribe.relay.drop_all()
     scribe.game.move(TURN[0])
-    assert scribe.relay.dropped.wait(10)
+    assert scribe.relay.dropped.wait(PATIENCE_SECONDS)
     scribe.relay.mend(reset=False)
     scribe.page.clock.run_for(36_000)
     expect(scribe.dock).to_contain_text("What came up")
@@ -164,16 +169,16 @@ def test_a_repair_takes_one_tap_and_is_made_once_though_its_answer_is_lost(scrib
     scribe.visitor.look("queue-repair")
     scribe.relay.drop_after(b"/amendments")
     repair.click()
-    assert scribe.relay.dropped.wait(10)
+    assert scribe.relay.dropped.wait(PATIENCE_SECONDS)
     scribe.reconnect()
     assert [text.split(" ?")[0] for text in scribe.sent_all()] == ["ana mine 1", "show pile-1", "ana mine 2"]
 
 
 def test_a_players_move_whose_answer_was_lost_is_made_once(sit, api):
-    player = sit(api.open(), "ana")
+    player = sit(api.open(), by="ana")
     player.relay.drop_after(b"/actions")
     player.enter("ana mine 1")
     player.waits(1)
-    assert player.relay.dropped.wait(10)
+    assert player.relay.dropped.wait(PATIENCE_SECONDS)
     player.reconnect()
     assert player.sent_all() == ["ana mine 1"]

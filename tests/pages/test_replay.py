@@ -3,7 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.pages.conftest import measured
 from tests.service.test_table import PLAYED
+from tests.serving import until
 
 CURRENT = ".move[aria-current] .seq"
 
@@ -47,7 +49,7 @@ def test_a_note_stays_on_its_move_and_enter_files_nothing(visit, api):
     game.move("ana end")
     expect(page.locator(CURRENT)).to_have_text("3")
     expect(page.locator(".subject")).to_contain_text("On move 2: ana mines")
-    page.get_by_label("Your name").scroll_into_view_if_needed()
+    visitor.scroll_to(".subject")
     visitor.look("replay-note")
     visitor.tap("Add the note")
     expect(page.get_by_text("Your note is on record, on move 2.")).to_be_visible()
@@ -61,14 +63,15 @@ def test_the_first_position_shows_before_the_rest_has_loaded(visit, api):
     page = visitor.go(f"/games/{game.id}?move=12")
     expect(page.locator(".board .table")).to_be_visible()
     expect(page.get_by_text("Fetching the moves")).to_be_visible()
-    held[0].continue_()
+    # Asking the page is what lets its requests reach the route.
+    until(lambda: page.evaluate("true") and held)[0].continue_()
     expect(page.locator(CURRENT)).to_have_text("12")
 
 
 def test_a_link_does_not_stay_on_loading_when_nothing_comes_back(visit, api):
     game, visitor = api.open(title="Mine"), visit("phone")
     page, silent = visitor.page, [True]
-    page.clock.install()
+    visitor.stop_the_clock()
     page.route("**/v1/**", lambda route: None if silent else route.continue_())
     with page.expect_request("**/v1/**"):
         page.goto(f"{visitor.url}/#/games/{game.id}?token={game.tokens['viewer']}")
@@ -86,7 +89,7 @@ def test_a_long_sentence_is_whole_and_a_fork_links_to_its_original(visit, api):
     game.move("ana mine 1")
     page = visitor.go(f"/games/{game.id}")
     expect(page.locator(".told")).to_contain_text("Anastasia")
-    assert page.locator(".told").evaluate("told => told.scrollHeight - told.clientHeight") == 0
+    measured(page, ".told", "told => told.scrollHeight === told.clientHeight")
     page.get_by_text("Export and share").click()
     expect(page.get_by_text("cannot be imported")).to_be_visible()
     page.get_by_role("button", name="What if").dblclick()
@@ -98,6 +101,7 @@ def test_a_long_sentence_is_whole_and_a_fork_links_to_its_original(visit, api):
 def test_scrubbing_stays_within_webkits_limit_on_replacing_the_address(visit, api):
     game, visitor = api.load(PLAYED), visit()
     page = visitor.go(f"/games/{game.id}")
+    expect(page.locator(CURRENT)).to_have_text(str(game.version))
     calls = page.get_by_role("slider").evaluate("""slider => {
         let calls = 0;
         const replace = history.replaceState.bind(history);

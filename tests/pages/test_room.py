@@ -35,18 +35,9 @@ def projector(visitor, event):
 def on_the_laptop(visit, addresses):
     """A browser on the server's own machine. The test's server listens on loopback, so its answer is stood in for."""
     visitor = visit()
-    served = visitor.url.replace(HOST, "127.0.0.1")
     visitor.url = visitor.url.replace(HOST, "localhost")
-
-    def relay(route):
-        if addresses and route.request.url.endswith("/v1/addresses"):
-            route.fulfill(json={"addresses": addresses})
-        elif route.request.url.endswith("/stream"):
-            route.fulfill(body="")
-        else:
-            route.fulfill(response=route.fetch(url=route.request.url.replace(visitor.url, served)))
-
-    visitor.page.route("**/*", relay)
+    if addresses:
+        visitor.page.route("**/v1/addresses", lambda route: route.fulfill(json={"addresses": addresses}))
     return visitor
 
 
@@ -150,8 +141,6 @@ def test_links_made_on_the_laptop_have_the_address_for_phones(visit, api):
     expect(page.get_by_role("link", name="Find your table")).to_have_attribute(
         "href", re.compile("^http://club.test:81/#")
     )
-    page.unroute_all(behavior="ignoreErrors")
-    excuse_refusals(laptop)
 
 
 def test_the_board_has_no_code_that_phones_cannot_follow(visit, api):
@@ -159,8 +148,6 @@ def test_the_board_has_no_code_that_phones_cannot_follow(visit, api):
     page = laptop.go(f"/tournaments/{Event(api, 'abc').id}/board")
     expect(page.get_by_text("Phones cannot reach this server")).to_be_visible()
     expect(page.locator(".qr")).to_have_count(0)
-    page.unroute_all(behavior="ignoreErrors")
-    excuse_refusals(laptop)
 
 
 def test_a_tables_link_follows_a_swap_and_a_cancelled_round(visit, api):
