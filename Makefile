@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test check-pages bench schema
+.PHONY: demo test check-pages bench schema models
 
 demo: .venv/installed
 	$(BIN)/tablescribe serve --demo $(ARGS)
@@ -21,6 +21,12 @@ bench: .venv/installed-dev
 
 schema: .venv/installed
 	$(BIN)/python -m tablescribe.service.api.openapi > openapi/openapi.json
+
+# One thread, so that sums are always added up in the same order.
+models: .venv/installed
+	for file in games/*/weights.json; do \
+	  OPENBLAS_NUM_THREADS=1 $(BIN)/tablescribe train $$(basename $$(dirname $$file) | tr _ -) --out $$file || exit; \
+	done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tablescribe.events.errors import Problem
-from tablescribe.service.cli import analyse, audit, database, files, keys, packs, repair, serve
+from tablescribe.service.cli import analyse, audit, database, files, keys, packs, repair, serve, train
 from tablescribe.service.cli.shared import printable
 
 
@@ -39,5 +39,6 @@ for command in (
     *database.COMMANDS,
     *keys.COMMANDS,
     *packs.COMMANDS,
+    *train.COMMANDS,
 ):
     main.add_command(command)

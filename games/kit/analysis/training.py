@@ -36,9 +36,9 @@ def train(
     outlook: Outlook[Any],
     seed: str,
     generations: Sequence[int],
-    progress: Callable[[int], None] = lambda _: None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Network:
-    """`generations` gives each one's number of games, and `progress` is told of each game."""
+    """`generations` gives each one's number of games, and `progress` is told how many are played, and of how many."""
     rng = np.random.default_rng(list(seed.encode()))
     fitter, remembered, number = None, list[list[Episode]](), 0
     for games in generations:
@@ -48,7 +48,7 @@ def train(
             positions = list(played(table_for(ruleset, outlook, number), f"{seed}/{number}", player, pending=True))
             remembered[-1].append(_episode(outlook, positions))
             number += 1
-            progress(1)
+            progress(number, sum(generations))
         episodes = [episode for generation in remembered for episode in generation]
         horizons = HORIZONS if fitter else FIRST_HORIZONS + HORIZONS
         fitter = fitter or Fitter(untrained([episode.positions for episode in episodes], rng), rng)
