@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import balance, crowd, moves, pairing, repairs, replay, scale, stages
+from benchmarks import analysis, balance, crowd, moves, pairing, repairs, replay, scale, stages
 from tablescribe.service.server import tune_process
 
 BENCHMARKS = {
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "pairing": pairing,
     "balance": balance,
     "repairs": repairs,
+    "analysis": analysis,
 }
 
 tune_process()
