@@ -39,7 +39,7 @@ class CollectBegun(Event, frozen=True):
     pickaxe: Annotated[bool, Meta(description="The blocks are a weapon's offer, not an action.")] = False
 
     def story(self) -> str:
-        return f"{self.seat} {'may mine' if self.pickaxe else 'collects'} {counted(self.blocks, 'block')}."
+        return f"{self.seat} {'may mine' if self.pickaxe else 'starts collecting'} {counted(self.blocks, 'block')}."
 
 
 class Lifted(Event, frozen=True):

@@ -17,7 +17,7 @@ class Dealt(Event, frozen=True):
     boxed: Annotated[int, Meta(description="How many mobs go back to the box, unseen.")]
 
     def story(self) -> str:
-        return f"The box takes back {counted(self.boxed, 'mob')}, unseen."
+        return f"The mob deck is made up, with {counted(self.boxed, 'card')} left in the box."
 
 
 class Explored(Event, frozen=True):
@@ -77,7 +77,7 @@ class Laid(Event, frozen=True):
     front: Annotated[str, Meta(description="The landscape's name.")]
 
     def story(self) -> str:
-        return f"The {NOUNS.bare(self.front)} comes off the top of the deck."
+        return f"Landscape {self.land} is the {NOUNS.bare(self.front)}."
 
 
 class Fought(Event, frozen=True):

@@ -121,7 +121,7 @@ class Failed(Event, frozen=True):
     seat: str
 
     def story(self) -> str:
-        return f"{self.seat}'s work fails."
+        return f"{self.seat}'s attempt fails."
 
 
 class LuckSpent(Event, frozen=True):
@@ -324,7 +324,7 @@ class Declined(Event, frozen=True):
     seat: str
 
     def story(self) -> str:
-        return f"{self.seat} declines."
+        return f"{self.seat} passes up the chance."
 
 
 class Died(Event, frozen=True):
