@@ -7,6 +7,7 @@ import click
 
 from tablescribe.replays.audit import SECTIONS, Audit, Finding, audit
 from tablescribe.replays.formats.text_header import score_list
+from tablescribe.replays.frames import teller_of
 from tablescribe.service.cli.drawing import draw
 from tablescribe.service.cli.files import verified_file
 from tablescribe.service.cli.shared import encoding_option, printable
@@ -39,7 +40,7 @@ def audit_(file: str, move: int | None, instead: str | None, as_json: bool, enco
     report = audit(verified.history, verified, move, instead, verified.names.names)
     click.echo(encode(report) if as_json else "\n".join(map(printable, _in_words(report))))
     if report.move and not as_json:
-        click.echo(f"\nBefore it:\n{draw(report.move.before)}")
+        click.echo(f"\nBefore it:\n{draw(report.move.before, teller_of(verified.history, verified.names.names))}")
     sys.exit(bool(report.fault))
 
 

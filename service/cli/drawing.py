@@ -7,6 +7,8 @@ from itertools import groupby
 
 import click
 
+from tablescribe.games.kit.nouns import spelt
+from tablescribe.games.kit.stories import Teller
 from tablescribe.games.kit.view import Card, Facts, Zone
 from tablescribe.projections.state import State
 from tablescribe.replays.formats.text_header import score_list
@@ -18,18 +20,21 @@ COLOURS = {
 }  # fmt: skip
 
 
-def draw(state: State) -> str:
+def draw(state: State, teller: Teller) -> str:
     width = max(40, min(120, shutil.get_terminal_size((100, 24)).columns))
-    lines = [click.style(printable(f"Version {state.version}: {state.turn}{_facts(state.table.counters)}"), bold=True)]
+    names, heading = teller.names, f"Version {state.version}: {teller.turn(state.turn)}{_facts(state.table.counters)}"
+    lines = [click.style(printable(heading), bold=True)]
     for group, zones in groupby(state.table.zones, lambda zone: zone.group):
-        lines += ["", click.style(printable(f"── {group} ".ljust(width, "─")), bold=True)]
+        lines += ["", click.style(printable(f"── {names.get(group, group)} ".ljust(width, "─")), bold=True)]
         for is_pile, alike in groupby(zones, lambda zone: zone.kind == "pile"):
             run = list(alike)
             lines += _piles(run, width) if is_pile else [line for zone in run for line in _spread(zone, width)]
-    waiting = [*state.awaiting.seats, *(f"the card at {card.at}" for card in state.awaiting.cards if not card.optional)]
-    ending = f"Finished ({state.reason}). Winners: {', '.join(state.winners) or 'none'}"
+    waiting = [names[seat] for seat in state.awaiting.seats]
+    waiting += [f"the card at {card.at}" for card in state.awaiting.cards if not card.optional]
+    ending = f"Finished ({state.reason}). Winners: {', '.join(names[seat] for seat in state.winners) or 'none'}"
     last = ending if state.status == "finished" else f"Awaiting: {', '.join(waiting) or 'a roll'}"
-    notes = [f"Scores: {score_list(state.scores)}", last, *textwrap.wrap(state.table.notice, width)]
+    scores = score_list({names[seat]: score for seat, score in state.scores.items()})
+    notes = [f"Scores: {scores}", last, *textwrap.wrap(state.table.notice, width)]
     return "\n".join([*lines, "", *map(printable, notes)])
 
 
@@ -60,7 +65,7 @@ def _boxes(boxes: list[tuple[list[str], Card | None]], inner: int) -> Iterator[s
 
 
 def _face(card: Card, inner: int) -> list[str]:
-    parts = [_name(card), *(printable(f"{name} {value}") for name, value in card.facts.items())]
+    parts = [_name(card), *(printable(spelt(f"{name} {value}")) for name, value in card.facts.items())]
     return [line for part in parts for line in textwrap.wrap(part, inner)]
 
 
@@ -79,7 +84,7 @@ def _spread(zone: Zone, width: int) -> Iterator[str]:
     title = printable(f"{zone.label}{_facts(zone.counters)}:")
     if zone.kind == "row":
         cards = [
-            f"{card.at} {_name(card)}{printable(_facts(card.facts))}{' [done]' * card.spent}".strip()
+            f"{card.at} {_name(card)}{printable(spelt(_facts(card.facts)))}{' [done]' * card.spent}".strip()
             for card in zone.cards
         ]
         yield from textwrap.wrap(f"{title} {'; '.join(cards) or 'none'}", width, subsequent_indent="    ")

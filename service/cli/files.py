@@ -212,8 +212,8 @@ def replay(file: str, at: int | None, encoding: str | None) -> None:
     """
     verified = verified_file(file, encoding)
     if history := verified.history:
+        teller, turn = teller_of(history, verified.names.names), ""
         if at is None:
-            teller, turn = teller_of(history, verified.names.names), ""
             for entry, before, _ in history.walk(history.path()):
                 if turn != (turn := history.ruleset.turn(before.game)):
                     click.secho(printable(teller.turn(turn)), bold=True)
@@ -222,7 +222,7 @@ def replay(file: str, at: int | None, encoding: str | None) -> None:
         if seated := [f"{seat} is {name}" for seat, name in verified.names.names.items()]:
             click.echo(printable(f"At the table, {', '.join(seated)}."))
         if at is None or at <= history.version:
-            click.echo(draw(state_of(history.at(at) if at else history)))
+            click.echo(draw(state_of(history.at(at) if at else history), teller))
         elif not verified.problem:
             raise Problem(f"--at {at}: the record ends at version {history.version}")
     if verified.problem:

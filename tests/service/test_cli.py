@@ -37,6 +37,8 @@ def test_replay_calls_players_by_their_names(tmp_path):
     (file := tmp_path / "game.txt").write_text(record + "ana mine 2")
     told = cli("replay", file).stdout
     assert all(part in told for part in ("Ana Ruiz's 1st turn", "Ana Ruiz mines 2 iron", "ana is Ana Ruiz"))
+    drawn = told.partition("Version")[2]
+    assert all(part in drawn for part in ("Ana Ruiz's 1st turn", "── Ana Ruiz ", "Scores: Ana Ruiz 0, bo 0"))
 
 
 def test_replay_tells_and_draws(tmp_path):
