@@ -107,7 +107,7 @@ def test_scribing_through_a_network_drop(visit, api):
     visitor.tap("gold-1", exact=True)
     # Until the server has answered, a tap on the table would only begin a typed move.
     page.get_by_text("tap the table").wait_for()
-    for tap in ("Craft 2", "craft wood-hoe pay wood-2", "Missed it"):
+    for tap in ("Craft 2", "craft wood hoe pay wood 2", "Missed it"):
         page.get_by_role("button", name=tap).first.press("Enter")
     expect(page.locator(".card.guess")).to_have_count(1)
 

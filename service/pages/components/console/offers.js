@@ -7,7 +7,7 @@ import { officiates } from "../../lib/roles.js";
 import { grouped } from "../../lib/values.js";
 import { button } from "../basics.js";
 import { icon } from "../icons.js";
-import { named, namesOf } from "../seats.js";
+import { named, nameOf, namesOf } from "../seats.js";
 import { lookIn } from "../table/card.js";
 import { describeFace } from "./face-form.js";
 
@@ -27,6 +27,13 @@ const labelOf = (offer) => offer.label ?? offer.text;
 
 /** @param {Offer} offer */
 const wordsOf = (offer) => labelOf(offer).split(/,? /);
+
+/**
+ * A move without its seat, for a button. One that names a player is not spelt out, which would garble the name.
+ * @type {(game: Game, text: string) => string}
+ */
+const inWords = (game, text) =>
+  game.seats.some((seat) => `${text} `.includes(` ${seat} `)) ? named(game, text) : spelt(text);
 
 export class Offers {
   /** The moves that the user has narrowed the choice to. @type {Offer[] | null} */
@@ -112,7 +119,10 @@ export class Offers {
    */
   movePicker(seats, actions, tappable, extra) {
     /** @type {(move: Offer) => Offer} */
-    const labelled = (move) => ({ ...move, label: named(this.game, seats.length > 1 ? move.text : sansSeat(move)) });
+    const labelled = (move) => {
+      const mover = seats.length > 1 && move.seat ? `${nameOf(this.game, move.seat)} ` : "";
+      return { ...move, label: mover + inWords(this.game, sansSeat(move)) };
+    };
     if (this.chosen) return question("Which move?", this.answers(this.chosen.map(labelled)), this.cancel());
     const byVerb = grouped(actions, ({ action }) => action.type);
     const most = byVerb.length > 2 ? 1 : 6;
