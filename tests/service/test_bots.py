@@ -106,6 +106,16 @@ def test_bots_alone_finish_and_their_marks_survive_every_record(api, tmp_path):
     assert (marks(fork), fork.read()["bots"]) == (marks(game), [])
 
 
+@one_store
+def test_a_person_and_a_bot_share_the_result_of_a_cooperative_game(api):
+    game = api.open("explorers", bots=["bo"])
+    while settled(game)["status"] != "finished":
+        game.write("actions", game.read("legal-actions", "ana")["actions"][0], "ana")
+    assert set(marks(game)) == {("ana", False), ("bo", True)}
+    assert game.read("state")["winners"] in ([], ["ana", "bo"])
+    assert verify(game.record().encode()).problem is None
+
+
 def test_an_import_wakes_no_bot_but_its_fork_can(api, store):
     game = api.load("ruleset: card-game\nseats: ana, bo\nbots: Bo\nseed: tablescribe\nana end")
     game.write("notes", {"text": "Still asleep?"})
