@@ -51,8 +51,11 @@ def test_replaying_each_game(visit, api, name, size, scheme):
     current = page.locator(CURRENT)
     expect(page.locator(".mark")).to_contain_text("unsealed")
     expect(current).to_have_text(str(middle))
+    # The phone steps while the analysis is still being worked out.
+    if size == "desktop" and played.ruleset.outlook:
+        expect(page.get_by_role("img", name="Estimated winning chances")).to_be_visible()
     visitor.look(f"replay-{name}")
-    page.on("request", lambda request: "/stream" in request.url or requests.append(request.url))
+    page.on("request", lambda request: re.search("/stream|/analysis", request.url) or requests.append(request.url))
     page.keyboard.press("ArrowRight")
     visitor.tap("Next move")
     expect(current).to_have_text(str(middle + 2))
