@@ -103,6 +103,10 @@ class Pack(Part, frozen=True, dict=True):
             max(self.table.boxed) + self.table.last_cards <= len(self.mob_deck), "mobs: too few for the box and the end"
         )
 
+    def __hash__(self) -> int:
+        """So that what is worked out from a pack can be cached, though its tables cannot be hashed."""
+        return hash(self.name)
+
     def _check_names(self) -> None:
         taken = {*SPECIAL, *KINDS}
         for kind in (*KINDS, "plain"):
