@@ -42,12 +42,15 @@ def _players(names: Names, analysis: ToldAnalysis) -> Iterator[str]:
     sides = [(name, seat, analysis.seats[seat].loss) for seat, name in names.items()]
     if analysis.cooperative:
         sides = [(TABLE, next(iter(names)), sum(loss for _, _, loss in sides))]
-    width = max(len(name) for name, _, _ in sides)
+    width = max(map(len, [*names.values(), *(name for name, _, _ in sides)]))
     yield f"  {'':{width}}  choices   luck  winning chances, from first move to last"
     for name, seat, loss in sides:
         chances = [analysis.start[seat], *(move.chances[seat] for move in analysis.moves)]
         figures = f"{_signed(-loss):>7}  {_signed(analysis.seats[seat].luck):>5}"
         yield f"  {name:{width}}  {figures}  {chances[0]:>4.0%} {_bars(chances)} {chances[-1]:.0%}"
+    if analysis.cooperative:
+        # Its players share their chances and luck, but not their choices.
+        yield from (f"  {name:{width}}  {_signed(-analysis.seats[seat].loss):>7}" for seat, name in names.items())
 
 
 def _bars(chances: list[float]) -> str:

@@ -1,4 +1,5 @@
 import json
+import re
 
 from tests.service.test_analysis import RECORD, one_store
 from tests.serving import cli
@@ -24,3 +25,11 @@ def test_the_command_gives_the_same_and_goes_on_past_bad_files(api, tmp_path):
     assert all(part in run.stdout for part in ("Ana Ruiz", served["note"], *costly))
     run = cli("analyse", "-", input=RECORD)
     assert (run.returncode, run.stderr) == (0, "")
+
+
+def test_a_cooperative_table_shares_its_luck_and_each_player_owns_their_choices():
+    record = cli("simulate", "explorers", "--players", 2, "--seed", 7).stdout
+    lines = cli("analyse", "-", input=record).stdout.splitlines()[3:6]
+    figures = {line.split()[0]: [int(figure) for figure in re.findall(r"(-?\d+)%", line)] for line in lines}
+    assert [len(figures[name]) for name in ("the", "ana", "bo")] == [4, 1, 1]
+    assert abs(figures["the"][0] - figures["ana"][0] - figures["bo"][0]) <= 1

@@ -97,13 +97,14 @@ export function drawSummary(estimates, frames, go, tryMove) {
 
 /** @param {Estimates} estimates */
 function totals({ game, analysis: { seats, moves, cooperative } }) {
-  /** @type {(name: string, side: string[]) => HTMLElement} */
-  function line(name, side) {
+  /** @type {(name: string, side: string[], ownLuck: boolean) => HTMLElement} */
+  function line(name, side, ownLuck) {
     const loss = percent(side.reduce((sum, seat) => sum + seats[seat].loss, 0));
     const made = moves.filter(({ seat }) => seat && side.includes(seat)).length;
     const choices = `choices cost ${loss} in ${made} ${made === 1 ? "move" : "moves"}`;
-    return h("span", null, h("b", null, name), `: ${choices}, luck gave ${signed(seats[side[0]].luck)}`);
+    const luck = ownLuck ? `, luck gave ${signed(seats[side[0]].luck)}` : "";
+    return h("span", null, h("b", null, name), `: ${choices}${luck}`);
   }
-  if (cooperative) return [line("The table", game.seats)];
-  return game.seats.map((seat) => [pawn(game, seat), line(nameOf(game, seat), [seat])]);
+  const players = game.seats.map((seat) => [pawn(game, seat), line(nameOf(game, seat), [seat], !cooperative)]);
+  return cooperative ? [line("The table", game.seats, true), ...players] : players;
 }
