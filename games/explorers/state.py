@@ -87,6 +87,15 @@ class Game(Struct, frozen=True):
     def unturned(self) -> int:
         return len(self.pack.fronts) - len(self.fronts) - len(self.astray)
 
+    @property
+    def deck_top(self) -> Land | None:
+        """The top card of the landscape deck, if the table can see which it is. In version 1 it never can."""
+        if self.version == 1:
+            return None
+        if self.unturned:
+            return Land(self.top, 0) if self.top else None
+        return self.under[0] if self.under else None
+
     def next_copy(self, front: str) -> int:
         dealt = self.fronts.count(front)
         return self.copies[front][dealt] if front in self.copies else dealt

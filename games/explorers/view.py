@@ -80,8 +80,7 @@ def _deck(game: Game) -> Zone:
         return Zone("landscape-deck", "pile", "Deck", "Landscapes", ())
     top = Card("", hidden=True)
     if game.version >= 2:
-        known = Land(game.top, 0) if game.unturned else game.under[0]
-        top = replace(_land(game, 0, known) if known.front else top, at=DECK_TOP, moves=())
+        top = replace(_land(game, 0, game.deck_top) if game.deck_top else top, at=DECK_TOP, moves=())
     return Zone("landscape-deck", "pile", "Deck", "Landscapes", (top,), size - 1)
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from tablescribe.games.kit.cards import copies
 from tablescribe.games.kit.ruleset import Setup
 from tablescribe.games.kit.words import folded
-from tablescribe.games.survival.agenda import Task
+from tablescribe.games.survival.agenda import Attempt, Encounter, Task
 from tablescribe.games.survival.pack import MATERIAL, FirstOptions, Options, Pack
 
 
@@ -106,6 +106,14 @@ class Game(Struct, frozen=True):
 
     def next_points(self, group: tuple[str, ...]) -> int:
         return max(0, self.pack.post.points + len(group) - 1 - sum(self.players[seat].owed for seat in group))
+
+    def facing(self) -> list[tuple[str, str]]:
+        """Each monster that has yet to be dealt with, after the seat that faces it."""
+        return [
+            (task.seat, task.monster if isinstance(task, Encounter) else task.thing)
+            for task in self.agenda
+            if isinstance(task, Encounter) or (isinstance(task, Attempt) and task.work == "slay")
+        ]
 
     def corpses(self, seat: str) -> list[str]:
         """The dead on the player's square."""

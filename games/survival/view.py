@@ -107,11 +107,6 @@ def _square(game: Game, at: str, seat: str | None) -> Card:
 
 
 def _facing(game: Game) -> list[tuple[str, Card]]:
-    met = [
-        (task.seat, task.monster if isinstance(task, agenda.Encounter) else task.thing)
-        for task in game.agenda
-        if isinstance(task, agenda.Encounter) or (isinstance(task, agenda.Attempt) and task.work == "slay")
-    ]
     monsters = game.pack.house.monsters
     return [
         (
@@ -124,7 +119,7 @@ def _facing(game: Game) -> list[tuple[str, Card]]:
                 "mob",
             ),
         )
-        for seat, name in met
+        for seat, name in game.facing()
     ]
 
 
