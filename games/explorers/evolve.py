@@ -30,7 +30,8 @@ def revealed(game: Game, event: Revealed) -> Game:
         return replace(game, top=card)
     if event.deck == CHESTS:
         number = int(card.removeprefix("chest-"))
-        return replace(game, chests={**game.chests, number: Chest(game.pack.chests.wants[number - 1])})
+        wants = resting_on([card], game.pack.chests.wants[number - 1])
+        return replace(game, chests={**game.chests, number: Chest(wants)})
     place = int(event.at[5:])
     if event.deck == LANDSCAPES and place in game.lands:
         return replace(game, lands={**game.lands, place: replace(game.lands[place], redealt=False)})
