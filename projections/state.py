@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from tablescribe.games.kit.chance import Guess, Reveal
+from tablescribe.games.kit.board import guessed
+from tablescribe.games.kit.chance import Reveal
 from tablescribe.games.kit.face_forms import FaceForm
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.view import Card, Points, Table
@@ -66,7 +67,6 @@ def state_of(history: History, head: int | None = None, position: Position | Non
     position = position or history.position_after(head)
     ruleset, awaited, docket = history.ruleset, position.awaited(), history.docket
     cards = [_awaited_card(position, card) for card in awaited.cards]
-    table = ruleset.view(position.game)
     return State(
         **asdict(result_of(history, head, position)),
         version=history.version if now else head,
@@ -74,7 +74,7 @@ def state_of(history: History, head: int | None = None, position: Position | Non
         turn=ruleset.turn(position.game),
         awaiting=Awaiting(awaited.seats, cards, awaited.dice),
         points=breakdown(history, head, position),
-        table=_with_guesses_marked(table) if position.guesses else table,
+        table=table_of(position),
         withdrawn=position.withdrawn,
         guesses=position.guesses,
         request=history.line.request if now else None,
@@ -87,8 +87,13 @@ def state_of(history: History, head: int | None = None, position: Position | Non
     )
 
 
+def table_of(position: Position) -> Table:
+    table = position.ruleset.view(position.game)
+    return _with_guesses_marked(table) if position.guesses else table
+
+
 def _with_guesses_marked(table: Table) -> Table:
     def marked(card: Card) -> Card:
-        return replace(card, guess=True) if isinstance(card.id, Guess) else card
+        return replace(card, guess=True) if guessed(card.id) else card
 
     return replace(table, zones=tuple(replace(zone, cards=tuple(map(marked, zone.cards))) for zone in table.zones))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tablescribe.games.card_game import (
     actions,
+    board,
     bot,
     decide,
     events,
@@ -43,6 +44,7 @@ RULESET = Ruleset(
     turn=view.turn,
     points=view.points,
     view=view.view,
+    board=board.board,
     bot=bot.bot,
     card_in_words=wording.in_words,
     wording=wording.WORDING,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tablescribe.games.explorers import (
     actions,
+    board,
     bot,
     decide,
     events,
@@ -44,6 +45,7 @@ RULESET = Ruleset(
     turn=view.turn,
     points=view.points,
     view=view.view,
+    board=board.board,
     bot=bot.bot,
     outlook=outlook.OUTLOOK,
     card_in_words=wording.in_words,

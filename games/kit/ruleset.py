@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, TypeVar, get_args, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -98,6 +98,7 @@ class Ruleset(Generic[S]):
     points: Callable[[S], Mapping[str, Sequence[Points]]]
     view: Callable[[S], Table]
     bot: Callable[[S, Sequence[AnyMove], Stream], AnyMove]
+    board: Callable[[S], Struct] | None = None
     decline: Callable[[S], AnyMove | None] = lambda _: None
     lapse: Callable[[S], tuple[Rule, Steps] | None] = lambda _: None
     out: Callable[[S], Collection[str]] = lambda _: ()
@@ -118,6 +119,11 @@ class Ruleset(Generic[S]):
         """Of the newest version: itself and each earlier one, newest first."""
         found = sorted((self, *self.earlier(self)), key=lambda one: -one.version)
         return {one.version: one for one in found}
+
+    @cached_property
+    def board_type(self) -> Any:
+        """What `board` is annotated to return. A game that has no board gives its table view instead."""
+        return get_type_hints(self.board).get("return") if self.board else Table
 
     @cached_property
     def rule_by_id(self) -> dict[str, Rule]:

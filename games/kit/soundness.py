@@ -4,6 +4,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from tablescribe.events.entry import Action, Event
 from tablescribe.events.types.record import KEEPING_EVENTS
 from tablescribe.games.kit.ruleset import KIT_EVENTS, AnyRuleset
@@ -37,6 +39,8 @@ def _faults(ruleset: AnyRuleset, package: str) -> Iterator[str]:
             yield f"{event.__name__} has no function in its `evolve`"
         if event.story is Event.story:
             yield f"{event.__name__} has no `story`"
+    if not (isinstance(ruleset.board_type, type) and issubclass(ruleset.board_type, Struct)):
+        yield "its `board` must be annotated with the struct that it returns"
     if list(ruleset.versions) != list(range(ruleset.version, 0, -1)):
         yield f"its `earlier` must give every version before {ruleset.version}"
     for kinds in (ruleset.all_actions, (*ruleset.all_events, *KEEPING_EVENTS)):

@@ -1,4 +1,4 @@
-"""The OpenAPI document's named schemas, with each game's actions and events as discriminated unions."""
+"""The OpenAPI document's named schemas, with each game's actions, events and position as discriminated unions."""
 
 import json
 import re
@@ -53,6 +53,9 @@ class Shapes(OpenAPISchemaPlugin):
         named, of_tournament = shared | games, _union(get_args(TournamentEvent), {})
         named["TournamentEvents"] = {"type": "array", "items": of_tournament}
         named["EventOrTournamentEvent"] = {"anyOf": [of_tournament, _ref("Event")]}
+        for name, schema in _positions(named.pop("GamePosition")).items():
+            assert name not in named, f"two types would be called {name}; rename the one in the game's board"
+            named[name] = schema
         for name, gained in _UNSEALED.items():
             named[name]["properties"] |= gained
         # Generators name a class after its title, and drop those that clash.
@@ -63,8 +66,14 @@ def _ref(name: str) -> Schema:
     return {"$ref": PREFIX + name}
 
 
-def _components(types: Sequence[Any]) -> dict[str, Schema]:
-    components = msgspec.json.schema_components(types, ref_template=PREFIX + "{name}")[1]
+def _title(ruleset: str) -> str:
+    return re.sub(r"\W", "", ruleset.title())
+
+
+def _components(types: Sequence[Any], title: str = "") -> dict[str, Schema]:
+    """`title` is put before every name."""
+    found = msgspec.json.schema_components(types, ref_template=PREFIX + title + "{name}")[1]
+    components = {title + name: schema for name, schema in found.items()}
     for schema in components.values():
         for field in schema.get("properties", {}).values():
             # A default would make generated clients require the field.
@@ -75,13 +84,31 @@ def _components(types: Sequence[Any]) -> dict[str, Schema]:
 
 def _game_schemas() -> dict[str, Schema]:
     components: dict[str, Schema] = {}
-    titles = [re.sub(r"\W", "", name.title()) for name in rulesets()]
+    titles = list(map(_title, rulesets()))
     for title, ruleset in zip(titles, rulesets().values(), strict=True):
         components |= _one_game(title, ruleset)
     for kind in ("Action", "Event"):
         components[kind] = {"anyOf": list(map(_ref, _strictest_first([title + kind for title in titles], components)))}
     components["Options"] = {"anyOf": [_ref(f"{title}Options") for title in titles]}
     return components | {"ActionOrNull": {"anyOf": [_ref("Action"), {"type": "null"}]}}
+
+
+def _positions(common: Schema) -> dict[str, Schema]:
+    """`GamePosition` as a union: a copy of its `common` schema for each game, with that game's board."""
+    components: dict[str, Schema] = {}
+    mapping, fields = {}, common["properties"]
+    for name, ruleset in rulesets().items():
+        title = _title(name)
+        if ruleset.board:
+            components |= _components([ruleset.board_type], title)
+        own = {
+            "ruleset": fields["ruleset"] | {"enum": [name]},
+            "board": _ref((title if ruleset.board else "") + ruleset.board_type.__name__),
+        }
+        # Every field is always sent.
+        components[f"{title}Position"] = common | {"properties": fields | own, "required": list(fields)}
+        mapping[name] = f"{PREFIX}{title}Position"
+    return components | {"GamePosition": _one_of("ruleset", mapping)}
 
 
 def _strictest_first(unions: Sequence[str], components: dict[str, Schema]) -> list[str]:
@@ -121,9 +148,13 @@ def _one_game(title: str, ruleset: AnyRuleset) -> dict[str, Schema]:
 
 def _union(kinds: Iterable[Any], names: dict[str, str]) -> Schema:
     mapping = {kind.__struct_config__.tag: PREFIX + names.get(kind.__name__, kind.__name__) for kind in kinds}
+    return _one_of("type", mapping)
+
+
+def _one_of(field: str, mapping: dict[str, str]) -> Schema:
     return {
         "oneOf": [{"$ref": target} for target in mapping.values()],
-        "discriminator": {"propertyName": "type", "mapping": mapping},
+        "discriminator": {"propertyName": field, "mapping": mapping},
     }
 
 

@@ -20,7 +20,7 @@ def test_the_exported_schema_is_the_apps(api):
 
 def test_each_games_actions_are_a_discriminated_union(api):
     unions = [schema for schema in SCHEMA["components"]["schemas"].values() if "discriminator" in schema]
-    assert len(unions) == 2 * len(rulesets())
+    assert len(unions) == 2 * len(rulesets()) + 1  # Actions and events, and the one union of positions.
     assert set(SCHEMA["components"]["schemas"]["CardGameAction"]["discriminator"]["mapping"]) >= {
         "mine",
         "craft",

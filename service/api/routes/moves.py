@@ -12,6 +12,7 @@ from tablescribe.commands.peeks import Deal, deal_of, peek
 from tablescribe.events.limits import Name
 from tablescribe.games.kit.notation import write_move
 from tablescribe.games.kit.referee import legal_moves
+from tablescribe.projections.position import GamePosition, position_of
 from tablescribe.projections.state import State, state_of
 from tablescribe.service.api.answers import (
     Receipt,
@@ -65,6 +66,12 @@ async def get_state(game: GameAccess, at: At = None) -> State:
     return state_of(game.at(at))
 
 
+@get("/position")
+async def get_position(game: GameAccess, at: At = None) -> GamePosition:
+    """Get the position in the game's own nouns, now or at any version. `ruleset` tells the type of its `board`."""
+    return position_of(game.at(at))
+
+
 @get("/legal-actions")
 async def list_legal_actions(game: GameAccess, at: At = None) -> LegalActions:
     """List the moves that can be made. Each can be posted as it is, and they suffice to finish any game."""
@@ -103,5 +110,7 @@ async def peek_at_deal(writer: WriteAccess, id: FromPath[str], data: JSONBody[Re
 
 
 router = Router(
-    "/games/{id:str}", tags=["play"], route_handlers=[get_state, list_legal_actions, append_action, peek_at_deal]
+    "/games/{id:str}",
+    tags=["play"],
+    route_handlers=[get_state, get_position, list_legal_actions, append_action, peek_at_deal],
 )
