@@ -12,6 +12,7 @@ from tablescribe.games.survival import (
     evolve,
     fixes,
     legal,
+    outlook,
     pack,
     proceed,
     rules,
@@ -47,6 +48,7 @@ RULESET = Ruleset(
     card_in_words=wording.NOUNS.some,
     wording=wording.WORDING,
     fixable=fixes.fixable,
+    outlook=outlook.OUTLOOK,
     earlier=lambda now: [
         replace(
             now,

@@ -1,0 +1,66 @@
+"""What Survival's model weighs, and how it values what is pending."""
+
+import pytest
+
+from tablescribe.games.kit.analysis.model import considered
+from tablescribe.games.kit.moves import Move
+from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.referee import judge
+from tablescribe.games.survival.outlook import OUTLOOK
+from tablescribe.games.survival.prospects import Prospect
+from tablescribe.games.survival.raids import exposure
+from tests.games.test_survival import allied, holding, paid, table
+from tests.playing import Table
+
+
+def weighed(t, seat="ana"):
+    return [write_move(move) for move in considered(OUTLOOK, t.position, seat)]
+
+
+def test_a_miner_weighs_only_the_deepest_mines_and_smelts_before_the_turn_ends():
+    t = holding("miner", "iron-ore", "coal")
+    assert weighed(t) == ["ana hunt", "ana mine 10", "ana mine 10 for advanced"]
+    assert weighed(t.arrange(points=0)) == ["ana smelt iron-ore"]
+    assert weighed(t.play("ana smelt iron-ore")) == ["ana end"]
+
+
+def test_a_faction_member_does_not_take_the_turn_from_a_mate():
+    t = paid(allied("miner", "warrior"))
+    assert t.legal("bo") == ["bo act"]
+    assert weighed(t, "bo") == []
+
+
+@pytest.mark.parametrize(("time", "expected"), [(1, 0), (2, 1)])
+def test_a_last_raid_needs_a_point_for_each_flight_and_blow(time, expected):
+    """bo can flee three times, and an iron sword takes 5 of 8 hearts a blow."""
+    t = table("warrior", "miner", rounds=1).give("ana", items=("iron-sword",), time=time)
+    assert exposure(Prospect(t.game, "ana"), Prospect(t.game, "bo")) == expected
+    assert ("ana fight bo" in weighed(t)) == expected
+
+
+def test_a_roll_that_is_pending_counts_at_the_mean_of_its_outcomes():
+    t = holding("archer", "leather", "leather", "leather").play("ana craft leather-armor")
+    rolled = [judge(t.position, t.read(f"roll {die}"), None).position.game for die in range(1, 7)]
+    assert Prospect(t.game, "ana").score == pytest.approx(sum(Prospect(game, "ana").score for game in rolled) / 6)
+
+
+@pytest.mark.parametrize(
+    ("setting", "first", "then", "whole"),
+    [
+        (lambda: Table("survival"), "ana choose miner", "ana place c4", "ana choose miner at c4"),
+        (lambda: holding("miner", "wool"), "ana give to bo", "ana give wool to bo", "ana give wool to bo"),
+        (lambda: allied("miner"), "ana pay wool", "ana pay wool", "ana pay wool wool"),
+        (lambda: paid(allied("miner")), "bo leave to ana", "bo give ink to ana", "bo leave ink to ana"),
+        (lambda: paid(allied("miner")), "ana kick bo", "ana give wool to bo", "ana kick bo give wool"),
+    ],
+)
+def test_steps_are_joined_into_the_move_that_does_the_same(setting, first, then, whole):
+    t = setting().play(first)
+    step = t.read(then)
+    assert Move(step.seat, OUTLOOK.joined(t.game, t.read(first).action, step.action)) == t.read(whole)
+    assert t.play(then).game == setting().play(whole).game
+
+
+def test_two_gifts_are_two_moves():
+    t = holding("miner", "wool", "ink").play("ana give wool to bo")
+    assert not OUTLOOK.joined(t.game, t.read("ana give wool to bo").action, t.read("ana give ink to bo").action)
