@@ -104,7 +104,10 @@ function previews(signal) {
       // A game whose table cannot be had is listed without one.
       api(token)
         .get("/games/{id}/state", { path: { id: game.id } })
-        .then((state) => show(target, h("div.preview", { inert: true }, drawTable(game, state, { level: "h3" }))), expected);
+        .then(
+          (state) => show(target, h("div.preview", { inert: true }, drawTable(game, state, { level: "h3" }))),
+          expected,
+        );
     }
   });
   signal.addEventListener("abort", () => observer.disconnect());
