@@ -23,14 +23,14 @@ from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
-from tablescribe.replays.analysis import analyse
+from tablescribe.replays.analysis import SeatTotals, analyse
 
 # How many games are forecast, how many are played as a match, and how many are analysed.
 GAMES = {
-    "card-game": (600, 300, 60),
-    "explorers": (400, 200, 30),
-    "builders-and-biomes": (180, 60, 15),
-    "survival": (70, 30, 6),
+    "card-game": (600, 300, 20),
+    "explorers": (400, 200, 12),
+    "builders-and-biomes": (150, 45, 6),
+    "survival": (70, 24, 3),
 }
 
 
@@ -84,7 +84,7 @@ def match(ruleset: AnyRuleset, model: Model, games: int) -> str:
     )
 
 
-def mixed_game(ruleset: AnyRuleset, seed: str, kinds: Mapping[str, str]) -> History:
+def game_between(ruleset: AnyRuleset, seed: str, kinds: Mapping[str, str]) -> History:
     draft = open_game(Plan(ruleset.id, SEATS, seed=seed), Author("admin"), TIME)
     player, luck = seated({seat: PLAYERS[kind] for seat, kind in kinds.items()}), Stream(seed, "bot")
     while not (position := draft.history.position).result:
@@ -92,21 +92,26 @@ def mixed_game(ruleset: AnyRuleset, seed: str, kinds: Mapping[str, str]) -> Hist
     return draft.done()
 
 
-def losses_and_luck(ruleset: AnyRuleset, games: int) -> str:
+def spread(values: Sequence[float], digits: int) -> str:
+    return f"{np.mean(values):.{digits}f} ± {error(values):.{digits}f}"
+
+
+def losses_and_luck(ruleset: AnyRuleset, games: int) -> Iterator[str]:
     """All seats' luck adds up to nothing whatever the model does, so this is the luck of whoever moved."""
-    losses, lucks = {kind: list[float]() for kind in PLAYERS}, []
-    for number in range(games):
-        kinds = {SEATS[(number + place) % len(SEATS)]: kind for place, kind in enumerate(PLAYERS)}
-        analysis = analyse(mixed_game(ruleset, f"loss/{number}", kinds))
-        for seat, kind in kinds.items():
-            losses[kind].append(analysis.seats[seat].loss)
-        lucks += [move.luck[move.seat] for move in analysis.moves if move.seat and any(move.luck.values())]
-    return (
-        f"{games} games of three, loss in a game: "
-        + ", ".join(f"{kind} {np.mean(loss):.2f} ± {error(loss):.2f}" for kind, loss in losses.items())
-        + f"; the mover's luck in {len(lucks)} draws {np.mean(lucks):+.4f} ± {error(lucks):.4f}"
-        + f", its mean size {np.mean(np.abs(lucks)):.4f}"
-    )
+    lucks = []
+    for table in (["random"] * 3, ["simple bot"] * 3, list(PLAYERS)):
+        totals = {kind: list[SeatTotals]() for kind in table}
+        for number in range(games):
+            kinds = {SEATS[(number + place) % len(SEATS)]: kind for place, kind in enumerate(table)}
+            analysis = analyse(game_between(ruleset, f"loss/{number}", kinds))
+            for seat, kind in kinds.items():
+                totals[kind].append(analysis.seats[seat])
+            lucks += [move.luck[move.seat] for move in analysis.moves if move.seat and any(move.luck.values())]
+        yield f"{games} games, a seat's loss and its rate: " + "; ".join(
+            f"{kind} {spread([one.loss for one in seats], 2)}, {spread([one.loss_rate for one in seats], 3)}"
+            for kind, seats in totals.items()
+        )
+    yield f"the mover's luck in {len(lucks)} draws: {spread(lucks, 4)}, of mean size {np.mean(np.abs(lucks)):.4f}"
 
 
 def speed(ruleset: AnyRuleset) -> str:
@@ -126,7 +131,7 @@ def measure(name: str) -> Iterator[str]:
     forecast, matched, analysed = GAMES[name]
     yield from forecasts(ruleset, model, forecast)
     yield match(ruleset, model, matched)
-    yield losses_and_luck(ruleset, analysed)
+    yield from losses_and_luck(ruleset, analysed)
     yield speed(ruleset)
 
 

@@ -44,6 +44,10 @@ class SeatTotals(Struct, frozen=True):
 
     loss: float
     luck: float
+    loss_rate: Annotated[
+        float,
+        Meta(description="The share of the chance it had that a choice gave up, on average. Compare players by this."),
+    ]
 
 
 class TurningPoint(Struct, frozen=True):
@@ -79,13 +83,7 @@ def analyse(history: History, progress: Callable[[int, int], None] | None = None
         moves.append(_analysed(history, model, whole, number))
         if progress:
             progress(number + 1, len(wholes))
-    totals = {
-        seat: SeatTotals(
-            _rounded(sum(move.loss for move in moves if move.seat == seat)),
-            _rounded(sum(move.luck[seat] for move in moves)),
-        )
-        for seat in history.opened.seats
-    }
+    totals = {seat: _totals(moves, seat) for seat in history.opened.seats}
     start, caveats = _by_seat(dealt, model.chances([dealt])[0]), list(_caveats(history, model))
     return Analysis(start, moves, totals, _turning_points(moves), history.line.head, NOTE, caveats)
 
@@ -112,8 +110,19 @@ def _analysed(history: History, model: Model, whole: WholeMove, number: int) -> 
     )
 
 
+def _totals(moves: Sequence[AnalysedMove], seat: str) -> SeatTotals:
+    choices = [move for move in moves if move.seat == seat and move.best]
+    loss = sum(move.loss for move in choices)
+    at_stake = loss + sum(move.chances[seat] - move.luck[seat] for move in choices)
+    return SeatTotals(
+        _rounded(loss), _rounded(sum(move.luck[seat] for move in moves)), _rounded(loss / at_stake if loss else 0)
+    )
+
+
 def _turning_points(moves: Sequence[AnalysedMove]) -> list[TurningPoint]:
-    choices = [TurningPoint(move.seq, "choice", move.seat, -move.loss) for move in moves if move.seat]
+    # A good move that is missed again and again is one turning point, where that cost most.
+    missed = {move.best: move for move in sorted(moves, key=lambda move: move.loss)}
+    choices = [TurningPoint(move.seq, "choice", move.seat, -move.loss) for move in missed.values() if move.seat]
     marked = [
         point
         for points in (choices, [_luckiest(move) for move in moves])

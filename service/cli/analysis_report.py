@@ -21,6 +21,9 @@ def report(history: History, names: Names, analysis: ToldAnalysis) -> Iterator[s
     yield ""
     yield from _players(names, analysis)
     yield ""
+    rates = ", ".join(f"{name} {analysis.seats[seat].loss_rate:.1%}" for seat, name in names.items())
+    yield f"Of the chance that they had, an average choice gave up: {rates}."
+    yield ""
     yield "Turning points:" if analysis.turning_points else "No single choice or draw made much difference."
     for point in analysis.turning_points:
         yield from _turning_point(history, names, analysis, point)

@@ -101,7 +101,9 @@ function totals({ game, analysis: { seats, moves, cooperative } }) {
   function line(name, side, ownLuck) {
     const loss = percent(side.reduce((sum, seat) => sum + seats[seat].loss, 0));
     const made = moves.filter(({ seat }) => seat && side.includes(seat)).length;
-    const choices = `choices cost ${loss} in ${made} ${made === 1 ? "move" : "moves"}`;
+    const rate =
+      side.length === 1 ? ` (each about ${(100 * seats[side[0]].loss_rate).toFixed(1)}% of the chance left)` : "";
+    const choices = `choices cost ${loss} in ${made} ${made === 1 ? "move" : "moves"}${rate}`;
     const luck = ownLuck ? `, luck gave ${signed(seats[side[0]].luck)}` : "";
     return h("span", null, h("b", null, name), `: ${choices}${luck}`);
   }
