@@ -4,12 +4,13 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import analysis, balance, crowd, moves, pairing, repairs, replay, scale, stages
+from benchmarks import analysis, balance, crowd, moves, pairing, repairs, replay, scale, sizes, stages
 from tablescribe.service.server import tune_process
 
 BENCHMARKS = {
     "moves": moves,
     "replay": replay,
+    "sizes": sizes,
     "stages": stages,
     "crowd": crowd,
     "scale": scale,

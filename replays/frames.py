@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated
 
+import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Event
+from tablescribe.events.sealing import served
 from tablescribe.events.telling import Names, with_names
 from tablescribe.events.types.record import Redone, Undone, UndoRequested
 from tablescribe.events.types.rulings import Disputed, Noted, Ruled
@@ -59,6 +61,13 @@ def story_in(history: History, entry: GameEntry, names: Names | None = None) -> 
     told = [_retold(history, teller, change).story() for change in changes[:TOLD_CHANGES]]
     more = [f"{len(changes) - TOLD_CHANGES} more moves change."] if len(changes) > TOLD_CHANGES else []
     return " ".join([*told, *more, teller.story(_by_origin(history, event) for event in entry.events)])
+
+
+def told_entry(history: History, seq: int, names: Names) -> bytes:
+    """An entry as it is served, with its `text` and `story`."""
+    entry = history.entry(seq)
+    words = msgspec.json.encode({"text": text_of(entry), "story": story_in(history, entry, names)})
+    return served(history.rows[seq - 1], history.custody.unsealed)[:-1] + b"," + words[1:]
 
 
 def _retold(history: History, teller: Teller, change: Change) -> Change:

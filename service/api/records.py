@@ -39,7 +39,12 @@ class _Entry(Struct, frozen=True, kw_only=True):
     observed: Annotated[str, Meta(description="When the scribe saw it at the table.")] = ""
 
 
-class LogEntry(_Entry, frozen=True, kw_only=True):
+class _Told(_Entry, frozen=True, kw_only=True):
+    text: Annotated[str, Meta(description="With `include=story`: the move in the notation.")] = ""
+    story: Annotated[str, Meta(description="With `include=story`: what happened, in words.")] = ""
+
+
+class LogEntry(_Told, frozen=True, kw_only=True):
     """An entry of a game's log."""
 
     events: list[AnyEvent]
@@ -51,9 +56,7 @@ class TournamentEntry(_Entry, frozen=True, kw_only=True):
     events: Annotated[Any, component("TournamentEvents")]
 
 
-class _Frame(_Entry, frozen=True, kw_only=True):
-    text: Annotated[str, Meta(description="With `include=story`: the move in the notation.")] = ""
-    story: Annotated[str, Meta(description="With `include=story`: what happened, in words.")] = ""
+class _Frame(_Told, frozen=True, kw_only=True):
     state: Annotated[State, Meta(description="With `include=state`: the game as the entry left it.")] | UnsetType = (
         UNSET
     )

@@ -42,7 +42,7 @@ def test_a_fault_in_sending_a_move_is_not_taken_for_a_lost_network(visit, api):
 
 def test_a_fault_in_following_a_game_is_shown(visit, api):
     game, visitor = api.open(), visit()
-    answer_nonsense(visitor.go(f"/games/{game.id}", game.tokens["viewer"]), "replay?*")
+    answer_nonsense(visitor.go(f"/games/{game.id}", game.tokens["viewer"]), "replay/compact?*")
     game.move("ana mine 1")
     assert_surfaced(visitor)
 

@@ -59,7 +59,7 @@ def test_a_note_stays_on_its_move_and_enter_files_nothing(visit, api):
 
 def test_the_first_position_shows_before_the_rest_has_loaded(visit, api):
     game, visitor, held = api.load(PLAYED), visit(), []
-    visitor.page.route(re.compile(r"/replay\?from=1$"), lambda route: held.append(route))
+    visitor.page.route(re.compile(r"/replay/compact\?from=1$"), lambda route: held.append(route))
     page = visitor.go(f"/games/{game.id}?move=12")
     expect(page.locator(".board .table")).to_be_visible()
     expect(page.get_by_text("Fetching the moves")).to_be_visible()

@@ -32,7 +32,7 @@ def test_a_game_from_opening_to_reproduction_across_a_restart(open_store):
 def test_the_deal_is_sealed_until_the_end(api):
     game = api.open(seed="a very secret seed of the deal", options={"target": 2})
     game.move("ana end")
-    for path in ("", "state", "events", "replay", "legal-actions", "record", "reproduction"):
+    for path in ("", "state", "events", "replay", "replay/compact", "legal-actions", "record", "reproduction"):
         assert not any(secret in json.dumps(game.read(path)) for secret in ("very secret", '"salt"', '"order"'))
     assert "mode: table" in game.record("text")
     game.finish()

@@ -28,7 +28,7 @@ ALLOWED = {
     "create_reproduction make_qr_code": SIGNED_IN,
     "get_game get_state list_legal_actions list_entries get_replay get_reproduction export_record": SEES,
     "stream_entries get_audit get_fixes get_slip share_game": SEES,
-    "get_game_clock get_position": SEES,
+    "get_compact_replay get_game_clock get_position": SEES,
     "get_receipt get_analysis_status": SEES,
     "get_analysis": JUDGE,
     "get_tournament_receipt": EVENT | {"event share"},

@@ -2,7 +2,7 @@
 
 from asyncio import to_thread
 from itertools import islice
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from litestar import Router, get, post
@@ -14,7 +14,8 @@ from tablescribe.events.entry import now
 from tablescribe.events.limits import PAGE, Name
 from tablescribe.events.sealing import served
 from tablescribe.projections.state import State, state_of
-from tablescribe.replays.frames import frames
+from tablescribe.replays.frames import frames, told_entry
+from tablescribe.replays.patches import PatchOperation, patches
 from tablescribe.replays.reproduction import Reproduction, reproduce, reproduction
 from tablescribe.service.api.answers import (
     Served,
@@ -41,6 +42,9 @@ from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.encoding import encode
 from tablescribe.service.storage import lookups
 
+First = Annotated[int, QueryParameter(name="from", ge=0, le=1_000_000, description="The first seq wanted.")]
+Last = Annotated[int | None, QueryParameter(ge=0, le=1_000_000, description="The last seq wanted.")]
+
 
 class EntryPage(Struct, frozen=True):
     entries: list[Served]
@@ -50,6 +54,14 @@ class EntryPage(Struct, frozen=True):
 
 class Replay(Struct, frozen=True):
     frames: list[Annotated[Raw, component("Frame")]]
+    next: Annotated[int | None, Meta(description="The `from` of the next page, if there is one.")]
+
+
+class CompactReplay(Struct, frozen=True):
+    patches: Annotated[
+        list[list[PatchOperation]],
+        Meta(description="Each is a JSON Patch that turns a `Frame` into the next. A page's first is applied to `{}`."),
+    ]
     next: Annotated[int | None, Meta(description="The `from` of the next page, if there is one.")]
 
 
@@ -78,22 +90,25 @@ async def list_entries(
     game: GameAccess,
     after: Annotated[int, QueryParameter(ge=0, le=1_000_000, description="The last seq that is not wanted.")] = 0,
     limit: Limit = PAGE,
+    include: Annotated[
+        Literal["story"] | None, QueryParameter(description="Adds each entry's `text` and `story`.")
+    ] = None,
 ) -> EntryPage:
     """Page through the log, undone moves included."""
     history, end = game.history, after + limit
-    entries = [Raw(served(row, history.custody.unsealed)) for row in history.rows[after:end]]
+    rows = history.rows[after:end]
+    if include:
+        names = await lookups.seat_names(game.ledger, history)
+        entries = await to_thread(lambda: [Raw(told_entry(history, row.seq, names)) for row in rows])
+    else:
+        entries = [Raw(served(row, history.custody.unsealed)) for row in rows]
     return EntryPage(
         entries, end if end < history.version else None, history.damage.message if history.damage else None
     )
 
 
 @get("/games/{id:str}/replay")
-async def get_replay(
-    game: GameAccess,
-    first: Annotated[int, QueryParameter(name="from", ge=0, le=1_000_000, description="The first seq wanted.")] = 1,
-    to: Annotated[int | None, QueryParameter(ge=0, le=1_000_000, description="The last seq wanted.")] = None,
-    limit: Limit = PAGE,
-) -> Replay:
+async def get_replay(game: GameAccess, first: First = 1, to: Last = None, limit: Limit = PAGE) -> Replay:
     """Step through the moves in force, each with its story and the state that it left."""
     names = await lookups.seat_names(game.ledger, game.history)
 
@@ -103,6 +118,19 @@ async def get_replay(
         found = [(frame.seq, Raw(encode(frame))) for frame in made]
         following = found.pop()[0] if len(found) > limit else None
         return Replay([frame for _, frame in found], following)
+
+    return await to_thread(page)
+
+
+@get("/games/{id:str}/replay/compact")
+async def get_compact_replay(game: GameAccess, first: First = 1, to: Last = None, limit: Limit = PAGE) -> CompactReplay:
+    """Get the replay's frames as what changes from each to the next, which is many times smaller."""
+    names = await lookups.seat_names(game.ledger, game.history)
+
+    def page() -> CompactReplay:
+        made = frames(game.history, first, to, names)
+        found, following = list(patches(islice(made, limit))), next(made, None)
+        return CompactReplay(found, following.seq if following else None)
 
     return await to_thread(page)
 
@@ -147,4 +175,8 @@ async def create_reproduction(caller: CallerAccess, data: JSONBody[SeedAndMoves]
     return await to_thread(played)
 
 
-router = Router("/", tags=["records"], route_handlers=[list_entries, get_replay, get_reproduction, create_reproduction])
+router = Router(
+    "/",
+    tags=["records"],
+    route_handlers=[list_entries, get_replay, get_compact_replay, get_reproduction, create_reproduction],
+)

@@ -11,7 +11,7 @@ from tablescribe.events.telling import Names
 from tablescribe.projections.history import History
 from tablescribe.projections.state import state_of
 from tablescribe.projections.stored import feed
-from tablescribe.replays.frames import story_in, text_of
+from tablescribe.replays.frames import told_entry
 from tablescribe.service.api.dependencies import CallerAccess
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.records import StreamFrame, TournamentFrame
@@ -44,10 +44,9 @@ async def _names(ledger: Ledger, history: History, include: str) -> Names:
 
 def _frame(history: History, seq: int, include: str, names: Names, then: History | None = None) -> bytes:
     """An entry as served, with what `include` adds. `then` is the history as it stood at that entry."""
-    data, entry = served(history.rows[seq - 1], history.custody.unsealed), history.entry(seq)
+    row, unsealed = history.rows[seq - 1], history.custody.unsealed
+    data = told_entry(history, seq, names) if "story" in include else served(row, unsealed)
     extra: dict[str, object] = {}
-    if "story" in include:
-        extra |= {"text": text_of(entry), "story": story_in(history, entry, names)}
     if "state" in include:
         extra["state"] = state_of(then or history.at(seq))
     return data[:-1] + b"," + encode(extra)[1:] if extra else data

@@ -1,5 +1,6 @@
 // A game's frames (the position after each move in force), and the entries of its log.
-/** @import { Frame, GameClient, StreamFrame } from "./types.js" */
+/** @import { Entry, Frame, GameClient } from "./types.js" */
+import { framesFrom } from "./patches.js";
 import { last, present } from "./values.js";
 
 /**
@@ -8,8 +9,19 @@ import { last, present } from "./values.js";
  * @returns {Promise<Frame[]>}
  */
 export async function loadFrames(client, from = 1) {
-  const { frames, next } = await client.get("/replay", { query: { from } });
-  return next ? [...frames, ...(await loadFrames(client, next))] : frames;
+  const { patches, next } = await client.get("/replay/compact", { query: { from } });
+  return [...framesFrom(patches), ...(next ? await loadFrames(client, next) : [])];
+}
+
+/**
+ * The stream would give the same, but cannot be compressed.
+ * @param {GameClient} client
+ * @param {number} after
+ * @returns {Promise<Entry[]>}
+ */
+export async function loadEntries(client, after = 0) {
+  const { entries, next } = await client.get("/events", { query: { after, include: "story" } });
+  return [...entries, ...(next ? await loadEntries(client, next) : [])];
 }
 
 /**
@@ -17,36 +29,32 @@ export async function loadFrames(client, from = 1) {
  * @typedef {{ index: number, undone?: number, unknown?: number }} Place
  */
 
-const ENTRIES_A_PAGE = 200;
-
 export class Timeline {
-  /** By their `seq`, as the stream has brought them. @type {StreamFrame[]} */
+  /** By their `seq`. @type {Entry[]} */
   entries = [];
 
   /**
-   * @param {GameClient} client
    * @param {Frame[]} frames
-   * @param {number} version that the frames have reached
+   * @param {Entry[]} entries the log, as far as the frames are known to have reached
    */
-  constructor(client, frames, version) {
-    this.client = client;
+  constructor(frames, entries) {
     this.frames = frames;
-    this.version = version;
+    for (const entry of entries) this.entries[entry.seq] = entry;
+  }
+
+  get version() {
+    return last(this.entries).seq;
   }
 
   /**
-   * Take in entries from the stream. Gives whether they add to what the frames already told.
-   * @param {StreamFrame[]} news
+   * Take in the entries that follow.
+   * @param {GameClient} client
+   * @param {Entry[]} news
    */
-  async add(news) {
-    const fresh = news.filter((entry) => entry.seq > this.version);
-    if (fresh.length) {
-      const standing = fresh.every((entry) => entry.action) ? this.frames : [];
-      this.frames = [...standing, ...(await loadFrames(this.client, (standing.at(-1)?.seq ?? 0) + 1))];
-      this.version = last(fresh).seq;
-    }
+  async add(client, news) {
+    const standing = news.every((entry) => entry.action) ? this.frames : [];
+    this.frames = [...standing, ...(await loadFrames(client, (standing.at(-1)?.seq ?? 0) + 1))];
     for (const entry of news) this.entries[entry.seq] = entry;
-    return fresh.length > 0 || news.some((entry) => entry.replaces || (!entry.action && entry.seq !== 1));
   }
 
   /** @param {number} origin */
@@ -56,37 +64,22 @@ export class Timeline {
 
   /**
    * @param {number} wanted any number that a move has had
-   * @returns {Promise<Place>}
+   * @returns {Place}
    */
-  async locate(wanted) {
+  locate(wanted) {
     const index = this.frames.findIndex((frame) => frame.origin === wanted || frame.seq === wanted);
     if (index >= 0) return { index };
-    const entryAt = this.#lookUp();
-    let entry = wanted <= this.version ? await entryAt(wanted) : undefined;
+    let entry = this.entries.at(wanted);
     if (!entry?.action) return { index: Infinity, unknown: wanted };
     let undone;
     while (entry) {
       let first = entry;
-      while (first.replaces) first = present(await entryAt(first.replaces));
+      while (first.replaces) first = present(this.entries.at(first.replaces));
       if (this.indexOf(first.seq) >= 0) return { index: this.indexOf(first.seq), undone };
       undone ??= first.seq;
-      entry = await entryAt(entry.parent ?? 1);
+      entry = this.entries.at(entry.parent ?? 1);
     }
     return { index: 0, undone };
-  }
-
-  /** Gives an entry by its seq, fetching those that the stream has not brought yet. */
-  #lookUp() {
-    /** @type {Pick<StreamFrame, "seq" | "action" | "parent" | "replaces">[]} */
-    const known = [...this.entries];
-    /** @param {number} seq */
-    return async (seq) => {
-      if (!known[seq]) {
-        const query = { after: Math.max(0, seq - ENTRIES_A_PAGE), limit: ENTRIES_A_PAGE };
-        for (const entry of (await this.client.get("/events", { query })).entries) known[entry.seq] = entry;
-      }
-      return known.at(seq);
-    };
   }
 
   /** The entries that are not moves (undos, notes, rulings), each with the move in force that it comes after. */
@@ -106,7 +99,7 @@ export class Timeline {
 
   /**
    * The texts of the moves that an entry undid.
-   * @param {StreamFrame} entry
+   * @param {Entry} entry
    */
   undoneBy(entry) {
     const event = last(entry.events);
@@ -125,7 +118,7 @@ export class Timeline {
 
 /**
  * The move that an entry is about, if it names one.
- * @param {StreamFrame} entry
+ * @param {Entry} entry
  */
 function subjectOf(entry) {
   const event = last(entry.events);

@@ -9,6 +9,7 @@ export type AnalysedMove = Schemas["AnalysedMove"];
 export type Analysis = Schemas["ToldAnalysis"];
 export type Author = Schemas["Author"];
 export type Card = Schemas["Card"];
+export type Entry = Schemas["LogEntry"];
 export type Frame = Schemas["Frame"];
 export type Game = Schemas["GameDetail"];
 export type LegalAction = Schemas["LegalAction"];

@@ -17,7 +17,7 @@ import { h, show } from "../lib/dom.js";
 import { reachGame } from "../lib/reach.js";
 import { judges } from "../lib/roles.js";
 import { watchGame } from "../lib/streams.js";
-import { loadFrames, Timeline } from "../lib/timeline.js";
+import { loadEntries, loadFrames, Timeline } from "../lib/timeline.js";
 import { linkWith } from "../lib/phones.js";
 import { mayWrite, signIn } from "../lib/tokens.js";
 import { last } from "../lib/values.js";
@@ -31,8 +31,10 @@ export async function replayView({ page, id, query, signal }) {
   const waiting = h("div.side", null, h("p.quiet", { role: "status" }, "Fetching the moves…"));
   show(page, top, h("div.split", null, h("div.board", null, first && drawTable(game, first, {})), waiting));
 
-  const timeline = new Timeline(client, await loadFrames(client), game.version ?? 0);
-  const start = wanted ? await timeline.locate(wanted) : { index: game.status === "playing" ? Infinity : 0 };
+  const [frames, entries] = await Promise.all([loadFrames(client), loadEntries(client)]);
+  // The frames may lack what came after the game was read, so that is left to the stream.
+  const timeline = new Timeline(frames, entries.slice(0, game.version));
+  const start = wanted ? timeline.locate(wanted) : { index: game.status === "playing" ? Infinity : 0 };
   const setAddress = addressKeeper(signal);
   const absent = h("p.absent", { role: "status" });
   const whatIf = forker(client);
@@ -66,13 +68,13 @@ export async function replayView({ page, id, query, signal }) {
     return { index, undone, unknown };
   }
   let place = open(start);
-  watchGame(client, { signal, include: "story" }, async (news) => {
+  watchGame(client, { signal, after: timeline.version, include: "story" }, async (news) => {
     const before = timeline.frames;
-    if (!(await timeline.add(news))) return;
+    await timeline.add(client, news);
     // Whoever is at the end follows the game. Anyone else stays on their move, wherever an amendment has put it.
     const missed = absent.textContent ? (place.undone ?? place.unknown) : undefined;
     const following = !missed && stepper.index >= before.length - 1;
-    place = open(following ? { index: Infinity } : await timeline.locate(missed ?? before[stepper.index].origin));
+    place = open(following ? { index: Infinity } : timeline.locate(missed ?? before[stepper.index].origin));
   });
 }
 

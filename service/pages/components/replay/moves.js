@@ -1,6 +1,6 @@
 // The list of a replay's moves, with what else the log has between them.
 /** @import { Timeline } from "../../lib/timeline.js" */
-/** @import { Frame, Game, StreamFrame } from "../../lib/types.js" */
+/** @import { Frame, Game, Entry } from "../../lib/types.js" */
 /** @import { Estimates } from "./estimates.js" */
 import { h, show } from "../../lib/dom.js";
 import { retold, said } from "../../lib/move-words.js";
@@ -100,7 +100,7 @@ function drawTime({ time, thought }) {
 
 /**
  * @param {Game} game
- * @param {StreamFrame} entry
+ * @param {Entry} entry
  * @param {string[]} undone
  */
 function drawMark(game, { kind, story }, undone) {
