@@ -6,6 +6,7 @@ from pathlib import Path
 from tablescribe.games.kit.ruleset import Ruleset
 from tablescribe.games.survival import (
     actions,
+    board,
     bot,
     decide,
     events,
@@ -44,6 +45,7 @@ RULESET = Ruleset(
     turn=view.turn,
     points=view.points,
     view=view.view,
+    board=board.board,
     bot=bot.bot,
     card_in_words=wording.NOUNS.some,
     wording=wording.WORDING,
