@@ -70,6 +70,12 @@ def random_move(position, luck, offered):
     return luck.choice(alike[:6] if len(alike) > 100 else alike)
 
 
+def with_unseen_reversed(order, seen):
+    """A shuffle's order, in which the cards at all places but those `seen` have changed places."""
+    unseen = [card for index, card in enumerate(order) if index not in seen]
+    return tuple(card if index in seen else unseen.pop() for index, card in enumerate(order))
+
+
 class Table:
     """A table game whose state a test may arrange by hand."""
 

@@ -25,6 +25,7 @@ from tablescribe.games.kit.scribe import Written
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.history import move_of
 from tablescribe.projections.loading import load
+from tablescribe.projections.position import position_of
 from tablescribe.projections.state import state_of
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
@@ -32,7 +33,7 @@ from tablescribe.replays.frames import frames
 from tablescribe.replays.reproduction import reproduction
 from tablescribe.replays.verification import verify
 from tests.games.census import CENSUS, CORNERS, NEWER_CORNERS, SCORES, VARIANTS
-from tests.playing import ADMIN, ROOT, TIME, random_game, random_move
+from tests.playing import ADMIN, ROOT, TIME, random_game, random_move, with_unseen_reversed
 
 pytestmark = pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
 
@@ -170,12 +171,8 @@ def test_swapping_unseen_cards_changes_nothing_that_a_seat_can_fetch(name, versi
         """Reverses the cards that stay unseen in every shuffle."""
 
         def order(self, shuffled, number):
-            order, deck = list(super().order(shuffled, number)), decks[shuffled.deck][number]
-            if not deck.taken:
-                unseen = sorted(set(range(len(order))) - {event.index for event in deck.seen})
-                for index, card in zip(unseen, [order[index] for index in reversed(unseen)], strict=True):
-                    order[index] = card
-            return tuple(order)
+            order, deck = super().order(shuffled, number), decks[shuffled.deck][number]
+            return order if deck.taken else with_unseen_reversed(order, {event.index for event in deck.seen})
 
     plan = new_game.Plan(
         name, honest.opened.seats, seed=honest.dealer.seed, options=options, version=version, id="0" * 16, salt="0" * 64
@@ -198,6 +195,7 @@ def fetchable(history):
     return (
         entries,
         state_of(history),
+        position_of(history),
         list(frames(history)),
         legal,
         dry_runs,
@@ -243,6 +241,8 @@ def test_scores_and_their_breakdown_are_what_the_rules_give(name, version, optio
         # With no line to balance a score that was reported.
         assert state.points == {seat: list(lines) for seat, lines in history.ruleset.points(after.game).items()}
     assert state.status == "finished"
+    position = position_of(history)
+    assert (position.scores, type(position.board)) == (expected, history.ruleset.board_type)
     assert any(expected.values())
 
 

@@ -1,0 +1,126 @@
+"""Two servers hold the same games but for cards that nobody has seen. Every GET of the schema must answer alike.
+
+The routes and their parameters come from the schema, so a new one is covered without a word here.
+"""
+
+import json
+import re
+import secrets
+from collections import defaultdict
+from contextlib import contextmanager
+from itertools import count
+
+import pytest
+
+from tablescribe.events import entry
+from tablescribe.games.kit.dealer import Dealer, Stream
+from tablescribe.games.registry import rulesets
+from tablescribe.service.app import services_for
+from tablescribe.service.auth.rate_limits import Limits
+from tablescribe.service.cli.shared import opened_store
+from tests.playing import with_unseen_reversed
+from tests.service.test_openapi import SCHEMA
+from tests.service.test_tournaments import Event
+from tests.serving import KEY, Api, running
+
+SEED, MOVES = "a-seed-that-stays-sealed", 6
+READS = {path: operations["get"] for path, operations in SCHEMA["paths"].items() if "get" in operations}
+# These tell of the server's process, and so differ between any two.
+OF_THE_PROCESS = {"/metrics", "/v1/addresses"}
+# For a parameter whose schema suggests no value. Any other gets a seat's name.
+VALUES = {"ruleset": "card-game", "since": "2000-01-01", "until": "2100-01-01", "instead": "p1 end"}
+
+
+@contextmanager
+def server(file):
+    """Its clock stands still and its secrets are counted off, so that the same requests make the same logs."""
+    numbers = count(1)
+    with pytest.MonkeyPatch.context() as patch, opened_store(str(file), create=True) as store:
+        patch.setattr(entry, "time_ns", lambda: 1_700_000_000 * 10**9)
+        patch.setattr(secrets, "token_hex", lambda size: f"{next(numbers):0{2 * size}x}")
+        with running(store, services=services_for(store, KEY, Limits(0, 0, 0))) as url, Api(url) as api:
+            yield api
+
+
+def under_way(api):
+    """A tournament, and games in play: one of each ruleset, and last the tournament's own."""
+    games = [api.open(name, ("p1", "p2"), seed=SEED) for name in rulesets()]
+    event = Event(api, "ab", mode="seeded", same_deal=True)
+    [table] = event.pair()
+    table.tokens |= table.read("tokens")["seats"]
+    for game in (*games, table):
+        luck = Stream(game.id, "test")
+        for _ in range(MOVES):
+            game.write("actions", luck.choice(game.read("legal-actions")["actions"]))
+    return event, [*games, table]
+
+
+def queries(operation):
+    """None, and then each parameter alone, with each value that its schema names."""
+    yield {}
+    for parameter in operation["parameters"]:
+        name, schema = parameter["name"], parameter["schema"]
+        if name == "include":
+            yield from ({name: word} for word in sorted(set(re.findall("[a-z]{2,}", schema["pattern"]))))
+        # A stream's other parameters only leave entries out.
+        elif parameter["in"] == "query" and not is_stream(operation):
+            usual = {"boolean": [True, False], "integer": [2]}.get(schema["type"], [VALUES.get(name, "p1")])
+            yield from ({name: value} for value in schema.get("enum", usual))
+
+
+def is_stream(operation):
+    return "text/event-stream" in operation["responses"]["200"]["content"]
+
+
+def fetch(api, path, query, token, last):
+    """The status and the body. A stream is read up to the entry whose hash is `last`."""
+    with api.stream("GET", path, params=query, headers={"Authorization": f"Bearer {token}"}) as answer:
+        assert answer.status_code < 500
+        if answer.headers["content-type"] != "text/event-stream":
+            return answer.status_code, answer.read().decode()
+        lines = []
+        for line in answer.iter_lines():
+            if line.startswith("data: "):
+                lines.append(line)
+                if json.loads(line[6:])["hash"] == last:
+                    return answer.status_code, "\n".join(lines)
+
+
+def every_answer(api, event, games):
+    """To the least and the most trusted of those who may read."""
+    answers, hashes = {}, {game.id: game.read()["hash"] for game in games}
+    for template in sorted(READS.keys() - OF_THE_PROCESS):
+        for game in games if template.startswith("/v1/games/") else games[-1:]:
+            whole = event if template.startswith("/v1/tournaments/") else game
+            path = template.format(id=whole.id, ruleset="card-game", seq=1, n=1, player="p1")
+            for query in queries(READS[template]):
+                for token in (game.tokens["p1"], KEY):
+                    answers[template, path, str(query), token] = fetch(api, path, query, token, hashes[game.id])
+    return answers
+
+
+def test_swapping_unseen_cards_changes_no_answer_of_any_route(tmp_path, monkeypatch):
+    with server(tmp_path / "honest.db") as api:
+        event, games = under_way(api)
+        honest, seen = every_answer(api, event, games), defaultdict(set)
+        for turned in (one for game in games for row in game.read("events")["entries"] for one in row["events"]):
+            if turned["type"] == "revealed":
+                seen[turned["deck"], turned["shuffle"]].add(turned["index"])
+        deals = [game.write("peeks") for game in games]
+
+    order = Dealer.order
+
+    def swapping(dealer, shuffled, number):
+        return with_unseen_reversed(order(dealer, shuffled, number), seen[shuffled.deck, number])
+
+    monkeypatch.setattr(Dealer, "order", swapping)
+    with server(tmp_path / "swapped.db") as api:
+        event, games = under_way(api)
+        swapped = every_answer(api, event, games)
+        # A judge's peek is the one way to the deal, and shows that there was something to give away.
+        assert all(game.write("peeks") != deal for game, deal in zip(games, deals, strict=True))
+
+    assert [request for request, answer in honest.items() if swapped[request] != answer] == []
+    assert [request for request, (_, body) in honest.items() if SEED in body] == []
+    answered = {request[0] for request, (status, _) in honest.items() if status == 200}
+    assert answered == READS.keys() - OF_THE_PROCESS
