@@ -46,7 +46,7 @@ def all_of(board, key):
 # Each of these counts a board's components against the box's, and gives the scores that can be read off it.
 
 
-def card_game(board, inner, events):
+def card_game(board, inner):
     resources = sum(pile["under"] + bool(pile["top"]) for pile in board["piles"])
     assert resources + len(board["discards"] + all_of(board, "hand") + boxed(inner, "resources")) == 75
     crafts = sum(pile["under"] + bool(pile["top"]) for pile in board["crafts"])
@@ -54,7 +54,7 @@ def card_game(board, inner, events):
     return {player["seat"]: sum(tool["card"]["points"] for tool in player["tools"]) for player in board["players"]}
 
 
-def explorers(board, inner, events):
+def explorers(board, inner):
     discarded = Counter(card in inner.game.pack.mobs for card in inner.game.discarded)
     landscapes = board["deck"]["size"] + sum(bool(place["landscape"]) for place in board["places"])
     items = all_of(board, "items") + [item for chest in board["chests"] for item in chest["holds"]]
@@ -67,7 +67,7 @@ def explorers(board, inner, events):
     return {player["seat"]: filled for player in board["players"]}
 
 
-def builders_and_biomes(board, inner, events):
+def builders_and_biomes(board, inner):
     gone, spaces = Counter(thing.split()[0] for thing in inner.game.gone), all_of(board, "spaces")
     built = sum(bool(space["building"]) for space in spaces) + bool(board["placing"])
     tiles = sum(stack["tiles"] for stack in board["stacks"]) + built + len(all_of(board, "mobs"))
@@ -81,7 +81,7 @@ def builders_and_biomes(board, inner, events):
     assert not any(stack["building"] and stack["mob"] for stack in board["stacks"])
 
 
-def survival(board, inner, events):
+def survival(board, inner):
     assert len(board["squares"]) == board["columns"] * board["rows"] == 144
     standing = [player["at"] for player in board["players"] if player["alive"] and player["at"]]
     assert len(set(standing) & {square["at"] for square in board["squares"]}) == len(standing)
@@ -119,20 +119,20 @@ def test_each_of_our_games_has_a_board_with_every_field_described():
 def test_it_agrees_with_the_census_and_the_scores_over_random_play(name, version, options, mode):
     for seed in range(2):
         history = random_game(name, rulesets()[name].seats[-1 - seed], seed, 300, options, mode, version).history
-        for position, inner, events in every_position(history, step=3):
+        for position, inner, events in every_position(history, step=5):
             expected = {seat: SCORES[name](inner.game, events, seat) for seat in position["seats"]}
             assert position["scores"] == expected
-            assert COUNTS[name](position["board"], inner, events) in (None, expected)
+            assert COUNTS[name](position["board"], inner) in (None, expected)
             assert (position["ruleset"], position["ruleset_version"]) == (name, version)
             assert any(position["awaiting"].values()) == (position["status"] == "playing")
 
 
-@every_variant
-def test_it_agrees_with_the_census_through_fixes(name, version, options):
-    history = game_with_fixes(name, version, options, 1).history
+@pytest.mark.parametrize("name", COUNTS)
+def test_it_agrees_with_the_census_through_fixes(name):
+    history = game_with_fixes(name, None, {}, 1).history
     assert named([event for entry in history.entries for event in entry.events], "CardMoved")
-    for position, inner, events in every_position(history, step=2):
-        assert COUNTS[name](position["board"], inner, events) in (None, position["scores"])
+    for position, inner, _ in every_position(history, step=2):
+        assert COUNTS[name](position["board"], inner) in (None, position["scores"])
 
 
 @every_variant

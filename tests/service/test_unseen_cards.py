@@ -84,6 +84,7 @@ def fetch(api, path, query, token, last):
                 lines.append(line)
                 if json.loads(line[6:])["hash"] == last:
                     return answer.status_code, "\n".join(lines)
+    pytest.fail(f"{path} ended before its last entry")
 
 
 def every_answer(api, event, games):
