@@ -60,7 +60,7 @@ def queries(operation):
     yield {}
     for parameter in operation["parameters"]:
         name, schema = parameter["name"], parameter["schema"]
-        if name == "include":
+        if name == "include" and "pattern" in schema:
             yield from ({name: word} for word in sorted(set(re.findall("[a-z]{2,}", schema["pattern"]))))
         # A stream's other parameters only leave entries out.
         elif parameter["in"] == "query" and not is_stream(operation):
