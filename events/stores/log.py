@@ -29,6 +29,9 @@ class Store(Protocol):
     A transaction that does not `wait` raises `Locked` instead. One that is `alone` keeps all other writers out.
     `listen` rings each topic that a transaction announces, or None when some may have been missed. A `remote` store
     is never called on the event loop. `scrub` clears what was deleted out of the store's files, as far as it can.
+
+    The relation `arrivals (n, stream, seq)` numbers all entries from 1, for good and with no gap. It has those that
+    were committed before the last call of `number_arrivals`.
     """
 
     remote: bool
@@ -38,6 +41,7 @@ class Store(Protocol):
     def transaction(self, *, wait: bool = True, alone: bool = False) -> AbstractContextManager[Sql]: ...
     def snapshot(self) -> AbstractContextManager[Sql]: ...
     def listen(self, ring: Callable[[str | None], None]) -> None: ...
+    def number_arrivals(self) -> None: ...
     def scrub(self) -> None: ...
     def close(self) -> None: ...
 
@@ -113,13 +117,14 @@ def _apply(sql: Sql, writes: Sequence[Write]) -> None:
     sql.take_turns({topic for write in writes for topic in write.topics})
     sql.run_many(
         "insert into entries (stream, seq, body, hash, sealed) values (?, ?, ?, ?, ?)",
-        # In one order on every node, so that two groups do not wait for each other.
-        sorted(
+        # In one order on every node, so that two groups do not wait for each other. A write of several logs has taken
+        # its turn, and keeps its own order: a round arrives before its games.
+        [
             (stream, row.seq, row.body.decode(), row.hash, row.sealed and row.sealed.decode())
-            for write in writes
+            for write in sorted(writes, key=lambda write: next(iter(write.rows), ""))
             for stream, rows in write.rows.items()
             for row in rows
-        ),
+        ],
     )
     for write in writes:
         if write.documents or write.labels or write.statements or write.afterwards or write.kept:

@@ -31,6 +31,21 @@ _PEOPLE_BY_LENDER = "create index game_people_by_lender on game_people (lender) 
 _ANSWERS_BY_STREAM = "create index answers_by_stream on answers (stream) where request <> ''"
 _BOT_TURNS = "create table bot_turns (game text primary key, awaited integer not null)"
 
+# A sequence has gaps, and its numbers are committed out of order, so a reader that followed it would miss entries.
+# Here it only orders a queue, from which `PostgresStore.number_arrivals` numbers what has been committed.
+_POSTGRES_ARRIVALS = (
+    'create table arrivals (n bigint primary key, stream text collate "C" not null, seq integer not null)',
+    'create table unnumbered (ticket bigserial, stream text collate "C" not null, seq integer not null)',
+    """create function entries_arrive() returns trigger language plpgsql
+        as $$ begin insert into unnumbered (stream, seq) values (new.stream, new.seq); return null; end $$""",
+    "create trigger entries_arriving after insert on entries for each row execute function entries_arrive()",
+    # What is there already goes by time. Each log keeps its own order, even if a clock went back.
+    """insert into arrivals
+        select row_number() over (order by reached, left(stream, 2) <> 't-', stream, seq), stream, seq from (
+            select stream, seq, max(coalesce(substring(body from '"time":"([^"]*)"'), '') collate "C")
+            over (partition by stream order by seq) as reached from entries) as timed""",
+)
+
 SQLITE = (
     (
         # With rowids, a group of moves lands on the table's last pages, which halves the cost of a commit.
@@ -52,6 +67,8 @@ SQLITE = (
     (f"{_PEOPLE} without rowid", _PEOPLE_BY_LENDER),
     ("alter table answers add column stream text", _ANSWERS_BY_STREAM),
     (_BOT_TURNS,),
+    # Writers take turns and no entry is deleted, so the rowids count the entries in the order of their commits.
+    ("create view arrivals (n, stream, seq) as select rowid, stream, seq from entries",),
 )
 
 POSTGRES = (
@@ -69,6 +86,7 @@ POSTGRES = (
     (_PEOPLE.replace(" text", ' text collate "C"'), _PEOPLE_BY_LENDER),
     ('alter table answers add column stream text collate "C"', _ANSWERS_BY_STREAM),
     (_BOT_TURNS.replace(" text", ' text collate "C"'),),
+    _POSTGRES_ARRIVALS,
 )
 
 

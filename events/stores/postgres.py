@@ -120,6 +120,18 @@ class PostgresStore:
                         ring(notice.payload)
             self._closed.wait(0.5)
 
+    def number_arrivals(self) -> None:
+        """Readers do this, one at a time, so that no writer waits for another's commit."""
+        if not self.query("select 1 from unnumbered limit 1"):
+            return
+        with self.transaction() as sql:
+            sql.take_turns(["arrivals"])
+            sql.run(
+                "with taken as (delete from unnumbered returning *) insert into arrivals"
+                " select (select coalesce(max(n), 0) from arrivals) + row_number() over (order by ticket), stream, seq"
+                " from taken"
+            )
+
     def scrub(self) -> None:
         """Old rows stay in PostgreSQL's files until it vacuums and reuses them."""
 

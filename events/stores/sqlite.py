@@ -116,6 +116,9 @@ class SqliteStore:
     def listen(self, ring: Callable[[str | None], None]) -> None:
         """What another program writes reaches a stream at its next heartbeat."""
 
+    def number_arrivals(self) -> None:
+        """An entry's rowid is its number."""
+
     def scrub(self) -> None:
         """Empty the `-wal` file, which has pages as they were. If a reader still needs them, do so once it has gone."""
         with self._scrubbing:
