@@ -1,11 +1,16 @@
-"""A tournament's feed: its own entries and its games', numbered in one gapless order for its stream."""
+"""A feed numbers the entries of many logs in one gapless order, for a stream.
+
+The server's feed is the store's `arrivals`. A tournament's has its own entries and its games', and numbers of its own.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tablescribe.events.stores.log import Statement, Store
+from tablescribe.events.stores.log import Sql, Statement, Store
 
+# In place of a tournament's id: the whole server.
+SERVER = "*"
 _NEXT = "insert into feed select ?, coalesce(max(n), 0) + 1, ?, ? from feed where tournament = ?"
 
 
@@ -24,9 +29,33 @@ def statements(tournament: str, stream: str, seqs: Iterable[int]) -> list[Statem
 
 
 def after(store: Store, tournament: str, n: int, limit: int) -> list[tuple[int, str, int]]:
-    return store.query(
-        "select n, stream, seq from feed where tournament = ? and n > ? order by n limit ?", (tournament, n, limit)
-    )
+    rows, values = _rows_of(store, tournament)
+    return store.query(f"select n, stream, seq from {rows} n > ? order by n limit ?", (*values, n, limit))
+
+
+def end(store: Store, tournament: str) -> int:
+    rows, values = _rows_of(store, tournament)
+    return int(store.query(f"select coalesce(max(n), 0) from {rows} n > 0", values)[0][0])
+
+
+def _rows_of(store: Store, tournament: str) -> tuple[str, tuple[str, ...]]:
+    """A query's middle, up to its condition on `n`, with its values."""
+    if tournament != SERVER:
+        return "feed where tournament = ? and", (tournament,)
+    store.number_arrivals()
+    return "arrivals where", ()
+
+
+def mend(sql: Sql, tournament: str, entries: Sequence[Timed]) -> None:
+    """Readers resume by a feed's numbers, so one that has each entry once, and each log in order, stays as it is."""
+    reached, sound = defaultdict[str, int](int), True
+    for stream, seq in sql.query("select stream, seq from feed where tournament = ? order by n", (tournament,)):
+        reached[stream] += 1
+        sound &= seq == reached[stream]
+    if not sound or any(entry.seq > reached[entry.stream] for entry in entries):
+        sql.run("delete from feed where tournament = ?", (tournament,))
+        for statement in in_order_of_time(tournament, entries):
+            sql.run(*statement)
 
 
 def in_order_of_time(tournament: str, entries: Iterable[Timed]) -> list[Statement]:

@@ -18,7 +18,7 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
     listed: list[str] = []
     feeds = defaultdict[str, list[feed.Timed]](list)
     with store.transaction(alone=True) as sql:
-        for table in ("games", "game_seats", "game_people", "feed", "bot_turns"):
+        for table in ("games", "game_seats", "game_people", "bot_turns"):
             sql.run(f"delete from {table}")
         streams = log.streams(store)
         for stream in progress(streams):
@@ -45,6 +45,5 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
                 ]
         people.index(sql, listed)
         for tournament, entries in feeds.items():
-            for statement in feed.in_order_of_time(tournament, entries):
-                sql.run(*statement)
+            feed.mend(sql, tournament, entries)
     return len(streams), damage
