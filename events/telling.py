@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Event
@@ -40,6 +41,8 @@ def with_names(event: E, names: Names) -> E:
     def named(value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(map(named, value))
+        if isinstance(value, Struct) and hasattr(value, "seats"):
+            return replace(value, seats=named(value.seats))
         if isinstance(value, dict):
             return {named(seat): item for seat, item in value.items()}
         return names.get(value, value) if isinstance(value, str) else value

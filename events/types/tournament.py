@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event, TournamentKind
+from tablescribe.events.telling import listed
 from tablescribe.events.types.record import Mode, Peeked, Renamed, TokenReplaced
 
 TOURNAMENT_PREFIX = "t-"
@@ -44,12 +45,16 @@ class Entered(Event, frozen=True):
     players: tuple[str, ...]
     names: Annotated[dict[str, str], Meta(description="The salted hash of each new player's display name.")] = {}
 
+    people = ("players",)
+
     def story(self) -> str:
-        return f"Entered: {', '.join(self.players)}."
+        return f"{listed(self.players, 'Nobody')} {'enter' if len(self.players) > 1 else 'enters'}."
 
 
 class Dropped(Event, frozen=True):
     player: str
+
+    people = ("player",)
 
     def story(self) -> str:
         return f"{self.player} drops."
@@ -73,8 +78,12 @@ class RoundPaired(Event, frozen=True):
     top: Annotated[int, Meta(description="In a final, how many of the best it seats; otherwise 0.")] = 0
     minutes: Annotated[Minutes | None, Meta(description="Its length, if not the tournament's.")] = None
 
+    people = ("tables", "byes")
+
     def story(self) -> str:
-        return f"Round {self.round} is paired."
+        seated = [f"Table {number} seats {listed(table.seats)}." for number, table in enumerate(self.tables, 1)]
+        byes = [f"Sitting out: {listed(self.byes)}."] if self.byes else []
+        return " ".join([f"Round {self.round} is paired.", *seated, *byes])
 
 
 class RoundClosed(Event, frozen=True):
@@ -108,10 +117,12 @@ class Reseated(Event, frozen=True):
     byes: Annotated[tuple[str, ...], Meta(description="All who now sit the round out.")]
     removed: Annotated[tuple[int, ...], Meta(description="The tables that all their players have left.")] = ()
 
+    people = ("tables", "byes")
+
     def story(self) -> str:
-        seated = [f"Table {table.table} now seats {', '.join(table.seats)}." for table in self.tables]
+        seated = [f"Table {table.table} now seats {listed(table.seats)}." for table in self.tables]
         gone = [f"Table {table} is taken away." for table in self.removed]
-        return " ".join([*seated, *gone]) or f"Byes in round {self.round}: {', '.join(self.byes) or 'none'}."
+        return " ".join([*seated, *gone]) or f"Byes in round {self.round}: {listed(self.byes, 'none')}."
 
 
 class ClockStarted(Event, frozen=True):
