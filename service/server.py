@@ -1,5 +1,6 @@
 """Running the app under uvicorn."""
 
+import asyncio
 import gc
 import signal
 import socket
@@ -9,6 +10,19 @@ from contextlib import suppress
 from typing import Any
 
 import uvicorn
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
+
+from tablescribe.service.streaming import ABORT
+
+
+class _Abortable(AutoHTTPProtocol):  # type: ignore[misc, valid-type]
+    """ASGI has no way to abort a connection, so each request finds one in its `state`."""
+
+    app_state: dict[str, Any]
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        self.app_state = self.app_state | {ABORT: transport.abort}
+        super().connection_made(transport)
 
 
 class Server(uvicorn.Server):
@@ -20,6 +34,7 @@ class Server(uvicorn.Server):
                 access_log=False,
                 log_level="critical",
                 server_header=False,
+                http=_Abortable,
                 ws="none",
                 lifespan="on",
                 timeout_graceful_shutdown=3,

@@ -6,11 +6,15 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from contextlib import aclosing
 
 from litestar.response.streaming import ASGIStreamingResponse
-from litestar.types import Message, Receive, Send
+from litestar.types import Message, Receive, Scope, Send
 
 from tablescribe.events.errors import Problem
+from tablescribe.projections.stored.feed import SERVER
 
 MEDIA_TYPE = "text/event-stream"
+RETRY = b"retry: 1000\n"
+# The key, in a request's `state`, of a function that aborts its connection.
+ABORT = "abort"
 HEARTBEAT_SECONDS = 15.0
 # A reader that takes nothing for this long is dropped. It can come back with Last-Event-ID.
 PATIENCE_SECONDS = 20.0
@@ -31,7 +35,7 @@ class Bells:
         self.closing = False
 
     def ring(self, topics: Iterable[str]) -> None:
-        for topic in topics:
+        for topic in (*topics, SERVER):
             for reader in self._readers.get(topic, ()):
                 reader.set()
 
@@ -43,12 +47,12 @@ class Bells:
         self.ring_all()
 
     async def feed(self, topic: str, source: Source) -> AsyncGenerator[bytes]:
-        """Ends at shutdown, or when the source refuses, as it does once the reader's token is replaced."""
+        """Ends at shutdown, or when the source refuses, as for a replaced token or a store that is down."""
         bell, loop = asyncio.Event(), asyncio.get_running_loop()
         self._readers[topic].add(bell)
         self.readers += 1
         try:
-            yield b"retry: 1000\n\n"
+            yield RETRY + b"\n"
             beat = loop.time() + HEARTBEAT_SECONDS
             while not self.closing:
                 bell.clear()
@@ -72,8 +76,24 @@ class Bells:
                 del self._readers[topic]
 
 
-def event(id_: object, data: bytes) -> bytes:
-    return b"id: %s\ndata: %s\n\n" % (str(id_).encode(), data)
+class Place:
+    """The `id` that a reader has got to, and the events that are yet to go out. It may not be `known` to the reader."""
+
+    def __init__(self, id_: int, *, known: bool = True) -> None:
+        self.id, self._known = id_, known
+        self._events: list[bytes] = []
+
+    def advance(self, id_: int, data: bytes | None) -> None:
+        """With no `data`, an entry is passed over."""
+        self.id, self._known = id_, bool(data)
+        if data:
+            self._events.append(b"id: %d\ndata: %s\n\n" % (id_, data))
+
+    def news(self) -> bytes:
+        """An `id` alone moves the reader's Last-Event-ID on, and gives it no event."""
+        news = b"".join(self._events) + (b"" if self._known else b"id: %d\n\n" % self.id)
+        self._events, self._known = [], True
+        return news
 
 
 class EventStream(ASGIStreamingResponse):
@@ -83,13 +103,15 @@ class EventStream(ASGIStreamingResponse):
         super().__init__(iterator=feed, headers={"content-type": MEDIA_TYPE, "x-accel-buffering": "no"})
         self._feed = feed
 
-    async def send_body(self, send: Send, receive: Receive) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_in_time(message: Message) -> None:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await send(message)
 
         try:
             async with aclosing(self._feed):
-                await super().send_body(send_in_time, receive)
+                await super().__call__(scope, receive, send_in_time)
         except* TimeoutError:
-            pass
+            # Closing would wait for the reader to take what is queued, and keep the socket until then.
+            if abort := scope["state"].get(ABORT):
+                abort()

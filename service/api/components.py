@@ -181,8 +181,9 @@ def tidied(node: Any) -> Any:
 
 def _without_null(schema: Schema) -> Schema:
     """An optional parameter is left out, and is never null."""
-    plain: Schema = schema | schema.get("oneOf", [{}])[0]
-    plain.pop("oneOf", None)
+    plain = dict(schema)
+    if members := [one for one in plain.pop("oneOf", ()) if one != {"type": "null"}]:
+        plain |= {"oneOf": members} if len(members) > 1 else members[0]
     if isinstance(plain.get("type"), list):
         [plain["type"]] = [kind for kind in plain["type"] if kind != "null"]
     if "enum" in plain:

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from tablescribe.events.entry import Author, Kind
 from tablescribe.events.limits import Seq
 from tablescribe.games.kit.rules import Rule
-from tablescribe.projections.result import Completeness
+from tablescribe.projections.result import Completeness, Result
 from tablescribe.projections.state import State
 from tablescribe.projections.tournaments.standings import Standing
 from tablescribe.service.api.bodies import (
@@ -60,6 +60,10 @@ class _Frame(_Told, frozen=True, kw_only=True):
     state: Annotated[State, Meta(description="With `include=state`: the game as the entry left it.")] | UnsetType = (
         UNSET
     )
+    result: (
+        Annotated[Result, Meta(description="With `kinds=finished`: how the game has ended, if this entry is why.")]
+        | UnsetType
+    ) = UNSET
 
 
 class StreamFrame(_Frame, frozen=True, kw_only=True):
@@ -73,6 +77,12 @@ class TournamentFrame(_Frame, frozen=True, kw_only=True):
 
     game: Annotated[str | None, Meta(description="The game that it is an entry of; null for the tournament's own.")]
     events: list[Annotated[Any, component("EventOrTournamentEvent")]]
+
+
+class ServerFrame(TournamentFrame, frozen=True, kw_only=True):
+    """The `data` of one server-sent event of the whole server's stream."""
+
+    tournament: Annotated[str | None, Meta(description="The tournament that it, or its game, is of.")]
 
 
 class JsonRecord(Struct, frozen=True):

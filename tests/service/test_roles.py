@@ -44,7 +44,7 @@ ALLOWED = {
     "get_tournament_tokens replace_tournament_token": ORGANISER,
     "get_tournament list_players get_standings get_statistics stream_tournament": EVENT | {"event share"},
     "close_round make_stacking_sheet export_archive": ORGANISER | {"event judge"},
-    "create_game import_record create_tournament list_tournaments": {"admin"},
+    "create_game import_record create_tournament list_tournaments stream_server": {"admin"},
 }
 ROUTES = {
     re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", operation["operationId"]): (

@@ -4,19 +4,22 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 
-from tablescribe.service import streaming
+import pytest
+
+from tablescribe.projections.history import History
+from tablescribe.service import server, streaming
 from tablescribe.service.app import services_for
 from tests.serving import KEY, Api, process, running, until
 
 
 @contextmanager
 def watching(api, path, token=KEY, last=None, query=None):
-    """Gives each event as its id and its data."""
+    """Gives each event as its id and its data, which is None for an id alone. The `path` "" is the whole server."""
     headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Last-Event-ID": str(last)} if last else {})
-    with api.stream("GET", f"/v1/{path}/stream", headers=headers, params=query) as answer:
+    with api.stream("GET", f"/v1/{path}/stream".replace("//", "/"), headers=headers, params=query) as answer:
         assert (answer.status_code, answer.headers["content-type"]) == (200, "text/event-stream")
-        lines = (line for line in answer.iter_lines() if line.startswith(("id: ", "data: ")))
-        yield ((line[4:], json.loads(next(lines)[6:])) for line in lines)
+        lines = answer.iter_lines()
+        yield ((line[4:], json.loads(next(lines)[6:] or "null")) for line in lines if line.startswith("id: "))
 
 
 def test_each_entry_arrives_once_and_in_order_through_reconnects_and_concurrent_writes(api):
@@ -61,7 +64,11 @@ def test_a_quiet_stream_has_heartbeats(api, monkeypatch):
 
 def test_a_reader_that_takes_nothing_is_dropped(store, monkeypatch):
     monkeypatch.setattr(streaming, "PATIENCE_SECONDS", 0.2)
-    services = services_for(store, KEY)
+    services, lost = services_for(store, KEY), []
+    close = server._Abortable.connection_lost
+    monkeypatch.setattr(
+        server._Abortable, "connection_lost", lambda self, error: (lost.append(self.client), close(self, error))
+    )
     with running(store, services=services) as url, Api(url) as api, socket.socket() as stuck:
         game = api.load("ruleset: survival\nseats: a, b\nseed: 1\n" + '@note "n"\n' * 1500)
         stuck.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
@@ -69,7 +76,73 @@ def test_a_reader_that_takes_nothing_is_dropped(store, monkeypatch):
         head = f"GET /v1/games/{game.id}/stream?include=state HTTP/1.1\r\nHost: x\r\n"
         stuck.sendall(f"{head}Authorization: Bearer {KEY}\r\n\r\n".encode())
         assert stuck.recv(12) == b"HTTP/1.1 200"
-        until(lambda: not services.ledger.bells.readers)
+        until(lambda: stuck.getsockname() in lost and not services.ledger.bells.readers)
+
+
+def test_after_now_tells_its_place_at_once_and_yields_to_last_event_id(api):
+    game = api.open()
+    game.move("ana end")
+    with watching(api, f"games/{game.id}", query={"after": "now"}) as events:
+        assert next(events) == ("2", None)
+        game.move("bo end", "ana end")
+        assert next(events)[1]["seq"] == 3
+    with watching(api, f"games/{game.id}", last=3, query={"after": "now"}) as events:
+        assert next(events)[1]["seq"] == 4
+
+
+def test_a_filtered_stream_moves_its_id_past_what_it_leaves_out(api):
+    game = api.open()
+    game.move("ana end")
+    game.write("notes", {"text": "n"})
+    game.move("bo end")
+    with watching(api, f"games/{game.id}", query={"kinds": "note, open"}) as events:
+        assert [(id_, frame and frame["kind"]) for id_, frame in islice(events, 3)] == [
+            ("1", "open"),
+            ("3", "note"),
+            ("4", None),
+        ]
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+def test_a_bad_kind_or_place_is_refused(api):
+    game = api.open()
+    for path in ("stream", f"games/{game.id}/stream"):
+        assert "did you mean 'dispute'" in api.read(path, status=400, kinds="finished,disputes")["detail"]
+        assert "expected some of: open, move" in api.read(path, status=400, kinds="move,")["detail"]
+        for after in ("soon", "-1", "1.5", "9" * 30):
+            assert api.read(path, status=400, after=after)["field"] == "after"
+        assert api.read(path, status=409, after=2)["version"] == 1
+    assert game.read("stream", status=400, kinds="round-paired")["field"] == "kinds"
+
+
+def test_finished_is_whatever_ends_a_game_or_changes_how_it_ended(api):
+    game = api.open()
+    ended = game.write("conclusions", {"reason": "reported", "scores": {"ana": 3, "bo": 1}})["version"] - 1
+    game.write("notes", {"text": "n"})
+    ruling = {"move": ended, "rule": "game.finished", "reasons": "r", "judge": "J"}
+    game.write("rulings", ruling | {"remedy": {"type": "warning", "seat": "bo"}})
+    adjusted = game.write("rulings", ruling | {"remedy": {"type": "adjustment", "seat": "bo", "points": 5}})["version"]
+    with watching(api, f"games/{game.id}", query={"kinds": "finished"}) as events:
+        told = [(frame["seq"], frame["result"]["winners"]) for _, frame in islice(events, 2)]
+        assert told == [(ended, ["ana"]), (adjusted, ["bo"])]
+        assert next(events, game.write("undo", {"reason": "r"})) == (str(adjusted + 1), None)
+        again = game.write("redo", {"reason": "r"})["version"]
+        assert next(events)[1]["seq"] == again
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+def test_states_take_one_fold_of_each_game(api, monkeypatch):
+    games = api.open(), api.open()
+    for _ in range(12):
+        for game in games:
+            game.move("ana end", "bo end")
+    games[0].write("undo")
+    states = {(game.id, seq): game.read("state", at=seq) for game in games for seq in range(1, game.version + 1)}
+    folds, at = [], History.at
+    monkeypatch.setattr(History, "at", lambda self, version: folds.append(version) or at(self, version))
+    with watching(api, "", query={"include": "state"}) as events:
+        assert {(frame["game"], frame["seq"]): frame["state"] for _, frame in islice(events, len(states))} == states
+    assert folds == [1, 1]
 
 
 def test_open_streams_end_cleanly_at_shutdown(tmp_path):

@@ -1,0 +1,100 @@
+"""What one reader of a stream is sent of each entry: whether at all, and with which extras."""
+
+from collections.abc import Sequence
+
+from tablescribe.events.decoding import clipped, nearest
+from tablescribe.events.errors import Malformed
+from tablescribe.events.sealing import served
+from tablescribe.events.telling import Names, called, with_names
+from tablescribe.projections.history import History
+from tablescribe.projections.result import Result, result_of
+from tablescribe.projections.state import state_of
+from tablescribe.projections.tournaments.tournament import Tournament
+from tablescribe.replays.frames import told_entry
+from tablescribe.service.encoding import encode
+from tablescribe.service.storage import lookups
+from tablescribe.service.storage.ledger import CACHED_ENTRIES, GAME_WEIGHT, Ledger
+
+# No entry has this kind. It asks for those that end a game, or change how it ended.
+FINISHED = "finished"
+
+
+def kinds_in(given: str | None, known: Sequence[str]) -> frozenset[str]:
+    kinds, valid = [kind.strip() for kind in given.split(",")] if given else [], (*known, FINISHED)
+    for kind in kinds:
+        if kind not in valid:
+            hint = nearest(kind, valid) or f"; expected some of: {', '.join(valid)}"
+            raise Malformed(f"kinds: '{clipped(kind)}' is not a kind of entry in this stream{hint}", field="kinds")
+    return frozenset(kinds)
+
+
+class Framer:
+    """No `kinds` means all. It is given each log's entries in order."""
+
+    def __init__(self, include: str | None, kinds: frozenset[str]) -> None:
+        self._include, self._kinds = set(include.split(",") if include else ()), kinds
+        # Entries to send at a time, so that one reader's catching up holds nobody up.
+        self.chunk = 20 if include else 200
+        self._pasts = _Pasts()
+
+    async def names(self, ledger: Ledger, log: History | Tournament) -> Names:
+        """To be read afresh for each chunk, so that an open stream tells no name that has been erased."""
+        if "story" not in self._include:
+            return {}
+        if isinstance(log, History):
+            return await lookups.seat_names(ledger, log)
+        return called(log.players, await lookups.player_names(ledger, log))
+
+    def frame(self, log: History | Tournament, seq: int, names: Names) -> bytes | None:
+        """The entry as served, with what was asked for; or None if it is not wanted."""
+        result = self._new_result(log, seq) if FINISHED in self._kinds and isinstance(log, History) else None
+        if self._kinds and not result and log.entries[seq - 1].kind not in self._kinds:
+            return None
+        extra: dict[str, object] = {"result": result} if result else {}
+        row, told = log.rows[seq - 1], "story" in self._include
+        if isinstance(log, Tournament):
+            data = served(row, log.unsealed(seq))
+            if told:
+                extra |= {"text": "", "story": with_names(log.entries[seq - 1].events[0], names).story()}
+        else:
+            data = told_entry(log, seq, names) if told else served(row, log.custody.unsealed)
+            if "state" in self._include:
+                extra["state"] = state_of(self._pasts.at(log, seq))
+        return data[:-1] + b"," + encode(extra)[1:] if extra else data
+
+    def _new_result(self, history: History, seq: int) -> Result | None:
+        if seq == 1 or (seq == history.version and not history.position.result):
+            return None
+        before, after = (_ending(self._pasts.at(history, version)) for version in (seq - 1, seq))
+        return after if after != before else None
+
+
+def _ending(history: History) -> Result | None:
+    return result_of(history) if history.position.result else None
+
+
+class _Pasts:
+    """Each game as it stood where the reader has got to, so that the next entry is one step and not a new fold."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, History] = {}
+
+    def at(self, history: History, version: int) -> History:
+        """What it gives changes with the next call."""
+        if version == history.version:
+            return history
+        game = history.opened.game
+        past = self._kept.pop(game, None)
+        # The hashes differ if the database has been restored to an earlier time.
+        if not (past and 0 < past.version <= version and past.hash == history.rows[past.version - 1].hash):
+            past = history.at(version)
+            self._make_room()
+        for seq in range(past.version + 1, version + 1):
+            past.add(history.rows[seq - 1], history.entry(seq))
+        self._kept[game] = past
+        return past
+
+    def _make_room(self) -> None:
+        excess = sum(past.version + GAME_WEIGHT for past in self._kept.values()) - CACHED_ENTRIES
+        while excess > 0:
+            excess -= self._kept.pop(next(iter(self._kept))).version + GAME_WEIGHT
