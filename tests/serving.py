@@ -60,10 +60,10 @@ class PromptServer(Server):
 
 
 @contextmanager
-def running(store, log=None, origins=(), services=None):
+def running(store, log=None, origins=(), services=None, port=0):
     logs.configure(log or io.StringIO())
     services = services or services_for(store, KEY)
-    listener = socket.create_server(("127.0.0.1", 0))
+    listener = socket.create_server(("127.0.0.1", port))
     url = f"http://127.0.0.1:{listener.getsockname()[1]}"
     idle = _IDLE_APPS[tuple(origins)]
     app = idle.pop() if idle else routed_app(origins)

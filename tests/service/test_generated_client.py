@@ -1,9 +1,12 @@
 """A client that openapi-python-client makes from the schema has every operation, and can play every game."""
 
 import json
+import os
 import re
 import subprocess
 import sys
+import threading
+from contextlib import ExitStack
 from importlib import import_module
 from io import BytesIO
 from itertools import islice
@@ -16,7 +19,7 @@ from tests.playing import ROOT, TABLE_RECORD
 from tests.service.test_openapi import SCHEMA, conforms
 from tests.service.test_stream import watching
 from tests.service.test_tournaments import Event
-from tests.serving import KEY, cli
+from tests.serving import KEY, PATIENCE_SECONDS, Api, cli, running
 
 
 @pytest.fixture
@@ -77,16 +80,46 @@ def test_it_plays_a_game(name, call):
     assert call("records.list_entries", game).entries[-1].kind == "unsealed"
 
 
-def test_it_reads_an_archive_and_the_frames_of_both_streams(api, call):
+def test_it_reads_an_archive_and_the_frames_of_every_stream(api, call):
     models, event = import_module("scribe_client.models"), Event(api, "ab", mode="seeded", same_deal=True)
     [game] = event.pair()
     api.write(f"tournaments/{event.id}/rounds/1/close", {"time": True})
     assert call("tournaments.export_archive", event.id).games[0].id == game.id
-    for path, model in ((f"games/{game.id}", "StreamFrame"), (f"tournaments/{event.id}", "TournamentFrame")):
+    streams = {f"games/{game.id}": "StreamFrame", f"tournaments/{event.id}": "TournamentFrame", "": "ServerFrame"}
+    for path, model in streams.items():
         with watching(api, path, query={"include": "story,state"}) as frames:
             for _, frame in islice(frames, 3 if model == "StreamFrame" else 7):
                 conforms(frame, SCHEMA["components"]["schemas"][model])
                 assert getattr(models, model).from_dict(frame).to_dict() == frame
+
+
+def test_the_example_bot_announces_each_thing_once_through_a_restart(generated, open_store):
+    def finish(api, winner):
+        game = api.open()
+        game.write("conclusions", {"reason": "reported", "scores": {winner: 1}})
+        return f"Game {game.id} is won by {winner}.\n"
+
+    def dispute(api):
+        game = api.open()
+        game.move("ana end")
+        game.write("disputes", {"move": 2, "reason": "too soon"})
+        return f"Game {game.id}: Move 2 is disputed: too soon\n"
+
+    with ExitStack() as stack:
+        with running(open_store()) as url, Api(url) as api:
+            finish(api, "bo")
+            env = os.environ | {"URL": url, "KEY": KEY, "PYTHONPATH": str(generated.parent), "no_proxy": "*"}
+            command = [sys.executable, ROOT / "docs/examples/bot.py"]
+            bot = stack.enter_context(subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True))
+            stack.callback(bot.kill)
+            (watchdog := threading.Timer(2 * PATIENCE_SECONDS, bot.kill)).start()
+            stack.callback(watchdog.cancel)
+            assert bot.stdout.readline() == "Listening.\n"
+            assert finish(api, "ana") == bot.stdout.readline()
+        with running(open_store()) as elsewhere, Api(elsewhere) as unheard:
+            missed = [dispute(unheard), finish(unheard, "bo")]
+        with running(open_store(), port=api.base_url.port), Api(url) as api:
+            assert [*missed, dispute(api)] == [bot.stdout.readline() for _ in range(3)]
 
 
 def test_it_sends_a_file(call):
