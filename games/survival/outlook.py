@@ -1,8 +1,8 @@
 """What the model is told of a position, and which steps make one move.
 
 A game is long, so few can be played in training, and with many features the network would learn them by heart. What
-moves trade against each other is therefore reckoned in `prospects` and `raids`, and the model learns what those two
-figures mean for winning.
+moves trade against each other is therefore reckoned in `prospects` and `raids`, and the model learns what a lead
+means for winning.
 """
 
 from collections.abc import Collection
@@ -24,15 +24,18 @@ from tablescribe.games.survival.state import Game
 SPREAD = 40
 # Players whose prospects are about this close are each worth the other's raid.
 CLOSE = 20
+# How much of what is at stake counts as lost. It is below 1, so that scoring never seems a mistake.
+RAIDED = 0.6
 
 
 def features(game: Game) -> Features:
-    """For each seat, its lead in prospects, and how much of that a raid could take."""
+    """For each seat, its lead in prospects, less what it should lose to raids."""
     living = {seat: Prospect(game, seat) for seat in game.living()}
     count = max(1, len(living))
-    mean = sum([one.score for one in living.values()]) / count
-    rows = {seat: (own.score - mean, _at_stake(own, living.values())) for seat, own in living.items()}
-    return Features([log(0.3 + rounds_left(game)), log(count)], [rows.get(seat, (0, 0)) for seat in game.seats])
+    worths = {seat: own.score - RAIDED * _at_stake(own, living.values()) for seat, own in living.items()}
+    mean = sum(worths.values()) / count
+    leads = [[worths.get(seat, mean) - mean] for seat in game.seats]
+    return Features([log(0.3 + rounds_left(game)), log(count)], leads)
 
 
 def _at_stake(own: Prospect, living: Collection[Prospect]) -> float:
@@ -46,8 +49,8 @@ def _at_stake(own: Prospect, living: Collection[Prospect]) -> float:
 
 
 def _stake(target: Prospect, raider: Prospect) -> float:
-    """It grows with the target's lead, but by less than the lead does, so that scoring never seems a mistake."""
-    lead = (target.score - raider.score) / (2 * CLOSE) + 1
+    """The target's lead over the raider, fading to nothing where the target is behind."""
+    lead = (target.score - raider.score) / CLOSE + 1
     return CLOSE * (max(0, lead) + log1p(exp(-abs(lead))))
 
 
@@ -78,7 +81,7 @@ OUTLOOK = Outlook(
     features=features,
     merits=merits,
     options=[Options()],
-    generations=(98, 70, 84),
+    generations=(42, 35),
     shortlist=shortlist,
     joined=joined,
 )
