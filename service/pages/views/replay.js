@@ -1,4 +1,5 @@
 // The replay: the table beside the moves. One position is shown first; then all are loaded, so a step needs no request.
+/** @import { Stepper } from "../components/replay/stepper.js" */
 /** @import { Place } from "../lib/timeline.js" */
 /** @import { Frame, Game, GameClient, Visit } from "../lib/types.js" */
 import { playOnAgainstBots } from "../components/against-bots.js";
@@ -6,11 +7,9 @@ import { button, buttons } from "../components/basics.js";
 import { ask } from "../components/forms.js";
 import { gameHeading, sharing } from "../components/game-panels.js";
 import { notify } from "../components/notice.js";
-import { playback } from "../components/replay/playback.js";
 import { Remarks } from "../components/replay/remarks.js";
-import { Stepper } from "../components/replay/stepper.js";
+import { Viewer, wantedMove } from "../components/replay/viewer.js";
 import { drawTable } from "../components/table/table.js";
-import { addressKeeper } from "../lib/address.js";
 import { AnalysisFetcher } from "../lib/analysis.js";
 import { Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
@@ -25,7 +24,7 @@ import { last } from "../lib/values.js";
 /** @param {Visit} visit */
 export async function replayView({ page, id, query, signal }) {
   const [client, game] = await reachGame(id);
-  const wanted = Number(query.get("move")?.match(/^\d{1,6}$/)?.[0] ?? 0);
+  const wanted = wantedMove(query);
   const top = gameHeading(game, "Replay");
   const first = await firstState(client, game, wanted);
   const waiting = h("div.side", null, h("p.quiet", { role: "status" }, "Fetching the moves…"));
@@ -35,46 +34,26 @@ export async function replayView({ page, id, query, signal }) {
   // The frames may lack what came after the game was read, so that is left to the stream.
   const timeline = new Timeline(frames, entries.slice(0, game.version));
   const start = wanted ? timeline.locate(wanted) : { index: game.status === "playing" ? Infinity : 0 };
-  const setAddress = addressKeeper(signal);
-  const absent = h("p.absent", { role: "status" });
   const whatIf = forker(client);
-  const stepper = new Stepper(game, timeline, onstep, mayWrite(client.token) ? whatIf : undefined);
-  /** @param {Frame} frame */
-  function onstep({ origin }) {
-    setAddress({ move: String(origin) });
-    show(absent);
-    remarks?.draw();
-  }
+  const viewer = new Viewer(game, timeline, signal, mayWrite(client.token) ? whatIf : undefined);
+  const { stepper } = viewer;
   const keepAnalysed = analyser(client, game, stepper, signal);
-  /** @type {Remarks | undefined} */
   const remarks = mayWrite(client.token) ? new Remarks(client, game, stepper) : undefined;
-  const side = [
-    h("div.dock.stepping", null, absent, stepper.told, playback(stepper, signal)),
-    stepper.overview.chart,
-    stepper.moves.element,
-    extras(client, game, stepper, whatIf),
-    remarks?.element,
-    sharing(client, game),
-  ];
-  show(page, top, h("div.split.replaying", null, stepper.board, h("div.side", null, side), stepper.overview.summary));
+  viewer.onstep = () => remarks?.draw();
+  show(page, top, viewer.draw(extras(client, game, stepper, whatIf), remarks?.element, sharing(client, game)));
 
   /** @param {Place} place */
-  function open({ index, undone, unknown }) {
-    stepper.redraw(index);
+  function open(place) {
+    viewer.open(place);
     keepAnalysed(last(timeline.frames));
-    if (undone) show(absent, `Move ${undone} was taken back. This is the table before it.`);
-    if (unknown) show(absent, `There is no move ${unknown} to show. This is the latest.`);
-    if (undone || unknown) setAddress({ move: String(undone ?? unknown) });
-    return { index, undone, unknown };
   }
-  let place = open(start);
+  open(start);
   watchGame(client, { signal, after: timeline.version, include: "story" }, async (news) => {
     const before = timeline.frames;
     await timeline.add(client, news);
     // Whoever is at the end follows the game. Anyone else stays on their move, wherever an amendment has put it.
-    const missed = absent.textContent ? (place.undone ?? place.unknown) : undefined;
-    const following = !missed && stepper.index >= before.length - 1;
-    place = open(following ? { index: Infinity } : timeline.locate(missed ?? before[stepper.index].origin));
+    const following = !viewer.missed && stepper.index >= before.length - 1;
+    open(following ? { index: Infinity } : timeline.locate(viewer.missed ?? before[stepper.index].origin));
   });
 }
 

@@ -1,6 +1,6 @@
 // The winning chances or the scores over a game. Each seat has its own dash and pawn as well as its colour.
 /** @import { Child } from "../../lib/elements.js" */
-/** @import { Frame, Game } from "../../lib/types.js" */
+/** @import { Frame, Summary } from "../../lib/types.js" */
 /** @import { Estimates } from "./estimates.js" */
 import { h, show, svg } from "../../lib/dom.js";
 import { nameOf, pawn } from "../seats.js";
@@ -27,7 +27,7 @@ const y = (share) => Math.round(10 * (HEIGHT - MARGIN - (HEIGHT - 2 * MARGIN) * 
 
 /**
  * Gives the chart, and a function that moves its cursor to a frame. Without `estimates` it shows the scores.
- * @param {Game} game
+ * @param {Summary} game
  * @param {Frame[]} frames
  * @param {Estimates | undefined} estimates
  * @param {(index: number) => void} go
@@ -58,7 +58,7 @@ export function drawChart(game, frames, estimates, go) {
 }
 
 /**
- * @param {Game} game
+ * @param {Summary} game
  * @param {Frame[]} frames
  * @returns {Plot}
  */
@@ -77,7 +77,7 @@ function scores(game, frames) {
 }
 
 /**
- * @param {Game} game
+ * @param {Summary} game
  * @param {Frame[]} frames
  * @param {Estimates} estimates
  * @param {(index: number) => void} go

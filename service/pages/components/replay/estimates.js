@@ -1,5 +1,5 @@
 // An analysis laid over a replay's frames, and its figures in words.
-/** @import { Analysis, AnalysedMove, Frame, Game, TurningPoint } from "../../lib/types.js" */
+/** @import { AnalysedMove, Analysis, Frame, Summary, TurningPoint } from "../../lib/types.js" */
 import { present } from "../../lib/values.js";
 import { nameOf } from "../seats.js";
 
@@ -22,7 +22,7 @@ export const SIGNS = { choice: "?", luck: "★" };
 export class Estimates {
   /**
    * None if the moves that were analysed are not those of the frames.
-   * @param {Game} game
+   * @param {Summary} game
    * @param {Frame[]} frames
    * @param {Analysis} [analysis]
    */
@@ -33,7 +33,7 @@ export class Estimates {
   }
 
   /**
-   * @param {Game} game
+   * @param {Summary} game
    * @param {Frame[]} frames
    * @param {Analysis} analysis
    */

@@ -1,6 +1,6 @@
 // The list of a replay's moves, with what else the log has between them.
 /** @import { Timeline } from "../../lib/timeline.js" */
-/** @import { Frame, Game, Entry } from "../../lib/types.js" */
+/** @import { Entry, Frame, Summary } from "../../lib/types.js" */
 /** @import { Estimates } from "./estimates.js" */
 import { h, show } from "../../lib/dom.js";
 import { retold, said } from "../../lib/move-words.js";
@@ -18,7 +18,7 @@ export class MoveList {
   #badges = [];
 
   /**
-   * @param {Game} game
+   * @param {Summary} game
    * @param {(index: number) => void} go
    */
   constructor(game, go) {
@@ -57,7 +57,7 @@ export class MoveList {
 
 /**
  * The deed, and more quietly what came of it.
- * @param {Game} game
+ * @param {Summary} game
  * @param {Frame} frame
  */
 export function storyOf(game, { seq, story }) {
@@ -71,7 +71,7 @@ export function storyOf(game, { seq, story }) {
 }
 
 /**
- * @param {Game} game
+ * @param {Summary} game
  * @param {Frame} frame
  * @param {() => void} onclick
  */
@@ -99,7 +99,7 @@ function drawTime({ time, thought }) {
 }
 
 /**
- * @param {Game} game
+ * @param {Summary} game
  * @param {Entry} entry
  * @param {string[]} undone
  */

@@ -1,5 +1,5 @@
 // The game as a whole: its chart with a verdict on the move shown, and its summary. It fetches nothing.
-/** @import { AnalysisState, Frame, Game } from "../../lib/types.js" */
+/** @import { AnalysisState, Frame, Summary } from "../../lib/types.js" */
 /** @import { TryMove } from "./insights.js" */
 import { h, show } from "../../lib/dom.js";
 import { button } from "../basics.js";
@@ -26,7 +26,7 @@ export class Overview {
   #pointChart;
 
   /**
-   * @param {Game} game
+   * @param {Summary} game
    * @param {HTMLElement} board where the table is drawn
    * @param {(index: number) => void} go
    * @param {TryMove} tryMove

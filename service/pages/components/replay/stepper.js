@@ -1,6 +1,6 @@
 // The frame that a replay shows, and all that points at it: the table, the slider, the chart and the list of moves.
 /** @import { Timeline } from "../../lib/timeline.js" */
-/** @import { AnalysisState, Frame, Game } from "../../lib/types.js" */
+/** @import { AnalysisState, Frame, Summary } from "../../lib/types.js" */
 /** @import { TryMove } from "./insights.js" */
 import { h, show } from "../../lib/dom.js";
 import { drawTable } from "../table/table.js";
@@ -16,7 +16,7 @@ export class Stepper {
   #drawn = [];
 
   /**
-   * @param {Game} game
+   * @param {Summary} game
    * @param {Timeline} timeline
    * @param {(frame: Frame) => void} onstep
    * @param {TryMove} [tryMove]

@@ -3,9 +3,10 @@
 /** @import { Schemas } from "../../lib/types.js" */
 /** @import { Office } from "./rounds.js" */
 import { h, show } from "../../lib/dom.js";
-import { badge, button, buttons, grid } from "../basics.js";
+import { button, buttons } from "../basics.js";
 import { choice } from "../forms.js";
 import { caution } from "./dialog.js";
+import { drawRanks } from "./ranks.js";
 
 /** @type {(games: Schemas["Standings"]["reopened"]) => HTMLElement[]} */
 export const reopenedGames = (games = []) =>
@@ -47,25 +48,8 @@ export function standings(office) {
       button("CSV with commas", () => download("comma")),
       button("CSV with semicolons", () => download("semicolon")),
     );
-    const headers = ["Rank", "Player", "Points", "Opp.", "Wins", "Score"];
-    const finals =
-      tournament.rounds.slice(0, round).some(({ top }) => top) &&
-      h(
-        "p.quiet",
-        null,
-        "Whoever got further in the finals ranks higher, and the last table's places outweigh points.",
-      );
-    show(body, when, exports, reopenedGames(found.reopened), grid("Ranks", headers, found.standings.map(row)), finals);
+    const ranks = drawRanks(found.standings, tournament.rounds.slice(0, round));
+    show(body, when, exports, reopenedGames(found.reopened), ranks);
   }
   return { element, draw };
 }
-
-/** @param {Schemas["Standing"]} standing */
-const row = ({ rank, name, player, dropped, points, opponents, wins, score }) => [
-  rank,
-  [name || player, dropped && [" ", badge("dropped")]],
-  h("b", null, points),
-  opponents,
-  wins,
-  score,
-];
