@@ -51,6 +51,11 @@ def load(rows: Sequence[Row], document: Callable[[str], bytes | None]) -> Histor
     return history
 
 
+def reloaded(rows: Sequence[Row], documents: Documents) -> History:
+    """A history cannot be pickled, so a worker process is sent these and folds the log again."""
+    return load(rows, {digest(document): document for document in (documents.pack, documents.rules)}.get)
+
+
 def _pinned(document: Callable[[str], bytes | None], sha256: str, name: str) -> bytes:
     found = document(sha256)
     if found is None or digest(found) != sha256:

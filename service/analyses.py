@@ -4,10 +4,10 @@ import asyncio
 from collections import OrderedDict
 from functools import partial
 
-from tablescribe.events.chain import Row, digest
+from tablescribe.events.chain import Row
 from tablescribe.events.telling import Names
 from tablescribe.projections.history import Documents, History
-from tablescribe.projections.loading import load
+from tablescribe.projections.loading import reloaded
 from tablescribe.replays.told_analysis import told_analysis
 from tablescribe.service.encoding import encode
 from tablescribe.service.workers import Job, Workers, report
@@ -23,9 +23,7 @@ def _key(history: History, names: Names) -> Key:
 
 
 def _analysed(rows: list[Row], documents: Documents, names: Names) -> bytes:
-    """The job. A history cannot be pickled, so the worker folds the log again."""
-    pinned = {digest(document): document for document in (documents.pack, documents.rules)}
-    return encode(told_analysis(load(rows, pinned.get), names, report))
+    return encode(told_analysis(reloaded(rows, documents), names, report))
 
 
 class Analyses:

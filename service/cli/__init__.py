@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tablescribe.events.errors import Problem
-from tablescribe.service.cli import analyse, audit, database, files, keys, packs, repair, serve, train
+from tablescribe.service.cli import analyse, audit, database, files, keys, packs, publish, repair, serve, train
 from tablescribe.service.cli.shared import printable
 
 
@@ -36,6 +36,7 @@ for command in (
     *repair.COMMANDS,
     *audit.COMMANDS,
     *analyse.COMMANDS,
+    *publish.COMMANDS,
     *database.COMMANDS,
     *keys.COMMANDS,
     *packs.COMMANDS,

@@ -6,10 +6,11 @@ from typing import Any, Literal
 from litestar import Response, Router, get, post
 from litestar.params import FromQuery, RawBody
 
-from tablescribe.events.errors import Malformed
+from tablescribe.events.entry import Author
+from tablescribe.events.errors import Interrupted, Malformed, Problem, TooMany, Unavailable
 from tablescribe.events.limits import RECORD_BYTES, SENT_ARCHIVE_BYTES
 from tablescribe.events.text import as_utf8
-from tablescribe.projections.history import Damaged
+from tablescribe.projections.history import Damaged, History
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.imports import import_write, importable
@@ -30,7 +31,10 @@ from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.parameters import At, Charset
 from tablescribe.service.api.records import JsonRecord
 from tablescribe.service.api.requests import BODY_LIMIT, ApiRequest, labelled_charset
+from tablescribe.service.auth.fair_play import check_fair_play
 from tablescribe.service.auth.sign_in import admin_only
+from tablescribe.service.publishing.replay_page import Analysed, replay_page_job
+from tablescribe.service.services import Services, services_in
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Decision
 from tablescribe.service.storage.writer import Writer
@@ -38,14 +42,20 @@ from tablescribe.tournaments.archive import archive_in, begins_archive
 from tablescribe.tournaments.imports import archive_write, importable_archive
 
 
-@get("/games/{id:str}/record", opt=notes(gives={"application/json": JsonRecord, "text/plain": str}))
+@get("/games/{id:str}/record", opt=notes(gives={"application/json": JsonRecord, "text/plain": str, "text/html": str}))
 async def export_record(
-    game: GameAccess, at: At = None, format: FromQuery[Literal["json", "text"]] = "json"
+    request: ApiRequest, game: GameAccess, at: At = None, format: FromQuery[Literal["json", "text", "html"]] = "json"
 ) -> Response[bytes]:
-    """Export the whole log as JSON, or the line as text. A sealed game's text is a table record."""
+    """Export the whole log as JSON, the line as text, or the replay as a web page that needs no server.
+
+    A sealed game's text is a table record. The page has the analysis if the caller may have it.
+    """
     history = game.at(at)
     if history.damage and not at:
         raise Damaged(f"{history.damage.message}; `?at={history.version}` exports what precedes it", history.damage.seq)
+    if format == "html":
+        page = await _replay_page(services_in(request.app.state), history, game.access.by)
+        return download(page, f"{history.opened.game}.html", "text/html")
     if format == "text":
         text = await to_thread(write_text_record, history, await lookups.seat_names(game.ledger, history))
         return download(text.encode(), f"{history.opened.game}.txt", "text/plain")
@@ -54,6 +64,18 @@ async def export_record(
         await to_thread(write_json_record, history, beside.names, salts=beside.salts, signer=game.signer),
         f"{history.opened.game}.json",
     )
+
+
+async def _replay_page(services: Services, history: History, by: Author) -> bytes:
+    names = await lookups.seat_names(services.ledger, history)
+    try:
+        await check_fair_play(services.ledger, history, by)
+        analysed = Analysed(await services.analyses.of(history, names))
+    except (TooMany, Interrupted, Unavailable):
+        raise
+    except Problem as refusal:
+        analysed = Analysed(absent=refusal.message)
+    return await services.workers.start(replay_page_job, history.rows, history.documents, names, analysed).task
 
 
 Imported = Created | TournamentCreated

@@ -12,10 +12,10 @@ import { adminKey } from "../lib/tokens.js";
 import { present } from "../lib/values.js";
 import { badge, button } from "./basics.js";
 import { choice, field, picked } from "./forms.js";
-import { badges } from "./game-panels.js";
 import { rulesetOptions } from "./ruleset-fields.js";
 import { nameOf, pawn } from "./seats.js";
 import { drawTable } from "./table/table.js";
+import { badges } from "./summary.js";
 
 /** @type {Option<Summary["status"] | "">[]} */
 const STATUSES = [

@@ -1,25 +1,15 @@
 // What a game's pages have in common: the heading, exporting and sharing, and ending it early.
-/** @import { Game, GameClient, Summary } from "../lib/types.js" */
+/** @import { Game, GameClient } from "../lib/types.js" */
 import { h, show } from "../lib/dom.js";
 import { judges, organises } from "../lib/roles.js";
 import { linkWith } from "../lib/phones.js";
 import { hasStrongerKey, releaseTab, scopeOf, tokens } from "../lib/tokens.js";
-import { badge, button, buttons, folded, heading, tabs, rulesLink } from "./basics.js";
+import { button, buttons, folded, heading, tabs, rulesLink } from "./basics.js";
 import { linkField } from "./forms.js";
 import { resultForm } from "./result-form.js";
 import { nameOf } from "./seats.js";
+import { badges, gameTitle } from "./summary.js";
 import { localWarning } from "./unreachable.js";
-
-/** @param {Summary} game */
-export const badges = (game) => [
-  badge(game.status === "finished" ? `finished: ${game.reason}` : "playing", game.status === "playing" ? "good" : ""),
-  badge(game.mode === "table" ? "real cards" : "seeded"),
-  game.confirmed && badge("confirmed"),
-  game.disputes > 0 && badge("disputed", "warn"),
-  game.seed_known && badge("seed known", "warn"),
-  game.damaged && badge("damaged", "warn"),
-  game.imported && badge("imported"),
-];
 
 /** @param {Game} game */
 export const deskName = (game) => (judges(game.you) ? "Judge" : "Audit");
@@ -50,7 +40,7 @@ export function gameHeading(game, current) {
   const stronger =
     hasStrongerKey([game.id, tournament]) &&
     h("p.whence", null, `In this tab you are ${role}. `, button("Use my strongest key", useStrongestKey));
-  return heading(game.title || game.seats.map((seat) => nameOf(game, seat)).join(" · "), links, fork, stronger);
+  return heading(gameTitle(game), links, fork, stronger);
 }
 
 /** The router draws the page again, with whatever key now counts. */
@@ -88,9 +78,16 @@ export function sharing(client, game) {
         "The deal is sealed until the game is over. A JSON record made before then can be checked, but cannot be ",
         "imported. To carry the game on elsewhere, export the text.",
       ),
+    h(
+      "p",
+      null,
+      "A web page is this replay in one file, which opens with no server.",
+      judges(game.you) && game.status === "playing" && " Yours names the best moves: keep it from the players until the game is over.",
+    ),
     buttons(
       button("Export JSON", () => client.download("/record")),
       button("Export text", () => client.download("/record", { query: { format: "text" } })),
+      button("Export web page", () => client.download("/record", { query: { format: "html" } })),
       organises(game.you) && button("Show the links", showLinks),
       organises(game.you) && !game.public && button("End all shared links", endShares),
     ),

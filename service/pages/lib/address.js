@@ -18,7 +18,8 @@ export function addressKeeper(signal) {
     clearTimeout(timer);
     resting = false;
     if (waiting === undefined || signal.aborted || path() !== own) return;
-    history.replaceState(null, "", waiting);
+    // In full, since a page that is written into a frame would take its parent's address as the base.
+    history.replaceState(null, "", location.href.split("#")[0] + waiting);
     [waiting, resting] = [undefined, true];
     timer = setTimeout(write, GAP);
   }

@@ -6,14 +6,15 @@ import { ApiError, expected, noConnection, offline } from "./errors.js";
 import { attempt } from "./retry-keys.js";
 import { present } from "./values.js";
 
-/** Milliseconds of silence after which a request counts as offline. A file takes longer to send and to judge. */
-const PATIENCE = { usual: 15_000, upload: 120_000 };
+/** Milliseconds of silence after which a request counts as offline. A file takes longer to send, judge or make. */
+const PATIENCE = { usual: 15_000, file: 120_000 };
 
 /**
  * @typedef {object} Call
  * @property {Record<string, string | number>} [path]
  * @property {unknown} [query]
  * @property {AbortSignal} [signal]
+ * @property {boolean} [slow]
  */
 
 /**
@@ -83,7 +84,7 @@ export class Client {
    * @param {Options<Base, Rest, "get">} options
    */
   async download(route, ...options) {
-    const { headers, content } = await this.#exchange("GET", route, undefined, options[0]);
+    const { headers, content } = await this.#exchange("GET", route, undefined, { ...options[0], slow: true });
     saveFile(present(headers.get("Content-Disposition")).split('"')[1], content);
   }
 
@@ -131,7 +132,7 @@ export class Client {
   async #exchange(method, route, body, call = {}) {
     const url = this.#address(route, call);
     const write = method === "GET" ? null : attempt(this.token, url, body);
-    const watch = watchdog(body instanceof File ? PATIENCE.upload : PATIENCE.usual, call.signal);
+    const watch = watchdog(body instanceof File || call.slow ? PATIENCE.file : PATIENCE.usual, call.signal);
     try {
       const answer = await this.#send(
         method,

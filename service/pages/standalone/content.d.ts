@@ -1,0 +1,40 @@
+// What the files hold. The structs of the same names in service/publishing write it.
+import type { Analysis, Entry, Schemas, Summary } from "../lib/types.js";
+
+export interface ReplayContent {
+  game: Summary;
+  patches: Schemas["PatchOperation"][][];
+  entries: Entry[];
+  analysis: Analysis | null;
+  absent: string;
+  links: [text: string, href: string][];
+}
+
+export interface ListedGame {
+  summary: Summary;
+  ruleset: string;
+  page: string;
+  file: string;
+}
+
+export interface ListedRound {
+  round: number;
+  top: number;
+  closed: boolean;
+  tables: ListedGame[];
+  byes: string[];
+}
+
+export interface ListedTournament {
+  name: string;
+  standings: Schemas["Standing"][];
+  rounds: ListedRound[];
+  retired: ListedGame[];
+  file: string;
+}
+
+export interface IndexContent {
+  title: string;
+  tournaments: ListedTournament[];
+  games: ListedGame[];
+}
