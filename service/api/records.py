@@ -7,6 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from tablescribe.events.entry import Author, Kind
 from tablescribe.events.limits import Seq
 from tablescribe.games.kit.rules import Rule
+from tablescribe.projections.position import GamePosition
 from tablescribe.projections.result import Completeness, Result
 from tablescribe.projections.state import State
 from tablescribe.projections.tournaments.standings import Standing
@@ -60,6 +61,10 @@ class _Frame(_Told, frozen=True, kw_only=True):
     state: Annotated[State, Meta(description="With `include=state`: the game as the entry left it.")] | UnsetType = (
         UNSET
     )
+    position: (
+        Annotated[GamePosition, Meta(description="With `include=position`: the typed position that the entry left.")]
+        | UnsetType
+    ) = UNSET
     result: (
         Annotated[Result, Meta(description="With `kinds=finished`: how the game has ended, if this entry is why.")]
         | UnsetType

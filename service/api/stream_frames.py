@@ -7,6 +7,7 @@ from tablescribe.events.errors import Malformed
 from tablescribe.events.sealing import served
 from tablescribe.events.telling import Names, called, with_names
 from tablescribe.projections.history import History
+from tablescribe.projections.position import position_of
 from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.state import state_of
 from tablescribe.projections.tournaments.tournament import Tournament
@@ -60,6 +61,8 @@ class Framer:
             data = told_entry(log, seq, names) if told else served(row, log.custody.unsealed)
             if "state" in self._include:
                 extra["state"] = state_of(self._pasts.at(log, seq))
+            if "position" in self._include:
+                extra["position"] = position_of(self._pasts.at(log, seq))
         return data[:-1] + b"," + encode(extra)[1:] if extra else data
 
     def _new_result(self, history: History, seq: int) -> Result | None:

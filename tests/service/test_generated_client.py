@@ -77,6 +77,9 @@ def test_it_plays_a_game(name, call):
         [move] = [one for one in call("play.list_legal_actions", game).actions if one.text == line]
         call("play.append_action", game, body=models.NewMove(seat=move.seat, action=move.action))
     assert call("play.get_state", game).status == call("games.get_game", game).status == "finished"
+    for at in (1, len(played.stdout.splitlines()) // 2):
+        position = call("play.get_position", game, at=at)
+        assert type(position) is getattr(models, name.title().replace("-", "") + "Position")
     assert call("records.list_entries", game).entries[-1].kind == "unsealed"
 
 
@@ -87,7 +90,7 @@ def test_it_reads_an_archive_and_the_frames_of_every_stream(api, call):
     assert call("tournaments.export_archive", event.id).games[0].id == game.id
     streams = {f"games/{game.id}": "StreamFrame", f"tournaments/{event.id}": "TournamentFrame", "": "ServerFrame"}
     for path, model in streams.items():
-        with watching(api, path, query={"include": "story,state"}) as frames:
+        with watching(api, path, query={"include": "story,state,position"}) as frames:
             for _, frame in islice(frames, 3 if model == "StreamFrame" else 7):
                 conforms(frame, SCHEMA["components"]["schemas"][model])
                 assert getattr(models, model).from_dict(frame).to_dict() == frame

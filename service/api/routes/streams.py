@@ -20,7 +20,11 @@ from tablescribe.service.auth.sign_in import STREAM, admin_only
 from tablescribe.service.streaming import MEDIA_TYPE, RETRY, EventStream, Place
 
 Include = Annotated[
-    str | None, QueryParameter(pattern=r"^(story|state)(,(story|state))?\Z", description="`story`, `state` or both.")
+    str | None,
+    QueryParameter(
+        pattern=r"^(story|state|position)(,(story|state|position)){0,2}\Z",
+        description="Any of `story`, `state` and `position`, with commas.",
+    ),
 ]
 Kinds = Annotated[
     str | None,
