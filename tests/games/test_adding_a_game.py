@@ -51,6 +51,21 @@ def test_with_no_wording_of_its_own_it_is_told_with_names(folder, api):
     assert [frame["story"] for frame in game.read("replay")["frames"][1:]] == ["Ana Ruiz draws.", "Top shows 7."]
 
 
+@pytest.mark.parametrize(("given", "shape"), [("board", "HighCardBoard"), ("None", "Table")])
+def test_its_position_has_its_board_or_else_its_table_view(folder, api, given, shape):
+    edit(folder, "board=board", f"board={given}")
+    del sys.modules["tablescribe.games.high_card"]
+    rulesets.cache_clear()
+    game = api.open("high-card", mode="table")
+    game.move("ana draw", "show top 7")
+    board = {"cards": {"ana": 7}} if given == "board" else game.read("state")["table"]
+    assert game.read("position")["board"] == board
+    schemas = document()["components"]["schemas"]
+    assert schemas["GamePosition"]["discriminator"]["mapping"]["high-card"].endswith("/HighCardPosition")
+    assert schemas["HighCardPosition"]["properties"]["board"] == {"$ref": f"#/components/schemas/{shape}"}
+    assert shape in schemas
+
+
 def test_it_has_no_fixes_and_says_so(folder, api):
     game = api.open("high-card", mode="table")
     assert "has no fixes" in str(game.write("actions", {"text": "@fix turn bo"}, status=422))
@@ -104,6 +119,7 @@ def edit(folder, old, new):
         ("evolve[Drew] =", "_ =", "Drew has no function in its `evolve`"),
         ("@evolve.on(Withdrew)", "", "Withdrew has no function in its `evolve`"),
         ("def story(", "def tale(", "Drew has no `story`"),
+        (" -> Board:", ":", "its `board` must be annotated"),
         ("version=1", "version=2", "must give every version before 2"),
         ("Drew", "Held", "two types would be stored as 'held'"),
         ('id="high-card"', 'id="survival"', "two folders give this id"),
