@@ -12,7 +12,7 @@ from litestar.types import ASGIApp
 from tablescribe.events.limits import REQUEST_BYTES
 from tablescribe.events.stores.log import Store
 from tablescribe.games.registry import rulesets
-from tablescribe.projections.stored import people
+from tablescribe.projections.stored import search_index
 from tablescribe.service import bots
 from tablescribe.service.analyses import Analyses
 from tablescribe.service.api import openapi
@@ -35,7 +35,7 @@ GZIP = CompressionConfig("gzip", minimum_size=1000, gzip_compress_level=1, exclu
 
 
 def services_for(store: Store, admin_key: str, limits: Limits | None = None) -> Services:
-    people.catch_up(store)
+    search_index.catch_up(store)
     # The last server may have stopped between an erasure and its scrub.
     store.scrub()
     ledger, workers = Ledger(store), Workers()

@@ -12,7 +12,7 @@ from tablescribe.games.kit import packs
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.names import accepted
-from tablescribe.projections.stored import feed, game_list, people
+from tablescribe.projections.stored import feed, game_list, search_index
 from tablescribe.projections.stored.writes import naming
 from tablescribe.projections.tournaments.tournament import Tournament, extended
 from tablescribe.tournaments.archive import Archive, VerifiedArchive, verify_archive
@@ -39,7 +39,7 @@ def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]]) -
     known = _add_rows(write, tournament.id, tournament.rows, read(tournament.id))
     timed = [feed.Timed(entry.time, 0, tournament.id, entry.seq) for entry in tournament.entries[known:]]
     write.merge(_names_write(tournament, known, archive))
-    write.afterwards.append(partial(people.index, games=[game.opened.game for game in games]))
+    write.afterwards.append(partial(search_index.index, games=[game.opened.game for game in games]))
     for game in games:
         assert game.opened.seating
         id_, table = game.opened.game, game.opened.seating.table

@@ -46,6 +46,20 @@ _POSTGRES_ARRIVALS = (
             over (partition by stream order by seq) as reached from entries) as timed""",
 )
 
+# The server fills these as it starts: see `search_index.catch_up`.
+_SEARCH_TABLES = (
+    """create table game_people (
+        created text, game text, lender text, people text not null, facts text not null,
+        primary key (created, game))""",
+    "create table game_terms (term bigint, created text, game text, primary key (term, created, game))",
+    "create table name_parts (part text, term bigint, primary key (part, term))",
+)
+_BEFORE_SEARCH = (
+    "drop table game_seats",
+    "drop table game_people",
+    *(f"drop index games_by_{column}" for column in ("ruleset", "mode", "status", "public")),
+)
+
 SQLITE = (
     (
         # With rowids, a group of moves lands on the table's last pages, which halves the cost of a commit.
@@ -69,6 +83,7 @@ SQLITE = (
     (_BOT_TURNS,),
     # Writers take turns and no entry is deleted, so the rowids count the entries in the order of their commits.
     ("create view arrivals (n, stream, seq) as select rowid, stream, seq from entries",),
+    (*_BEFORE_SEARCH, *(f"{table} without rowid" for table in _SEARCH_TABLES), _PEOPLE_BY_LENDER),
 )
 
 POSTGRES = (
@@ -87,6 +102,7 @@ POSTGRES = (
     ('alter table answers add column stream text collate "C"', _ANSWERS_BY_STREAM),
     (_BOT_TURNS.replace(" text", ' text collate "C"'),),
     _POSTGRES_ARRIVALS,
+    (*_BEFORE_SEARCH, *(table.replace(" text", ' text collate "C"') for table in _SEARCH_TABLES), _PEOPLE_BY_LENDER),
 )
 
 

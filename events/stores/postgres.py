@@ -43,6 +43,9 @@ class _Session:
         for topic in sorted(topics):
             self.run("select pg_advisory_xact_lock(hashtextextended(?, 0))", (topic,))
 
+    def guard(self, topic: str, *, alone: bool) -> None:
+        self.run(f"select pg_advisory_xact_lock{'' if alone else '_shared'}(hashtextextended(?, 0))", (topic,))
+
     def announce(self, topics: Iterable[str]) -> None:
         self.run("select pg_notify(?, topic) from unnest(?::text[]) as topic", (CHANNEL, list(topics)))
 

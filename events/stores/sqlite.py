@@ -110,6 +110,9 @@ class SqliteStore:
     def take_turns(self, topics: Iterable[str]) -> None:
         """All of SQLite's writers take turns."""
 
+    def guard(self, topic: str, *, alone: bool) -> None:
+        """A writer is always alone."""
+
     def announce(self, topics: Iterable[str]) -> None:
         """A SQLite file has one server, which rings its own readers."""
 

@@ -1,13 +1,12 @@
 """The list of games: a table that each write keeps current, and that the log alone can make again."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import partial
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from tablescribe.events.errors import Missing
 from tablescribe.events.names import Bindings, SaltedNames
@@ -16,7 +15,7 @@ from tablescribe.events.stores.log import Sql, Statement, Store
 from tablescribe.events.types.record import GAME_ID, Fork, Mode, Opened, Seating
 from tablescribe.projections.history import History
 from tablescribe.projections.loading import load
-from tablescribe.projections.result import Result, Status, result_of
+from tablescribe.projections.result import Result, result_of
 
 # By seat: its name, and that name's salt with the hash that was entered for it.
 NAME, SALT = "name/", "salt/"
@@ -56,21 +55,6 @@ class Summary(Result, frozen=True):
     bots: Annotated[
         tuple[str, ...], Meta(description="The seats that the service plays, unless the game is `imported`.")
     ] = ()
-
-
-class Filter(Struct, frozen=True):
-    ruleset: str | None = None
-    mode: Mode | None = None
-    status: Status | None = None
-    seat: str | None = None
-    tournament: str | None = None
-    name: str | None = None
-
-
-def folded(name: str) -> str:
-    """The same for any letter case, spacing or way to encode an accent. Turkish has two i's that fold to neither."""
-    lower = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join(lower.replace("\u0131", "i").replace("i\u0307", "i").replace("\0", " ").split())
 
 
 def summary_of(history: History) -> Summary:
@@ -128,9 +112,6 @@ def statements(before: History | None, after: History) -> list[Statement]:
         return []
     summary = summary_of(after)
     body = msgspec.json.encode(summary).decode()
-    if before and bool(before.position.result) == bool(after.position.result):
-        # Setting the status to itself would still write its index.
-        return [("update games set summary = ? where id = ?", (body, summary.id))]
     if before:
         return [("update games set status = ?, summary = ? where id = ?", (summary.status, body, summary.id))]
     row = (
@@ -143,49 +124,13 @@ def statements(before: History | None, after: History) -> list[Statement]:
         summary.seating and summary.seating.tournament,
         body,
     )
-    return [
-        ("insert into games values (?, ?, ?, ?, ?, ?, ?, ?)", row),
-        *(("insert into game_seats values (?, ?, ?)", (seat, summary.created, summary.id)) for seat in summary.seats),
-    ]
+    return [("insert into games values (?, ?, ?, ?, ?, ?, ?, ?)", row)]
 
 
 def _listed(history: History) -> tuple[object, ...]:
     """All that a stored summary can change with."""
     position = history.position
     return history.custody, history.docket, position.result and history.line.head, history.scores
-
-
-def page(
-    store: Store, wanted: Filter, scope: str | None, after: str | None, limit: int
-) -> tuple[list[Summary], str | None]:
-    """Newest first. `scope` is what the caller may see beyond public games; None is everything."""
-    source, order, conditions, values = "games g", ("g.created", "g.id"), ["1 = 1"], []
-    if wanted.seat is not None:
-        source, order = "game_seats s join games g on g.id = s.game", ("s.created", "s.game")
-    if name := folded(wanted.name or ""):
-        source += " join game_people p on p.created = g.created and p.game = g.id"
-        order = order if wanted.seat is not None else ("p.created", "p.game")
-        conditions.append("p.people like ? escape '!'")
-        values.append("%" + re.sub("([!%_])", r"!\1", name) + "%")
-    for column in ("g.ruleset", "g.mode", "g.status", "g.tournament", "s.seat"):
-        if (value := getattr(wanted, column[2:])) is not None:
-            conditions.append(f"{column} = ?")
-            values.append(value)
-    if scope is not None:
-        conditions.append("(g.public = 1 or g.id = ? or g.tournament = ?)" if scope else "g.public = 1")
-        values += [scope, scope] if scope else []
-    if after:
-        conditions.append(f"({order[0]}, {order[1]}) < (?, ?)")
-        values += after.partition("_")[::2]
-    rows = store.query(
-        f"select g.summary, (select max(seq) from entries where stream = g.id) from {source}"
-        f" where {' and '.join(conditions)} order by {order[0]} desc, {order[1]} desc limit ?",
-        [*values, limit + 1],
-    )
-    found = [(msgspec.json.decode(body, type=Summary), version) for body, version in rows[:limit]]
-    labels = labels_of(store, [summary for summary, _ in found])
-    games = [completed(summary, version, labels[summary.id]) for summary, version in found]
-    return games, f"{games[-1].created}_{games[-1].id}" if len(rows) > limit else None
 
 
 def labels_of(store: Store | Sql, games: Sequence[Summary]) -> dict[str, dict[str, Any]]:

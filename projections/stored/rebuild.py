@@ -8,7 +8,7 @@ from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store
 from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.projections.history import Damaged
-from tablescribe.projections.stored import bot_turns, feed, game_list, people
+from tablescribe.projections.stored import bot_turns, feed, game_list, search_index
 from tablescribe.projections.tournaments.tournament import extended
 
 
@@ -18,7 +18,7 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
     listed: list[str] = []
     feeds = defaultdict[str, list[feed.Timed]](list)
     with store.transaction(alone=True) as sql:
-        for table in ("games", "game_seats", "game_people", "bot_turns"):
+        for table in ("games", "game_people", "game_terms", "name_parts", "bot_turns"):
             sql.run(f"delete from {table}")
         streams = log.streams(store)
         for stream in progress(streams):
@@ -43,7 +43,7 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
                 feeds[seating.tournament] += [
                     feed.Timed(entry.time, seating.table, stream, entry.seq) for entry in history.entries
                 ]
-        people.index(sql, listed)
+        search_index.index(sql, listed)
         for tournament, entries in feeds.items():
             feed.mend(sql, tournament, entries)
     return len(streams), damage

@@ -6,7 +6,7 @@ from functools import partial
 from tablescribe.events.names import SaltedNames
 from tablescribe.events.stores.log import Sql, Write, forget_requests
 from tablescribe.projections.history import History
-from tablescribe.projections.stored import bot_turns, feed, game_list, people
+from tablescribe.projections.stored import bot_turns, feed, game_list, search_index
 from tablescribe.projections.stored.game_list import NAME, SALT
 
 # A table that was imported before its tournament has names of its own.
@@ -17,8 +17,8 @@ def write_for(before: History | None, after: History) -> Write:
     rows = after.rows[before.version if before else 0 :]
     documents = [] if before else [after.documents.pack, after.documents.rules]
     write = Write({after.opened.game: rows}, documents, statements=game_list.statements(before, after))
-    if not before:
-        write.afterwards.append(partial(people.index, games=[after.opened.game]))
+    if not before or (write.statements and search_index.may_differ(before, after)):
+        write.afterwards.append(partial(search_index.index, games=[after.opened.game]))
     if after.opened.bots:
         write.statements += bot_turns.statements(after)
     if seating := after.opened.seating:
@@ -32,9 +32,10 @@ def naming(stream: str, seats: Collection[str], new: SaltedNames, *, erases: boo
 
     def follow(sql: Sql) -> None:
         if erases:
+            sql.guard("names", alone=True)
             sql.run_many(_TABLES_COPY, [(NAME + seat, SALT + seat, stream) for seat in seats])
-        streams = people.with_borrowers(sql, stream)
-        people.index(sql, streams)
+        streams = search_index.with_borrowers(sql, stream)
+        search_index.index(sql, streams)
         if erases:
             forget_requests(sql, streams)
 

@@ -69,6 +69,18 @@ async def check_not_replaced(logs: Logs, grant: Grant | None) -> None:
         author_in(await logs.history(grant.scope), grant)
 
 
+async def tournament_of(logs: Logs, grant: Grant | None) -> Tournament | None:
+    """The tournament that a token is of, or that its game is in."""
+    if not grant or grant is ADMIN:
+        return None
+    if grant.scope.startswith(TOURNAMENT_PREFIX):
+        return await logs.tournament(grant.scope)
+    if seating := (await logs.history(grant.scope)).opened.seating:
+        with suppress(Missing):  # An imported game's tournament may be elsewhere.
+            return await logs.tournament(seating.tournament)
+    return None
+
+
 def require_organiser(by: Author) -> None:
     if by.role not in ("admin", "organiser"):
         raise Forbidden("that takes the organiser")

@@ -41,7 +41,8 @@ def test_a_borrowed_name_is_found_until_it_is_erased(api, store):
 def test_games_from_before_the_search_are_found(api, store, rebuilt):
     game = api.open(names={"ana": "Ángela"})
     with store.transaction() as sql:
-        sql.run("delete from game_people")
+        for table in ("game_people", "game_terms", "name_parts"):
+            sql.run(f"delete from {table}")
     if rebuilt:
         rebuild(store)
         assert found(api, "ÁNG") == {game.id}

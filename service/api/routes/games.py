@@ -1,7 +1,6 @@
 """Opening games, finding them, and their names and tokens."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from litestar import Response, Router, get, patch, post
@@ -14,14 +13,14 @@ from tablescribe.commands.new_game import Plan, open_game, seed_warnings
 from tablescribe.commands.renaming import changes_to, rename
 from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Forbidden, Malformed, Missing, Problem
+from tablescribe.events.errors import Forbidden, Malformed, Problem
 from tablescribe.events.limits import Name, Title
 from tablescribe.events.names import SaltedNames, salted
 from tablescribe.events.types.record import Mode, TokenReplaced
 from tablescribe.games.kit.notation import normal_seat
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Status
-from tablescribe.projections.stored import game_list
+from tablescribe.projections.stored import game_list, search
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.stored.writes import name_labels, naming, write_for
 from tablescribe.service.api.answers import (
@@ -46,11 +45,13 @@ from tablescribe.service.api.bodies import (
 from tablescribe.service.api.dependencies import CallerAccess, GameAccess, WriteAccess
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.parameters import Limit
+from tablescribe.service.api.times import bound
 from tablescribe.service.auth.access import (
     Access,
     check_not_replaced,
     enter_game,
     may_glance,
+    tournament_of,
 )
 from tablescribe.service.auth.sign_in import admin_only, signed_in
 from tablescribe.service.auth.tokens import ADMIN, SHARE, Tokens, seat_holder
@@ -58,6 +59,7 @@ from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer, Decision, Reading
 
 Filtered = Annotated[str | None, QueryParameter(pattern=r"^[^\x00]*$", max_length=80)]
+_DAY_OR_TIME = "A whole day in UTC, such as 2026-05-09, or a time, such as 2026-05-09T18:30:00+02:00."
 Cursor = Annotated[
     str | None, QueryParameter(pattern=r"^[0-9T:.-]+Z_[0-9a-f]{16}\Z", description="The `next` of the page before.")
 ]
@@ -169,6 +171,21 @@ async def list_games(
             pattern=r"^[^\x00]*$", max_length=80, description="A part of a display name or a seat, in any letter case."
         ),
     ] = None,
+    winner: Annotated[
+        str | None,
+        QueryParameter(
+            pattern=r"^[^\x00]*$",
+            max_length=80,
+            description="A winner's seat or display name, or a whole word of that name, in any letter case.",
+        ),
+    ] = None,
+    disputed: Annotated[bool | None, QueryParameter(description="Whether a dispute is open.")] = None,
+    since: Annotated[
+        str | None, QueryParameter(max_length=80, description=f"Opened then or later. {_DAY_OR_TIME}")
+    ] = None,
+    until: Annotated[
+        str | None, QueryParameter(max_length=80, description=f"Opened then or earlier. {_DAY_OR_TIME}")
+    ] = None,
     after: Cursor = None,
     limit: Limit = 50,
 ) -> GameList:
@@ -176,15 +193,15 @@ async def list_games(
     ledger, grant = caller.ledger, caller.grant
     await check_not_replaced(ledger, grant)
     scope = None if grant is ADMIN else grant.scope if grant else ""
-    wanted = game_list.Filter(ruleset, mode, status, seat, of_tournament, name)
-    games, following = await ledger.ask(game_list.page, ledger.store, wanted, scope, after, limit)
+    first, last = bound(since, "since"), bound(until, "until")
+    wanted = search.Filter(ruleset, mode, status, seat, of_tournament, name, winner, disputed, first, last)
     # What is not public is the token's own game, or all of one tournament.
-    seating = next((game.seating for game in games if game.seating and not game.public), None)
-    if scope and seating:
-        with suppress(Missing):  # An imported game's tournament may be elsewhere.
-            tournament = await ledger.tournament(seating.tournament)
-            games = [game for game in games if game.public or may_glance(grant, tournament, game)]
-    return GameList(games, following)
+    tournament = await tournament_of(ledger, grant)
+
+    def shown(game: Summary) -> bool:
+        return game.public or not tournament or may_glance(grant, tournament, game)
+
+    return GameList(*await ledger.ask(search.page, ledger.store, wanted, scope, shown, after, limit))
 
 
 @get("/games/{id:str}")
