@@ -28,6 +28,7 @@ from tablescribe.service.cli.shared import (
     read_file,
     write_file,
 )
+from tablescribe.service.cli.tables import export_tables
 from tablescribe.tournaments.archive import archive_in
 from tablescribe.tournaments.imports import archive_write, importable_archive
 
@@ -71,11 +72,19 @@ def _import_write(store: Store, data: bytes, signer: Signer | None) -> tuple[str
 @db_option
 @click.option("--format", "form", type=click.Choice(["json", "text"]), default="json", show_default=True)
 @click.option("--out", "-o", metavar="PATH", help="A file for one game, or a folder. By default standard output.")
-def export(games: tuple[str, ...], db: str, form: str, out: str | None) -> None:
+@click.option("--tables", metavar="FILE.db", help="Instead of records, write SQLite tables for analysts.")
+def export(games: tuple[str, ...], db: str, form: str, out: str | None, tables: str | None) -> None:
     """Write games as record files. With no GAME_ID, all of them go into the folder --out.
 
     A JSON record carries a signed receipt if the server's key is at hand.
+
+    --tables writes the tables games, seats, moves and events, with nothing sealed. It replaces an earlier such file,
+    and no other. Exits 1 if a game is damaged; the others are still written.
     """
+    if tables is not None:
+        if out or form != "json":
+            raise click.UsageError("--tables names the file itself, and takes neither --out nor --format")
+        sys.exit(not export_tables(db, games, tables))
     signer = signer_at_hand(db)
     with opened_store(db) as store:
         if len(games) == 1 and not (out and Path(out).is_dir()):
