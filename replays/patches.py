@@ -1,6 +1,7 @@
 """A replay's frames as JSON Patches (RFC 6902), each against the frame before. A move changes little of a table."""
 
 from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -63,13 +64,21 @@ def _of_objects(old: dict[str, Any], new: dict[str, Any], path: str) -> Iterator
 
 
 def _of_arrays(old: list[Any], new: list[Any], path: str) -> Iterator[PatchOperation]:
-    """The end that they share is set aside, so that one item put in or taken out does not change all after it."""
-    old_end, new_end = len(old), len(new)
-    while old_end and new_end and _same(old[old_end - 1], new[new_end - 1]):
-        old_end, new_end = old_end - 1, new_end - 1
-    for index in range(min(old_end, new_end)):
-        yield from difference(old[index], new[index], f"{path}/{index}")
-    for _ in range(new_end, old_end):
-        yield PatchOperation("remove", f"{path}/{new_end}")
-    for index in range(old_end, new_end):
-        yield PatchOperation("add", f"{path}/{index}", new[index])
+    """Items are paired by what they are, so that one put in or taken out does not change all that follow it."""
+    matcher = SequenceMatcher(None, list(map(_identity, old)), list(map(_identity, new)), autojunk=False)
+    for tag, old_start, old_end, start, end in matcher.get_opcodes():
+        paired = min(old_end - old_start, end - start)
+        for index, item in enumerate(old[old_start : old_start + paired], start):
+            if tag == "equal":
+                yield from difference(item, new[index], f"{path}/{index}")
+            else:
+                yield PatchOperation("replace", f"{path}/{index}", new[index])
+        for _ in range(old_start + paired, old_end):
+            yield PatchOperation("remove", f"{path}/{end}")
+        for index in range(start + paired, end):
+            yield PatchOperation("add", f"{path}/{index}", new[index])
+
+
+def _identity(item: object) -> bytes:
+    """A zone or a card is known by its id and its place, whatever else has changed about it."""
+    return _encode((item["id"], item.get("at")) if isinstance(item, dict) and "id" in item else item)

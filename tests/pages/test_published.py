@@ -1,11 +1,14 @@
 """Pages that are opened from disk, with the network off."""
 
 import html
+import json
 import re
 
 from playwright.sync_api import expect
 
+from tablescribe.replays.formats.text_record import write_text_record
 from tests.pages.test_replay import CURRENT
+from tests.playing import random_game
 from tests.service.test_analysis import RECORD
 from tests.service.test_publishing import publish
 from tests.service.test_tournaments import Event, scribe_a_game
@@ -90,3 +93,15 @@ def test_an_exported_page_shows_what_the_server_did_and_can_be_framed(visit, api
         expect(frame.locator(CURRENT)).to_have_text(following)
         expect(frame.locator("#notice")).to_be_empty()
     assert asked == []
+
+
+def test_the_pages_make_the_same_frames_of_the_patches_as_the_server_has(visit, api, tmp_path):
+    game, visitor = api.load(write_text_record(random_game("survival", 3, 1, 60).done())), visit()
+    (file := tmp_path / "game.html").write_text(game.record("html", "viewer"), encoding="utf-8")
+    from_disk(visitor, file)
+    made = visitor.page.evaluate("""async () => {
+        const { content } = await import("standalone/page.js");
+        const { framesFrom } = await import("lib/patches.js");
+        return JSON.stringify(framesFrom((await content()).patches));
+    }""")
+    assert json.loads(made) == game.read("replay")["frames"]

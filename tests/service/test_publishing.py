@@ -88,8 +88,8 @@ def test_a_survival_replay_is_small_on_the_wire_and_in_a_file(api):
     answers = [api.call("GET", f"games/{game.id}/{path}") for path in ("replay/compact", "events?include=story")]
     assert [answer.json()["next"] for answer in answers] == [None, None]
     # The analysis, which is too slow for here, has the rest of 300 kB and of 1 MB. The benchmark counts it.
-    assert sum(answer.num_bytes_downloaded for answer in answers) < 200_000
-    assert len(replay_page(played, {}, Analysed())) < 400_000
+    assert sum(answer.num_bytes_downloaded for answer in answers) < 150_000
+    assert len(replay_page(played, {}, Analysed())) < 300_000
 
 
 def test_a_second_run_changes_nothing_and_a_later_one_takes_away_only_its_own_files(tmp_path):
