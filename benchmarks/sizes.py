@@ -1,4 +1,4 @@
-"""The bytes of a Survival replay: as the viewer loads it, and as whole frames."""
+"""The bytes of a Survival replay: as the viewer loads it, as whole frames, and as a web page."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -32,10 +32,12 @@ def _measured(client: httpx.Client, players: int) -> str:
         "summary and first position": kilobytes(client, game) + kilobytes(client, f"{game}/replay", limit=1),
     }
     viewer, whole = sum(parts.values()), kilobytes(client, f"{game}/replay", "from")
+    page = len(client.get(f"{game}/record", params={"format": "html"}).raise_for_status().content) / 1000
     listed = ", ".join(f"{name} {size:,.0f}" for name, size in parts.items())
     return (
         f"{players} players, {history.version} entries: the viewer loads {viewer:,.0f} kB ({listed});"
-        f" whole frames are {whole:,.0f} kB, {whole / parts['frames']:.0f}x the compact ones"
+        f" whole frames are {whole:,.0f} kB, {whole / parts['frames']:.0f}x the compact ones;"
+        f" the web page is {page:,.0f} kB on disk"
     )
 
 
