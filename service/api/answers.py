@@ -4,13 +4,18 @@ from collections.abc import Callable, Iterable
 from typing import Annotated, TypeVar, cast
 
 from litestar import Response
-from msgspec import Meta, Raw, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from msgspec.structs import asdict
 
 from tablescribe.commands.draft import Draft
+from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.referee import legal_moves
 from tablescribe.projections.history import History
+from tablescribe.projections.position import GamePosition
+from tablescribe.projections.state import State
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.api.bodies import (
+    AnyAction,
     AnyEvent,
     component,
 )
@@ -29,7 +34,26 @@ class Share(Struct, frozen=True):
     token: Annotated[str, Meta(description="Sees what a viewer sees, and can write nothing.")]
 
 
-class Receipt(Struct, frozen=True):
+class LegalAction(Struct, frozen=True):
+    """A move that can be posted as it is."""
+
+    seat: str | None
+    action: AnyAction
+    text: Annotated[str, Meta(description="The same move in the notation.")]
+
+
+class LegalActions(Struct, frozen=True):
+    version: Annotated[int, Meta(description="The version of the game at which they are legal.")]
+    actions: list[LegalAction]
+
+
+class Included(Struct, frozen=True, kw_only=True):
+    state: Annotated[State, Meta(description="With `include=state`.")] | UnsetType = UNSET
+    position: GamePosition | UnsetType = UNSET
+    legal_actions: Annotated[LegalActions, Meta(description="With `include=legal_actions`.")] | UnsetType = UNSET
+
+
+class Receipt(Included, frozen=True):
     """What a write has stored. Keep it, to show later that the log was not rewritten."""
 
     version: Annotated[int, Meta(description="The seq of the log's last entry.")]
@@ -67,6 +91,11 @@ class Player(Struct, frozen=True):
     id: Annotated[str, Meta(description="The player's seat in every game.")]
     name: Annotated[str | None, Meta(description="Null once it is erased.")]
     dropped: Annotated[bool, Meta(description="They are in no further round.")]
+
+
+def legal_actions(history: History) -> LegalActions:
+    actions = [LegalAction(move.seat or None, move.action, write_move(move)) for move in legal_moves(history.position)]
+    return LegalActions(history.version, actions)
 
 
 def receipt(draft: Draft) -> Receipt:

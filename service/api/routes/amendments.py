@@ -1,6 +1,6 @@
 """Correcting a move in the middle of a game."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from litestar import Response, Router, post
 from litestar.params import FromPath, JSONBody
@@ -15,8 +15,8 @@ from tablescribe.projections.state import State, state_of
 from tablescribe.replays.frames import teller_of
 from tablescribe.service.api.answers import (
     Receipt,
+    receipted,
     respond,
-    written,
 )
 from tablescribe.service.api.bodies import (
     Correction,
@@ -24,6 +24,7 @@ from tablescribe.service.api.bodies import (
 )
 from tablescribe.service.api.dependencies import WriteAccess
 from tablescribe.service.api.documenting import also, notes
+from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import DryRun
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer
@@ -69,18 +70,24 @@ class Preview(Struct, frozen=True):
     opt=notes(example={"replace": 2, "text": "ana end", "reason": "mistyped"}),
 )
 async def amend_game(
-    writer: WriteAccess, id: FromPath[str], data: JSONBody[NewAmendment], dry_run: DryRun = False
+    writer: WriteAccess,
+    id: FromPath[str],
+    data: JSONBody[NewAmendment],
+    dry_run: DryRun = False,
+    include: Include = None,
 ) -> Response[Receipt | Preview]:
     """Correct a move, and judge every later one again. Takes the scribe; in a sealed game, a judge."""
 
-    def command(draft: Draft) -> Answer[Receipt | Preview]:
-        amendment = Amendment(data.read_edits(draft), data.reason)
-        if draft.dry:
-            return Answer(_preview(draft, amendment), 200)
-        amend(draft, amendment)
-        return written(draft)
+    def amendment(draft: Draft) -> Amendment:
+        return Amendment(data.read_edits(draft), data.reason)
 
-    return respond(await writer.change_game(id, command, data, long=True, dry_run=dry_run))
+    def previewed(draft: Draft) -> Answer[Receipt | Preview]:
+        return Answer(_preview(draft, amendment(draft)), 200)
+
+    if dry_run:
+        return respond(await writer.change_game(id, previewed, data, long=True, dry_run=True))
+    answer = await writer.change_game(id, receipted(lambda draft: amend(draft, amendment(draft))), data, long=True)
+    return cast(Response[Receipt | Preview], await respond_including(include, writer, id, answer, Receipt))
 
 
 def _preview(draft: Draft, amendment: Amendment) -> Preview:

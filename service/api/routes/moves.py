@@ -4,20 +4,19 @@ from typing import Annotated
 
 from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import keep_up, sent_move
 from tablescribe.commands.peeks import Deal, deal_of, peek
 from tablescribe.events.limits import Name
-from tablescribe.games.kit.notation import write_move
-from tablescribe.games.kit.referee import legal_moves
 from tablescribe.projections.position import GamePosition, position_of
 from tablescribe.projections.state import State, state_of
 from tablescribe.service.api.answers import (
+    LegalActions,
     Receipt,
+    legal_actions,
     receipted,
-    respond,
     respond_with,
 )
 from tablescribe.service.api.bodies import (
@@ -29,21 +28,9 @@ from tablescribe.service.api.bodies import (
 )
 from tablescribe.service.api.dependencies import GameAccess, WriteAccess
 from tablescribe.service.api.documenting import also, notes
+from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import At, DryRun
 from tablescribe.service.auth.sign_in import signed_in
-
-
-class LegalAction(Struct, frozen=True):
-    """A move that can be posted as it is."""
-
-    seat: str | None
-    action: AnyAction
-    text: Annotated[str, Meta(description="The same move in the notation.")]
-
-
-class LegalActions(Struct, frozen=True):
-    version: Annotated[int, Meta(description="The version of the game at which they are legal.")]
-    actions: list[LegalAction]
 
 
 class NewMove(Signed, frozen=True):
@@ -75,9 +62,7 @@ async def get_position(game: GameAccess, at: At = None) -> GamePosition:
 @get("/legal-actions")
 async def list_legal_actions(game: GameAccess, at: At = None) -> LegalActions:
     """List the moves that can be made. Each can be posted as it is, and they suffice to finish any game."""
-    history = game.at(at)
-    actions = [LegalAction(move.seat or None, move.action, write_move(move)) for move in legal_moves(history.position)]
-    return LegalActions(history.version, actions)
+    return legal_actions(game.at(at))
 
 
 @post(
@@ -87,7 +72,7 @@ async def list_legal_actions(game: GameAccess, at: At = None) -> LegalActions:
     opt=notes(example={"seat": "ana", "action": {"type": "end"}, "expected_version": 1}),
 )
 async def append_action(
-    writer: WriteAccess, id: FromPath[str], data: JSONBody[NewMove], dry_run: DryRun = False
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[NewMove], dry_run: DryRun = False, include: Include = None
 ) -> Response[Receipt]:
     """Make a move. A dry run stops at the first card or die. A scribe's needless `end` stores nothing."""
 
@@ -97,7 +82,8 @@ async def append_action(
         lenient = role != "seat" and (role != "admin" or history.opened.mode == "table" or data.action is None)
         keep_up(draft, sent_move(draft, data.seat, data.action, data.text, data.stood), lenient=lenient)
 
-    return respond(await writer.change_game(id, receipted(command), data, dry_run=dry_run))
+    answer = await writer.change_game(id, receipted(command), data, dry_run=dry_run)
+    return await respond_including(include, writer, id, answer, Receipt)
 
 
 @post("/peeks", guards=[signed_in], opt=notes(example={"reason": "checking a claim of a misdeal"}))

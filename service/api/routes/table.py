@@ -28,7 +28,6 @@ from tablescribe.service.api.answers import (
     opening,
     receipt,
     receipted,
-    respond,
 )
 from tablescribe.service.api.bodies import (
     AnyAction,
@@ -42,11 +41,15 @@ from tablescribe.service.api.bodies import (
 from tablescribe.service.api.dependencies import Caller, WriteAccess
 from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.errors import ProblemDocument, problem_document
+from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.auth.access import (
     check_not_replaced,
 )
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer, Decision, Reading
+
+# More moves than this would hold up the event loop.
+SHORT_BATCH = 20
 
 
 class QueuedMove(Shape, frozen=True):
@@ -98,7 +101,9 @@ class NewFork(Shape, frozen=True):
     responses=also(200, BatchReceipt, "Nothing was new."),
     opt=notes(example={"moves": [{"id": "phone-1", "observed": "2026-05-02T10:15:00Z", "text": "ana end"}]}),
 )
-async def append_batch(writer: WriteAccess, id: FromPath[str], data: JSONBody[Batch]) -> Response[BatchReceipt]:
+async def append_batch(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[Batch], include: Include = None
+) -> Response[BatchReceipt]:
     """Enter a queue of moves up to the first refusal. Safe to send again."""
     queue = [Queued(item.id, _utc(item.observed), item.seat, item.action, item.text, item.stood) for item in data.moves]
 
@@ -109,7 +114,8 @@ async def append_batch(writer: WriteAccess, id: FromPath[str], data: JSONBody[Ba
             BatchReceipt(**asdict(receipt(draft)), accepted=accepted, refused=refused), 201 if draft.entries else 200
         )
 
-    return respond(await writer.change_game(id, command, data, long=True))
+    answer = await writer.change_game(id, command, data, long=len(queue) > SHORT_BATCH)
+    return await respond_including(include, writer, id, answer, BatchReceipt)
 
 
 def _utc(time: datetime | None) -> str | None:
@@ -124,7 +130,7 @@ def _utc(time: datetime | None) -> str | None:
 
 @post("/conclusions", opt=notes(example={"reason": "time"}))
 async def conclude_game(
-    writer: WriteAccess, id: FromPath[str], data: JSONBody[Conclusion]
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[Conclusion], include: Include = None
 ) -> Response[ConclusionReceipt]:
     """End a game at any point. Takes the scribe; for a game that is already over, a judge."""
     if (data.seat or data.seats) and data.reason != "forfeit":
@@ -148,7 +154,7 @@ async def conclude_game(
         warnings = _doubts(data) if draft.history.ruleset.cooperative else []
         return Answer(ConclusionReceipt(**asdict(receipt(draft)), warnings=warnings))
 
-    return respond(await writer.change_game(id, command, data))
+    return await respond_including(include, writer, id, await writer.change_game(id, command, data), ConclusionReceipt)
 
 
 def _doubts(report: Conclusion) -> list[str]:
@@ -163,13 +169,15 @@ def _doubts(report: Conclusion) -> list[str]:
 
 
 @post("/withdrawals", opt=notes(example={"seat": "bo"}))
-async def withdraw_seat(writer: WriteAccess, id: FromPath[str], data: JSONBody[Withdrawal]) -> Response[Receipt]:
+async def withdraw_seat(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[Withdrawal], include: Include = None
+) -> Response[Receipt]:
     """Withdraw a seat while the others play on. Takes that seat or the scribe."""
 
     def command(draft: Draft) -> None:
         _enter(draft, data.seat or draft.by.seat, {"type": "withdraw"})
 
-    return respond(await writer.change_game(id, receipted(command), data))
+    return await respond_including(include, writer, id, await writer.change_game(id, receipted(command), data), Receipt)
 
 
 def _enter(draft: Draft, seat: str | None, action: dict[str, Any]) -> None:

@@ -15,7 +15,6 @@ from tablescribe.events.limits import Name, Prose, Seq
 from tablescribe.service.api.answers import (
     Receipt,
     receipt,
-    respond,
     written,
 )
 from tablescribe.service.api.bodies import (
@@ -23,6 +22,7 @@ from tablescribe.service.api.bodies import (
 )
 from tablescribe.service.api.dependencies import WriteAccess
 from tablescribe.service.api.documenting import also, notes
+from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import Number
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer
@@ -50,20 +50,24 @@ PENDING = also(202, Pending, "Consent is awaited.")
 
 
 @post("/undo", responses=PENDING, opt=notes(example={"reason": "wrong pile"}))
-async def undo(writer: WriteAccess, id: FromPath[str], data: JSONBody[HeadChange]) -> Response[Receipt]:
+async def undo(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[HeadChange], include: Include = None
+) -> Response[Receipt]:
     """Take back one player's move with its shows and rolls, or all after `to`."""
-    return await _by_consent(writer, id, data, lambda draft: commands.undo(draft, data.to, data.reason))
+    return await _by_consent(writer, id, data, include, lambda draft: commands.undo(draft, data.to, data.reason))
 
 
 @post("/redo", responses=PENDING, opt=notes(example={}))
-async def redo(writer: WriteAccess, id: FromPath[str], data: JSONBody[HeadChange]) -> Response[Receipt]:
+async def redo(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[HeadChange], include: Include = None
+) -> Response[Receipt]:
     """Restore what was undone, with the authority that the undo took."""
-    return await _by_consent(writer, id, data, lambda draft: commands.redo(draft, data.to, data.reason))
+    return await _by_consent(writer, id, data, include, lambda draft: commands.redo(draft, data.to, data.reason))
 
 
 @post("/undo-requests/{seq:str}", responses=PENDING, opt=notes(example={"agree": True}))
 async def answer_undo_request(
-    writer: WriteAccess, id: FromPath[str], seq: Number, data: JSONBody[Consent]
+    writer: WriteAccess, id: FromPath[str], seq: Number, data: JSONBody[Consent], include: Include = None
 ) -> Response[Receipt]:
     """Agree to an undo or redo, or refuse it."""
 
@@ -75,10 +79,12 @@ async def answer_undo_request(
             raise Malformed("seat: say for which seat you answer", field="seat")
         commands.answer(draft, seq, seat, data.agree)
 
-    return await _by_consent(writer, id, data, command)
+    return await _by_consent(writer, id, data, include, command)
 
 
-async def _by_consent(writer: Writer, game: str, data: Signed, change: Callable[[Draft], None]) -> Response[Receipt]:
+async def _by_consent(
+    writer: Writer, game: str, data: Signed, include: str | None, change: Callable[[Draft], None]
+) -> Response[Receipt]:
     def command(draft: Draft) -> Answer[Receipt]:
         change(draft)
         request = draft.history.line.request
@@ -86,7 +92,8 @@ async def _by_consent(writer: Writer, game: str, data: Signed, change: Callable[
             return written(draft)
         return Answer(Pending(**asdict(receipt(draft)), request=request.seq, awaiting=request.awaiting), 202)
 
-    return respond(await writer.change_game(game, command, data))
+    answer = await writer.change_game(game, command, data)
+    return await respond_including(include, writer, game, answer, Pending if answer.status == 202 else Receipt)
 
 
 router = Router("/games/{id:str}", tags=["play"], guards=[signed_in], route_handlers=[undo, redo, answer_undo_request])
