@@ -70,6 +70,10 @@ def command(function: Callable[Concatenate[D, P], T]) -> Callable[Concatenate[D,
     return whole
 
 
+class TakesLong(Exception):
+    """A `hurried` draft's command has come to a search, so it must be run again where it holds nobody up."""
+
+
 class Draft:
     """A `dry` draft is never stored. Its moves stop at the first request for chance, so it shows nothing sealed.
 
@@ -84,6 +88,7 @@ class Draft:
         round_closed: bool = False,
         dry: bool = False,
         names: Mapping[str, str] | None = None,
+        hurried: bool = False,
     ) -> None:
         if history.damage:
             raise type(history.damage)(f"nothing can be added: {history.damage.message}", history.damage.seq)
@@ -94,6 +99,7 @@ class Draft:
         self.round_closed = round_closed
         self.dry = dry
         self.names = names or {}
+        self._hurried = hurried
         self._after_ruling = False
         self.base = history.version
 
@@ -104,6 +110,11 @@ class Draft:
 
     def seat_called(self, name: str) -> str:
         return seat_called(name, self.history.opened.seats, self.names)
+
+    def take_time(self) -> None:
+        """For a command to call before it searches."""
+        if self._hurried:
+            raise TakesLong
 
     def bookmark(self) -> Callable[[], None]:
         return self.history.bookmark()

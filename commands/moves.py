@@ -90,6 +90,7 @@ def keep_up(draft: Draft, /, written: Written, *, lenient: bool, waiting: Iterab
         history = draft.history
         if not _cards_could_matter(history, written.move, refusal):
             raise
+        draft.take_time()
         entries, line = written_line(history.path()[1:])
         start, line = history.position_after(1), [*line, written]
         if history.position.guesses:

@@ -2,11 +2,11 @@
 
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from tablescribe.commands.draft import Draft
+from tablescribe.commands.draft import Draft, TakesLong
 from tablescribe.commands.hints import discreetly
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Conflict, Forbidden, Problem
@@ -36,6 +36,18 @@ class Signature(Protocol):
 def not_a_viewer(access: Access) -> None:
     if access.by.role == "viewer":
         raise Forbidden("a viewer can only read")
+
+
+def _decision(history: History, draft: Draft, command: Callable[[Draft], Answer[T]]) -> Decision[T]:
+    try:
+        answer = discreetly(draft, command)
+    except Problem as problem:
+        if not draft.entries:
+            raise
+        return Decision(problem, write_for(history, draft.history), [draft.history])
+    if not draft.entries:
+        return Decision(answer)
+    return Decision(answer, write_for(history, draft.done()), [draft.history])
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +81,7 @@ class Writer:
         long: bool = False,
         dry_run: bool = False,
     ) -> Answer[T]:
-        """A `long` command runs off the event loop, as does any on a table game, where a refusal starts a search."""
+        """A `long` command runs off the event loop, as does one that turns out to need a search."""
 
         async def load(reading: Reading) -> tuple[History, Access]:
             history, access = await enter_game(reading, game, self.grant)
@@ -83,22 +95,17 @@ class Writer:
             if access.retired:
                 raise Conflict("this game was cancelled, or its table reseated, so it takes no more entries")
             by = Author(access.by.role, access.by.seat, signature.person if signature else None)
-            draft = Draft(
-                history, by, now(), access.round_closed, dry_run, await lookups.seat_names(self.ledger, history)
-            )
-            draft.expect(signature.expected_version if signature else None)
-            try:
-                if long or not history.dealer:
-                    answer = await to_thread(discreetly, draft, command)
-                else:
-                    answer = discreetly(draft, command)
-            except Problem as problem:
-                if not draft.entries:
-                    raise
-                return Decision(problem, write_for(history, draft.history), [draft.history])
-            if not draft.entries:
-                return Decision(answer)
-            return Decision(answer, write_for(history, draft.done()), [draft.history])
+            names = await lookups.seat_names(self.ledger, history)
+
+            def run(hurried: bool) -> Decision[T]:
+                draft = Draft(history, by, now(), access.round_closed, dry_run, names, hurried)
+                draft.expect(signature.expected_version if signature else None)
+                return _decision(history, draft, command)
+
+            if not long:
+                with suppress(TakesLong):
+                    return run(hurried=True)
+            return await to_thread(run, hurried=False)
 
         async with self.ledger.lock(game):
             return await write(self.ledger, load, decide, self.key, dry_run)
