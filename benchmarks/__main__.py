@@ -4,10 +4,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import analysis, balance, crowd, moves, pairing, repairs, replay, scale, sizes, stages
+from benchmarks import analysis, balance, crowd, moves, pairing, repairs, replay, scale, scribes, sizes, stages
 from tablescribe.service.server import tune_process
 
 BENCHMARKS = {
+    "scribes": scribes,
     "moves": moves,
     "replay": replay,
     "sizes": sizes,

@@ -19,11 +19,13 @@ from benchmarks.servers import serve
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.dealer import Dealer
 from tablescribe.games.kit.moves import AnyMove
-from tablescribe.games.kit.notation import typed_move
-from tablescribe.games.kit.position import advance, opening
+from tablescribe.games.kit.notation import read_move, typed_move
+from tablescribe.games.kit.position import Position, advance, opening
 from tablescribe.games.kit.referee import deal, judge
 from tablescribe.games.kit.ruleset import Setup, union
+from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.state import AwaitedCard, Awaiting, table_of
 
 RULESET = ruleset_named("card-game")
 START = opening(
@@ -45,7 +47,51 @@ class Game(Aggregate):
         self.position = advance(self.position, _events(happened), True)
 
 
+class TableGame(Aggregate):
+    def __init__(self, happened: str) -> None:
+        self.position, self.ids = advance(START, _events(happened)), set[str]()
+
+    @event("Entered")
+    def entered(self, move_id: str, observed: str, seat: str, action: str, happened: str) -> None:
+        self.position = advance(self.position, _events(happened), bool(seat))
+        self.ids.add(move_id)
+
+
+def state_of(position: Position) -> dict[str, object]:
+    """The parts of our state that come from the rules."""
+    awaited, result = position.awaited(), position.result
+    cards = [AwaitedCard(card.at, position.possible(card), card.optional, False) for card in awaited.cards]
+    return {
+        "status": "finished" if result else "playing",
+        "scores": position.scores(),
+        "winners": result.winners if result else (),
+        "turn": RULESET.turn(position.game),
+        "awaiting": Awaiting(awaited.seats, cards, awaited.dice),
+        "points": RULESET.points(position.game),
+        "table": table_of(position),
+    }
+
+
 class Games(Application[UUID]):
+    def open_table(self) -> UUID:
+        game = TableGame(_text(deal(START, None)[0]))
+        self.save(game)
+        return game.id
+
+    def enter(self, id_: UUID, moves: list[dict[str, str]]) -> dict[str, object]:
+        game: TableGame = self.repository.get(id_)
+        events = list[object]()
+        for sent in moves:
+            if sent["id"] in game.ids:
+                continue
+            for outcome in judge_written(game.position, Written(read_move(RULESET, SEATS, sent["text"])), None):
+                move = outcome.move
+                game.entered(sent["id"], sent["observed"], move.seat, _text(move.action), _text(outcome.events))
+                events += outcome.events
+        self.save(game)
+        accepted = [sent["id"] for sent in moves]
+        return {"version": game.version, "events": events, "accepted": accepted, "state": state_of(game.position)}
+
     def open(self, seed: str) -> UUID:
         game = Game(seed, _text(deal(START, Dealer(seed))[0]))
         self.save(game)
@@ -78,7 +124,15 @@ def app_for(games: Games) -> Litestar:
         answer = games.play(game, typed_move(RULESET, SEATS, data["seat"], data["action"]))
         return Response(msgspec.json.encode(answer), media_type="application/json")
 
-    return Litestar([create, act], logging_config=None, openapi_config=None)
+    @post("/v1/tables")
+    async def create_table() -> dict[str, object]:
+        return {"game": games.open_table(), "scribe": "", "seats": SEATS}
+
+    @post("/v1/games/{game:uuid}/batches")
+    async def batch(game: UUID, data: dict[str, Any]) -> Response[bytes]:
+        return Response(msgspec.json.encode(games.enter(game, data["moves"])), media_type="application/json")
+
+    return Litestar([create, act, create_table, batch], logging_config=None, openapi_config=None)
 
 
 if __name__ == "__main__":
