@@ -15,7 +15,7 @@ from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.loading import WrongSeed
 from tablescribe.projections.names import NamesVerdict, accepted, bindings_of, check_names
 from tablescribe.replays.checks import check_deal, check_rules, check_shape
-from tablescribe.replays.formats.json_record import read_json_record
+from tablescribe.replays.formats.json_record import check_header, read_json_record
 from tablescribe.replays.formats.text_record import read_text_record
 from tablescribe.replays.receipts import NO_EVIDENCE, Evidence, ReceiptVerdict, judge_receipts
 
@@ -75,20 +75,25 @@ def verify(
 
 def _verify_json(text: str, receipts: Sequence[Receipt], evidence: Evidence) -> Verified:
     try:
-        history, names, carried = read_json_record(text)
+        history, record = read_json_record(text)
     except WrongSeed as problem:
         return Verified(Checks(deal="failed"), problem=problem)
     except Damaged as problem:
         return Verified(Checks(chain="failed"), problem=problem)
     verified = verify_log(history, receipts)
     if not verified.problem:
-        verify_names(verified, history, names)
+        verify_names(verified, history, SaltedNames(record.names, record.salts))
     try:
         # The receipt in a damaged file says nothing against the host.
-        verified.receipts = judge_receipts([history], "" if history.damage else carried, evidence)
+        verified.receipts = judge_receipts([history], "" if history.damage else record.receipt, evidence)
     except Problem as problem:
         verified.receipts = problem.facts.get("receipts")
         verified.problem = verified.problem or problem
+    if not verified.problem:
+        try:
+            check_header(record, history)
+        except Problem as problem:
+            verified.problem = problem
     return verified
 
 

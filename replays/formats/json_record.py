@@ -10,7 +10,6 @@ from tablescribe.events.chain import Row, canonical, digest
 from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Malformed, Problem, TooLarge
 from tablescribe.events.limits import ENTRIES, Name
-from tablescribe.events.names import SaltedNames
 from tablescribe.events.sealing import served, stored
 from tablescribe.events.signing import Signer
 from tablescribe.events.types.record import FORMAT
@@ -36,7 +35,10 @@ class Record(Struct, forbid_unknown_fields=True):
     entries: list[Raw]
     names: dict[Name, Name] = {}
     salts: dict[Name, Name] = {}
-    # It is derived, and not read.
+    # These four are derived, and nothing is taken from them.
+    ruleset: Raw = Raw()
+    seats: Raw = Raw()
+    result: Raw = Raw()
     completeness: str = ""
     receipt: str = ""
 
@@ -50,10 +52,10 @@ def write_json_record(
     history: History, names: dict[str, str], *, salts: dict[str, str] | None = None, signer: Signer | None = None
 ) -> bytes:
     """One entry a line, so that two records diff well."""
-    opened, documents = history.opened, history.documents
-    head = {"format": FORMAT, "id": opened.game, "version": history.version, "hash": history.hash, "names": names}
-    head["salts"] = salts or {}
-    head["completeness"] = result_of(history).completeness
+    opened, documents, result = history.opened, history.documents, result_of(history)
+    head = {"format": FORMAT, "id": opened.game, "ruleset": opened.ruleset, "seats": opened.seats, "result": result}
+    head |= {"version": history.version, "hash": history.hash, "names": names, "salts": salts or {}}
+    head["completeness"] = result.completeness
     if signer:
         head["receipt"] = sign_receipt(signer, history)
     entries = b",\n".join(served(row, history.custody.unsealed) for row in history.rows)
@@ -65,8 +67,8 @@ def write_json_record(
     )
 
 
-def read_json_record(text: str) -> tuple[History, SaltedNames, str]:
-    """The log up to its first bad entry, which is noted in `damage`, the names, and the receipt that it carries."""
+def read_json_record(text: str) -> tuple[History, Record]:
+    """The log up to its first bad entry, which is noted in `damage`, and the record as it was written."""
     if (found := read_json(text, _Format)).tournament:
         raise Malformed(
             "this is a tournament's archive, for `tablescribe verify` or `import`; each item of its `games` is a record"
@@ -87,7 +89,34 @@ def read_json_record(text: str) -> tuple[History, SaltedNames, str]:
     documents = {digest(document): document for document in map(_document, (record.pack, record.rules))}
     history = load(rows, documents.get)
     history.damage = history.damage or damage or _mismatch(record, history)
-    return history, SaltedNames(record.names, record.salts), record.receipt
+    return history, record
+
+
+def check_header(record: Record, history: History) -> None:
+    """Other programs read the top of a record, so it must not contradict the log. It may say less than the log."""
+    claims = {key: _claim(getattr(record, key), key) for key in ("ruleset", "seats", "result") if getattr(record, key)}
+    truth: dict[str, Any] = {"ruleset": history.opened.ruleset, "seats": list(history.opened.seats)}
+    # Other rules than its own may give a game another result.
+    if "result" in claims and history.has_its_rules:
+        result = msgspec.json.decode(msgspec.json.encode(result_of(history)))
+        if not isinstance(claims["result"], dict):
+            raise Malformed("result: must be an object", field="result")
+        claims |= {f"result.{key}": value for key, value in claims["result"].items()}
+        claims |= {"completeness": record.completeness} if record.completeness else {}
+        truth |= {f"result.{key}": value for key, value in result.items()} | {"completeness": result["completeness"]}
+    for key, true in truth.items():
+        if claims.get(key, true) != true:
+            told = msgspec.json.encode(true).decode()
+            raise Problem(f"{key}: the top of the record contradicts its log, which gives {told}", field=key)
+
+
+def _claim(raw: Raw, key: str) -> Any:
+    try:
+        if len(raw) <= PART_BYTES:
+            return msgspec.json.decode(raw)
+    except (RecursionError, msgspec.DecodeError):
+        pass
+    raise Malformed(f"{key}: cannot be read", field=key)
 
 
 def rows_of(entries: list[Raw]) -> tuple[list[Row], Damaged | None]:

@@ -95,6 +95,9 @@ class JsonRecord(Struct, frozen=True):
 
     format: Annotated[int, Meta(description="The version of the record format.")]
     id: str
+    ruleset: str
+    seats: tuple[str, ...]
+    result: Result
     version: Annotated[int, Meta(description="The last entry's seq.")]
     hash: Annotated[str, Meta(description="The last entry's hash.")]
     names: Annotated[dict[str, str], Meta(description="Display names by seat. They are outside the chain.")]

@@ -38,11 +38,14 @@ def rehashed(record):
         body = {key: value for key, value in entry.items() if key != "hash"} | {"events": events}
         text = previous + json.dumps(body, sort_keys=True, separators=(",", ":"))
         entry["hash"] = previous = hashlib.sha256(text.encode()).hexdigest()
-    return record | {"hash": previous, "version": len(record["entries"])}
+    return {key: value for key, value in record.items() if key != "result"} | {
+        "hash": previous,
+        "version": len(record["entries"]),
+    }
 
 
 def test_the_three_checks_are_reported_apart():
-    assert rehashed(copy.deepcopy(RECORD)) == RECORD
+    assert rehashed(copy.deepcopy(RECORD)) | {"result": RECORD["result"]} == RECORD
     assert checked(RECORD).checks == Checks("ok", "ok", "ok")
     assert checked(SEALED).checks == Checks("ok", "unchecked", "ok")
 
@@ -124,3 +127,32 @@ def test_an_entry_of_an_unknown_kind_cannot_be_read():
     record["entries"][0]["kind"] = "opening"
     verified = checked(rehashed(record))
     assert (verified.checks.chain, verified.problem.facts["seq"]) == ("failed", 1)
+
+
+def test_the_top_of_a_record_has_its_ruleset_seats_and_result():
+    assert list(RECORD)[:5] == ["format", "id", "ruleset", "seats", "result"]
+    assert (RECORD["ruleset"], RECORD["seats"]) == ("card-game", ["ana", "bo"])
+    result = RECORD["result"]
+    assert (result["status"], result["winners"]) == ("finished", [s for s in ("ana", "bo") if result["scores"][s] >= 6])
+    assert (SEALED["result"]["status"], SEALED["result"]["winners"]) == ("playing", [])
+
+
+@pytest.mark.parametrize(
+    ("field", "claim"),
+    [
+        ("ruleset", {"ruleset": "survival"}),
+        ("seats", {"seats": ["bo", "ana"]}),
+        ("result.winners", {"result": RECORD["result"] | {"winners": ["ana", "bo"]}}),
+        ("result.scores", {"result": {"scores": {"ana": 99, "bo": 0}}}),
+        ("result", {"result": "ana won"}),
+        ("completeness", {"completeness": "partial"}),
+    ],
+)
+def test_a_false_top_fails_and_the_log_still_holds(field, claim):
+    verified = checked(RECORD | claim)
+    assert (verified.problem.facts["field"], verified.checks) == (field, Checks("ok", "ok", "ok"))
+
+
+def test_a_top_may_say_less_than_the_log_or_more_than_this_release_knows():
+    assert checked({key: RECORD[key] for key in RECORD.keys() - {"ruleset", "seats", "result"}}).problem is None
+    assert checked(RECORD | {"result": {"status": "finished", "margin": 2}}).problem is None
