@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.test_tournaments import Event
@@ -71,3 +72,30 @@ def test_the_list_merges_all_keys_finds_people_and_keeps_its_filters_on_back(vis
     expect(titles).to_have_text(["One"])
     expect(page.get_by_label("Player")).to_have_value("éLO")
     expect(page.get_by_label("Status")).to_have_value("playing")
+
+
+@pytest.mark.parametrize("width", ["phone", "desktop"])
+def test_the_list_finds_winners_disputes_and_days(visit, api, width):
+    won = api.open(title="Won", mode="table", public=True, names={"ana": "Ana Ruiz"})
+    won.write("conclusions", {"reason": "reported", "scores": {"ana": 3, "bo": 2}})
+    api.open(title="Disputed", public=True).write("disputes", {"move": 1, "reason": "A misdeal."})
+    visitor = visit(width)
+    page = visitor.go("/")
+    titles = page.locator(".games > li > p.quiet")
+    page.get_by_text("More filters").click()
+    page.get_by_label("Disputes").select_option("true")
+    expect(titles).to_have_text(["Disputed"])
+    page.get_by_label("Disputes").select_option("")
+    page.get_by_label("To", exact=True).fill("2020-01-01")
+    expect(page.locator(".games")).to_have_text("No game matches.")
+    day = page.evaluate("time => new Date(time).toLocaleDateString('sv')", won.read()["created"])
+    for end in ("From", "To"):
+        page.get_by_label(end, exact=True).fill(day)
+    page.get_by_label("Winner").fill("ruiz")
+    expect(titles).to_have_text(["Won"])
+    page.locator(".games h2 a").click()
+    expect(page.locator("h1")).to_have_text("Won")
+    page.go_back()
+    expect(titles).to_have_text(["Won"])
+    expect(page.get_by_label("Winner")).to_be_visible()
+    visitor.look("list-more-filters")

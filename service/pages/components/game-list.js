@@ -1,6 +1,6 @@
 // The list of games, its filters, and a picture of each table.
 /** @import { Option } from "../lib/elements.js" */
-/** @import { Listed } from "../lib/keyring.js" */
+/** @import { Listed, Search } from "../lib/keyring.js" */
 /** @import { Schemas, Summary, Visit } from "../lib/types.js" */
 import { addressKeeper } from "../lib/address.js";
 import { api } from "../lib/api.js";
@@ -10,7 +10,7 @@ import { expected } from "../lib/errors.js";
 import { readableGames } from "../lib/keyring.js";
 import { adminKey } from "../lib/tokens.js";
 import { present } from "../lib/values.js";
-import { badge, button } from "./basics.js";
+import { badge, button, folded } from "./basics.js";
 import { choice, field, picked } from "./forms.js";
 import { rulesetOptions } from "./ruleset-fields.js";
 import { nameOf, pawn } from "./seats.js";
@@ -31,6 +31,13 @@ const MODES = [
   ["table", "table"],
 ];
 
+/** @type {Option<"true" | "false" | "">[]} */
+const DISPUTES = [
+  ["", "Any"],
+  ["true", "one is open"],
+  ["false", "none is open"],
+];
+
 /** Milliseconds without a key press after which a name is looked for. */
 const TYPING = 250;
 
@@ -44,14 +51,7 @@ export async function gameList(known, { query, signal }) {
   const more = button("More", () => load(more.value));
   const preview = previews(signal);
   const setAddress = addressKeeper(signal);
-  const filters = h(
-    "div.filters",
-    { oninput: refilter },
-    choice("Game", "ruleset", [["", "All games"], ...rulesetOptions(known)], query.get("ruleset")),
-    choice("Status", "status", STATUSES, query.get("status")),
-    choice("Mode", "mode", MODES, query.get("mode")),
-    field("Player", "name", { type: "search", maxlength: 80, value: query.get("name")?.slice(0, 80) }),
-  );
+  const filters = h("div", { oninput: refilter }, filterFields(known, query));
   let timer = 0;
   let asked = 0;
 
@@ -66,13 +66,12 @@ export async function gameList(known, { query, signal }) {
   /** @param {string} [after] */
   async function load(after) {
     const turn = ++asked;
-    const { ruleset, name, status, mode } = valuesOf(filters);
-    const kinds = { status: picked(STATUSES, status) || undefined, mode: picked(MODES, mode) || undefined };
-    const { found, next } = await readableGames({ ruleset, name, after, ...kinds });
+    const values = valuesOf(filters);
+    const { found, next } = await readableGames({ ...searchFor(values), after });
     if (turn !== asked) return;
     const items = found.map((listed) => summary(listed.game, known, preview(listed)));
-    const none =
-      ruleset || name || status || mode ? "No game matches." : "No games here. Private ones take a sign-in link.";
+    const filtered = Object.values(values).some(Boolean);
+    const none = filtered ? "No game matches." : "No games here. Private ones take a sign-in link.";
     if (after) list.append(...items);
     else show(list, items.length ? items : h("li.quiet", null, none));
     more.hidden = !next;
@@ -83,10 +82,60 @@ export async function gameList(known, { query, signal }) {
   return [filters, list, more];
 }
 
-/** @param {HTMLElement} filters */
+/**
+ * @param {Schemas["RulesetSummary"][]} known
+ * @param {URLSearchParams} query
+ */
+function filterFields(known, query) {
+  /** @type {(label: string, name: string, placeholder?: string) => HTMLElement} */
+  const words = (label, name, placeholder) =>
+    field(label, name, { type: "search", maxlength: 80, placeholder, value: query.get(name)?.slice(0, 80) });
+  /** @type {(label: string, name: string) => HTMLElement} */
+  const day = (label, name) =>
+    field(label, name, { type: "date", min: "1970-01-01", max: "2999-12-31", value: query.get(name) ?? "" });
+  const rarer = folded(
+    "More filters",
+    h(
+      "div.filters",
+      null,
+      words("Winner", "winner", "First or last name"),
+      choice("Disputes", "disputed", DISPUTES, query.get("disputed")),
+      day("From", "since"),
+      day("To", "until"),
+    ),
+  );
+  if (["winner", "disputed", "since", "until"].some((name) => query.get(name))) rarer.toggleAttribute("open");
+  const usual = h(
+    "div.filters",
+    null,
+    choice("Game", "ruleset", [["", "All games"], ...rulesetOptions(known)], query.get("ruleset")),
+    choice("Status", "status", STATUSES, query.get("status")),
+    choice("Mode", "mode", MODES, query.get("mode")),
+    words("Player", "name"),
+  );
+  return [usual, rarer];
+}
+
+/**
+ * The days are the browser's own, as the list shows them.
+ * @param {Record<string, string>} values
+ * @returns {Search}
+ */
+const searchFor = ({ ruleset, name, winner, status, mode, disputed, since, until }) => ({
+  ruleset,
+  name,
+  winner,
+  status: picked(STATUSES, status) || undefined,
+  mode: picked(MODES, mode) || undefined,
+  disputed: disputed ? disputed === "true" : undefined,
+  since: since && new Date(`${since}T00:00`).toISOString(),
+  until: until && new Date(`${until}T23:59:59.999`).toISOString(),
+});
+
+/** A date that is half typed counts as none. @param {HTMLElement} filters */
 function valuesOf(filters) {
   const inputs = [...filters.querySelectorAll("select"), ...filters.querySelectorAll("input")];
-  return Object.fromEntries(inputs.map((input) => [input.name, input.value.trim()]));
+  return Object.fromEntries(inputs.map((input) => [input.name, input.validity.valid ? input.value.trim() : ""]));
 }
 
 /**

@@ -28,7 +28,8 @@ async function isValid(token) {
 }
 
 /**
- * @typedef {{ ruleset?: string, name?: string, status?: Summary["status"], mode?: Summary["mode"], after?: string }} Search
+ * @typedef {{ ruleset?: string, name?: string, winner?: string, status?: Summary["status"], mode?: Summary["mode"],
+ *   disputed?: boolean, since?: string, until?: string, after?: string }} Search
  * @typedef {{ game: Summary, token: string | undefined }} Listed
  */
 
