@@ -5,7 +5,6 @@ sparsest against all the filters. The choice is made here because a database's p
 common, or goes by statistics that may be stale.
 """
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice, product
@@ -26,6 +25,8 @@ from tablescribe.projections.stored.search_index import DISPUTED, PART, SEAT, WI
 FEW_NAMES, MANY = 8, 1000
 LONGEST_STEP = 2000
 _LAST_CHARACTER = "\U0010ffff"
+# PostgreSQL would take a `like` to be rare, and read the whole table rather than stop at a page.
+_HAS_PART = "replace(people, ?, '') <> people"
 
 # A game's place in the list: when it was opened, and its id.
 Place = tuple[str, str]
@@ -114,8 +115,8 @@ def _sources(store: Store, wanted: Filter, scope: str | None) -> Iterator[Source
         yield partial(read, [_term(term(fact))])
     if wanted.tournament is not None:
         yield partial(read, [_games("tournament = ?", wanted.tournament)])
-    if (name := folded(wanted.name or "")) and (named := _named(store, wanted, name)):
-        yield named
+    if name := folded(wanted.name or ""):
+        yield _named(store, wanted, name)
     if scope is not None:
         own = [_games("id = ?", scope), _games("tournament = ?", scope)] if scope else []
         yield partial(read, [*own, *_kinds(wanted, [True])])
@@ -141,18 +142,18 @@ def _kinds(wanted: Filter, public: Sequence[bool]) -> list[_Range]:
     ]
 
 
-def _named(store: Store, wanted: Filter, name: str) -> Source | None:
-    """None for a part that `MANY` names or games have."""
+def _named(store: Store, wanted: Filter, name: str) -> Source:
     sql = "select term from name_parts where part >= ? and part <= ? order by part limit ?"
     rows = store.query(sql, (name[:PART], name[:PART] + _LAST_CHARACTER * PART, MANY))
+    if len(rows) < MANY:
+        terms = list({found for (found,) in rows})
+        if len(terms) <= FEW_NAMES:
+            return partial(_read, store, wanted, [_term(one) for one in terms])
+        sql = f"select created, game from game_terms where term in ({marks(terms)}) limit ?"
+        rows = store.query(sql, [*terms, MANY])
     if len(rows) == MANY:
-        return None
-    terms = list({found for (found,) in rows})
-    if len(terms) <= FEW_NAMES:
-        return partial(_read, store, wanted, [_term(one) for one in terms])
-    rows = store.query(f"select created, game from game_terms where term in ({marks(terms)}) limit ?", [*terms, MANY])
-    if len(rows) == MANY:
-        return None
+        everyone = _Range(f"select created, game from game_people where {_HAS_PART}", "game", (name,))
+        return partial(_read, store, wanted, [everyone])
     places = sorted({place for place in rows if place[0] >= (wanted.since or "")}, reverse=True)
     return lambda before, step: [place for place in places if place < before][:step]
 
@@ -189,7 +190,6 @@ def _conditions(wanted: Filter, scope: str | None) -> Iterator[Statement]:
         if (value := getattr(wanted, column)) is not None:
             yield f"g.{column} || '' = ?", [value]
     if name := folded(wanted.name or ""):
-        people = "(select people from game_people p where p.created = g.created and p.game = g.id)"
-        yield f"{people} like ? escape '!'", ["%" + re.sub("([!%_])", r"!\1", name) + "%"]
+        yield f"(select {_HAS_PART} from game_people p where p.created = g.created and p.game = g.id)", [name]
     if scope is not None:
         yield "(g.public = 1 or g.id = ? or g.tournament = ?)", [scope, scope]
