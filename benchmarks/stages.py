@@ -51,9 +51,14 @@ def run(folder: Path) -> Iterator[str]:
         log.commit(store, [write_for(None, game.at(1)) for game in games])
         groups = [writes[start : start + 32] for start in range(0, len(writes), 32)]
         yield timed("a move: its share of a commit of 32", lambda: list(map(partial(log.commit, store), groups)), 1)
-        logs.configure(out)
-        line = structlog.get_logger().bind().info
-        yield timed("a move: its log line", lambda: [line("request", game="g", path="/", status=201) for _ in moves])
+
+        def log_lines() -> None:
+            with logs.written(out):
+                line = structlog.get_logger().bind().info
+                for _ in moves:
+                    line("request", game="g", path="/", status=201)
+
+        yield timed("a move: its log line", log_lines)
 
     with closing(SqliteStore(folder / "b.db")) as store:
         log.commit(store, [write_for(None, game) for game in games])

@@ -6,12 +6,16 @@ import random
 import re
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, TextIO
 
 import structlog
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
+from structlog.typing import EventDict
+
+from tablescribe.service.log_writer import LogWriter, now
 
 # A token pasted into a path by mistake is still a secret, so only the words and ids of our routes are logged.
 _SEGMENT = re.compile(
@@ -20,20 +24,37 @@ _SEGMENT = re.compile(
 _GAME = re.compile(r"/v1/games/([0-9a-f]{16})\b")
 
 
-def configure(out: TextIO | None = None) -> None:
-    """Readable on a terminal, JSON otherwise."""
-    out = out or sys.stderr
-    rendering: list[Any] = (
-        [structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)]
-        if out.isatty()
-        else [structlog.processors.format_exc_info, structlog.processors.JSONRenderer()]
-    )
-    # The pool's own warnings would be lines of another shape; a request's 503 says the same.
+@contextmanager
+def written(out: TextIO | None = None) -> Iterator[None]:
+    """Write the log, by default to standard error: readable on a terminal, and JSON otherwise."""
+    # Not through sys.stderr, whose lock a blocked writer would still hold when Python exits.
+    out = out or open(sys.stderr.fileno(), "w", encoding="utf-8", errors="backslashreplace", closefd=False)  # noqa: SIM115
+    writer, others = LogWriter(out), _Others(logging.WARNING)
+    structlog.configure(processors=[structlog.processors.format_exc_info, _stamped], logger_factory=lambda: writer)
+    # A request's 503 says the same as the pool's own warnings.
     logging.getLogger("psycopg").setLevel(logging.CRITICAL)
-    structlog.configure(
-        processors=[structlog.processors.add_log_level, structlog.processors.TimeStamper(fmt="iso"), *rendering],
-        logger_factory=structlog.WriteLoggerFactory(out),
-    )
+    logging.root.addHandler(others)
+    logging.captureWarnings(True)
+    try:
+        yield
+    finally:
+        logging.captureWarnings(False)
+        logging.root.removeHandler(others)
+        writer.close()
+
+
+def _stamped(_: object, level: str, line: EventDict) -> tuple[tuple[EventDict], dict[str, Any]]:
+    line["level"], line["timestamp"] = level, now()
+    return (line,), {}
+
+
+class _Others(logging.Handler):
+    """What asyncio and the libraries log would otherwise be written on the event loop."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        log = structlog.get_logger()
+        say = log.error if record.levelno >= logging.ERROR else log.warning
+        say(record.getMessage(), logger=record.name, exc_info=record.exc_info)
 
 
 @lru_cache(maxsize=1024)

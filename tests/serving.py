@@ -61,32 +61,30 @@ class PromptServer(Server):
 
 @contextmanager
 def running(store, log=None, origins=(), services=None, port=0):
-    logs.configure(log or io.StringIO())
-    services = services or services_for(store, KEY)
-    listener = socket.create_server(("127.0.0.1", port))
-    url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    idle = _IDLE_APPS[tuple(origins)]
-    app = idle.pop() if idle else routed_app(origins)
-    server = PromptServer(with_services(app, services), services.ledger.bells.close)
-    thread = threading.Thread(target=server.serve_on, args=[listener])
-    thread.start()
-    try:
-        until(lambda: server.started or not thread.is_alive(), every=0.001)
-        yield url
-    finally:
-        server.stop()
-        thread.join()
-        listener.close()
-        idle.append(app)
+    with logs.written(log or io.StringIO()):
+        services = services or services_for(store, KEY)
+        listener = socket.create_server(("127.0.0.1", port))
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        idle = _IDLE_APPS[tuple(origins)]
+        app = idle.pop() if idle else routed_app(origins)
+        server = PromptServer(with_services(app, services), services.ledger.bells.close)
+        thread = threading.Thread(target=server.serve_on, args=[listener])
+        thread.start()
+        try:
+            until(lambda: server.started or not thread.is_alive(), every=0.001)
+            yield url
+        finally:
+            server.stop()
+            thread.join()
+            listener.close()
+            idle.append(app)
 
 
 @contextmanager
-def process(db, *flags, key=KEY, command=TABLESCRIBE, **popen):
+def process(db, *flags, key=KEY, command=TABLESCRIBE, stderr=subprocess.DEVNULL, **popen):
     env = os.environ | {"TABLESCRIBE_ADMIN_KEY": key}
     arguments = [command, "serve", "--db", str(db), "--port", "0", *flags]
-    with subprocess.Popen(
-        arguments, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, **popen
-    ) as child:
+    with subprocess.Popen(arguments, env=env, stdout=subprocess.PIPE, stderr=stderr, text=True, **popen) as child:
         try:
             child.url = re.search(r"http://\S+", child.stdout.readline())[0]
             yield child

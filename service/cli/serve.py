@@ -42,7 +42,7 @@ def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[s
     from tablescribe.service.cli import lan as network
 
     host = "0.0.0.0" if lan else host
-    with _listening(host, port) as listener, opened_store(db, create=True) as store:
+    with _listening(host, port) as listener, logs.written(), opened_store(db, create=True) as store:
         key = admin_key(key_file(db))
         public = Keys(key).public
         if demo:
@@ -57,7 +57,6 @@ def serve(db: str, host: str, port: int, lan: bool, demo: bool, origins: tuple[s
             click.echo(f"Sign in: {url}/#token={quote(key)}\nAdmin key: {key} (kept in {key_file(db)})")
         if lan:
             network.announce(listener.getsockname()[1])
-        logs.configure()
         services = services_for(
             store, key, Limits(**{name.removeprefix("max_"): most for name, most in limits.items()})
         )

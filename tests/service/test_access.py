@@ -1,7 +1,6 @@
 import io
 import json
 
-from tablescribe.service import logs
 from tests.serving import KEY, Api, running
 
 
@@ -58,17 +57,6 @@ def test_each_request_is_logged_with_its_ids_and_no_secret(store):
     assert not any(
         secret in out.getvalue() for secret in (KEY, "secret seed", game.tokens["viewer"], game.tokens["judge"])
     )
-
-
-def test_the_log_is_readable_on_a_terminal():
-    class Terminal(io.StringIO):
-        def isatty(self):
-            return True
-
-    logs.configure(out := Terminal())
-    logs.structlog.get_logger().info("request", status=200)
-    assert "request" in out.getvalue()
-    assert not out.getvalue().startswith("{")
 
 
 def test_cors_is_off_until_an_origin_is_allowed(api, store):

@@ -25,8 +25,8 @@ def with_pool(test, **bounds):
         with closing(Workers(**bounds)) as workers:
             await test(workers)
 
-    logs.configure(io.StringIO())
-    asyncio.run(run())
+    with logs.written(io.StringIO()):
+        asyncio.run(run())
 
 
 def gone(pid):
