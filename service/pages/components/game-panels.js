@@ -82,7 +82,9 @@ export function sharing(client, game) {
       "p",
       null,
       "A web page is this replay in one file, which opens with no server.",
-      judges(game.you) && game.status === "playing" && " Yours names the best moves: keep it from the players until the game is over.",
+      judges(game.you) &&
+        game.status === "playing" &&
+        " Yours names the best moves: keep it from the players until the game is over.",
     ),
     buttons(
       button("Export JSON", () => client.download("/record")),

@@ -70,4 +70,7 @@ const checking = panel(
     " plays its games through by the rules, with no network.",
   ),
 );
-show(main, h("div.published", null, heading(title), tournaments.map(drawTournament), games.length > 0 && drawGames(), checking));
+show(
+  main,
+  h("div.published", null, heading(title), tournaments.map(drawTournament), games.length > 0 && drawGames(), checking),
+);
