@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.pages.conftest import measured
+
 
 def test_a_newcomer_plays_a_bot_takes_a_move_back_and_tries_a_what_if(api, visit):
     visitor = visit("phone")
@@ -28,3 +30,15 @@ def test_a_newcomer_plays_a_bot_takes_a_move_back_and_tries_a_what_if(api, visit
     page.get_by_role("dialog").get_by_role("button", name="Robot").click()
     expect(page.locator(".standing")).to_contain_text("You are Robot")
     expect(replies).to_contain_text("Guest")
+
+
+def test_a_long_reply_leaves_your_own_move_in_view(api, visit):
+    seats = ["ana", "bo", "cy", "dee"]
+    game, visitor = api.open(seats=seats, bots=seats[1:]), visit("phone")
+    page = visitor.go(f"/games/{game.id}/play", game.tokens["ana"])
+    visitor.tap("end", exact=True)
+    replies = page.get_by_role("log", name="The bots' last moves")
+    expect(replies).to_contain_text("dee")
+    measured(page, ".replies .theirs", "told => told.scrollTop > 0")
+    expect(replies.get_by_text("ana ends the turn.", exact=True)).to_be_in_viewport(ratio=1)
+    visitor.look("bots-long-reply")

@@ -21,7 +21,9 @@ import { drawConsent, drawQueue, drawRefusal } from "./waiting.js";
 export class Console {
   board = h("div.board");
   told = h("p.told", { "aria-live": "polite" });
-  #replies = h("p.replies", { tabindex: 0, role: "log", "aria-label": "The bots' last moves" });
+  #own = h("p");
+  #theirs = h("p.theirs", { tabindex: 0 });
+  #replies = h("div.replies", { role: "log", "aria-label": "The bots' last moves" }, this.#own, this.#theirs);
   #pad = h("div.pad");
   #standing = h("p.standing", { role: "status" });
   #drawnHead = 0;
@@ -131,14 +133,14 @@ export class Console {
     const isCut = game.seats.some((seat) => live.lastEntered?.text.startsWith(`${seat} cut `));
     const lastEntered = isCut ? null : live.lastEntered;
     show(this.#standing, drawStanding(live));
-    const replies = repliesOf(live);
-    this.#replies.hidden = !replies;
-    if (replies !== this.#replies.textContent) {
-      this.#replies.textContent = replies;
+    const { own, theirs } = repliesOf(live);
+    this.#replies.hidden = !theirs;
+    if (own + theirs !== this.#replies.textContent) {
+      [this.#own.textContent, this.#theirs.textContent] = [own, theirs];
       // The end is what led to the question.
-      this.#replies.scrollTop = this.#replies.scrollHeight;
+      this.#theirs.scrollTop = this.#theirs.scrollHeight;
     }
-    this.told.hidden = Boolean(replies) && state.version === state.head;
+    this.told.hidden = Boolean(theirs) && state.version === state.head;
     show(this.#undo, lastEntered ? `Undo “${said(game, lastEntered.text)}”` : "Undo");
     this.#undo.disabled = !lastEntered;
     this.redo.hidden = !state.redo || !live.online;

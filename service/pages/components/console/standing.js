@@ -25,7 +25,9 @@ export function drawStanding({ game, state, status }) {
  */
 export function repliesOf({ game, recent }) {
   const since = recent.slice(Math.max(0, lastByPerson(game, recent)));
-  return since.some(({ seat }) => playsItself(game, seat)) ? since.map(({ story }) => story).join(" ") : "";
+  const first = since.findIndex(({ seat }) => playsItself(game, seat));
+  const stories = first < 0 ? [] : since.map(({ story }) => story);
+  return { own: stories.slice(0, first).join(" "), theirs: stories.slice(first).join(" ") };
 }
 
 /** @param {LiveGame} live */
