@@ -4,6 +4,7 @@
 /** @import { Values } from "./forms.js" */
 import { rulesetDetail } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
+import { spelt } from "../lib/move-words.js";
 import { choice, field, picked, tick } from "./forms.js";
 
 /** @type {Option<Schemas["Summary"]["mode"]>[]} */
@@ -41,6 +42,7 @@ export async function rulesetFields(known) {
       box,
       about,
       options.map(([name, schema]) => optionField(name, schema)),
+      h("p.quiet.wide", null, options.map(explained)),
     );
   }
 
@@ -86,15 +88,15 @@ export function dealing(box) {
  * @param {JsonSchema} schema
  */
 function optionField(name, schema) {
-  const [label, key] = [name.replaceAll("-", " "), `option ${name}`];
+  const [label, key] = [spelt(name), `option ${name}`];
   if (schema.enum || schema.type === "boolean") return choice(label, key, schema.enum ?? SWITCH, schema.default);
   const placeholder = { array: "a, b, …", object: "seat: a b c; seat: …" }[schema.type ?? ""] ?? schema.default;
-  return field(label, key, {
-    type: schema.type === "integer" ? "number" : "text",
-    placeholder,
-    title: schema.description,
-  });
+  return field(label, key, { type: schema.type === "integer" ? "number" : "text", placeholder });
 }
+
+/** @param {[name: string, schema: JsonSchema]} option */
+const explained = ([name, { description }]) =>
+  description && [h("b", null, spelt(name)), `: ${description.replaceAll("`", "")} `];
 
 /** @param {string} text */
 export const commaList = (text) =>
