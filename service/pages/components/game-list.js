@@ -71,7 +71,8 @@ export async function gameList(known, { query, signal }) {
     if (turn !== asked) return;
     const items = found.map((listed) => summary(listed.game, known, preview(listed)));
     const filtered = Object.values(values).some(Boolean);
-    const none = filtered ? "No game matches." : "No games here. Private ones take a sign-in link.";
+    const empty = adminKey() ? "No games yet." : "No games here. Private ones take a sign-in link.";
+    const none = filtered ? "No game matches." : empty;
     if (after) list.append(...items);
     else show(list, items.length ? items : h("li.quiet", null, none));
     more.hidden = !next;

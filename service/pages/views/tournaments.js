@@ -12,7 +12,7 @@ export async function tournamentsView({ page }) {
   const client = api(adminKey());
   const items = client.token ? await everyTournament(client) : ownTournaments();
   const opening = client.token && folded("Open a new tournament", await newTournament(client));
-  const none = h("li.quiet", null, "No tournaments here. Each takes a sign-in link.");
+  const none = h("li.quiet", null, opening ? "No tournaments yet." : "No tournaments here. Each takes a sign-in link.");
   show(page, heading("Tournaments"), opening, h("ul.games", null, items.length ? items : none));
 }
 
