@@ -10,8 +10,11 @@ export const scopeOf = (token) => parts(token)[1];
 /** @param {string} token */
 export const holderOf = (token) => parts(token)[2];
 
+/** @param {string} id */
+export const isTournament = (id) => id.startsWith("t-");
+
 /** @param {string} token */
-export const isForTournament = (token) => scopeOf(token).startsWith("t-");
+export const isForTournament = (token) => isTournament(scopeOf(token));
 
 export const tokens = () => stored("tokens") ?? [];
 export const adminKey = () => tokens().find((token) => !scopeOf(token));

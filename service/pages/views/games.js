@@ -7,7 +7,7 @@ import { gameList } from "../components/game-list.js";
 import { newGame } from "../components/new-game.js";
 import { api, rulesets } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
-import { adminKey, tokens } from "../lib/tokens.js";
+import { adminKey, isTournament, tokens } from "../lib/tokens.js";
 
 /** @param {Visit} visit */
 export async function gamesView(visit) {
@@ -24,7 +24,7 @@ export async function gamesView(visit) {
 const importing = (client) =>
   folded(
     "Import a record",
-    h("p.drop", null, "Drop a JSON or text record anywhere on this page."),
+    h("p.drop", null, "Drop a JSON or text record, or a tournament's archive, anywhere on this page."),
     field("Or choose a file", "file", {
       type: "file",
       onchange: (event) => bring(client, event.currentTarget.files?.[0]),
@@ -50,5 +50,7 @@ function importDropped(client, signal) {
  * @param {File | undefined} file
  */
 async function bring(client, file) {
-  if (file) location.hash = `#/games/${(await client.upload("/records", file)).id}`;
+  if (!file) return;
+  const { id } = await client.upload("/records", file);
+  location.hash = `#/${isTournament(id) ? "tournaments" : "games"}/${id}`;
 }
