@@ -19,13 +19,16 @@ import { knownAddresses, linkWith, phoneAddress, setPhoneAddress } from "../lib/
 /** @param {Visit} visit */
 export async function cardsView({ page, id }) {
   const [client, tournament] = await reachTournament(id);
-  const [{ tables }, key] = await Promise.all([client.get("/tokens"), hostKey()]);
+  const [tokens, key] = await Promise.all([client.get("/tokens"), hostKey()]);
+  let { tables } = tokens;
   const sheets = h("div.sheets");
   const warning = h("div");
   async function draw() {
-    const cards = tables.map((token, place) => {
+    const cards = tables.map(async (token, place) => {
       const link = linkWith(`/tournaments/${id}/table`, token);
-      return drawCard(api(client.token), tournament, place + 1, `${link}&n=${place + 1}`, key);
+      const card = await drawCard(api(client.token), tournament, place + 1, `${link}&n=${place + 1}`, key);
+      card.append(buttons(button(`Replace card ${place + 1}`, () => replaceCard(place + 1))));
+      return card;
     });
     show(sheets, await Promise.all(cards));
     const others = knownAddresses().filter((one) => one !== phoneAddress());
@@ -46,6 +49,13 @@ export async function cardsView({ page, id }) {
     warning,
     buttons(button("Print", print), button("Replace the players' link", endShare)),
   );
+  /** @param {number} table */
+  async function replaceCard(table) {
+    if (!confirm(`Table ${table}'s card will stop working, and its scribe must scan the new one.`)) return;
+    ({ tables } = await client.post("/tokens", { role: "scribe", table }));
+    await draw();
+    notify(`Table ${table} has a new card.`);
+  }
   async function endShare() {
     if (!confirm("The players' link will stop working, and the board will show a new code to scan.")) return;
     await client.post("/tokens", { role: "share" });
