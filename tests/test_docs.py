@@ -59,7 +59,13 @@ def test_links():
             linked = page.parent / target if target else page
             assert linked.exists(), (page, target)
             if anchor:
-                assert re.search(rf"(?mi)^#+ {anchor.replace('-', ',?.')}$", linked.read_text()), (page, anchor)
+                headings = re.findall(r"(?m)^#+ (.*)", linked.read_text().lower())
+                assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings], (page, anchor)
+
+
+def test_the_readme_lists_every_page():
+    table = PAGES[0].read_text().partition("## Docs")[2]
+    assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in table] == []
 
 
 def test_make_demo(tmp_path):
