@@ -32,7 +32,7 @@ from tablescribe.service.api.bodies import (
     Reasoned,
     Signed,
 )
-from tablescribe.service.api.dependencies import GameAccess, WriteAccess
+from tablescribe.service.api.dependencies import Caller, GameAccess, WriteAccess
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.auth.access import (
     Access,
@@ -102,9 +102,19 @@ async def open_dispute(writer: WriteAccess, id: FromPath[str], data: JSONBody[Ne
 
 @post("/notes", guards=[signed_in], opt=notes(example={"text": "A bold choice."}))
 async def add_note(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewNote]) -> Response[Receipt]:
-    """Attach a note to a move. Takes any of the game's tokens."""
-    command = receipted(lambda draft: rulings.attach_note(draft, data.move, data.text))
-    return respond(await writer.change_game(id, command, data, authorise=_not_a_guest))
+    """Attach a note to a move. Takes any of the game's tokens. A delayed viewer is answered from what they see."""
+    game = await Caller(writer.ledger, writer.keys, writer.grant).game(id)
+    if not game.access.delay:
+        command = receipted(lambda draft: rulings.attach_note(draft, data.move, data.text))
+        return respond(await writer.change_game(id, command, data, authorise=_not_a_guest))
+    past = game.history
+
+    def on_the_past(draft: Draft) -> Answer[Receipt]:
+        Draft(past, draft.by, draft.time).expect(data.expected_version)
+        rulings.attach_note(draft, rulings.move_at(past, data.move), data.text)
+        return Answer(replace(receipt(draft), version=past.version, hash=past.hash))
+
+    return respond(await writer.change_game(id, on_the_past, Signed(person=data.person), authorise=_not_a_guest))
 
 
 def _not_a_guest(access: Access) -> None:
