@@ -28,6 +28,7 @@ from tablescribe.service.storage.writer import Writer
 T = TypeVar("T")
 # An entry as it is stored, which need not be decoded to be sent.
 Served = Annotated[Raw, component("LogEntry")]
+ServedFrame = Annotated[Raw, component("Frame")]
 
 
 class Share(Struct, frozen=True):
@@ -47,10 +48,26 @@ class LegalActions(Struct, frozen=True):
     actions: list[LegalAction]
 
 
+class SignedReceipts(Struct, frozen=True):
+    """The host's signed word on the log, as `GET /receipt` gives it."""
+
+    before: Annotated[str, Meta(description="For the version that the write followed.")]
+    after: Annotated[str, Meta(description="For the answer's `version`.")]
+
+
 class Included(Struct, frozen=True, kw_only=True):
     state: Annotated[State, Meta(description="With `include=state`.")] | UnsetType = UNSET
     position: GamePosition | UnsetType = UNSET
     legal_actions: Annotated[LegalActions, Meta(description="With `include=legal_actions`.")] | UnsetType = UNSET
+    entries: (
+        Annotated[list[Served], Meta(description="With `include=entries`: those written, with `text` and `story`.")]
+        | UnsetType
+    ) = UNSET
+    frames: (
+        Annotated[list[ServedFrame], Meta(description="With `include=frames`: the replay's, for the moves written.")]
+        | UnsetType
+    ) = UNSET
+    signed: Annotated[SignedReceipts, Meta(description="With `include=signed`.")] | UnsetType = UNSET
 
 
 class Receipt(Included, frozen=True):
