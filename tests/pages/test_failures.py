@@ -34,7 +34,7 @@ def test_a_fault_while_a_page_opens_is_shown(visit, api, path, route):
 def test_a_fault_in_sending_a_move_is_not_taken_for_a_lost_network(visit, api):
     game, visitor = api.load(TABLE_RECORD), visit("phone")
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
-    answer_nonsense(page, "batches")
+    answer_nonsense(page, "batches?*")
     visitor.tap("Pile 1")
     assert_surfaced(visitor)
     expect(page.locator(".ask")).not_to_contain_text("offline")

@@ -115,7 +115,7 @@ def test_a_real_tile_is_described_by_a_form(visit, api, size):
     form.get_by_role("spinbutton", name="sand").fill("2")
     form.get_by_role("spinbutton", name="wood").fill("1")
     visitor.look("face-form")
-    with page.expect_response("**/batches"):
+    with page.expect_response("**/batches?*"):
         visitor.tap("Enter it")
     frame = game.read("replay")["frames"][-1]
     assert frame["text"].endswith(" building desert sand animal-house cost sand sand wood")

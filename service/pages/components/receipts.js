@@ -26,14 +26,17 @@ const hashOf = (note) => note.split("\n")[2];
  * A later receipt replaces the kept one only if the host still stands by that, or the proof would go with the cheat.
  * Gives the version that the host signed now.
  * @param {GameClient | TournamentClient} client
+ * @param {string[]} given receipts that have just come, oldest first, and so need not be fetched
  */
-export async function keepReceipt(client) {
-  const latest = await client.receipt();
+export async function keepReceipt(client, given = []) {
+  const latest = given.at(-1) ?? (await client.receipt());
+  /** @param {number} version */
+  const signedFor = (version) => given.find((note) => versionOf(note) === version) ?? client.receipt(version);
   const before = stored(`receipts ${client.id}`);
   if (before && (before.latest === latest || versionOf(latest) < versionOf(before.latest))) return versionOf(latest);
   const key = before?.key ?? (await hostKey());
   const disowned = before?.disowned ?? [];
-  if (before && hashOf(await client.receipt(versionOf(before.latest))) !== hashOf(before.latest)) {
+  if (before && hashOf(await signedFor(versionOf(before.latest))) !== hashOf(before.latest)) {
     disowned.push(before.latest);
   }
   // Another tab may have been quicker.
@@ -77,27 +80,21 @@ export function drawReceipts(logs) {
 export function gameReceipt(client) {
   const body = h("div");
   const element = h("details.panel", null, h("summary", null, "Your receipt"), body);
-  let [stale, reading] = [false, false];
+  let reached = 0;
+  let keeping = Promise.resolve();
   function draw() {
     show(body, drawReceipts([[client.id, "this game"]]));
     if (stored(`receipts ${client.id}`)?.disowned.length) element.setAttribute("open", "");
   }
-  async function refresh() {
-    stale = true;
-    if (reading) return;
-    reading = true;
-    try {
-      while (stale) {
-        stale = false;
-        await keepReceipt(client);
-        draw();
-      }
-    } catch (error) {
-      expected(error);
-    } finally {
-      reading = false;
-    }
+  /** @type {(version: number, given?: string[]) => Promise<void>} */
+  async function keep(version, given) {
+    if (version <= reached) return;
+    reached = await keepReceipt(client, given);
+    draw();
   }
+  /** Have a receipt for this version or a later one. @type {typeof keep} */
+  const reach = (version, given) =>
+    (keeping = keeping.then(() => keep(version, given)).catch((error) => void expected(error)));
   draw();
-  return { element, refresh };
+  return { element, reach };
 }

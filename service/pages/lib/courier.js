@@ -1,4 +1,5 @@
 // The outbox's dealings with the API: each write, and the look at the record that follows it.
+// The answer to a move has all that the look needs, so a tap is one request.
 /** @import { News, Outcome, Recorded, Sight, Step } from "./queue.js" */
 /** @import { Frame, Game, GameClient, LastTable, Queued, Schemas } from "./types.js" */
 import { isBot, lastByPerson, playsItself } from "./bots.js";
@@ -7,16 +8,26 @@ import { officiates } from "./roles.js";
 import { present } from "./values.js";
 
 /** @typedef {Schemas["EntryPage"]["entries"][number]} Entry */
+/**
+ * The record at one version. `entries` reach back to the first of the `frames`.
+ * @typedef {object} Found
+ * @property {Schemas["State"]} state
+ * @property {Schemas["LegalActions"]} legal
+ * @property {Frame[]} frames
+ * @property {Entry[]} entries
+ * @property {Schemas["SignedReceipts"]} [signed]
+ */
 
 const RECENT = 12;
 /** Against bots, the frames reach back to a person's last move, for Undo to name; but no further than this. */
 const MOST_REPLIES = 100;
+const WITH_LOOK = { query: { include: "state,legal_actions,entries,frames,signed" } };
 
 export class GameCourier {
   /**
    * @param {GameClient} client
    * @param {Game} game
-   * @param {(table: LastTable) => void} onlook is given the table that each look finds
+   * @param {(table: LastTable, signed: Found["signed"]) => void} onlook is given what each look finds
    */
   constructor(client, game, onlook) {
     this.client = client;
@@ -26,7 +37,11 @@ export class GameCourier {
 
   /** The frames read so far, which hold while moves are only added. @type {Frame[]} */
   #frames = [];
+  /** @type {Entry[]} */
+  #entries = [];
   #version = 0;
+  /** The answer to the last move, until the look that follows it. @type {Schemas["Receipt"] | undefined} */
+  #answer;
 
   /**
    * @param {Step} step
@@ -71,10 +86,11 @@ export class GameCourier {
    */
   async #play(moves, version) {
     if (officiates(this.game.you)) {
-      const { accepted, refused } = await this.client.post("/batches", { moves, expected_version: version });
-      return accepted.length === moves.length ? {} : { refusal: present(refused) };
+      const answer = await this.client.post("/batches", { moves, expected_version: version }, WITH_LOOK);
+      this.#answer = answer;
+      return answer.accepted.length === moves.length ? {} : { refusal: present(answer.refused) };
     }
-    await this.client.post("/actions", { text: moves[0].text, expected_version: version });
+    this.#answer = await this.client.post("/actions", { text: moves[0].text, expected_version: version }, WITH_LOOK);
     return {};
   }
 
@@ -83,19 +99,49 @@ export class GameCourier {
    * @returns {Promise<Sight>}
    */
   async look(after) {
-    const { client, game } = this;
-    const [state, legal] = await Promise.all([client.get("/state"), client.get("/legal-actions")]);
+    const { game } = this;
+    const { state, legal, frames, entries, signed } = this.#fromAnswer(after) ?? (await this.#read(after));
+    [this.#frames, this.#version] = [frames.slice(-this.#wanted(frames)), state.version];
+    this.#entries = entries.filter(({ seq }) => seq >= (this.#frames[0]?.seq ?? state.head));
+    const actions = legal.actions.filter(({ seat }) =>
+      officiates(game.you) ? state.held || !playsItself(game, seat) : seat === game.you.seat,
+    );
+    this.onlook({ game, state, actions, recent: this.#frames }, signed);
+    return sightOf(entries, frames, after, game);
+  }
+
+  /**
+   * Only if the write followed straight on the last look, and left the earlier moves as they were.
+   * @param {number} after
+   * @returns {Found | undefined}
+   */
+  #fromAnswer(after) {
+    const answer = this.#answer;
+    this.#answer = undefined;
+    if (!answer || after !== this.#version) return;
+    const [entries, frames] = [present(answer.entries), present(answer.frames)];
+    if (after + entries.length !== answer.version || entries.some(({ head }) => head)) return;
+    return {
+      state: present(answer.state),
+      legal: present(answer.legal_actions),
+      frames: [...this.#frames, ...frames],
+      entries: [...this.#entries, ...entries],
+      signed: answer.signed,
+    };
+  }
+
+  /**
+   * @param {number} after
+   * @returns {Promise<Found>}
+   */
+  async #read(after) {
+    const [state, legal] = await Promise.all([this.client.get("/state"), this.client.get("/legal-actions")]);
     const { version, head } = state;
     const frames = await this.#readFrames(after || head, head, version);
     const entries = await this.#readEntries(Math.min(after, (frames[0]?.seq ?? head) - 1));
     // A move came between the requests.
-    if (legal.version !== version || entries.at(-1)?.seq !== version) return this.look(after);
-    [this.#frames, this.#version] = [frames.slice(-this.#wanted(frames)), version];
-    const actions = legal.actions.filter(({ seat }) =>
-      officiates(game.you) ? state.held || !playsItself(game, seat) : seat === game.you.seat,
-    );
-    this.onlook({ game, state, actions, recent: this.#frames });
-    return sightOf(entries, frames, after, game);
+    if (legal.version !== version || entries.at(-1)?.seq !== version) return this.#read(after);
+    return { state, legal, frames, entries };
   }
 
   /**

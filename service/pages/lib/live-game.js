@@ -1,6 +1,6 @@
 // A game as its console knows it, and the moves that go to it. There is no page in here.
 /** @import { Shelf } from "./queue.js" */
-/** @import { Game, GameClient, LastTable, State } from "./types.js" */
+/** @import { Game, GameClient, LastTable, Schemas, State } from "./types.js" */
 import { GameCourier } from "./courier.js";
 import { expected } from "./errors.js";
 import { Outbox } from "./outbox.js";
@@ -20,6 +20,8 @@ export class LiveGame {
   atStake = [];
   /** Called whenever there is something new to draw. */
   onsync = () => {};
+  /** Called with the receipts that come with a move's answer. @type {(signed: Schemas["SignedReceipts"]) => void} */
+  onsigned = () => {};
   #table;
   #changedAt = -Infinity;
   #looks = 0;
@@ -35,7 +37,7 @@ export class LiveGame {
     this.game = game;
     this.scribing = officiates(game.you);
     const shelf = shelfFor(this.scribing ? client.id : `${client.id} ${game.you.seat}`);
-    this.outbox = new Outbox(shelf, new GameCourier(client, game, (table) => this.#see(table)));
+    this.outbox = new Outbox(shelf, new GameCourier(client, game, this.#see.bind(this)));
     this.#table = kept;
   }
 
@@ -112,9 +114,12 @@ export class LiveGame {
     return this.sync();
   }
 
-  /** Send what waits, and read the position. If there is a table to show, this does not wait long. */
-  async sync() {
-    const exchange = this.#exchange();
+  /**
+   * Send what waits, and read the position. If there is a table to show, this does not wait long.
+   * @param {number} [heard] the version that the stream has told of, if that is the reason
+   */
+  async sync(heard) {
+    const exchange = this.#exchange(heard);
     if (!this.#table) return exchange;
     const looks = this.#looks;
     const slow = await Promise.race([exchange, pause(PATIENCE).then(() => true)]);
@@ -131,9 +136,10 @@ export class LiveGame {
     void this.sync();
   }
 
-  async #exchange() {
+  /** @param {number} [heard] */
+  async #exchange(heard) {
     try {
-      await this.outbox.flush();
+      await this.outbox.flush(heard);
       this.atStake = await this.#readAtStake();
       this.online = true;
     } catch (error) {
@@ -143,13 +149,17 @@ export class LiveGame {
     this.onsync();
   }
 
-  /** @param {LastTable} table */
-  #see(table) {
+  /**
+   * @param {LastTable} table
+   * @param {Schemas["SignedReceipts"]} [signed]
+   */
+  #see(table, signed) {
     const known = this.#table?.state;
     if (table.state.head !== known?.head) this.before = known;
     this.#looks++;
     this.#table = table;
     store("last table", table);
+    if (signed) this.onsigned(signed);
   }
 
   async #readAtStake() {

@@ -13,6 +13,9 @@ export class Outbox {
   /** @type {Promise<void> | null} */
   #running = null;
   #again = false;
+  /** The version that the record is said to have reached, and the one that the last look found. */
+  #heard = 0;
+  #seen = 0;
   /** The entries that the last correction made here added, once that is known. */
   #corrected = Promise.resolve({ after: 0, upTo: 0 });
   #shelf;
@@ -148,19 +151,25 @@ export class Outbox {
     });
   }
 
-  /** Send what waits and look at the record, until nothing more can go. Throws what the courier throws. */
-  flush() {
-    this.#again = true;
+  /**
+   * Send what waits and look at the record, until nothing more can go. Throws what the courier throws.
+   * @param {number} [heard] a version to catch up with, for which an exchange that is under way may be enough
+   */
+  flush(heard = 0) {
+    this.#heard = Math.max(this.#heard, heard);
+    if (!heard || !this.#running) this.#again = true;
     return (this.#running ??= this.#run());
   }
 
   async #run() {
     try {
-      while (this.#again || this.#next()) {
+      while (this.#again || this.#heard > this.#seen || this.#next()) {
         this.#again = false;
         const step = this.#inTouch && this.#next();
         this.#inTouch = false;
         if (step) await this.#send(step);
+        // This look asks the server, so it finds all that there is, even if a restored record has less.
+        else this.#heard = 0;
         await this.#look();
         this.#inTouch = true;
       }
@@ -192,6 +201,7 @@ export class Outbox {
   async #look() {
     const { version } = this.queue;
     const sight = await this.#courier.look(version);
+    this.#seen = sight.version;
     const { after, upTo } = await this.#corrected;
     for (const item of sight.news) if (item.kind === "amendment") item.own = item.seq > after && item.seq <= upTo;
     // If another tab has got there first, this news has been taken in already.

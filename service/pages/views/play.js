@@ -31,12 +31,13 @@ export async function playView({ page, id, signal }) {
       () => live.sync(),
     );
   const receipt = gameReceipt(client);
-  if (live.online) void receipt.refresh();
+  if (live.online) void receipt.reach(live.state.version);
+  live.onsigned = ({ before, after }) => void receipt.reach(live.state.version, [before, after]);
   const side = h("div.side", null, controls.dock, controls.lastMoves, ending, receipt.element, sharing(client, game));
   show(page, gameHeading(game, "Play"), h("div.split.playing", null, controls.board, side));
   controls.bringIntoView();
   retryWhileOffline(live, signal);
-  follow(live, controls.told, kept?.state.version ?? Infinity, receipt.refresh, signal);
+  follow(live, controls.told, kept?.state.version ?? Infinity, receipt.reach, signal);
 }
 
 /**
@@ -57,7 +58,7 @@ function retryWhileOffline(live, signal) {
  * @param {LiveGame} live
  * @param {HTMLElement} told
  * @param {number} leftOff
- * @param {() => unknown} onentry
+ * @param {(version: number) => unknown} onentry
  * @param {AbortSignal} signal
  */
 function follow(live, told, leftOff, onentry, signal) {
@@ -65,7 +66,8 @@ function follow(live, told, leftOff, onentry, signal) {
   const after = Math.min(leftOff, head > 1 ? version - 1 : version);
   watchGame(live.client, { signal, after, include: "story", onbreak: () => live.sync() }, async (entries) => {
     told.textContent = retold(live.game, last(entries).story ?? "");
-    if (last(entries).seq > live.state.version) await live.sync();
-    onentry();
+    const { seq } = last(entries);
+    if (seq > live.state.version) await live.sync(seq);
+    onentry(seq);
   });
 }
