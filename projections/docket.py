@@ -4,45 +4,51 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tablescribe.events.entry import Entry
 from tablescribe.events.types.rulings import Confirmed, Disputed, Held, Resumed, Ruled
 
 
-class Docket(Struct, frozen=True):
-    """`disputes` are the open ones and `rulings` those not superseded, both by seq."""
+class Docket(Struct):
+    """`disputes` are the open ones and `rulings` those not superseded, both by seq.
+
+    It changes in place, or each ruling would cost as much as all before it. So each history has its own `copy`.
+    """
 
     held: bool = False
     confirmed: bool = False
     disputes: dict[int, Disputed] = {}
     rulings: dict[int, Ruled] = {}
+    # By a move's origin, the disputes on it since the last ruling that answered them all.
+    raised: dict[int, list[int]] = {}
+
+    def copy(self) -> "Docket":
+        raised = {move: seqs[:] for move, seqs in self.raised.items()} if self.raised else {}
+        return Docket(self.held, self.confirmed, self.disputes.copy(), self.rulings.copy(), raised)
+
+    def enter(self, entry: Entry[Any, Any], origin: Callable[[int], int]) -> None:
+        if entry.head or entry.parent:
+            self.confirmed = False
+        for event in entry.events:
+            match event:
+                case Held() | Resumed():
+                    self.held = isinstance(event, Held)
+                case Confirmed():
+                    self.confirmed = True
+                case Disputed():
+                    self.disputes[entry.seq] = event
+                    self.raised.setdefault(_move_named(event.move, entry, origin), []).append(entry.seq)
+                case Ruled():
+                    # A ruling answers the dispute that it names, or else all those on its move.
+                    move = _move_named(event.move, entry, origin)
+                    for seq in [event.dispute] if event.dispute else self.raised.pop(move, []):
+                        self.disputes.pop(seq, None)
+                    self.rulings.pop(event.supersedes or 0, None)
+                    self.rulings[entry.seq] = event
+                    if event.points or event.supersedes:
+                        self.confirmed = False
 
 
-def enter(docket: Docket, entry: Entry[Any, Any], origin: Callable[[int], int]) -> Docket:
-    if docket.confirmed and (entry.head or entry.parent):
-        docket = replace(docket, confirmed=False)
-    for event in entry.events:
-        match event:
-            case Held() | Resumed():
-                docket = replace(docket, held=isinstance(event, Held))
-            case Confirmed():
-                docket = replace(docket, confirmed=True)
-            case Disputed():
-                docket = replace(docket, disputes=docket.disputes | {entry.seq: event})
-            case Ruled():
-                # A ruling answers the dispute that it names, or else all those on its move.
-                answered = [event.dispute] if event.dispute else _disputes_on(docket, event.move, origin)
-                disputes = {seq: one for seq, one in docket.disputes.items() if seq not in answered}
-                rulings = {seq: one for seq, one in docket.rulings.items() if seq != event.supersedes}
-                docket = replace(docket, disputes=disputes, rulings=rulings | {entry.seq: event})
-                if event.points or event.supersedes:
-                    docket = replace(docket, confirmed=False)
-    return docket
-
-
-def _disputes_on(docket: Docket, move: int, origin: Callable[[int], int]) -> list[int]:
-    try:
-        return [seq for seq, dispute in docket.disputes.items() if origin(dispute.move) == origin(move)]
-    except IndexError:  # A forged entry names no move, which verifying reports.
-        return []
+def _move_named(move: int, entry: Entry[Any, Any], origin: Callable[[int], int]) -> int:
+    """A forged entry may name no earlier one, which verifying reports."""
+    return origin(move) if 0 < move < entry.seq else move

@@ -22,7 +22,7 @@ from tablescribe.games.kit.position import Position, advance, opening
 from tablescribe.games.kit.ruleset import AnyRuleset, Setup, union
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.custody import Custody, guard
-from tablescribe.projections.docket import Docket, enter
+from tablescribe.projections.docket import Docket
 from tablescribe.projections.line import GameEntry, Line, follow
 
 # A position is kept for every entry whose seq this divides, so that no look-up folds far.
@@ -167,6 +167,7 @@ class History:
         other = object.__new__(History)
         other.__dict__ = self.__dict__.copy()
         other.rows, other.entries, other._checkpoints = self.rows[:], self.entries[:], self._checkpoints.copy()
+        other.docket = self.docket.copy()
         return other
 
     def at(self, version: int) -> "History":
@@ -184,7 +185,8 @@ class History:
         """`position`, where the caller has it already, is the one after this move."""
         self.line = follow(self.line, entry)
         if entry.parent is None or self.docket.confirmed:
-            self.custody, self.docket = guard(self.custody, entry), enter(self.docket, entry, self.origin)
+            self.custody = guard(self.custody, entry)
+            self.docket.enter(entry, self.origin)
         self.rows.append(row)
         self.size += len(row.body) + len(row.sealed or b"")
         self.entries.append(entry)
@@ -195,11 +197,13 @@ class History:
 
     def bookmark(self) -> Callable[[], None]:
         """A function that takes back whatever is added from now on."""
-        version, folds = self.version, (self.line, self.custody, self.docket, self.size, self._latest, self._scores)
+        version, folds = self.version, (self.line, self.custody, self.size, self._latest, self._scores)
+        docket = self.docket.copy()
 
         def take_back() -> None:
             del self.rows[version:], self.entries[version:]
-            self.line, self.custody, self.docket, self.size, self._latest, self._scores = folds
+            self.line, self.custody, self.size, self._latest, self._scores = folds
+            self.docket = docket.copy()
             self._checkpoints = {seq: position for seq, position in self._checkpoints.items() if seq <= version}
 
         return take_back
