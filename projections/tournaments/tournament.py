@@ -107,9 +107,9 @@ class Tournament(Struct, frozen=True):
 
 def extended(tournament: Tournament | None, rows: Sequence[Row]) -> Tournament:
     """Raises `Damaged` at the first bad row."""
-    for row in rows:
-        seq = tournament.version + 1 if tournament else 1
-        if cause := fault(row, seq, tournament.hash if tournament else ""):
+    entries, previous = list[TournamentEntry](), tournament.hash if tournament else ""
+    for seq, row in enumerate(rows, tournament.version + 1 if tournament else 1):
+        if cause := fault(row, seq, previous):
             raise Damaged(f"the tournament's {cause}", seq)
         try:
             entry = _decode(row.body)
@@ -121,17 +121,19 @@ def extended(tournament: Tournament | None, rows: Sequence[Row]) -> Tournament:
                     raise ValueError("it was written by a newer tablescribe")
                 tournament = Tournament(event)
             assert tournament
-            tournament = _evolve(
-                replace(tournament, rows=(*tournament.rows, row), entries=(*tournament.entries, entry)), event
-            )
+            tournament = _evolve(tournament, seq, event)
         except (ValueError, IndexError, RecursionError) as error:
             raise Damaged(f"the tournament's entry {seq} cannot be read: {error}", seq) from None
+        entries.append(entry)
+        previous = row.hash
     if not tournament:
         raise Damaged("the tournament's entry 1 is missing", 1)
-    return tournament
+    if not rows:
+        return tournament
+    return replace(tournament, rows=(*tournament.rows, *rows), entries=(*tournament.entries, *entries))
 
 
-def _evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
+def _evolve(tournament: Tournament, seq: int, event: TournamentEvent) -> Tournament:
     match event:
         case Entered(players, names):
             if names.keys() - (set(players) - tournament.players.keys()):
@@ -145,7 +147,7 @@ def _evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
         case RoundPaired():
             if event.round != len(tournament.rounds) + 1:
                 raise ValueError(f"round {event.round} is not the next")
-            one = Round(tournament.version, event)
+            one = Round(seq, event)
             places = _placed(tournament, one, enumerate(event.tables, 1))
             return replace(tournament, rounds=(*tournament.rounds, one), places=places)
         case RoundCancelled(number, reason):
