@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from litestar import Litestar
-from litestar.config.compression import CompressionConfig
 from litestar.config.cors import CORSConfig
 from litestar.types import ASGIApp
 
@@ -16,12 +15,12 @@ from tablescribe.projections.stored import search_index
 from tablescribe.service import bots
 from tablescribe.service.analyses import Analyses
 from tablescribe.service.api import openapi
+from tablescribe.service.api.compression import GZIP
 from tablescribe.service.api.errors import answer_error
 from tablescribe.service.api.requests import StrictRequest, answering_head
 from tablescribe.service.api.routers import api_routers
 from tablescribe.service.api.routes import pages
 from tablescribe.service.auth.rate_limits import Limits, Throttle
-from tablescribe.service.auth.sign_in import STREAM
 from tablescribe.service.auth.tokens import Keys
 from tablescribe.service.logs import logged
 from tablescribe.service.metrics import Metrics
@@ -30,8 +29,6 @@ from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.workers import Workers
 
 THREADS = 40
-# The quickest level, since it runs on the event loop. Our JSON repeats itself so much that it still shrinks well.
-GZIP = CompressionConfig("gzip", minimum_size=1000, gzip_compress_level=1, exclude_opt_key=STREAM)
 
 
 def services_for(store: Store, admin_key: str, limits: Limits | None = None) -> Services:
