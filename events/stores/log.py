@@ -168,17 +168,23 @@ def _store_the_rest(sql: Sql, write: Write) -> None:
         sql.run("insert into answers values (?, ?, ?, ?, ?, ?)", msgspec.structs.astuple(write.kept))
 
 
+def length(store: Store, stream: str) -> int:
+    return store.query("select max(seq) from entries where stream = ?", (stream,))[0][0] or 0
+
+
 def document(store: Store, sha256: str) -> bytes | None:
     found = store.query("select body from documents where digest = ?", (sha256,))
     return found[0][0].encode() if found else None
 
 
-def labels(store: Store | Sql, streams: Sequence[str]) -> dict[str, dict[str, Any]]:
-    """What is kept about each stream outside its chain, and so can be corrected or erased."""
+def labels(store: Store | Sql, streams: Sequence[str], names: Sequence[str] = ()) -> dict[str, dict[str, Any]]:
+    """What is kept about each stream outside its chain, and so can be corrected or erased. No `names` means all."""
     found: dict[str, dict[str, Any]] = {stream: {} for stream in streams}
     if streams:
-        marks = ", ".join("?" * len(streams))
-        for stream, name, value in store.query(f"select * from labels where stream in ({marks})", streams):
+        sql = f"select * from labels where stream in ({', '.join('?' * len(streams))})"
+        if names:
+            sql += f" and name in ({', '.join('?' * len(names))})"
+        for stream, name, value in store.query(sql, [*streams, *names]):
             found[stream][name] = msgspec.json.decode(value)
     return found
 

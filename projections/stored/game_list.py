@@ -147,7 +147,10 @@ def _labels(store: Store | Sql, games: dict[str, tuple[Sequence[str], Seating | 
     lenders = {
         game: [seating.tournament] if seating else own[game].get(LENDERS, []) for game, (_, seating) in games.items()
     }
-    lent = log.labels(store, list({stream for streams in lenders.values() for stream in streams}))
+    # A table must not read its whole tournament's names at every move. For many games, that is the quicker way.
+    wanted = [kind + seat for seats, _ in games.values() for seat in seats for kind in (NAME, SALT)]
+    streams = list({stream for streams in lenders.values() for stream in streams})
+    lent = log.labels(store, streams, wanted if len(games) == 1 else ())
     for game, (seats, _) in games.items():
         for stream in reversed(lenders[game]):
             keys = [kind + seat for seat in seats if NAME + seat not in own[game] for kind in (NAME, SALT)]
@@ -164,6 +167,14 @@ def of_tournament(store: Store, tournament: str) -> dict[str, Summary]:
     sql = "select id, summary, (select max(seq) from entries where stream = id) from games where tournament = ?"
     rows = store.query(sql, (tournament,))
     return {game: completed(msgspec.json.decode(body, type=Summary), version, {}) for game, body, version in rows}
+
+
+def finished_ends(store: Store, tournament: str) -> dict[str, str]:
+    """The hash of the last entry of each of a tournament's finished games."""
+    last = "select hash from entries where stream = id order by seq desc limit 1"
+    return dict(
+        store.query(f"select id, ({last}) from games where tournament = ? and status = 'finished'", (tournament,))
+    )
 
 
 def game_ids(store: Store) -> list[str]:

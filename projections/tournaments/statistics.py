@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from tablescribe.games.kit.cutting import Cut
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
-from tablescribe.projections.result import result_of
+from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.timing import timing
 from tablescribe.projections.tournaments.scoring import Scorer
 
@@ -43,6 +43,15 @@ class Statistics(Struct, frozen=True):
     minutes: Annotated[Spread | None, Meta(description="The length of those games, from the first player's move on.")]
 
 
+class Figures(Struct, frozen=True):
+    """One game's part in the statistics. `minutes` is None if no move of it can be timed."""
+
+    seats: tuple[str, ...]
+    result: Result
+    moves: int
+    minutes: float | None
+
+
 Finish = tuple[bool, int, int]
 
 
@@ -51,26 +60,28 @@ def players_moves(history: History) -> list[GameEntry]:
     return [entry for entry in history.path() if entry.seat and not isinstance(entry.action, Cut)]
 
 
-def statistics(scorer: Scorer, histories: Iterable[History]) -> Statistics:
+def figures_of(history: History) -> Figures:
+    played = players_moves(history)
+    made = history.memo(timing).made if played else {}
+    times = [made[origin] for entry in played if (origin := history.origin(entry.seq)) in made]
+    minutes = (max(times) - min(times)).total_seconds() / 60 if times else None
+    return Figures(history.opened.seats, result_of(history), len(played), minutes)
+
+
+def statistics(scorer: Scorer, figures: Iterable[Figures]) -> Statistics:
     players, seats = defaultdict[str, list[Finish]](list), defaultdict[tuple[int, int], list[Finish]](list)
-    games, moves, minutes = 0, list[float](), list[float]()
-    for history in histories:
-        result = result_of(history)
-        if not result.places:
-            continue
-        games += 1
-        for number, seat in enumerate(history.opened.seats, 1):
+    games = [game for game in figures if game.result.places]
+    for game in games:
+        result = game.result
+        for number, seat in enumerate(game.seats, 1):
             finish = scorer.won(result, seat), result.places[seat], result.scores[seat]
             players[seat].append(finish)
             seats[len(result.places), number].append(finish)
-        if played := players_moves(history):
-            made = history.memo(timing).made
-            moves.append(len(played))
-            if times := [made[origin] for entry in played if (origin := history.origin(entry.seq)) in made]:
-                minutes.append((max(times) - min(times)).total_seconds() / 60)
+    moves = [game.moves for game in games if game.moves]
+    minutes = [game.minutes for game in games if game.minutes is not None]
     by_player = {player: Performance(*_performance(finishes)) for player, finishes in players.items()}
     by_seat = [SeatPerformance(*_performance(finishes), *key) for key, finishes in sorted(seats.items())]
-    return Statistics(games, by_player, by_seat, _spread(moves), _spread(minutes))
+    return Statistics(len(games), by_player, by_seat, _spread(moves), _spread(minutes))
 
 
 def _performance(finishes: Sequence[Finish]) -> tuple[int, int, float, float]:

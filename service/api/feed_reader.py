@@ -64,7 +64,7 @@ class FeedReader:
                 except Forbidden:
                     # A same-deal round's entries wait for its close.
                     return place.news(), None
-            data = self._framer.frame(log, seq, names)
+            data = await self._framer.frame(log, seq, names)
             place.advance(number, data and encode(self._whose(log))[:-1] + b"," + data[1:])
         return place.news(), 0 if len(items) == self._framer.chunk else None
 

@@ -13,8 +13,9 @@ from tablescribe.projections.state import state_of
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.replays.frames import told_entry
 from tablescribe.service.encoding import encode
+from tablescribe.service.pacing import by_size
 from tablescribe.service.storage import lookups
-from tablescribe.service.storage.ledger import CACHED_ENTRIES, GAME_WEIGHT, Ledger
+from tablescribe.service.storage.ledger import CACHED_BYTES, Ledger, weight
 
 # No entry has this kind. It asks for those that end a game, or change how it ended.
 FINISHED = "finished"
@@ -46,9 +47,9 @@ class Framer:
             return await lookups.seat_names(ledger, log)
         return called(log.players, await lookups.player_names(ledger, log))
 
-    def frame(self, log: History | Tournament, seq: int, names: Names) -> bytes | None:
+    async def frame(self, log: History | Tournament, seq: int, names: Names) -> bytes | None:
         """The entry as served, with what was asked for; or None if it is not wanted."""
-        result = self._new_result(log, seq) if FINISHED in self._kinds and isinstance(log, History) else None
+        result = await self._new_result(log, seq) if FINISHED in self._kinds and isinstance(log, History) else None
         if self._kinds and not result and log.entries[seq - 1].kind not in self._kinds:
             return None
         extra: dict[str, object] = {"result": result} if result else {}
@@ -60,15 +61,15 @@ class Framer:
         else:
             data = told_entry(log, seq, names) if told else served(row, log.custody.unsealed)
             if "state" in self._include:
-                extra["state"] = state_of(self._pasts.at(log, seq))
+                extra["state"] = state_of(await self._pasts.at(log, seq))
             if "position" in self._include:
-                extra["position"] = position_of(self._pasts.at(log, seq))
+                extra["position"] = position_of(await self._pasts.at(log, seq))
         return data[:-1] + b"," + encode(extra)[1:] if extra else data
 
-    def _new_result(self, history: History, seq: int) -> Result | None:
+    async def _new_result(self, history: History, seq: int) -> Result | None:
         if seq == 1 or (seq == history.version and not history.position.result):
             return None
-        before, after = (_ending(self._pasts.at(history, version)) for version in (seq - 1, seq))
+        before, after = [_ending(await self._pasts.at(history, version)) for version in (seq - 1, seq)]
         return after if after != before else None
 
 
@@ -82,7 +83,7 @@ class _Pasts:
     def __init__(self) -> None:
         self._kept: dict[str, History] = {}
 
-    def at(self, history: History, version: int) -> History:
+    async def at(self, history: History, version: int) -> History:
         """What it gives changes with the next call."""
         if version == history.version:
             return history
@@ -90,7 +91,7 @@ class _Pasts:
         past = self._kept.pop(game, None)
         # The hashes differ if the database has been restored to an earlier time.
         if not (past and 0 < past.version <= version and past.hash == history.rows[past.version - 1].hash):
-            past = history.at(version)
+            past = await by_size(version, history.at, version)
             self._make_room()
         for seq in range(past.version + 1, version + 1):
             past.add(history.rows[seq - 1], history.entry(seq))
@@ -98,6 +99,6 @@ class _Pasts:
         return past
 
     def _make_room(self) -> None:
-        excess = sum(past.version + GAME_WEIGHT for past in self._kept.values()) - CACHED_ENTRIES
+        excess = sum(map(weight, self._kept.values())) - CACHED_BYTES // 2
         while excess > 0:
-            excess -= self._kept.pop(next(iter(self._kept))).version + GAME_WEIGHT
+            excess -= weight(self._kept.pop(next(iter(self._kept))))

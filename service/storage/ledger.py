@@ -19,36 +19,48 @@ from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.projections.history import History
 from tablescribe.projections.loading import load
 from tablescribe.projections.tournaments.tournament import Tournament, extended
+from tablescribe.service.pacing import SMALL, by_size
 from tablescribe.service.storage.committer import Committer
+from tablescribe.service.storage.figures import FigureCache
 from tablescribe.service.streaming import Bells
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-CACHED_ENTRIES = 30_000
+CACHED_BYTES = 96_000_000
 CACHED_TOURNAMENTS = 32
-# What a game costs the cache beyond its entries, counted in entries.
-GAME_WEIGHT = 20
-# Folding more rows than this would hold up the event loop.
-INLINE_ROWS = 500
+# One entry of a tournament can seat a thousand tables, so its fold is sized by its bytes.
+USUAL_ROW_BYTES = 400
 _GAME_ID = re.compile(GAME_ID)
 
 
+def weight(history: History) -> int:
+    """About how many bytes of memory it takes: its rows, their entries, and the positions that it keeps."""
+    return 2 * history.size + 1_000 * history.version + 30_000
+
+
 class Ledger:
-    def __init__(self, store: Store, cached_entries: int = CACHED_ENTRIES) -> None:
+    def __init__(self, store: Store, cached_bytes: int = CACHED_BYTES) -> None:
         self.store = store
         self.bells = Bells()
         self.committer = Committer(store)
+        self.figures = FigureCache(store)
         # Called after each write to a game that has bots.
         self.wake_bots: Callable[[], None] = lambda: None
         self._cache: OrderedDict[str, History] = OrderedDict()
         self._tournaments: OrderedDict[str, Tournament] = OrderedDict()
-        self._room = cached_entries
+        self._room = cached_bytes
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def ask(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a short read of the store."""
         return await asyncio.to_thread(query, *args, **kwargs) if self.store.remote else query(*args, **kwargs)
+
+    async def ask_for(self, rows: int, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a read of about so many rows."""
+        if rows > SMALL:
+            return await asyncio.to_thread(query, *args, **kwargs)
+        return await self.ask(query, *args, **kwargs)
 
     def start(self) -> None:
         """Have what other nodes write wake this one's streams."""
@@ -62,13 +74,13 @@ class Ledger:
 
     async def _news(self, stream: str, known: Sequence[Row]) -> tuple[bool, list[Row]]:
         """Whether the store still has the rows that are `known`, and what follows them; or else, all that it has."""
-        rows = await self.ask(self.store.read, stream, max(0, len(known) - 1))
-        if not known:
-            return False, rows
-        if rows and rows[0].hash == known[-1].hash:
-            return True, rows[1:]
-        # The database has been restored to an earlier time.
-        return False, await self.ask(self.store.read, stream)
+        if known:
+            rows = await self.ask(self.store.read, stream, len(known) - 1)
+            # Unless the database has been restored to an earlier time.
+            if rows and rows[0].hash == known[-1].hash:
+                return True, rows[1:]
+        length = 0 if self.store.remote else log.length(self.store, stream)
+        return False, await self.ask_for(length, self.store.read, stream)
 
     def lock(self, stream: str) -> asyncio.Lock:
         """Spares this node's writers a race. The store's key is what decides one."""
@@ -79,6 +91,13 @@ class Ledger:
         cached = self._cache.get(game)
         if cached and trust_cache and not cached.damage:
             return cached
+        if cached:
+            return await self._caught_up(game, cached)
+        # All who want a game that is not cached share one fold of it.
+        async with self.lock(f"loading {game}"):
+            return await self._caught_up(game, self._cache.get(game))
+
+    async def _caught_up(self, game: str, cached: History | None) -> History:
         holds, rows = await self._news(game, cached.rows if cached else ()) if _GAME_ID.fullmatch(game) else (False, [])
         cached = cached if holds else None
         if cached and not rows:
@@ -87,10 +106,7 @@ class Ledger:
             return cached
         if not rows:
             raise Missing(f"there is no game '{clipped(game)}'")
-        if len(rows) > INLINE_ROWS:
-            history = await asyncio.to_thread(self._fold, cached, rows)
-        else:
-            history = await self.ask(self._fold, cached, rows)
+        history = await self.ask_for(len(rows), self._fold, cached, rows)
         self._remember_game(history)
         return history
 
@@ -102,7 +118,7 @@ class Ledger:
         cached = cached if holds else None
         if not (cached or rows):
             raise Missing(f"there is no tournament '{clipped(id_)}'")
-        tournament = extended(cached, rows)
+        tournament = await by_size(sum(len(row.body) for row in rows) // USUAL_ROW_BYTES, extended, cached, rows)
         self._remember_tournament(tournament)
         return tournament
 
@@ -126,11 +142,11 @@ class Ledger:
         """Cache a history, all of which is in the store."""
         game = history.opened.game
         if old := self._cache.pop(game, None):
-            self._room += old.version + GAME_WEIGHT
+            self._room += weight(old)
         self._cache[game] = history
-        self._room -= history.version + GAME_WEIGHT
+        self._room -= weight(history)
         while self._room < 0 and len(self._cache) > 1:
-            self._room += self._cache.popitem(last=False)[1].version + GAME_WEIGHT
+            self._room += weight(self._cache.popitem(last=False)[1])
 
     async def commit(self, write: Write, logs: Sequence[History | Tournament]) -> None:
         """`logs` are the games and tournaments as the write leaves them."""

@@ -1,5 +1,6 @@
 """What is stored beside the logs: names, results, packs."""
 
+from asyncio import to_thread
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
@@ -12,8 +13,9 @@ from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.names import accepted, bindings_of
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.game_list import Summary
-from tablescribe.projections.tournaments.statistics import players_moves
+from tablescribe.projections.tournaments.statistics import Figures, players_moves
 from tablescribe.projections.tournaments.tournament import Round, Tournament
+from tablescribe.service.pacing import paced
 from tablescribe.service.storage.ledger import Ledger
 
 
@@ -26,7 +28,11 @@ async def seat_names(ledger: Ledger, history: History) -> dict[str, str]:
 
 
 async def player_names(ledger: Ledger, tournament: Tournament) -> dict[str, str]:
-    return game_list.names_in((await ledger.ask(log.labels, ledger.store, [tournament.id]))[tournament.id])
+    return game_list.names_in(await _player_labels(ledger, tournament))
+
+
+async def _player_labels(ledger: Ledger, tournament: Tournament) -> dict[str, Any]:
+    return (await ledger.ask_for(len(tournament.players), log.labels, ledger.store, [tournament.id]))[tournament.id]
 
 
 async def names_for_record(ledger: Ledger, history: History) -> SaltedNames:
@@ -34,14 +40,18 @@ async def names_for_record(ledger: Ledger, history: History) -> SaltedNames:
 
 
 async def names_for_archive(ledger: Ledger, tournament: Tournament) -> SaltedNames:
-    labels = await ledger.ask(log.labels, ledger.store, [tournament.id])
-    found = game_list.names_beside(labels[tournament.id], tournament.bindings)
+    found = game_list.names_beside(await _player_labels(ledger, tournament), tournament.bindings)
     # Someone may have entered since the log was read.
     return accepted(found, tournament.bindings, tournament.players)
 
 
 async def summaries(ledger: Ledger, tournament: Tournament) -> dict[str, Summary]:
-    return await ledger.ask(game_list.of_tournament, ledger.store, tournament.id)
+    return await ledger.ask_for(len(tournament.places), game_list.of_tournament, ledger.store, tournament.id)
+
+
+async def figures(ledger: Ledger, tournament: Tournament) -> list[Figures]:
+    async with ledger.lock("figures"):
+        return await to_thread(ledger.figures.of, tournament)
 
 
 async def games(ledger: Ledger, *rounds: Round) -> list[History]:
@@ -59,17 +69,21 @@ async def games_of_player(ledger: Ledger, tournament: Tournament, player: str) -
 
 
 async def histories(ledger: Ledger, ids: Iterable[str]) -> list[History]:
-    return [await ledger.history(game) for game in ids]
+    return [await ledger.history(game) async for game in paced(ids)]
 
 
 async def moves_in_play(ledger: Ledger, listed: Iterable[Summary]) -> dict[str, int]:
     """How many players' moves each unfinished game has. The list of games does not change with every move."""
     moves = {}
-    for game in listed:
+    async for game in paced(listed):
         if game.status == "playing":
             with suppress(Damaged):
-                moves[game.id] = len(players_moves(await ledger.history(game.id))) if game.version > 1 else 0
+                moves[game.id] = (await ledger.history(game.id)).memo(_move_count) if game.version > 1 else 0
     return moves
+
+
+def _move_count(history: History) -> int:
+    return len(players_moves(history))
 
 
 async def pack(ledger: Ledger, tournament: Tournament) -> dict[str, Any]:

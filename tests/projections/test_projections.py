@@ -15,7 +15,7 @@ from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.verification import Checks, verify
-from tablescribe.service.storage.ledger import Ledger
+from tablescribe.service.storage.ledger import Ledger, weight
 from tests.playing import TIME
 
 
@@ -49,7 +49,8 @@ def test_the_list_is_filtered_and_paged(api):
 def test_the_cache_is_bounded_and_never_the_truth(store):
     games = [played(str(seed)) for seed in range(4)]
     log.commit(store, [write_for(None, game.at(10)) for game in games])
-    ledger = Ledger(store, cached_entries=150)
+    room = 2 * max(map(weight, games))
+    ledger = Ledger(store, cached_bytes=room)
 
     async def versions():
         return [(await ledger.history(game.opened.game)).version for game in games]
@@ -57,7 +58,8 @@ def test_the_cache_is_bounded_and_never_the_truth(store):
     assert asyncio.run(versions()) == [10] * 4
     log.commit(store, [write_for(game.at(10), game) for game in games])
     assert asyncio.run(versions()) == [game.version for game in games]
-    assert sum(history.version for history in ledger._cache.values()) <= 150
+    assert len(ledger._cache) < len(games)
+    assert sum(map(weight, ledger._cache.values())) <= room
 
 
 def test_a_stored_game_opens_with_evolve_alone_after_its_rules_change(store, monkeypatch):

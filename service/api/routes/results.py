@@ -31,6 +31,7 @@ from tablescribe.service.auth.access import (
     require_official,
 )
 from tablescribe.service.auth.sign_in import signed_in
+from tablescribe.service.pacing import by_size
 from tablescribe.service.storage import lookups
 from tablescribe.tournaments.archive import write_archive
 from tablescribe.tournaments.rounds import round_at
@@ -89,14 +90,14 @@ async def get_standings(
     results, names = await lookups.summaries(ledger, held), await lookups.player_names(ledger, held)
     rows = [replace(row, name=names.get(row.player, "")) for row in await to_thread(standings, held, results, upto)]
     if format == "csv":
-        return download(write_standings(rows, delimiter), "standings.csv", "text/csv")
+        return download(await by_size(len(rows), write_standings, rows, delimiter), "standings.csv", "text/csv")
     return Response(Standings(upto or len(held.rounds), rows, reopened(held, results, upto)))
 
 
 @get("/tournaments/{id:str}/statistics", guards=[signed_in])
 async def get_statistics(tournament: TournamentAccess) -> Statistics:
     """Get statistics across the finished games: by player, by seat, and their length."""
-    games = await lookups.games(tournament.caller.ledger, *tournament.log.rounds)
+    games = await lookups.figures(tournament.caller.ledger, tournament.log)
     return await to_thread(statistics, scorer_of(tournament.log), games)
 
 

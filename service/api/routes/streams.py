@@ -81,7 +81,7 @@ async def stream_entries(
         seqs = range(place.id + 1, min(history.version, place.id + framer.chunk) + 1)
         names = await framer.names(caller.ledger, history) if seqs else {}
         for seq in seqs:
-            place.advance(seq, framer.frame(history, seq, names))
+            place.advance(seq, await framer.frame(history, seq, names))
         return place.news(), 0 if place.id < history.version else again
 
     return EventStream(caller.ledger.bells.feed(id, source))
