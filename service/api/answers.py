@@ -20,6 +20,7 @@ from tablescribe.service.api.bodies import (
     component,
 )
 from tablescribe.service.auth.tokens import EventTokens, Tokens
+from tablescribe.service.pacing import by_size
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer
@@ -156,7 +157,9 @@ async def created(writer: Writer, answer: Answer[OpenedGame]) -> Response[Create
     """The tokens are those of the answer's own version: sending a request again must not give later ones."""
     game = answer.read(OpenedGame)
     history = await writer.ledger.history(game.id)
-    tokens = writer.keys.of_game(history if history.version == game.version else history.at(game.version))
+    if history.version != game.version:
+        history = await by_size(game.version, history.at, game.version)
+    tokens = writer.keys.of_game(history)
     return respond_with(Created(**asdict(game), tokens=tokens), answer, {"Location": f"/v1/games/{game.id}"})
 
 

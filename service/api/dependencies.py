@@ -21,6 +21,7 @@ from tablescribe.service.api.requests import ApiRequest, data_shape
 from tablescribe.service.auth.access import Access, enter_game, enter_tournament
 from tablescribe.service.auth.roles import delayed
 from tablescribe.service.auth.tokens import Grant, Keys
+from tablescribe.service.pacing import by_size
 from tablescribe.service.services import services_in
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import RetryKey
@@ -37,9 +38,9 @@ class Caller:
 
     async def game(self, id_: str) -> "SeenGame":
         history, access = await enter_game(self.ledger, id_, self.grant)
-        return SeenGame(
-            self.ledger, delayed(history, access.delay) if access.delay else history, access, self.keys.signer
-        )
+        if access.delay:
+            history = await by_size(history.version, delayed, history, access.delay)
+        return SeenGame(self.ledger, history, access, self.keys.signer)
 
     async def tournament(self, id_: str) -> "SeenTournament":
         return SeenTournament(self, *await enter_tournament(self.ledger, id_, self.grant))
@@ -54,13 +55,13 @@ class SeenGame:
     access: Access
     signer: Signer
 
-    def at(self, version: int | None) -> History:
+    async def at(self, version: int | None) -> History:
         reached = self.history.version
         if version is None or version == reached:
             return self.history
         if version > reached:
             raise Missing(f"at: the game has only reached version {reached}", field="at", version=reached)
-        return self.history.at(version)
+        return await by_size(version, self.history.at, version)
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,6 +31,7 @@ from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import At, DryRun
 from tablescribe.service.auth.sign_in import signed_in
+from tablescribe.service.pacing import by_size
 
 
 class NewMove(Signed, frozen=True):
@@ -50,19 +51,19 @@ class Peek(Deal, frozen=True):
 @get("/state")
 async def get_state(game: GameAccess, at: At = None) -> State:
     """Get the state, now or at any version."""
-    return state_of(game.at(at))
+    return state_of(await game.at(at))
 
 
 @get("/position")
 async def get_position(game: GameAccess, at: At = None) -> GamePosition:
     """Get the position in the game's own nouns, now or at any version. `ruleset` tells the type of its `board`."""
-    return position_of(game.at(at))
+    return position_of(await game.at(at))
 
 
 @get("/legal-actions")
 async def list_legal_actions(game: GameAccess, at: At = None) -> LegalActions:
     """List the moves that can be made. Each can be posted as it is, and they suffice to finish any game."""
-    return legal_actions(game.at(at))
+    return legal_actions(await game.at(at))
 
 
 @post(
@@ -91,7 +92,7 @@ async def peek_at_deal(writer: WriteAccess, id: FromPath[str], data: JSONBody[Re
     """Look at a sealed deal. Takes a judge, and is an entry that all can see."""
     answer = await writer.change_game(id, receipted(lambda draft: peek(draft, data.reason)), data)
     look = answer.read(Receipt)
-    deal = deal_of((await writer.ledger.history(id)).at(look.version))
+    deal = deal_of(await by_size(look.version, (await writer.ledger.history(id)).at, look.version))
     return respond_with(Peek(deal.seed, deal.salt, deal.orders, look.version, look.hash), answer)
 
 

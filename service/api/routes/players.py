@@ -29,6 +29,7 @@ from tablescribe.service.auth.access import (
     require_organiser,
 )
 from tablescribe.service.auth.sign_in import signed_in
+from tablescribe.service.pacing import by_size
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer
 from tablescribe.tournaments.draft import TournamentDraft
@@ -102,7 +103,7 @@ async def add_players(
     async def command(draft: TournamentDraft) -> Answer[_Entered | Roster]:
         taken = await lookups.player_names(writer.ledger, draft.tournament)
         roster = await to_thread(_roster, body, request.content_type[0], choices, taken)
-        players = enter(draft, roster.names)
+        players = await by_size(len(roster.names), enter, draft, roster.names)
         return Answer(roster, 200) if dry_run else Answer(_Entered(players))
 
     answer = await writer.change_tournament(id, command, require_organiser, dry_run=dry_run)

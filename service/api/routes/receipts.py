@@ -28,7 +28,7 @@ async def get_key(request: ApiRequest) -> HostKey:
 @get("/games/{id:str}/receipt", opt=notes(gives={"text/plain": str}))
 async def get_receipt(game: GameAccess, at: At = None) -> Response[bytes]:
     """Get the host's signed word on where the game's log stands, as far as the caller may see it."""
-    history = game.at(at)
+    history = await game.at(at)
     if history.damage and not at:
         raise history.damage
     return _file(sign_receipt(game.signer, history), history.opened.game, history.version)

@@ -50,7 +50,7 @@ async def export_record(
 
     A sealed game's text is a table record. The page has the analysis if the caller may have it.
     """
-    history = game.at(at)
+    history = await game.at(at)
     if history.damage and not at:
         raise Damaged(f"{history.damage.message}; `?at={history.version}` exports what precedes it", history.damage.seq)
     if format == "html":

@@ -37,6 +37,7 @@ from tablescribe.service.auth.access import (
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.auth.tokens import Tokens
 from tablescribe.service.encoding import encode
+from tablescribe.service.pacing import paced
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer
 from tablescribe.service.storage.writer import Writer
@@ -195,7 +196,7 @@ async def _seated(writer: Writer, id_: str, answer: Answer[_Numbered]) -> Respon
     one, scribes = answer.read(_Numbered).among(tournament), writer.keys.of_tournament(tournament).tables
     tables = [
         SeatedTable(n, game.opened.game, game.opened.seats, scribes[n - 1], writer.keys.of_game(game))
-        for n, game in enumerate(await lookups.games(writer.ledger, one), 1)
+        async for n, game in paced(enumerate(await lookups.games(writer.ledger, one), 1))
     ]
     in_play = reopened(tournament, await lookups.summaries(writer.ledger, tournament), one.paired.round - 1)
     return respond_with(PairedRound(one.paired.round, tables, one.paired.byes, in_play), answer)

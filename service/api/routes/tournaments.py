@@ -44,6 +44,7 @@ from tablescribe.service.auth.access import (
 )
 from tablescribe.service.auth.sign_in import admin_only, signed_in
 from tablescribe.service.auth.tokens import SHARE, EventTokens
+from tablescribe.service.pacing import by_size, paced
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer, Decision
 from tablescribe.tournaments.draft import TournamentDraft
@@ -181,7 +182,7 @@ def _summary(tournament: Tournament) -> TournamentSummary:
 async def list_tournaments(caller: CallerAccess) -> TournamentList:
     """List the newest 1,000 tournaments. Takes the admin key."""
     ledger, found = caller.ledger, []
-    for stream in await ledger.ask(log.streams, ledger.store, TOURNAMENT_PREFIX):
+    async for stream in paced(await ledger.ask(log.streams, ledger.store, TOURNAMENT_PREFIX)):
         with suppress(Damaged):
             found.append(await ledger.tournament(stream))
     found.sort(key=lambda tournament: tournament.entries[0].time, reverse=True)
@@ -193,7 +194,9 @@ async def get_tournament(tournament: TournamentAccess) -> TournamentDetail:
     """Get a tournament with its players, rounds and tables."""
     caller, held = tournament.caller, tournament.log
     summaries = await lookups.summaries(caller.ledger, held)
-    shown = {game: summary for game, summary in summaries.items() if may_glance(caller.grant, held, summary)}
+    shown = await by_size(
+        len(summaries), lambda: {game: one for game, one in summaries.items() if may_glance(caller.grant, held, one)}
+    )
     moves = await lookups.moves_in_play(caller.ledger, shown.values()) if tournament.by.judges else {}
     rounds = [_detail(one, shown, moves) for one in held.rounds]
     cancelled = [CancelledRound(**asdict(_detail(one.round, shown, {})), reason=one.reason) for one in held.cancelled]
