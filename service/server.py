@@ -14,6 +14,10 @@ from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from tablescribe.service.streaming import ABORT
 
+# A proxy must be the one to close an idle connection: if we do so just as it sends a request, it answers 502.
+# Caddy keeps one for two minutes.
+KEEP_ALIVE_SECONDS = 130
+
 
 class _Abortable(AutoHTTPProtocol):  # type: ignore[misc, valid-type]
     """ASGI has no way to abort a connection, so each request finds one in its `state`."""
@@ -37,6 +41,7 @@ class Server(uvicorn.Server):
                 http=_Abortable,
                 ws="none",
                 lifespan="on",
+                timeout_keep_alive=KEEP_ALIVE_SECONDS,
                 timeout_graceful_shutdown=3,
             )
         )

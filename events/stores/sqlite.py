@@ -21,6 +21,17 @@ LOCK_WAIT_MS = 5_000
 SCRUB_WAIT_SECONDS, SCRUB_AGAIN_SECONDS = 0.05, 0.25
 
 
+def _connect(path: Path, wait_seconds: float = LOCK_WAIT_MS / 1000) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=wait_seconds, check_same_thread=False)
+    try:
+        # On macOS, a plain sync leaves a commit or a checkpoint in the drive's cache.
+        connection.executescript("pragma fullfsync = on; pragma checkpoint_fullfsync = on; pragma synchronous = full")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
 class SqliteStore:
     """Each thread has a connection of its own."""
 
@@ -57,10 +68,9 @@ class SqliteStore:
     def _db(self) -> Database:
         db: Database | None = getattr(self._local, "db", None)
         if db is None:
-            connection = sqlite3.connect(self.path, timeout=LOCK_WAIT_MS / 1000, check_same_thread=False)
+            connection = _connect(self.path)
             db = self._local.db = Database(connection, execute_plugins=False)
             self._opened.append(db)
-            db.execute("pragma synchronous = full")
             # The same index pages are written again and again, so a longer WAL saves most of the copying back.
             db.execute("pragma wal_autocheckpoint = 8000")
             # A page of the list looks into 50 logs, which in a large store overflows the default cache.
@@ -142,7 +152,7 @@ class SqliteStore:
 
     def _emptied_wal(self) -> bool:
         try:
-            with closing(sqlite3.connect(self.path, timeout=SCRUB_WAIT_SECONDS)) as connection:
+            with closing(_connect(self.path, SCRUB_WAIT_SECONDS)) as connection:
                 busy, _, _ = connection.execute("pragma wal_checkpoint(truncate)").fetchone()
         except sqlite3.Error:
             # The write is stored, and must not be reported as failed.
@@ -152,7 +162,7 @@ class SqliteStore:
     def back_up(self, path: Path) -> None:
         """Into an empty file, page for page, so that even a damaged row is kept as it is."""
         try:
-            with closing(sqlite3.connect(path)) as target:
+            with closing(_connect(path)) as target:
                 self._db.conn.backup(target)
         except sqlite3.Error as error:
             raise Unavailable(f"the backup failed: {error}") from None
