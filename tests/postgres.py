@@ -3,9 +3,11 @@
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -36,6 +38,25 @@ class Cluster:
 
     def crash(self):
         self.control("stop", "-m", "immediate")
+
+    @contextmanager
+    def frozen(self):
+        """As a paused container or machine: its sockets stay open, and nothing answers."""
+
+        def send(number):
+            for pid in stopped:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, number)
+
+        stopped = [int(Path(self.folder, "data/postmaster.pid").read_text().split()[0])]
+        try:
+            with psycopg.connect(self.new_url(), autocommit=True) as connection:
+                send(signal.SIGSTOP)
+                stopped += [pid for [pid] in connection.execute("select pid from pg_stat_activity")]
+            send(signal.SIGSTOP)
+            yield
+        finally:
+            send(signal.SIGCONT)
 
     def new_url(self):
         url, schema = f"postgresql://tests@127.0.0.1:{self.port}/postgres", f"test_{secrets.token_hex(6)}"

@@ -13,6 +13,7 @@ from tablescribe.events.chain import Row
 from tablescribe.events.errors import Conflict, Malformed, Problem, Unavailable
 from tablescribe.events.stores import migrations
 from tablescribe.events.stores.log import Sql
+from tablescribe.events.stores.watchdog import Watchdog
 
 CHANNEL = "tablescribe"
 POOL_SIZE = 12
@@ -71,19 +72,20 @@ class PostgresStore:
             reconnect_timeout=WAIT_SECONDS,
             open=True,
         )
+        self._watchdog = Watchdog(lambda: psycopg.connect(url, **_SETTINGS), self._closed)
 
     @contextmanager
     def _connection(self) -> Iterator[psycopg.Connection[Any]]:
-        with _translated():
-            connection = self._pool.getconn()
+        with _translated(), self._watchdog.watching() as call:
+            connection = call.connection = self._pool.getconn()
             try:
                 yield connection
             finally:
-                broken = connection.broken
-                self._pool.putconn(connection)
+                call.connection, broken = None, connection.broken
                 if broken:
-                    # After a restart the idle connections are dead too.
-                    self._pool.check()
+                    # After a restart the idle connections are dead too. To check them could be to wait for ever.
+                    self._pool.drain()
+                self._pool.putconn(connection)
 
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]:
         with self._connection() as connection:

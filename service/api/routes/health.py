@@ -1,5 +1,7 @@
 """Routes about the service itself."""
 
+import asyncio
+
 from litestar import Router, get
 from msgspec import Struct
 
@@ -7,6 +9,8 @@ from tablescribe.events.errors import Unavailable
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.services import services_in
+
+READY_SECONDS = 3
 
 
 class Health(Struct, frozen=True):
@@ -25,7 +29,11 @@ async def get_readiness(request: ApiRequest) -> Health:
     ledger = services_in(request.app.state).ledger
     if ledger.bells.closing:
         raise Unavailable("this server is stopping")
-    await ledger.ask(ledger.store.query, "select 1 from migrations")
+    try:
+        async with asyncio.timeout(READY_SECONDS):
+            await ledger.ask(ledger.store.query, "select 1 from migrations")
+    except TimeoutError:
+        raise Unavailable(f"the database did not answer within {READY_SECONDS} seconds") from None
     return Health("ready")
 
 
