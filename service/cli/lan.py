@@ -10,6 +10,8 @@ import click
 import ifaddr
 import segno
 
+BLACK, WHITE = 16, 231
+
 
 def addresses() -> list[str]:
     """This machine's IPv4 addresses: the default route's first, and then those in home and office ranges."""
@@ -29,9 +31,20 @@ def addresses() -> list[str]:
 
 
 def default_route(table: str) -> set[str]:
-    """The words of its line. Linux and macOS name the adapter there, and Windows gives its address."""
-    lines = (line.split() for line in table.splitlines())
-    return set(next((words for words in lines if {"default", "0.0.0.0", "00000000"} & set(words[:2])), []))
+    """Its adapter's name or, on Windows, its address.
+
+    Of several, it is one through a router, which a VPN's seldom is, and then the one with the lowest metric.
+    """
+    routes: list[tuple[bool, int, str]] = []
+    for line in table.splitlines():
+        match line.split():
+            case [adapter, "00000000", router, _, _, _, metric, "00000000", *_] if metric.isdecimal():  # Linux
+                routes.append((router == "00000000", int(metric), adapter))
+            case ["0.0.0.0", "0.0.0.0", router, *_, address, metric] if metric.isdecimal():  # Windows
+                routes.append((not router[0].isdecimal(), int(metric), address))
+            case ["default", router, _, adapter, *_] if ":" not in router:  # macOS, which lists the best first
+                routes.append((not router[0].isdecimal(), len(routes), adapter))
+    return {min(routes)[2]} if routes else set()
 
 
 def _routing_table() -> str:
@@ -51,12 +64,19 @@ def origins(host: str, port: int) -> list[str]:
     return [f"http://{one}:{port}" for one in hosts]
 
 
+def _qr_code(url: str) -> str:
+    """In colours of its own, from the part of the palette that no theme changes. segno draws the light squares."""
+    code = io.StringIO()
+    segno.make(url, micro=False).terminal(code, compact=True)
+    return "\n".join(click.style(line, fg=WHITE, bg=BLACK) for line in code.getvalue().splitlines())
+
+
 def announce(port: int) -> None:
     urls = [f"{origin}/" for origin in origins("0.0.0.0", port)]
     if urls:
-        code = io.StringIO()
-        segno.make(urls[0], micro=False).terminal(code, compact=True, border=2)
-        click.echo(f"On the local network: {' or '.join(urls)}\n{code.getvalue()}", nl=False)
+        click.echo(f"On the local network: {urls[0]}\n{_qr_code(urls[0])}")
+        if others := urls[1:]:
+            click.echo(f"If phones cannot open that, try this machine's other addresses: {', '.join(others)}")
     else:
         click.echo("This machine is on no network yet, so phones cannot reach it.")
     click.echo("Traffic is NOT encrypted: anyone on this network can read moves and tokens. For TLS, use a proxy.")
