@@ -28,14 +28,24 @@ models: .venv/installed
 	  OPENBLAS_NUM_THREADS=1 $(BIN)/tablescribe train $$(basename $$(dirname $$file) | tr _ -) --out $$file || exit; \
 	done
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info[:2] < (3, 11) and "tablescribe needs Python 3.11 or later, \
+and $(PYTHON) is %d.%d. Install a newer one and name it, as in: make demo PYTHON=python3.13" % sys.version_info[:2])'
 
-.venv/installed: pyproject.toml | $(BIN)/python
+# A .venv that an old Python made, or that was left half made, is made again.
+define VENV
+@if ! { test -x $(BIN)/pip && $(BIN)/python $(NEW_ENOUGH); } 2>/dev/null; then \
+  $(PYTHON) $(NEW_ENOUGH) || exit; \
+  $(PYTHON) -m venv --clear .venv || { rm -rf .venv; exit 1; }; \
+fi
+endef
+
+.venv/installed: pyproject.toml
+	$(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check -e .
 	touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/python
+.venv/installed-dev: pyproject.toml
+	$(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev]'
 	touch $@ .venv/installed
 
