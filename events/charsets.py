@@ -10,7 +10,7 @@ from tablescribe.events.errors import Malformed
 
 WESTERN = "windows-1252"
 # What spreadsheets and editors save in, by language, when they do not save Unicode.
-_SINGLE_BYTE = (
+SINGLE_BYTE = (
     WESTERN, "windows-1250", "iso-8859-2", "windows-1251", "koi8-r", "windows-1253", "windows-1254", "windows-1255",
     "windows-1256", "windows-1257", "mac-roman", "cp850",
 )  # fmt: skip
@@ -64,7 +64,7 @@ def likely_encodings(sample: bytes) -> list[str]:
     """
     import chardet
 
-    labels = {known(label): label for label in (*_SINGLE_BYTE, *MULTI_BYTE)}
+    labels = {known(label): label for label in (*SINGLE_BYTE, *MULTI_BYTE)}
     found = chardet.detect_all(sample, ignore_threshold=True, compat_names=False, include_encodings=labels.values())
     readings: dict[str, tuple[str, float]] = {}
     for one in found:

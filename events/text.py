@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tablescribe.events import charsets
+from tablescribe.events.consoles import unredirected
 from tablescribe.events.errors import Malformed
 
 _BOMS = (
@@ -65,7 +66,8 @@ def _decode(data: bytes, charset: str | None) -> Decoded:
     if charset and not named:
         raise Malformed(f"{charset[:40]!r} is not a known encoding; try one like windows-1250", field="charset")
     if wide := _wide_encoding(data):
-        return Decoded(data.decode(wide), wide)
+        text = data.decode(wide)
+        return Decoded(unredirected(text, named) if data.startswith(codecs.BOM_UTF16_LE) else text, wide)
     if charset and named and named not in _DEFAULT_LABELS and not data.startswith(codecs.BOM_UTF8):
         return Decoded(data.decode(named), charset.lower())
     with suppress(UnicodeDecodeError):

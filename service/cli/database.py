@@ -1,5 +1,7 @@
 """Commands on a database: `import`, `export`, `rebuild`, `copy` and `backup`."""
 
+import json
+import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -88,7 +90,8 @@ def export(games: tuple[str, ...], db: str, form: str, out: str | None, tables: 
     signer = signer_at_hand(db)
     with opened_store(db) as store:
         if len(games) == 1 and not (out and Path(out).is_dir()):
-            write_file(out or "-", _record(store, games[0], form, signer))
+            record, out = _record(store, games[0], form, signer), out or "-"
+            write_file(out, _in_ascii(record) if (out, form) == ("-", "json") else record)
             return
         if not out:
             raise click.UsageError("name one game, or give a folder with --out")
@@ -107,6 +110,11 @@ def export(games: tuple[str, ...], db: str, form: str, out: str | None, tables: 
                 click.echo(printable(f"{game}: not exported: {problem.message}"), err=True)
         click.echo(f"Exported {len(wanted) - failed} of {len(wanted)} games to {out}")
     sys.exit(bool(failed))
+
+
+def _in_ascii(record: bytes) -> bytes:
+    """The same JSON, which PowerShell's `>` and `|` cannot garble."""
+    return re.sub(r"[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], record.decode()).encode()
 
 
 def _record(store: Store, game: str, form: str, signer: Signer | None) -> bytes:
