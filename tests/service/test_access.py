@@ -64,3 +64,23 @@ def test_cors_is_off_until_an_origin_is_allowed(api, store):
     assert "access-control-allow-origin" not in api.options("/v1/games", headers=asking).headers
     with running(store, origins=["https://example.org"]) as url, Api(url) as allowed:
         assert allowed.options("/v1/games", headers=asking).headers["access-control-allow-origin"] == asking["Origin"]
+
+
+def test_a_page_from_an_allowed_origin_may_read_the_headers_that_we_send(store):
+    with running(store, origins=["https://example.org"]) as url, Api(url) as api:
+        api.headers["Origin"] = "https://example.org"
+        game = api.open()
+        for _ in range(2):
+            again = api.call(
+                "POST", f"games/{game.id}/actions", headers={"Idempotency-Key": "k"}, json={"text": "ana end"}
+            )
+        file = api.call("GET", f"games/{game.id}/record")
+    for answer, header in ((again, "idempotent-replayed"), (file, "content-disposition"), (file, "x-request-id")):
+        assert header in answer.headers
+        assert header in answer.headers["access-control-expose-headers"].lower().split(", ")
+
+
+def test_a_401_names_its_realm(api):
+    game = api.open()
+    for path, token in ((f"games/{game.id}", None), (f"games/{game.id}/stream", "wrong"), ("addresses", None)):
+        assert api.call("GET", path, token, 401).headers["www-authenticate"] == 'Bearer realm="tablescribe"'
