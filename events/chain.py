@@ -19,6 +19,15 @@ class Row(Struct, frozen=True, gc=False):
     sealed: bytes | None = None
 
 
+def packed(rows: Sequence[Row]) -> bytes:
+    """For another process. It is many times quicker than pickling each row."""
+    return msgspec.msgpack.encode(rows)
+
+
+def unpacked(data: bytes) -> list[Row]:
+    return msgspec.msgpack.decode(data, type=list[Row])
+
+
 def canonical(value: object) -> bytes:
     data = _sorted(value)
     if data.isascii():

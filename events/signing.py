@@ -64,6 +64,9 @@ class Signer:
         signature = b64encode(self.verifier.id + self._key.sign(text.encode())).decode()
         return f"{text}\n— {self.verifier.name} {signature}\n"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Signer, (self.verifier.name, self._key.private_bytes_raw())
+
     def private_text(self) -> str:
         return _PRIVATE + _key_text(self.verifier, self._key.private_bytes_raw())
 

@@ -1,11 +1,13 @@
 """Opening a stored log: entry 1 says what the rest is read by."""
 
+import copyreg
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
-from tablescribe.events.chain import Row, digest, fault
+from tablescribe.events.chain import Row, digest, fault, packed, unpacked
 from tablescribe.events.decoding import read_json
 from tablescribe.events.errors import Problem
 from tablescribe.events.sealing import sealed_in
@@ -51,9 +53,27 @@ def load(rows: Sequence[Row], document: Callable[[str], bytes | None]) -> Histor
     return history
 
 
-def reloaded(rows: Sequence[Row], documents: Documents) -> History:
-    """A history cannot be pickled, so a worker process is sent these and folds the log again."""
-    return load(rows, {digest(document): document for document in (documents.pack, documents.rules)}.get)
+def pinned_in(first: Row) -> tuple[str, ...]:
+    """The digests that `load` will ask for. A bad entry has none, and is left for `load` to refuse."""
+    try:
+        opened = read_json(bytes(read_json(first.body, _First).events[0]), Opened)
+    except (Problem, IndexError):
+        return ()
+    return opened.pack, opened.rules
+
+
+def _pickled(history: History) -> tuple[Any, ...]:
+    """A history goes to a worker process as its rows, and is folded again there."""
+    return _unpickled, (packed(history.rows), history.documents, history.damage)
+
+
+def _unpickled(rows: bytes, documents: Documents, damage: Damaged | None) -> History:
+    history = load(unpacked(rows), {digest(one): one for one in (documents.pack, documents.rules)}.get)
+    history.damage = damage
+    return history
+
+
+copyreg.pickle(History, _pickled)
 
 
 def _pinned(document: Callable[[str], bytes | None], sha256: str, name: str) -> bytes:

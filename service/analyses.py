@@ -4,10 +4,8 @@ import asyncio
 from collections import OrderedDict
 from functools import partial
 
-from tablescribe.events.chain import Row
 from tablescribe.events.telling import Names
-from tablescribe.projections.history import Documents, History
-from tablescribe.projections.loading import reloaded
+from tablescribe.projections.history import History
 from tablescribe.replays.told_analysis import told_analysis
 from tablescribe.service.encoding import encode
 from tablescribe.service.workers import Job, Workers, report
@@ -22,8 +20,8 @@ def _key(history: History, names: Names) -> Key:
     return history.hash, frozenset(names.items())
 
 
-def _analysed(rows: list[Row], documents: Documents, names: Names) -> bytes:
-    return encode(told_analysis(reloaded(rows, documents), names, report))
+def _analysed(history: History, names: Names) -> bytes:
+    return encode(told_analysis(history, names, report))
 
 
 class Analyses:
@@ -39,7 +37,7 @@ class Analyses:
             self._made.move_to_end(key)
             return self._made[key]
         if key not in self._making:
-            self._making[key] = self._workers.start(_analysed, history.rows, history.documents, names)
+            self._making[key] = self._workers.start(_analysed, history, names)
             self._making[key].task.add_done_callback(partial(self._keep, key))
         return await asyncio.shield(self._making[key].task)
 

@@ -1,7 +1,8 @@
-"""A bounded pool of worker processes, for work that would hold up the event loop or its GIL.
+"""Bounded pools of worker processes, for work that would hold up the event loop or its GIL.
 
 A job is a function at the top level of a module, with arguments and a result that can be pickled. It must change
 nothing outside itself, since it is run again if its worker dies. It may call `report` to say how far it is.
+A worker imports the job's module, so that must not import Litestar. A large result should be bytes.
 """
 
 import asyncio
@@ -18,11 +19,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing.connection import Connection
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import structlog
+from msgspec import Raw
 
 from tablescribe.events.errors import Interrupted, TooMany
+from tablescribe.service.encoding import encode
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,7 +33,7 @@ T = TypeVar("T")
 # A core is left to the event loop, and each worker takes about as much memory as the server does.
 WORKERS = 2 if (os.cpu_count() or 1) > 2 else 1
 QUEUE = 16
-IDLE_SECONDS = 60
+SEARCH_QUEUE = 8
 ATTEMPTS = 2
 NICENESS = 5
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
@@ -78,6 +81,36 @@ class _Worker:
         self._lifeline.close()
 
 
+class Spares:
+    """Workers that wait for a job, each for so many seconds. The servers of one process share them."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._timers: dict[_Worker, threading.Timer] = {}
+
+    def take(self) -> _Worker:
+        """The one that worked last, or else a new one."""
+        try:
+            worker, timer = self._timers.popitem()
+        except KeyError:
+            return _Worker()
+        timer.cancel()
+        return worker
+
+    def keep(self, worker: _Worker) -> None:
+        timer = threading.Timer(self._seconds, self._let_go, [worker])
+        timer.daemon, self._timers[worker] = True, timer
+        timer.start()
+
+    def _let_go(self, worker: _Worker) -> None:
+        if self._timers.pop(worker, None):
+            worker.end()
+
+
+# A long job may leave its worker large. A search does not, and a scribe should seldom wait for a worker to start.
+_SPARES, _SEARCH_SPARES = Spares(60), Spares(3600)
+
+
 @dataclass(frozen=True)
 class Job(Generic[T]):
     """`progress` gives what it last reported, which is (0, 0) until it does."""
@@ -87,31 +120,37 @@ class Job(Generic[T]):
 
 
 class Workers:
-    """No process is started until a job needs it, and one that has been idle for a while is let go."""
+    """No process is started until a job needs it."""
 
-    def __init__(self, most: int = WORKERS, queue: int = QUEUE, idle_seconds: float = IDLE_SECONDS) -> None:
-        self._room, self._idle_seconds = most + queue, idle_seconds
+    def __init__(self, most: int = WORKERS, queue: int = QUEUE, spares: Spares = _SPARES) -> None:
+        self._room, self._spares = most + queue, spares
         self._turns = asyncio.Semaphore(most)
         self._jobs: set[asyncio.Task[Any]] = set()
         self._busy: dict[object, _Worker] = {}
-        self._idle: dict[_Worker, asyncio.TimerHandle] = {}
         self._closed = False
 
     def start(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Job[T]:
         """Queue a job, or raise `TooMany`. Its task returns or raises as `work` does; cancelling it ends the work."""
         if len(self._jobs) >= self._room:
-            raise TooMany(f"this server has {len(self._jobs)} long jobs to finish first", retry_after=5)
+            raise TooMany(
+                f"this server has {len(self._jobs)} long jobs to finish first; nothing was changed", retry_after=5
+            )
         call = partial(work, *args, **kwargs)
         task = asyncio.create_task(self._run(call))
         self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
         return Job(task, partial(self._progress_of, call))
 
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await self.start(work, *args, **kwargs).task
+
+    async def json(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For a handler to return: the result as its worker has encoded it, which only passes for a `T`."""
+        return cast(T, Raw(await self.run(_encoded, partial(work, *args, **kwargs))))
+
     def close(self) -> None:
-        """End every worker now. Unfinished jobs fail with `Interrupted`."""
+        """End the work now. Unfinished jobs fail with `Interrupted`."""
         self._closed = True
-        for worker in [*self._idle]:
-            self._let_go(worker)
         for worker in self._busy.values():
             worker.end()
 
@@ -125,7 +164,7 @@ class Workers:
                 if self._closed:
                     break
                 # An idle worker may have been killed too, so a second attempt takes a new one.
-                worker = self._wake(next(reversed(self._idle))) if self._idle and not attempt else _Worker()
+                worker = _Worker() if attempt else self._spares.take()
                 with suppress(BrokenProcessPool):
                     return await self._run_on(worker, call)
         cause = "the server is stopping" if self._closed else "the process that did the work died, and so did the next"
@@ -144,13 +183,15 @@ class Workers:
         finally:
             del self._busy[call]
             if sound and not self._closed:
-                self._idle[worker] = loop.call_later(self._idle_seconds, self._let_go, worker)
+                self._spares.keep(worker)
             else:
                 worker.end()
 
-    def _wake(self, worker: _Worker) -> _Worker:
-        self._idle.pop(worker).cancel()
-        return worker
 
-    def _let_go(self, worker: _Worker) -> None:
-        self._wake(worker).end()
+def _encoded(call: Callable[[], object]) -> bytes:
+    return encode(call())
+
+
+def for_searches() -> Workers:
+    """A pool of their own, since a scribe at a table cannot wait behind an import or an analysis."""
+    return Workers(1, SEARCH_QUEUE, _SEARCH_SPARES)

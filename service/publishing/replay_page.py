@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from tablescribe.events.chain import Row
 from tablescribe.events.telling import Names
-from tablescribe.projections.history import Documents, History
-from tablescribe.projections.loading import reloaded
+from tablescribe.projections.history import History
 from tablescribe.projections.stored.game_list import Summary, summary_of
 from tablescribe.replays.frames import frames, told_entry
 from tablescribe.replays.patches import PatchOperation, patches
@@ -51,8 +49,3 @@ def replay_page(history: History, names: Names, analysed: Analysed, links: Seque
     )
     title = game.title or " · ".join(game.names.get(seat, seat) for seat in game.seats)
     return bundled("standalone/replay.js", title, content)
-
-
-def replay_page_job(rows: list[Row], documents: Documents, names: Names, analysed: Analysed) -> bytes:
-    """For a worker process."""
-    return replay_page(reloaded(rows, documents), names, analysed)

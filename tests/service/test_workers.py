@@ -15,14 +15,14 @@ from tablescribe.games.kit.rules import FINISHED, Refusal
 from tablescribe.projections.history import Damaged
 from tablescribe.service import logs
 from tablescribe.service.api.errors import problem_document
-from tablescribe.service.workers import Workers
+from tablescribe.service.workers import Spares, Workers
 from tests.playing import ROOT
 from tests.service.jobs import fail, held, pid_of, until
 
 
-def with_pool(test, **bounds):
+def with_pool(test, idle_seconds=10, **bounds):
     async def run():
-        with closing(Workers(**bounds)) as workers:
+        with closing(Workers(**bounds, spares=Spares(idle_seconds))) as workers:
             await test(workers)
 
     with logs.written(io.StringIO()):

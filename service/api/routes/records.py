@@ -33,7 +33,7 @@ from tablescribe.service.api.records import JsonRecord
 from tablescribe.service.api.requests import BODY_LIMIT, ApiRequest, labelled_charset
 from tablescribe.service.auth.fair_play import check_fair_play
 from tablescribe.service.auth.sign_in import admin_only
-from tablescribe.service.publishing.replay_page import Analysed, replay_page_job
+from tablescribe.service.publishing.replay_page import Analysed, replay_page
 from tablescribe.service.services import Services, services_in
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Decision
@@ -75,7 +75,7 @@ async def _replay_page(services: Services, history: History, by: Author) -> byte
         raise
     except Problem as refusal:
         analysed = Analysed(absent=refusal.message)
-    return await services.workers.start(replay_page_job, history.rows, history.documents, names, analysed).task
+    return await services.workers.run(replay_page, history, names, analysed)
 
 
 Imported = Created | TournamentCreated
