@@ -9,7 +9,7 @@ from msgspec import Struct
 from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.hints import discreetly
 from tablescribe.commands.moves import keep_up, sent_move
-from tablescribe.events.errors import Conflict, Forbidden, Problem
+from tablescribe.events.errors import Conflict, Forbidden, Interrupted, Problem, TooMany
 from tablescribe.events.types.rulings import Ignored
 from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.fixing import is_record_of
@@ -37,6 +37,9 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
         waiting = _waiting(draft, queue, index, known)
         try:
             discreetly(draft, partial(_enter, item=item, on_record=known.get(item.id), waiting=waiting))
+        except (TooMany, Interrupted):
+            # These say nothing of the move, and the whole batch is safe to send again.
+            raise
         except Problem as problem:
             return accepted, problem.at(f"move '{item.id}'", id=item.id, index=index)
         known.setdefault(item.id, history.entries[-1])

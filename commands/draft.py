@@ -5,8 +5,9 @@ A command is a function of a `Draft`. HTTP, import, verify and simulate all writ
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+from functools import partial, wraps
+from operator import call
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -70,14 +71,14 @@ def command(function: Callable[Concatenate[D, P], T]) -> Callable[Concatenate[D,
     return whole
 
 
-class TakesLong(Exception):
-    """A `hurried` draft's command has come to a search, so it must be run again where it holds nobody up."""
+Searcher = Callable[[Callable[[], Any]], Any]
 
 
 class Draft:
     """A `dry` draft is never stored. Its moves stop at the first request for chance, so it shows nothing sealed.
 
     `names` are the seats' display names, by which people may call them. Entries hold only their hashes.
+    A `searcher` runs a search elsewhere, such as in a worker process.
     """
 
     def __init__(
@@ -88,7 +89,7 @@ class Draft:
         round_closed: bool = False,
         dry: bool = False,
         names: Mapping[str, str] | None = None,
-        hurried: bool = False,
+        searcher: Searcher = call,
     ) -> None:
         if history.damage:
             raise type(history.damage)(f"nothing can be added: {history.damage.message}", history.damage.seq)
@@ -99,7 +100,7 @@ class Draft:
         self.round_closed = round_closed
         self.dry = dry
         self.names = names or {}
-        self._hurried = hurried
+        self._searcher = searcher
         self._after_ruling = False
         self.base = history.version
 
@@ -111,10 +112,10 @@ class Draft:
     def seat_called(self, name: str) -> str:
         return seat_called(name, self.history.opened.seats, self.names)
 
-    def take_time(self) -> None:
-        """For a command to call before it searches."""
-        if self._hurried:
-            raise TakesLong
+    def search(self, work: Callable[Concatenate["Draft", P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a long function of a copy of this draft. It, its arguments and its result must be fit to pickle."""
+        copy = Draft(self.history, self.by, self.time, self.round_closed)
+        return cast(T, self._searcher(partial(work, copy, *args, **kwargs)))
 
     def bookmark(self) -> Callable[[], None]:
         return self.history.bookmark()

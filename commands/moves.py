@@ -1,14 +1,15 @@
 """Making a move, and at a table keeping up when the scribe has missed or mistyped a card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from tablescribe.commands.authority import changes_line, require_table
 from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.names import read_named
-from tablescribe.commands.repairs import offer_repairs
+from tablescribe.commands.repairs import EVIDENCE, offer_repairs
 from tablescribe.commands.rewrites import Rewrite, Step, base_before, rewrite, written_line
-from tablescribe.events.errors import Forbidden, Malformed, Problem
+from tablescribe.events.errors import Forbidden, Interrupted, Malformed, Problem, TooMany
 from tablescribe.events.types.rulings import Amended
 from tablescribe.games.kit import guessing
 from tablescribe.games.kit.advice import advice_before
@@ -88,25 +89,38 @@ def keep_up(draft: Draft, /, written: Written, *, lenient: bool, waiting: Iterab
         play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
     except Refusal as refusal:
         history = draft.history
-        if not _cards_could_matter(history, written.move, refusal):
+        guesses = history.position.guesses
+        if not (_cards_could_matter(history, written.move, refusal) and (guesses or draft.by.officiates)):
             raise
-        draft.take_time()
+        try:
+            plan = draft.search(_way_to_fit, refusal, [written, *islice(waiting, EVIDENCE)])
+        except (TooMany, Interrupted):
+            if guesses:
+                # Other guesses may make the move legal, so it is not known to be a refusal.
+                raise
+            refusal.add(TOO_BUSY, gave_up=True)
+            raise refusal from None
+        first = plan.steps[0].replaces
+        assert first
+        rewrite(draft, plan, Amended("guess", first, (), (), f"to fit '{write_move(written.move)}'"))
+        play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
+
+
+def _way_to_fit(draft: Draft, refusal: Refusal, sent: Sequence[Written]) -> Rewrite:
+    """Other guesses, under which the first move `sent` holds. Failing that it raises the refusal, with any repairs."""
+    history = draft.history
+    if history.position.guesses:
         entries, line = written_line(history.path()[1:])
-        start, line = history.position_after(1), [*line, written]
-        if history.position.guesses:
-            solved, reach, gave_up = guessing.solve(start, line)
-            if reach == len(line) and solved[:-1] != line[:-1]:
-                first = next(index for index, one in enumerate(solved) if one != line[index])
-                reason = f"to fit '{write_move(written.move)}'"
-                later = [Step(entry.seq, one) for entry, one in zip(entries[first:], solved[first:], strict=False)]
-                plan = Rewrite(base_before(history, entries[first].seq), later)
-                rewrite(draft, plan, Amended("guess", entries[first].seq, (), (), reason))
-                return play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
-            refusal.add(GAVE_UP if gave_up else "no other guess at what was missed makes it legal", gave_up=gave_up)
-        if draft.by.officiates:
-            offer_repairs(draft, refusal, [written, *waiting])
-        raise
-    return None
+        line.append(sent[0])
+        solved, reach, gave_up = guessing.solve(history.position_after(1), line)
+        if reach == len(line) and solved[:-1] != line[:-1]:
+            first = next(index for index, one in enumerate(solved) if one != line[index])
+            later = [Step(entry.seq, one) for entry, one in zip(entries[first:], solved[first:], strict=False)]
+            return Rewrite(base_before(history, entries[first].seq), later)
+        refusal.add(GAVE_UP if gave_up else "no other guess at what was missed makes it legal", gave_up=gave_up)
+    if draft.by.officiates:
+        offer_repairs(draft, refusal, sent)
+    raise refusal
 
 
 def _cards_could_matter(history: History, move: AnyMove, refusal: Refusal) -> bool:
@@ -118,4 +132,5 @@ def _cards_could_matter(history: History, move: AnyMove, refusal: Refusal) -> bo
     return not refusal.rule.id.startswith("game.")
 
 
+TOO_BUSY = "the server could not look for a slip just now: send the move again for repairs"
 GAVE_UP = f"the search for other guesses at what was missed gave up after {guessing.GUESS_BOUND:,} moves"

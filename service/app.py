@@ -80,4 +80,4 @@ async def _start(app: Litestar) -> None:
 
 
 async def _stop(app: Litestar) -> None:
-    services_in(app.state).workers.close()
+    services_in(app.state).end_waits()

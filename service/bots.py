@@ -16,9 +16,8 @@ from tablescribe.commands.draft import Draft
 from tablescribe.events.errors import Unavailable
 from tablescribe.projections.stored import bot_turns
 from tablescribe.projections.stored.bot_turns import Turn
-from tablescribe.service.auth.tokens import ADMIN, Keys
+from tablescribe.service.auth.tokens import ADMIN
 from tablescribe.service.services import services_in
-from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer
 from tablescribe.service.storage.writer import Writer
 
@@ -29,7 +28,7 @@ LOOK_SECONDS = 3.0
 @asynccontextmanager
 async def playing(app: Litestar) -> AsyncIterator[None]:
     services = services_in(app.state)
-    task = asyncio.create_task(_Player(services.ledger, services.keys).run())
+    task = asyncio.create_task(_Player(Writer(services.ledger, services.keys, services.searchers, ADMIN, None)).run())
     try:
         yield
     finally:
@@ -38,8 +37,8 @@ async def playing(app: Litestar) -> AsyncIterator[None]:
 
 
 class _Player:
-    def __init__(self, ledger: Ledger, keys: Keys) -> None:
-        self._ledger, self._writer = ledger, Writer(ledger, keys, ADMIN, None)
+    def __init__(self, writer: Writer) -> None:
+        self._ledger, self._writer = writer.ledger, writer
         self._bell = asyncio.Event()
         # A turn is tried once, so a bot that fails waits for the game's next entry.
         self._tried: set[Turn] = set()

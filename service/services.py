@@ -1,7 +1,7 @@
 """What one node's requests share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from litestar.datastructures import State
 
@@ -10,7 +10,7 @@ from tablescribe.service.auth.rate_limits import Throttle
 from tablescribe.service.auth.tokens import Keys
 from tablescribe.service.metrics import Metrics
 from tablescribe.service.storage.ledger import Ledger
-from tablescribe.service.workers import Workers
+from tablescribe.service.workers import Workers, for_searches
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Services:
     metrics: Metrics
     workers: Workers
     analyses: Analyses
+    searchers: Workers = field(default_factory=for_searches)
     # Asked each time, since a laptop may join the venue's network after the server has started.
     addresses: Callable[[], list[str]] = list
 
@@ -28,6 +29,7 @@ class Services:
         """End the streams and the long jobs, whose open requests would keep a server from stopping."""
         self.ledger.bells.close()
         self.workers.close()
+        self.searchers.close()
 
 
 def services_in(state: State) -> Services:

@@ -98,11 +98,11 @@ async def provide_writer(
     services, grant = services_in(request.app.state), request.auth
     assert grant, "a route that writes is guarded by `signed_in`"
     if key is None:
-        return Writer(services.ledger, services.keys, grant, None)
+        return Writer(services.ledger, services.keys, services.searchers, grant, None)
     if not re.fullmatch(_KEY_PATTERN, key):
         raise Malformed("Idempotency-Key: must be 1 to 255 printable ASCII characters", field="Idempotency-Key")
     retry = RetryKey(f"{grant.scope}.{grant.holder}.{grant.generation}", key, await _fingerprint(request))
-    return Writer(services.ledger, services.keys, grant, retry)
+    return Writer(services.ledger, services.keys, services.searchers, grant, retry)
 
 
 async def _fingerprint(request: ApiRequest) -> str:

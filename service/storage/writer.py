@@ -1,12 +1,12 @@
 """A caller's way into the write loop: changing a game, changing a tournament, or making something new."""
 
-from asyncio import to_thread
+from asyncio import get_running_loop, run_coroutine_threadsafe, to_thread
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import NoReturn, Protocol, TypeVar
 
-from tablescribe.commands.draft import Draft, TakesLong
+from tablescribe.commands.draft import Draft, Searcher
 from tablescribe.commands.hints import discreetly
 from tablescribe.events.entry import Author, now
 from tablescribe.events.errors import Conflict, Forbidden, Problem
@@ -18,6 +18,7 @@ from tablescribe.service.auth.tokens import Grant, Keys
 from tablescribe.service.storage import lookups, pauses
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer, Decision, Reading, RetryKey, write
+from tablescribe.service.workers import Workers
 from tablescribe.tournaments.draft import TournamentDraft
 
 S = TypeVar("S")
@@ -38,6 +39,20 @@ def not_a_viewer(access: Access) -> None:
         raise Forbidden("a viewer can only read")
 
 
+class _TakesLong(Exception):
+    """A command on the event loop has come to a search, so it must be run again where it can wait."""
+
+
+def _not_here(_: object) -> NoReturn:
+    raise _TakesLong
+
+
+def _waiting_for(workers: Workers) -> Searcher:
+    """For a command in a thread."""
+    loop = get_running_loop()
+    return lambda search: run_coroutine_threadsafe(workers.run(search), loop).result()
+
+
 def _decision(history: History, draft: Draft, command: Callable[[Draft], Answer[T]]) -> Decision[T]:
     try:
         answer = discreetly(draft, command)
@@ -54,6 +69,7 @@ def _decision(history: History, draft: Draft, command: Callable[[Draft], Answer[
 class Writer:
     ledger: Ledger
     keys: Keys
+    searchers: Workers
     grant: Grant
     key: RetryKey | None
 
@@ -81,7 +97,7 @@ class Writer:
         long: bool = False,
         dry_run: bool = False,
     ) -> Answer[T]:
-        """A `long` command runs off the event loop, as does one that turns out to need a search."""
+        """A `long` command runs in a thread. So does one that turns out to need a search, which a worker does."""
 
         async def load(reading: Reading) -> tuple[History, Access]:
             history, access = await enter_game(reading, game, self.grant)
@@ -97,15 +113,15 @@ class Writer:
             by = Author(access.by.role, access.by.seat, signature.person if signature else None)
             names = await lookups.seat_names(self.ledger, history)
 
-            def run(hurried: bool) -> Decision[T]:
-                draft = Draft(history, by, now(), access.round_closed, dry_run, names, hurried)
+            def run(searcher: Searcher) -> Decision[T]:
+                draft = Draft(history, by, now(), access.round_closed, dry_run, names, searcher)
                 draft.expect(signature.expected_version if signature else None)
                 return _decision(history, draft, command)
 
             if not long:
-                with suppress(TakesLong):
-                    return run(hurried=True)
-            return await to_thread(run, hurried=False)
+                with suppress(_TakesLong):
+                    return run(_not_here)
+            return await to_thread(run, _waiting_for(self.searchers))
 
         async with self.ledger.lock(game):
             return await write(self.ledger, load, decide, self.key, dry_run)
