@@ -130,9 +130,10 @@ def _record(store: Store, game: str, form: str, signer: Signer | None) -> bytes:
 @click.command("rebuild")
 @db_option
 def rebuild_(db: str) -> None:
-    """Make every projection again from the log alone, checking each chain.
+    """Check every log, and make the list of games and its index again from the logs alone.
 
-    Writers wait while this runs. Exits 1 if a game is damaged, and names its first bad entry.
+    Nothing else can write meanwhile: a server's write waits 5 seconds, and then gets 503. Exits 1 if a game is
+    damaged, and names its first bad entry.
     """
     with opened_store(db) as store:
         count, damage = rebuild(store, lambda games: progress(games, "Rebuilding"))
