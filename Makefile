@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: demo test check-pages bench schema models
+.PHONY: demo test check-pages bench schema models pictures
 
 demo: .venv/installed
 	$(BIN)/tablescribe serve --demo $(ARGS)
@@ -21,6 +21,9 @@ bench: .venv/installed-dev
 
 schema: .venv/installed
 	$(BIN)/python -m tablescribe.service.api.openapi > openapi/openapi.json
+
+pictures: .venv/installed-dev tests/pages/node_modules
+	PICTURES=docs/images $(BIN)/pytest -q tests/pages/test_manual.py tests/pages/pictures.py
 
 # One thread, so that sums are always added up in the same order.
 models: .venv/installed
