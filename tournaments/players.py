@@ -7,13 +7,14 @@ from tablescribe.commands.draft import Draft, command
 from tablescribe.events.errors import Malformed, Problem, TooLarge
 from tablescribe.events.limits import PLAYERS
 from tablescribe.events.names import salted
+from tablescribe.events.stores.log import Write
 from tablescribe.events.types.record import Renamed
 from tablescribe.events.types.tournament import (
     Dropped,
     Entered,
 )
 from tablescribe.projections.history import History
-from tablescribe.projections.stored.writes import naming
+from tablescribe.projections.stored.writes import name_labels, naming
 from tablescribe.tournaments.draft import TournamentDraft
 
 
@@ -28,7 +29,8 @@ def enter(draft: TournamentDraft, names: Sequence[str]) -> tuple[str, ...]:
     players = tuple(f"p{number}" for number in range(already + 1, already + count + 1))
     new = salted(dict(zip(players, names, strict=True)))
     draft.add(Entered(players, new.hashes()))
-    draft.write.merge(naming(draft.tournament.id, players, new, erases=False))
+    # They are in no game yet, so none has to be indexed again.
+    draft.write.merge(Write(labels={draft.tournament.id: name_labels(new)}))
     return players
 
 
