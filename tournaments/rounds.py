@@ -32,11 +32,17 @@ def round_at(tournament: Tournament, number: int) -> Round:
     return tournament.rounds[number - 1]
 
 
+def is_settled(game: History) -> bool:
+    """Whether closing its round adds nothing to it."""
+    return bool(game.position.result) and not game.sealed
+
+
 @command
 def close_round(draft: TournamentDraft, games: Sequence[History], at_time: bool = False) -> None:
     """Close the latest round, whose `games` these are, and unseal their deal. `at_time` ends those still going.
 
-    The games that swaps replaced are among them, since they may share the deal.
+    The games that swaps replaced are among them, since they may share the deal. One that `is_settled` may be left
+    out, if the draft rests on it.
     """
     playing = sorted(draft.tournament.places[game.opened.game].table for game in games if not game.position.result)
     number = len(draft.tournament.rounds)
@@ -46,7 +52,7 @@ def close_round(draft: TournamentDraft, games: Sequence[History], at_time: bool 
     draft.rest_on(games)
     draft.add(RoundClosed(number))
     for game in games:
-        if game.sealed or not game.position.result:
+        if not is_settled(game):
             table = Draft(game, draft.by, draft.time)
             if not game.position.result:
                 play(table, Move("", Conclude("time")))

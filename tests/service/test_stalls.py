@@ -15,7 +15,7 @@ from tablescribe.events.stores import log
 from tablescribe.events.types.rulings import Disputed, Ruled
 from tablescribe.projections.docket import Docket
 from tablescribe.projections.history import History
-from tablescribe.projections.stored import game_list
+from tablescribe.projections.stored import game_list, search_index
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.service import pacing
 from tablescribe.service.api import compression
@@ -23,6 +23,7 @@ from tablescribe.service.auth import roles
 from tablescribe.service.storage import ledger as ledgers
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.ledger import Ledger
+from tablescribe.tournaments import rounds
 from tests.playing import TIME
 from tests.projections.test_projections import played
 from tests.service.test_stream import watching
@@ -170,6 +171,23 @@ def test_a_table_reads_only_its_own_players_names(api, store, monkeypatch):
     assert game_list.names_in(game_list.labels_of_game(store, opened)).keys() == set(opened.seats)
     # A name and a salt for each of two seats.
     assert max(map(len, read)) == 4
+
+
+def test_a_late_entry_indexes_no_game(api, spy):
+    event = Event(api, "abcd", table_size=2)
+    event.pair()
+    indexed = spy(search_index, "index")
+    assert (event.write("players", {"name": "Late"})["players"][0]["name"], indexed) == ("Late", [])
+
+
+def test_closing_a_round_holds_only_the_games_that_it_changes(api, monkeypatch):
+    event, close_round, given = Event(api, "abcdef", table_size=2), rounds.close_round, []
+    *finished, playing = event.pair()
+    for game in finished:
+        game.write("conclusions", {"reason": "time"})
+    monkeypatch.setattr(rounds, "close_round", lambda *all_: given.extend(all_[1]) or close_round(*all_))
+    event.write("rounds/1/close", {"time": True})
+    assert ([game.opened.game for game in given], playing.read()["status"]) == ([playing.id], "finished")
 
 
 def test_others_get_a_turn_while_a_rounds_games_are_loaded(api, store, monkeypatch):

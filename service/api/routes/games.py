@@ -201,7 +201,7 @@ async def list_games(
     def shown(game: Summary) -> bool:
         return game.public or not tournament or may_glance(grant, tournament, game)
 
-    return GameList(*await ledger.ask(search.page, ledger.store, wanted, scope, shown, after, limit))
+    return GameList(*await ledger.ask_for(limit, search.page, ledger.store, wanted, scope, shown, after, limit))
 
 
 @get("/games/{id:str}")

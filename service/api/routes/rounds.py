@@ -39,6 +39,7 @@ from tablescribe.service.auth.tokens import Tokens
 from tablescribe.service.encoding import encode
 from tablescribe.service.pacing import paced
 from tablescribe.service.storage import lookups
+from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer
 from tablescribe.service.storage.writer import Writer
 from tablescribe.tournaments import rounds, second_thoughts
@@ -168,8 +169,7 @@ async def pair_round(
         if data.round not in (None, number):
             raise Conflict(f"the next round is {number}, not {data.round}")
         if tournament.rounds and not tournament.rounds[-1].closed:
-            games = await lookups.histories(ledger, tournament.games_of(tournament.rounds[-1]))
-            await to_thread(rounds.close_round, draft, games)
+            await _close(ledger, draft, at_time=False)
         results, pack = await lookups.summaries(ledger, tournament), await lookups.pack(ledger, tournament)
         await to_thread(rounds.pair_round, draft, results, pack, wishes)
         return draft.tournament.rounds[-1]
@@ -189,6 +189,17 @@ async def pair_round(
         # The signature gives the 201's shape, and `responses` this one's.
         return cast(Response[PairedRound], respond(previewed))
     return await _seated(writer, id, await writer.change_tournament(id, command, require_organiser, whole_round=True))
+
+
+async def _close(ledger: Ledger, draft: TournamentDraft, *, at_time: bool) -> None:
+    """A large round's games would not all fit in memory, so only those that are to change are kept."""
+    unsettled = []
+    async for id_ in paced(draft.tournament.games_of(draft.tournament.rounds[-1])):
+        if rounds.is_settled(game := await ledger.history(id_)):
+            draft.rest_on([game])
+        else:
+            unsettled.append(game)
+    await to_thread(rounds.close_round, draft, unsettled, at_time)
 
 
 async def _seated(writer: Writer, id_: str, answer: Answer[_Numbered]) -> Response[PairedRound]:
@@ -254,8 +265,7 @@ async def close_round(
     async def command(draft: TournamentDraft) -> Answer[ClosedRound]:
         one = rounds.round_at(draft.tournament, n)
         if not one.closed:
-            games = await lookups.histories(writer.ledger, draft.tournament.games_of(one))
-            await to_thread(rounds.close_round, draft, games, data.time)
+            await _close(writer.ledger, draft, at_time=data.time)
         return Answer(ClosedRound(n, sealed_in(draft.tournament.rows[one.seq - 1]).seed), 200 if one.closed else 201)
 
     return respond(await writer.change_tournament(id, command, require_official, whole_round=True))
