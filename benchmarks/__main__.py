@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import analysis, balance, crowd, moves, pairing, repairs, replay, scale, scribes, sizes, stages
+from benchmarks import analysis, balance, crowd, moves, pairing, repairs, replay, scale, scribes, sizes, stages, stalls
 from tablescribe.service.server import tune_process
 
 BENCHMARKS = {
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "sizes": sizes,
     "stages": stages,
     "crowd": crowd,
+    "stalls": stalls,
     "scale": scale,
     "pairing": pairing,
     "balance": balance,
