@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 
@@ -97,7 +98,7 @@ def test_the_demo_makes_a_key_and_adds_its_samples_once(tmp_path):
     assert (tmp_path / "demo.db.key").stat().st_mode & 0o777 == 0o600
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", ["wheel", "git", "windows"])
 def test_the_installed_package_runs_outside_the_checkout(tmp_path, source):
     def run(*command):
         return subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True, env=env).stdout
@@ -107,6 +108,10 @@ def test_the_installed_package_runs_outside_the_checkout(tmp_path, source):
     if source == "wheel":
         run(sys.executable, "-m", "build", "--outdir", "dist", ROOT)
         wanted = next((tmp_path / "dist").glob("*.whl"))
+    if source == "windows":
+        # The README's line, in a checkout as Git for Windows makes it: with CRLF, and plain files for symlinks.
+        run("git", "clone", "-c", "core.symlinks=false", "-c", "core.autocrlf=true", ROOT, "checkout")
+        wanted = tmp_path / "checkout" / re.search(r"Scripts\\pip install (.+?);", (ROOT / "README.md").read_text())[1]
     run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "site", wanted)
     # Without `site`, the checkout's editable install is out of sight and only the dependencies remain.
     env["PYTHONPATH"] = os.pathsep.join(
