@@ -93,30 +93,30 @@ def keep_up(draft: Draft, /, written: Written, *, lenient: bool, waiting: Iterab
         if not (_cards_could_matter(history, written.move, refusal) and (guesses or draft.by.officiates)):
             raise
         try:
-            plan = draft.search(_way_to_fit, refusal, [written, *islice(waiting, EVIDENCE)])
+            revised = draft.search(_guesses_to_fit, refusal, [written, *islice(waiting, EVIDENCE)])
         except (TooMany, Interrupted):
             if guesses:
                 # Other guesses may make the move legal, so it is not known to be a refusal.
                 raise
             refusal.add(TOO_BUSY, gave_up=True)
             raise refusal from None
-        first = plan.steps[0].replaces
-        assert first
-        rewrite(draft, plan, Amended("guess", first, (), (), f"to fit '{write_move(written.move)}'"))
+        first = min(revised)
+        entries, line = written_line([entry for entry in history.path() if entry.seq >= first])
+        later = [Step(entry.seq, revised.get(entry.seq, one)) for entry, one in zip(entries, line, strict=True)]
+        reason = f"to fit '{write_move(written.move)}'"
+        rewrite(draft, Rewrite(base_before(history, first), later), Amended("guess", first, (), (), reason))
         play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
 
 
-def _way_to_fit(draft: Draft, refusal: Refusal, sent: Sequence[Written]) -> Rewrite:
-    """Other guesses, under which the first move `sent` holds. Failing that it raises the refusal, with any repairs."""
+def _guesses_to_fit(draft: Draft, refusal: Refusal, sent: Sequence[Written]) -> dict[int, Written]:
+    """By seq, other guesses under which the first move `sent` holds. Or it raises the refusal, with any repairs."""
     history = draft.history
     if history.position.guesses:
         entries, line = written_line(history.path()[1:])
         line.append(sent[0])
         solved, reach, gave_up = guessing.solve(history.position_after(1), line)
         if reach == len(line) and solved[:-1] != line[:-1]:
-            first = next(index for index, one in enumerate(solved) if one != line[index])
-            later = [Step(entry.seq, one) for entry, one in zip(entries[first:], solved[first:], strict=False)]
-            return Rewrite(base_before(history, entries[first].seq), later)
+            return {entry.seq: new for entry, new, old in zip(entries, solved, line, strict=False) if new != old}
         refusal.add(GAVE_UP if gave_up else "no other guess at what was missed makes it legal", gave_up=gave_up)
     if draft.by.officiates:
         offer_repairs(draft, refusal, sent)
