@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from tablescribe.commands.rulings import move_at
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Problem
+from tablescribe.events.names import SaltedNames
 from tablescribe.events.telling import Names
 from tablescribe.events.types.record import SeedOrigin, Undone
 from tablescribe.events.types.rulings import Amended, Disputed, Noted, Ruled
@@ -29,7 +30,7 @@ from tablescribe.projections.result import Result, breakdown, result_of
 from tablescribe.projections.state import State, state_of
 from tablescribe.projections.timing import FalseTime, Thinking, timing
 from tablescribe.replays.frames import story_in, teller_of, text_of
-from tablescribe.replays.verification import Checks, Verified
+from tablescribe.replays.verification import Checks, Verified, verify_log, verify_names
 
 
 class Finding(Struct, frozen=True):
@@ -125,6 +126,16 @@ SECTIONS: dict[str, Callable[[GameEntry], object]] = {
     "rulings": lambda entry: entry.kind == "ruling",
     "notes": lambda entry: entry.kind in ("note", "hold", "resumption"),
 }
+
+
+def audit_stored(history: History, bound: SaltedNames, shown: Names, move: int | None, instead: str | None) -> Audit:
+    """Verify a stored game, and audit it. `bound` are the names that an export has, and `shown` those of the pages."""
+    verified = verify_log(history)
+    if not verified.problem:
+        verify_names(verified, history, bound)
+    if not verified.problem and bound.names != shown:
+        verified.names_verdict = "unbound"
+    return audit(history, verified, move, instead, shown)
 
 
 def audit(

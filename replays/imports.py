@@ -20,7 +20,7 @@ def importable(verified: Verified) -> History:
 
 
 def import_write(verified: Verified, existing: list[Row]) -> Write | None:
-    """None if the very same log is there already. `existing` is what the store has under the record's id."""
+    """None if the very same log is there already. `existing` ends as the stored log of the record's id does."""
     history = importable(verified)
     if existing:
         if existing[-1].hash != history.hash:

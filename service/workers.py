@@ -3,6 +3,7 @@
 A job is a function at the top level of a module, with arguments and a result that can be pickled. It must change
 nothing outside itself, since it is run again if its worker dies. It may call `report` to say how far it is.
 A worker imports the job's module, so that must not import Litestar. A large result should be bytes.
+So should an answer's JSON: a struct that has been pickled may no longer leave out its defaults.
 """
 
 import asyncio

@@ -33,7 +33,10 @@ def importable_archive(text: str) -> VerifiedArchive:
 
 
 def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]]) -> Write | None:
-    """What the store lacks of it, so that a later archive brings an earlier one up to date. None if that is nothing."""
+    """What the store lacks of it, so that a later archive brings an earlier one up to date. None if that is nothing.
+
+    `read` need give only the end of a stored log.
+    """
     tournament, archive, games = verified.tournament, verified.archive, verified.games
     write = Write(documents=[_pack(verified)], topics={tournament.id})
     known = _add_rows(write, tournament.id, tournament.rows, read(tournament.id))
@@ -64,13 +67,14 @@ def _names_write(tournament: Tournament, known: int, archive: Archive) -> Write:
 
 def _add_rows(write: Write, stream: str, rows: Sequence[Row], stored: Sequence[Row]) -> int:
     """Gives the number of rows that the store has already."""
+    known = stored[-1].seq if stored else 0
     if stored:
         last = stored[-1]
         if last.seq > len(rows) or rows[last.seq - 1].hash != last.hash:
             raise Conflict(f"the log {stream} has entries here that this archive lacks", version=last.seq)
         write.follows += (End(stream, last.seq, last.hash),)
-    write.rows[stream] = rows[len(stored) :]
-    return len(stored)
+    write.rows[stream] = rows[known:]
+    return known
 
 
 def _pack(verified: VerifiedArchive) -> bytes:

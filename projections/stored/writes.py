@@ -29,19 +29,20 @@ def write_for(before: History | None, after: History) -> Write:
 
 def naming(stream: str, seats: Collection[str], new: SaltedNames, *, erases: bool) -> Write:
     """These seats of a game or a tournament get the `new` names, or none. It `erases` if any of them had one."""
-
-    def follow(sql: Sql) -> None:
-        if erases:
-            sql.guard("names", alone=True)
-            sql.run_many(_TABLES_COPY, [(NAME + seat, SALT + seat, stream) for seat in seats])
-        streams = search_index.with_borrowers(sql, stream)
-        search_index.index(sql, streams)
-        if erases:
-            forget_requests(sql, streams)
-
     # An empty name also hides one that is borrowed.
     cleared = {key: value for seat in seats for key, value in ((NAME + seat, ""), (SALT + seat, None))}
+    follow = partial(_follow_naming, stream, list(seats), erases)
     return Write(labels={stream: cleared | name_labels(new)}, afterwards=[follow], erases=erases)
+
+
+def _follow_naming(stream: str, seats: list[str], erases: bool, sql: Sql) -> None:
+    if erases:
+        sql.guard("names", alone=True)
+        sql.run_many(_TABLES_COPY, [(NAME + seat, SALT + seat, stream) for seat in seats])
+    streams = search_index.with_borrowers(sql, stream)
+    search_index.index(sql, streams)
+    if erases:
+        forget_requests(sql, streams)
 
 
 def name_labels(given: SaltedNames) -> dict[str, object]:

@@ -159,7 +159,11 @@ async def created(writer: Writer, answer: Answer[OpenedGame]) -> Response[Create
     history = await writer.ledger.history(game.id)
     if history.version != game.version:
         history = await by_size(game.version, history.at, game.version)
-    tokens = writer.keys.of_game(history)
+    return with_tokens(answer, writer.keys.of_game(history))
+
+
+def with_tokens(answer: Answer[OpenedGame], tokens: Tokens) -> Response[Created]:
+    game = answer.read(OpenedGame)
     return respond_with(Created(**asdict(game), tokens=tokens), answer, {"Location": f"/v1/games/{game.id}"})
 
 

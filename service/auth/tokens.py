@@ -6,12 +6,13 @@ import re
 import secrets
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
 
 from tablescribe.events.errors import Unauthorized, Unavailable
-from tablescribe.projections.history import History
+from tablescribe.events.types.record import Opened
+from tablescribe.projections.custody import Custody
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.auth.signing_key import derived_signer, given_signer
 
@@ -51,6 +52,15 @@ class EventTokens(Struct, frozen=True):
     tables: Annotated[list[str], Meta(description="The scribe's token of each table so far, from table 1 on.")]
 
 
+class Guarded(Protocol):
+    """As much of a game's history as its tokens rest on."""
+
+    @property
+    def opened(self) -> Opened: ...
+    @property
+    def custody(self) -> Custody: ...
+
+
 class Keys:
     def __init__(self, admin_key: str) -> None:
         self._key = admin_key.encode()
@@ -71,10 +81,10 @@ class Keys:
                 return grant
         raise Unauthorized("this token is not valid here")
 
-    def current(self, history: History, holder: str) -> str:
+    def current(self, history: Guarded, holder: str) -> str:
         return self.token(history.opened.game, holder, history.custody.generations.get(holder, 0))
 
-    def of_game(self, history: History) -> Tokens:
+    def of_game(self, history: Guarded) -> Tokens:
         token = partial(self.current, history)
         opened = history.opened
         seats = {seat: token(seat_holder(history, seat)) for seat in opened.seats if seat not in opened.bots}
@@ -89,7 +99,7 @@ class Keys:
         return EventTokens(token("organiser"), token("judge"), token("viewer"), scribes)
 
 
-def seat_holder(history: History, seat: str) -> str:
+def seat_holder(history: Guarded, seat: str) -> str:
     return f"seat{history.opened.seats.index(seat) + 1}"
 
 

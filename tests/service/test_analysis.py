@@ -78,9 +78,8 @@ def test_a_delayed_viewer_needs_a_game_that_is_over_both_then_and_now(api, monke
 
 
 def test_it_is_made_once_for_each_state_of_the_log_and_never_stored(api, monkeypatch):
-    start, jobs = Workers.start, []
+    game, start, jobs = api.load(RECORD), Workers.start, []
     monkeypatch.setattr(Workers, "start", lambda *given: jobs.append(start(*given)) or jobs[-1])
-    game = api.load(RECORD)
     record = game.record()
     assert game.read("analysis/status") == {"refusal": None, "done": 0}
     with ThreadPoolExecutor() as askers:

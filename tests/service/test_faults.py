@@ -23,7 +23,6 @@ from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.verification import verify_log
 from tablescribe.service import streaming
-from tablescribe.service.api.routes import records
 from tablescribe.service.cli.shared import opened_store
 from tests.playing import TABLE_RECORD
 from tests.service.test_stream import watching
@@ -243,27 +242,6 @@ def test_a_row_damaged_on_disk_harms_only_its_own_game(db, open_store):
         other.move("ana end")
         assert f"{game.id} is damaged: entry 3" in cli("rebuild", "--db", db).stderr
         assert [one["id"] for one in api.read("games")["games"] if one["damaged"]] == [game.id]
-
-
-def test_a_long_import_does_not_stall_other_games(api, monkeypatch):
-    game, began, moved, verify = api.open(mode="table"), threading.Event(), threading.Event(), records.verify
-
-    def endless(data, **named):
-        began.set()
-        while not moved.is_set():
-            verify(data, **named)
-        return verify(data, **named)
-
-    monkeypatch.setattr(records, "verify", endless)
-    with ThreadPoolExecutor() as pool:
-        importing = pool.submit(api.load, TABLE_RECORD)
-        began.wait(30)
-        try:
-            game.move("show pile-1 tnt")
-            assert not importing.done()
-        finally:
-            moved.set()
-    assert importing.result().version == 10
 
 
 def test_a_move_on_a_stale_cache_is_judged_by_the_store(api, open_store):

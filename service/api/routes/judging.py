@@ -1,6 +1,5 @@
 """Settling disputes: notes, holds, rulings, confirmations and the audit."""
 
-from asyncio import to_thread
 from typing import Annotated
 
 from litestar import Response, Router, get, post
@@ -18,9 +17,8 @@ from tablescribe.games.kit.fixes import Fix
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.projections.names import bindings_of
 from tablescribe.projections.stored.game_list import names_beside, names_in
-from tablescribe.replays.audit import Audit, audit
+from tablescribe.replays.audit import Audit, audit_stored
 from tablescribe.replays.fixable import Fixes, fixes_now
-from tablescribe.replays.verification import verify_log, verify_names
 from tablescribe.service.api.answers import (
     Receipt,
     receipt,
@@ -34,10 +32,12 @@ from tablescribe.service.api.bodies import (
 )
 from tablescribe.service.api.dependencies import Caller, GameAccess, WriteAccess
 from tablescribe.service.api.documenting import notes
+from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.auth.access import (
     Access,
 )
 from tablescribe.service.auth.sign_in import signed_in
+from tablescribe.service.services import services_in
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer
 
@@ -170,6 +170,7 @@ async def give_ruling(writer: WriteAccess, id: FromPath[str], data: JSONBody[New
 
 @get("/audit")
 async def get_audit(
+    request: ApiRequest,
     game: GameAccess,
     move: Annotated[
         int | None,
@@ -181,13 +182,8 @@ async def get_audit(
 ) -> Audit:
     """Check the record, and list all that a judge would want to know of it."""
     history, labels = game.history, await lookups.game_labels(game.ledger, game.history)
-    verified, names = await to_thread(verify_log, history), names_beside(labels, bindings_of(history))
-    if not verified.problem:
-        verify_names(verified, history, names)
-    if not verified.problem and names.names != names_in(labels):
-        # The pages show a name that an export would leave out.
-        verified.names_verdict = "unbound"
-    return await to_thread(audit, history, verified, move, instead, names_in(labels))
+    names, workers = names_beside(labels, bindings_of(history)), services_in(request.app.state).workers
+    return await workers.json(audit_stored, history, names, names_in(labels), move, instead)
 
 
 @get("/fixes")

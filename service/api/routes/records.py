@@ -1,20 +1,20 @@
 """Record files, out and in."""
 
 from asyncio import to_thread
-from typing import Any, Literal
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal, TypeVar
 
 from litestar import Response, Router, get, post
 from litestar.params import FromQuery, RawBody
 
+from tablescribe.events.chain import Row
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Interrupted, Malformed, Problem, TooMany, Unavailable
 from tablescribe.events.limits import RECORD_BYTES, SENT_ARCHIVE_BYTES
-from tablescribe.events.text import as_utf8
 from tablescribe.projections.history import Damaged, History
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.replays.imports import import_write, importable
-from tablescribe.replays.verification import verify
 from tablescribe.service.api.answers import (
     Created,
     OpenedGame,
@@ -22,9 +22,8 @@ from tablescribe.service.api.answers import (
     TournamentCreated,
     created,
     download,
-    opening,
     tournament_created,
-    tournament_opening,
+    with_tokens,
 )
 from tablescribe.service.api.dependencies import GameAccess, WriteAccess
 from tablescribe.service.api.documenting import also, notes
@@ -33,13 +32,12 @@ from tablescribe.service.api.records import JsonRecord
 from tablescribe.service.api.requests import BODY_LIMIT, ApiRequest, labelled_charset
 from tablescribe.service.auth.fair_play import check_fair_play
 from tablescribe.service.auth.sign_in import admin_only
+from tablescribe.service.jobs import last_rows, read_import
 from tablescribe.service.publishing.replay_page import Analysed, replay_page
 from tablescribe.service.services import Services, services_in
 from tablescribe.service.storage import lookups
-from tablescribe.service.storage.write_loop import Decision
-from tablescribe.service.storage.writer import Writer
-from tablescribe.tournaments.archive import archive_in, begins_archive
-from tablescribe.tournaments.imports import archive_write, importable_archive
+from tablescribe.service.storage.write_loop import Answer, Decision
+from tablescribe.tournaments.archive import begins_archive
 
 
 @get("/games/{id:str}/record", opt=notes(gives={"application/json": JsonRecord, "text/plain": str, "text/html": str}))
@@ -78,6 +76,7 @@ async def _replay_page(services: Services, history: History, by: Author) -> byte
     return await services.workers.run(replay_page, history, names, analysed)
 
 
+T = TypeVar("T")
 Imported = Created | TournamentCreated
 
 
@@ -98,27 +97,26 @@ async def import_record(
     """Import a JSON or text record, or a tournament's archive, whole or not at all. Takes the admin key."""
     if request.content_type[0].startswith("multipart/"):
         raise Malformed("send the file as the body itself, not as a form (with curl, --data-binary @FILE)")
-    data = await to_thread(as_utf8, body, charset or labelled_charset(request))
-    if text := await to_thread(archive_in, data):
-        return await _import_archive(writer, text)
-    verified = await to_thread(verify, data, pin=writer.keys.public)
+    store, workers = writer.ledger.store, services_in(request.app.state).workers
+    read = partial(read_import, body, charset or labelled_charset(request), writer.keys.public)
+    # Which logs a file has is known only once it is read. If some are here already, it is read again beside them.
+    known: dict[str, list[Row]] = {}
+    found = await workers.run(read, known)
 
-    async def decide() -> Decision[OpenedGame]:
-        history = importable(verified)
-        write = import_write(verified, await writer.ledger.ask(writer.ledger.store.read, history.opened.game))
-        return Decision(opening(history, 201 if write else 200), write, [history])
+    async def decide(answer: Callable[[int], Answer[T]]) -> Decision[T]:
+        nonlocal found, known
+        if (last := await to_thread(last_rows, store, found.streams)) != known:
+            found, known = await workers.run(read, last), last
+        write = await to_thread(found.write)
+        return Decision(answer(201 if write else 200), write)
 
-    return await created(writer, await writer.create(decide))
-
-
-async def _import_archive(writer: Writer, text: str) -> Response[TournamentCreated]:
-    archive = await to_thread(importable_archive, text)
-
-    async def decide() -> Decision[OpenedTournament]:
-        write = await to_thread(archive_write, archive, writer.ledger.store.read)
-        return Decision(tournament_opening(archive.tournament, 201 if write else 200), write)
-
-    return await tournament_created(writer, await writer.create(decide))
+    if not (game := found.game):
+        event = await writer.create(lambda: decide(partial(Answer, OpenedTournament(*found.end))))
+        return await tournament_created(writer, event)
+    opened = OpenedGame(*found.end, game.opened.commitment, [])
+    answer = await writer.create(lambda: decide(partial(Answer, opened)))
+    # A text record gets a new id each time that it is read, so an earlier answer is about another log.
+    return await created(writer, answer) if answer.replayed else with_tokens(answer, writer.keys.of_game(game))
 
 
 router = Router("/", tags=["records"], route_handlers=[export_record, import_record])

@@ -2,9 +2,8 @@
 
 from asyncio import to_thread
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
-import msgspec
 from litestar import Router, get, post
 from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta, Raw, Struct
@@ -13,10 +12,10 @@ from tablescribe.commands.new_game import Plan
 from tablescribe.events.entry import now
 from tablescribe.events.limits import PAGE, Name
 from tablescribe.events.sealing import served
-from tablescribe.projections.state import State, state_of
+from tablescribe.projections.state import State
 from tablescribe.replays.frames import frames, told_entry
 from tablescribe.replays.patches import PatchOperation, patches
-from tablescribe.replays.reproduction import Reproduction, reproduce, reproduction
+from tablescribe.replays.reproduction import Reproduction, reproduction
 from tablescribe.service.api.answers import (
     Served,
 )
@@ -35,11 +34,14 @@ from tablescribe.service.api.bodies import (
 from tablescribe.service.api.dependencies import CallerAccess, GameAccess
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.parameters import Limit
+from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.auth.access import (
     check_not_replaced,
 )
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.encoding import encode
+from tablescribe.service.jobs import reproduced
+from tablescribe.service.services import services_in
 from tablescribe.service.storage import lookups
 
 First = Annotated[int, QueryParameter(name="from", ge=0, le=1_000_000, description="The first seq wanted.")]
@@ -136,9 +138,9 @@ async def get_compact_replay(game: GameAccess, first: First = 1, to: Last = None
 
 
 @get("/games/{id:str}/reproduction")
-async def get_reproduction(game: GameAccess) -> Reproduction:
+async def get_reproduction(request: ApiRequest, game: GameAccess) -> Reproduction:
     """Play the moves in force again from the seed, and say whether that gives the same game."""
-    return await to_thread(reproduction, game.history)
+    return await services_in(request.app.state).workers.run(reproduction, game.history)
 
 
 @post(
@@ -147,7 +149,7 @@ async def get_reproduction(game: GameAccess) -> Reproduction:
     guards=[signed_in],
     opt=notes(example={"ruleset": "RULESET", "seats": ["ana", "bo"], "seed": "tablescribe", "moves": []}),
 )
-async def create_reproduction(caller: CallerAccess, data: JSONBody[SeedAndMoves]) -> Reproduced:
+async def create_reproduction(request: ApiRequest, caller: CallerAccess, data: JSONBody[SeedAndMoves]) -> Reproduced:
     """Play a game from a seed and moves, with nothing sealed and nothing stored. Takes any valid token."""
     await check_not_replaced(caller.ledger, caller.grant)
     # A fixed id and salt, so that the same request always gives the same answer.
@@ -166,13 +168,7 @@ async def create_reproduction(caller: CallerAccess, data: JSONBody[SeedAndMoves]
     moves = [
         (None, None, move) if isinstance(move, str) else (move.seat, move.action, move.text) for move in data.moves
     ]
-
-    def played() -> Reproduced:
-        history = reproduce(plan, moves, now())
-        events = [event for row in history.rows for event in msgspec.json.decode(served(row, True))["events"]]
-        return Reproduced(events, state_of(history), history.opened.ruleset_version)
-
-    return await to_thread(played)
+    return cast(Reproduced, await services_in(request.app.state).workers.json(reproduced, plan, moves, now()))
 
 
 router = Router(

@@ -11,7 +11,6 @@ from msgspec.structs import asdict, replace
 
 from tablescribe.events.chain import canonical
 from tablescribe.games.kit.fixes import Fix, write_fix
-from tablescribe.projections.history import Damaged
 from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.tournaments.scoring import scorer_of
 from tablescribe.projections.tournaments.standings import ReopenedGame, Standing, reopened, standings
@@ -26,14 +25,16 @@ from tablescribe.service.api.bodies import (
 from tablescribe.service.api.dependencies import CallerAccess, GameAccess, TournamentAccess
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.records import Archive
+from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.auth.access import (
     check_not_replaced,
     require_official,
 )
 from tablescribe.service.auth.sign_in import signed_in
+from tablescribe.service.jobs import archive_of, stored_games
 from tablescribe.service.pacing import by_size
+from tablescribe.service.services import services_in
 from tablescribe.service.storage import lookups
-from tablescribe.tournaments.archive import write_archive
 from tablescribe.tournaments.rounds import round_at
 from tablescribe.tournaments.standings_csv import Delimiter, write_standings
 
@@ -102,19 +103,14 @@ async def get_statistics(tournament: TournamentAccess) -> Statistics:
 
 
 @get("/tournaments/{id:str}/archive", guards=[signed_in], opt=notes(gives={"application/json": Archive}))
-async def export_archive(tournament: TournamentAccess) -> Response[bytes]:
+async def export_archive(request: ApiRequest, tournament: TournamentAccess) -> Response[bytes]:
     """Export the whole tournament as one file, which `tablescribe verify` checks. Takes the organiser or a judge."""
     require_official(tournament.by)
     ledger, held = tournament.caller.ledger, tournament.log
-    games = await lookups.histories(ledger, held.places)
-    for game in games:
-        if game.damage:
-            raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
+    games = await to_thread(stored_games, ledger.store, held.places)
     names, pack = await lookups.names_for_archive(ledger, held), canonical(await lookups.pack(ledger, held))
-    return download(
-        await to_thread(write_archive, held, games, names, pack, signer=tournament.caller.keys.signer),
-        f"{held.id}.json",
-    )
+    workers, signer = services_in(request.app.state).workers, tournament.caller.keys.signer
+    return download(await workers.run(archive_of, held.rows, games, names, pack, signer), f"{held.id}.json")
 
 
 @get("/games/{id:str}/slip")

@@ -1,0 +1,106 @@
+"""What a worker does of an import, an archive's export or a reproduction, and what crosses to it and back."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablescribe.commands.new_game import Plan
+from tablescribe.events.chain import Row, packed, unpacked
+from tablescribe.events.errors import Missing
+from tablescribe.events.names import SaltedNames
+from tablescribe.events.sealing import served
+from tablescribe.events.signing import Signer
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import End, Store, Write
+from tablescribe.events.text import as_utf8
+from tablescribe.events.types.record import Opened
+from tablescribe.projections.custody import Custody
+from tablescribe.projections.history import Damaged
+from tablescribe.projections.loading import load, pinned_in
+from tablescribe.projections.state import state_of
+from tablescribe.projections.tournaments.tournament import extended
+from tablescribe.replays.imports import import_write, importable
+from tablescribe.replays.reproduction import Sent, reproduce
+from tablescribe.replays.verification import verify
+from tablescribe.tournaments.archive import archive_in, write_archive
+from tablescribe.tournaments.imports import archive_write, importable_archive
+
+
+class ImportedGame(Struct, frozen=True):
+    """As much of a history as its tokens need."""
+
+    opened: Opened
+    custody: Custody
+
+
+class Import(Struct, frozen=True):
+    """A verified file. `end` is that of its game or its tournament, and `streams` names all its logs.
+
+    `rows` are packed, and `rest` is all else that is to be stored, or None if the store has it all.
+    """
+
+    end: End
+    game: ImportedGame | None
+    streams: list[str]
+    rows: dict[str, bytes]
+    rest: Write | None
+
+    def write(self) -> Write | None:
+        return self.rest and replace(self.rest, rows={stream: unpacked(rows) for stream, rows in self.rows.items()})
+
+
+def last_rows(store: Store, streams: Iterable[str]) -> dict[str, list[Row]]:
+    """The end of each of these logs that the store has."""
+    return {stream: store.read(stream, length - 1) for stream in streams if (length := log.length(store, stream))}
+
+
+def read_import(body: bytes, charset: str | None, pin: str, last: Mapping[str, list[Row]]) -> Import:
+    """For a store whose `last_rows` are these."""
+    data = as_utf8(body, charset)
+    if text := archive_in(data):
+        archive = importable_archive(text)
+        tournament, write = archive.tournament, archive_write(archive, lambda stream: last.get(stream, []))
+        end, game, tables = End(tournament.id, tournament.version, tournament.hash), None, list(tournament.places)
+    else:
+        verified = verify(data, pin=pin)
+        history = importable(verified)
+        write = import_write(verified, last.get(history.opened.game, []))
+        end = End(history.opened.game, history.version, history.hash)
+        game, tables = ImportedGame(history.opened, history.custody), []
+    rows = {stream: packed(rows) for stream, rows in write.rows.items()} if write else {}
+    return Import(end, game, [end.stream, *tables], rows, write and replace(write, rows={}))
+
+
+class StoredGames(Struct, frozen=True):
+    """Packed logs by id, and what they pin by digest. Nothing is folded, so they pass the ledger's cache by."""
+
+    logs: dict[str, bytes]
+    documents: dict[str, bytes | None]
+
+
+def stored_games(store: Store, games: Iterable[str]) -> StoredGames:
+    logs, pinned = {}, set[str]()
+    for game in games:
+        if not (rows := store.read(game)):
+            raise Missing(f"there is no game '{game}'")
+        logs[game] = packed(rows)
+        pinned.update(pinned_in(rows[0]))
+    return StoredGames(logs, {sha256: log.document(store, sha256) for sha256 in pinned})
+
+
+def archive_of(rows: Sequence[Row], stored: StoredGames, names: SaltedNames, pack: bytes, signer: Signer) -> bytes:
+    """`rows` are the tournament's own."""
+    games = [load(unpacked(data), stored.documents.get) for data in stored.logs.values()]
+    for game in games:
+        if game.damage:
+            raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
+    return write_archive(extended(None, rows), games, names, pack, signer=signer)
+
+
+def reproduced(plan: Plan, moves: Sequence[Sent], time: str) -> dict[str, object]:
+    """The fields of a `Reproduced`."""
+    history = reproduce(plan, moves, time)
+    events = [event for row in history.rows for event in msgspec.json.decode(served(row, True))["events"]]
+    return {"events": events, "state": state_of(history), "ruleset_version": history.opened.ruleset_version}
