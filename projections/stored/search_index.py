@@ -53,7 +53,8 @@ def may_differ(before: History, after: History) -> bool:
     return bool(disputed or before.position.result or after.position.result)
 
 
-def index(sql: Sql, games: Sequence[str]) -> None:
+def index(sql: Sql, games: Sequence[str], seats: frozenset[str] | None = None) -> None:
+    """Given `seats`, only the games that have one of them."""
     # No name is erased from here to the commit, so none that is read below is written back after its erasure.
     sql.guard("names", alone=False)
     for batch in _batches(games):
@@ -62,7 +63,8 @@ def index(sql: Sql, games: Sequence[str]) -> None:
             f" where g.id in ({marks(batch)})",
             batch,
         )
-        _index(sql, [(msgspec.json.decode(body, type=Summary), facts or "") for body, facts in rows])
+        found = [(msgspec.json.decode(body, type=Summary), facts or "") for body, facts in rows]
+        _index(sql, [(game, facts) for game, facts in found if seats is None or not seats.isdisjoint(game.seats)])
 
 
 def _index(sql: Sql, games: Sequence[tuple[Summary, str]]) -> None:

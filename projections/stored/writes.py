@@ -40,7 +40,7 @@ def _follow_naming(stream: str, seats: list[str], erases: bool, sql: Sql) -> Non
         sql.guard("names", alone=True)
         sql.run_many(_TABLES_COPY, [(NAME + seat, SALT + seat, stream) for seat in seats])
     streams = search_index.with_borrowers(sql, stream)
-    search_index.index(sql, streams)
+    search_index.index(sql, streams, frozenset(seats))
     if erases:
         forget_requests(sql, streams)
 

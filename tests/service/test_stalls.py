@@ -180,6 +180,14 @@ def test_a_late_entry_indexes_no_game(api, spy):
     assert (event.write("players", {"name": "Late"})["players"][0]["name"], indexed) == ("Late", [])
 
 
+def test_a_renaming_indexes_only_that_players_games(api, spy):
+    event = Event(api, "abcdef", table_size=2)
+    event.pair()
+    indexed = spy(search_index, "_facts")
+    event.send("PATCH", "players/p1", 200, json={"name": "Ana Ruiz"})
+    assert (len(indexed), len(api.read("games", name="ruiz")["games"])) == (1, 1)
+
+
 def test_closing_a_round_holds_only_the_games_that_it_changes(api, monkeypatch):
     event, close_round, given = Event(api, "abcdef", table_size=2), rounds.close_round, []
     *finished, playing = event.pair()
