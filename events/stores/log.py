@@ -1,6 +1,6 @@
 """What a database must offer, and the log's few operations on top of that."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
@@ -11,6 +11,9 @@ from tablescribe.events.chain import Row, digest
 from tablescribe.events.errors import Conflict
 
 Statement = tuple[str, Sequence[Any]]
+# The rows of one statement. A thread must win the GIL back after each statement, and meanwhile other writers wait.
+BULK = 500
+_ENTRIES = "insert into entries (stream, seq, body, hash, sealed) values "
 
 
 class Sql(Protocol):
@@ -119,17 +122,19 @@ def commit(store: Store, writes: Sequence[Write], *, wait: bool = True) -> None:
 
 def _apply(sql: Sql, writes: Sequence[Write]) -> None:
     sql.take_turns({topic for write in writes for topic in write.topics})
-    sql.run_many(
-        "insert into entries (stream, seq, body, hash, sealed) values (?, ?, ?, ?, ?)",
-        # In one order on every node, so that two groups do not wait for each other. A write of several logs has taken
-        # its turn, and keeps its own order: a round arrives before its games.
-        [
-            (stream, row.seq, row.body.decode(), row.hash, row.sealed and row.sealed.decode())
-            for write in sorted(writes, key=lambda write: next(iter(write.rows), ""))
-            for stream, rows in write.rows.items()
-            for row in rows
-        ],
-    )
+    # In one order on every node, so that two groups do not wait for each other. A write of several logs has taken
+    # its turn, and keeps its own order: a round arrives before its games.
+    entries = [
+        (stream, row.seq, row.body.decode(), row.hash, row.sealed and row.sealed.decode())
+        for write in sorted(writes, key=lambda write: next(iter(write.rows), ""))
+        for stream, rows in write.rows.items()
+        for row in rows
+    ]
+    if len(entries) < BULK:
+        sql.run_many(_ENTRIES + "(?, ?, ?, ?, ?)", entries)
+    else:
+        for marks, values in in_bulk(entries):
+            sql.run(_ENTRIES + marks, values)
     for write in writes:
         if write.documents or write.labels or write.statements or write.afterwards or write.kept:
             _store_the_rest(sql, write)
@@ -137,6 +142,13 @@ def _apply(sql: Sql, writes: Sequence[Write]) -> None:
     if not still_end(sql, [(end, len(write.rows.get(end.stream, ()))) for write in writes for end in write.follows]):
         raise Conflict("the log is not as it was read")
     sql.announce(topic for write in writes for topic in (*write.rows, *write.topics))
+
+
+def in_bulk(rows: Sequence[Sequence[Any]]) -> Iterator[Statement]:
+    """The rows as lists for `values`, each with its values."""
+    for start in range(0, len(rows), BULK):
+        some = rows[start : start + BULK]
+        yield ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some)), [value for row in some for value in row]
 
 
 def still_end(sql: Sql | Store, ends: Sequence[tuple[End, int]]) -> bool:

@@ -7,11 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tablescribe.events.stores.log import Sql, Statement, Store
+from tablescribe.events.stores.log import BULK, Sql, Statement, Store, in_bulk
 
 # In place of a tournament's id: the whole server.
 SERVER = "*"
 _NEXT = "insert into feed select ?, coalesce(max(n), 0) + 1, ?, ? from feed where tournament = ?"
+_MANY = """insert into feed select ?, (select coalesce(max(n), 0) from feed where tournament = ?) + column1,
+    column2, column3 from (values {}) as added"""
 
 
 class Timed(NamedTuple):
@@ -63,4 +65,5 @@ def in_order_of_time(tournament: str, entries: Iterable[Timed]) -> list[Statemen
     by_time, waiting = sorted(entries), defaultdict[str, list[int]](list)
     for entry in sorted(by_time, key=lambda entry: -entry.seq):
         waiting[entry.stream].append(entry.seq)
-    return [statements(tournament, entry.stream, [waiting[entry.stream].pop()])[0] for entry in by_time]
+    rows = [(place % BULK + 1, entry.stream, waiting[entry.stream].pop()) for place, entry in enumerate(by_time)]
+    return [(_MANY.format(marks), (tournament, tournament, *values)) for marks, values in in_bulk(rows)]
