@@ -14,6 +14,7 @@ Statement = tuple[str, Sequence[Any]]
 # The rows of one statement. A thread must win the GIL back after each statement, and meanwhile other writers wait.
 BULK = 500
 _ENTRIES = "insert into entries (stream, seq, body, hash, sealed) values "
+_LABEL = "insert into labels values (?, ?, ?) on conflict (stream, name) do update set value = excluded.value"
 
 
 class Sql(Protocol):
@@ -169,9 +170,10 @@ def _store_the_rest(sql: Sql, write: Write) -> None:
         sql.run("insert into documents values (?, ?) on conflict do nothing", (digest(document), document.decode()))
     for stream, labels in write.labels.items():
         for name, value in labels.items():
-            sql.run("delete from labels where stream = ? and name = ?", (stream, name))
-            if value is not None:
-                sql.run("insert into labels values (?, ?, ?)", (stream, name, msgspec.json.encode(value).decode()))
+            if value is None:
+                sql.run("delete from labels where stream = ? and name = ?", (stream, name))
+            else:
+                sql.run(_LABEL, (stream, name, msgspec.json.encode(value).decode()))
     for statement in write.statements:
         sql.run(*statement)
     for project in write.afterwards:
