@@ -10,7 +10,7 @@ import sqlite3
 import threading
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 
 import httpx
@@ -25,6 +25,8 @@ from tablescribe.replays.verification import verify_log
 from tablescribe.service import streaming
 from tablescribe.service.cli.shared import opened_store
 from tests.playing import TABLE_RECORD
+from tests.service.days import a_day, content_of, sent
+from tests.service.test_openapi import SCHEMA
 from tests.service.test_stream import watching
 from tests.service.test_tournaments import Event
 from tests.serving import Api, Game, cli, process, running
@@ -39,18 +41,16 @@ class Writers:
     def __init__(self, url):
         self.url, self.receipts, self.statuses, self.stopping = url, [], Counter(), threading.Event()
 
-    def send(self, api, path, key, body=None):
+    def send(self, api, path, key, body=None, method=None):
         while not self.stopping.is_set():
             try:
-                answer = api.call(
-                    "POST" if body else "GET", f"{self.url}/v1/{path}", json=body, headers={"Idempotency-Key": key}
-                )
+                answer = sent(api, f"{self.url}/v1/{path}", key, body, method or ("POST" if body else "GET"))
             except httpx.TransportError:
                 time.sleep(0.05)
                 continue
             self.statuses[answer.status_code] += 1
             if answer.status_code != 503:
-                return answer.raise_for_status().json()
+                return content_of(answer)
             assert "database" in answer.json()["detail"]
             time.sleep(0.05)
         raise InterruptedError
@@ -111,6 +111,62 @@ def test_hard_kills_under_concurrent_writers(db):
                 server.kill()
     assert_whole(db, writers.receipts)
     print(f"{kills} kills, {len(writers.receipts)} acknowledged moves, none lost")
+
+
+@sqlite_only
+def test_hard_kills_throughout_a_tournaments_day(db):
+    """The server is killed as some write is sent, which is then sent again. The long mode does so at most of them."""
+    luck, receipts, keys = random.Random(9), [], itertools.count()
+    deadly = luck.sample(range(20), min(20, int(os.environ.get("KILLS", 1))))
+    with contextlib.ExitStack() as stack, ThreadPoolExecutor() as pool:
+        servers = [stack.enter_context(process(db))]
+        api = stack.enter_context(Api(servers[0].url))
+
+        def send(path, body, method="POST"):
+            key, first = next(keys), None
+            if key in deadly:
+                sending = pool.submit(sent, api, f"{servers[-1].url}/v1/{path}", str(key), body, method)
+                wait([sending], luck.uniform(0, 0.02))
+                servers[-1].kill()
+                first = None if sending.exception() else content_of(sending.result())
+                servers.append(stack.enter_context(process(db)))
+            answer = content_of(sent(api, f"{servers[-1].url}/v1/{path}", str(key), body, method))
+            if method != "GET":
+                assert first in (None, answer)
+                if path.startswith("games/") and "events" in answer:
+                    receipts.append((path.split("/")[1], answer["version"], answer["hash"]))
+            return answer
+
+        event, _ = a_day(send)
+        assert cli("verify", "-", input=json.dumps(send(f"{event}/archive", None, "GET"))).returncode == 0
+        # Two tables were cancelled and two reseated. Then there are two more, a fork, an import and a cut game.
+        assert len(send("games", None, "GET")["games"]) == 9
+    assert_whole(db, receipts)
+
+
+@postgres_only
+def test_two_nodes_are_sent_each_write_of_a_day_at_once_and_agree_on_every_read(db, open_store):
+    keys = itertools.count()
+    with (
+        running(open_store()) as first,
+        running(open_store()) as second,
+        Api(first) as api,
+        ThreadPoolExecutor() as pool,
+    ):
+
+        def send(path, body, method="POST"):
+            key = str(next(keys))
+            one, other = pool.map(lambda url: sent(api, f"{url}/v1/{path}", key, body, method), (first, second))
+            # A clock is read at two moments.
+            assert path.endswith("clock") or (one.status_code, one.text) == (other.status_code, other.text), path
+            return content_of(one)
+
+        event, game = a_day(send)
+        for path, operations in SCHEMA["paths"].items():
+            if "get" in operations and "/{id}" in path and not path.endswith("/stream"):
+                send(path.replace("/v1/games/{id}", game).replace("/v1/tournaments/{id}", event), None, "GET")
+        assert len(send("games?name=ruiz", None, "GET")["games"]) == 4
+    assert_whole(db, [])
 
 
 def test_a_backup_under_load_restores_whole(db, tmp_path):

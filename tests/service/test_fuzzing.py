@@ -22,7 +22,7 @@ from tablescribe.games.registry import rulesets
 from tablescribe.projections.state import state_of
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.verification import verify
-from tests.playing import TIME, random_game
+from tests.playing import TABLE_RECORD, TIME, random_game
 from tests.replays.test_json_record import rehashed
 from tests.service.test_tournaments import Event
 from tests.serving import KEY
@@ -46,11 +46,20 @@ def mutate(data, value):
 
 
 def test_schemathesis(api, tmp_path):
-    event = Event(api, "abcd")
-    ids = {"games": api.open(mode="table").id, "tournaments": event.id}
+    event, game = Event(api, "abcd", table_size=2, minutes=50), api.load(TABLE_RECORD)
+    event.pair()
+    # Without these, nearly every request would end in a 404.
+    known = {
+        "games/": {"id": game.id},
+        "tournaments/.*/rounds/": {"id": event.id, "n": "1"},
+        "tournaments/.*/players/": {"id": event.id, "player": "p1"},
+        "tournaments/": {"id": event.id},
+        "rulesets/": {"ruleset": "survival"},
+    }
     blocks = [
-        f'[[operations]]\ninclude-path-regex = "^/v1/{kind}/"\nparameters = {{ "path.id" = "{id_}" }}\n'
-        for kind, id_ in ids.items()
+        f'[[operations]]\ninclude-path-regex = "^/v1/{path}"\n'
+        + "".join(f'parameters."path.{name}" = "{value}"\n' for name, value in values.items())
+        for path, values in known.items()
     ]
     (tmp_path / "schemathesis.toml").write_text("".join(blocks))
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
@@ -65,7 +74,9 @@ def test_schemathesis(api, tmp_path):
     command += ["--max-examples", os.environ.get("EXAMPLES", "12"), "--suppress-health-check", "all"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"no_proxy": "*"})
     assert run.returncode == 0, run.stdout[-4000:]
-    assert api.read(f"games/{ids['games']}")["version"] > 1
+    assert game.version > 10
+    logged = {one["type"] for entry in event.read("archive", KEY)["entries"] for one in entry["events"]}
+    assert logged & {"round-cancelled", "round-closed", "clock-extended"}
 
 
 @pytest.mark.parametrize("name", rulesets())
