@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,8 +23,13 @@ class Running:
     pid: int
 
     def peak_mb(self) -> float:
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+        """The sum of the peaks of the server and of the workers that it has now."""
+        statuses = []
+        for path in Path("/proc").glob("[0-9]*/status"):
+            with suppress(OSError):
+                statuses.append(path.read_text())
+        ours = [status for status in statuses if re.search(rf"(?m)^P?Pid:\s+{self.pid}$", status)]
+        return sum(int(peak) for status in ours for peak in re.findall(r"VmHWM:\s+(\d+)", status)) / 1024
 
 
 @contextmanager
