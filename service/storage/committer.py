@@ -6,8 +6,8 @@ from tablescribe.events.errors import Locked, Unavailable
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store, Write
 
-# More rows than this would hold up the event loop.
-INLINE_ROWS = 500
+# More rows than this, or more games to index, would hold up the event loop.
+INLINE_ROWS, INLINE_GAMES = 500, 64
 GROUP = 64
 
 Waiting = tuple[Write, asyncio.Future[None]]
@@ -64,7 +64,8 @@ class Committer:
 
     async def _commit(self, writes: list[Write]) -> None:
         entries = sum([len(rows) for write in writes for rows in write.rows.values()])
-        slow = self._store.remote or entries > INLINE_ROWS or any(write.erases for write in writes)
+        large = entries > INLINE_ROWS or sum([len(write.afterwards) for write in writes]) > INLINE_GAMES
+        slow = self._store.remote or large or any(write.erases for write in writes)
         if slow or not self._committed_inline(writes):
             await asyncio.to_thread(log.commit, self._store, writes)
         self.entries, self.commits = self.entries + entries, self.commits + 1

@@ -173,6 +173,13 @@ def test_a_table_reads_only_its_own_players_names(api, store, monkeypatch):
     assert max(map(len, read)) == 4
 
 
+def test_a_round_of_many_tables_is_stored_off_the_loop(api, spy):
+    event = Event(api, [f"Player {n}" for n in range(140)], table_size=2)
+    indexed = spy(search_index, "index")
+    event.pair()
+    assert indexed == [THREAD] * 70
+
+
 def test_a_late_entry_indexes_no_game(api, spy):
     event = Event(api, "abcd", table_size=2)
     event.pair()
