@@ -64,6 +64,9 @@ class Bench:
         wait = uvloop.run(self._longest_wait(partial(asyncio.to_thread, heavy)))
         return f"{name}: {wait / self.quiet:.1f}x ({wait * 1000:.0f} ms, in {time.perf_counter() - began:.2f} s)"
 
+    def memory(self) -> str:
+        return f"peak resident memory so far, with the workers: {self.server.peak_mb():.0f} MB"
+
     def post(self, path: str, body: object) -> Any:
         return self.http.post(path, json=body).raise_for_status().json()
 
@@ -131,6 +134,7 @@ def reading_a_tournament(bench: Bench, event: str) -> Iterator[str]:
     yield bench.during("its statistics, the first time", f"{event}/statistics")
     yield bench.during("its statistics again", f"{event}/statistics")
     yield bench.during("1,000 of its games, listed", "/games?limit=1000")
+    yield bench.memory()
     yield bench.during("its archive", f"{event}/archive")
 
 
@@ -145,8 +149,8 @@ def run(folder: Path) -> Iterator[str]:
         plan = {"name": "Open", "ruleset": "card-game", "mode": "table", "table_size": len(SEATS)}
         event = f"/tournaments/{bench.post('/tournaments', plan)['id']}"
         yield from running_a_tournament(bench, event, light)
-        yield f"the server's peak resident memory: {bench.server.peak_mb():.0f} MB"
+        yield bench.memory()
     with served(folder, light) as bench:
         yield f"after a restart, with none: {bench.quiet * 1000:.1f} ms"
         yield from reading_a_tournament(bench, event)
-        yield f"the server's peak resident memory: {bench.server.peak_mb():.0f} MB"
+        yield bench.memory()
