@@ -8,6 +8,7 @@ So should an answer's JSON: a struct that has been pickled may no longer leave o
 
 import asyncio
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -31,8 +32,8 @@ from tablescribe.service.encoding import encode
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# A core is left to the event loop, and each worker takes about as much memory as the server does.
-WORKERS = 2 if (os.cpu_count() or 1) > 2 else 1
+# With the searches' worker and the server, that is all that fits in 400 MB.
+WORKERS = 1
 QUEUE = 16
 SEARCH_QUEUE = 8
 ATTEMPTS = 2
@@ -59,6 +60,8 @@ def _settle_in(progress: MutableSequence[int], lifeline: Connection) -> None:
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(NICENESS)
+    # A history is many small objects without cycles, as in the server.
+    gc.set_threshold(10_000, 10, 20)
     threading.Thread(target=_end_with, args=[lifeline], daemon=True).start()
 
 
