@@ -1,10 +1,12 @@
 import gc
+from asyncio import to_thread
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tablescribe.service.cli.shared import opened_store
+from tablescribe.service.workers import Workers
 from tests.postgres import Cluster
 from tests.serving import Api, running
 
@@ -49,3 +51,9 @@ def store(open_store):
 def api(store):
     with running(store) as url, Api(url) as client:
         yield client
+
+
+@pytest.fixture
+def jobs_in_threads(monkeypatch):
+    """For a test that patches what a job calls, since no patch reaches a worker process."""
+    monkeypatch.setattr(Workers, "_run", lambda _, call: to_thread(call))

@@ -49,7 +49,7 @@ def test_a_missed_card_can_have_been_a_creeper(api):
     assert game.read("state")["awaiting"]["cards"][0]["at"] == "pile-1"
 
 
-def test_the_search_says_whether_it_was_exhausted_or_gave_up(api, monkeypatch):
+def test_the_search_says_whether_it_was_exhausted_or_gave_up(api, monkeypatch, jobs_in_threads):
     game, move = api.load(MISSED), "ana craft stone-pickaxe pay stone-2 stone-1 wood-2"
     problem = game.move(move, status=422)
     assert (problem["rule"]["id"], problem["gave_up"]) == ("card-game.held", False)

@@ -72,7 +72,7 @@ def test_a_player_is_offered_no_repairs(api):
     assert "repairs" not in api.load(TABLE_RECORD).move("bo mine 1", by="bo", status=422)
 
 
-def test_the_search_says_when_it_gives_up(api, monkeypatch):
+def test_the_search_says_when_it_gives_up(api, monkeypatch, jobs_in_threads):
     monkeypatch.setattr(repairs, "LIVE", replace(repairs.LIVE, most=0))
     problem = api.load(TABLE_RECORD).move("bo craft iron-sword pay diamond-3", by="scribe", status=422)
     assert (problem["gave_up"], "repairs" in problem) == (True, False)

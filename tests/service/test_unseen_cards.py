@@ -100,7 +100,7 @@ def every_answer(api, event, games):
     return answers
 
 
-def test_swapping_unseen_cards_changes_no_answer_of_any_route(tmp_path, monkeypatch):
+def test_swapping_unseen_cards_changes_no_answer_of_any_route(tmp_path, monkeypatch, jobs_in_threads):
     with server(tmp_path / "honest.db") as api:
         event, games = under_way(api)
         honest, seen = every_answer(api, event, games), defaultdict(set)
