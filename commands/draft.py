@@ -99,7 +99,7 @@ class Draft:
         self.time = time
         self.round_closed = round_closed
         self.dry = dry
-        self.names = names or {}
+        self.names = {} if names is None else names
         self._searcher = searcher
         self._after_ruling = False
         self.base = history.version

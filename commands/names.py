@@ -28,27 +28,26 @@ def seat_called(name: str, seats: Sequence[str], names: Mapping[str, str]) -> st
 
 def read_named(ruleset: AnyRuleset, seats: Sequence[str], names: Mapping[str, str], text: str) -> Written:
     """A move in which a seat may go by its display name. A name is taken for one only where the text needs that."""
-    by_name = _seats_by_name(seats, names)
     # A fix's names are looked up only when it is judged, so reading it would never ask for a second try.
     if re.match(rf"\s*{FIX}\s+turn\s", text, re.IGNORECASE):
-        text = _with_handles(text, names, by_name, r"(?=\s*(?:#|$))")
+        text = _with_handles(text, seats, names, r"(?=\s*(?:#|$))")
     elif "/" in text:
-        text = _with_handles(text, names, by_name, "(?=/)")
+        text = _with_handles(text, seats, names, "(?=/)")
     try:
         return read_written(ruleset, seats, text)
     except Malformed as problem:
         failure = problem
     # The mover alone first, since a name may also be a word of the game.
-    for most in (1, 0) if by_name else ():
+    for most in (1, 0) if names else ():
         try:
-            return read_written(ruleset, seats, _with_handles(text, names, by_name, r"(?![^\s,;:])", most))
+            return read_written(ruleset, seats, _with_handles(text, seats, names, r"(?![^\s,;:])", most))
         except Malformed as problem:
             failure = problem
     raise failure
 
 
-def _with_handles(text: str, names: Mapping[str, str], by_name: dict[str, str], end: str, most: int = 0) -> str:
-    if not by_name:
+def _with_handles(text: str, seats: Sequence[str], names: Mapping[str, str], end: str, most: int = 0) -> str:
+    if not (by_name := _seats_by_name(seats, names)):
         return text
     longest_first = sorted((names[seat] for seat in by_name.values()), key=len, reverse=True)
     spelt = [r"\s+".join(map(re.escape, name.split())).replace("'", "['\u2019]") for name in longest_first]

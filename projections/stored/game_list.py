@@ -147,7 +147,7 @@ def _labels(store: Store | Sql, games: dict[str, tuple[Sequence[str], Seating | 
     lenders = {
         game: [seating.tournament] if seating else own[game].get(LENDERS, []) for game, (_, seating) in games.items()
     }
-    # A table must not read its whole tournament's names at every move. For many games, that is the quicker way.
+    # One table reads only its own players. For many games, reading all names is the quicker way.
     wanted = [kind + seat for seats, _ in games.values() for seat in seats for kind in (NAME, SALT)]
     streams = list({stream for streams in lenders.values() for stream in streams})
     lent = log.labels(store, streams, wanted if len(games) == 1 else ())

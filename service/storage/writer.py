@@ -1,7 +1,7 @@
 """A caller's way into the write loop: changing a game, changing a tournament, or making something new."""
 
 from asyncio import get_running_loop, run_coroutine_threadsafe, to_thread
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from typing import NoReturn, Protocol, TypeVar
@@ -40,11 +40,17 @@ def not_a_viewer(access: Access) -> None:
 
 
 class _TakesLong(Exception):
-    """A command on the event loop has come to a search, so it must be run again where it can wait."""
+    """A command on the event loop has come to a search or a display name, so it must be run again where it can wait."""
 
 
-def _not_here(_: object) -> NoReturn:
+def _not_here(*_: object) -> NoReturn:
     raise _TakesLong
+
+
+class _UnreadNames(Mapping[str, str]):
+    """Nearly every move names its seats by their handles, and so is spared reading their names from the store."""
+
+    __getitem__ = __iter__ = __len__ = _not_here
 
 
 def _waiting_for(workers: Workers) -> Searcher:
@@ -111,17 +117,16 @@ class Writer:
             if access.retired:
                 raise Conflict("this game was cancelled, or its table reseated, so it takes no more entries")
             by = Author(access.by.role, access.by.seat, signature.person if signature else None)
-            names = await lookups.seat_names(self.ledger, history)
 
-            def run(searcher: Searcher) -> Decision[T]:
+            def run(names: Mapping[str, str], searcher: Searcher) -> Decision[T]:
                 draft = Draft(history, by, now(), access.round_closed, dry_run, names, searcher)
                 draft.expect(signature.expected_version if signature else None)
                 return _decision(history, draft, command)
 
             if not long:
                 with suppress(_TakesLong):
-                    return run(_not_here)
-            return await to_thread(run, _waiting_for(self.searchers))
+                    return run(_UnreadNames(), _not_here)
+            return await to_thread(run, await lookups.seat_names(self.ledger, history), _waiting_for(self.searchers))
 
         async with self.ledger.lock(game):
             return await write(self.ledger, load, decide, self.key, dry_run)
