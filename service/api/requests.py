@@ -1,7 +1,7 @@
 """Where we read a request otherwise than Litestar would: strictly, with hints, and with HEAD for every GET."""
 
 from collections.abc import AsyncGenerator, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -69,10 +69,14 @@ def data_shape(handler: HTTPRouteHandler) -> Any:
 
 async def check_query(request: ApiRequest) -> None:
     """Refuses a parameter that the handler does not take, or a wrong value. An empty one is as good as none."""
-    if not request.scope["query_string"] or request.method == "OPTIONS":
-        return
-    given = dict(parse_qsl(request.scope["query_string"].decode("latin-1"), keep_blank_values=True))
-    shape = _query_shape(request.route_handler)
+    if request.scope["query_string"] and request.method != "OPTIONS":
+        request.scope["query_string"] = _checked_query(request.route_handler, request.scope["query_string"])
+
+
+@lru_cache(maxsize=64)
+def _checked_query(handler: HTTPRouteHandler, query: bytes) -> bytes:
+    given = dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
+    shape = _query_shape(handler)
     if given and not shape.__struct_fields__:
         name = clipped(next(iter(given)))
         raise Malformed(f"{name}: this route takes no query", field=name)
@@ -80,7 +84,7 @@ async def check_query(request: ApiRequest) -> None:
     given = {name: value for name, value in given.items() if value or name == "dry_run"}
     read = msgspec.to_builtins(read_value(given, shape, strict=False))
     given = {name: value for name, value in given.items() if read[name] is not None}
-    request.scope["query_string"] = urlencode(given).encode()
+    return urlencode(given).encode()
 
 
 @cache
