@@ -1,5 +1,6 @@
 """Opening games, finding them, and their names and tokens."""
 
+from asyncio import to_thread
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
@@ -201,7 +202,8 @@ async def list_games(
     def shown(game: Summary) -> bool:
         return game.public or not tournament or may_glance(grant, tournament, game)
 
-    return GameList(*await ledger.ask_for(limit, search.page, ledger.store, wanted, scope, shown, after, limit))
+    # However short the page, a search for two common values that never meet reads through many games.
+    return GameList(*await to_thread(search.page, ledger.store, wanted, scope, shown, after, limit))
 
 
 @get("/games/{id:str}")
