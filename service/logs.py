@@ -24,12 +24,18 @@ _SEGMENT = re.compile(
 _GAME = re.compile(r"/v1/games/([0-9a-f]{16})\b")
 
 
+def _standard_error() -> TextIO:
+    """Not sys.stderr itself, if it is a file: a blocked writer would still hold its lock when Python exits."""
+    try:
+        return open(sys.stderr.fileno(), "w", encoding="utf-8", errors="backslashreplace", closefd=False)
+    except OSError:
+        return sys.stderr
+
+
 @contextmanager
 def written(out: TextIO | None = None) -> Iterator[None]:
     """Write the log, by default to standard error: readable on a terminal, and JSON otherwise."""
-    # Not through sys.stderr, whose lock a blocked writer would still hold when Python exits.
-    out = out or open(sys.stderr.fileno(), "w", encoding="utf-8", errors="backslashreplace", closefd=False)  # noqa: SIM115
-    writer, others = LogWriter(out), _Others(logging.WARNING)
+    writer, others = LogWriter(out or _standard_error()), _Others(logging.WARNING)
     structlog.configure(processors=[structlog.processors.format_exc_info, _stamped], logger_factory=lambda: writer)
     # A request's 503 says the same as the pool's own warnings.
     logging.getLogger("psycopg").setLevel(logging.CRITICAL)
