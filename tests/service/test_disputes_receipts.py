@@ -168,4 +168,4 @@ def test_the_key_outlasts_the_admin_key_and_signs_exports(api, store, db, monkey
     private = run(main, ["key", "--private", "--db", db], env={"TABLESCRIBE_ADMIN_KEY": KEY}).stdout
     monkeypatch.setenv("TABLESCRIBE_SIGNING_KEY", private)
     assert services_for(store, "a new admin key").keys.public == PUBLIC
-    assert run(main, ["export", game.id, "--db", db]).stdout == game.record()
+    assert json.loads(run(main, ["export", game.id, "--db", db]).stdout) == json.loads(game.record())

@@ -152,6 +152,7 @@ def test_an_unfinished_game_is_published_with_no_seed_and_no_analysis(tmp_path):
 
     record = json.loads(write_json_record(SHORT, {}))
     record |= {"entries": record["entries"][:3], "version": 3, "hash": record["entries"][2]["hash"]}
+    del record["result"]
     assert "holds the seed" in publish(tmp_path, cut=record).stderr
 
 
