@@ -79,7 +79,13 @@ def test_the_log_goes_on_after_a_full_disk():
 
 def test_what_a_library_logs_takes_the_same_way():
     with logs.written(out := io.StringIO()):
-        logging.getLogger("asyncio").error("%d%% lost", 5, exc_info=ValueError("half a pair: \ud800"))
+        logging.getLogger("asyncio").error("%d%% lost", 5, exc_info=ValueError("gone"))
     [line] = lines_of(out)
     assert (line["event"], line["level"], line["logger"]) == ("5% lost", "error", "asyncio")
-    assert line["exception"] == "ValueError: half a pair: \ud800"
+    assert line["exception"] == "ValueError: gone"
+
+
+def test_half_a_surrogate_pair_does_not_lose_its_line():
+    with logs.written(out := io.StringIO()):
+        structlog.get_logger().error("half a pair: \ud800")
+    assert [line["event"] for line in lines_of(out)] == ["half a pair: \ud800"]
