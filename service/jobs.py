@@ -1,6 +1,6 @@
 """What a worker does of an import, an archive's export or a reproduction, and what crosses to it and back."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
@@ -17,7 +17,7 @@ from tablescribe.events.stores.log import End, Store, Write
 from tablescribe.events.text import as_utf8
 from tablescribe.events.types.record import Opened
 from tablescribe.projections.custody import Custody
-from tablescribe.projections.history import Damaged
+from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.loading import load, pinned_in
 from tablescribe.projections.state import state_of
 from tablescribe.projections.tournaments.tournament import extended
@@ -92,11 +92,15 @@ def stored_games(store: Store, games: Iterable[str]) -> StoredGames:
 
 def archive_of(rows: Sequence[Row], stored: StoredGames, names: SaltedNames, pack: bytes, signer: Signer) -> bytes:
     """`rows` are the tournament's own."""
-    games = [load(unpacked(data), stored.documents.get) for data in stored.logs.values()]
-    for game in games:
+    return write_archive(extended(None, rows), _one_by_one(stored), names, pack, signer=signer)
+
+
+def _one_by_one(stored: StoredGames) -> Iterator[History]:
+    for data in stored.logs.values():
+        game = load(unpacked(data), stored.documents.get)
         if game.damage:
             raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
-    return write_archive(extended(None, rows), games, names, pack, signer=signer)
+        yield game
 
 
 def reproduced(plan: Plan, moves: Sequence[Sent], time: str) -> dict[str, object]:

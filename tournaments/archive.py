@@ -1,7 +1,7 @@
 """A tournament's archive: its log, every game's record and the standings, in one file that verifies offline."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -74,15 +74,19 @@ def begins_archive(opening: bytes) -> bool:
 
 def write_archive(
     tournament: Tournament,
-    games: Sequence[History],
+    games: Iterable[History],
     names: SaltedNames,
     pack: bytes,
     *,
     signer: Signer | None = None,
 ) -> bytes:
+    """No game is kept once it is written, so `games` can load one at a time."""
     entries = [Raw(served(row, tournament.unsealed(row.seq))) for row in tournament.rows]
-    table = standings(tournament, {game.opened.game: result_of(game) for game in games})
-    records = [Raw(write_json_record(game, {}, signer=signer)) for game in games]
+    results, records = {}, []
+    for game in games:
+        results[game.opened.game] = result_of(game)
+        records.append(Raw(write_json_record(game, {}, signer=signer)))
+    table = standings(tournament, results)
     receipt = sign_receipt(signer, tournament) if signer else ""
     return msgspec.json.encode(
         Archive(
