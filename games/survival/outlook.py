@@ -20,32 +20,56 @@ from tablescribe.games.survival.prospects import Prospect, rounds_left
 from tablescribe.games.survival.shortlist import shortlist
 from tablescribe.games.survival.state import Game
 
-# About how far final scores lie from their mean.
-SPREAD = 40
+# The merit of the best score.
+BEST = 4
 # Players whose prospects are about this close are each worth the other's raid.
 CLOSE = 20
-# How much of what is at stake counts as lost. It is below 1, so that scoring never seems a mistake.
-RAIDED = 0.6
+# A rival who is this far behind another is e times less likely to make the raid, having less to win by it.
+CONTENDING = 10
+# How much of what is at stake counts as lost: to the worst raider, and to the likely one. Together they are below 1,
+# so that scoring never seems a mistake.
+WORST, LIKELY = 0.3, 0.6
+# What it costs to be open to the likely raider, whatever the lead.
+EXPOSED = 26
+# With so many seats, no raider is the likely one.
+CROWD = 8
+# What leading a faction is worth, since the leader takes a war's spoils.
+LEADING = 24
+# What each earlier seat takes from a player, by having the first pick of ores and allies.
+WAITING = 0.8
 
 
 def features(game: Game) -> Features:
-    """For each seat, its lead in prospects, less what it should lose to raids."""
+    """For each seat, its lead in prospects and standing, less what it should lose to raids."""
     living = {seat: Prospect(game, seat) for seat in game.living()}
     count = max(1, len(living))
-    worths = {seat: own.score - RAIDED * _at_stake(own, living.values()) for seat, own in living.items()}
+    worths = {seat: own.score + _standing(game, seat) - _raided(own, living.values()) for seat, own in living.items()}
     mean = sum(worths.values()) / count
     leads = [[worths.get(seat, mean) - mean] for seat in game.seats]
     return Features([log(0.3 + rounds_left(game)), log(count)], leads)
 
 
-def _at_stake(own: Prospect, living: Collection[Prospect]) -> float:
-    if own.game.all_survivors_win():
+def _standing(game: Game, seat: str) -> float:
+    if game.all_survivors_win():
         return 0
-    season, most = raids.season(own.game), 0.0
-    for other in living:
-        exposure = (1 - season) * raids.foreseen(other, own) + (season and season * raids.exposure(other, own))
-        most = max(most, exposure and exposure * _stake(own, other))
-    return most
+    return LEADING * (game.faction(seat)[:1] == (seat,)) - WAITING * game.seats.index(seat)
+
+
+def _raided(own: Prospect, living: Collection[Prospect]) -> float:
+    """The likely raider counts for less at a larger table, where one kill seldom wins the game."""
+    game, others = own.game, [other for other in living if other is not own]
+    if game.all_survivors_win() or not others:
+        return 0
+    season, best = raids.season(game), max([other.score for other in others])
+    worst = likely = weights = 0.0
+    for other in others:
+        weight = exp((other.score - best) / CONTENDING)
+        weights += weight
+        if exposure := (1 - season) * raids.foreseen(other, own) + (season and season * raids.exposure(other, own)):
+            stake = _stake(own, other)
+            worst = max(worst, exposure * stake)
+            likely += weight * exposure * (LIKELY * stake + EXPOSED)
+    return WORST * worst + max(0, CROWD - len(game.seats)) / (CROWD - 2) * likely / weights
 
 
 def _stake(target: Prospect, raider: Prospect) -> float:
@@ -55,9 +79,10 @@ def _stake(target: Prospect, raider: Prospect) -> float:
 
 
 def merits(game: Game) -> list[float]:
-    """The dead count as half of the best score, since a 0 would drown what the living differ by."""
+    """Scores as shares of the best, since a war's spoils would drown what they differ by. The dead count as half."""
     scores = {seat: score(game, seat) for seat in game.living()}
-    return [scores.get(seat, max(scores.values(), default=0) / 2) / SPREAD for seat in game.seats]
+    best = max([1, *scores.values()])
+    return [BEST * scores.get(seat, best / 2) / best for seat in game.seats]
 
 
 def joined(game: Game, first: Action, then: Action) -> Action | None:
@@ -81,7 +106,7 @@ OUTLOOK = Outlook(
     features=features,
     merits=merits,
     options=[Options()],
-    generations=(42, 35),
+    generations=(126, 49, 49),
     shortlist=shortlist,
     joined=joined,
 )

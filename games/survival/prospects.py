@@ -12,7 +12,9 @@ from tablescribe.games.survival.pack import BLOCKS, DAMAGED, HEROES
 from tablescribe.games.survival.state import Game
 
 # About what an action point brings in: to anyone, who can hunt, and to one who can mine.
-HUNTING, MINING = 2.0, 2.5
+HUNTING, MINING = 2.0, 2.65
+# What a turn's point adds by going to the best of several works. Without it, a free move first would seem a loss.
+CHOICE = 0.5
 # A heart is worth this much, divided by the hearts that its owner has and can eat. More than PLENTY add nothing.
 HUNGER, PLENTY = 3.8, 16
 # What the first luck token is worth, early in a game.
@@ -73,11 +75,14 @@ class Prospect:
 
     def _work(self) -> float:
         """What the luck tokens and action points will bring in."""
-        return self._luck(self.player.luck) + self.points * HUNTING + self._mining() + self._building() + self._start()
+        points = self.points * HUNTING + (self.points - self._acts * self.player.time) * CHOICE
+        return self._luck(self.player.luck) + points + self._mining() + self._building() + self._start()
 
     def _start(self) -> float:
         game, hero, left = self.game, self.hero, rounds_left(self.game)
         if hero == "miner":
+            # Gems come by the point, so one that is wasted loses its share of them.
+            left = self.points / game.pack.post.points
             miners = sum([player.hero == hero for player in game.players.values()])
             return GEMS * max(0, min(left, left + FIRST_ROUNDS - game.options.rounds)) / miners
         return GEARING * max(0, left - LAST_ROUNDS) if hero == "warrior" else 0

@@ -64,3 +64,15 @@ def test_steps_are_joined_into_the_move_that_does_the_same(setting, first, then,
 def test_two_gifts_are_two_moves():
     t = holding("miner", "wool", "ink").play("ana give wool to bo")
     assert not OUTLOOK.joined(t.game, t.read("ana give wool to bo").action, t.read("ana give ink to bo").action)
+
+
+def test_a_point_that_is_saved_is_worth_less_than_one_of_the_turn():
+    t = holding("warrior")
+    now = Prospect(t.game, "ana").score
+    assert Prospect(t.arrange(points=0).give("ana", time=3).game, "ana").score < now
+
+
+def test_a_rich_winner_has_no_more_merit_than_a_poor_one():
+    """ana has 8 hearts and gear worth 8 or 88, and bo 8 hearts."""
+    poor, rich = (OUTLOOK.merits(holding("miner", *["iron-sword"] * count).game) for count in (1, 11))
+    assert poor[0] == rich[0] == pytest.approx(2 * poor[1]) == pytest.approx(12 * rich[1])
