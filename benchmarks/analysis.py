@@ -30,7 +30,7 @@ GAMES = {
     "card-game": (600, 300, 20),
     "explorers": (400, 200, 12),
     "builders-and-biomes": (150, 45, 6),
-    "survival": (70, 24, 3),
+    "survival": (112, 24, 12),
 }
 
 
