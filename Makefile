@@ -25,10 +25,9 @@ schema: .venv/installed
 pictures: .venv/installed-dev tests/pages/node_modules
 	PICTURES=docs/images $(BIN)/pytest -q tests/pages/test_manual.py tests/pages/pictures.py
 
-# One thread, so that sums are always added up in the same order.
 models: .venv/installed
 	for file in games/*/weights.json; do \
-	  OPENBLAS_NUM_THREADS=1 $(BIN)/tablescribe train $$(basename $$(dirname $$file) | tr _ -) --out $$file || exit; \
+	  $(BIN)/tablescribe train $$(basename $$(dirname $$file) | tr _ -) --out $$file || exit; \
 	done
 
 NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info[:2] < (3, 11) and "tablescribe needs Python 3.11 or later, \
