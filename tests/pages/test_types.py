@@ -17,7 +17,7 @@ MISTAKES = {
     "components/new-game.js": ("title: values", "name: values"),  # Beside a spread.
     "components/result-form.js": ('["void", "Void"]', '["voided", "Void"]'),
     "components/qr-code.js": ("const { rows }", "const { rows, size }"),  # In an answer.
-    "views/play.js": ("(entries).seq", "(entries).key"),  # In a stream's frame.
+    "views/play.js": ("(entries).story", "(entries).tale"),  # In a stream's frame.
     "components/table/zone.js": ('case "grid"', 'case "board"'),
 }
 

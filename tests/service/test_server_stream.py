@@ -151,7 +151,8 @@ def test_a_slow_transaction_holds_nothing_up_and_is_not_missed_on_either_node(db
             # A refused write leaves a gap in the sequence.
             with pytest.raises(Conflict):
                 log.commit(open_store(), [Write({"a": [Row(1, b"{}", "", None)] * 2})])
-            game = one.open("survival")
+            # Other seats, since two writes that bring the same new name to the search's index do take turns.
+            game = one.open("survival", seats=("cy", "dee"))
             got = [next(events)]
         got.append(next(events))
         assert ([id_ for id_, _ in got], places(got)) == (["1", "2"], [(game.id, 1), (late.opened.game, 1)])
