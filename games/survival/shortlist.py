@@ -34,9 +34,10 @@ def _of(moves: Sequence[AnyMove], kind: type[A]) -> list[A]:
 
 
 def _answers(game: Game, moves: Sequence[AnyMove]) -> Sequence[AnyMove]:
-    """Where an item or a member is to be named, the simple bot names it."""
+    """Where an item or a member is to be named, the simple bot names it. In a war a leader lets a mate fall first."""
     if isinstance(game.agenda[0], agenda.Gift | agenda.Upkeep | agenda.War | agenda.Spoils):
-        named = bot(game, moves, Stream("", ""))
+        spared = [move for move in moves if move.action != actions.Name(move.seat)]
+        named = bot(game, spared or moves, Stream("", ""))
         return [named, Move(named.seat, actions.Decline())] if isinstance(named.action, actions.Pay) else [named]
     return moves
 

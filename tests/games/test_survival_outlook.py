@@ -30,6 +30,13 @@ def test_a_faction_member_does_not_take_the_turn_from_a_mate():
     assert weighed(t, "bo") == []
 
 
+def test_a_leader_who_is_poorer_than_a_mate_still_does_not_choose_to_fall_in_a_war():
+    t = table(*["miner"] * 4).arrange(factions=(("ana", "bo"), ("cy", "dee")))
+    t.give("ana", items=("iron-sword",)).give("dee", items=("emerald",)).play("ana war cy", "roll 5", "roll 2")
+    assert t.legal() == ["cy name cy", "cy name dee"]
+    assert weighed(t, "cy") == ["cy name dee"]
+
+
 @pytest.mark.parametrize(("time", "expected"), [(1, 0), (2, 1)])
 def test_a_last_raid_needs_a_point_for_each_flight_and_blow(time, expected):
     """bo can flee three times, and an iron sword takes 5 of 8 hearts a blow."""
