@@ -120,7 +120,7 @@ def left_in(db, *traces):
 
 
 def test_an_erased_name_leaves_nothing_in_the_files_of_a_running_server(api, store, db):
-    body = {"ruleset": "card-game", "seats": ["ana", "bo"], "names": NAMES}
+    body = {"ruleset": "card-game", "seats": ["ana", "bo"], "names": NAMES, "seed": "tablescribe"}
     created = api.write("games", body, key="opening")
     path = f"games/{created['id']}"
     api.write(f"{path}/actions", {"text": "Ana Ruiz mine 1"}, key="move")
