@@ -1,4 +1,5 @@
-"""Two servers hold the same games but for cards that nobody has seen. Every GET of the schema must answer alike.
+"""Two servers hold the same games but for cards that nobody has seen. Every GET of the schema must answer alike,
+and the files that are made for others must be alike too.
 
 The routes and their parameters come from the schema, so a new one is covered without a word here.
 """
@@ -6,8 +7,9 @@ The routes and their parameters come from the schema, so a new one is covered wi
 import json
 import re
 import secrets
+import sqlite3
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import count
 
 import pytest
@@ -21,7 +23,7 @@ from tablescribe.service.cli.shared import opened_store
 from tests.playing import with_unseen_reversed
 from tests.service.test_openapi import SCHEMA
 from tests.service.test_tournaments import Event
-from tests.serving import KEY, Api, running
+from tests.serving import KEY, Api, cli, running
 
 SEED, MOVES = "a-seed-that-stays-sealed", 6
 READS = {path: operations["get"] for path, operations in SCHEMA["paths"].items() if "get" in operations}
@@ -100,10 +102,25 @@ def every_answer(api, event, games):
     return answers
 
 
-def test_swapping_unseen_cards_changes_no_answer_of_any_route(tmp_path, monkeypatch, jobs_in_threads):
+def every_file(db, games):
+    """What `export --tables` makes of the database, and `publish` of the games' records."""
+    folder = db.with_suffix("")
+    folder.mkdir()
+    for game in games:
+        (folder / game.id).write_text(game.record())
+    cli("export", "--db", db, "--tables", "tables.db", cwd=folder)
+    assert cli("publish", *(game.id for game in games), "--out", "site", cwd=folder).returncode == 0
+    with closing(sqlite3.connect(folder / "tables.db")) as tables:
+        assert {game.id for game in games} <= {id_ for (id_,) in tables.execute("select game from moves")}
+        files = {"tables": "\n".join(tables.iterdump())}
+    return files | {str(path.relative_to(folder)): path.read_text() for path in folder.glob("site/**/*.*")}
+
+
+def test_swapping_unseen_cards_changes_no_answer_or_file(tmp_path, monkeypatch, jobs_in_threads):
     with server(tmp_path / "honest.db") as api:
         event, games = under_way(api)
         honest, seen = every_answer(api, event, games), defaultdict(set)
+        honest_files = every_file(tmp_path / "honest.db", games[:-1])
         for turned in (one for game in games for row in game.read("events")["entries"] for one in row["events"]):
             if turned["type"] == "revealed":
                 seen[turned["deck"], turned["shuffle"]].add(turned["index"])
@@ -118,10 +135,12 @@ def test_swapping_unseen_cards_changes_no_answer_of_any_route(tmp_path, monkeypa
     with server(tmp_path / "swapped.db") as api:
         event, games = under_way(api)
         swapped = every_answer(api, event, games)
+        swapped_files = every_file(tmp_path / "swapped.db", games[:-1])
         # A judge's peek is the one way to the deal, and shows that there was something to give away.
         assert all(game.write("peeks") != deal for game, deal in zip(games, deals, strict=True))
 
     assert [request for request, answer in honest.items() if swapped[request] != answer] == []
     assert [request for request, (_, body) in honest.items() if SEED in body] == []
+    assert [name for name, text in honest_files.items() if swapped_files[name] != text or SEED in text] == []
     answered = {request[0] for request, (status, _) in honest.items() if status == 200}
     assert answered == READS.keys() - OF_THE_PROCESS
