@@ -1,7 +1,10 @@
 import re
+from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
+from tablescribe.replays.analysis import MARKED
 from tests.service.test_analysis import RECORD, drop_the_model
 
 
@@ -45,6 +48,25 @@ def test_from_a_turning_point_to_the_better_move_and_back_to_scores_when_play_re
     visitor.go(f"/games/{game.id}", game.tokens["judge"])
     visitor.tap("Analyse the game so far")
     expect(page.get_by_text("Turning points")).to_be_visible()
+
+
+@pytest.mark.parametrize("chance", [0, 0.5, 1])
+def test_turning_points_at_one_spot_of_the_chart_can_each_be_tapped(visit, api, chance):
+    game, visitor = api.load(RECORD), visit("phone")
+    analysis = game.read("analysis")
+    last = analysis["moves"][-1]
+    last["chances"] = dict.fromkeys(last["chances"], chance)
+    analysis["turning_points"] = [
+        {"seq": last["seq"], "kind": kind, "seat": "ana", "swing": -0.1} for kind in ("choice", "luck") * MARKED
+    ]
+    visitor.page.route(re.compile(r"/analysis$"), lambda route: route.fulfill(json=analysis))
+    marks = visitor.go(f"/games/{game.id}").locator(".charted .turning")
+    expect(marks).to_have_count(2 * MARKED)
+    boxes = marks.evaluate_all("marks => marks.map((mark) => mark.getBoundingClientRect().toJSON())")
+    for one, other in combinations(boxes, 2):
+        assert abs(one["x"] - other["x"]) >= one["width"] or abs(one["y"] - other["y"]) >= one["height"]
+    visitor.scroll_to(".charted")
+    visitor.look(f"replay-marks-{chance}")
 
 
 def test_a_game_with_no_model_keeps_its_scores(visit, api, monkeypatch):

@@ -9,10 +9,13 @@ import { percent, SIGNS, titleOf } from "./estimates.js";
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "4 6", "12 4", "1 5", "6 2 6 6"];
 const [WIDTH, HEIGHT, MARGIN] = [600, 90, 4];
 const CHART = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none", class: "chart", role: "img" };
+// The room that a mark needs, as shares of the chart on a phone.
+const MARK = { x: 0.07, y: 0.19 };
 
 /**
  * One line. `path` runs over the chart's box, and `valueAt` gives its figure at a frame, for the legend.
  * @typedef {{ label: Child, path: string, valueAt: (index: number) => Child }} Series
+ * @typedef {{ x: number, y: number }} Spot as shares of the chart, from its top left
  * @typedef {{ label: string, top: string | number, series: Series[], marks?: HTMLElement[] }} Plot
  */
 
@@ -97,12 +100,37 @@ function chances(game, frames, estimates, go) {
       },
     };
   });
-  const marks = estimates.points.map((point) => {
-    const vars = { x: x(frames, point.to) / WIDTH, y: y(point.move.chances[point.seat]) / HEIGHT };
+  const spots = apart(
+    estimates.points.map(({ move, seat, to }) => ({ x: x(frames, to) / WIDTH, y: y(move.chances[seat]) / HEIGHT })),
+  );
+  const marks = estimates.points.map((point, place) => {
     const title = `Move ${point.move.origin}: ${titleOf(point)}`;
     // The list of turning points offers the same to a keyboard or a screen reader.
-    const attributes = { vars, title, "aria-hidden": "true", onclick: () => go(point.index) };
+    const attributes = { vars: spots[place], title, "aria-hidden": "true", onclick: () => go(point.index) };
     return h(`span.turning.${point.kind}`, attributes, SIGNS[point.kind]);
   });
   return { label: "Estimated winning chances over the game", top: "100%", series, marks };
+}
+
+/**
+ * A mark that would cover an earlier one goes to the nearest free spot: above or below, or else to one side.
+ * @param {Spot[]} wanted
+ */
+function apart(wanted) {
+  /** @type {Spot[]} */
+  const placed = [];
+  /** @type {(spot: Spot, axis: "x" | "y") => number[]} */
+  const along = (spot, axis) => {
+    const [step, edge] = [MARK[axis] * 1.001, MARK[axis] / 2];
+    const start = Math.min(Math.max(spot[axis], edge), 1 - edge);
+    return [0, -1, 1, -2, 2].map((steps) => start + steps * step).filter((at) => edge <= at && at <= 1 - edge);
+  };
+  /** @param {Spot} spot */
+  const free = ({ x, y }) =>
+    placed.every((other) => Math.abs(other.x - x) >= MARK.x || Math.abs(other.y - y) >= MARK.y);
+  for (const spot of wanted) {
+    const near = along(spot, "x").flatMap((x) => along(spot, "y").map((y) => ({ x, y })));
+    placed.push(near.find(free) ?? near[0]);
+  }
+  return placed;
 }
