@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.events.chain import Row, packed, unpacked
+from tablescribe.events.deflated import Deflated
 from tablescribe.events.errors import Missing
 from tablescribe.events.names import SaltedNames
 from tablescribe.events.sealing import served
@@ -90,7 +91,7 @@ def stored_games(store: Store, games: Iterable[str]) -> StoredGames:
     return StoredGames(logs, {sha256: log.document(store, sha256) for sha256 in pinned})
 
 
-def archive_of(rows: Sequence[Row], stored: StoredGames, names: SaltedNames, pack: bytes, signer: Signer) -> bytes:
+def archive_of(rows: Sequence[Row], stored: StoredGames, names: SaltedNames, pack: bytes, signer: Signer) -> Deflated:
     """`rows` are the tournament's own."""
     return write_archive(extended(None, rows), _one_by_one(stored), names, pack, signer=signer)
 

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from tablescribe.events.decoding import read_json
+from tablescribe.events.deflated import Deflated
 from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.limits import Name
 from tablescribe.events.names import SaltedNames
@@ -19,12 +20,15 @@ from tablescribe.events.types.tournament import Entered
 from tablescribe.games.kit.dealer import commitment
 from tablescribe.projections.history import History
 from tablescribe.projections.names import check_names
-from tablescribe.projections.result import result_of
+from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.tournaments.standings import Standing, standings
 from tablescribe.projections.tournaments.tournament import Round, Tournament, extended
 from tablescribe.replays.formats.json_record import rows_of, write_json_record
 from tablescribe.replays.receipts import NO_EVIDENCE, Evidence, ReceiptVerdict, judge_receipts, sign_receipt
 from tablescribe.replays.verification import Receipt, verify
+
+# It marks where the games go. No JSON has this byte.
+_GAP = b"\0"
 
 
 class Archive(Struct, forbid_unknown_fields=True):
@@ -79,30 +83,27 @@ def write_archive(
     pack: bytes,
     *,
     signer: Signer | None = None,
-) -> bytes:
+) -> Deflated:
     """No game is kept once it is written, so `games` can load one at a time."""
-    entries = [Raw(served(row, tournament.unsealed(row.seq))) for row in tournament.rows]
-    results, records = {}, []
+    results: dict[str, Result] = {}
+    records = Deflated()
     for game in games:
+        records.write((b"," if results else b"") + write_json_record(game, {}, signer=signer))
         results[game.opened.game] = result_of(game)
-        records.append(Raw(write_json_record(game, {}, signer=signer)))
-    table = standings(tournament, results)
-    receipt = sign_receipt(signer, tournament) if signer else ""
-    return msgspec.json.encode(
-        Archive(
-            tournament.id,
-            FORMAT,
-            tournament.version,
-            tournament.hash,
-            names.names,
-            table,
-            entries,
-            records,
-            Raw(pack),
-            receipt=receipt,
-            salts=names.salts,
-        )
+    archive = Archive(
+        tournament.id,
+        FORMAT,
+        tournament.version,
+        tournament.hash,
+        names.names,
+        standings(tournament, results),
+        [Raw(served(row, tournament.unsealed(row.seq))) for row in tournament.rows],
+        [Raw(_GAP)],
+        Raw(pack),
+        receipt=sign_receipt(signer, tournament) if signer else "",
+        salts=names.salts,
     )
+    return records.between(*msgspec.json.encode(archive).split(_GAP))
 
 
 def verify_archive(text: str, receipts: Sequence[Receipt] = (), evidence: Evidence = NO_EVIDENCE) -> VerifiedArchive:

@@ -184,4 +184,8 @@ async def players_of(ledger: Ledger, tournament: Tournament, ids: Iterable[str])
 
 
 def download(data: bytes, name: str, media_type: str = "application/json") -> Response[bytes]:
-    return Response(data, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+    return Response(data, media_type=media_type, headers=attachment(name))
+
+
+def attachment(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}

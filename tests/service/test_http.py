@@ -2,8 +2,11 @@
 
 import re
 
+from tablescribe.events import deflated
+from tablescribe.tournaments.archive import verify_archive
 from tests.playing import TABLE_RECORD
 from tests.service.test_openapi import SCHEMA
+from tests.service.test_tournaments import Event
 
 
 def test_head_gives_the_headers_of_a_get_and_leaves_the_connection_usable(api):
@@ -26,6 +29,18 @@ def test_all_but_streams_are_gzipped_on_request(api):
     assert (packed.headers["content-encoding"], packed.json()) == ("gzip", plain.json())
     assert packed.num_bytes_downloaded < plain.num_bytes_downloaded / 4
     assert "content-encoding" not in api.call("HEAD", f"games/{game.id}/stream").headers
+
+
+def test_an_archive_of_many_pieces_arrives_whole_with_or_without_gzip(api, monkeypatch, jobs_in_threads):
+    monkeypatch.setattr(deflated, "PIECE_BYTES", 700)
+    event = Event(api, ["Zoë", "Yan", "Xi", "Wu"], table_size=2)
+    path, as_it_is = f"tournaments/{event.id}/archive", {"Accept-Encoding": "identity"}
+    assert verify_archive(api.call("GET", path).text).games == []
+    tables = event.pair()
+    packed, plain = api.call("GET", path), api.call("GET", path, headers=as_it_is)
+    assert (packed.headers["content-encoding"], packed.content) == ("gzip", plain.content)
+    assert int(api.call("HEAD", path, headers=as_it_is).headers["content-length"]) == len(plain.content)
+    assert [game.opened.game for game in verify_archive(plain.text).games] == [table.id for table in tables]
 
 
 def test_only_this_versions_files_are_cached_for_long(api):

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import segno
 from litestar import Response, Router, get, post
 from litestar.params import FromQuery, JSONBody, QueryParameter
+from litestar.response import Stream
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
@@ -16,9 +17,7 @@ from tablescribe.projections.tournaments.scoring import scorer_of
 from tablescribe.projections.tournaments.standings import ReopenedGame, Standing, reopened, standings
 from tablescribe.projections.tournaments.statistics import Statistics, statistics
 from tablescribe.replays.receipts import sign_receipt
-from tablescribe.service.api.answers import (
-    download,
-)
+from tablescribe.service.api.answers import attachment, download
 from tablescribe.service.api.bodies import (
     Shape,
 )
@@ -32,7 +31,7 @@ from tablescribe.service.auth.access import (
 )
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.jobs import archive_of, stored_games
-from tablescribe.service.pacing import by_size
+from tablescribe.service.pacing import by_size, paced
 from tablescribe.service.services import services_in
 from tablescribe.service.storage import lookups
 from tablescribe.tournaments.rounds import round_at
@@ -102,15 +101,22 @@ async def get_statistics(tournament: TournamentAccess) -> Statistics:
     return await to_thread(statistics, scorer_of(tournament.log), games)
 
 
-@get("/tournaments/{id:str}/archive", guards=[signed_in], opt=notes(gives={"application/json": Archive}))
-async def export_archive(request: ApiRequest, tournament: TournamentAccess) -> Response[bytes]:
+@get(
+    "/tournaments/{id:str}/archive",
+    guards=[signed_in],
+    response_description="OK",
+    opt=notes(gives={"application/json": Archive}),
+)
+async def export_archive(request: ApiRequest, tournament: TournamentAccess) -> Stream:
     """Export the whole tournament as one file, which `tablescribe verify` checks. Takes the organiser or a judge."""
     require_official(tournament.by)
     ledger, held = tournament.caller.ledger, tournament.log
     games = await to_thread(stored_games, ledger.store, held.places)
     names, pack = await lookups.names_for_archive(ledger, held), canonical(await lookups.pack(ledger, held))
     workers, signer = services_in(request.app.state).workers, tournament.caller.keys.signer
-    return download(await workers.run(archive_of, held.rows, games, names, pack, signer), f"{held.id}.json")
+    archive = await workers.run(archive_of, held.rows, games, names, pack, signer)
+    headers = attachment(f"{held.id}.json") | {"Content-Length": str(archive.size)}
+    return Stream(paced(archive), media_type="application/json", headers=headers)
 
 
 @get("/games/{id:str}/slip")
