@@ -8,10 +8,7 @@ from tablescribe.events.errors import TooLarge
 from tablescribe.events.limits import ENTRIES
 from tablescribe.events.sealing import Sealed
 from tablescribe.events.stores.log import End, Write
-from tablescribe.events.types.tournament import (
-    TOURNAMENT_KINDS,
-    TournamentEvent,
-)
+from tablescribe.events.types.tournament import TOURNAMENT_KINDS, TournamentEvent
 from tablescribe.projections.history import History
 from tablescribe.projections.stored import feed
 from tablescribe.projections.stored.writes import write_for

@@ -9,10 +9,7 @@ from tablescribe.events.chain import digest
 from tablescribe.events.entry import Author
 from tablescribe.events.errors import Malformed
 from tablescribe.events.types.record import FORMAT
-from tablescribe.events.types.tournament import (
-    TOURNAMENT_PREFIX,
-    TournamentOpened,
-)
+from tablescribe.events.types.tournament import TOURNAMENT_PREFIX, TournamentOpened
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.tournaments.draft import TournamentDraft

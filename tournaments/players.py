@@ -9,10 +9,7 @@ from tablescribe.events.limits import PLAYERS
 from tablescribe.events.names import salted
 from tablescribe.events.stores.log import Write
 from tablescribe.events.types.record import Renamed
-from tablescribe.events.types.tournament import (
-    Dropped,
-    Entered,
-)
+from tablescribe.events.types.tournament import Dropped, Entered
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.writes import name_labels, naming
 from tablescribe.tournaments.draft import TournamentDraft

@@ -11,11 +11,7 @@ from tablescribe.events.entry import Author
 from tablescribe.events.errors import Conflict, Missing, Problem
 from tablescribe.events.sealing import Sealed, sealed_in
 from tablescribe.events.types.record import Seating, Unsealed
-from tablescribe.events.types.tournament import (
-    Pairing,
-    RoundClosed,
-    RoundPaired,
-)
+from tablescribe.events.types.tournament import Pairing, RoundClosed, RoundPaired
 from tablescribe.games.kit import dealer
 from tablescribe.games.kit.moves import Conclude, Move
 from tablescribe.games.kit.turns import listed

@@ -14,11 +14,7 @@ from tablescribe.projections.history import History
 from tablescribe.projections.position import GamePosition
 from tablescribe.projections.state import State
 from tablescribe.projections.tournaments.tournament import Tournament
-from tablescribe.service.api.bodies import (
-    AnyAction,
-    AnyEvent,
-    component,
-)
+from tablescribe.service.api.bodies import AnyAction, AnyEvent, component
 from tablescribe.service.auth.tokens import EventTokens, Tokens
 from tablescribe.service.pacing import by_size
 from tablescribe.service.storage import lookups

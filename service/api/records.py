@@ -11,10 +11,7 @@ from tablescribe.projections.position import GamePosition
 from tablescribe.projections.result import Completeness, Result
 from tablescribe.projections.state import State
 from tablescribe.projections.tournaments.standings import Standing
-from tablescribe.service.api.bodies import (
-    AnyEvent,
-    component,
-)
+from tablescribe.service.api.bodies import AnyEvent, component
 
 
 class _Entry(Struct, frozen=True, kw_only=True):

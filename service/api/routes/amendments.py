@@ -13,15 +13,8 @@ from tablescribe.games.kit.notation import write_move
 from tablescribe.projections.changes import Change, changes_in
 from tablescribe.projections.state import State, state_of
 from tablescribe.replays.frames import teller_of
-from tablescribe.service.api.answers import (
-    Receipt,
-    receipted,
-    respond,
-)
-from tablescribe.service.api.bodies import (
-    Correction,
-    Person,
-)
+from tablescribe.service.api.answers import Receipt, receipted, respond
+from tablescribe.service.api.bodies import Correction, Person
 from tablescribe.service.api.dependencies import WriteAccess
 from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.included import Include, respond_including

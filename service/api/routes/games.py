@@ -24,36 +24,13 @@ from tablescribe.projections.result import Status
 from tablescribe.projections.stored import game_list, search
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.stored.writes import name_labels, naming, write_for
-from tablescribe.service.api.answers import (
-    Created,
-    OpenedGame,
-    Share,
-    created,
-    opening,
-    receipted,
-    respond_with,
-)
-from tablescribe.service.api.bodies import (
-    AnyOptions,
-    Bots,
-    PackFile,
-    Person,
-    RulesetVersion,
-    Seed,
-    Shape,
-    seed_text,
-)
+from tablescribe.service.api.answers import Created, OpenedGame, Share, created, opening, receipted, respond_with
+from tablescribe.service.api.bodies import AnyOptions, Bots, PackFile, Person, RulesetVersion, Seed, Shape, seed_text
 from tablescribe.service.api.dependencies import CallerAccess, GameAccess, WriteAccess
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.parameters import Limit
 from tablescribe.service.api.times import bound
-from tablescribe.service.auth.access import (
-    Access,
-    check_not_replaced,
-    enter_game,
-    may_glance,
-    tournament_of,
-)
+from tablescribe.service.auth.access import Access, check_not_replaced, enter_game, may_glance, tournament_of
 from tablescribe.service.auth.sign_in import admin_only, signed_in
 from tablescribe.service.auth.tokens import ADMIN, SHARE, Tokens, seat_holder
 from tablescribe.service.storage import lookups

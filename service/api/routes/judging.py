@@ -19,23 +19,12 @@ from tablescribe.projections.names import bindings_of
 from tablescribe.projections.stored.game_list import names_beside, names_in
 from tablescribe.replays.audit import Audit, audit_stored
 from tablescribe.replays.fixable import Fixes, fixes_now
-from tablescribe.service.api.answers import (
-    Receipt,
-    receipt,
-    receipted,
-    respond,
-)
-from tablescribe.service.api.bodies import (
-    Correction,
-    Reasoned,
-    Signed,
-)
+from tablescribe.service.api.answers import Receipt, receipt, receipted, respond
+from tablescribe.service.api.bodies import Correction, Reasoned, Signed
 from tablescribe.service.api.dependencies import Caller, GameAccess, WriteAccess
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.requests import ApiRequest
-from tablescribe.service.auth.access import (
-    Access,
-)
+from tablescribe.service.auth.access import Access
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.services import services_in
 from tablescribe.service.storage import lookups

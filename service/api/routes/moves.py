@@ -12,20 +12,8 @@ from tablescribe.commands.peeks import Deal, deal_of, peek
 from tablescribe.events.limits import Name
 from tablescribe.projections.position import GamePosition, position_of
 from tablescribe.projections.state import State, state_of
-from tablescribe.service.api.answers import (
-    LegalActions,
-    Receipt,
-    legal_actions,
-    receipted,
-    respond_with,
-)
-from tablescribe.service.api.bodies import (
-    AnyAction,
-    MoveText,
-    Reasoned,
-    Signed,
-    Stood,
-)
+from tablescribe.service.api.answers import LegalActions, Receipt, legal_actions, receipted, respond_with
+from tablescribe.service.api.bodies import AnyAction, MoveText, Reasoned, Signed, Stood
 from tablescribe.service.api.dependencies import GameAccess, WriteAccess
 from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.included import Include, respond_including

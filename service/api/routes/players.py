@@ -12,22 +12,13 @@ from tablescribe.events.decoding import clipped, read_json
 from tablescribe.events.errors import Missing
 from tablescribe.events.limits import ROSTER_BYTES
 from tablescribe.events.text import decode
-from tablescribe.service.api.answers import (
-    Player,
-    players_of,
-    respond,
-    respond_with,
-)
-from tablescribe.service.api.bodies import (
-    Shape,
-)
+from tablescribe.service.api.answers import Player, players_of, respond, respond_with
+from tablescribe.service.api.bodies import Shape
 from tablescribe.service.api.dependencies import TournamentAccess, WriteAccess
 from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.parameters import Charset, DryRun
 from tablescribe.service.api.requests import ApiRequest, labelled_charset
-from tablescribe.service.auth.access import (
-    require_organiser,
-)
+from tablescribe.service.auth.access import require_organiser
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.pacing import by_size
 from tablescribe.service.storage import lookups

@@ -16,9 +16,7 @@ from tablescribe.projections.state import State
 from tablescribe.replays.frames import frames, told_entry
 from tablescribe.replays.patches import PatchOperation, patches
 from tablescribe.replays.reproduction import Reproduction, reproduction
-from tablescribe.service.api.answers import (
-    Served,
-)
+from tablescribe.service.api.answers import Served
 from tablescribe.service.api.bodies import (
     AnyEvent,
     AnyOptions,
@@ -35,9 +33,7 @@ from tablescribe.service.api.dependencies import CallerAccess, GameAccess
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.parameters import Limit
 from tablescribe.service.api.requests import ApiRequest
-from tablescribe.service.auth.access import (
-    check_not_replaced,
-)
+from tablescribe.service.auth.access import check_not_replaced
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.encoding import encode
 from tablescribe.service.jobs import reproduced

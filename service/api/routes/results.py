@@ -18,17 +18,12 @@ from tablescribe.projections.tournaments.standings import ReopenedGame, Standing
 from tablescribe.projections.tournaments.statistics import Statistics, statistics
 from tablescribe.replays.receipts import sign_receipt
 from tablescribe.service.api.answers import attachment, download
-from tablescribe.service.api.bodies import (
-    Shape,
-)
+from tablescribe.service.api.bodies import Shape
 from tablescribe.service.api.dependencies import CallerAccess, GameAccess, TournamentAccess
 from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.records import Archive
 from tablescribe.service.api.requests import ApiRequest
-from tablescribe.service.auth.access import (
-    check_not_replaced,
-    require_official,
-)
+from tablescribe.service.auth.access import check_not_replaced, require_official
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.jobs import archive_of, stored_games
 from tablescribe.service.pacing import by_size, paced

@@ -19,21 +19,12 @@ from tablescribe.games.kit.chance import Revealed
 from tablescribe.projections.history import History
 from tablescribe.projections.tournaments.standings import ReopenedGame, reopened
 from tablescribe.projections.tournaments.tournament import Round, Tournament
-from tablescribe.service.api.answers import (
-    respond,
-    respond_with,
-)
-from tablescribe.service.api.bodies import (
-    Shape,
-    Version,
-)
+from tablescribe.service.api.answers import respond, respond_with
+from tablescribe.service.api.bodies import Shape, Version
 from tablescribe.service.api.dependencies import WriteAccess
 from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.parameters import DryRun, Number
-from tablescribe.service.auth.access import (
-    require_official,
-    require_organiser,
-)
+from tablescribe.service.auth.access import require_official, require_organiser
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.auth.tokens import Tokens
 from tablescribe.service.encoding import encode

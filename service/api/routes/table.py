@@ -20,31 +20,13 @@ from tablescribe.games.kit.moves import Ending, Places, Scores
 from tablescribe.projections.history import History
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.writes import write_for
-from tablescribe.service.api.answers import (
-    Created,
-    OpenedGame,
-    Receipt,
-    created,
-    opening,
-    receipt,
-    receipted,
-)
-from tablescribe.service.api.bodies import (
-    AnyAction,
-    Bots,
-    MoveText,
-    Person,
-    Shape,
-    Signed,
-    Stood,
-)
+from tablescribe.service.api.answers import Created, OpenedGame, Receipt, created, opening, receipt, receipted
+from tablescribe.service.api.bodies import AnyAction, Bots, MoveText, Person, Shape, Signed, Stood
 from tablescribe.service.api.dependencies import Caller, WriteAccess
 from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.errors import ProblemDocument, problem_document
 from tablescribe.service.api.included import Include, respond_including
-from tablescribe.service.auth.access import (
-    check_not_replaced,
-)
+from tablescribe.service.auth.access import check_not_replaced
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer, Decision, Reading
 

@@ -28,20 +28,10 @@ from tablescribe.service.api.answers import (
     tournament_created,
     tournament_opening,
 )
-from tablescribe.service.api.bodies import (
-    AnyOptions,
-    PackFile,
-    RulesetVersion,
-    Seed,
-    Shape,
-    seed_text,
-)
+from tablescribe.service.api.bodies import AnyOptions, PackFile, RulesetVersion, Seed, Shape, seed_text
 from tablescribe.service.api.dependencies import CallerAccess, TournamentAccess, WriteAccess
 from tablescribe.service.api.documenting import notes
-from tablescribe.service.auth.access import (
-    may_glance,
-    require_organiser,
-)
+from tablescribe.service.auth.access import may_glance, require_organiser
 from tablescribe.service.auth.sign_in import admin_only, signed_in
 from tablescribe.service.auth.tokens import SHARE, EventTokens
 from tablescribe.service.pacing import by_size, paced

@@ -12,14 +12,8 @@ from tablescribe.commands import undo as commands
 from tablescribe.commands.draft import Draft
 from tablescribe.events.errors import Forbidden, Malformed
 from tablescribe.events.limits import Name, Prose, Seq
-from tablescribe.service.api.answers import (
-    Receipt,
-    receipt,
-    written,
-)
-from tablescribe.service.api.bodies import (
-    Signed,
-)
+from tablescribe.service.api.answers import Receipt, receipt, written
+from tablescribe.service.api.bodies import Signed
 from tablescribe.service.api.dependencies import WriteAccess
 from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.included import Include, respond_including
