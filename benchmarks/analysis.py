@@ -30,7 +30,7 @@ GAMES = {
     "card-game": (600, 300, 20),
     "explorers": (400, 200, 12),
     "builders-and-biomes": (150, 45, 6),
-    "survival": (112, 24, 12),
+    "survival": (336, 90, 24),
 }
 
 

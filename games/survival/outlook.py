@@ -1,8 +1,8 @@
 """What the model is told of a position, and which steps make one move.
 
 A game is long, so few can be played in training, and with many features the network would learn them by heart. What
-moves trade against each other is therefore reckoned in `prospects` and `raids`, and the model learns what a lead
-means for winning.
+moves trade against each other is therefore reckoned in `prospects` and `raids`, and the model learns how much
+each of the two means for winning.
 """
 
 from collections.abc import Collection
@@ -40,13 +40,17 @@ WAITING = 0.8
 
 
 def features(game: Game) -> Features:
-    """For each seat, its lead in prospects and standing, less what it should lose to raids."""
+    """For each seat, how far it is above the mean in prospects and standing, and in what it should lose to raids."""
     living = {seat: Prospect(game, seat) for seat in game.living()}
-    count = max(1, len(living))
-    worths = {seat: own.score + _standing(game, seat) - _raided(own, living.values()) for seat, own in living.items()}
-    mean = sum(worths.values()) / count
-    leads = [[worths.get(seat, mean) - mean] for seat in game.seats]
-    return Features([log(0.3 + rounds_left(game)), log(count)], leads)
+    worths = _leads(game, {seat: own.score + _standing(game, seat) for seat, own in living.items()})
+    losses = _leads(game, {seat: _raided(own, living.values()) for seat, own in living.items()})
+    table = [log(0.3 + rounds_left(game)), log(max(1, len(living)))]
+    return Features(table, list(zip(worths, losses, strict=True)))
+
+
+def _leads(game: Game, values: dict[str, float]) -> list[float]:
+    mean = sum(values.values()) / max(1, len(values))
+    return [values.get(seat, mean) - mean for seat in game.seats]
 
 
 def _standing(game: Game, seat: str) -> float:
@@ -106,7 +110,7 @@ OUTLOOK = Outlook(
     features=features,
     merits=merits,
     options=[Options()],
-    generations=(126, 49, 49),
+    generations=(210, 140, 140),
     shortlist=shortlist,
     joined=joined,
 )
