@@ -1,5 +1,6 @@
 """What a worker does of an import, an archive's export or a reproduction, and what crosses to it and back."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import msgspec
@@ -75,7 +76,7 @@ def read_import(body: bytes, charset: str | None, pin: str, last: Mapping[str, l
 
 
 class StoredGames(Struct, frozen=True):
-    """Packed logs by id, and what they pin by digest. Nothing is folded, so they pass the ledger's cache by."""
+    """Logs by id, packed and deflated, and what they pin by digest. None is folded, so they pass the cache by."""
 
     logs: dict[str, bytes]
     documents: dict[str, bytes | None]
@@ -86,7 +87,7 @@ def stored_games(store: Store, games: Iterable[str]) -> StoredGames:
     for game in games:
         if not (rows := store.read(game)):
             raise Missing(f"there is no game '{game}'")
-        logs[game] = packed(rows)
+        logs[game] = zlib.compress(packed(rows), 1)
         pinned.update(pinned_in(rows[0]))
     return StoredGames(logs, {sha256: log.document(store, sha256) for sha256 in pinned})
 
@@ -98,7 +99,7 @@ def archive_of(rows: Sequence[Row], stored: StoredGames, names: SaltedNames, pac
 
 def _one_by_one(stored: StoredGames) -> Iterator[History]:
     for data in stored.logs.values():
-        game = load(unpacked(data), stored.documents.get)
+        game = load(unpacked(zlib.decompress(data)), stored.documents.get)
         if game.damage:
             raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
         yield game
