@@ -84,6 +84,8 @@ class WarSide(Struct, frozen=True):
     seats: Annotated[tuple[str, ...], Meta(description="Its living members, the leader first.")]
     health: Annotated[int, Meta(description="What it has left.")]
     strikes: Annotated[bool, Meta(description="The next blow is this side's.")]
+    die: Annotated[int | None, Meta(description="Its roll for the first blow, without luck; null until it is rolled.")]
+    luck: Annotated[int, Meta(description="The luck tokens that it has added to that die.")]
 
 
 class Task(Struct, frozen=True):
@@ -108,6 +110,7 @@ class Player(Struct, frozen=True):
     attack: Annotated[int, Meta(description="With the best weapon that they can use.")]
     defence: Annotated[int, Meta(description="That of their best armor.")]
     items: Annotated[list[Item], Meta(description="What they hold, by name.")]
+    pledged: Annotated[list[str], Meta(description="The ids of those that they have put up for a pending upkeep.")]
     time: Annotated[int, Meta(description="Their time tokens.")]
     luck: Annotated[int, Meta(description="Their luck tokens.")]
     points_owed: Annotated[int, Meta(description="The action points that their next turn will lose.")]
@@ -211,11 +214,16 @@ def _attempt(task: agenda.Attempt) -> Attempt:
 
 
 def _sides(war: agenda.War) -> list[WarSide]:
-    return [WarSide(seats, war.health[side], war.striker == side) for side, seats in enumerate(war.sides)]
+    dice = (*war.rolls, None, None)
+    return [
+        WarSide(seats, war.health[side], war.striker == side, dice[side], war.bonus[side])
+        for side, seats in enumerate(war.sides)
+    ]
 
 
 def _player(game: Game, seat: str) -> Player:
     player, worth = game.players[seat], game.pack.worth
+    upkeeps = [task for task in game.agenda if isinstance(task, agenda.Upkeep)]
     return Player(
         seat=seat,
         hero=cast(Hero, player.hero) or None,
@@ -226,6 +234,7 @@ def _player(game: Game, seat: str) -> Player:
         attack=combat.attack(game, seat),
         defence=combat.best(game, seat, "defence")[0],
         items=[Item(item, worth(item), item.startswith(DAMAGED), guessed(item)) for item in sorted(player.items)],
+        pledged=sorted(str(item) for task in upkeeps for item in task.pledges.get(seat, ())),
         time=player.time,
         luck=player.luck,
         points_owed=player.owed,

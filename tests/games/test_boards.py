@@ -11,12 +11,14 @@ from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.games.kit.dealer import Stream
 from tablescribe.games.kit.notation import read_move, write_move
 from tablescribe.games.registry import rulesets
+from tablescribe.games.survival.board import board as survival_board
 from tablescribe.projections.position import position_of
 from tablescribe.projections.state import state_of
 from tablescribe.service.encoding import encode
 from tests.games.census import SCORES, VARIANTS, boxed, named
 from tests.games.test_conformance import reloaded
 from tests.games.test_fix_conformance import game_with_fixes
+from tests.games.test_survival import allied, table
 from tests.playing import ADMIN, TIME, random_game, random_move
 
 every_variant = pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
@@ -220,6 +222,23 @@ def test_a_missed_chest_is_marked_and_the_decks_top_is_in_view_from_version_2():
     for version, in_view in ((1, False), (2, True)):
         history = open_game(Plan("explorers", ("ana",), seed="1", version=version), ADMIN, TIME).history
         assert bool(sent(history)["board"]["deck"]["top"]) == in_view
+
+
+def test_survival_shows_an_upkeeps_pledges_until_it_is_paid():
+    t = allied("miner", "warrior").play("bo pay ink ink", "ana pay wool")
+    assert [player.pledged for player in survival_board(t.game).players] == [["wool"], ["ink", "ink"]]
+    assert [player.pledged for player in survival_board(t.play("ana pay wool").game).players] == [[], []]
+
+
+def test_survival_shows_a_wars_dice_and_luck_as_they_come():
+    t = table(*["miner"] * 4).arrange(factions=(("ana", "bo"), ("cy", "dee"))).give("ana", luck=1).give("cy", luck=4)
+
+    def dice(*moves):
+        return [(side.die, side.luck) for side in survival_board(t.play(*moves).game).war]
+
+    assert dice("ana war cy") == [(None, 0), (None, 0)]
+    assert dice("ana luck", "roll 4") == [(4, 1), (None, 0)]
+    assert dice("roll 2") == [(4, 1), (2, 0)]
 
 
 def test_a_custom_packs_figures_are_the_boards():
