@@ -99,3 +99,40 @@ def test_the_list_finds_winners_disputes_and_days(visit, api, width):
     expect(titles).to_have_text(["Won"])
     expect(page.get_by_label("Winner")).to_be_visible()
     visitor.look("list-more-filters")
+
+
+def replaced(visitor, who):
+    """The token in the link that takes the old one's place."""
+    link = visitor.page.get_by_role("textbox", name=f"Link for {who}")
+    old = link.input_value()
+    visitor.tap(f"Replace the link for {who}")
+    expect(link).not_to_have_value(old)
+    return link.input_value().partition("token=")[2]
+
+
+def test_an_organiser_replaces_a_judges_link_and_then_their_own_and_stays_in(visit, api):
+    event, visitor = Event(api, "abc"), visit("phone")
+    page = visitor.go(f"/tournaments/{event.id}", event.tokens["organiser"])
+    visitor.tap("Show the links")
+    assert api.read(f"tournaments/{event.id}", replaced(visitor, "the judge"))["you"]["role"] == "judge"
+    event.read(by="judge", status=401)
+    visitor.scroll_to("input[readonly]")
+    visitor.look("keys-links")
+    visitor.tap("Replace the link for the organiser")
+    expect(page.get_by_text("This browser now uses it.")).to_be_visible()
+    event.read(status=401)
+    visitor.tap("Preview round 1")
+    visitor.tap("Show the links")
+    expect(page.get_by_role("textbox", name="Link for the viewer")).to_be_visible()
+    excuse_refusals(visitor)
+
+
+def test_one_seats_link_is_replaced_and_the_others_stays(visit, api):
+    game, visitor = api.open(names={"ana": "Ana Ruiz"}), visit()
+    visitor.go(f"/games/{game.id}").get_by_text("Export and share").click()
+    visitor.tap("Show the links")
+    assert game.read(by=replaced(visitor, "Ana Ruiz"))["you"]["seat"] == "ana"
+    game.read(by="ana", status=401)
+    assert game.read(by="bo")["you"]["seat"] == "bo"
+    visitor.scroll_to("input[readonly]")
+    visitor.look("keys-game-links")

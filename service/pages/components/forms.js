@@ -96,10 +96,3 @@ export function ask(label, value, { readonly = false } = {}) {
     present(dialog.querySelector("input")).select();
   });
 }
-
-/**
- * A link to copy.
- * @type {(label: string, name: string, link: string) => HTMLLabelElement}
- */
-export const linkField = (label, name, link) =>
-  field(label, name, { readonly: true, value: link, onfocus: (event) => event.currentTarget.select() });

@@ -2,10 +2,9 @@
 /** @import { Game, GameClient } from "../lib/types.js" */
 import { h, show } from "../lib/dom.js";
 import { judges, organises } from "../lib/roles.js";
-import { linkWith } from "../lib/phones.js";
 import { hasStrongerKey, releaseTab, scopeOf, tokens } from "../lib/tokens.js";
 import { button, buttons, folded, heading, tabs, rulesLink } from "./basics.js";
-import { linkField } from "./forms.js";
+import { drawLinks } from "./links.js";
 import { resultForm } from "./result-form.js";
 import { nameOf } from "./seats.js";
 import { badges, gameTitle } from "./summary.js";
@@ -54,19 +53,29 @@ export function useStrongestKey() {
  * @param {Game} game
  */
 export function sharing(client, game) {
-  const links = h("ul.bare");
-  /** @type {(who: string, path: string, token: string) => HTMLElement} */
-  const link = (who, path, token) =>
-    h("li", null, linkField(`Link for ${who}`, who, linkWith(`/games/${game.id}${path}`, token)));
+  const links = h("div");
   async function showLinks() {
-    const { seats, scribe, judge, viewer } = await client.get("/tokens");
-    const players = Object.entries(seats).map(([seat, token]) => link(seat, "/play", token));
-    show(links, players, link("scribe", "/play", scribe), link("judge", "/judge", judge), link("viewer", "", viewer));
+    const given = await client.get("/tokens");
+    const players = Object.entries(given.seats).map(([seat, token]) => ({
+      who: nameOf(game, seat),
+      path: `/games/${game.id}/play`,
+      token,
+      replace: async () => (await client.post("/tokens", { role: "seat", seat })).seats[seat],
+    }));
+    /** @param {"scribe" | "judge" | "viewer"} role @param {string} page */
+    const link = (role, page) => ({
+      who: `the ${role}`,
+      path: `/games/${game.id}${page}`,
+      token: given[role],
+      replace: async () => (await client.post("/tokens", { role }))[role],
+    });
+    const others = [link("scribe", "/play"), link("judge", "/judge"), link("viewer", "")];
+    show(links, drawLinks([...players, ...others], client.token));
   }
   async function endShares() {
     if (!confirm("Every link to a move of this game will stop working. New ones can be made.")) return;
     await client.post("/tokens", { role: "share" });
-    show(links, h("li", null, "The links to moves that were shared so far no longer work."));
+    show(links, h("p", null, "The links to moves that were shared so far no longer work."));
   }
   return folded(
     "Export and share",

@@ -1,8 +1,8 @@
 // The organiser's page: a tournament's rounds and players.
 /** @import { Office } from "../components/tournament/rounds.js" */
 /** @import { Tournament, Visit } from "../lib/types.js" */
-import { button, buttons, list, panel } from "../components/basics.js";
-import { linkField } from "../components/forms.js";
+import { button, buttons, panel } from "../components/basics.js";
+import { drawLinks } from "../components/links.js";
 import { tournamentHeading } from "../components/tournament/heading.js";
 import { pairing } from "../components/tournament/pairing.js";
 import { addingPlayers, drawPlayers } from "../components/tournament/players.js";
@@ -14,7 +14,6 @@ import { h, show } from "../lib/dom.js";
 import { reachTournament } from "../lib/reach.js";
 import { judges, organises } from "../lib/roles.js";
 import { keepCurrent } from "../lib/streams.js";
-import { linkWith } from "../lib/phones.js";
 
 /** @param {Visit} visit */
 export async function tournamentView({ page, id, signal }) {
@@ -62,15 +61,16 @@ const latestGames = ({ rounds }) =>
 /** @param {Office} office */
 function sharing({ client, tournament }) {
   const links = h("div");
-  /** @type {(role: string, path: string, token: string) => HTMLElement} */
-  const link = (role, path, token) =>
-    linkField(`Link for the ${role}`, role, linkWith(`/tournaments/${tournament.id}${path}`, token));
   async function showLinks() {
-    const { organiser, judge, viewer } = await client.get("/tokens");
-    show(
-      links,
-      list("ul.bare", [link("organiser", "", organiser), link("judge", "", judge), link("viewer", "/board", viewer)]),
-    );
+    const given = await client.get("/tokens");
+    /** @param {"organiser" | "judge" | "viewer"} role */
+    const link = (role, page = "") => ({
+      who: `the ${role}`,
+      path: `/tournaments/${tournament.id}${page}`,
+      token: given[role],
+      replace: async () => (await client.post("/tokens", { role }))[role],
+    });
+    show(links, drawLinks([link("organiser"), link("judge"), link("viewer", "/board")], client.token));
   }
   const exports = buttons(
     judges(tournament.you) && button("Archive", () => client.download("/archive")),
