@@ -14,13 +14,18 @@ class Deflated(Struct):
     pieces: list[bytes] = []
     size: int = 0
 
+    @classmethod
+    def of(cls, data: bytes) -> "Deflated":
+        deflated = cls()
+        deflated.write(data)
+        return deflated
+
     def write(self, data: bytes) -> None:
         self.pieces += [zlib.compress(data[at : at + PIECE_BYTES], 1) for at in range(0, len(data), PIECE_BYTES)]
         self.size += len(data)
 
     def between(self, before: bytes, after: bytes) -> "Deflated":
-        whole = Deflated()
-        whole.write(before)
+        whole = Deflated.of(before)
         whole.pieces += self.pieces
         whole.size += self.size
         whole.write(after)

@@ -1,6 +1,5 @@
 """What a worker does of an import, an archive's export or a reproduction, and what crosses to it and back."""
 
-import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import msgspec
@@ -76,9 +75,9 @@ def read_import(body: bytes, charset: str | None, pin: str, last: Mapping[str, l
 
 
 class StoredGames(Struct, frozen=True):
-    """Logs by id, packed and deflated, and what they pin by digest. None is folded, so they pass the cache by."""
+    """Packed logs by id, and what they pin by digest. Nothing is folded, so they pass the ledger's cache by."""
 
-    logs: dict[str, bytes]
+    logs: dict[str, Deflated]
     documents: dict[str, bytes | None]
 
 
@@ -87,7 +86,7 @@ def stored_games(store: Store, games: Iterable[str]) -> StoredGames:
     for game in games:
         if not (rows := store.read(game)):
             raise Missing(f"there is no game '{game}'")
-        logs[game] = zlib.compress(packed(rows), 1)
+        logs[game] = Deflated.of(packed(rows))
         pinned.update(pinned_in(rows[0]))
     return StoredGames(logs, {sha256: log.document(store, sha256) for sha256 in pinned})
 
@@ -99,7 +98,7 @@ def archive_of(rows: Sequence[Row], stored: StoredGames, names: SaltedNames, pac
 
 def _one_by_one(stored: StoredGames) -> Iterator[History]:
     for data in stored.logs.values():
-        game = load(unpacked(zlib.decompress(data)), stored.documents.get)
+        game = load(unpacked(b"".join(data)), stored.documents.get)
         if game.damage:
             raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
         yield game
