@@ -1,5 +1,6 @@
 // What a game's pages have in common: the heading, exporting and sharing, and ending it early.
 /** @import { Game, GameClient } from "../lib/types.js" */
+import { reopen } from "../lib/address.js";
 import { h, show } from "../lib/dom.js";
 import { judges, organises } from "../lib/roles.js";
 import { hasStrongerKey, releaseTab, scopeOf, tokens } from "../lib/tokens.js";
@@ -42,10 +43,9 @@ export function gameHeading(game, current) {
   return heading(gameTitle(game), links, fork, stronger);
 }
 
-/** The router draws the page again, with whatever key now counts. */
 export function useStrongestKey() {
   releaseTab();
-  dispatchEvent(new HashChangeEvent("hashchange"));
+  reopen();
 }
 
 /**

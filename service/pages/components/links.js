@@ -1,4 +1,5 @@
 // The links that an organiser hands out, each of which can be replaced if it gets into the wrong hands.
+import { reopen } from "../lib/address.js";
 import { h, show } from "../lib/dom.js";
 import { linkWith } from "../lib/phones.js";
 import { signIn } from "../lib/tokens.js";
@@ -38,7 +39,7 @@ function drawLink({ who, path, token, replace }, isOwn) {
     show(place, toCopy(key));
     if (isOwn) {
       signIn(key);
-      dispatchEvent(new HashChangeEvent("hashchange"));
+      reopen();
     }
     notify(`There is a new link for ${who}.${isOwn ? " This browser now uses it." : ""}`);
   }

@@ -32,3 +32,6 @@ export function addressKeeper(signal) {
     if (!resting) write();
   };
 }
+
+/** Has the router draw the page at this address again, with whatever key now counts. */
+export const reopen = () => dispatchEvent(new HashChangeEvent("hashchange"));
