@@ -22,8 +22,10 @@ from tablescribe.service.auth.rate_limits import Limits
 from tablescribe.service.cli.shared import opened_store
 from tests.playing import with_unseen_reversed
 from tests.service.test_openapi import SCHEMA
+from tests.service.test_publishing import files_in, publish
+from tests.service.test_tables import exported
 from tests.service.test_tournaments import Event
-from tests.serving import KEY, Api, cli, running
+from tests.serving import KEY, Api, running
 
 SEED, MOVES = "a-seed-that-stays-sealed", 6
 READS = {path: operations["get"] for path, operations in SCHEMA["paths"].items() if "get" in operations}
@@ -106,14 +108,11 @@ def every_file(db, games):
     """What `export --tables` makes of the database, and `publish` of the games' records."""
     folder = db.with_suffix("")
     folder.mkdir()
-    for game in games:
-        (folder / game.id).write_text(game.record())
-    cli("export", "--db", db, "--tables", "tables.db", cwd=folder)
-    assert cli("publish", *(game.id for game in games), "--out", "site", cwd=folder).returncode == 0
+    exported(db, folder / "tables.db")
+    assert publish(folder, **{game.id: game.record() for game in games}).returncode == 0
     with closing(sqlite3.connect(folder / "tables.db")) as tables:
         assert {game.id for game in games} <= {id_ for (id_,) in tables.execute("select game from moves")}
-        files = {"tables": "\n".join(tables.iterdump())}
-    return files | {str(path.relative_to(folder)): path.read_text() for path in folder.glob("site/**/*.*")}
+        return files_in(folder) | {"tables": "\n".join(tables.iterdump())}
 
 
 def test_swapping_unseen_cards_changes_no_answer_or_file(tmp_path, monkeypatch, jobs_in_threads):
