@@ -27,7 +27,7 @@ CLOSE = 20
 # A rival who is this far behind another is e times less likely to make the raid, having less to win by it.
 CONTENDING = 10
 # How much of what is at stake counts as lost: to the worst raider, and to the likely one. Together they are below 1,
-# so that scoring never seems a mistake.
+# so that a point scored adds less than a point to that loss. The model learns how to weigh the two.
 WORST, LIKELY = 0.3, 0.6
 # What it costs to be open to the likely raider, whatever the lead.
 EXPOSED = 26
