@@ -7,16 +7,21 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-_sorted = msgspec.json.Encoder(order="sorted", enc_hook=str).encode
+_sorted = msgspec.json.Encoder(order="sorted").encode
 
 
 class Row(Struct, frozen=True, gc=False):
-    """An entry as stored: its canonical JSON, its hash, and its sealed part, which is outside the hash."""
+    """An entry as stored: its canonical JSON, its hash, and outside the hash its sealed part and its bound texts."""
 
     seq: int
     body: bytes
     hash: str
     sealed: bytes | None = None
+    texts: bytes | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.body) + len(self.sealed or b"") + len(self.texts or b"")
 
 
 def packed(rows: Sequence[Row]) -> bytes:

@@ -12,7 +12,7 @@ Role = Literal["admin", "organiser", "judge", "scribe", "seat", "viewer"]
 GameKind = Literal[
     "open", "move", "conclusion", "withdrawal", "undo", "redo", "undo-request", "undo-answer", "unsealed", "peek",
     "access", "amendment", "dispute", "ruling", "note", "hold", "resumption", "confirmation", "ignored",
-    "renaming",
+    "renaming", "erasure", "redating", "taking", "handing-back",
 ]  # fmt: skip
 # A tournament's entry holds one event, and is named after it.
 TournamentKind = Literal[
@@ -29,6 +29,9 @@ TournamentKind = Literal[
     "clock-started",
     "clock-paused",
     "clock-extended",
+    "clock-reset",
+    "texts-erased",
+    "redated",
 ]
 Kind = Literal[GameKind, TournamentKind]
 
@@ -42,6 +45,8 @@ class Event(Struct, frozen=True, tag=kebab, omit_defaults=True, forbid_unknown_f
 
     # The fields that hold seats. When `story` is called, display names stand in them.
     people: ClassVar[tuple[str, ...]] = ("seat", "seats")
+    # The fields that people type into, which the log binds rather than holds.
+    free_text: ClassVar[tuple[str, ...]] = ()
 
     def story(self) -> str:
         """The event as an English sentence."""
@@ -73,7 +78,10 @@ E = TypeVar("E")
 
 
 class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """An entry as it is hashed. A move names its `parent`; an undo, redo or amendment names a new `head`."""
+    """A move names its `parent`; an undo, redo or amendment names a new `head`.
+
+    `bound` has the salted hash of each free text, by its field. Those fields are empty as the entry is hashed.
+    """
 
     seq: int
     kind: Kind
@@ -92,6 +100,8 @@ class Entry(Struct, Generic[A, E], frozen=True, omit_defaults=True, forbid_unkno
     origin: int | None = None
     inferred: bool = False
     bot: bool = False
+    results: Literal[2] | None = None
+    bound: dict[str, str] | None = None
 
 
 def now() -> str:

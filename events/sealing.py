@@ -5,8 +5,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from tablescribe.events.bound_texts import filled_body
 from tablescribe.events.chain import Row, canonical
-from tablescribe.events.decoding import read_value
+from tablescribe.inputs.decoding import read_value
 
 
 class Sealed(Struct, frozen=True, omit_defaults=True):
@@ -28,10 +29,19 @@ def sealed_in(row: Row) -> Sealed:
 
 
 def served(row: Row, unsealed: bool) -> bytes:
-    """The entry as clients see it: as stored, with its hash, and with its secrets only if `unsealed`."""
+    """The entry as clients see it: as a record has it, but with its texts in their fields."""
+    return _joined(row, filled_body(row), unsealed)
+
+
+def recorded(row: Row, unsealed: bool) -> bytes:
+    """The entry as a record has it: as stored, with its hash, and with its secrets only if `unsealed`."""
+    return _joined(row, row.body, unsealed)
+
+
+def _joined(row: Row, body: bytes, unsealed: bool) -> bytes:
     if not (unsealed and row.sealed):
-        return b'%s,"hash":"%s"}' % (row.body[:-1], row.hash.encode())
-    entry, sealed = msgspec.json.decode(row.body), sealed_in(row)
+        return b'%s,"hash":"%s"}' % (body[:-1], row.hash.encode())
+    entry, sealed = msgspec.json.decode(body), sealed_in(row)
     if sealed.seed is not None:
         entry["events"][0] |= {"seed": sealed.seed, "salt": sealed.salt}
     for shuffle, order in zip(_shuffles(entry["events"]), sealed.orders, strict=False):
@@ -46,7 +56,7 @@ class _Outline(Struct):
 
 
 def stored(entry: dict[str, Any]) -> Row:
-    """The inverse of `served`."""
+    """The inverse of `recorded`."""
     outline: _Outline = read_value(entry, _Outline)
     events = [dict(event) for event in outline.events]
     secrets = {"orders": [shuffle.pop("order") for shuffle in _shuffles(events) if "order" in shuffle]}

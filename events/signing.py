@@ -8,7 +8,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Struct
 
-from tablescribe.events.errors import Malformed
+from tablescribe.inputs.errors import Malformed
 
 NOTE_BYTES = 128 * 1024
 _ED25519 = b"\x01"

@@ -11,12 +11,21 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from tablescribe.events.errors import Malformed
+from tablescribe.inputs.errors import Malformed
 
 T = TypeVar("T")
 
 _PATH = re.compile(r" - at `(?:key` in `)?\$\.?([^`]*)`$")
 _FIELD = re.compile(r"(?:unknown|missing required) field `([^`]*)`")
+_BOUNDS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}
+_KINDS = {
+    "int": "a whole number",
+    "float": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a set of named values",
+}
 
 
 def read_json(data: bytes | str, shape: type[T]) -> T:
@@ -96,7 +105,30 @@ def _invalid(cause: str, within: str, shape: Any) -> Malformed:
     elif named and "unknown" in named[0]:
         steps = re.findall(r"[^.\[\]]+", re.sub(r"\[[^]]*\]", "", path[1] if path else ""))
         cause = f"there is no such field{nearest(named[1], _fields(inspect.type_info(shape), steps), cutoff=0.7)}"
-    return Malformed(f"{field}: {cause}", field=field) if field else Malformed(cause)
+    return malformed_field(field, cause) if field else Malformed(cause)
+
+
+def malformed_field(field: str, complaint: str) -> Malformed:
+    """The message keeps msgspec's complaint, for programmers. The cause says it for anyone."""
+    return Malformed(f"{field}: {complaint}", field=field, cause=_plainly(complaint))
+
+
+def _plainly(complaint: str) -> str:
+    if complaint.startswith("Object missing required field"):
+        return "must be given"
+    if found := re.fullmatch(r"Expected `\w+` ([<>]=?) (\S+)", complaint):
+        return f"must be {_BOUNDS[found[1]]} {found[2].removesuffix('.0')}"
+    if found := re.fullmatch(r"Expected `(\w+)` of length ([<>]=) (\d+)", complaint):
+        kind, bound, length = found.groups()
+        if (bound, length) == (">=", "1"):
+            return "must not be empty"
+        unit = "character" if kind == "str" else "item"
+        return f"must have {_BOUNDS[bound]} {int(length):,} {unit}{'' if length == '1' else 's'}"
+    if complaint.startswith("Expected `str` matching regex"):
+        return "is not written in a form that is allowed"
+    if (found := re.fullmatch(r"Expected `(\w+)(?: \| null)?`, got `\w+`", complaint)) and found[1] in _KINDS:
+        return f"must be {_KINDS[found[1]]}"
+    return complaint
 
 
 def _choices(info: inspect.Type, name: str, within: str = "") -> Iterator[str]:

@@ -2,9 +2,15 @@
 
 from typing import Any
 
+from tablescribe.inputs.phrases import Phrase, in_notation
+
 
 class Problem(Exception):
-    """A request that cannot be carried out. `facts` locate the cause: a field, a line, a seq, a version."""
+    """A request that cannot be carried out. `facts` locate the cause: a field, a line, a seq, a version.
+
+    A message about a field opens with `field: `. Once a message has grown, the facts also keep its `cause`, `place`
+    and `advice` apart, so that nobody has to take it to pieces.
+    """
 
     def __init__(self, message: str, **facts: Any) -> None:
         super().__init__(message)
@@ -15,17 +21,26 @@ class Problem(Exception):
         """Pickled without `__init__`, whose arguments differ from kind to kind, so that it can leave a worker."""
         return Exception.__new__, (type(self), *self.args), self.__dict__
 
-    def at(self, place: str, **facts: Any) -> "Problem":
+    @property
+    def cause(self) -> str:
+        """What is wrong, without the place or the advice."""
+        return str(self.facts.get("cause") or self.message.removeprefix(f"{self.facts.get('field')}: "))
+
+    def at(self, place: str | Phrase, **facts: Any) -> "Problem":
         """The same problem, placed in a larger input."""
-        self.message = f"{place}: {self.message}"
-        self.args = (self.message,)
-        self.facts.update(facts)
+        phrase: Phrase = [place] if isinstance(place, str) else place
+        # A field or a move's id is a place for programs, and is a fact already.
+        if not facts.keys() & {"field", "id"}:
+            facts["place"] = [*phrase, ": ", *self.facts["place"]] if "place" in self.facts else phrase
+        self._reword(f"{in_notation(phrase)}: {self.message}", facts)
         return self
 
     def add(self, clause: str, **facts: Any) -> None:
-        self.message = f"{self.message}; {clause}"
-        self.args = (self.message,)
-        self.facts.update(facts)
+        self._reword(f"{self.message}; {clause}", facts | {"advice": [*self.facts.get("advice", ()), clause]})
+
+    def _reword(self, message: str, facts: dict[str, Any]) -> None:
+        self.facts.update(facts, cause=self.cause)
+        self.message, self.args = message, (message,)
 
 
 class Malformed(Problem):
@@ -42,6 +57,14 @@ class Forbidden(Problem):
 
 class Missing(Problem):
     """There is no such thing."""
+
+
+class Deleted(Missing):
+    """It has been deleted. Unless it is `Purged`, it can be restored."""
+
+
+class Purged(Deleted):
+    """It has been destroyed for good."""
 
 
 class Conflict(Problem):

@@ -7,12 +7,18 @@ from typing import Any, NamedTuple, Protocol
 import msgspec
 from msgspec import Struct
 
+from tablescribe.events.bound_texts import LABEL, may_bind
 from tablescribe.events.chain import Row, digest
-from tablescribe.events.errors import Conflict
+from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
+from tablescribe.inputs.errors import Conflict, Deleted, Purged
 
 Statement = tuple[str, Sequence[Any]]
 # The rows of one statement. A thread must win the GIL back after each statement, and meanwhile other writers wait.
 BULK = 500
+# How long an idempotency key holds.
+KEY_SECONDS = 7 * 24 * 3600
+# The log that notes each deletion, restoring and purge, so that the server's stream can tell of it under a number.
+DELETIONS = "deletions"
 _ENTRIES = "insert into entries (stream, seq, body, hash, sealed) values "
 _LABEL = "insert into labels values (?, ?, ?) on conflict (stream, name) do update set value = excluded.value"
 
@@ -20,7 +26,7 @@ _LABEL = "insert into labels values (?, ?, ?) on conflict (stream, name) do upda
 class Sql(Protocol):
     """A transaction. Statements use `?` for their values.
 
-    `guard` holds a topic until the commit: together with others, or `alone`.
+    `guard` holds a topic until the commit: together with others, or `alone`. `owe_scrub` notes that it erases.
     """
 
     def query(self, sql: str, values: Sequence[Any] = ()) -> list[Any]: ...
@@ -29,6 +35,7 @@ class Sql(Protocol):
     def take_turns(self, topics: Iterable[str]) -> None: ...
     def guard(self, topic: str, *, alone: bool) -> None: ...
     def announce(self, topics: Iterable[str]) -> None: ...
+    def owe_scrub(self) -> None: ...
 
 
 class Store(Protocol):
@@ -36,10 +43,11 @@ class Store(Protocol):
 
     A transaction that does not `wait` raises `Locked` instead. One that is `alone` keeps all other writers out.
     `listen` rings each topic that a transaction announces, or None when some may have been missed. A `remote` store
-    is never called on the event loop. `scrub` clears what was deleted out of the store's files, as far as it can.
+    is never called on the event loop. `scrub` clears what was erased out of the store's files, as far as it can; what
+    would keep writers waiting for long is put off, unless it is to be done `at_once`.
 
-    The relation `arrivals (n, stream, seq)` numbers all entries from 1, for good and with no gap. It has those that
-    were committed before the last call of `number_arrivals`.
+    The relation `arrivals (n, stream, seq)` numbers all entries from 1, for good, and only a purge leaves a gap. It has
+    those that were committed before the last call of `number_arrivals`.
     """
 
     remote: bool
@@ -50,30 +58,31 @@ class Store(Protocol):
     def snapshot(self) -> AbstractContextManager[Sql]: ...
     def listen(self, ring: Callable[[str | None], None]) -> None: ...
     def number_arrivals(self) -> None: ...
-    def scrub(self) -> None: ...
+    def scrub(self, *, at_once: bool = False) -> None: ...
     def close(self) -> None: ...
 
 
 class Kept(Struct, frozen=True):
-    """The first answer to a request with an idempotency key.
+    """The first answer to a request with an idempotency key, encrypted, and the Unix time at which it was `stored`.
 
-    `request` is the request's digest, or empty once that is forgotten; `stream` is the log that it was about.
+    One from before schema 7 is not encrypted, and has its request's `digest`.
     """
 
     caller: str
     key: str
-    request: str
+    stored: int
     status: int
     answer: str
-    stream: str | None = None
+    digest: str | None = None
 
 
 class End(NamedTuple):
-    """The last entry of a log, as it was read."""
+    """The last entry of a log, as it was read. A log that must be `shown` no longer ends there once it is hidden."""
 
     stream: str
     seq: int
     hash: str
+    shown: bool = False
 
 
 class Write(Struct):
@@ -82,7 +91,8 @@ class Write(Struct):
 
     `topics` are what it concerns beyond its own streams, for those who watch; writes on one topic take turns.
     `follows` says where the logs ended that it was decided on; if one no longer ends there, it conflicts.
-    One that `erases` a name must leave no copy of it in the store's files.
+    One that `erases` a name must leave no copy of it in the store's files. One that is `alone` keeps all other
+    writers out until it is stored.
     """
 
     rows: dict[str, Sequence[Row]] = {}
@@ -94,6 +104,7 @@ class Write(Struct):
     follows: tuple[End, ...] = ()
     afterwards: list[Callable[[Sql], None]] = []
     erases: bool = False
+    alone: bool = False
 
     def copy(self) -> "Write":
         other = Write(kept=self.kept)
@@ -111,13 +122,17 @@ class Write(Struct):
         self.topics |= other.topics
         self.follows += other.follows
         self.erases |= other.erases
+        self.alone |= other.alone
 
 
 def commit(store: Store, writes: Sequence[Write], *, wait: bool = True) -> None:
     """Store the writes in one transaction. They are on disk when this returns."""
-    with store.transaction(wait=wait) as sql:
+    erases = any(write.erases for write in writes)
+    with store.transaction(wait=wait, alone=any(write.alone for write in writes)) as sql:
         _apply(sql, writes)
-    if any(write.erases for write in writes):
+        if erases:
+            sql.owe_scrub()
+    if erases:
         store.scrub()
 
 
@@ -136,6 +151,15 @@ def _apply(sql: Sql, writes: Sequence[Write]) -> None:
     else:
         for marks, values in in_bulk(entries):
             sql.run(_ENTRIES + marks, values)
+    texts = [
+        (stream, f"{LABEL}{row.seq}", row.texts.decode())
+        for write in writes
+        for stream, rows in write.rows.items()
+        for row in rows
+        if row.texts
+    ]
+    for marks, values in in_bulk(texts):
+        sql.run("insert into labels values " + marks, values)
     for write in writes:
         if write.documents or write.labels or write.statements or write.afterwards or write.kept:
             _store_the_rest(sql, write)
@@ -157,9 +181,10 @@ def still_end(sql: Sql | Store, ends: Sequence[tuple[End, int]]) -> bool:
     if not ends:
         return True
     [(found,)] = sql.query(
-        f"select count(*) from (values {', '.join(['(?, ?, ?, ?)'] * len(ends))}) as taken"
+        f"select count(*) from (values {', '.join(['(?, ?, ?, ?, ?)'] * len(ends))}) as taken"
         " join entries on stream = column1 and seq = column2 and hash = column3"
-        " where not exists (select 1 from entries later where later.stream = column1 and later.seq = column4)",
+        " where not exists (select 1 from entries later where later.stream = column1 and later.seq = column5)"
+        f" and (not column4 or {shown('column1')})",
         [value for end, added in ends for value in (*end, end.seq + added + 1)],
     )
     return bool(found == len(ends))
@@ -170,16 +195,34 @@ def _store_the_rest(sql: Sql, write: Write) -> None:
         sql.run("insert into documents values (?, ?) on conflict do nothing", (digest(document), document.decode()))
     for stream, labels in write.labels.items():
         for name, value in labels.items():
-            if value is None:
-                sql.run("delete from labels where stream = ? and name = ?", (stream, name))
-            else:
-                sql.run(_LABEL, (stream, name, msgspec.json.encode(value).decode()))
+            set_label(sql, stream, name, value)
     for statement in write.statements:
         sql.run(*statement)
     for project in write.afterwards:
         project(sql)
     if write.kept:
+        sql.run("delete from answers where stored < ?", (write.kept.stored - KEY_SECONDS,))
         sql.run("insert into answers values (?, ?, ?, ?, ?, ?)", msgspec.structs.astuple(write.kept))
+
+
+def with_their_texts(store: Store, stream: str, rows: list[Row]) -> list[Row]:
+    """For a store's `read`: each row gets the texts that it binds, as far as they have not been erased."""
+    places = {f"{LABEL}{row.seq}": place for place, row in enumerate(rows) if may_bind(row)}
+    names = list(places)
+    for start in range(0, len(names), BULK):
+        some = names[start : start + BULK]
+        sql = f"select name, value from labels where stream = ? and name in ({', '.join('?' * len(some))})"
+        for name, value in store.query(sql, [stream, *some]):
+            rows[places[name]] = msgspec.structs.replace(rows[places[name]], texts=value.encode())
+    return rows
+
+
+def set_label(sql: Sql, stream: str, name: str, value: Any) -> None:
+    """None deletes it."""
+    if value is None:
+        sql.run("delete from labels where stream = ? and name = ?", (stream, name))
+    else:
+        sql.run(_LABEL, (stream, name, msgspec.json.encode(value).decode()))
 
 
 def length(store: Store, stream: str) -> int:
@@ -192,13 +235,16 @@ def document(store: Store, sha256: str) -> bytes | None:
 
 
 def labels(store: Store | Sql, streams: Sequence[str], names: Sequence[str] = ()) -> dict[str, dict[str, Any]]:
-    """What is kept about each stream outside its chain, and so can be corrected or erased. No `names` means all."""
+    """What is kept about each stream outside its chain, and so can be corrected or erased. No `names` means all.
+
+    The entries' texts are not among them, but come with their rows.
+    """
     found: dict[str, dict[str, Any]] = {stream: {} for stream in streams}
     if streams:
-        sql = f"select * from labels where stream in ({', '.join('?' * len(streams))})"
+        sql = f"select * from labels where name not like ? and stream in ({', '.join('?' * len(streams))})"
         if names:
             sql += f" and name in ({', '.join('?' * len(names))})"
-        for stream, name, value in store.query(sql, [*streams, *names]):
+        for stream, name, value in store.query(sql, [LABEL + "%", *streams, *names]):
             found[stream][name] = msgspec.json.decode(value)
     return found
 
@@ -208,18 +254,35 @@ def label(store: Store, stream: str, name: str) -> Any:
     return msgspec.json.decode(found[0][0]) if found else None
 
 
-def kept(store: Store, caller: str, key: str) -> Kept | None:
-    found = store.query("select * from answers where caller = ? and key = ?", (caller, key))
+def kept(store: Store, caller: str, key: str, now: int) -> Kept | None:
+    sql = "select * from answers where caller = ? and key = ? and stored >= ?"
+    found = store.query(sql, (caller, key, now - KEY_SECONDS))
     return Kept(*found[0]) if found else None
 
 
-def forget_requests(sql: Sql, streams: Sequence[str]) -> None:
-    """A request's digest would confirm a guess at a name that it held. One with no stream could be about any."""
-    forget = "update answers set request = '' where request <> '' and stream"
-    sql.run(f"{forget} is null")
-    sql.run_many(f"{forget} = ?", [(stream,) for stream in streams])
+def forget_digests(sql: Sql) -> None:
+    """A request's plain digest would confirm a guess at a name that it held. Its key stays used."""
+    sql.run("update answers set answer = '', digest = null where digest is not null")
 
 
-def streams(store: Store, prefix: str = "") -> list[str]:
-    sql = "select stream from entries where seq = 1 and stream >= ? and stream < ? order by stream"
-    return [stream for (stream,) in store.query(sql, (prefix, prefix + "~"))]
+def shown(column: str) -> str:
+    """The condition, in SQL, that the log with this id is not hidden."""
+    return f"not exists (select 1 from hidden where hidden.stream = {column})"
+
+
+def check_not_deleted(store: Store | Sql, stream: str, *, hidden: bool = False) -> None:
+    """Raise `Purged`, or `Deleted` unless a log that is only `hidden` will do."""
+    sql = "select 1 from purged where stream = ? union all select 0 from hidden where stream = ?"
+    for (purged,) in store.query(sql, (stream, stream)):
+        kind = "tournament" if stream.startswith(TOURNAMENT_PREFIX) else "game"
+        if purged:
+            raise Purged(f"the {kind} {stream} was deleted for good")
+        if not hidden:
+            raise Deleted(f"the {kind} {stream} was deleted; the admin can restore it")
+
+
+def streams(store: Store, prefix: str = "", *, hidden: bool = False) -> list[str]:
+    """The ids of the games and tournaments, with or without the `hidden` ones."""
+    sql = "select stream from entries where seq = 1 and stream >= ? and stream < ? and stream <> ?"
+    sql += "" if hidden else f" and {shown('entries.stream')}"
+    return [stream for (stream,) in store.query(f"{sql} order by stream", (prefix, prefix + "~", DELETIONS))]

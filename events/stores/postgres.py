@@ -10,10 +10,10 @@ import psycopg
 from psycopg_pool import ConnectionPool
 
 from tablescribe.events.chain import Row
-from tablescribe.events.errors import Conflict, Malformed, Problem, Unavailable
 from tablescribe.events.stores import migrations
-from tablescribe.events.stores.log import Sql
+from tablescribe.events.stores.log import Sql, with_their_texts
 from tablescribe.events.stores.watchdog import Watchdog
+from tablescribe.inputs.errors import Conflict, Malformed, Problem, Unavailable
 
 CHANNEL = "tablescribe"
 POOL_SIZE = 12
@@ -24,6 +24,8 @@ _SETTINGS: dict[str, Any] = {
     "keepalives_idle": 10,
     "tcp_user_timeout": 20_000,
 }
+# We take a lock and then check the log. At a stricter level, the check would not see what the lock's last holder wrote.
+_READ_COMMITTED = "set default_transaction_isolation = 'read committed'"
 
 
 class _Session:
@@ -50,24 +52,29 @@ class _Session:
     def announce(self, topics: Iterable[str]) -> None:
         self.run("select pg_notify(?, topic) from unnest(?::text[]) as topic", (CHANNEL, list(topics)))
 
+    def owe_scrub(self) -> None:
+        """There is no scrub to owe."""
+
 
 class PostgresStore:
     remote = True
 
     def __init__(self, url: str) -> None:
         self._url, self._closed = url, threading.Event()
-        with _translated(), psycopg.connect(url, **_SETTINGS) as connection, connection.transaction():
+        with _translated(), psycopg.connect(url, **_SETTINGS) as connection:
             if connection.info.parameter_status("server_encoding") != "UTF8":
                 raise Unavailable("the PostgreSQL database must have the encoding UTF8")
-            # Nodes that start together take turns.
-            connection.execute("select pg_advisory_xact_lock(hashtext(%s))", (CHANNEL,))
-            migrations.migrate(_Session(connection), migrations.POSTGRES)
+            connection.execute(_READ_COMMITTED)
+            with connection.transaction():
+                # Nodes that start together take turns.
+                connection.execute("select pg_advisory_xact_lock(hashtext(%s))", (CHANNEL,))
+                migrations.migrate(_Session(connection), migrations.POSTGRES)
         self._pool = ConnectionPool(
             url,
             min_size=1,
             max_size=POOL_SIZE,
             kwargs=_SETTINGS,
-            configure=_durable,
+            configure=_configure,
             timeout=WAIT_SECONDS,
             reconnect_timeout=WAIT_SECONDS,
             open=True,
@@ -97,7 +104,7 @@ class PostgresStore:
             " where stream = ? and seq > ? order by seq",
             (stream, after),
         )
-        return list(starmap(Row, rows))
+        return with_their_texts(self, stream, list(starmap(Row, rows)))
 
     @contextmanager
     def transaction(self, *, wait: bool = True, alone: bool = False) -> Iterator[Sql]:
@@ -137,20 +144,21 @@ class PostgresStore:
                 " from taken"
             )
 
-    def scrub(self) -> None:
-        """Old rows stay in PostgreSQL's files until it vacuums and reuses them."""
+    def scrub(self, *, at_once: bool = False) -> None:
+        """Old rows stay in PostgreSQL's files until it vacuums and reuses them. Its statistics never hold a name."""
 
     def close(self) -> None:
         self._closed.set()
         self._pool.close()
 
 
-def _durable(connection: psycopg.Connection[Any]) -> None:
+def _configure(connection: psycopg.Connection[Any]) -> None:
     """An acknowledged write is on disk, whatever the server's default; and a lock is not awaited for ever."""
     connection.execute(
         "select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'"
     )
     connection.execute("set lock_timeout = '5s'")
+    connection.execute(_READ_COMMITTED)
 
 
 @contextmanager

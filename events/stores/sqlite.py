@@ -4,7 +4,8 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from functools import partial
 from itertools import starmap
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,12 @@ from typing import Any
 from sqlite_utils import Database
 
 from tablescribe.events.chain import Row
-from tablescribe.events.errors import Conflict, Locked, Malformed, Problem, Unavailable
 from tablescribe.events.stores import migrations
-from tablescribe.events.stores.log import Sql
+from tablescribe.events.stores.log import Sql, with_their_texts
+from tablescribe.events.stores.scrubbing import OWED, Scrubber
+from tablescribe.inputs.errors import Conflict, Locked, Malformed, Problem, Unavailable
 
 LOCK_WAIT_MS = 5_000
-# Writers wait while a scrub does, so it gives up soon, and tries again.
-SCRUB_WAIT_SECONDS, SCRUB_AGAIN_SECONDS = 0.05, 0.25
 
 
 def _connect(path: Path, wait_seconds: float = LOCK_WAIT_MS / 1000) -> sqlite3.Connection:
@@ -41,8 +41,7 @@ class SqliteStore:
         self.path = path
         self._local = threading.local()
         self._opened: list[Database] = []
-        self._scrubbing = threading.Lock()
-        self._next_scrub: threading.Timer | None = None
+        self._scrubber = Scrubber(partial(_connect, path))
         try:
             self._prepare()
         except (sqlite3.Error, OSError) as error:
@@ -97,10 +96,12 @@ class SqliteStore:
             " where stream = ? and seq > ? order by seq",
             (stream, after),
         )
-        return list(starmap(Row, rows))
+        return with_their_texts(self, stream, list(starmap(Row, rows)))
 
     @contextmanager
     def transaction(self, *, wait: bool = True, alone: bool = False) -> Iterator[Sql]:
+        if not self._scrubber.begin_write(LOCK_WAIT_MS / 1000 if wait else 0):
+            raise Locked(f"the database {self.path.name} is locked by another writer")
         try:
             connection = self._db.conn
             with connection:
@@ -108,6 +109,8 @@ class SqliteStore:
                 yield self
         except sqlite3.Error as error:
             raise self._problem(error) from None
+        finally:
+            self._scrubber.end_write()
 
     @contextmanager
     def snapshot(self) -> Iterator[Sql]:
@@ -130,41 +133,21 @@ class SqliteStore:
         """What another program writes reaches a stream at its next heartbeat."""
 
     def number_arrivals(self) -> None:
-        """An entry's rowid is its number."""
+        """An entry's key `n` is its number."""
 
-    def scrub(self) -> None:
-        """Empty the `-wal` file, which has pages as they were. If a reader still needs them, do so once it has gone."""
-        with self._scrubbing:
-            self._cancel_scrub()
-            if not self._emptied_wal():
-                self._next_scrub = threading.Timer(SCRUB_AGAIN_SECONDS, self._scrub_again)
-                self._next_scrub.daemon = True
-                self._next_scrub.start()
+    def owe_scrub(self) -> None:
+        self.run(f"pragma user_version = {OWED}")
 
-    def _scrub_again(self) -> None:
-        if self._next_scrub:
-            self.scrub()
-
-    def _cancel_scrub(self) -> None:
-        if self._next_scrub:
-            self._next_scrub.cancel()
-        self._next_scrub = None
-
-    def _emptied_wal(self) -> bool:
-        try:
-            with closing(_connect(self.path, SCRUB_WAIT_SECONDS)) as connection:
-                busy, _, _ = connection.execute("pragma wal_checkpoint(truncate)").fetchone()
-        except sqlite3.Error:
-            # The write is stored, and must not be reported as failed.
-            return False
-        return not busy
+    def scrub(self, *, at_once: bool = False) -> None:
+        self._scrubber.scrub(at_once=at_once)
 
     def back_up(self, path: Path) -> None:
-        """Into an empty file, page for page, so that even a damaged row is kept as it is."""
+        """Into an empty file, row for row. A copy of the pages would have the remains of what was erased."""
         try:
-            with closing(_connect(path)) as target:
-                self._db.conn.backup(target)
-        except sqlite3.Error as error:
+            self._db.conn.execute("vacuum into ?", (str(path.absolute()),))
+            with path.open("r+b") as written:
+                os.fsync(written.fileno())
+        except (sqlite3.Error, OSError) as error:
             raise Unavailable(f"the backup failed: {error}") from None
 
     def _begin(self, connection: sqlite3.Connection, wait: bool) -> None:
@@ -184,8 +167,7 @@ class SqliteStore:
         return Unavailable(f"the database {self.path.name} cannot be used: {error}")
 
     def close(self) -> None:
-        with self._scrubbing:
-            self._cancel_scrub()
+        self._scrubber.stop()
         while self._opened:
             self._opened.pop().close()
         self._local = threading.local()

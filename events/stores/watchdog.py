@@ -15,7 +15,7 @@ from typing import Any
 import psycopg
 from psycopg import Connection
 
-from tablescribe.events.errors import Unavailable
+from tablescribe.inputs.errors import Unavailable
 
 SLOW_SECONDS = 0.5
 ANSWER_SECONDS = 3

@@ -5,14 +5,18 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event
-from tablescribe.events.telling import listed
 from tablescribe.events.types.rulings import JUDGING_EVENTS
+from tablescribe.events.types.sentences import listed
 
 FORMAT = 1
 GAME_ID = "[0-9a-f]{16}"
+BOX_PREFIX = "b-"
+BOX_ID = BOX_PREFIX + "[0-9a-f]{16}"
 
 Mode = Literal["seeded", "table"]
 SeedOrigin = Literal["chosen", "drawn", "cut"]
+BoxId = Annotated[str, Meta(pattern=rf"^{BOX_ID}\Z")]
+Day = Annotated[str, Meta(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])\Z")]
 # What allowed an undo; its redo takes the same.
 Authority = Literal["own", "consent", "scribe", "judge"]
 
@@ -63,6 +67,10 @@ class Opened(Event, frozen=True):
         Meta(description="The salted hash of each seat's display name. Null where the names are unbound."),
     ] = None
     bots: Annotated[tuple[str, ...], Meta(description="The seats that the service plays.")] = ()
+    box: Annotated[BoxId | None, Meta(description="The box that its pack was copied from.")] = None
+    played_on: Annotated[Day | None, Meta(description="The day on which it is played, if one was given.")] = None
+
+    free_text = ("title",)
 
     def story(self) -> str:
         return f"A game opens for {listed(self.seats)}."
@@ -76,6 +84,8 @@ class Undone(Event, frozen=True):
     authority: Annotated[Authority, Meta(description="What allowed the undo.")]
     reason: str = ""
 
+    free_text = ("reason",)
+
     def story(self) -> str:
         seen = f" Already seen: {listed(self.seen)}." if self.seen else ""
         return f"{_moves(self.moves)} taken back.{seen}"
@@ -88,6 +98,8 @@ class Redone(Event, frozen=True):
     authority: Annotated[Authority, Meta(description="What allowed the redo.")]
     reason: str = ""
 
+    free_text = ("reason",)
+
     def story(self) -> str:
         return f"{_moves(self.moves)} restored."
 
@@ -99,6 +111,8 @@ class UndoRequested(Event, frozen=True):
     seats: Annotated[tuple[str, ...], Meta(description="Those who must agree.")]
     redo: Annotated[bool, Meta(description="It asks for a redo, not an undo.")] = False
     reason: str = ""
+
+    free_text = ("reason",)
 
     def story(self) -> str:
         return f"{listed(self.seats)} must agree to go {'forward' if self.redo else 'back'} to move {self.to}."
@@ -123,6 +137,8 @@ class Unsealed(Event, frozen=True):
 class Peeked(Event, frozen=True):
     reason: str = ""
     refused: Annotated[bool, Meta(description="It was no look, but a refusal that rested on a sealed card.")] = False
+
+    free_text = ("reason",)
 
     def story(self) -> str:
         if self.refused:
@@ -152,6 +168,37 @@ class Renamed(Event, frozen=True):
         )
 
 
+class Redated(Event, frozen=True):
+    """The day of play is corrected."""
+
+    played_on: Annotated[Day | None, Meta(description="Null takes the day away.")]
+
+    def story(self) -> str:
+        return f"The day of play is {f'now {self.played_on}' if self.played_on else 'taken away'}."
+
+
+class TextAt(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a free text stands in a log."""
+
+    seq: Annotated[int, Meta(description="The entry that binds it.")]
+    field: Annotated[str, Meta(description="A JSON Pointer into that entry, as in its `bound`.")]
+
+
+class TextsErased(Event, frozen=True):
+    """Free texts of earlier entries are erased."""
+
+    texts: Annotated[tuple[TextAt, ...], Meta(min_length=1, description="They read `(erased)` from now on.")]
+    struck: Annotated[bool, Meta(description="They are those of a note that an official strikes out.")] = False
+
+    def story(self) -> str:
+        seqs = [str(seq) for seq in sorted({text.seq for text in self.texts})]
+        if self.struck:
+            return f"The note in entry {listed(seqs)} is struck out."
+        if len(seqs) > 5:
+            return f"Text is erased from {len(seqs)} entries."
+        return f"Text is erased from {'entries' if len(seqs) > 1 else 'entry'} {listed(seqs)}."
+
+
 def _moves(moves: tuple[int, ...]) -> str:
     return f"Move {moves[0]} is" if len(moves) == 1 else f"{len(moves)} moves are"
 
@@ -166,5 +213,7 @@ KEEPING_EVENTS: tuple[type[Event], ...] = (
     Peeked,
     TokenReplaced,
     Renamed,
+    TextsErased,
+    Redated,
     *JUDGING_EVENTS,
 )

@@ -33,6 +33,8 @@ class Amended(Event, frozen=True):
     moved: Annotated[tuple[int, ...], Meta(description="The seqs of the moves that are put in another place.")] = ()
     ruling: Annotated[int | None, Meta(description="The seq of the ruling whose remedy it is.")] = None
 
+    free_text = ("reason",)
+
     def story(self) -> str:
         return f"The record is amended: {self.reason}"
 
@@ -40,9 +42,28 @@ class Amended(Event, frozen=True):
 class Disputed(Event, frozen=True):
     move: Annotated[int, Meta(description="The seq of the move.")]
     claim: str
+    settled: Annotated[bool, Meta(description="A text record gave it as settled already.")] = False
+
+    free_text = ("claim",)
 
     def story(self) -> str:
         return f"Move {self.move} is disputed: {self.claim}"
+
+
+class CallTaken(Event, frozen=True):
+    """A judge goes to the table. It holds until no dispute is open, or the call is handed back."""
+
+    judge: Annotated[str, Meta(description="The judge's name.")]
+
+    free_text = ("judge",)
+
+    def story(self) -> str:
+        return f"{self.judge} takes the call."
+
+
+class CallHandedBack(Event, frozen=True):
+    def story(self) -> str:
+        return "The call waits for a judge again."
 
 
 class Ruled(Event, frozen=True):
@@ -59,6 +80,12 @@ class Ruled(Event, frozen=True):
     supersedes: Annotated[int | None, Meta(description="The seq of the ruling that it replaces.")] = None
     fixes: Annotated[int, Meta(description="How many fixes follow it as its remedy.")] = 0
 
+    free_text = ("rule", "reasons", "judge")
+
+    @property
+    def bears_on_result(self) -> bool:
+        return bool(self.seat) and (bool(self.points) or self.remedy == "forfeit")
+
     def story(self) -> str:
         seat = f" for {self.seat}" if self.seat else ""
         points = f" of {self.points:+}" if self.points else ""
@@ -71,12 +98,16 @@ class Noted(Event, frozen=True):
     move: Annotated[int, Meta(description="The seq of the move.")]
     text: str
 
+    free_text = ("text",)
+
     def story(self) -> str:
         return f"A note on move {self.move}: {self.text}"
 
 
 class Held(Event, frozen=True):
     reason: str = ""
+
+    free_text = ("reason",)
 
     def story(self) -> str:
         return "A judge holds the game."
@@ -85,12 +116,16 @@ class Held(Event, frozen=True):
 class Resumed(Event, frozen=True):
     reason: str = ""
 
+    free_text = ("reason",)
+
     def story(self) -> str:
         return "The game resumes."
 
 
 class Confirmed(Event, frozen=True):
     reason: str = ""
+
+    free_text = ("reason",)
 
     def story(self) -> str:
         return "A judge confirms the result."
@@ -105,4 +140,15 @@ class Ignored(Event, frozen=True):
         return f"{self.seat}'s turn had already ended."
 
 
-JUDGING_EVENTS: tuple[type[Event], ...] = (Amended, Disputed, Ruled, Noted, Held, Resumed, Confirmed, Ignored)
+JUDGING_EVENTS: tuple[type[Event], ...] = (
+    Amended,
+    Disputed,
+    Ruled,
+    Noted,
+    Held,
+    Resumed,
+    Confirmed,
+    Ignored,
+    CallTaken,
+    CallHandedBack,
+)

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event, TournamentKind
-from tablescribe.events.telling import listed
-from tablescribe.events.types.record import Mode, Peeked, Renamed, TokenReplaced
+from tablescribe.events.types.record import BoxId, Day, Mode, Peeked, Redated, Renamed, TextsErased, TokenReplaced
+from tablescribe.events.types.sentences import listed
 
 TOURNAMENT_PREFIX = "t-"
 TOURNAMENT_ID = TOURNAMENT_PREFIX + "[0-9a-f]{16}"
@@ -14,7 +14,7 @@ Method = Literal["swiss", "random", "manual"]
 MOST_MINUTES = 24 * 60
 Minutes = Annotated[int, Meta(ge=1, le=MOST_MINUTES)]
 # How games become standings. docs/tournaments.md says what sets each version apart.
-Scoring = Literal[1, 2]
+Scoring = Literal[1, 2, 3]
 
 
 class TournamentOpened(Event, frozen=True):
@@ -36,6 +36,10 @@ class TournamentOpened(Event, frozen=True):
     scoring: Annotated[Scoring, Meta(description="The version of the way that games become standings.")] = 1
     key: Annotated[str | None, Meta(description="The public key of the host that opened it, for its receipts.")] = None
     cut: Annotated[bool, Meta(description="The players cut the deck of each game.")] = False
+    box: Annotated[BoxId | None, Meta(description="The box that its pack was copied from.")] = None
+    played_on: Annotated[Day | None, Meta(description="The day on which it is played, if one was given.")] = None
+
+    free_text = ("name",)
 
     def story(self) -> str:
         return f"{self.name} opens."
@@ -77,6 +81,9 @@ class RoundPaired(Event, frozen=True):
     ] = None
     top: Annotated[int, Meta(description="In a final, how many of the best it seats; otherwise 0.")] = 0
     minutes: Annotated[Minutes | None, Meta(description="Its length, if not the tournament's.")] = None
+    seeds: Annotated[
+        tuple[str, ...], Meta(description="In the first final, from scoring 3 on: all who were still in, best first.")
+    ] = ()
 
     people = ("tables", "byes")
 
@@ -98,6 +105,8 @@ class RoundCancelled(Event, frozen=True):
 
     round: int
     reason: str
+
+    free_text = ("reason",)
 
     def story(self) -> str:
         return f"Round {self.round} is cancelled: {self.reason}"
@@ -149,6 +158,15 @@ class ClockExtended(Event, frozen=True):
         return f"{who} {'gets' if self.minutes > 0 else 'loses'} {abs(self.minutes)} min."
 
 
+class ClockReset(Event, frozen=True):
+    """The clock stops, and the time that it has run no longer counts. Minutes that were given stay."""
+
+    round: int
+
+    def story(self) -> str:
+        return f"Round {self.round}'s clock is reset."
+
+
 TournamentEvent = (
     TournamentOpened
     | Entered
@@ -163,6 +181,9 @@ TournamentEvent = (
     | ClockStarted
     | ClockPaused
     | ClockExtended
+    | ClockReset
+    | TextsErased
+    | Redated
 )
 TOURNAMENT_KINDS: dict[type[Event], TournamentKind] = {
     TournamentOpened: "tournament-opened",
@@ -178,4 +199,7 @@ TOURNAMENT_KINDS: dict[type[Event], TournamentKind] = {
     ClockStarted: "clock-started",
     ClockPaused: "clock-paused",
     ClockExtended: "clock-extended",
+    ClockReset: "clock-reset",
+    TextsErased: "texts-erased",
+    Redated: "redated",
 }

@@ -4,10 +4,13 @@ import sqlite3
 import pytest
 
 from tablescribe.events.chain import Row, canonical, link
-from tablescribe.events.errors import Conflict, Unavailable
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Write
 from tablescribe.events.stores.sqlite import SqliteStore
+from tablescribe.inputs.errors import Conflict, Unavailable
+from tests.support.store_marks import both_stores
+
+pytestmark = both_stores
 
 
 def rows(*seqs):
@@ -43,7 +46,7 @@ def test_a_taken_seq_stores_nothing_of_its_transaction(store):
     [
         "update entries set body = ''",
         "delete from entries",
-        "insert or replace into entries values ('a', 1, '', '', null)",
+        "insert or replace into entries values ('a', 1, '', '', null, null)",
         "insert or replace into entries (rowid, stream, seq, body, hash) values (1, 'b', 1, '', '')",
     ],
 )

@@ -18,8 +18,9 @@ def unseen(deck):
     return cards
 
 
-def shown(deck, first, end):
-    return [card for index, card in {event.index: event.card for event in deck.seen}.items() if first <= index < end]
+def shown(deck, pile):
+    seen = {event.index: event.card for event in deck.seen}
+    return [card for index, card in seen.items() if pile.next <= index < pile.next + pile.under]
 
 
 def card_game(position):
@@ -33,7 +34,7 @@ def card_game(position):
             cards.update(unseen(deck))
     for name, piles in (("resources", game.piles), ("crafts", game.crafts)):
         for pile in piles:
-            cards.update(shown(position.decks[name][pile.shuffle], pile.next, pile.next + pile.under))
+            cards.update(shown(position.decks[name][pile.shuffle], pile))
     cards.update(piece.card for piece in position.box if not piece.among)
     assert cards == Counter([*game.pack.deck, *game.pack.recipes])
     assert (
@@ -52,11 +53,11 @@ def explorers(position):
     cards += [card for card in boxed(position, "mobs") if card != "?"]
     mobs = Counter(card for card in cards if card in game.pack.mobs)
     deck = position.decks["mobs"][0]
-    everywhere = mobs + unseen(deck) + Counter(shown(deck, game.drawn, game.mob_count))
+    everywhere = mobs + unseen(deck) + Counter(shown(deck, game.mob_deck))
     assert everywhere == Counter(game.pack.mob_deck)
     landscapes = len(game.lands) + len(game.under) + game.unturned + len(boxed(position, "landscapes"))
     assert len(cards) - mobs.total() + landscapes == 60
-    assert game.drawn <= game.mob_count
+    assert game.mob_deck.under >= 0
 
 
 def builders_and_biomes(position):
@@ -69,7 +70,7 @@ def builders_and_biomes(position):
     in_box = {"tiles": "mob", "weapons": "weapon", "items": "item"}
     kinds.update(in_box.get(piece.sort, piece.card) for piece in position.box)
     stacked, racked = (
-        sum(cell.left for at, cell in game.cells.items() if (len(at) == 2) == stack) for stack in (True, False)
+        sum(cell.size for at, cell in game.cells.items() if (len(at) == 2) == stack) for stack in (True, False)
     )
     assert kinds["building"] + kinds["mob"] + stacked == (80 if game.options.farmers_market else 64)
     assert kinds["weapon"] + racked == 16 + 5 * len(players)
@@ -89,8 +90,7 @@ def survival(position):
         else:
             deck = position.decks[name][-1]
             drawing = [card for task in game.agenda if getattr(task, "deck", "") == name for card in task.cards]
-            stock = game.stocks[name]
-            found.update([*stock.discards, *drawing, *shown(deck, stock.drawn, stock.size)])
+            found.update([*game.discards[name], *drawing, *shown(deck, game.decks[name])])
             # An earlier shuffle has left only the cards that were lost unseen.
             found.update(sum(map(unseen, position.decks[name]), Counter()))
         found.update(card for card in boxed(position, name) if card != "?")
@@ -112,6 +112,7 @@ CENSUS = {
 VARIANTS = [
     *((name, version, {}) for name in CENSUS for version in rulesets()[name].versions),
     ("builders-and-biomes", 1, {"farmers-market": False}),
+    ("builders-and-biomes", 2, {"farmers-market": False}),
     ("survival", 1, {"rounds": 4, "loot-the-dead": True}),
     ("survival", 2, {"rounds": 4, "loot-the-dead": True, "victory": "survive"}),
 ]

@@ -1,6 +1,6 @@
 """A tournament's day, with a write of each kind, for the tests of kills and of two nodes."""
 
-from tests.playing import OPENING
+from tests.support.playing import OPENING
 
 PAIRING = {"tables": [["p1", "p2"], ["p3", "p4"]], "minutes": 30}
 

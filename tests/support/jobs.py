@@ -4,7 +4,7 @@ import asyncio
 import os
 import time
 
-from tablescribe.service.workers import Workers, report
+from tablescribe.service.work.workers import Workers, report
 
 
 def held(gate):
@@ -26,11 +26,11 @@ async def until(found):
     return value
 
 
-def pid_of(job):
-    return until(lambda: job.progress()[0])
+async def pid_of(workers, job):
+    return int(await until(lambda: workers.progress(job)))
 
 
 async def serve_for_ever():
-    job = Workers().start(held, "")
-    print(await pid_of(job), flush=True)
-    await job.task
+    job = (workers := Workers()).start(held, "")
+    print(await pid_of(workers, job), flush=True)
+    await job

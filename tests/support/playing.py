@@ -11,11 +11,12 @@ from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.commands.simulation import BOT_SEATS
 from tablescribe.events.entry import Author
 from tablescribe.games.kit import referee
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.notation import read_move, write_move
+from tablescribe.games.kit.chance.dealer import Stream
+from tablescribe.games.kit.moves import Move, Show
+from tablescribe.games.kit.notation.move_text import read_move, write_move
 from tablescribe.games.kit.rules import Refusal
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 CASES = ROOT.parent / "shared" / "cases" / "card-game"
 TIME = "2026-01-01T10:00:00Z"
 ADMIN = Author("admin")
@@ -59,6 +60,8 @@ def random_game(ruleset, players, seed, moves, options=None, mode="seeded", vers
 
 def random_move(position, luck, offered):
     """Now and then takes the kind of move that has been `offered` least, to get into the rules' corners."""
+    if described := random_description(position, luck):
+        return described
     legal = referee.legal_moves(position)
     kinds = list(dict.fromkeys(type(move.action).__name__ for move in legal))
     offered.update(kinds)
@@ -68,6 +71,15 @@ def random_move(position, luck, offered):
     alike = [move for move in legal if type(move.action).__name__ == kind]
     # Among very many places, the first ones bring players together.
     return luck.choice(alike[:6] if len(alike) > 100 else alike)
+
+
+def random_description(position, luck):
+    """A face that the legal moves do not list: of a real box that is like the stand-ins, and perhaps noted late."""
+    cards = [card for card in position.awaited().cards if card.forms and (card.stand_ins or card.optional)]
+    if not cards or (all(card.optional for card in cards) and not luck.below(3)):
+        return None
+    card = luck.choice(cards)
+    return Move("", Show(card.at, luck.choice(position.guessable(card))))
 
 
 def with_unseen_reversed(order, seen):

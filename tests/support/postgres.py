@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psycopg
 
-from tests.serving import required
+from tests.support.serving import required
 
 
 class Cluster:

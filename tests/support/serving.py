@@ -18,10 +18,10 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from tablescribe.service import logs
-from tablescribe.service.app import routed_app, services_for, with_services
 from tablescribe.service.cli import main
-from tablescribe.service.server import Server
+from tablescribe.service.runtime import logs
+from tablescribe.service.runtime.app import routed_app, services_for, with_services
+from tablescribe.service.runtime.server import Server
 
 KEY = "an-admin-key-for-tests"
 TABLESCRIBE = str(Path(sys.executable).with_name("tablescribe"))

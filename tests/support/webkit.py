@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.serving import required, until
+from tests.support.serving import required, until
 
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 ENTER = "\ue007"

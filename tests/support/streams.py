@@ -1,0 +1,14 @@
+import json
+from contextlib import contextmanager
+
+from tests.support.serving import KEY
+
+
+@contextmanager
+def watching(api, path, token=KEY, last=None, query=None):
+    """Gives each event as its id and its data, which is None for an id alone. The `path` "" is the whole server."""
+    headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Last-Event-ID": str(last)} if last else {})
+    with api.stream("GET", f"/v1/{path}/stream".replace("//", "/"), headers=headers, params=query) as answer:
+        assert (answer.status_code, answer.headers["content-type"]) == (200, "text/event-stream")
+        lines = answer.iter_lines()
+        yield ((line[4:], json.loads(next(lines)[6:] or "null")) for line in lines if line.startswith("id: "))
