@@ -5,10 +5,10 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from tablescribe import games
-from tablescribe.events.decoding import clipped, nearest
-from tablescribe.events.errors import Malformed
+from tablescribe.games.kit.conformance.declaration import BrokenRuleset, check_ruleset
 from tablescribe.games.kit.ruleset import AnyRuleset
-from tablescribe.games.kit.soundness import BrokenRuleset, check_ruleset
+from tablescribe.inputs.decoding import clipped, nearest
+from tablescribe.inputs.errors import Malformed
 
 
 @cache
@@ -26,7 +26,7 @@ def rulesets() -> dict[str, AnyRuleset]:
 
 
 def ruleset_named(name: str, version: int | None = None) -> AnyRuleset:
-    """By default, its newest version."""
+    """Find a ruleset by its id, by default in its newest version."""
     if name not in rulesets():
         raise Malformed(f"there is no ruleset '{clipped(name)}'{nearest(name, rulesets())}", field="ruleset")
     newest = rulesets()[name]

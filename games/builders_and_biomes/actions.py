@@ -4,9 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from tablescribe.events.entry import Action
 from tablescribe.games.builders_and_biomes.pack import Block
-from tablescribe.games.kit.moves import End, Word
+from tablescribe.games.kit import Action, End, Word
 
 Space = Annotated[int, Meta(ge=1, le=9)]
 

@@ -10,12 +10,14 @@ from tablescribe.games.builders_and_biomes.faces import MATERIALS, TYPES, face
 from tablescribe.games.builders_and_biomes.pack import Biome, Block
 from tablescribe.games.builders_and_biomes.places import BLOCKS, GRID, RACKS, STACKS, survey
 from tablescribe.games.builders_and_biomes.state import Game
-from tablescribe.games.kit.board import CardId, Guessed, OnTurn, Owner, Turns, guessed
+from tablescribe.games.builders_and_biomes.view import not_noted, notice
+from tablescribe.games.kit import CardId, Guessed, Marks, OnTurn, Owner, Pile, Turns
 
 Step = Literal["act", "collect", "pickaxe", "place", "tnt", "bed", "score"]
 Place = Annotated[str, Meta(description="Its name in moves.")]
 Column = Annotated[int, Meta(description="From the west: stacks are at 1 to 4, and weapons at 0 and 5 too.")]
 Row = Annotated[int, Meta(description="From the north: stacks are at 1 to 4, and weapons at 0 and 5 too.")]
+NotNoted = Annotated[bool, Meta(description="The top one lies face up, but nobody has described it yet.")]
 Name = Annotated[str, Meta(description="What it is, without its figures.")]
 
 
@@ -73,7 +75,7 @@ class BlockPiece(Struct, frozen=True):
 
 
 class Stack(Struct, frozen=True):
-    """A stack of tiles. If it has some but neither a building nor a mob, it lies face down."""
+    """A stack of tiles. If it has some but neither a building nor a mob, it lies face down or is `not_noted`."""
 
     at: Place
     column: Column
@@ -81,6 +83,7 @@ class Stack(Struct, frozen=True):
     tiles: Annotated[int, Meta(description="How many it has, the top one included.")]
     building: Annotated[Building | None, Meta(description="The face-up tile, if that is a building.")]
     mob: Annotated[Mob | None, Meta(description="The face-up tile, if that is a mob.")]
+    not_noted: NotNoted
 
 
 class Rack(Struct, frozen=True):
@@ -90,7 +93,8 @@ class Rack(Struct, frozen=True):
     column: Column
     row: Row
     weapons: Annotated[int, Meta(description="How many lie there: 1 or 0, unless a fix has put more.")]
-    weapon: Annotated[Weapon | None, Meta(description="The top one, if it lies face up.")]
+    weapon: Annotated[Weapon | None, Meta(description="The top one, if it lies face up and is described.")]
+    not_noted: NotNoted
 
 
 class CubeBlock(Struct, frozen=True):
@@ -114,8 +118,9 @@ class Offer(Struct, frozen=True):
 class Market(Struct, frozen=True):
     """The Farmer's Market."""
 
-    offers: Annotated[list[Offer], Meta(description="The face-up items.")]
+    offers: Annotated[list[Offer], Meta(description="The face-up items that are described.")]
     vegetables: Annotated[int, Meta(description="How many are left in the pile.")]
+    not_noted: Annotated[list[int], Meta(description="The places of face-up items that nobody has described yet.")]
 
 
 class Battle(Struct, frozen=True):
@@ -146,6 +151,7 @@ class Space(Struct, frozen=True):
     building: Annotated[Building | None, Meta(description="The tile on top; the starting farmland is none.")]
     vegetables: Annotated[int, Meta(description="How many lie on it.")]
     room: Annotated[int, Meta(description="How many it has room for.")]
+    guess: Annotated[bool, Meta(description="Its biome is from a building or a printed board that is only a guess.")]
 
 
 class Player(Struct, frozen=True):
@@ -153,7 +159,7 @@ class Player(Struct, frozen=True):
 
     seat: Owner
     crossing: Annotated[Crossing, Meta(description="Where their pawn stands.")]
-    spaces: Annotated[list[Space], Meta(description="Their board, row by row.")]
+    spaces: Annotated[list[Space], Meta(description="Their board, row by row; empty until it has been shown.")]
     blocks: Annotated[list[BlockPiece], Meta(description="What they can pay with.")]
     weapons: Annotated[list[Weapon], Meta(description="By name, and not in the order of their pile.")]
     mobs: Annotated[list[Mob], Meta(description="Those that they have defeated and not traded in.")]
@@ -182,92 +188,97 @@ class Board(Struct, frozen=True):
     notice: Annotated[str, Meta(description="A caveat on the pack's faces, to be shown with the table; or empty.")]
 
 
-def board(game: Game) -> Board:
+def board(game: Game, marks: Marks) -> Board:
     free, battle = survey(game.cube)[0], game.battle
-    offers = [Offer(place, _item(item)) for place, item in sorted(game.market.items())]
+    offers = [
+        Offer(place, _item(item, marks.has(f"market-{place}", item))) for place, item in sorted(game.market.items())
+    ]
+    turned = [_weapon(*one) for one in marks.on("fight", battle.turned if battle else ())]
     return Board(
         turn=game.turn or None,
         actions=game.actions,
         step=cast(Step, game.step()[1]),
         rounds_scored=game.rounds,
-        stacks=[_stack(at, game.cells[at]) for at in STACKS if game.cells],
-        racks=[_rack(at, game.cells[at]) for at in RACKS if game.cells],
-        cube=[_in_cube(game, index, index in free) for index in range(64) if game.cube >> index & 1],
+        stacks=[_stack(at, game.cells[at], not_noted(game, at), marks) for at in STACKS if game.cells],
+        racks=[_rack(at, game.cells[at], not_noted(game, at), marks) for at in RACKS if game.cells],
+        cube=[_in_cube(game, index, index in free, marks) for index in range(64) if game.cube >> index & 1],
         collecting=min(game.collecting, game.cube.bit_count()),
-        market=Market(offers, game.pile) if game.options.farmers_market else None,
-        battle=Battle(game.actor, battle.at, list(map(_weapon, battle.turned)), battle.due, battle.hearts)
-        if battle
+        market=Market(offers, game.pile, list(game.stocking) if game.version >= 2 else [])
+        if game.options.farmers_market
         else None,
-        placing=_building(game.placing) if game.placing else None,
-        players=[_player(seat, player) for seat, player in game.players.items()],
+        battle=Battle(game.actor, battle.at, turned, battle.due, battle.hearts) if battle else None,
+        placing=_building(game.placing, marks.has("placing", game.placing)) if game.placing else None,
+        players=[_player(seat, player, seat not in game.unshown, marks) for seat, player in game.players.items()],
         assumed=list(game.unseen),
-        notice=game.pack.notice,
+        notice=notice(game),
     )
 
 
-def _stack(at: str, cell: state.Cell) -> Stack:
-    (row, column), top = divmod(GRID.index(at), 6), cell.face
-    building = _building(top) if top and face(top).kind == "building" else None
-    return Stack(at, column, row, cell.left, building, _mob(top) if top and not building else None)
+def _stack(at: str, cell: Pile, unnoted: bool, marks: Marks) -> Stack:
+    (row, column), top = divmod(GRID.index(at), 6), cell.top
+    building = _building(top, marks.has(at, top)) if top and face(top).kind == "building" else None
+    mob = _mob(top, marks.has(at, top)) if top and not building else None
+    return Stack(at, column, row, cell.size, building, mob, unnoted)
 
 
-def _rack(at: str, cell: state.Cell) -> Rack:
+def _rack(at: str, cell: Pile, unnoted: bool, marks: Marks) -> Rack:
     row, column = divmod(GRID.index(at), 6)
-    return Rack(at, column, row, cell.left, _weapon(cell.face) if cell.face else None)
+    return Rack(at, column, row, cell.size, _weapon(cell.top, marks.has(at, cell.top)) if cell.top else None, unnoted)
 
 
-def _in_cube(game: Game, index: int, free: bool) -> CubeBlock:
-    block = game.colours[index]
-    return CubeBlock(
-        BLOCKS[index], index // 16 + 1, index % 4 + 1, index // 4 % 4 + 1, free, _block(block) if block else None
-    )
+def _in_cube(game: Game, index: int, free: bool, marks: Marks) -> CubeBlock:
+    at, block = BLOCKS[index], game.colours[index]
+    piece = _block(block, marks.has(at, block)) if block else None
+    return CubeBlock(at, index // 16 + 1, index % 4 + 1, index // 4 % 4 + 1, free, piece)
 
 
-def _player(seat: str, player: state.Player) -> Player:
+def _player(seat: str, player: state.Player, shown: bool, marks: Marks) -> Player:
+    built = marks.on(f"{seat}/board", [plot.building or plot.traits[0] for plot in player.board])
     return Player(
         seat=seat,
         crossing=Crossing(player.at, int(player.at[1]), int(player.at[2])),
-        spaces=[_space(number, plot) for number, plot in enumerate(player.board, 1)],
-        blocks=list(map(_block, sorted(player.blocks))),
-        weapons=list(map(_weapon, sorted(player.weapons))),
-        mobs=list(map(_mob, player.mobs)),
-        items=list(map(_item, player.items)),
+        spaces=[_space(number, plot, built[number - 1][1]) for number, plot in enumerate(player.board, 1) if shown],
+        blocks=[_block(*one) for one in marks.on(f"{seat}/blocks", sorted(player.blocks))],
+        weapons=[_weapon(*one) for one in marks.on(f"{seat}/weapons", sorted(player.weapons))],
+        mobs=[_mob(*one) for one in marks.on(f"{seat}/mobs", player.mobs)],
+        items=[_item(*one) for one in marks.on(f"{seat}/items", player.items)],
         turns=player.turns,
     )
 
 
-def _space(number: int, plot: state.Plot) -> Space:
+def _space(number: int, plot: state.Plot, guess: bool) -> Space:
     return Space(
         number=number,
         biome=cast(Biome, plot.traits[0]),
         material=next((trait for trait in plot.traits if trait in MATERIALS), None),
         type=next((trait for trait in plot.traits if trait in TYPES), None),
-        building=_building(plot.building) if plot.building else None,
+        building=_building(plot.building, guess) if plot.building else None,
         vegetables=plot.vegetables,
         room=plot.room,
+        guess=guess,
     )
 
 
-def _block(block: str) -> BlockPiece:
-    return BlockPiece(cast(Block, block), guessed(block))
+def _block(block: str, guess: bool) -> BlockPiece:
+    return BlockPiece(cast(Block, block), guess)
 
 
-def _building(card: str) -> Building:
+def _building(card: str, guess: bool) -> Building:
     tile = face(card)
     biome, material, kind = tile.traits
     cost = dict(Counter(tile.cost))
-    return Building(card, cast(Biome, biome), material, kind, cost, tile.xp, tile.vegetables, guessed(card))
+    return Building(card, cast(Biome, biome), material, kind, cost, tile.xp, tile.vegetables, guess)
 
 
-def _mob(card: str) -> Mob:
+def _mob(card: str, guess: bool) -> Mob:
     tile = face(card)
-    return Mob(card, tile.name, tile.hearts, tile.xp, tile.reward, tile.rate, guessed(card))
+    return Mob(card, tile.name, tile.hearts, tile.xp, tile.reward, tile.rate, guess)
 
 
-def _weapon(card: str) -> Weapon:
-    return Weapon(card, face(card).name, face(card).hearts, guessed(card))
+def _weapon(card: str, guess: bool) -> Weapon:
+    return Weapon(card, face(card).name, face(card).hearts, guess)
 
 
-def _item(card: str) -> Item:
+def _item(card: str, guess: bool) -> Item:
     tile = face(card)
-    return Item(card, tile.name, tile.price, tile.xp, guessed(card))
+    return Item(card, tile.name, tile.price, tile.xp, guess)

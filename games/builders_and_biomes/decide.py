@@ -2,19 +2,27 @@
 
 from typing import assert_never
 
-from tablescribe.events.decoding import nearest
-from tablescribe.events.entry import Action, Event
 from tablescribe.games.builders_and_biomes import actions, events, rules, scoring
 from tablescribe.games.builders_and_biomes.faces import Face, face
-from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS, distance, open_faces
+from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS, STACKS, distance, open_faces
 from tablescribe.games.builders_and_biomes.proceed import attack, experience, round_due
 from tablescribe.games.builders_and_biomes.state import Game
-from tablescribe.games.kit.cards import lacking
-from tablescribe.games.kit.moves import AnyMove, End, Move
-from tablescribe.games.kit.notation import verb_of
-from tablescribe.games.kit.rules import Refusal, Rule
-from tablescribe.games.kit.ruleset import Steps
-from tablescribe.games.kit.turns import TurnEnded, counted, listed
+from tablescribe.games.kit import (
+    Action,
+    AnyMove,
+    End,
+    Event,
+    Move,
+    Refusal,
+    Rule,
+    Steps,
+    TurnEnded,
+    counted,
+    lacking,
+    listed,
+    nearest,
+    verb_of,
+)
 
 Main = actions.Collect | actions.Explore | actions.Build | actions.Fight | actions.Take | actions.Buy
 # What is done only when the game calls for it.
@@ -68,7 +76,12 @@ def act(game: Game, move: AnyMove, action: Main) -> Steps:
         case actions.Explore(to):
             move.require(to in CROSSINGS, rules.THERE, f"the crossings are x11 to x55, not {to}")
             far, reach = distance(player.at, to), game.reach(seat)
-            move.require(far <= reach, rules.EXPLORE, f"{to} is {far} from {player.at}, and {seat} can go {reach}")
+            diagonally = max(abs(int(one) - int(other)) for one, other in zip(to[1:], player.at[1:], strict=True))
+            move.require(
+                far <= reach,
+                rules.EXPLORE.interpreted(diagonally <= reach),
+                f"{to} is {far} from {player.at}, and {seat} can go {reach}",
+            )
             return [events.Explored(seat, to)]
         case actions.Build():
             return build(game, move, action)
@@ -128,13 +141,22 @@ def lift(game: Game, move: AnyMove, blocks: tuple[str, ...], due: int) -> list[E
 def beside(game: Game, move: AnyMove, at: str, kind: str) -> Face:
     if at not in game.cells:
         raise Refusal(rules.THERE, f"there is no place '{at}'{nearest(at, game.cells)}")
-    showing, crossing = game.cells[at].face, game.players[move.seat].at
-    if not showing or face(showing).kind != kind:
-        raise Refusal(rules.THERE, f"no {kind} lies face up at {at}")
+    showing, crossing = game.cells[at].top, game.players[move.seat].at
+    may_be = at in game.turning and (at in STACKS) != (kind == "weapon")
+    if not (face(showing).kind == kind if showing else may_be):
+        raise Refusal(rules.THERE, f"no {kind} lies face up at {at}", about=at)
     move.require(
         at in CROSSINGS[crossing], rules.NEXT_TO, f"{move.seat} is at {crossing}, next to {listed(CROSSINGS[crossing])}"
     )
+    if not showing:
+        raise _undescribed("tile" if at in STACKS else "weapon", at)
     return face(showing)
+
+
+def _undescribed(thing: str, at: str) -> Refusal:
+    return Refusal(
+        rules.DESCRIBED, f"the {thing} at {at} is not noted yet; describe it first, with `show {at} ...`", at
+    )
 
 
 def build(game: Game, move: AnyMove, action: actions.Build) -> Steps:
@@ -174,6 +196,8 @@ def trade(game: Game, move: AnyMove, name: str) -> Event:
 
 def buy(game: Game, move: AnyMove, action: actions.Buy) -> Steps:
     seat, player = move.seat, game.players[move.seat]
+    if action.item in game.stocking:
+        raise _undescribed("item", f"market-{action.item}")
     move.require(action.item in game.market, rules.THERE, f"no item is for sale at market-{action.item}")
     item, vegetables = face(game.market[action.item]), player.vegetables()
     spaces = action.spaces or vegetables[: item.price]
@@ -189,5 +213,5 @@ def buy(game: Game, move: AnyMove, action: actions.Buy) -> Steps:
     return [events.Bought(seat, action.item, str(item), spaces), *dropped]
 
 
-def overstep(action: Action) -> tuple[Rule, Rule] | None:
+def extra_action_rules(action: Action) -> tuple[Rule, Rule] | None:
     return (rules.TURN, rules.TWO_ACTIONS) if isinstance(action, Main) else None

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablescribe.events.entry import Event
 from tablescribe.games.builders_and_biomes.wording import NOUNS, blocks, in_words, place, titled
-from tablescribe.games.kit.turns import counted
+from tablescribe.games.kit import Event, counted
 
 
 class Dealt(Event, frozen=True):

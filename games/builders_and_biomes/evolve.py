@@ -5,47 +5,68 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablescribe.games.builders_and_biomes import events
+from tablescribe.games.builders_and_biomes.decks import BOARDS, CUBE, TILES, WEAPONS, all_tiles
 from tablescribe.games.builders_and_biomes.faces import face, restated
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS, RACKS, STACKS
-from tablescribe.games.builders_and_biomes.proceed import CUBE, TILES, WEAPONS
 from tablescribe.games.builders_and_biomes.scoring import ROUNDS
-from tablescribe.games.builders_and_biomes.state import Battle, Cell, Game, Plot
-from tablescribe.games.kit.cards import put, without
-from tablescribe.games.kit.chance import Revealed
-from tablescribe.games.kit.ruleset import Evolver, with_player
-from tablescribe.games.kit.turns import TurnEnded, TurnStarted, Withdrew
-from tablescribe.games.kit.view import Points
+from tablescribe.games.builders_and_biomes.state import Battle, Game, Plot, bare
+from tablescribe.games.kit import (
+    Evolver,
+    Pile,
+    Points,
+    Revealed,
+    TurnEnded,
+    TurnStarted,
+    Withdrew,
+    put,
+    turn_begun,
+    with_player,
+    without,
+)
 
 evolve = Evolver[Game]()
 
 
 @evolve.on(events.Dealt)
 def dealt(game: Game, event: events.Dealt) -> Game:
-    stacks = {at: Cell(place * event.height, event.height) for place, at in enumerate(STACKS)}
-    return replace(game, cells=stacks | {at: Cell(place, 1) for place, at in enumerate(RACKS)})
+    """If the pack lacks some, the last stacks are one tile lower, and the last weapons' places are empty."""
+    full = len(all_tiles(game)) - len(STACKS) * (event.height - 1)
+    stacks = {
+        at: Pile(None, event.height - (place >= full), place * event.height - max(0, place - full))
+        for place, at in enumerate(STACKS)
+    }
+    weapons = len(game.pack.faces[WEAPONS])
+    racks = {at: Pile(None, int(place < weapons), place) for place, at in enumerate(RACKS)}
+    return replace(game, cells=stacks | racks)
 
 
 @evolve.on(events.MarketOpened)
 def market_opened(game: Game, event: events.MarketOpened) -> Game:
     first = 4 * "xab".index(event.letter) + 1
-    return replace(game, stocking=tuple(range(first, first + 4)))
+    return replace(game, stocking=(*game.stocking, *range(first, first + 4)))
 
 
 @evolve.on(Revealed)
 def revealed(game: Game, event: Revealed) -> Game:
     if event.deck == CUBE:
         return replace(game, colours=put(game.colours, event.index, event.card))
+    if event.deck == BOARDS:
+        seat, biomes = game.seats[event.shuffle], face(event.card).traits
+        players = with_player(game.players, seat, printed=biomes, board=bare(biomes))
+        return replace(game, players=players, unshown=without(game.unshown, [seat]))
+    if event.deck != TILES and event.at != "fight" and not event.guess:
+        game = replace(game, described=(*game.described, event.card))
     if event.deck in (TILES, WEAPONS):
-        cell = game.cells[event.at]
-        cells = {**game.cells, event.at: Cell(cell.index, cell.left, event.card)}
+        cells = {**game.cells, event.at: game.cells[event.at].turned(event.card)}
         return replace(game, cells=cells, turning=without(game.turning, [event.at]))
     if event.at != "fight":
         place = int(event.at.removeprefix("market-"))
         return replace(game, market={**game.market, place: event.card}, stocking=without(game.stocking, [place]))
     assert game.battle
     battle, weapon = game.battle, face(event.card)
-    if battle.open:
-        game = _seen(game, battle, event.card)
+    # From version 2, a guess settles no starting weapon's face.
+    if battle.open and (game.version == 1 or not event.guess):
+        game, battle = _seen(game, battle, event.card)
     unturned = len(game.players[game.actor].weapons) - len(battle.turned) - 1
     battle = replace(
         battle,
@@ -59,14 +80,15 @@ def revealed(game: Game, event: Revealed) -> Game:
     return replace(game, battle=battle)
 
 
-def _seen(game: Game, battle: Battle, weapon: str) -> Game:
-    """A starting weapon's face is settled, for everyone's copies, when the first is turned."""
+def _seen(game: Game, battle: Battle, weapon: str) -> tuple[Game, Battle]:
+    """Give everyone's copies of a starting weapon the face that the first one to be turned has."""
     unturned = without(game.players[game.actor].weapons, battle.turned)
     assumed, players = weapon if weapon in unturned else restated(weapon, unturned, game.unseen), game.players
     for seat, player in players.items() if assumed != weapon else ():
         weapons = tuple(weapon if one == assumed else one for one in player.weapons)
         players = with_player(players, seat, weapons=weapons)
-    return replace(game, players=players, unseen=tuple([one for one in game.unseen if one != assumed]))
+    battle = replace(battle, turned=tuple(weapon if one == assumed else one for one in battle.turned))
+    return replace(game, players=players, unseen=tuple([one for one in game.unseen if one != assumed])), battle
 
 
 @evolve.on(events.Founded)
@@ -79,7 +101,7 @@ def founded(game: Game, event: events.Founded) -> Game:
 
 @evolve.on(TurnStarted)
 def turn_started(game: Game, event: TurnStarted) -> Game:
-    players = with_player(game.players, event.seat, turns=game.players[event.seat].turns + 1)
+    players = turn_begun(game.players, event.seat)
     return replace(game, players=players, turn=event.seat, actions=event.actions, done=(), ended=False)
 
 
@@ -113,7 +135,8 @@ def collected(game: Game, event: events.Collected) -> Game:
 
 @evolve.on(events.Explored)
 def explored(game: Game, event: events.Explored) -> Game:
-    turning = tuple([at for at in CROSSINGS[event.to] if game.cells[at].left and not game.cells[at].face])
+    hidden = [at for at in CROSSINGS[event.to] if game.cells[at].size and not game.cells[at].top]
+    turning = tuple(dict.fromkeys([*game.turning, *hidden]))
     return _acted(
         game, event.seat, "explore", players=with_player(game.players, event.seat, at=event.to), turning=turning
     )
@@ -122,7 +145,7 @@ def explored(game: Game, event: events.Explored) -> Game:
 @evolve.on(events.Built)
 def built(game: Game, event: events.Built) -> Game:
     players = with_player(game.players, event.seat, blocks=without(game.players[event.seat].blocks, event.paid))
-    cells, placing = _taken(game, event.at), game.cells[event.at].face
+    cells, placing = _taken(game, event.at), game.cells[event.at].top
     return _acted(game, event.seat, "build", players=players, cells=cells, placing=placing, gone=game.gone + event.paid)
 
 
@@ -172,7 +195,7 @@ def declined(game: Game, event: events.Declined) -> Game:
 @evolve.on(events.FightWon)
 def fight_won(game: Game, event: events.FightWon) -> Game:
     assert game.battle
-    mobs = (*game.players[event.seat].mobs, game.cells[game.battle.at].face)
+    mobs = (*game.players[event.seat].mobs, game.cells[game.battle.at].top)
     return replace(
         game, players=with_player(game.players, event.seat, mobs=mobs), cells=_taken(game, game.battle.at), battle=None
     )
@@ -186,7 +209,7 @@ def fight_lost(game: Game, event: events.FightLost) -> Game:
 @evolve.on(events.Armed)
 def armed(game: Game, event: events.Armed) -> Game:
     players = with_player(
-        game.players, event.seat, weapons=(*game.players[event.seat].weapons, game.cells[event.at].face)
+        game.players, event.seat, weapons=(*game.players[event.seat].weapons, game.cells[event.at].top)
     )
     return _acted(game, event.seat, "take", players=players, cells=_taken(game, event.at))
 
@@ -255,8 +278,8 @@ def _acted(game: Game, seat: str, verb: str, **changes: Any) -> Game:
     return replace(game, actor=seat, actions=max(0, game.actions - 1), done=(*game.done, verb), **changes)
 
 
-def _taken(game: Game, at: str) -> dict[str, Cell]:
-    return {**game.cells, at: Cell(game.cells[at].index + 1, game.cells[at].left - 1)}
+def _taken(game: Game, at: str) -> dict[str, Pile]:
+    return {**game.cells, at: game.cells[at].lifted()}
 
 
 def _gain(game: Game, seat: str, line: Points, **changes: Any) -> Game:

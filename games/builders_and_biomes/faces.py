@@ -1,4 +1,4 @@
-"""The faces of tiles, weapons and items, as words. A card's id is its face, and the rules read nothing else."""
+"""The faces of tiles, weapons, items and boards, as words. A card's id is its face, and the rules read nothing else."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tablescribe.events.decoding import clipped, nearest
+from tablescribe.games.kit import clipped, nearest
 
 BIOMES = ("forest", "desert", "mountains", "tundra")
 MATERIALS = ("wood", "sand", "stone", "obsidian")
@@ -23,11 +23,15 @@ FORMS = {
     "mob": "mob NAME hearts N xp N reward action|CHARACTERISTIC N",
     "weapon": "weapon NAME hearts N",
     "item": "item NAME price N [xp N]",
+    "board": "board BIOME... (nine, row by row)",
 }
 
 
 class Face(Struct, frozen=True):
-    """`traits` are a building's characteristics. A mob's `reward` is `action`, or a characteristic with a `rate`."""
+    """`traits` are a building's characteristics, or a board's biomes.
+
+    A mob's `reward` is `action`, or a characteristic with a `rate`.
+    """
 
     kind: str
     name: str = ""
@@ -44,7 +48,7 @@ class Face(Struct, frozen=True):
         words: list[object] = [self.kind, *(self.traits or [self.name])]
         if self.cost:
             words += ["cost", *self.cost]
-        else:
+        elif self.kind != "board":
             words += ["price", self.price] if self.kind == "item" else ["hearts", self.hearts]
         if self.xp > 0 or self.kind == "mob":
             words += ["xp", self.xp]
@@ -87,11 +91,11 @@ class _Words:
 
 @lru_cache(maxsize=2048)
 def face(text: str) -> Face:
-    """Raises `ValueError` with the cause."""
+    """Parse a card's description, or raise `ValueError` with the cause."""
     words = _Words(text)
     kind = words.pick("a kind of face", FORMS)
     try:
-        found = _building(words) if kind == "building" else _named(kind, words)
+        found = _building(words) if kind == "building" else _board(words) if kind == "board" else _named(kind, words)
         if words.left:
             raise ValueError(f"'{clipped(words.left[-1])}' is not expected here")
     except ValueError as error:
@@ -108,6 +112,13 @@ def _building(words: _Words) -> Face:
     xp = words.number("xp", optional=True)
     vegetables = words.number("vegetables") if traits[2] == "farmland" else 0
     return Face("building", traits=traits, cost=tuple(sorted(cost)), xp=xp, vegetables=vegetables)
+
+
+def _board(words: _Words) -> Face:
+    biomes = tuple(words.pick(f"the biome of space {space}", BIOMES) for space in range(1, 10))
+    if "forest" not in biomes:
+        raise ValueError("every board has a forest")
+    return Face("board", traits=biomes)
 
 
 def _named(kind: str, words: _Words) -> Face:
@@ -129,7 +140,7 @@ def _named(kind: str, words: _Words) -> Face:
 
 
 def _check_weapon(name: str) -> None:
-    """A slip in the name of a weapon with a rule would otherwise make a plain weapon of it, unnoticed."""
+    """Reject a misspelt special weapon, which would otherwise be taken for a plain one."""
     meant = [ruled for ruled in RULED_WEAPONS if ruled.endswith(f"-{name}")]
     meant += get_close_matches(name, RULED_WEAPONS, cutoff=0.85)
     if meant and name not in RULED_WEAPONS:

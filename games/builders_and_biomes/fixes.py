@@ -5,17 +5,28 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tablescribe.games.builders_and_biomes.decks import CUBE, TILES, WEAPONS, Expected, expected_at
 from tablescribe.games.builders_and_biomes.describing import read_face
-from tablescribe.games.builders_and_biomes.evolve import evolve
 from tablescribe.games.builders_and_biomes.faces import face
 from tablescribe.games.builders_and_biomes.places import BLOCKS, CROSSINGS, STACKS
-from tablescribe.games.builders_and_biomes.proceed import CUBE, TILES, WEAPONS, likely_at
-from tablescribe.games.builders_and_biomes.state import Cell, Game, Plot
-from tablescribe.games.kit.cards import put, without
-from tablescribe.games.kit.fixable import PAWN, Contents, Dial, Fixable, Piece, Spot, Stack, pieces
-from tablescribe.games.kit.ruleset import with_player
-from tablescribe.games.kit.turns import TurnStarted
-from tablescribe.games.kit.view import Points, total
+from tablescribe.games.builders_and_biomes.state import Game, Plot
+from tablescribe.games.kit import (
+    PAWN,
+    Contents,
+    EditableCounter,
+    EditableZone,
+    Fixable,
+    Piece,
+    Points,
+    in_play,
+    pieces,
+    put,
+    seat_zone,
+    table_counter,
+    total,
+    with_player,
+    without,
+)
 
 ITEMS = "items"
 SORTS = {"building": TILES, "mob": TILES, "weapon": WEAPONS, "item": ITEMS}
@@ -29,62 +40,70 @@ def fixable(game: Game) -> Fixable[Game]:
     def discards(now: Contents) -> Game:
         return replace(game, gone=now.cards)
 
-    playing = [seat for seat in game.seats if seat not in game.out]
+    playing = in_play(game)
     gone = tuple(Piece(card, SORTS.get(card.split()[0], CUBE)) for card in game.gone)
-    fought, tiles, weapons = game.battle and game.battle.at, likely_at(game, True), likely_at(game, False)
-    spots = [
+    fought, tiles, weapons = game.battle and game.battle.at, expected_at(game, True), expected_at(game, False)
+    zones = [
         *(_cell(game, at, tiles if at in STACKS else weapons) for at in game.cells if at != fought),
         *(_crossing(game, at) for at in CROSSINGS),
         *_cube(game),
         *_market(game),
-        Spot("discards", "Spent", CUBE, gone, discards, takes=lambda piece: piece.sort != PAWN),
-        *(spot for seat in playing for spot in _belongings(game, seat)),
+        EditableZone("discards", "Spent", CUBE, gone, discards, takes=lambda piece: piece.sort != PAWN),
+        *(zone for seat in playing for zone in _belongings(game, seat)),
     ]
-    dials = [dial for seat in playing for dial in _dials(game, seat)]
-    if game.turn and not game.ended:
-        dials.insert(0, Dial("actions", game.actions, 0, 20, lambda value: replace(game, actions=value)))
-    between_actions = game.step()[1] == "act" and not game.lifted
-    turns = {seat: partial(evolve, game, TurnStarted(seat, 2)) for seat in playing if between_actions}
-    return Fixable(spots, dials, turns, _skips(game), limits=LIMITS)
+    counters = [table_counter(game, "actions", 20)] if game.turn and not game.ended else []
+    counters += [counter for seat in playing for counter in _counters(game, seat)]
+    return Fixable(zones, counters, _skips(game), limits=LIMITS)
 
 
-def _cell(game: Game, at: str, likely: tuple[str, ...]) -> Spot[Game]:
+def _cell(game: Game, at: str, expected: Expected) -> EditableZone[Game]:
     cell, deck = game.cells[at], TILES if at in STACKS else WEAPONS
 
     def change(now: Contents) -> Game:
-        top, up = next(iter(now.cards), None), len(now.cards)
         # A top that was shuffled in is turned again; one that was taken leaves the next face down, as in play.
-        due = (at in game.turning or (cell.face and not now.piece.card)) and now.stack.size and not top
-        turning = tuple(other for other in game.turning if other != at) + ((at,) if due else ())
-        return replace(
-            game, cells={**game.cells, at: Cell(now.stack.next - up, now.stack.size + up, top)}, turning=turning
+        taken = game.version >= 2 and now.piece.card and not now.came
+        due = (
+            ((at in game.turning and not taken) or (cell.top and not now.piece.card))
+            and now.pile.under
+            and not now.cards
         )
+        turning = tuple(other for other in game.turning if other != at) + ((at,) if due else ())
+        return replace(game, cells={**game.cells, at: now.topped}, turning=turning)
 
-    stack = Stack(deck, cell.index + bool(cell.face), cell.left - bool(cell.face))
-    read = partial(read_face, ("building", "mob") if deck == TILES else ("weapon",), likely)
     label = f"Stack {at}" if deck == TILES else f"Weapon {at}"
-    return Spot(at, label, deck, pieces([cell.face], deck), change, stack, "face-up", read=read, likely=likely)
+    return EditableZone(
+        at,
+        label,
+        deck,
+        pieces([cell.top], deck),
+        change,
+        cell,
+        "face-up",
+        read=partial(read_face, expected),
+        likely=expected.likely,
+        stand_ins=expected.stand_ins,
+    )
 
 
-def _crossing(game: Game, at: str) -> Spot[Game]:
+def _crossing(game: Game, at: str) -> EditableZone[Game]:
     def change(now: Contents) -> Game:
         return replace(game, players=with_player(game.players, now.piece.card, at=at))
 
     seats = [seat for seat, player in game.players.items() if player.at == at]
-    return Spot(at, f"Crossing {at}", PAWN, pieces(seats, PAWN), change)
+    return EditableZone(at, f"Crossing {at}", PAWN, pieces(seats, PAWN), change)
 
 
-def _cube(game: Game) -> Iterator[Spot[Game]]:
+def _cube(game: Game) -> Iterator[EditableZone[Game]]:
     def change(index: int, now: Contents) -> Game:
         return replace(game, cube=game.cube ^ 1 << index, colours=put(game.colours, index, now.piece.card))
 
     for index, at in enumerate(BLOCKS):
         if game.colours[index] and index not in game.lifted:
             block = pieces([game.colours[index]] if game.cube >> index & 1 else [], CUBE)
-            yield Spot(at, f"Block {at}", CUBE, block, partial(change, index), room=1)
+            yield EditableZone(at, f"Block {at}", CUBE, block, partial(change, index), room=1)
 
 
-def _market(game: Game) -> Iterator[Spot[Game]]:
+def _market(game: Game) -> Iterator[EditableZone[Game]]:
     def change(place: int, now: Contents) -> Game:
         others = {other: item for other, item in game.market.items() if other != place}
         return replace(game, market=others | {place: now.piece.card} if now.came else others)
@@ -92,33 +111,29 @@ def _market(game: Game) -> Iterator[Spot[Game]]:
     for place in range(1, 4 * min(3, game.rounds + 1) + 1) if game.options.farmers_market else ():
         if place not in game.stocking:
             item = pieces([game.market.get(place)], ITEMS)
-            yield Spot(f"market-{place}", f"Market {place}", ITEMS, item, partial(change, place), room=1)
+            yield EditableZone(f"market-{place}", f"Market {place}", ITEMS, item, partial(change, place), room=1)
 
 
 def _is(kind: str, piece: Piece) -> bool:
     return piece.sort == TILES and piece.card.split()[0] == kind
 
 
-def _belongings(game: Game, seat: str) -> Iterator[Spot[Game]]:
-    def change(name: str, now: Contents) -> Game:
-        return replace(game, players=with_player(game.players, seat, **{name: now.cards}))
-
-    player = game.players[seat]
-    rows = [("blocks", CUBE, player.blocks), ("mobs", TILES, player.mobs), ("items", ITEMS, player.items)]
+def _belongings(game: Game, seat: str) -> Iterator[EditableZone[Game]]:
+    yield seat_zone(game, seat, "blocks", CUBE)
+    yield seat_zone(game, seat, "mobs", TILES, takes=partial(_is, "mob"))
+    yield seat_zone(game, seat, "items", ITEMS)
     if not (game.battle and game.actor == seat):
-        rows.append(("weapons", WEAPONS, player.weapons))
-    for name, sort, cards in rows:
-        takes = partial(_is, "mob") if sort == TILES else None
-        yield Spot(f"{seat}/{name}", f"{seat}'s {name}", sort, pieces(cards, sort), partial(change, name), takes=takes)
-    for space, plot in enumerate(player.board, 1):
+        yield seat_zone(game, seat, "weapons", WEAPONS)
+    for space, plot in enumerate(game.players[seat].board, 1) if seat not in game.unshown else ():
         building, built = pieces([plot.building], TILES), partial(_built, game, seat, space)
         label = f"{seat}'s board, space {space}"
-        yield Spot(f"{seat}/board-{space}", label, TILES, building, built, room=1, takes=partial(_is, "building"))
+        yield EditableZone(
+            f"{seat}/board-{space}", label, TILES, building, built, room=1, takes=partial(_is, "building")
+        )
 
 
 def _built(game: Game, seat: str, space: int, now: Contents) -> Game:
-    board, printed = game.players[seat].board, game.pack.boards[game.seats.index(seat)].spaces
-    plot = Plot((game.options.boards.get(seat, printed)[space - 1],))
+    board, plot = game.players[seat].board, Plot((game.players[seat].printed[space - 1],))
     if now.came:
         plot = Plot(face(now.piece.card).traits, now.piece.card, face(now.piece.card).vegetables)
     return _with_plot(game, seat, space, plot, board[space - 1].vegetables)
@@ -129,7 +144,7 @@ def _with_plot(game: Game, seat: str, space: int, plot: Plot, to_pile: int) -> G
     return replace(game, players=with_player(game.players, seat, board=board), pile=game.pile + to_pile)
 
 
-def _dials(game: Game, seat: str) -> Iterator[Dial[Game]]:
+def _counters(game: Game, seat: str) -> Iterator[EditableCounter[Game]]:
     player = game.players[seat]
 
     def experience(value: int) -> Game:
@@ -139,11 +154,13 @@ def _dials(game: Game, seat: str) -> Iterator[Dial[Game]]:
     def vegetables(space: int, plot: Plot, value: int) -> Game:
         return _with_plot(game, seat, space, replace(plot, vegetables=value), plot.vegetables - value)
 
-    yield Dial(f"{seat}/xp", total(player.points), 0, 1000, experience)
+    yield EditableCounter(f"{seat}/xp", total(player.points), 0, 1000, experience)
     for space, plot in enumerate(player.board, 1):
         if plot.room:
             most = min(plot.room, plot.vegetables + game.pile)
-            yield Dial(f"{seat}/vegetables-{space}", plot.vegetables, 0, most, partial(vegetables, space, plot))
+            yield EditableCounter(
+                f"{seat}/vegetables-{space}", plot.vegetables, 0, most, partial(vegetables, space, plot)
+            )
 
 
 def _skips(game: Game) -> dict[str, Callable[[], Game]]:

@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement, islice
 from typing import Any
 
-from tablescribe.events.entry import Action
 from tablescribe.games.builders_and_biomes import actions, scoring
 from tablescribe.games.builders_and_biomes.faces import face
 from tablescribe.games.builders_and_biomes.places import BLOCKS, CROSSINGS, distance, survey
 from tablescribe.games.builders_and_biomes.state import Game, Player
-from tablescribe.games.kit.cards import lacking
-from tablescribe.games.kit.moves import AnyMove, End, Move
-from tablescribe.games.kit.notation import verb_of
+from tablescribe.games.kit import Action, AnyMove, End, Move, lacking, verb_of
 
 LISTED_PAYMENTS = 6
 
@@ -54,7 +51,7 @@ def _main(game: Game, seat: str, player: Player) -> Iterator[Action]:
     reach = game.reach(seat)
     yield from (actions.Explore(to) for to in CROSSINGS if distance(player.at, to) <= reach)
     for at in CROSSINGS[player.at]:
-        if showing := game.cells[at].face:
+        if showing := game.cells[at].top:
             tile = face(showing)
             if tile.kind == "building":
                 yield from (actions.Build(at, pay) for pay in islice(payments(player, tile.cost), LISTED_PAYMENTS))
@@ -70,7 +67,7 @@ def _main(game: Game, seat: str, player: Player) -> Iterator[Action]:
 
 
 def payments(player: Player, cost: tuple[str, ...]) -> Iterator[tuple[Any, ...]]:
-    """Those that stand another block in only for one that the player lacks."""
+    """List the payments that substitute a block only for one that the player lacks."""
     short = lacking(player.blocks, cost)
     own = lacking(short, cost)
     spare = lacking(own, player.blocks)

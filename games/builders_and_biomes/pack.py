@@ -1,24 +1,26 @@
 """Builders & Biomes' components and options."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from tablescribe.games.builders_and_biomes.faces import CHARACTERISTICS, face
-from tablescribe.games.kit.moves import Seat, Word
-from tablescribe.games.kit.packs import Copies, Figure, Part, Source, check
+from tablescribe.games.kit import Copies, Figure, Part, Seat, Source, Word, check
 
 Biome = Literal["forest", "desert", "mountains", "tundra"]
 Block = Literal["wood", "sand", "stone", "obsidian", "emerald"]
 Spaces = Annotated[tuple[Biome, ...], Meta(min_length=9, max_length=9)]
+STAND_IN = "stand-in"
 
 
 class Options(Part, frozen=True):
     farmers_market: Annotated[bool, Meta(description="Play with the Farmer's Market expansion.")] = True
     beginners: Annotated[tuple[Seat, ...], Meta(description="Seats that score all matching spaces.")] = ()
-    boards: Annotated[dict[Seat, Spaces], Meta(description="A seat's printed biomes, row by row.")] = {}
+    boards: Annotated[
+        dict[Seat, Spaces], Meta(description="A seat's printed biomes, row by row, if they are known beforehand.")
+    ] = {}
 
     def __post_init__(self) -> None:
         for seat, spaces in self.boards.items():
@@ -73,26 +75,44 @@ class Pack(Part, frozen=True, dict=True):
     def __post_init__(self) -> None:
         for name, (pieces, kinds, least, most) in self._groups().items():
             count = sum(piece.copies for piece in pieces)
-            wanted = f"{least} to {most}" if most > least else least
-            check(least <= count <= most, f"{name}: there must be {wanted}, not {count}")
+            check(least <= count <= most, f"{name}: there must be {least} to {most}, not {count}")
             for index, piece in enumerate(pieces):
                 check(face(piece.face).kind in kinds, f"{name}[{index}]: '{piece.face}' is not a {' or '.join(kinds)}")
 
     def _groups(self) -> dict[str, tuple[Sequence[Piece], tuple[str, ...], int, int]]:
         return {
-            "tiles": (self.tiles, ("building", "mob"), 64, 64),
-            "farmlands": (self.farmlands, ("building",), 16, 16),
-            "weapons": (self.weapons, ("weapon",), 16, 16),
+            "tiles": (self.tiles, ("building", "mob"), 56, 64),
+            "farmlands": (self.farmlands, ("building",), 8, 16),
+            "weapons": (self.weapons, ("weapon",), 8, 16),
             "starting-weapons": (self.starting_weapons, ("weapon",), 3, 20),
             **{f"items.{letter}": (getattr(self.items, letter), ("item",), 4, 20) for letter in "xab"},
         }
 
+    def _faces(self, wanted: Callable[[str], bool]) -> dict[str, tuple[str, ...]]:
+        """Each group's cards, of the entries whose source is `wanted`."""
+        groups = {name: pieces for name, (pieces, *_) in self._groups().items()}
+        groups["boards"] = [Piece(" ".join(["board", *board.spaces]), source=board.source) for board in self.boards]
+        return {
+            name: tuple(str(face(piece.face)) for piece in pieces if wanted(piece.source) for _ in range(piece.copies))
+            for name, pieces in groups.items()
+        }
+
     @cached_property
     def faces(self) -> dict[str, tuple[str, ...]]:
-        return {
-            name: tuple(str(face(piece.face)) for piece in pieces for _ in range(piece.copies))
-            for name, (pieces, *_) in self._groups().items()
-        }
+        return self._faces(lambda _: True)
+
+    @cached_property
+    def real(self) -> dict[str, tuple[str, ...]]:
+        return self._faces(lambda source: STAND_IN not in source)
+
+    @cached_property
+    def stand_ins(self) -> dict[str, tuple[str, ...]]:
+        return self._faces(lambda source: STAND_IN in source)
+
+    @cached_property
+    def certain(self) -> dict[str, tuple[str, ...]]:
+        """The real cards, and those of which only the number of copies is made up."""
+        return self._faces(lambda source: STAND_IN not in source.replace(f"; copies {STAND_IN}", ""))
 
     @cached_property
     def notice(self) -> str:
@@ -100,7 +120,7 @@ class Pack(Part, frozen=True, dict=True):
             *self.boards,
             *(piece for pieces, *_ in self._groups().values() for piece in pieces),
         ]
-        if not (made_up := sum("stand-in" in entry.source for entry in entries)):
+        if not (made_up := sum(STAND_IN in entry.source for entry in entries)):
             return ""
         return (
             f"The real tiles' faces are not published: {made_up} of this pack's {len(entries)} entries are stand-ins, "

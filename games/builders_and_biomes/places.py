@@ -57,7 +57,7 @@ def empty_layers(cube: int) -> int:
 
 
 def largest_group(spaces: Collection[int]) -> tuple[int, ...]:
-    """Of a board's spaces, numbered 1 to 9 row by row."""
+    """Find the largest connected group among some spaces of a board, which are numbered 1 to 9 row by row."""
     best: list[int] = []
     for first in sorted(spaces):
         group = [first]

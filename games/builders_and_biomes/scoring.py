@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from tablescribe.events.entry import Event
 from tablescribe.games.builders_and_biomes import events
 from tablescribe.games.builders_and_biomes.faces import BIOMES, MATERIALS, TYPES, face
 from tablescribe.games.builders_and_biomes.places import largest_group
 from tablescribe.games.builders_and_biomes.state import Game, Plot
-from tablescribe.games.kit.turns import seats_from
+from tablescribe.games.kit import Event, in_play
 
 ROUNDS = "ABC"
 
@@ -39,7 +38,7 @@ def after_round(game: Game) -> Iterator[Event]:
     elif game.options.farmers_market:
         yield events.MarketOpened(name.lower())
         pile = game.pile
-        for seat in seats_from(game.seats, game.turn, game.out):
+        for seat in in_play(game, game.turn):
             board = game.players[seat].board
             vacant = [space for space, plot in enumerate(board, 1) for _ in range(plot.room - plot.vegetables)][:pile]
             pile -= len(vacant)
@@ -48,7 +47,7 @@ def after_round(game: Game) -> Iterator[Event]:
 
 
 def _last_experience(game: Game) -> Iterator[Event]:
-    for seat in seats_from(game.seats, game.turn, game.out):
+    for seat in in_play(game, game.turn):
         player = game.players[seat]
         for mob in map(face, player.mobs):
             if mob.rate:

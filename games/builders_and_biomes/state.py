@@ -5,16 +5,7 @@ from msgspec import Struct
 from tablescribe.games.builders_and_biomes.faces import face
 from tablescribe.games.builders_and_biomes.pack import Options, Pack
 from tablescribe.games.builders_and_biomes.places import MIDDLE, WHOLE_CUBE
-from tablescribe.games.kit.ruleset import Setup
-from tablescribe.games.kit.view import Points
-
-
-class Cell(Struct, frozen=True):
-    """A stack or a weapon's place: `left` cards, the top one being card `index` of its deck."""
-
-    index: int
-    left: int
-    face: str | None = None
+from tablescribe.games.kit import Pile, Points, Setup
 
 
 class Plot(Struct, frozen=True):
@@ -27,6 +18,7 @@ class Plot(Struct, frozen=True):
 
 
 class Player(Struct, frozen=True):
+    printed: tuple[str, ...]
     board: tuple[Plot, ...]
     weapons: tuple[str, ...]
     at: str = MIDDLE
@@ -69,16 +61,21 @@ class Game(Struct, frozen=True):
     """`cube` is a mask of the blocks left, and `colours` what is known of each. `gone` has left the game.
 
     `unseen` are the starting weapons that no fight has turned, whose faces are only the pack's word so far.
+    `unshown` are the seats of whose boards the same is true. `described` lists each weapon and item that was laid
+    face up and is no guess.
+
+    `stocking` and `turning` are the places of face-up cards that are not noted. In version 1 play waits for them.
 
     The second group of fields is what is pending, for `actor`.
     """
 
+    version: int
     pack: Pack
     options: Options
     seats: tuple[str, ...]
     players: dict[str, Player]
     pile: int
-    cells: dict[str, Cell] = {}
+    cells: dict[str, Pile] = {}
     cube: int = WHOLE_CUBE
     colours: tuple[str | None, ...] = (None,) * 64
     market: dict[int, str] = {}
@@ -89,6 +86,8 @@ class Game(Struct, frozen=True):
     gone: tuple[str, ...] = ()
     out: tuple[str, ...] = ()
     unseen: tuple[str, ...] = ()
+    unshown: tuple[str, ...] = ()
+    described: tuple[str, ...] = ()
 
     actor: str = ""
     stocking: tuple[int, ...] = ()
@@ -118,6 +117,12 @@ class Game(Struct, frozen=True):
     def starting_room(self) -> int:
         return 1 if len(self.seats) == 2 else 2
 
+    def boards_due(self) -> list[str]:
+        return [seat for seat in self.unshown if seat not in self.out]
+
+    def board_place(self, seat: str) -> str:
+        return f"board-{self.seats.index(seat) + 1}"
+
     def has_unseen(self, seat: str) -> bool:
         return any(weapon in self.unseen for weapon in self.players[seat].weapons)
 
@@ -126,14 +131,18 @@ class Game(Struct, frozen=True):
         return 8 if player.owns("cartography-table") else 3 if player.owns("minecart") else 2
 
 
+def bare(biomes: tuple[str, ...]) -> tuple[Plot, ...]:
+    return tuple(Plot((biome,)) for biome in biomes)
+
+
 def start(setup: Setup[Pack, Options]) -> Game:
     pack, options = setup.pack, setup.options
-    players = {
-        seat: Player(
-            tuple(Plot((biome,)) for biome in options.boards.get(seat, board.spaces)), pack.faces["starting-weapons"]
-        )
-        for seat, board in zip(setup.seats, pack.boards, strict=False)
-    }
+    boards = {seat: options.boards.get(seat, own.spaces) for seat, own in zip(setup.seats, pack.boards, strict=False)}
+    players = {seat: Player(biomes, bare(biomes), pack.faces["starting-weapons"]) for seat, biomes in boards.items()}
+    unshown = tuple(seat for seat in setup.seats if seat not in options.boards and setup.version >= 2)
     founding = setup.seats if options.farmers_market else ()
     unseen = tuple(dict.fromkeys(pack.faces["starting-weapons"]))
-    return Game(pack, options, setup.seats, players, pack.figures.vegetables, unseen=unseen, founding=founding)
+    pile = pack.figures.vegetables
+    return Game(
+        setup.version, pack, options, setup.seats, players, pile, unseen=unseen, unshown=unshown, founding=founding
+    )

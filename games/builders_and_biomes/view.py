@@ -2,12 +2,28 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
+from tablescribe.games.builders_and_biomes.decks import made_up_weapons
 from tablescribe.games.builders_and_biomes.faces import face
 from tablescribe.games.builders_and_biomes.places import BLOCKS, CROSSINGS, GRID, RACKS, survey
 from tablescribe.games.builders_and_biomes.scoring import ROUNDS
 from tablescribe.games.builders_and_biomes.state import Game, Player, Plot
-from tablescribe.games.kit.turns import nth_turn
-from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Look, Points, Table, Zone, facts_of, seat_row, tallied
+from tablescribe.games.kit import (
+    Card,
+    Colour,
+    Facts,
+    Icon,
+    Look,
+    Points,
+    Table,
+    Zone,
+    facts_of,
+    nth_turn,
+    placed,
+    seat_row,
+    tallied,
+)
 
 COLOURS: dict[str, Colour] = {
     "forest": "green", "desert": "sand", "mountains": "grey", "tundra": "white",
@@ -35,6 +51,8 @@ LEGEND = {word: Look(colour) for word, colour in COLOURS.items()} | {
 
 
 def turn(game: Game) -> str:
+    if game.cells and (due := game.boards_due()):
+        return f"{due[0]}'s board"
     if game.scoring:
         return f"scoring round {ROUNDS[game.rounds]}"
     return nth_turn(game.turn, game.players)
@@ -42,6 +60,22 @@ def turn(game: Game) -> str:
 
 def points(game: Game) -> dict[str, tuple[Points, ...]]:
     return {seat: player.points for seat, player in game.players.items()}
+
+
+def places(game: Game) -> list[tuple[str, str]]:
+    cards = [(at, cell.top) for at, cell in game.cells.items() if cell.top]
+    cards += [(f"market-{place}", item) for place, item in game.market.items()]
+    for index, block in enumerate(game.colours):
+        if block and (game.cube >> index & 1 or index in game.lifted):
+            cards.append((BLOCKS[index], block))
+    cards += placed("fight", game.battle.turned if game.battle else ())
+    cards += placed("placing", [game.placing]) + placed("discards", game.gone)
+    for seat, player in game.players.items():
+        if seat not in game.unshown:
+            cards += placed(f"{seat}/board", [plot.building or plot.traits[0] for plot in player.board])
+        cards += placed(f"{seat}/blocks", player.blocks) + placed(f"{seat}/weapons", player.weapons)
+        cards += placed(f"{seat}/mobs", player.mobs) + placed(f"{seat}/items", player.items)
+    return cards
 
 
 def view(game: Game) -> Table:
@@ -63,7 +97,8 @@ def view(game: Game) -> Table:
             Zone(f"layer-{layer + 1}", "grid", f"Layer {layer + 1}", "Cube", blocks, columns=4, level=layer + 1)
         )
     if game.options.farmers_market:
-        items = tuple(_card(item, f"market-{place}", f"buy {place}") for place, item in sorted(game.market.items()))
+        stalls = sorted([*game.market, *(game.stocking if game.version >= 2 else ())])
+        items = tuple(_face_up(game.market.get(place), f"market-{place}", f"buy {place}") for place in stalls)
         zones.append(Zone("market", "row", "For sale", "Market", items, counters={"vegetables in the pile": game.pile}))
     if game.battle:
         turned = tuple(_card(weapon, "", "detonate") for weapon in game.battle.turned)
@@ -71,18 +106,34 @@ def view(game: Game) -> Table:
             Zone("fight", "row", f"At {game.battle.at}", "Fight", turned, counters={"hearts": game.battle.hearts})
         )
     for seat, player in game.players.items():
-        zones += _belongings(seat, player)
-    return Table(tuple(zones), {"actions": game.actions, "rounds scored": game.rounds}, game.pack.notice, LEGEND)
+        zones += _belongings(game, seat, player)
+    return Table(tuple(zones), {"actions": game.actions, "rounds scored": game.rounds}, notice(game), LEGEND)
 
 
-def _belongings(seat: str, player: Player) -> list[Zone]:
+def notice(game: Game) -> str:
+    if game.version == 1 or not game.pack.notice:
+        return game.pack.notice
+    return f"{game.pack.notice} A seeded game is dealt the stand-ins; at a table they serve only as marked guesses."
+
+
+def not_noted(game: Game, at: str) -> bool:
+    """Whether a tile or weapon lies face up there, and play goes on without its face."""
+    return game.version >= 2 and at in game.turning
+
+
+def _belongings(game: Game, seat: str, player: Player) -> list[Zone]:
     board = tuple(_plot(space, plot) for space, plot in enumerate(player.board, 1))
+    label, made_up = "Board", made_up_weapons(game)
+    if seat in game.unshown:
+        label = f"Board, not noted ({game.board_place(seat)})"
+        board = tuple(Card("", at=card.at, hidden=True) for card in board)
+    weapons = [_stand_in(weapon) if weapon in made_up else _card(weapon) for weapon in sorted(player.weapons)]
     return [
-        Zone(f"{seat}/board", "grid", "Board", seat, board, columns=3, seat=seat),
+        Zone(f"{seat}/board", "grid", label, seat, board, columns=3, seat=seat),
         seat_row(
             seat, "blocks", tallied(Card(block, block, {}, COLOURS[block], "block") for block in sorted(player.blocks))
         ),
-        seat_row(seat, "weapons", tallied(map(_card, sorted(player.weapons)))),
+        seat_row(seat, "weapons", tallied(weapons)),
         seat_row(seat, "mobs", [_card(mob, "", f"trade {face(mob).name}") for mob in player.mobs]),
         seat_row(seat, "items", [_card(item) for item in player.items]),
     ]
@@ -90,14 +141,14 @@ def _belongings(seat: str, player: Player) -> list[Zone]:
 
 def _cell(game: Game, at: str) -> Card:
     cell = game.cells.get(at)
-    if cell and cell.face:
-        return _card(cell.face, at, f"build {at}", f"fight {at}", f"take {at}")
-    if not (cell and cell.left):
+    if cell and (cell.top or not_noted(game, at)):
+        return _face_up(cell.top, at, f"build {at}", f"fight {at}", f"take {at}")
+    if not (cell and cell.size):
         return Card("", at=at)
     return (
         Card("", icon="sword", at=at, hidden=True)
         if at in RACKS
-        else Card("", "", {"tiles": cell.left}, at=at, hidden=True)
+        else Card("", "", {"tiles": cell.size}, at=at, hidden=True)
     )
 
 
@@ -118,6 +169,15 @@ def _plot(space: int, plot: Plot) -> Card:
     icon: Icon = BUILDINGS.get(plot.traits[-1], "none")
     label, colour = " ".join(plot.traits).replace("-", " "), COLOURS[plot.traits[0]]
     return Card(plot.building or plot.traits[0], label, facts, colour, icon, str(space), (f"place {space}",))
+
+
+def _face_up(card: str | None, at: str, *moves: str) -> Card:
+    return _card(card, at, *moves) if card else Card("not-noted", "not noted", at=at, moves=moves)
+
+
+def _stand_in(weapon: str) -> Card:
+    card = _card(weapon)
+    return replace(card, facts={"hearts": f"{card.facts['hearts']} (stand-in)"}) if card.facts else card
 
 
 def _card(card: str, at: str = "", *moves: str) -> Card:

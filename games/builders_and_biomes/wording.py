@@ -3,12 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from tablescribe.events.telling import Aside, listed
 from tablescribe.games.builders_and_biomes.faces import FORMS, face
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS, RACKS, STACKS
-from tablescribe.games.kit.nouns import Nouns, opening
-from tablescribe.games.kit.turns import counted
-from tablescribe.games.kit.wording import Wording
+from tablescribe.games.kit import Aside, Nouns, Wording, counted, listed, opening
 
 NOUNS = Nouns(spellings={"tnt": "TNT"})
 
@@ -26,6 +23,8 @@ def in_words(card: str) -> str:
     if card.partition(" ")[0] not in FORMS or " " not in card:
         return NOUNS.some(f"{card} block")
     tile = face(card)
+    if tile.kind == "board":
+        return "the rows " + "; ".join(", ".join(tile.traits[first : first + 3]) for first in (0, 3, 6))
     figures = [
         tile.cost and f"costs {blocks(tile.cost)}",
         tile.price and f"costs {counted(tile.price, 'vegetable')}",
@@ -48,6 +47,7 @@ def place(at: str) -> str | None:
         return f"stack {at}"
     return {
         "market": f"market stall {number}",
+        "board": f"the board of player {number}",
         "fight": "the fight",
         "/xp": "experience",
         "/board": f"board space {number}",

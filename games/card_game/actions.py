@@ -4,9 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablescribe.events.entry import Action
 from tablescribe.games.card_game.pack import Tool
-from tablescribe.games.kit.moves import End, Seat, Word, Words
+from tablescribe.games.kit import Action, End, Seat, Word, Words
 
 
 class Mine(Action, frozen=True):

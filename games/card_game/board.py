@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from tablescribe.games.card_game.pack import CREEPER, TNT, WOOD, Material, Tool
 from tablescribe.games.card_game.state import Game
-from tablescribe.games.kit.board import CardId, Guessed, OnTurn, Owner, Turns, guessed
+from tablescribe.games.kit import CardId, Guessed, Marks, OnTurn, Owner, Turns
 
 Kind = Literal[Material, "wild", "creeper", "tnt"]
 Number = Annotated[int, Meta(description="The pile's number, from 1.")]
@@ -91,45 +91,52 @@ class Board(Struct, frozen=True):
     players: Annotated[list[Player], Meta(description="In seat order.")]
 
 
-def board(game: Game) -> Board:
+def board(game: Game, marks: Marks) -> Board:
     return Board(
         target=game.target,
         turn=game.turn or None,
         actions=game.actions,
         piles=[
-            ResourcePile(number, _resource(game, pile.top) if pile.top else None, pile.under)
+            ResourcePile(
+                number,
+                _resource(game, pile.top, marks.has(f"pile-{number}", pile.top)) if pile.top else None,
+                pile.under,
+            )
             for number, pile in enumerate(game.piles, 1)
         ],
         crafts=[
-            CraftPile(number, _craft(game, pile.top) if pile.top else None, pile.under)
+            CraftPile(
+                number, _craft(game, pile.top, marks.has(f"craft-{number}", pile.top)) if pile.top else None, pile.under
+            )
             for number, pile in enumerate(game.crafts, 1)
         ],
-        discards=[_resource(game, card) for card in game.discards],
+        discards=[_resource(game, *one) for one in marks.on("discards", game.discards)],
         creeper=CreeperAttack(game.mined, game.owing) if game.owing else None,
-        players=[_player(game, seat) for seat in game.seats],
+        players=[_player(game, seat, marks) for seat in game.seats],
     )
 
 
-def _player(game: Game, seat: str) -> Player:
+def _player(game: Game, seat: str, marks: Marks) -> Player:
     player = game.players[seat]
+    tools = marks.on(f"{seat}/tools", player.tools)
     return Player(
         seat=seat,
-        hand=[_resource(game, card) for card in sorted(player.hand)],
-        reserved=[_craft(game, card) for card in player.holder],
-        tools=[CraftedTool(_craft(game, card), card not in player.ready) for card in player.tools],
+        hand=[_resource(game, *one) for one in marks.on(f"{seat}/hand", sorted(player.hand))],
+        reserved=[_craft(game, *one) for one in marks.on(f"{seat}/holder", player.holder)],
+        tools=[CraftedTool(_craft(game, card, guess), card not in player.ready) for card, guess in tools],
         shovels=player.shovels,
         turns=player.turns,
     )
 
 
-def _resource(game: Game, card: str) -> ResourceCard:
+def _resource(game: Game, card: str, guess: bool) -> ResourceCard:
     kind, value = (card, 0) if card in (CREEPER, TNT) else game.pack.values[card]
-    return ResourceCard(card, cast(Kind, kind), value, guessed(card))
+    return ResourceCard(card, cast(Kind, kind), value, guess)
 
 
-def _craft(game: Game, card: str) -> CraftCard:
+def _craft(game: Game, card: str, guess: bool) -> CraftCard:
     recipe = game.pack.recipes[card]
     # A wooden tool's `wood` is its whole cost.
     needs = {recipe.material: recipe.amount, WOOD: recipe.wood}
     tool, material = cast(Tool, recipe.tool), cast(Material, recipe.material)
-    return CraftCard(card, tool, material, needs, recipe.points, guessed(card))
+    return CraftCard(card, tool, material, needs, recipe.points, guess)

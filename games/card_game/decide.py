@@ -2,8 +2,6 @@
 
 from typing import assert_never
 
-from tablescribe.events.decoding import nearest
-from tablescribe.events.entry import Action, Event
 from tablescribe.games.card_game import events, rules
 from tablescribe.games.card_game.actions import Actions, Craft, Discard, Mine, Reserve, Use
 from tablescribe.games.card_game.evolve import evolve
@@ -11,10 +9,21 @@ from tablescribe.games.card_game.pack import AXE, CREEPER, TNT, WILD
 from tablescribe.games.card_game.payments import covers, usable
 from tablescribe.games.card_game.proceed import next_turn
 from tablescribe.games.card_game.state import Game
-from tablescribe.games.kit.cards import lacking, without
-from tablescribe.games.kit.moves import AnyMove, End, Move
-from tablescribe.games.kit.rules import AWAITING_CARD, Refusal, Rule
-from tablescribe.games.kit.turns import counted, listed
+from tablescribe.games.kit import (
+    AWAITING_CARD,
+    Action,
+    AnyMove,
+    End,
+    Event,
+    Move,
+    Refusal,
+    Rule,
+    counted,
+    lacking,
+    listed,
+    nearest,
+    without,
+)
 
 
 def decide(game: Game, move: Move[Actions]) -> list[Event]:
@@ -24,7 +33,9 @@ def decide(game: Game, move: Move[Actions]) -> list[Event]:
     if game.owing:
         move.refuse_unless_waived(rules.CREEPER, f"{listed(game.owing)} must first answer the creeper")
         return play_on(game, move)
-    move.require(seat == game.turn, rules.TURN, f"it is {game.turn}'s turn, not {seat}'s")
+    move.require(
+        seat == game.turn, rules.TURN.interpreted(isinstance(action, Use)), f"it is {game.turn}'s turn, not {seat}'s"
+    )
     if isinstance(action, End):
         return next_turn(game, seat)
     if isinstance(action, Use):
@@ -41,12 +52,12 @@ def decide(game: Game, move: Move[Actions]) -> list[Event]:
             assert_never(action)
 
 
-def lapse(game: Game) -> tuple[Rule, list[Event]] | None:
+def forgotten_duty(game: Game) -> tuple[Rule, list[Event]] | None:
     return (rules.CREEPER, [events.CreeperDiscarded(game.mined)]) if game.owing else None
 
 
 def play_on(game: Game, move: Move[Actions]) -> list[Event]:
-    """A move that stood although a discard was owed."""
+    """Handle a move that was allowed to stand although a discard was owed."""
     action, skipped = move.action, list[Event]([events.CreeperDiscarded(game.mined)])
     top = game.piles[action.pile - 1].top if isinstance(action, Mine) and action.pile <= len(game.piles) else None
     if game.piles[game.mined - 1].under and (top in (TNT, CREEPER) or action == Use("hoe")):
@@ -78,7 +89,9 @@ def mine(game: Game, move: AnyMove, action: Mine) -> Event:
     if card is None:
         raise Refusal(rules.EMPTY_PILE, f"pile {action.pile} is empty")
     if card != TNT:
-        move.require(not action.keep, rules.TNT, f"pile {action.pile} shows {card}, not TNT, so nothing is kept")
+        move.require(
+            not action.keep, rules.TNT.interpreted(), f"pile {action.pile} shows {card}, not TNT, so nothing is kept"
+        )
         return events.Mined(move.seat, action.pile, card)
     blasted = game.blast(action.pile)
     resources = tuple(card for card in blasted if card != TNT)
@@ -86,7 +99,7 @@ def mine(game: Game, move: AnyMove, action: Mine) -> Event:
     kept = action.keep or (resources if len(resources) == due else ())
     move.require(
         len(kept) == due and not lacking(resources, kept),
-        rules.TNT,
+        rules.TNT.interpreted(due < game.pack.table.tnt_keeps or (TNT in kept and TNT in blasted)),
         f"{move.seat} keeps {counted(due, 'card')} of {listed(resources)}, not {listed(action.keep, 'none')}",
     )
     return events.Blasted(move.seat, action.pile, kept, without((TNT, *blasted), kept))
@@ -113,7 +126,8 @@ def craft(game: Game, move: AnyMove, action: Craft) -> Event:
             cause = f"it has no use for {listed(foreign)}"
         elif whole and enough:
             cause = f"{whole[0]} cannot be split"
-        move.refuse_unless_waived(rules.RECIPE, f"{action.card} needs {recipe}; {cause}")
+        overpaid = foreign and covers(pack, recipe, tuple(card for card in action.pay if card not in foreign))
+        move.refuse_unless_waived(rules.RECIPE.interpreted(overpaid), f"{action.card} needs {recipe}; {cause}")
     return events.Crafted(move.seat, action.card, action.pay, recipe.points)
 
 
@@ -158,5 +172,5 @@ def require_tool(game: Game, move: AnyMove, tool: str, number: int = 1) -> None:
         move.require(ready >= number, rules.TOOL_ONCE, f"{move.seat} has already used that {tool}")
 
 
-def overstep(action: Action) -> tuple[Rule, Rule] | None:
+def extra_action_rules(action: Action) -> tuple[Rule, Rule] | None:
     return (rules.TURN, rules.TWO_ACTIONS) if isinstance(action, Mine | Craft | Reserve) else None

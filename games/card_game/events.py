@@ -4,9 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablescribe.events.entry import Event
 from tablescribe.games.card_game.wording import each, in_words
-from tablescribe.games.kit.turns import counted, listed
+from tablescribe.games.kit import Event, counted, listed
 
 
 class Dealt(Event, frozen=True):

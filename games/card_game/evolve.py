@@ -4,11 +4,8 @@ from msgspec.structs import replace
 
 from tablescribe.games.card_game import events
 from tablescribe.games.card_game.pack import AXE, CREEPER
-from tablescribe.games.card_game.state import Game, Pile, Player
-from tablescribe.games.kit.cards import put, without
-from tablescribe.games.kit.chance import Revealed
-from tablescribe.games.kit.ruleset import Evolver, with_player
-from tablescribe.games.kit.turns import TurnStarted, Withdrew
+from tablescribe.games.card_game.state import Game, Player
+from tablescribe.games.kit import Evolver, Pile, Revealed, TurnStarted, Withdrew, put, turn_begun, with_player, without
 
 evolve = Evolver[Game]()
 
@@ -16,7 +13,7 @@ evolve = Evolver[Game]()
 @evolve.on(events.Dealt)
 def dealt(game: Game, _: events.Dealt) -> Game:
     def piles(cards: int, number: int) -> tuple[Pile, ...]:
-        return tuple(Pile(None, cards // number, cards // number * place) for place in range(number))
+        return tuple(Pile(None, cards // number, cards // number * place, 0) for place in range(number))
 
     pack = game.pack
     resources, crafts = (
@@ -32,16 +29,15 @@ def dealt(game: Game, _: events.Dealt) -> Game:
 def revealed(game: Game, event: Revealed) -> Game:
     place, crafts = int(event.at[-1]) - 1, event.deck == "crafts"
     piles = game.crafts if crafts else game.piles
-    pile = piles[place]
-    piles = put(piles, place, Pile(event.card, pile.under - 1, pile.next + 1, pile.shuffle))
+    piles = put(piles, place, piles[place].turned(event.card))
     return replace(game, crafts=piles) if crafts else replace(game, piles=piles)
 
 
 @evolve.on(TurnStarted)
 def turn_started(game: Game, event: TurnStarted) -> Game:
-    player = game.players[event.seat]
-    players = with_player(game.players, event.seat, shovels=0, turns=player.turns + 1)
-    return replace(game, turn=event.seat, actions=event.actions, players=players)
+    return replace(
+        game, turn=event.seat, actions=event.actions, players=turn_begun(game.players, event.seat, shovels=0)
+    )
 
 
 @evolve.on(events.Mined)
@@ -154,7 +150,7 @@ def _used(game: Game, player: Player, tool: str) -> Player:
 
 
 def _taken(game: Game, seat: str, card: str) -> Game:
-    """An action has taken a craft card from its pile or holder."""
+    """Take a craft card from its pile or holder, at the cost of an action."""
     crafts, players = tuple([pile.lifted() if pile.top == card else pile for pile in game.crafts]), game.players
     for owner, player in game.players.items():
         if card in player.holder:

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from tablescribe.events.entry import Action
 from tablescribe.games.card_game.actions import Craft, Discard, Mine, Reserve, Use
 from tablescribe.games.card_game.pack import TNT
 from tablescribe.games.card_game.payments import payments
 from tablescribe.games.card_game.state import Game
-from tablescribe.games.kit.cards import choices
-from tablescribe.games.kit.moves import AnyMove, End, Move
+from tablescribe.games.kit import Action, AnyMove, End, Move, choices
 
 
 def legal(game: Game) -> Iterator[AnyMove]:

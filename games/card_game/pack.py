@@ -5,14 +5,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from tablescribe.games.kit.cards import copies
-from tablescribe.games.kit.packs import Copies, Figure, Part, Source, check
-from tablescribe.games.kit.view import Points
+from tablescribe.games.kit import Copies, Figure, Part, Points, Source, Word, check, copies
 
 Tool = Literal["hoe", "shovel", "sword", "axe", "pickaxe"]
 Material = Literal["wood", "stone", "iron", "gold", "diamond"]
 Few = Annotated[int, Meta(ge=1, le=6)]
 Some = Annotated[int, Meta(ge=0, le=30)]
+Amount = Annotated[int, Meta(ge=0, le=6)]
+# How many cards there are of value 1, of value 2, and so on.
+ByValue = Annotated[tuple[Some, ...], Meta(min_length=1, max_length=9)]
 
 CREEPER, TNT, WILD, WOOD, AXE = "creeper", "tnt", "wild", "wood", "axe"
 
@@ -34,7 +35,7 @@ class Figures(Part, frozen=True):
 class Resources(Part, frozen=True):
     creepers: Some
     tnt: Some
-    copies: dict[Material | Literal["wild"], tuple[Some, Some, Some]]
+    copies: dict[Material | Literal["wild"], ByValue]
     source: Source = ""
 
 
@@ -44,8 +45,17 @@ class ToolCards(Part, frozen=True):
     points: dict[Material, Figure]
 
 
+class OwnFigures(Part, frozen=True):
+    """Where one craft card differs from its tool's line."""
+
+    material: Amount | None = None
+    wood: Amount | None = None
+    points: Figure | None = None
+
+
 class Crafts(Part, frozen=True):
     tools: dict[Tool, ToolCards]
+    cards: dict[Word, OwnFigures] = {}
     source: Source = ""
 
 
@@ -59,7 +69,8 @@ class Recipe(Struct, frozen=True):
     points: int
 
     def __str__(self) -> str:
-        return f"{self.amount} {self.material} and {self.wood} wood" if self.amount else f"{self.wood} wood"
+        needs = ((self.amount, self.material), (self.wood, WOOD))
+        return " and ".join(f"{amount} {material}" for amount, material in needs if amount)
 
 
 class Pack(Part, frozen=True, dict=True):
@@ -71,11 +82,15 @@ class Pack(Part, frozen=True, dict=True):
     def __post_init__(self) -> None:
         check(self.resource_count >= self.table.resource_piles, "resources: there are fewer cards than piles")
         check(len(self.recipes) >= self.table.craft_piles, "crafts: there are fewer cards than piles")
+        for card in self.crafts.cards:
+            check(card in self.recipes, f"crafts.cards.{card}: no such card has points under crafts.tools")
+            check(self.recipes[card].amount + self.recipes[card].wood, f"crafts.cards.{card}: it would cost nothing")
 
     @cached_property
     def values(self) -> dict[str, tuple[str, int]]:
         """The material and value of all that can go into a payment."""
-        cards = {f"{kind}-{n}": (str(kind), n) for kind in self.resources.copies for n in (1, 2, 3)}
+        kinds = self.resources.copies.items()
+        cards = {f"{kind}-{n}": (str(kind), n) for kind, each in kinds for n in range(1, len(each) + 1)}
         return cards | {AXE: (WOOD, self.table.axe_wood)}
 
     @cached_property
@@ -90,12 +105,19 @@ class Pack(Part, frozen=True, dict=True):
     @cached_property
     def recipes(self) -> dict[str, Recipe]:
         return {
-            f"{material}-{tool}": Recipe(tool, WOOD, 0, cards.material + cards.wood, points)
-            if material == WOOD
-            else Recipe(tool, material, cards.material, cards.wood, points)
+            f"{material}-{tool}": self._recipe(tool, material)
             for tool, cards in self.crafts.tools.items()
-            for material, points in cards.points.items()
+            for material in cards.points
         }
+
+    def _recipe(self, tool: Tool, material: Material) -> Recipe:
+        usual, own = self.crafts.tools[tool], self.crafts.cards.get(f"{material}-{tool}", OwnFigures())
+        amount = usual.material if own.material is None else own.material
+        wood = usual.wood if own.wood is None else own.wood
+        points = usual.points[material] if own.points is None else own.points
+        if material == WOOD:
+            return Recipe(tool, WOOD, 0, amount + wood, points)
+        return Recipe(tool, material, amount, wood, points)
 
     @cached_property
     def worth(self) -> dict[str, Points]:

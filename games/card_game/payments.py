@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tablescribe.games.card_game.pack import WILD, WOOD, Pack, Recipe
-from tablescribe.games.kit.cards import without
+from tablescribe.games.kit import without
 
 
 def covers(pack: Pack, recipe: Recipe, pay: Sequence[str]) -> bool:

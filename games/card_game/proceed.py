@@ -1,15 +1,22 @@
 """What happens by itself, and what the game then waits for."""
 
-from tablescribe.events.entry import Event
 from tablescribe.games.card_game import events
 from tablescribe.games.card_game.pack import CREEPER, TNT
 from tablescribe.games.card_game.payments import covers
-from tablescribe.games.card_game.state import Game
-from tablescribe.games.kit.chance import Awaited, Reveal, Shuffle
-from tablescribe.games.kit.ruleset import Steps
-from tablescribe.games.kit.turns import TurnEnded, TurnStarted, finish, seat_after
+from tablescribe.games.card_game.state import CRAFTS, RESOURCES, Game
+from tablescribe.games.kit import (
+    Awaited,
+    Event,
+    Reveal,
+    Shuffle,
+    Steps,
+    TurnEnded,
+    TurnStarted,
+    finish,
+    in_play,
+    seat_after,
+)
 
-RESOURCES, CRAFTS = "resources", "crafts"
 WORTH_WAITING_FOR = frozenset({"pickaxe", "shovel", "hoe"})
 
 
@@ -31,7 +38,7 @@ def proceed(game: Game) -> Steps:
     if _exhausted(game):
         return [finish("exhausted", _scores(game), game.out)]
     if not game.turn:
-        return [TurnStarted(seat_after(game.seats, "", game.out), game.pack.table.actions)]
+        return [TurnStarted(seat_after(game, ""), game.pack.table.actions)]
     if game.turn in game.out or not (game.actions or game.ready_tools(game.turn) & WORTH_WAITING_FOR):
         return next_turn(game, game.turn, passed=True)
     return []
@@ -57,7 +64,7 @@ def _to_turn(game: Game) -> bool:
 
 
 def _exhausted(game: Game) -> bool:
-    """Decided from what is face up: a hidden craft card counts as within reach while someone can uncover it."""
+    """Whether nobody can craft again. A face-down craft card counts as within reach while someone can uncover it."""
     showing, held = game.showing(), 0
     if not showing and not any(player.holder for player in game.players.values()):
         return True
@@ -93,11 +100,15 @@ def _scores(game: Game) -> dict[str, int]:
 
 
 def next_turn(game: Game, seat: str, passed: bool = False) -> list[Event]:
-    return [TurnEnded(seat, passed), turn_for(game, seat_after(game.seats, seat, game.out))]
+    return [TurnEnded(seat, passed), turn_for(game, seat_after(game, seat))]
 
 
 def turn_for(game: Game, seat: str) -> TurnStarted:
     return TurnStarted(seat, max(0, game.pack.table.actions - game.players[seat].shovels))
+
+
+def turns_to_give(game: Game) -> dict[str, TurnStarted]:
+    return {seat: turn_for(game, seat) for seat in in_play(game)}
 
 
 def awaits(game: Game) -> Awaited:

@@ -3,19 +3,9 @@
 from msgspec import Struct
 
 from tablescribe.games.card_game.pack import AXE, Options, Pack
-from tablescribe.games.kit.ruleset import Setup
+from tablescribe.games.kit import Pile, Setup
 
-
-class Pile(Struct, frozen=True, gc=False):
-    """`top` lies face up over `under` cards, the next being card `next` of shuffle `shuffle`."""
-
-    top: str | None
-    under: int
-    next: int
-    shuffle: int = 0
-
-    def lifted(self) -> "Pile":
-        return Pile(None, self.under, self.next, self.shuffle)
+RESOURCES, CRAFTS = "resources", "crafts"
 
 
 class Player(Struct, frozen=True, gc=False):

@@ -3,9 +3,22 @@
 from typing import cast
 
 from tablescribe.games.card_game.pack import CREEPER, TNT, WILD
-from tablescribe.games.card_game.state import Game, Pile
-from tablescribe.games.kit.turns import nth_turn
-from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Look, Points, Table, Zone, facts_of, seat_row
+from tablescribe.games.card_game.state import Game
+from tablescribe.games.kit import (
+    Card,
+    Colour,
+    Facts,
+    Icon,
+    Look,
+    Pile,
+    Points,
+    Table,
+    Zone,
+    facts_of,
+    nth_turn,
+    placed,
+    seat_row,
+)
 
 COLOURS: dict[str, Colour] = {
     "wood": "brown",
@@ -32,6 +45,16 @@ def turn(game: Game) -> str:
 def points(game: Game) -> dict[str, list[Points]]:
     worth = game.pack.worth.__getitem__
     return {seat: list(map(worth, player.tools)) for seat, player in game.players.items()}
+
+
+def places(game: Game) -> list[tuple[str, str]]:
+    cards = placed("discards", game.discards)
+    for name, piles in (("pile", game.piles), ("craft", game.crafts)):
+        cards += [(f"{name}-{number}", pile.top) for number, pile in enumerate(piles, 1) if pile.top]
+    for seat, player in game.players.items():
+        cards += placed(f"{seat}/hand", player.hand) + placed(f"{seat}/holder", player.holder)
+        cards += placed(f"{seat}/tools", player.tools)
+    return cards
 
 
 def view(game: Game) -> Table:

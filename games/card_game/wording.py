@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from tablescribe.events.telling import listed
 from tablescribe.games.card_game.pack import TNT
-from tablescribe.games.kit.nouns import Nouns
-from tablescribe.games.kit.wording import Wording
+from tablescribe.games.kit import Nouns, Wording, listed
 
 NOUNS = Nouns(uncounted={TNT}, spellings={TNT: "TNT"})
 

@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from tablescribe.events.entry import Action
 from tablescribe.games.explorers.pack import ChestNumber
-from tablescribe.games.kit.moves import End, Word, Words
+from tablescribe.games.kit import Action, End, Word, Words
 
 Place = Annotated[int, Meta(ge=1, le=99)]
 

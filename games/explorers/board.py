@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 
 from tablescribe.games.explorers import state
 from tablescribe.games.explorers.pack import WORN, split_back
-from tablescribe.games.explorers.state import Game
-from tablescribe.games.kit.board import CardId, Guessed, OnTurn, Owner, Turns, guessed
-from tablescribe.games.kit.chance import resting_on
+from tablescribe.games.explorers.state import DECK_TOP, Game, Land
+from tablescribe.games.explorers.view import place_in_deck
+from tablescribe.games.kit import CardId, Guessed, Marks, OnTurn, Owner, Turns
 
 
 class Item(Struct, frozen=True):
@@ -112,28 +112,30 @@ class Board(Struct, frozen=True):
     players: Annotated[list[Player], Meta(description="In seat order.")]
 
 
-def board(game: Game) -> Board:
+def board(game: Game, marks: Marks) -> Board:
     numbers = range(1, max([game.pack.table.landscapes, *game.lands]) + 1)
-    lands = {number: _landscape(game, land.front, land.back) for number, land in game.lands.items()}
+    lands = {
+        number: _landscape(game, land, marks, f"land-{number}", f"back-{number}") for number, land in game.lands.items()
+    }
     return Board(
         turn=game.turn or None,
         hunger=game.hunger,
         night=game.night,
         places=[LandscapePlace(number, lands.get(number)) for number in numbers],
         exploring=game.exploring[1] if game.exploring else None,
-        deck=_deck(game),
-        chests=[_chest(game, number, chest) for number, chest in game.chests.items()],
+        deck=_deck(game, marks),
+        chests=[_chest(game, number, chest, marks) for number, chest in game.chests.items()],
         chests_filled=game.filled,
         chests_to_win=game.chest_count - 1,
-        mobs=[_mob(game, mob) for mob in game.mobs],
-        mob_deck=game.mob_count - game.drawn,
+        mobs=[_mob(game, *one) for one in marks.on("mobs", game.mobs)],
+        mob_deck=game.mob_deck.under,
         mobs_due=0 if game.lost else game.draws,
         free_mobs=game.free_mobs,
         players=[
             Player(
                 seat,
-                [_item(game, item) for item in sorted(player.items)],
-                [_mob(game, mob) for mob in sorted(player.trophies)],
+                [_item(game, *one) for one in marks.on(f"{seat}/items", sorted(player.items))],
+                [_mob(game, *one) for one in marks.on(f"{seat}/trophies", sorted(player.trophies))],
                 player.turns,
             )
             for seat, player in game.players.items()
@@ -141,38 +143,38 @@ def board(game: Game) -> Board:
     )
 
 
-def _deck(game: Game) -> LandscapeDeck:
-    top = game.deck_top
-    returned = [_landscape(game, land.front, land.back) for land in game.under]
-    return LandscapeDeck(
-        game.unturned + len(returned), _landscape(game, top.front, top.back) if top else None, returned
-    )
+def _deck(game: Game, marks: Marks) -> LandscapeDeck:
+    places = [(land, place_in_deck(game, land)) for land in game.under]
+    returned = [_landscape(game, land, marks, at, f"{at}/back") for land, at in places]
+    top = None
+    if land := game.deck_top:
+        top = _landscape(game, land, marks, DECK_TOP, "") if game.unturned else returned[0]
+    return LandscapeDeck(game.unturned + len(returned), top, returned)
 
 
-def _landscape(game: Game, card: str, back: str | None) -> Landscape:
-    if village := game.pack.villages.get(card):
-        return Landscape(card, 1, None, False, Village(village.wants, _item(game, village.gives)), None, guessed(card))
-    front = game.pack.landscapes[card]
-    return Landscape(
-        card, front.hunger, front.tool, front.warning, None, _back(game, back) if back else None, guessed(card)
-    )
+def _landscape(game: Game, land: Land, marks: Marks, at: str, back_at: str) -> Landscape:
+    guess = marks.has(at, land.front)
+    if village := game.pack.villages.get(land.front):
+        return Landscape(
+            land.front, 1, None, False, Village(village.wants, _item(game, village.gives, False)), None, guess
+        )
+    front, back = game.pack.landscapes[land.front], None
+    if land.back:
+        item, mobs = split_back(land.back)
+        back = Back(_item(game, item, marks.has(back_at, item)), mobs)
+    return Landscape(land.front, front.hunger, front.tool, front.warning, None, back, guess)
 
 
-def _back(game: Game, back: str) -> Back:
-    item, mobs = split_back(back)
-    return Back(_item(game, *resting_on([back], (item,))), mobs)
+def _chest(game: Game, number: int, chest: state.Chest, marks: Marks) -> Chest:
+    holds = [_item(game, *one) for one in marks.on(f"chest-{number}", chest.items)]
+    return Chest(number, list(chest.wants), holds, marks.has("chests", f"chest-{number}"))
 
 
-def _chest(game: Game, number: int, chest: state.Chest) -> Chest:
-    holds = [_item(game, item) for item in chest.items]
-    return Chest(number, list(chest.wants), holds, any(map(guessed, chest.wants)))
+def _mob(game: Game, mob: str, guess: bool) -> Mob:
+    return Mob(mob, game.pack.mobs[mob].hunger, guess)
 
 
-def _mob(game: Game, mob: str) -> Mob:
-    return Mob(mob, game.pack.mobs[mob].hunger, guessed(mob))
-
-
-def _item(game: Game, item: str) -> Item:
+def _item(game: Game, item: str, guess: bool) -> Item:
     pack = game.pack
     feeds, saves = pack.items.food.get(item, 0), pack.savings.get(item.removeprefix(WORN), 0)
-    return Item(item, pack.kinds[item], feeds, saves, item.startswith(WORN), guessed(item))
+    return Item(item, pack.kinds[item], feeds, saves, item.startswith(WORN), guess)

@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from tablescribe.events.decoding import nearest
-from tablescribe.events.entry import Event
 from tablescribe.games.explorers import actions, events, rules
 from tablescribe.games.explorers.pack import ARMOR, EMERALD, WORN
-from tablescribe.games.explorers.proceed import LANDSCAPES
-from tablescribe.games.explorers.state import Game, Land, after_use
-from tablescribe.games.kit.cards import lacking, without
-from tablescribe.games.kit.chance import Take
-from tablescribe.games.kit.moves import AnyMove, End, Move
-from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.ruleset import Steps
-from tablescribe.games.kit.turns import TurnEnded, listed
+from tablescribe.games.explorers.state import LANDSCAPES, Game, Land, after_use
+from tablescribe.games.kit import (
+    AnyMove,
+    End,
+    Event,
+    Move,
+    Refusal,
+    Steps,
+    Take,
+    TurnEnded,
+    lacking,
+    listed,
+    nearest,
+    without,
+)
 
 Deed = (
     actions.Explore | actions.Trade | actions.Reveal | actions.Fight | actions.Fill | actions.Defeat | actions.Eat
@@ -25,7 +30,8 @@ Deed = (
 def decide(game: Game, move: Move[actions.Actions]) -> Steps:
     seat, action = move.seat, move.action
     awaited = game.asked or game.turn
-    move.require(seat == awaited, rules.TURN, f"it is {awaited}'s turn, not {seat}'s")
+    from_hand = isinstance(action, actions.Use | actions.Eat | actions.Redeem)
+    move.require(seat == awaited, rules.TURN.interpreted(from_hand), f"it is {awaited}'s turn, not {seat}'s")
     if game.asked or isinstance(action, actions.Draw) or action == actions.Use("armor"):
         return [answer_mobs(game, move)]
     if game.free_mobs and not (
@@ -75,10 +81,14 @@ def act(game: Game, move: AnyMove, action: Deed) -> Steps:
 
 
 def answer_mobs(game: Game, move: AnyMove) -> Event:
-    move.require(game.asked == move.seat, rules.ARMOR, f"{move.seat} is not being asked about armor")
+    move.require(game.asked == move.seat, rules.ARMOR.interpreted(), f"{move.seat} is not being asked about armor")
     if isinstance(move.action, actions.Draw):
         return events.ArmorKept(move.seat)
-    move.require(move.action == actions.Use("armor"), rules.ARMOR, f"{move.seat} first chooses `use armor` or `draw`")
+    move.require(
+        move.action == actions.Use("armor"),
+        rules.ARMOR.interpreted(),
+        f"{move.seat} first chooses `use armor` or `draw`",
+    )
     return events.ArmorUsed(move.seat)
 
 
@@ -112,7 +122,7 @@ def fill(game: Game, move: AnyMove, action: actions.Fill) -> Steps:
     cause = f"chest {action.chest} wants {listed(chest.wants)}, not {listed(items)}"
     if len(items) > len(chest.wants):
         raise Refusal(rules.FILL, cause)
-    move.require(not surplus, rules.FILL, cause)
+    move.require(not surplus, rules.FILL.interpreted(set(surplus) == {EMERALD}), cause)
     stored = events.Stored(move.seat, action.chest, items, pay(game, move, 0 if game.filling else 1))
     return [stored, events.ChestFilled(action.chest)] if len(items) == len(chest.wants) else [stored]
 
@@ -135,7 +145,7 @@ def use(game: Game, move: AnyMove, action: actions.Use) -> Steps:
         raise Refusal(rules.MAP, cause)
     move.require(on[0] in sought, rules.MAP, cause)
     if not game.in_deck(on[0]):
-        raise Refusal(rules.MAP, f"the {on[0]} is not in the deck")
+        raise Refusal(rules.MAP.interpreted(), f"the {on[0]} is not in the deck")
     mapped = events.Mapped(seat, game.free_place(), on[0])
     in_view = on[0] == game.top or any(land.front == on[0] for land in game.under)
     return [mapped] if in_view else [Take(LANDSCAPES, on[0]), mapped]

@@ -1,12 +1,12 @@
 """What can happen."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 
-from tablescribe.events.entry import Event
 from tablescribe.games.explorers.wording import NOUNS
-from tablescribe.games.kit.turns import counted
+from tablescribe.games.kit import Event, Revealed, counted
 
 
 def _paying(hunger: int, tools: tuple[str, ...]) -> str:
@@ -78,6 +78,12 @@ class Laid(Event, frozen=True):
 
     def story(self) -> str:
         return f"Landscape {self.land} is the {NOUNS.bare(self.front)}."
+
+
+def repeats(event: Event, earlier: Sequence[Event]) -> bool:
+    """Whether it only confirms a landscape that the same move has just put on the table."""
+    laid = [(f"land-{one.land}", one.front) for one in earlier if isinstance(one, Laid | Redealt)]
+    return isinstance(event, Revealed) and (event.at, event.card) in laid
 
 
 class Fought(Event, frozen=True):

@@ -6,19 +6,27 @@ from msgspec.structs import replace
 
 from tablescribe.games.explorers import events
 from tablescribe.games.explorers.pack import ARMOR, GAME_OVER, WORN
-from tablescribe.games.explorers.proceed import CHESTS, DECK_TOP, LANDSCAPES, MOBS
-from tablescribe.games.explorers.state import Chest, Game, Land, Player, after_use
-from tablescribe.games.kit.cards import lacking, without
-from tablescribe.games.kit.chance import Revealed, resting_on
-from tablescribe.games.kit.ruleset import Evolver, with_player
-from tablescribe.games.kit.turns import TurnEnded, TurnStarted, Withdrew
+from tablescribe.games.explorers.state import CHESTS, DECK_TOP, LANDSCAPES, MOBS, Chest, Game, Land, Player, after_use
+from tablescribe.games.kit import (
+    Evolver,
+    Pile,
+    Revealed,
+    TurnEnded,
+    TurnGiven,
+    TurnStarted,
+    Withdrew,
+    lacking,
+    turn_begun,
+    with_player,
+    without,
+)
 
 evolve = Evolver[Game]()
 
 
 @evolve.on(events.Dealt)
 def dealt(game: Game, event: events.Dealt) -> Game:
-    return replace(game, mob_count=len(game.pack.mob_deck) - event.boxed + 1, dealing=True, draws=1)
+    return replace(game, mob_deck=Pile(under=len(game.pack.mob_deck) - event.boxed + 1), dealing=True, draws=1)
 
 
 @evolve.on(Revealed)
@@ -30,7 +38,7 @@ def revealed(game: Game, event: Revealed) -> Game:
         return replace(game, top=card)
     if event.deck == CHESTS:
         number = int(card.removeprefix("chest-"))
-        wants = resting_on([card], game.pack.chests.wants[number - 1])
+        wants = game.pack.chests.wants[number - 1]
         return replace(game, chests={**game.chests, number: Chest(wants)})
     place = int(event.at[5:])
     if event.deck == LANDSCAPES and place in game.lands:
@@ -44,9 +52,9 @@ def revealed(game: Game, event: Revealed) -> Game:
 
 def _mob_turned(game: Game, card: str) -> Game:
     if card == GAME_OVER:
-        return replace(game, drawn=game.drawn + 1, lost=True)
+        return replace(game, mob_deck=game.mob_deck.drawn(), lost=True)
     overrun = card in game.mobs
-    game = replace(game, mobs=(*game.mobs, card), drawn=game.drawn + 1, overrun=overrun)
+    game = replace(game, mobs=(*game.mobs, card), mob_deck=game.mob_deck.drawn(), overrun=overrun)
     if game.version == 1:
         # Each card starts its own overrun, and armor comes too late for any of it.
         return replace(game, draws=game.draws if overrun else game.draws - 1)
@@ -74,9 +82,14 @@ def laid(game: Game, event: events.Laid) -> Game:
 
 @evolve.on(TurnStarted)
 def turn_started(game: Game, event: TurnStarted) -> Game:
-    player = game.players[event.seat]
-    players = {**game.players, event.seat: Player(player.items, player.trophies, player.turns + 1)}
-    return replace(game, turn=event.seat, hunger=event.actions, players=players, night=False)
+    return replace(
+        game, turn=event.seat, hunger=event.actions, players=turn_begun(game.players, event.seat), night=False
+    )
+
+
+@evolve.on(TurnGiven)
+def turn_given(game: Game, _: TurnGiven) -> Game:
+    return replace(game, free_mobs=0, filling=False)
 
 
 @evolve.on(TurnEnded)
@@ -98,7 +111,7 @@ def explored(game: Game, event: events.Explored) -> Game:
 def found(game: Game, event: events.Found) -> Game:
     assert game.exploring
     player = game.players[event.seat]
-    player = Player(player.items + resting_on([game.exploring[2] or ""], (event.item,)), player.trophies, player.turns)
+    player = Player((*player.items, event.item), player.trophies, player.turns)
     return replace(
         game,
         players={**game.players, event.seat: player},

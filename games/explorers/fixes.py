@@ -1,19 +1,25 @@
 """What a fix can change."""
 
 from collections.abc import Callable
-from functools import partial
 
 from msgspec.structs import replace
 
-from tablescribe.games.explorers.evolve import evolve
 from tablescribe.games.explorers.pack import ARMOR
-from tablescribe.games.explorers.proceed import LANDSCAPES, MOBS
-from tablescribe.games.explorers.state import Chest, Game, Land
-from tablescribe.games.kit.cards import lacking, without
-from tablescribe.games.kit.fixable import Contents, Dial, Fixable, Piece, Spot, Stack, pieces
-from tablescribe.games.kit.moves import MISSED
-from tablescribe.games.kit.ruleset import with_player
-from tablescribe.games.kit.turns import TurnStarted
+from tablescribe.games.explorers.state import LANDSCAPES, MOBS, Chest, Game, Land
+from tablescribe.games.kit import (
+    MISSED,
+    Contents,
+    EditableZone,
+    Fixable,
+    Piece,
+    Pile,
+    lacking,
+    pieces,
+    pile_zone,
+    seat_zone,
+    table_counter,
+    without,
+)
 
 ITEMS = "items"
 LIMITS = "The chests in play and Game Over stay as dealt, and a landscape stays while it is being explored"
@@ -23,34 +29,31 @@ def fixable(game: Game) -> Fixable[Game]:
     def mobs(now: Contents) -> Game:
         return replace(game, mobs=now.cards, free_mobs=min(game.free_mobs, len(now.cards)))
 
-    def mob_deck(now: Contents) -> Game:
-        return replace(game, drawn=now.stack.next, mob_count=now.stack.next + now.stack.size)
-
     def discards(now: Contents) -> Game:
         return replace(game, discarded=now.cards)
 
     discarded = tuple(Piece(card, MOBS if card in game.pack.mobs else ITEMS) for card in game.discarded)
-    undrawn = Stack(MOBS, game.drawn, game.mob_count - game.drawn)
-    spots = [
+    zones = [
         *_lands(game),
         _deck(game),
         *(_chest(game, number) for number in game.chests),
-        Spot("mobs", "Mobs on the table", MOBS, pieces(game.mobs, MOBS), mobs),
-        Spot("mob-deck", "Mob deck", MOBS, (), mob_deck, undrawn, "face-down"),
-        Spot("discards", "Discards", ITEMS, discarded, discards, takes=lambda piece: piece.sort in (MOBS, ITEMS)),
-        *(spot for seat in game.seats for spot in _belongings(game, seat)),
+        EditableZone("mobs", "Mobs on the table", MOBS, pieces(game.mobs, MOBS), mobs),
+        pile_zone("mob-deck", "Mob deck", MOBS, game.mob_deck, lambda pile: replace(game, mob_deck=pile), "face-down"),
+        EditableZone(
+            "discards", "Discards", ITEMS, discarded, discards, takes=lambda piece: piece.sort in (MOBS, ITEMS)
+        ),
+        *(zone for seat in game.seats for zone in _belongings(game, seat)),
     ]
-    hunger = Dial("hunger", game.hunger, 0, 50, lambda value: replace(game, hunger=value))
-    turns = {seat: partial(_turn, game, seat) for seat in game.seats if seat not in game.out}
-    return Fixable(spots, [hunger] if game.turn and not game.night else [], turns, _skips(game), limits=LIMITS)
+    counters = [table_counter(game, "hunger", 50)] if game.turn and not game.night else []
+    return Fixable(zones, counters, _skips(game), limits=LIMITS)
 
 
-def _lands(game: Game) -> list[Spot[Game]]:
+def _lands(game: Game) -> list[EditableZone[Game]]:
     """The row as a whole, and each place in it."""
     explored = game.exploring[1] if game.exploring else 0
     places = [place for place in range(1, max([game.pack.table.landscapes, *game.lands]) + 1) if place != explored]
 
-    def spot(name: str, label: str, among: list[int]) -> Spot[Game]:
+    def zone(name: str, label: str, among: list[int]) -> EditableZone[Game]:
         def change(now: Contents) -> Game:
             if now.came:
                 after, land = _brought(game, now.piece.card)
@@ -62,17 +65,17 @@ def _lands(game: Game) -> list[Spot[Game]]:
             return replace(after, lands=lands, astray=(*game.astray, now.piece.card))
 
         fronts = pieces([game.lands[place].front for place in among if place in game.lands], LANDSCAPES)
-        return Spot(name, label, LANDSCAPES, fronts, change, room=len(among))
+        return EditableZone(name, label, LANDSCAPES, fronts, change, room=len(among))
 
-    each = [spot(f"land-{place}", f"Landscape {place}", [place]) for place in places]
-    return [spot("landscapes", "Landscapes on the table", places), *each]
+    each = [zone(f"land-{place}", f"Landscape {place}", [place]) for place in places]
+    return [zone("landscapes", "Landscapes on the table", places), *each]
 
 
-def _deck(game: Game) -> Spot[Game]:
+def _deck(game: Game) -> EditableZone[Game]:
     """A known landscape that comes goes under the deck, as after scouting."""
 
     def change(now: Contents) -> Game:
-        card, after = now.piece.card, replace(game, dealt=now.stack.next)
+        card, after = now.piece.card, replace(game, dealt=now.pile.next)
         if not card:
             for land in game.under:
                 after = _released(after, land)
@@ -82,8 +85,8 @@ def _deck(game: Game) -> Spot[Game]:
         if now.came:
             after, land = _brought(after, card)
             return replace(after, under=(*game.under, land))
-        top = "" if card == game.top and (now.stack.size < game.unturned or not game.unturned) else game.top
-        if now.stack.size == game.unturned:
+        top = "" if card == game.top and (now.pile.under < game.unturned or not game.unturned) else game.top
+        if now.pile.under == game.unturned:
             land = next(land for land in game.under if land.front == card)
             after = replace(_released(after, land), under=without(game.under, [land]))
         return _dealing(replace(after, astray=(*game.astray, card), top=top))
@@ -91,15 +94,12 @@ def _deck(game: Game) -> Spot[Game]:
     def takes(piece: Piece) -> bool:
         return piece.sort == LANDSCAPES and not (piece.among and game.top)
 
-    under, unturned = (
-        pieces([land.front for land in game.under], LANDSCAPES),
-        Stack(LANDSCAPES, game.dealt, game.unturned),
-    )
-    return Spot("landscape-deck", "Landscape deck", LANDSCAPES, under, change, unturned, takes=takes)
+    under, unturned = pieces([land.front for land in game.under], LANDSCAPES), Pile(None, game.unturned, game.dealt)
+    return EditableZone("landscape-deck", "Landscape deck", LANDSCAPES, under, change, unturned, takes=takes)
 
 
 def _released(game: Game, land: Land) -> Game:
-    """The landscape no longer counts as dealt, and its back goes with the next of its front that is."""
+    """Count a landscape as no longer dealt. The next one with the same front to be dealt gets its back."""
     dealt = game.fronts.count(land.front)
     copies = list(game.copies.get(land.front) or range(game.pack.fronts.count(land.front)))
     copies.remove(land.copy)
@@ -120,7 +120,7 @@ def _dealing(game: Game) -> Game:
     return replace(game, dealing=game.dealing and due)
 
 
-def _chest(game: Game, number: int) -> Spot[Game]:
+def _chest(game: Game, number: int) -> EditableZone[Game]:
     chest, kinds, wanted = game.chests[number], game.pack.kinds, game.pack.chests.wants[number - 1]
 
     def change(now: Contents) -> Game:
@@ -132,26 +132,14 @@ def _chest(game: Game, number: int) -> Spot[Game]:
     def takes(piece: Piece) -> bool:
         return piece.sort == ITEMS and kinds[piece.card] in chest.wants
 
-    return Spot(f"chest-{number}", f"Chest {number}", ITEMS, pieces(chest.items, ITEMS), change, takes=takes)
+    return EditableZone(f"chest-{number}", f"Chest {number}", ITEMS, pieces(chest.items, ITEMS), change, takes=takes)
 
 
-def _belongings(game: Game, seat: str) -> list[Spot[Game]]:
-    def items(now: Contents) -> Game:
-        asked = "" if game.asked == seat and ARMOR not in now.cards else game.asked
-        return replace(game, players=with_player(game.players, seat, items=now.cards), asked=asked)
+def _belongings(game: Game, seat: str) -> list[EditableZone[Game]]:
+    def unasked(after: Game) -> Game:
+        return replace(after, asked="") if game.asked == seat and ARMOR not in after.players[seat].items else after
 
-    def trophies(now: Contents) -> Game:
-        return replace(game, players=with_player(game.players, seat, trophies=now.cards))
-
-    player = game.players[seat]
-    return [
-        Spot(f"{seat}/items", f"{seat}'s items", ITEMS, pieces(player.items, ITEMS), items),
-        Spot(f"{seat}/trophies", f"{seat}'s trophies", MOBS, pieces(player.trophies, MOBS), trophies),
-    ]
-
-
-def _turn(game: Game, seat: str) -> Game:
-    return evolve(replace(game, free_mobs=0, filling=False), TurnStarted(seat, game.pack.table.hunger))
+    return [seat_zone(game, seat, "items", ITEMS, then=unasked), seat_zone(game, seat, "trophies", MOBS)]
 
 
 def _skips(game: Game) -> dict[str, Callable[[], Game]]:

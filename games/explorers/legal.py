@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from itertools import combinations, islice
 
-from tablescribe.events.entry import Action
 from tablescribe.games.explorers import actions
 from tablescribe.games.explorers.pack import EMERALD, WORN
 from tablescribe.games.explorers.state import Game, after_use
-from tablescribe.games.kit.cards import choices
-from tablescribe.games.kit.moves import AnyMove, End, Move
+from tablescribe.games.kit import Action, AnyMove, End, Move, choices
 
 LISTED_TOOL_USES = 20
 
@@ -50,7 +48,7 @@ def _on_turn(game: Game) -> Iterator[Action]:
 
 
 def _reveals(game: Game) -> Iterator[Action]:
-    """Those that deal something. From a table that maps have crowded, only those that keep at most one."""
+    """List the `reveal` moves that deal a card. If maps have crowded the table, only those that keep at most one."""
     places, full = sorted(game.lands), game.pack.table.landscapes
     most_kept = min(len(places), full - 1 if len(places) <= full else 1)
     for kept in range(most_kept + 1) if game.hunger else ():
@@ -59,14 +57,14 @@ def _reveals(game: Game) -> Iterator[Action]:
 
 
 def _tool_uses(game: Game, cost: int, symbol: str | None) -> Iterator[tuple[str, ...]]:
-    """Each affordable set of uses of which none is needless. Of like tools, a worn one is used up first."""
+    """List each affordable way to use tools without waste. Of like tools, a worn one is used up first."""
     savings = game.pack.savings
     names = sorted((name for name in savings if game.pack.kinds[name] == symbol), key=lambda name: -savings[name])
 
     def extend(used: tuple[str, ...], items: tuple[str, ...], left: int, start: int) -> Iterator[tuple[str, ...]]:
         if left <= game.hunger:
             yield used
-        elif left - _most_saved(game, items, names[start:]) > game.hunger:
+        elif left - most_saved(game, items, names[start:]) > game.hunger:
             return
         for place in range(start, len(names)) if left > 0 else ():
             name = names[place]
@@ -76,5 +74,5 @@ def _tool_uses(game: Game, cost: int, symbol: str | None) -> Iterator[tuple[str,
     return islice(extend((), game.players[game.turn].items, cost, 0), LISTED_TOOL_USES)
 
 
-def _most_saved(game: Game, items: tuple[str, ...], tools: list[str]) -> int:
+def most_saved(game: Game, items: tuple[str, ...], tools: list[str]) -> int:
     return sum(game.pack.savings[tool] * (2 * items.count(tool) + items.count(WORN + tool)) for tool in tools)

@@ -5,9 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tablescribe.games.kit.cards import copies
-from tablescribe.games.kit.moves import Word
-from tablescribe.games.kit.packs import Copies, Part, Source, check
+from tablescribe.games.kit import Copies, Part, Source, Word, check, copies
 
 Difficulty = Literal["easy", "normal", "hard", "hardcore"]
 Hunger = Annotated[int, Meta(ge=1, le=12)]

@@ -4,18 +4,24 @@ from msgspec.structs import replace
 
 from tablescribe.games.explorers import actions, events
 from tablescribe.games.explorers.pack import GAME_OVER, split_back
-from tablescribe.games.explorers.state import Game, Land
-from tablescribe.games.kit.chance import Awaited, Burial, Reveal, Shuffle
-from tablescribe.games.kit.moves import AnyMove, Move
-from tablescribe.games.kit.ruleset import Steps
-from tablescribe.games.kit.turns import TurnStarted, finish, seat_after
-
-LANDSCAPES, BACKS, MOBS, CHESTS = "landscapes", "backs/", "mobs", "chests"
-DECK_TOP = "land-deck"
+from tablescribe.games.explorers.state import BACKS, CHESTS, DECK_TOP, LANDSCAPES, MOBS, Game, Land
+from tablescribe.games.kit import (
+    AnyMove,
+    Awaited,
+    Burial,
+    Move,
+    Reveal,
+    Shuffle,
+    Steps,
+    TurnStarted,
+    finish,
+    in_play,
+    seat_after,
+)
 
 
 def proceed(game: Game) -> Steps:
-    if not game.mob_count:
+    if not game.mob_deck.dealt:
         return _setup(game)
     if game.lost or game.filled >= game.chest_count - 1:
         ending = finish("game-over" if game.lost else "win", dict.fromkeys(game.seats, game.filled), game.out)
@@ -30,8 +36,16 @@ def proceed(game: Game) -> Steps:
         return [events.Overran(game.mobs[-1])]
     busy = game.dealing or game.exploring or game.draws or len(game.chests) < game.chest_count
     if not busy and (game.night or not game.turn or game.turn in game.out):
-        return [TurnStarted(seat_after(game.seats, game.turn, game.out), game.pack.table.hunger)]
+        return [turn_for(game, seat_after(game, game.turn))]
     return []
+
+
+def turn_for(game: Game, seat: str) -> TurnStarted:
+    return TurnStarted(seat, game.pack.table.hunger)
+
+
+def turns_to_give(game: Game) -> dict[str, TurnStarted]:
+    return {seat: turn_for(game, seat) for seat in in_play(game)}
 
 
 def _setup(game: Game) -> Steps:
@@ -55,7 +69,7 @@ def awaits(game: Game) -> Awaited:
     if game.exploring:
         cards.append(_back(game.exploring[1], game.lands[game.exploring[1]], optional=False))
     if game.draws and not game.asked:
-        cards.append(Reveal("mob", MOBS, game.drawn, read=_face))
+        cards.append(Reveal("mob", MOBS, game.mob_deck.next, read=_face))
     if len(game.chests) < game.chest_count:
         cards.append(Reveal("chest", CHESTS, len(game.chests), read=_chest))
     seats = () if cards else (game.asked or game.turn,)

@@ -4,10 +4,11 @@ from itertools import count
 
 from msgspec import Struct
 
-from tablescribe.events.errors import Malformed
 from tablescribe.games.explorers.pack import WORN, Options, Pack
-from tablescribe.games.kit.cards import without
-from tablescribe.games.kit.ruleset import Setup
+from tablescribe.games.kit import Malformed, Pile, Setup, without
+
+LANDSCAPES, BACKS, MOBS, CHESTS = "landscapes", "backs/", "mobs", "chests"
+DECK_TOP = "land-deck"
 
 
 class Land(Struct, frozen=True):
@@ -47,7 +48,7 @@ class Game(Struct, frozen=True):
     chest_count: int
     chests: dict[int, Chest]
     players: dict[str, Player]
-    mob_count: int = 0
+    mob_deck: Pile = Pile()
     turn: str = ""
     hunger: int = 0
     lands: dict[int, Land] = {}
@@ -58,7 +59,6 @@ class Game(Struct, frozen=True):
     # The front on top of the deck, once it has been shown.
     top: str = ""
     mobs: tuple[str, ...] = ()
-    drawn: int = 0
     discarded: tuple[str, ...] = ()
     out: tuple[str, ...] = ()
     # The fronts that fixes have put out of play, and the order in which they have left each front's backs.

@@ -2,11 +2,22 @@
 
 from msgspec.structs import replace
 
-from tablescribe.games.explorers.pack import WORN
-from tablescribe.games.explorers.proceed import DECK_TOP
-from tablescribe.games.explorers.state import Chest, Game, Land
-from tablescribe.games.kit.turns import nth_turn
-from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Look, Points, Table, Zone, facts_of, seat_row
+from tablescribe.games.explorers.pack import WORN, split_back
+from tablescribe.games.explorers.state import DECK_TOP, Chest, Game, Land
+from tablescribe.games.kit import (
+    Card,
+    Colour,
+    Facts,
+    Icon,
+    Look,
+    Points,
+    Table,
+    Zone,
+    facts_of,
+    nth_turn,
+    placed,
+    seat_row,
+)
 
 LOOKS: dict[str, tuple[Colour, Icon]] = {
     "wood": ("brown", "block"),
@@ -47,9 +58,35 @@ def points(game: Game) -> dict[str, list[Points]]:
     return dict.fromkeys(game.seats, filled)
 
 
+def places(game: Game) -> list[tuple[str, str]]:
+    """A landscape's back is listed as its item, so that the item stays a guess when it is found."""
+    cards = placed("mobs", game.mobs) + placed("discards", game.discarded)
+    cards += placed(DECK_TOP, [game.top] if game.unturned else [])
+    for land in game.under:
+        at = place_in_deck(game, land)
+        cards += [(at, land.front), *placed(f"{at}/back", [land.back and split_back(land.back)[0]])]
+    _, explored, turned = game.exploring or ("", 0, None)
+    for place, land in game.lands.items():
+        cards.append((f"land-{place}", land.front))
+        if turned and place == explored:
+            cards.append(("found", split_back(turned)[0]))
+        elif land.back:
+            cards.append((f"back-{place}", split_back(land.back)[0]))
+    for number, chest in game.chests.items():
+        cards += [("chests", f"chest-{number}"), *placed(f"chest-{number}", chest.items)]
+    for seat, player in game.players.items():
+        cards += placed(f"{seat}/items", player.items) + placed(f"{seat}/trophies", player.trophies)
+    return cards
+
+
+def place_in_deck(game: Game, land: Land) -> str:
+    """Name the place of a landscape that has gone back under the deck, so that like ones can be told apart."""
+    return DECK_TOP if land == game.under[0] and not game.unturned else f"deck-{land.front}-{land.copy}"
+
+
 def view(game: Game) -> Table:
-    places = range(1, max([game.pack.table.landscapes, *game.lands]) + 1)
-    lands = tuple(_land(game, place, game.lands.get(place)) for place in places)
+    numbers = range(1, max([game.pack.table.landscapes, *game.lands]) + 1)
+    lands = tuple(_land(game, place, game.lands.get(place)) for place in numbers)
     chests = tuple(_chest(number, chest) for number, chest in game.chests.items())
     mobs = tuple(_mob(game, mob, f"{'defeat' if game.free_mobs else 'fight'} {mob}") for mob in game.mobs)
     zones = [
@@ -64,7 +101,7 @@ def view(game: Game) -> Table:
             counters={"filled": game.filled, "to win": game.chest_count - 1},
         ),
         Zone("mobs", "row", "On the table", "Mobs", mobs),
-        Zone("mob-deck", "pile", "Deck", "Mobs", (), game.mob_count - game.drawn),
+        Zone("mob-deck", "pile", "Deck", "Mobs", (), game.mob_deck.under),
     ]
     for seat, player in game.players.items():
         zones += [

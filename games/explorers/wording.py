@@ -1,9 +1,7 @@
 """The table's words for its cards and places."""
 
 from tablescribe.games.explorers.pack import ARMOR, GAME_OVER, split_back
-from tablescribe.games.kit.nouns import Nouns, opening, spelt
-from tablescribe.games.kit.turns import counted
-from tablescribe.games.kit.wording import Wording
+from tablescribe.games.kit import Nouns, Wording, counted, opening, spelt
 
 NOUNS = Nouns(uncounted={ARMOR, "wood", "iron", "bread", "glowstone"}, spellings={"jack-o-lantern": "jack o'lantern"})
 _PLACES = {

@@ -1,1 +1,195 @@
-"""What every game shares: the ruleset protocol, referee, dealer, notation and table view."""
+"""What every game shares. A game imports from this module alone; docs/adding-a-game.md explains its names."""
+
+from tablescribe.events.entry import Action, Event
+from tablescribe.events.types.sentences import Aside, Names, listed
+from tablescribe.games.kit.analysis.spec import Features, ModelSpec
+from tablescribe.games.kit.cards import choices, copies, lacking, one_more, put, without
+from tablescribe.games.kit.chance.dealer import Stream
+from tablescribe.games.kit.chance.marks import Marks, placed
+from tablescribe.games.kit.chance.piles import Pile
+from tablescribe.games.kit.chance.requests import (
+    Awaited,
+    Burial,
+    Reveal,
+    Revealed,
+    Rolled,
+    Shuffle,
+    Shuffled,
+    Take,
+)
+from tablescribe.games.kit.choosing.declaration import Choosing
+from tablescribe.games.kit.fixes.actions import TurnGiven
+from tablescribe.games.kit.fixes.editable import (
+    PAWN,
+    Contents,
+    EditableCounter,
+    EditableZone,
+    Fixable,
+    Piece,
+    pieces,
+)
+from tablescribe.games.kit.fixes.fields import pile_zone, seat_counter, seat_zone, table_counter, table_zone
+from tablescribe.games.kit.moves import MISSED, AnyMove, End, Move, Phrase, Seat, Show, Word, Words
+from tablescribe.games.kit.notation.fields import folded
+from tablescribe.games.kit.notation.move_text import verb_of
+from tablescribe.games.kit.notation.vocabulary import Turned, numbered
+from tablescribe.games.kit.open_decks import OpenDeck
+from tablescribe.games.kit.packs import Copies, Figure, Part, Source, check
+from tablescribe.games.kit.rules import AWAITING_CARD, IMPOSSIBLE_CARD, Refusal, Rule, RuleBook
+from tablescribe.games.kit.ruleset import (
+    Components,
+    Display,
+    Evolver,
+    Fixing,
+    Play,
+    Ruleset,
+    Scribing,
+    Setup,
+    Steps,
+    with_player,
+)
+from tablescribe.games.kit.stories.nouns import Nouns, opening, spelt
+from tablescribe.games.kit.stories.wording import Wording
+from tablescribe.games.kit.turns import (
+    TurnEnded,
+    TurnStarted,
+    Withdrew,
+    counted,
+    finish,
+    in_play,
+    nth_turn,
+    seat_after,
+    turn_begun,
+)
+from tablescribe.games.kit.views.board import CardId, Guessed, OnTurn, Owner, Turns
+from tablescribe.games.kit.views.face_forms import FaceForm, FacePart
+from tablescribe.games.kit.views.figures import FigureTable, figure_table
+from tablescribe.games.kit.views.table import (
+    Card,
+    Colour,
+    Facts,
+    Icon,
+    Look,
+    Points,
+    Table,
+    Zone,
+    facts_of,
+    seat_row,
+    tallied,
+    total,
+)
+from tablescribe.inputs.decoding import clipped, nearest
+from tablescribe.inputs.errors import Malformed
+
+__all__ = [
+    "AWAITING_CARD",
+    "IMPOSSIBLE_CARD",
+    "MISSED",
+    "PAWN",
+    "Action",
+    "AnyMove",
+    "Aside",
+    "Awaited",
+    "Burial",
+    "Card",
+    "CardId",
+    "Choosing",
+    "Colour",
+    "Components",
+    "Contents",
+    "Copies",
+    "Display",
+    "EditableCounter",
+    "EditableZone",
+    "End",
+    "Event",
+    "Evolver",
+    "FaceForm",
+    "FacePart",
+    "Facts",
+    "Features",
+    "Figure",
+    "FigureTable",
+    "Fixable",
+    "Fixing",
+    "Guessed",
+    "Icon",
+    "Look",
+    "Malformed",
+    "Marks",
+    "ModelSpec",
+    "Move",
+    "Names",
+    "Nouns",
+    "OnTurn",
+    "OpenDeck",
+    "Owner",
+    "Part",
+    "Phrase",
+    "Piece",
+    "Pile",
+    "Play",
+    "Points",
+    "Refusal",
+    "Reveal",
+    "Revealed",
+    "Rolled",
+    "Rule",
+    "RuleBook",
+    "Ruleset",
+    "Scribing",
+    "Seat",
+    "Setup",
+    "Show",
+    "Shuffle",
+    "Shuffled",
+    "Source",
+    "Steps",
+    "Stream",
+    "Table",
+    "Take",
+    "TurnEnded",
+    "TurnGiven",
+    "TurnStarted",
+    "Turned",
+    "Turns",
+    "Withdrew",
+    "Word",
+    "Wording",
+    "Words",
+    "Zone",
+    "check",
+    "choices",
+    "clipped",
+    "copies",
+    "counted",
+    "facts_of",
+    "figure_table",
+    "finish",
+    "folded",
+    "in_play",
+    "lacking",
+    "listed",
+    "nearest",
+    "nth_turn",
+    "numbered",
+    "one_more",
+    "opening",
+    "pieces",
+    "pile_zone",
+    "placed",
+    "put",
+    "seat_after",
+    "seat_counter",
+    "seat_row",
+    "seat_zone",
+    "spelt",
+    "table_counter",
+    "table_zone",
+    "tallied",
+    "total",
+    "turn_begun",
+    "verb_of",
+    "with_player",
+    "without",
+]

@@ -39,3 +39,8 @@ def copies(counts: Mapping[str, int]) -> tuple[str, ...]:
 def choices(items: Iterable[str], number: int) -> list[tuple[str, ...]]:
     """The different ways to pick `number` of `items`, where equal items are alike."""
     return list(dict.fromkeys(combinations(sorted(items), number)))
+
+
+def one_more(chosen: tuple[T, ...], items: Sequence[T]) -> list[tuple[T, ...]]:
+    """`chosen` followed by each different one of `items` that it has not used up."""
+    return [(*chosen, item) for item in dict.fromkeys(lacking(chosen, items))]

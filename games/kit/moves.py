@@ -57,6 +57,9 @@ class Conclude(Action, frozen=True):
     places: Annotated[Places, Meta(description="Reported places, from 1.")] = {}
     won: Annotated[bool | None, Meta(description="Whether a cooperative table won.")] = None
     seats: Annotated[tuple[Seat, ...], Meta(max_length=100, description="The seats that forfeit, if several.")] = ()
+    instead: Annotated[
+        bool, Meta(description="A bare forfeit replaces the result before it. The service sets this by itself.")
+    ] = False
 
     def __post_init__(self) -> None:
         if self.seats and self.reason != "forfeit":
@@ -69,9 +72,9 @@ class Conclude(Action, frozen=True):
         return (self.against, *self.seats) if self.against else self.seats
 
     @property
-    def only_forfeits(self) -> bool:
-        """After the end, such a one adds to the result. Any other replaces it."""
-        return bool(self.forfeiting) and not (self.scores or self.places) and self.won is None
+    def adds_forfeits(self) -> bool:
+        """In older records, a bare forfeit after the end adds to the result. Any other conclusion replaces it."""
+        return bool(self.forfeiting) and not (self.scores or self.places or self.instead) and self.won is None
 
 
 TABLE_ACTIONS: tuple[type[Action], ...] = (Show, Roll, Conclude, Withdraw)

@@ -5,14 +5,15 @@ from itertools import product
 
 from msgspec import Struct
 
-from tablescribe.events.decoding import nearest
 from tablescribe.events.entry import Event
-from tablescribe.games.kit.chance import Awaited, Reveal, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
-from tablescribe.games.kit.cutting import LISTED_WORDS, Cut, DeckCut
-from tablescribe.games.kit.dealer import Chance
+from tablescribe.events.types.sentences import listed
+from tablescribe.games.kit.chance.cutting import LISTED_WORDS, Cut, DeckCut
+from tablescribe.games.kit.chance.dealer import Chance
+from tablescribe.games.kit.chance.requests import Awaited, Reveal, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
+from tablescribe.games.kit.conformance.declaration import BrokenRuleset
 from tablescribe.games.kit.endings import concluded, withdrawal
-from tablescribe.games.kit.fixes import Fix
-from tablescribe.games.kit.fixing import judge_fix
+from tablescribe.games.kit.fixes.actions import Fix
+from tablescribe.games.kit.fixes.decide import judge_fix
 from tablescribe.games.kit.moves import MISSED, AnyMove, Conclude, Move, Roll, Show, Withdraw
 from tablescribe.games.kit.position import Position, advance
 from tablescribe.games.kit.rules import (
@@ -27,8 +28,7 @@ from tablescribe.games.kit.rules import (
     Rule,
 )
 from tablescribe.games.kit.ruleset import AnyRuleset, Steps
-from tablescribe.games.kit.soundness import BrokenRuleset
-from tablescribe.games.kit.turns import listed
+from tablescribe.inputs.decoding import nearest
 
 LISTED_SHOWS = 200
 
@@ -53,7 +53,7 @@ def run_on(position: Position, seen: Revealed | Rolled) -> Position:
 
 
 def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool = False) -> Outcome:
-    """Raises `Refusal`. A `dry` run stops at the first request for chance, and so can show nothing hidden."""
+    """Judge a move, or raise `Refusal`. A `dry` run stops at the first request for chance, so it reveals nothing."""
     action = move.action
     if isinstance(action, Conclude):
         return Outcome(move, *_run(position, [concluded(position, action)], chance))
@@ -62,19 +62,21 @@ def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool
     if isinstance(action, Fix):
         if chance:
             raise Refusal(FIX, "this game is seeded, so nothing can have befallen its cards; undo or amend instead")
-        fix, event = judge_fix(position, action)
-        return Outcome(Move("", fix), *_run(position, [event], None))
+        fix, caused = judge_fix(position, action)
+        return Outcome(Move("", fix), *_run(position, caused, None))
     awaited = position.awaited()
     steps: Steps
     if isinstance(action, Show):
-        lapsed: tuple[Event, ...] = ()
-        lapse = position.ruleset.lapse(position.game) if move.waived else None
-        if lapse and lapse[0].id in move.waived:
-            lapsed, position = _run(position, lapse[1], None)
+        made_good: tuple[Event, ...] = ()
+        forgotten = position.ruleset.scribing.forgotten_duty(position.game) if move.waived else None
+        if forgotten and forgotten[0].id in move.waived:
+            made_good, position = _run(position, forgotten[1], None)
             awaited = position.awaited()
         revealed = _shown(position, awaited, action)
         events, position = _run(position, [revealed], chance)
-        return Outcome(Move("", Show(action.at, revealed.card, revealed.guess), move.waived), lapsed + events, position)
+        return Outcome(
+            Move("", Show(action.at, revealed.card, revealed.guess), move.waived), made_good + events, position
+        )
     if isinstance(action, Withdraw) and move.seat not in position.withdrawn:
         steps = withdrawal(position, move.seat)
     elif isinstance(action, Cut):
@@ -93,23 +95,30 @@ def judge(position: Position, move: AnyMove, chance: Chance | None, *, dry: bool
     return Outcome(move, *_run(position, steps, chance, dry, by_player=bool(move.seat)))
 
 
-def overstepped(position: Position, move: AnyMove) -> tuple[Rule, Rule] | None:
-    """For one action more by a seat whose turn has just passed by itself: the rule of turns, and that of actions.
+def extra_action_breaks(position: Position, move: AnyMove) -> tuple[Rule, Rule] | None:
+    """Return the turn rule and the action rule, if a seat acts again just after its turn has passed by itself.
 
     To the game it is out of turn, but to the table it is one action too many.
     """
-    return position.ruleset.overstep(move.action) if move.seat in position.passed else None
+    return position.ruleset.scribing.extra_action_rules(move.action) if move.seat in position.passed else None
 
 
 def _decided(position: Position, move: AnyMove) -> Steps:
-    if move.waived and (broken := overstepped(position, move)) and broken[1].id in move.waived:
+    if move.waived and (broken := extra_action_breaks(position, move)) and broken[1].id in move.waived:
         move = Move(move.seat, move.action, (*move.waived, broken[0].id))
     try:
-        return position.ruleset.decide(position.game, move)
+        return position.ruleset.play.decide(position.game, move)
     except Refusal as refusal:
         # A game's code names each rule once, and the refusal cites it as this version words it.
         refusal.cite(position.ruleset.rule_by_id[refusal.rule.id])
+        _name_the_guess(position, refusal, refusal.about)
         raise
+
+
+def _name_the_guess(position: Position, refusal: Refusal, at: str) -> None:
+    """Say so if the card that stands in the way is only a guess."""
+    if guess := next((card for place, card in position.marks.copies if place == at), None):
+        refusal.add(f"'{guess}' at {at} is only a guess: to say what it was, correct the move that missed it")
 
 
 def needs_chance(awaited: Awaited) -> bool:
@@ -137,7 +146,9 @@ def _cut(position: Position, seat: str, cut: Cut) -> DeckCut:
 def _shown(position: Position, awaited: Awaited, show: Show) -> Revealed:
     reveal = next((reveal for reveal in awaited.cards if reveal.at == show.at), None)
     if reveal is None:
-        raise Refusal(NOT_AWAITED, f"no card is turned at {show.at}; the game awaits {describe(awaited)}")
+        unawaited = Refusal(NOT_AWAITED, f"no card is turned at {show.at}; the game awaits {describe(awaited)}")
+        _name_the_guess(position, unawaited, show.at)
+        raise unawaited
     deck, number = position.shuffle_of(reveal)
     card = show.card
     if (hyphenated := card.replace(" ", "-")) in deck.shuffled.cards:
@@ -150,7 +161,7 @@ def _shown(position: Position, awaited: Awaited, show: Show) -> Revealed:
                 raise
     if show.guess or card == MISSED:
         # A guess that has become impossible gives way to the likeliest card.
-        possible = position.possible(reveal)
+        possible = position.guessable(reveal)
         return Revealed(reveal.at, card if card in possible else possible[0], reveal.deck, number, reveal.index, True)
     if deck.shuffled.cards and card not in (possible := deck.possible(reveal.index)):
         hint = "" if card in deck.shuffled.cards else nearest(card, possible)
@@ -180,7 +191,7 @@ def _run(
         events += happened
         if position.result or position.awaits_cuts:
             break
-        steps = position.ruleset.proceed(position.game)
+        steps = position.ruleset.play.proceed(position.game)
         if not steps and chance and not dry:
             steps = _answer(position, chance.after(position.cuts))
         if not steps:
@@ -189,7 +200,7 @@ def _run(
 
 
 def _check_listed(ruleset: AnyRuleset, events: list[Event]) -> None:
-    """An event outside the game's union could be written, but never read back."""
+    """Refuse an event that is missing from the game's union, since it could be written but never read back."""
     for event in events:
         if type(event) not in ruleset.event_types:
             raise BrokenRuleset(ruleset, f"{type(event).__name__} is missing from its `events`")
@@ -213,7 +224,7 @@ def _answer(position: Position, chance: Chance) -> Steps:
 
 
 def legal_moves(position: Position) -> list[AnyMove]:
-    """Moves enough to play any game to its end. Optional shows are left out."""
+    """List enough legal moves to play any game to its end. Optional shows are left out."""
     if position.awaits_cuts:
         return [Move(seat, Cut(LISTED_WORDS)) for seat in position.uncut]
     awaited = position.awaited()
@@ -222,14 +233,14 @@ def legal_moves(position: Position) -> list[AnyMove]:
     if awaited.dice:
         rolls: list[AnyMove] = [Move("", Roll(dice)) for dice in product(range(1, 7), repeat=awaited.dice)]
         return [*rolls, *awaited.before_roll]
-    return [] if position.result else list(position.ruleset.legal(position.game))
+    return [] if position.result else list(position.ruleset.play.legal(position.game))
 
 
 def _shows(position: Position, reveals: list[Reveal]) -> Iterator[AnyMove]:
-    """Where the list would grow too long, later places wait until the earlier ones are shown."""
+    """List the cards that can be shown. If there are too many, list only those of the first places."""
     count = 0
     for reveal in reveals:
-        cards = position.possible(reveal)
+        cards = position.possible(reveal) or [MISSED]
         if count and count + len(cards) > LISTED_SHOWS:
             return
         count += len(cards)

@@ -11,19 +11,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Action, Event
-from tablescribe.events.telling import Names
-from tablescribe.games.kit.analysis.outlook import Outlook
-from tablescribe.games.kit.chance import Awaited, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
-from tablescribe.games.kit.cutting import Cut, DeckCut
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.fixable import Fixable
-from tablescribe.games.kit.fixes import FIX_ACTIONS, FIX_EVENTS
+from tablescribe.events.types.sentences import Names
+from tablescribe.games.kit.analysis.spec import ModelSpec
+from tablescribe.games.kit.chance.cutting import Cut, DeckCut
+from tablescribe.games.kit.chance.dealer import Stream
+from tablescribe.games.kit.chance.marks import Marks, PlacedCard
+from tablescribe.games.kit.chance.requests import Awaited, Revealed, Rolled, Shuffle, Shuffled, Take, Taken
+from tablescribe.games.kit.choosing.declaration import Choosing
+from tablescribe.games.kit.fixes.actions import FIX_ACTIONS, FIX_EVENTS
+from tablescribe.games.kit.fixes.editable import Fixable
 from tablescribe.games.kit.moves import TABLE_ACTIONS, AnyMove, Move
-from tablescribe.games.kit.nouns import spelt
+from tablescribe.games.kit.notation.vocabulary import Turned
+from tablescribe.games.kit.open_decks import OpenDeck
 from tablescribe.games.kit.rules import COMMON_RULES, CUT, FIX, Rule
+from tablescribe.games.kit.stories.nouns import spelt
+from tablescribe.games.kit.stories.wording import Wording
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
-from tablescribe.games.kit.view import Points, Table
-from tablescribe.games.kit.wording import Wording
+from tablescribe.games.kit.views.figures import FigureTable
+from tablescribe.games.kit.views.table import Points, Table
 
 S = TypeVar("S")
 P = TypeVar("P")
@@ -70,49 +75,106 @@ class Evolver(dict[type[Event], Callable[[S, Any], S]]):
         return state
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Ruleset(Generic[S]):
-    """docs/adding-a-game.md explains each part."""
+@dataclass(frozen=True, kw_only=True)
+class Components:
+    """What a game is played with: the type of its packs, its built-in pack, and its options.
 
-    id: str
-    version: int
-    name: str
-    seats: range
-    cooperative: bool = False
-    rules: Sequence[Rule]
+    `open_deck` tells, given the version of the rules and a deck's name, what a box can learn of that deck.
+    """
+
     pack: type
     pack_file: Path
     options: type[Struct]
+    open_deck: Callable[[int, str], OpenDeck | None] = lambda _version, _deck: None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play(Generic[S]):
+    """The rules as pure functions, with the unions of the game's `actions` and `events`."""
+
     actions: Any
     events: Any
-
     start: Callable[[Setup[Any, Any]], S]
     proceed: Callable[[S], Steps]
     awaits: Callable[[S], Awaited]
     legal: Callable[[S], Iterable[AnyMove]]
     decide: Callable[[S, Move[Any]], Steps]
     evolve: Evolver[S]
-
-    spent: Callable[[S], bool]
-    turn: Callable[[S], str]
     points: Callable[[S], Mapping[str, Sequence[Points]]]
-    view: Callable[[S], Table]
-    bot: Callable[[S, Sequence[AnyMove], Stream], AnyMove]
-    board: Callable[[S], Struct] | None = None
-    decline: Callable[[S], AnyMove | None] = lambda _: None
-    lapse: Callable[[S], tuple[Rule, Steps] | None] = lambda _: None
-    out: Callable[[S], Collection[str]] = lambda _: ()
     ties: Callable[[S], Mapping[str, int] | None] = lambda _: None
-    overstep: Callable[[Action], tuple[Rule, Rule] | None] = lambda _: None
+    out: Callable[[S], Collection[str]] = lambda _: ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Display(Generic[S]):
+    """How a game is drawn and told. `places` says where each known card lies, so that guesses stay marked."""
+
+    turn: Callable[[S], str]
+    view: Callable[[S], Table]
+    board: Callable[[S, Marks], Struct] | None = None
+    places: Callable[[S], Sequence[PlacedCard]] = lambda _: ()
     card_in_words: Callable[[str], str] = spelt
+    figures: Callable[[Any], Iterable[FigureTable]] = lambda pack: ()
     wording: Wording = field(default_factory=Wording)
-    fixable: Callable[[S], Fixable[S]] | None = None
-    outlook: Outlook[S] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scribing(Generic[S]):
+    """What a scribe may leave out, what a real table may get wrong, and the words that a pack gives its moves."""
+
+    spent: Callable[[S], bool] = lambda _: False
+    decline: Callable[[S], AnyMove | None] = lambda _: None
+    forgotten_duty: Callable[[S], tuple[Rule, Steps] | None] = lambda _: None
+    extra_action_rules: Callable[[Action], tuple[Rule, Rule] | None] = lambda _: None
+    turned: Callable[[Any], Sequence[Turned]] = lambda pack: ()
+    things: Callable[[Any], Iterable[str]] = lambda pack: ()
+    dice: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fixing(Generic[S]):
+    """What a fix can change, and for each seat that can be given the turn, the events that give it.
+
+    `old_turn` supplies those events for a turn fix that was stored without them.
+    """
+
+    fixable: Callable[[S], Fixable[S]]
+    turns: Callable[[S], Mapping[str, Event]] = lambda _: {}
+    old_turn: Callable[[S, str], Event] | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ruleset(Generic[S]):
+    """One version of one game. docs/adding-a-game.md explains each part."""
+
+    id: str
+    version: int
+    name: str
+    seats: range
+    rules: Sequence[Rule]
+    components: Components
+    play: Play[S]
+    display: Display[S]
+
+    cooperative: bool = False
+    scribing: Scribing[S] = field(default_factory=Scribing)
+    choosing: Choosing[S] = field(default_factory=Choosing)
+    bot: Callable[[S, Sequence[AnyMove], Stream], AnyMove] = lambda _, moves, luck: luck.choice(moves)
+    fixing: Fixing[S] | None = None
+    model_spec: ModelSpec[S] | None = None
     earlier: Callable[["Ruleset[S]"], Iterable["Ruleset[S]"]] = lambda _: ()
 
     def story(self, event: Event, names: Names | None = None) -> str:
         """One event's sentence, in the game's words. A `Teller` gives it the `names`, and tells a whole move."""
-        return self.wording.story(event, self.card_in_words, names or {})
+        return self.display.wording.story(event, self.display.card_in_words, names or {})
+
+    def rule_title(self, rule: str) -> str:
+        """What people call the rule with this id. A tournament's own rule is called by its own words."""
+        known = self.rule_by_id.get(rule)
+        return known.title if known and known.title else rule
+
+    def open_deck(self, deck: str) -> OpenDeck | None:
+        return self.components.open_deck(self.version, deck)
 
     @cached_property
     def versions(self) -> dict[int, "Ruleset[S]"]:
@@ -123,7 +185,7 @@ class Ruleset(Generic[S]):
     @cached_property
     def board_type(self) -> Any:
         """What `board` is annotated to return. A game that has no board gives its table view instead."""
-        return get_type_hints(self.board).get("return") if self.board else Table
+        return get_type_hints(self.display.board).get("return") if self.display.board else Table
 
     @cached_property
     def rule_by_id(self) -> dict[str, Rule]:
@@ -135,11 +197,11 @@ class Ruleset(Generic[S]):
 
     @cached_property
     def all_actions(self) -> tuple[type[Action], ...]:
-        return (*_members(self.actions), *TABLE_ACTIONS, *FIX_ACTIONS, Cut)
+        return (*_members(self.play.actions), *TABLE_ACTIONS, *FIX_ACTIONS, Cut)
 
     @cached_property
     def all_events(self) -> tuple[type[Event], ...]:
-        return (*_members(self.events), *KIT_EVENTS)
+        return (*_members(self.play.events), *KIT_EVENTS)
 
     @cached_property
     def event_types(self) -> frozenset[type[Event]]:

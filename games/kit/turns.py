@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tablescribe.events.entry import Event
-from tablescribe.events.telling import listed as listed
+from tablescribe.events.types.sentences import listed
 
 
 class TurnEnded(Event, frozen=True):
@@ -64,20 +65,36 @@ def finish(
     )
 
 
-def seats_from(seats: Sequence[str], first: str, out: Collection[str] = ()) -> list[str]:
-    """The seats still in play, in order, from `first` on."""
-    start = seats.index(first)
-    return [seat for seat in (*seats[start:], *seats[:start]) if seat not in out]
+class Seated(Protocol):
+    """A state with its seats in playing order, and those that are out of the game."""
+
+    @property
+    def seats(self) -> Sequence[str]: ...
+    @property
+    def out(self) -> Collection[str]: ...
 
 
-def seat_after(seats: Sequence[str], seat: str, out: Collection[str] = ()) -> str:
+def in_play(game: Seated, first: str = "") -> list[str]:
+    """The seats that are not out, in playing order from `first` on."""
+    seats = game.seats
+    if first:
+        seats = (*seats[seats.index(first) :], *seats[: seats.index(first)])
+    return [seat for seat in seats if seat not in game.out]
+
+
+def seat_after(game: Seated, seat: str) -> str:
     """The next seat still in play; before any turn, when `seat` is empty, the first."""
-    return seats_from(seats, seats[(seats.index(seat) + 1) % len(seats) if seat else 0], out)[0]
+    return in_play(game, game.seats[(game.seats.index(seat) + 1) % len(game.seats)] if seat else "")[0]
 
 
 class TakesTurns(Protocol):
     @property
     def turns(self) -> int: ...
+
+
+def turn_begun(players: dict[str, Any], seat: str, **changes: Any) -> dict[str, Any]:
+    """The players, with one more turn counted for `seat`."""
+    return {**players, seat: replace(players[seat], turns=players[seat].turns + 1, **changes)}
 
 
 def nth_turn(seat: str, players: Mapping[str, TakesTurns]) -> str:

@@ -3,24 +3,27 @@
 from dataclasses import replace
 from pathlib import Path
 
-from tablescribe.games.kit.ruleset import Ruleset
+from tablescribe.games.kit import Components, Display, Fixing, Play, Ruleset, Scribing
 from tablescribe.games.survival import (
     actions,
     board,
-    bot,
+    choices,
     decide,
     events,
     evolve,
+    figures,
     fixes,
     legal,
-    outlook,
+    old_fixes,
     pack,
     proceed,
     rules,
     state,
     view,
+    vocabulary,
     wording,
 )
+from tablescribe.games.survival.model import simple_bot, spec
 
 RULESET = Ruleset(
     id="survival",
@@ -28,36 +31,43 @@ RULESET = Ruleset(
     name="Survival",
     seats=range(2, 9),
     rules=rules.BOOK.of(2),
-    pack=pack.Pack,
-    pack_file=Path(__file__).with_name("pack.toml"),
-    options=pack.Options,
-    actions=actions.Actions,
-    events=events.Events,
-    start=state.start,
-    proceed=proceed.proceed,
-    awaits=proceed.awaits,
-    legal=legal.legal,
-    decide=decide.decide,
-    evolve=evolve.evolve,
-    spent=proceed.spent,
-    decline=proceed.decline,
-    out=lambda game: game.out,
-    turn=view.turn,
-    points=view.points,
-    view=view.view,
-    board=board.board,
-    bot=bot.bot,
-    card_in_words=wording.NOUNS.some,
-    wording=wording.WORDING,
-    fixable=fixes.fixable,
-    outlook=outlook.OUTLOOK,
+    components=Components(pack=pack.Pack, pack_file=Path(__file__).with_name("pack.toml"), options=pack.Options),
+    play=Play(
+        actions=actions.Actions,
+        events=events.Events,
+        start=state.start,
+        proceed=proceed.proceed,
+        awaits=proceed.awaits,
+        legal=legal.legal,
+        decide=decide.decide,
+        evolve=evolve.evolve,
+        points=view.points,
+        out=lambda game: game.out,
+    ),
+    display=Display(
+        turn=view.turn,
+        view=view.view,
+        board=board.board,
+        figures=figures.figures,
+        places=view.places,
+        card_in_words=wording.NOUNS.some,
+        wording=wording.WORDING,
+    ),
+    scribing=Scribing(
+        spent=proceed.spent, turned=vocabulary.turned, things=vocabulary.things, dice=True, decline=proceed.decline
+    ),
+    choosing=choices.CHOOSING,
+    bot=simple_bot.bot,
+    fixing=Fixing(fixable=fixes.fixable, turns=proceed.turns_to_give, old_turn=old_fixes.turn_given),
+    model_spec=spec.MODEL_SPEC,
     earlier=lambda now: [
         replace(
             now,
             version=1,
             rules=rules.BOOK.of(1),
-            pack_file=Path(__file__).with_name("pack-1.toml"),
-            options=pack.FirstOptions,
+            components=Components(
+                pack=pack.Pack, pack_file=Path(__file__).with_name("pack-1.toml"), options=pack.FirstOptions
+            ),
         )
     ],
 )

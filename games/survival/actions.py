@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from tablescribe.events.entry import Action
-from tablescribe.games.kit.moves import End, Phrase, Seat, Word
+from tablescribe.games.kit import Action, End, Phrase, Seat, Word
 from tablescribe.games.survival.pack import Hero
 
 MOST_THINGS = 100

@@ -112,7 +112,7 @@ Task = Draw | Attempt | Encounter | Defence | Blow | Retaliation | Question | Gi
 
 
 def involves(task: Task, seat: str) -> bool:
-    """Whether the task lapses when the seat is gone."""
+    """Whether the task is dropped when the seat dies or withdraws."""
     if isinstance(task, Upkeep | War):
         return False
     if isinstance(task, Gift):

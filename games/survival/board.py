@@ -4,7 +4,7 @@ from typing import Annotated, Literal, cast
 
 from msgspec import Meta, Struct
 
-from tablescribe.games.kit.board import CardId, Guessed, Owner, Turns, guessed
+from tablescribe.games.kit import CardId, Guessed, Marks, Owner, Turns
 from tablescribe.games.survival import agenda, combat
 from tablescribe.games.survival.pack import DAMAGED, Hero
 from tablescribe.games.survival.state import Game, Site
@@ -142,7 +142,7 @@ class Board(Struct, frozen=True):
     players: Annotated[list[Player], Meta(description="In seat order.")]
 
 
-def board(game: Game) -> Board:
+def board(game: Game, marks: Marks) -> Board:
     rows, task = game.pack.house.map, game.agenda[0] if game.agenda else None
     return Board(
         round=game.round,
@@ -154,14 +154,14 @@ def board(game: Game) -> Board:
         columns=len(rows[0]),
         rows=len(rows),
         squares=[_square(game, at) for at in game.pack.squares],
-        decks=[_deck(game, name) for name in game.stocks],
-        supply={str(card): game.supply.count(card) for card in sorted(set(game.supply))},
+        decks=[_deck(game, name, marks) for name in game.decks],
+        supply={card: game.supply.count(card) for card in sorted(set(game.supply))},
         factions=game.factions,
         pending=list(map(_task, game.agenda)),
-        monsters=[_monster(game, seat, name) for seat, name in game.facing()],
+        monsters=_monsters(game, marks),
         attempt=_attempt(task) if isinstance(task, agenda.Attempt) else None,
         war=_sides(task) if isinstance(task, agenda.War) else [],
-        players=[_player(game, seat) for seat in game.seats],
+        players=[_player(game, seat, marks) for seat in game.seats],
     )
 
 
@@ -171,11 +171,10 @@ def _square(game: Game, at: str) -> Square:
     return Square(at, x + 1, y + 1, terrain, site.depth, site.blocks, whole, site.damaged)
 
 
-def _deck(game: Game, name: str) -> Deck:
-    stock = game.stocks[name]
+def _deck(game: Game, name: str, marks: Marks) -> Deck:
     draws = (task for task in game.agenda if isinstance(task, agenda.Draw) and task.deck == name)
-    drawn = [TurnedCard(card, guessed(card)) for draw in draws for card in draw.cards]
-    return Deck(name, stock.size - stock.drawn, len(stock.discards), drawn)
+    drawn = [TurnedCard(*one) for one in marks.on(name, [card for draw in draws for card in draw.cards])]
+    return Deck(name, game.decks[name].under, len(game.discards[name]), drawn)
 
 
 def _task(task: agenda.Task) -> Task:
@@ -204,9 +203,13 @@ def _task(task: agenda.Task) -> Task:
             return Task("spoils", (seat,), fallen)
 
 
-def _monster(game: Game, seat: str, name: str) -> Monster:
-    monster = game.pack.house.monsters[name]
-    return Monster(name, seat, monster.strength, monster.loot, guessed(name))
+def _monsters(game: Game, marks: Marks) -> list[Monster]:
+    facing, monsters = game.facing(), game.pack.house.monsters
+    marked = marks.on("encounter", [name for _, name in facing])
+    return [
+        Monster(name, seat, monsters[name].strength, monsters[name].loot, guess)
+        for (seat, _), (name, guess) in zip(facing, marked, strict=True)
+    ]
 
 
 def _attempt(task: agenda.Attempt) -> Attempt:
@@ -221,8 +224,9 @@ def _sides(war: agenda.War) -> list[WarSide]:
     ]
 
 
-def _player(game: Game, seat: str) -> Player:
+def _player(game: Game, seat: str, marks: Marks) -> Player:
     player, worth = game.players[seat], game.pack.worth
+    items = marks.on(f"{seat}/items", sorted(player.items))
     upkeeps = [task for task in game.agenda if isinstance(task, agenda.Upkeep)]
     return Player(
         seat=seat,
@@ -233,8 +237,8 @@ def _player(game: Game, seat: str) -> Player:
         hearts=player.hearts,
         attack=combat.attack(game, seat),
         defence=combat.best(game, seat, "defence")[0],
-        items=[Item(item, worth(item), item.startswith(DAMAGED), guessed(item)) for item in sorted(player.items)],
-        pledged=sorted(str(item) for task in upkeeps for item in task.pledges.get(seat, ())),
+        items=[Item(item, worth(item), item.startswith(DAMAGED), guess) for item, guess in items],
+        pledged=sorted(item for task in upkeeps for item in task.pledges.get(seat, ())),
         time=player.time,
         luck=player.luck,
         points_owed=player.owed,

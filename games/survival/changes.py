@@ -5,11 +5,10 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from tablescribe.games.kit.cards import without
-from tablescribe.games.kit.ruleset import with_player
+from tablescribe.games.kit import with_player, without
 from tablescribe.games.survival.agenda import Task
 from tablescribe.games.survival.pack import DAMAGED, MATERIAL
-from tablescribe.games.survival.state import Game, Stock
+from tablescribe.games.survival.state import Game
 
 T = TypeVar("T", bound=Task)
 
@@ -24,20 +23,19 @@ def acted(game: Game, seat: str, cost: int, *tasks: Task, noted: tuple[str, str]
 
 
 def pending(game: Game, kind: type[T]) -> T:
-    """The first task, where the event at hand tells its kind."""
+    """Return the first task of the agenda, which must be of this kind."""
     task = game.agenda[0]
     assert isinstance(task, kind)
     return task
 
 
 def settled(game: Game, *tasks: Task, **changes: Any) -> Game:
-    """The first task is done, and these take its place."""
+    """Remove the first task from the agenda, and put `tasks` in its place."""
     return replace(game, agenda=tasks + game.agenda[1:], **changes)
 
 
-def discarded(game: Game, deck: str, cards: tuple[str, ...]) -> dict[str, Stock]:
-    stock = game.stocks[deck]
-    return {**game.stocks, deck: Stock(stock.discards + cards, stock.size, stock.drawn)}
+def discarded(game: Game, deck: str, cards: tuple[str, ...]) -> dict[str, tuple[str, ...]]:
+    return {**game.discards, deck: game.discards[deck] + cards}
 
 
 def taken(game: Game, seat: str, item: str) -> tuple[Game, str]:
@@ -62,7 +60,7 @@ def spend(game: Game, seat: str, items: Iterable[str]) -> Game:
         if deck == MATERIAL:
             game = replace(game, supply=(*game.supply, item))
         elif deck:
-            game = replace(game, stocks=discarded(game, deck, (item,)))
+            game = replace(game, discards=discarded(game, deck, (item,)))
     return game
 
 

@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablescribe.events.decoding import nearest
-from tablescribe.games.kit.cards import lacking
-from tablescribe.games.kit.moves import AnyMove
-from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.turns import listed
+from tablescribe.games.kit import AnyMove, Refusal, in_play, lacking, listed, nearest
 from tablescribe.games.survival import rules
 from tablescribe.games.survival.state import Game
 
@@ -20,7 +16,8 @@ def require_items(game: Game, seat: str, items: Sequence[str]) -> None:
 def require_hero(game: Game, move: AnyMove, hero: str) -> None:
     move.require(
         game.can(move.seat, hero),
-        rules.HERO,
+        # Which gear takes a warrior is ours to say.
+        rules.HERO.interpreted(hero == "warrior"),
         f"that takes the {hero}, and {move.seat} is the {game.players[move.seat].hero}",
     )
 
@@ -31,5 +28,12 @@ def require_other(game: Game, move: AnyMove, other: str) -> None:
 
 def require_free(game: Game, move: AnyMove, square: str) -> None:
     move.require(square in game.pack.squares, rules.SQUARE, f"there is no square {square}")
-    for other in game.living():
+    for other in in_play(game):
         move.require(game.players[other].at != square, rules.SQUARE, f"{other} stands on {square}")
+
+
+def within(square: str | None, other: str | None, steps: int) -> bool:
+    """Whether two squares would be that close if a step could be diagonal, and nobody stood in the way."""
+    if not (square and other):
+        return False
+    return max(abs(ord(square[0]) - ord(other[0])), abs(int(square[1:]) - int(other[1:]))) <= steps

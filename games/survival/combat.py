@@ -1,6 +1,6 @@
 """Attack and defence, blows, and the course of a war."""
 
-from tablescribe.events.entry import Event
+from tablescribe.games.kit import Event
 from tablescribe.games.survival import events
 from tablescribe.games.survival.agenda import War
 from tablescribe.games.survival.state import Game

@@ -2,15 +2,11 @@
 
 from typing import assert_never
 
-from tablescribe.events.entry import Event
-from tablescribe.games.kit.moves import AnyMove, End, Move
-from tablescribe.games.kit.notation import verb_of
-from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.turns import TurnEnded, TurnStarted, counted, listed
+from tablescribe.games.kit import AnyMove, End, Event, Move, Refusal, TurnEnded, TurnStarted, counted, listed, verb_of
 from tablescribe.games.survival import actions, agenda, combat, events, luck, rules
 from tablescribe.games.survival.checks import require_free, require_items
-from tablescribe.games.survival.dealings import Dealing, dealing, handing, loot, require_fee
-from tablescribe.games.survival.deeds import deed
+from tablescribe.games.survival.decide_interactions import Dealing, dealing, handing, loot, require_fee
+from tablescribe.games.survival.decide_solo import deed
 from tablescribe.games.survival.evolve import evolve
 from tablescribe.games.survival.proceed import awaits
 from tablescribe.games.survival.state import Game
@@ -88,7 +84,7 @@ def out_of_step(game: Game, move: Move[actions.Actions], task: agenda.Task) -> l
         move.refuse_unless_waived(rules.EAT, cause)
         return [deed(game, move, move.action)]
     if isinstance(task, agenda.Upkeep) and move.seat in game.queue[0] and not isinstance(move.action, Prompted):
-        move.refuse_unless_waived(rules.UPKEEP, cause)
+        move.refuse_unless_waived(rules.UPKEEP.interpreted(), cause)
         opening = events.UpkeepMissed(), TurnStarted(game.queue[0][0], game.next_points(game.queue[0]))
         return [*opening, *decide(evolve(game, *opening), move)]
     raise Refusal(rules.STEP, cause)
@@ -109,7 +105,7 @@ def set_out(game: Game, move: AnyMove) -> list[Event]:
 
 
 def answer(game: Game, move: AnyMove, action: Answer, task: agenda.Task) -> list[Event]:
-    """`action` is one of the task's `ANSWERS`."""
+    """Decide a move that answers the pending task. `action` is one of the task's `ANSWERS`."""
     seat = move.seat
     match action:
         case actions.Decline():
@@ -127,7 +123,7 @@ def answer(game: Game, move: AnyMove, action: Answer, task: agenda.Task) -> list
             return [events.LuckSpent(seat, luck.tokens(game, seat, task))]
         case actions.Flee():
             points = game.next_points(game.next_turn(seat))
-            move.require(points, rules.FLEE, f"{seat}'s next turn has no point left to lose")
+            move.require(points, rules.FLEE.interpreted(), f"{seat}'s next turn has no point left to lose")
             return [events.Fled(seat)]
         case actions.Fight(target):
             move.require(target in (None, getattr(task, "other", None)), rules.STEP, f"{seat} is not facing {target}")

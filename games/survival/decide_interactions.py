@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from tablescribe.events.entry import Event
-from tablescribe.games.kit.cards import lacking
-from tablescribe.games.kit.moves import AnyMove
-from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.turns import listed
+from tablescribe.games.kit import AnyMove, Event, Refusal, lacking, listed
 from tablescribe.games.survival import actions, events, material, rules
-from tablescribe.games.survival.checks import require_items, require_other
+from tablescribe.games.survival.checks import require_items, require_other, within
 from tablescribe.games.survival.state import Game
 
 Dealing = actions.Give | actions.Loot | actions.Fight | actions.Ask | actions.Leave | actions.Kick | actions.War
@@ -29,8 +25,11 @@ def dealing(game: Game, move: AnyMove, action: Dealing) -> list[Event]:
             if target is None:
                 raise Refusal(rules.OPPONENT, f"nothing is attacking {seat}; name a player to fight")
             require_other(game, move, target)
-            move.require(target in game.adjacent(seat), rules.FIGHT, f"{target} is not next to {seat}")
-            move.require(target not in faction, rules.FIGHT, f"{target} is of {seat}'s faction")
+            diagonal = within(game.players[seat].at, game.players[target].at, 1)
+            move.require(
+                target in game.adjacent(seat), rules.FIGHT.interpreted(diagonal), f"{target} is not next to {seat}"
+            )
+            move.require(target not in faction, rules.FIGHT.interpreted(), f"{target} is of {seat}'s faction")
             move.require(not game.teammates(seat, target), rules.FIGHT, f"{target} is of {seat}'s team")
             return [events.Attacked(seat, target)]
         case actions.Ask(player):
@@ -68,7 +67,7 @@ def require_fee(game: Game, move: AnyMove, seat: str, faction: tuple[str, ...]) 
     move.require(items, rules.FACTION, f"{seat} has no item to join with")
     move.require(
         has_room(game, faction[:2], items),
-        rules.FACTION,
+        rules.FACTION.interpreted(),
         f"{seat} has no item that {' or '.join(faction[:2])} may keep",
     )
 
@@ -85,7 +84,7 @@ def handing(game: Game, move: AnyMove, to: str, item: str | None, purpose: str) 
     require_items(game, seat, [item])
     move.require(item in giveable(game, seat, purpose), rules.GIVE, f"that {item} was already given this turn")
     excess = material.no_room(game, to, item)
-    move.require(not excess, rules.GATHER, f"{to} would hold {excess}")
+    move.require(not excess, rules.GATHER.interpreted(), f"{to} would hold {excess}")
     effects: dict[str, list[Event]] = {
         "join": [events.Joined(seat, to)],
         "leave": [events.Left(seat, False)],
@@ -97,12 +96,14 @@ def handing(game: Game, move: AnyMove, to: str, item: str | None, purpose: str) 
 def ask(game: Game, move: AnyMove, player: str) -> Event:
     seat, theirs = move.seat, game.faction(player)
     require_other(game, move, player)
-    move.require(not game.faction(seat), rules.FACTION, f"{seat} is already in a faction")
+    move.require(not game.faction(seat), rules.FACTION.interpreted(), f"{seat} is already in a faction")
     if theirs:
         if game.version == 1:
             move.require(theirs[0] == player, rules.FACTION, f"ask {theirs[0]}, who leads {player}'s faction")
         move.require(
-            player in theirs[:2], rules.FACTION, f"ask {theirs[0]} or {theirs[1]}, who lead {player}'s faction"
+            player in theirs[:2],
+            rules.FACTION.interpreted(),
+            f"ask {theirs[0]} or {theirs[1]}, who lead {player}'s faction",
         )
         require_fee(game, move, seat, theirs)
     move.require((seat, "ask", player) not in game.done, rules.ASK, f"{seat} has already asked {player} this turn")
@@ -130,7 +131,8 @@ def loot(game: Game, seat: str, corpses: Sequence[str], items: Sequence[str]) ->
     for item in items:
         if not (found := next((pair for pair in lying if pair[1] == item), None)):
             raise Refusal(
-                rules.DEATH, f"there is {listed(sorted({thing for _, thing in lying}))} to take here, not {item}"
+                rules.DEATH.interpreted(),
+                f"there is {listed(sorted({thing for _, thing in lying}))} to take here, not {item}",
             )
         lying.remove(found)
         keeps = not material.no_room(game, seat, item, kept)

@@ -2,13 +2,9 @@
 
 from typing import assert_never
 
-from tablescribe.events.decoding import nearest
-from tablescribe.events.entry import Event
-from tablescribe.games.kit.moves import AnyMove
-from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.turns import listed
+from tablescribe.games.kit import AnyMove, Event, Refusal, listed, nearest
 from tablescribe.games.survival import actions, events, material, rules
-from tablescribe.games.survival.checks import require_free, require_hero, require_items
+from tablescribe.games.survival.checks import require_free, require_hero, require_items, within
 from tablescribe.games.survival.pack import BLOCKS, DAMAGED, SMELTING
 from tablescribe.games.survival.state import Game
 
@@ -27,7 +23,9 @@ def deed(game: Game, move: AnyMove, action: Deed) -> Event:
             require_free(game, move, to)
             steps = game.pack.post.steps
             move.require(
-                to in game.reachable(seat), rules.MOVE, f"no clear way of {steps} steps leads from {player.at} to {to}"
+                to in game.reachable(seat),
+                rules.MOVE.interpreted(within(player.at, to, steps)),
+                f"no clear way of {steps} steps leads from {player.at} to {to}",
             )
             return events.Moved(seat, to)
         case actions.Hunt():
@@ -97,7 +95,11 @@ def gather(game: Game, move: AnyMove, card: str) -> Event:
     _not_too_often(game, move, "gather")
     move.require(card in game.supply, rules.SUPPLY, f"the supply has {listed(sorted(set(game.supply)))}, not {card}")
     excess = material.excess(game, game.players[move.seat].items, card)
-    move.require(not excess, rules.GATHER, f"{move.seat} would hold {excess}")
+    move.require(
+        not excess,
+        rules.GATHER.interpreted(game.players[move.seat].hero != "archer"),
+        f"{move.seat} would hold {excess}",
+    )
     return events.Gathered(move.seat, card)
 
 
@@ -118,6 +120,6 @@ def build(game: Game, move: AnyMove, items: tuple[str, ...]) -> Event:
     require_items(game, move.seat, items)
     move.require(BLOCKS.keys() >= set(items), rules.BUILD, f"only {listed(list(BLOCKS))} can be built with")
     lacks = game.pack.post.structure - game.site(move.seat).blocks
-    move.require(lacks > 0, rules.BUILD, "the structure here is finished")
+    move.require(lacks > 0, rules.BUILD.interpreted(), "the structure here is finished")
     blocks = sum(BLOCKS[item] for item in items)
     return events.Built(move.seat, items, blocks, blocks >= lacks)

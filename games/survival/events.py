@@ -4,9 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablescribe.events.entry import Event
-from tablescribe.events.telling import Aside
-from tablescribe.games.kit.turns import counted, listed
+from tablescribe.games.kit import Aside, Event, counted, listed
 from tablescribe.games.survival.wording import NOUNS
 
 
@@ -42,6 +40,16 @@ class RoundBegun(Event, frozen=True):
 
     def story(self) -> str:
         return f"Round {self.round} begins."
+
+
+class Reordered(Event, frozen=True):
+    """A fix breaks off the present turn."""
+
+    turns: Annotated[tuple[tuple[str, ...], ...], Meta(description="Who shares each of the round's remaining turns.")]
+    seats: Annotated[tuple[str, ...], Meta(description="Those who begin a turn again, and owe no upkeep for it.")] = ()
+
+    def story(self) -> str:
+        return Aside("The order of the round's turns is changed.")
 
 
 class NightFell(Event, frozen=True):
@@ -448,11 +456,11 @@ class WarWon(Event, frozen=True):
     people = ("hearts",)
 
     def story(self) -> str:
-        return f"The war is won by {listed(list(self.hearts))}."
+        return f"The war is won by {listed(sorted(self.hearts))}."
 
 
 Events = (
-    Stocked | Chose | Placed | RoundBegun | NightFell | Moved | Hunted | Mined | Found | Attempted | Crafted
+    Stocked | Chose | Placed | RoundBegun | Reordered | NightFell | Moved | Hunted | Mined | Found | Attempted | Crafted
     | Repaired | Failed | LuckSpent | Gathered | Built | Turned | Ate | Dropped | Rested | TimeSpent | SteppedUp
     | Offered | Gave | Looted | Met | Sheltered | Engaged | Slew | Hurt | Fled | Attacked | Stood | Retaliated
     | Declined | Died | Asked | Admitted | Formed | Joined | Left | UpkeepDue | Pledged | UpkeepPaid | UpkeepMissed

@@ -1,31 +1,39 @@
-"""How each event changes the state. Those between players are in `evolve_dealings`."""
+"""How each event changes the state. Those between players are in `evolve_interactions`."""
 
 from msgspec.structs import replace
 
-from tablescribe.games.kit.cards import put, without
-from tablescribe.games.kit.chance import Revealed, Rolled, resting_on
-from tablescribe.games.kit.ruleset import Evolver, with_player
-from tablescribe.games.kit.turns import TurnEnded, TurnStarted
-from tablescribe.games.survival import events, evolve_dealings, luck
+from tablescribe.games.kit import (
+    Evolver,
+    Pile,
+    Revealed,
+    Rolled,
+    TurnEnded,
+    TurnStarted,
+    put,
+    turn_begun,
+    with_player,
+    without,
+)
+from tablescribe.games.survival import events, evolve_interactions, luck
 from tablescribe.games.survival.agenda import Attempt, Draw, Encounter, War
 from tablescribe.games.survival.changes import acted, discarded, given, hurt, pending, settled, spend, with_site
 from tablescribe.games.survival.pack import DAMAGED, MATERIAL
-from tablescribe.games.survival.state import Game, Stock
+from tablescribe.games.survival.state import Game
 
-evolve = Evolver[Game](evolve_dealings.evolve)
+evolve = Evolver[Game](evolve_interactions.evolve)
 
 
 @evolve.on(events.Stocked)
 def stocked(game: Game, event: events.Stocked) -> Game:
-    return replace(game, stocks={**game.stocks, event.deck: Stock((), len(game.stocks[event.deck].discards))})
+    pile = Pile(under=len(game.discards[event.deck]))
+    return replace(game, decks={**game.decks, event.deck: pile}, discards={**game.discards, event.deck: ()})
 
 
 @evolve.on(Revealed)
 def revealed(game: Game, event: Revealed) -> Game:
-    draw, stock = pending(game, Draw), game.stocks[event.deck]
-    stocks = {**game.stocks, event.deck: Stock(stock.discards, stock.size, stock.drawn + 1)}
+    draw, decks = pending(game, Draw), {**game.decks, event.deck: game.decks[event.deck].drawn()}
     draw = Draw(draw.seat, draw.deck, draw.count, (*draw.cards, event.card))
-    return replace(game, agenda=(draw, *game.agenda[1:]), stocks=stocks)
+    return replace(game, agenda=(draw, *game.agenda[1:]), decks=decks)
 
 
 @evolve.on(Rolled)
@@ -55,7 +63,7 @@ def round_begun(game: Game, event: events.RoundBegun) -> Game:
 def turn_started(game: Game, event: TurnStarted) -> Game:
     group, players = game.queue[0], game.players
     for seat in group:
-        players = with_player(players, seat, owed=0, turns=players[seat].turns + 1)
+        players = turn_begun(players, seat, owed=0)
     return replace(
         game, players=players, group=group, queue=game.queue[1:], focus=event.seat, points=event.actions, paid=False
     )
@@ -64,6 +72,15 @@ def turn_started(game: Game, event: TurnStarted) -> Game:
 @evolve.on(TurnEnded)
 def turn_ended(game: Game, _: TurnEnded) -> Game:
     return replace(game, group=(), points=0, done=(), stepped_up=False)
+
+
+@evolve.on(events.Reordered)
+def reordered(game: Game, event: events.Reordered) -> Game:
+    players = game.players
+    for seat in event.seats:
+        players = with_player(players, seat, turns=max(0, players[seat].turns - 1))
+    game = turn_ended(game, TurnEnded(game.group[0]))
+    return replace(game, queue=event.turns, players=players, paid=game.paid or bool(event.seats))
 
 
 @evolve.on(events.NightFell)
@@ -94,12 +111,12 @@ def found(game: Game, event: events.Found) -> Game:
     kept = () if draw.deck == "hunting" else event.items
     player = replace(
         player,
-        items=player.items + resting_on(draw.cards, event.items),
+        items=player.items + event.items,
         cards=player.cards + tuple([(item, draw.deck) for item in kept]),
         hearts=max(0, player.hearts - event.burns),
     )
-    stocks = discarded(game, draw.deck, without(draw.cards, kept))
-    return replace(game, agenda=game.agenda[1:], players={**game.players, event.seat: player}, stocks=stocks)
+    discards = discarded(game, draw.deck, without(draw.cards, kept))
+    return replace(game, agenda=game.agenda[1:], players={**game.players, event.seat: player}, discards=discards)
 
 
 @evolve.on(events.Attempted)
@@ -195,19 +212,18 @@ def stepped_up(game: Game, event: events.SteppedUp) -> Game:
 def met(game: Game, event: events.Met) -> Game:
     draw = pending(game, Draw)
     encounters = tuple([Encounter(event.seat, card) for card in draw.cards if card in event.monsters])
-    return replace(game, agenda=encounters + game.agenda[1:], stocks=discarded(game, draw.deck, draw.cards))
+    return replace(game, agenda=encounters + game.agenda[1:], discards=discarded(game, draw.deck, draw.cards))
 
 
 @evolve.on(events.Sheltered)
 def sheltered(game: Game, event: events.Sheltered) -> Game:
     draw = pending(game, Draw)
-    return settled(with_site(game, event.seat, damaged=event.damaged), stocks=discarded(game, draw.deck, draw.cards))
+    return settled(with_site(game, event.seat, damaged=event.damaged), discards=discarded(game, draw.deck, draw.cards))
 
 
 @evolve.on(events.Engaged)
 def engaged(game: Game, event: events.Engaged) -> Game:
     totals = tuple(range(event.needs, max(6, event.needs) + 1))
-    # The encounter's own card, since an event that is read back does not say that it was a guess.
     return settled(game, Attempt(event.seat, "slay", pending(game, Encounter).monster, 1, totals))
 
 

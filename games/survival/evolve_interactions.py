@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from tablescribe.games.kit.cards import put
-from tablescribe.games.kit.ruleset import Evolver, with_player
-from tablescribe.games.kit.turns import Withdrew
+from tablescribe.games.kit import Evolver, Withdrew, put, with_player
 from tablescribe.games.survival import agenda, events, luck
 from tablescribe.games.survival.changes import acted, discarded, given, hurt, pending, settled, spend, taken
 from tablescribe.games.survival.state import Game
@@ -170,7 +168,7 @@ def _gone(game: Game, seat: str) -> Game:
         elif not agenda.involves(task, seat):
             tasks.append(task)
         elif isinstance(task, agenda.Draw):
-            game = replace(game, stocks=discarded(game, task.deck, task.cards))
+            game = replace(game, discards=discarded(game, task.deck, task.cards))
     [group] = _less((game.group,), seat, least=0)
     game = replace(
         game, out=(*game.out, seat), factions=factions, agenda=tuple(tasks), queue=_less(game.queue, seat, least=1)

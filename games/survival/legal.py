@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from tablescribe.games.kit.cards import lacking, without
-from tablescribe.games.kit.moves import AnyMove, End, Move
-from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit import AnyMove, End, Move, Refusal, in_play, lacking, without
 from tablescribe.games.survival import actions, agenda, combat
-from tablescribe.games.survival.dealings import giveable
 from tablescribe.games.survival.decide import answers_to, decide
+from tablescribe.games.survival.decide_interactions import giveable
 from tablescribe.games.survival.pack import BLOCKS, DAMAGED, HEROES, SMELTING
 from tablescribe.games.survival.proceed import awaits
 from tablescribe.games.survival.state import Game
@@ -25,17 +23,17 @@ def legal(game: Game) -> Iterator[AnyMove]:
         )
     elif game.agenda:
         seat = awaits(game).seats[0]
-        yield from _allowed(game, seat, _answers(game, seat, game.agenda[0]))
+        yield from _allowed(game, seat, answers(game, seat, game.agenda[0]))
     else:
         seat = game.focus
         yield from (Move(seat, actions.Move(to)) for to in (game.reachable(seat) if game.points else ()))
         yield from (Move(seat, actions.Drop(item)) for item in sorted(set(game.players[seat].items)))
-        yield from _allowed(game, seat, _on_turn(game, seat))
+        yield from _allowed(game, seat, on_turn(game, seat))
         yield from (Move(other, actions.Act()) for other in game.group if other != seat and not game.stepped_up)
 
 
 def _allowed(game: Game, seat: str, candidates: Iterator[actions.Actions]) -> Iterator[AnyMove]:
-    """The conditions are many, so the rules themselves sift the candidates."""
+    """Ask the rules themselves what is allowed, since the conditions are too many to repeat here."""
     for action in candidates:
         try:
             decide(game, Move(seat, action))
@@ -44,7 +42,7 @@ def _allowed(game: Game, seat: str, candidates: Iterator[actions.Actions]) -> It
         yield Move(seat, action)
 
 
-def _answers(game: Game, seat: str, task: agenda.Task) -> Iterator[actions.Actions]:
+def answers(game: Game, seat: str, task: agenda.Task) -> Iterator[actions.Actions]:
     match task:
         case agenda.Gift(_, takers, purpose):
             yield from (
@@ -70,7 +68,7 @@ def _loots(game: Game, corpses: list[str]) -> Iterator[actions.Actions]:
         yield actions.Loot(tuple(lying[: actions.MOST_THINGS]))
 
 
-def _on_turn(game: Game, seat: str) -> Iterator[actions.Actions]:
+def on_turn(game: Game, seat: str) -> Iterator[actions.Actions]:
     player, faction = game.players[seat], game.faction(seat)
     items = sorted(set(player.items))
     if game.points:
@@ -86,7 +84,7 @@ def _on_turn(game: Game, seat: str) -> Iterator[actions.Actions]:
         yield actions.Spend()
     yield from (actions.Give(to=other) for other in dict.fromkeys((*game.adjacent(seat), *faction)))
     yield from _loots(game, game.corpses(seat))
-    yield from (actions.Ask(other) for other in game.living() if other != seat and not faction)
+    yield from (actions.Ask(other) for other in in_play(game) if other != seat and not faction)
     yield from (actions.Leave(to=other) for other in faction[:2])
     yield from map(actions.Kick, faction[1:])
     yield End()

@@ -5,8 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from tablescribe.games.kit.moves import Word
-from tablescribe.games.kit.packs import Copies, Figure, Part, Source, check
+from tablescribe.games.kit import Copies, Figure, Part, Source, Word, check
 
 Hero = Literal["miner", "warrior", "archer"]
 DeckName = Literal["basic-ore", "advanced-ore", "material", "hunting", "basic-monster", "monster"]

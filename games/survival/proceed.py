@@ -1,19 +1,26 @@
 """What happens by itself, and what the game then waits for."""
 
-from tablescribe.events.entry import Event
-from tablescribe.games.kit.chance import Awaited, Reveal, Shuffle
-from tablescribe.games.kit.moves import AnyMove, Move
-from tablescribe.games.kit.ruleset import Steps
-from tablescribe.games.kit.turns import TurnStarted, finish
-from tablescribe.games.kit.view import total
+from tablescribe.games.kit import (
+    AnyMove,
+    Awaited,
+    Event,
+    Move,
+    Reveal,
+    Shuffle,
+    Steps,
+    TurnStarted,
+    finish,
+    in_play,
+    total,
+)
 from tablescribe.games.survival import actions, agenda, combat, events, luck, material
 from tablescribe.games.survival.state import Game
 from tablescribe.games.survival.view import points
 
 
 def proceed(game: Game) -> Steps:
-    if not game.stocks["monster"].size:
-        return [step for deck in game.stocks for step in _shuffle(game, deck)]
+    if not game.decks["monster"].dealt:
+        return [step for deck in game.decks for step in _shuffle(game, deck)]
     for seat, player in game.players.items():
         if not player.hearts and seat not in game.out:
             return [events.Died(seat)]
@@ -21,7 +28,7 @@ def proceed(game: Game) -> Steps:
         return _work_on(game, game.agenda[0])
     if game.group or game.unplaced():
         return []
-    living = game.living()
+    living = in_play(game)
     if not living or (game.night and game.round == game.options.rounds):
         scores = {seat: total(lines) for seat, lines in points(game).items()}
         return [finish("survived" if living else "all-dead", scores, game.out)]
@@ -40,19 +47,34 @@ def proceed(game: Game) -> Steps:
     ]
 
 
+def turns_to_give(game: Game) -> dict[str, events.Reordered]:
+    """A fix can pass the turn only between actions, by day."""
+    return {seat: turn_for(game, seat) for seat in in_play(game) if game.group and not game.agenda}
+
+
+def turn_for(game: Game, seat: str) -> events.Reordered:
+    """Going forward passes over the turns between. Going back leaves the present turn to be played next."""
+    ahead = next((place for place, group in enumerate(game.queue) if seat in group), None)
+    if ahead is not None:
+        return events.Reordered(game.queue[ahead:])
+    to_come = {*game.out, *game.group, *(other for group in game.queue for other in group)}
+    shared = next((group for group in game.sharing if seat in group), (seat,))
+    again = [game.group] if seat in game.group else [tuple(one for one in shared if one not in to_come), game.group]
+    return events.Reordered((*again, *game.queue), tuple(member for group in again for member in group))
+
+
 def _shuffle(game: Game, deck: str) -> Steps:
-    return [Shuffle(deck, game.stocks[deck].discards), events.Stocked(deck)]
+    return [Shuffle(deck, game.discards[deck]), events.Stocked(deck)]
 
 
 def _work_on(game: Game, task: agenda.Task) -> Steps:
     match task:
         case agenda.Draw():
-            stock = game.stocks[task.deck]
-            if len(task.cards) < task.count and stock.drawn < stock.size:
+            if len(task.cards) < task.count and game.decks[task.deck].under:
                 return []
-            return (
-                _shuffle(game, task.deck) if len(task.cards) < task.count and stock.discards else [_drawn(game, task)]
-            )
+            if len(task.cards) < task.count and game.discards[task.deck]:
+                return _shuffle(game, task.deck)
+            return [_drawn(game, task)]
         case agenda.Attempt() if task.total:
             short = task.short_by()
             if short and not task.final and short <= game.players[task.seat].luck:
@@ -108,7 +130,7 @@ def awaits(game: Game) -> Awaited:
         return Awaited(game.group or (game.unplaced() or "",))
     match task := game.agenda[0]:
         case agenda.Draw():
-            return Awaited(cards=(Reveal(task.deck, task.deck, game.stocks[task.deck].drawn),))
+            return Awaited(cards=(Reveal(task.deck, task.deck, game.decks[task.deck].next),))
         case agenda.Attempt() if not task.total:
             return Awaited(dice=task.dice, before_roll=_declarations(game, task))
         case agenda.Upkeep():
@@ -131,7 +153,7 @@ def spent(game: Game) -> bool:
 
 
 def decline(game: Game) -> AnyMove | None:
-    """Not spending luck goes without saying."""
+    """Return the move that declines to spend luck, which a scribe may leave out."""
     task = game.agenda[0] if game.agenda else None
     if isinstance(task, agenda.Attempt) and task.total:
         return Move(task.seat, actions.Decline())

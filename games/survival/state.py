@@ -2,19 +2,9 @@
 
 from msgspec import Struct
 
-from tablescribe.games.kit.cards import copies
-from tablescribe.games.kit.ruleset import Setup
-from tablescribe.games.kit.words import folded
+from tablescribe.games.kit import Pile, Setup, copies, folded, in_play
 from tablescribe.games.survival.agenda import Attempt, Encounter, Task
 from tablescribe.games.survival.pack import MATERIAL, FirstOptions, Options, Pack
-
-
-class Stock(Struct, frozen=True):
-    """A deck: `drawn` of its latest shuffle's `size` cards have been turned."""
-
-    discards: tuple[str, ...]
-    size: int = 0
-    drawn: int = 0
 
 
 class Site(Struct, frozen=True):
@@ -52,7 +42,8 @@ class Game(Struct, frozen=True):
     version: int
     seats: tuple[str, ...]
     players: dict[str, Player]
-    stocks: dict[str, Stock]
+    decks: dict[str, Pile]
+    discards: dict[str, tuple[str, ...]]
     supply: tuple[str, ...]
     sites: dict[str, Site] = {}
     factions: tuple[tuple[str, ...], ...] = ()
@@ -69,11 +60,8 @@ class Game(Struct, frozen=True):
     done: tuple[tuple[str, str, str], ...] = ()
     agenda: tuple[Task, ...] = ()
 
-    def living(self) -> list[str]:
-        return [seat for seat in self.seats if seat not in self.out]
-
     def unplaced(self) -> str | None:
-        return None if self.round else next((seat for seat in self.living() if not self.players[seat].at), None)
+        return None if self.round else next((seat for seat in in_play(self) if not self.players[seat].at), None)
 
     def faction(self, seat: str) -> tuple[str, ...]:
         return next((faction for faction in self.factions if seat in faction), ())
@@ -98,7 +86,7 @@ class Game(Struct, frozen=True):
 
     def adjacent(self, seat: str) -> list[str]:
         near = self.pack.neighbours[self.players[seat].at]
-        return [other for other in self.living() if self.players[other].at in near]
+        return [other for other in in_play(self) if self.players[other].at in near]
 
     def next_turn(self, seat: str) -> tuple[str, ...]:
         """Who shares the player's next turn: this round's turns are fixed, and the next round's follow the factions."""
@@ -120,7 +108,7 @@ class Game(Struct, frozen=True):
         return [other for other in self.out if self.players[other].at == self.players[seat].at]
 
     def reachable(self, seat: str) -> list[str]:
-        taken = {self.players[other].at for other in self.living()}
+        taken = {self.players[other].at for other in in_play(self)}
         found, edge = [], [self.players[seat].at]
         for _ in range(self.pack.post.steps):
             edge = list(dict.fromkeys(near for at in edge for near in self.pack.neighbours[at] if near not in taken))
@@ -134,6 +122,8 @@ _BARE = Site()
 
 def start(setup: Setup[Pack, FirstOptions]) -> Game:
     pack = setup.pack
-    stocks = {name: Stock(copies(cards)) for name, cards in sorted(pack.decks.items()) if name != MATERIAL}
+    cards = {name: copies(counts) for name, counts in sorted(pack.decks.items()) if name != MATERIAL}
+    # Every card begins among the discards, from which the decks are shuffled.
+    decks = dict.fromkeys(cards, Pile())
     players = dict.fromkeys(setup.seats, Player(pack.post.hearts))
-    return Game(pack, setup.options, setup.version, setup.seats, players, stocks, copies(pack.decks[MATERIAL]))
+    return Game(pack, setup.options, setup.version, setup.seats, players, decks, cards, copies(pack.decks[MATERIAL]))

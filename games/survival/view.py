@@ -2,8 +2,22 @@
 
 from collections import Counter
 
-from tablescribe.games.kit.turns import nth_turn
-from tablescribe.games.kit.view import Card, Colour, Facts, Icon, Look, Points, Table, Zone, facts_of, seat_row, tallied
+from tablescribe.games.kit import (
+    Card,
+    Colour,
+    Facts,
+    Icon,
+    Look,
+    Points,
+    Table,
+    Zone,
+    facts_of,
+    in_play,
+    nth_turn,
+    placed,
+    seat_row,
+    tallied,
+)
 from tablescribe.games.survival import agenda
 from tablescribe.games.survival.pack import DAMAGED
 from tablescribe.games.survival.state import Game
@@ -54,14 +68,27 @@ def points_of(game: Game, seat: str) -> list[Points]:
     return [line for line in lines if line.points]
 
 
+def places(game: Game) -> list[tuple[str, str]]:
+    """A hunted animal is listed with what it yields, so that those things stay guesses when they are kept."""
+    cards = placed("encounter", [monster for _, monster in game.facing()])
+    for task in game.agenda:
+        if isinstance(task, agenda.Draw):
+            cards += placed(task.deck, task.cards)
+            if task.deck == "hunting":
+                cards += placed("yield", [thing for card in task.cards for thing in game.pack.house.animals[card]])
+    for seat, player in game.players.items():
+        cards += placed(f"{seat}/items", player.items)
+    return cards
+
+
 def view(game: Game) -> Table:
-    standing = {game.players[seat].at: seat for seat in game.living()}
+    standing = {game.players[seat].at: seat for seat in in_play(game)}
     squares = tuple(_square(game, at, standing.get(at)) for at in game.pack.squares)
     zones = [Zone("map", "grid", "Map", "World", squares, columns=len(game.pack.house.map[0]))]
     if facing := _facing(game):
         zones.append(Zone("encounter", "row", f"{facing[0][0]} faces", "Encounter", tuple(card for _, card in facing)))
-    for name, stock in game.stocks.items():
-        zones.append(Zone(name, "pile", name.replace("-", " ").capitalize(), "Decks", (), stock.size - stock.drawn))
+    for name, pile in game.decks.items():
+        zones.append(Zone(name, "pile", name.replace("-", " ").capitalize(), "Decks", (), pile.under))
     supply = tallied(_item(game, card, f"gather {card}") for card in sorted(game.supply))
     zones.append(Zone("material", "row", "Material", "Decks", tuple(supply)))
     for seat, player in game.players.items():

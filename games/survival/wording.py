@@ -3,8 +3,7 @@
 import re
 from typing import get_args
 
-from tablescribe.games.kit.nouns import Nouns, opening, spelt
-from tablescribe.games.kit.wording import Wording
+from tablescribe.games.kit import Nouns, Wording, opening, spelt
 from tablescribe.games.survival.pack import DeckName
 
 NOUNS = Nouns(

@@ -8,15 +8,15 @@ import pytest
 from tablescribe import games
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
-from tablescribe.games.kit.notation import read_move
-from tablescribe.games.kit.soundness import BrokenRuleset
+from tablescribe.games.kit.conformance.declaration import BrokenRuleset
+from tablescribe.games.kit.notation.move_text import read_move
 from tablescribe.games.registry import rulesets
-from tablescribe.replays.verification import verify
-from tablescribe.service.api.openapi import document
+from tablescribe.replays.checks.verification import verify
+from tablescribe.service.api.schema.openapi import document
 from tests.games import test_conformance as conformance
-from tests.games.census import named
-from tests.playing import ADMIN, ROOT, TIME
-from tests.test_docs import blocks
+from tests.support.census import named
+from tests.support.contracts import blocks
+from tests.support.playing import ADMIN, ROOT, TIME
 
 PAGE = ROOT / "docs/adding-a-game.md"
 

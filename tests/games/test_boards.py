@@ -8,18 +8,19 @@ import pytest
 
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.notation import read_move, write_move
+from tablescribe.games.kit import Marks
+from tablescribe.games.kit.chance.dealer import Stream
+from tablescribe.games.kit.notation.move_text import read_move, write_move
 from tablescribe.games.registry import rulesets
 from tablescribe.games.survival.board import board as survival_board
 from tablescribe.projections.position import position_of
 from tablescribe.projections.state import state_of
-from tablescribe.service.encoding import encode
-from tests.games.census import SCORES, VARIANTS, boxed, named
-from tests.games.test_conformance import reloaded
-from tests.games.test_fix_conformance import game_with_fixes
-from tests.games.test_survival import allied, table
-from tests.playing import ADMIN, TIME, random_game, random_move
+from tablescribe.service.runtime.encoding import encode
+from tests.support.census import SCORES, VARIANTS, boxed, named
+from tests.support.fixed_games import game_with_fixes
+from tests.support.histories import reloaded
+from tests.support.playing import ADMIN, TIME, random_game, random_move
+from tests.support.survival_tables import allied, table
 
 every_variant = pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
 
@@ -109,7 +110,7 @@ COUNTS = {
 
 
 def test_each_of_our_games_has_a_board_with_every_field_described():
-    assert set(COUNTS) == {name for name, ruleset in rulesets().items() if ruleset.board} == set(rulesets())
+    assert set(COUNTS) == {name for name, ruleset in rulesets().items() if ruleset.display.board} == set(rulesets())
     for ruleset in rulesets().values():
         for name, schema in msgspec.json.schema_components([ruleset.board_type])[1].items():
             assert set(schema["required"]) == set(schema["properties"]), name
@@ -149,7 +150,7 @@ def marked(node):
     """The names of all that is marked as a guess."""
     if isinstance(node, dict):
         if node.get("guess"):
-            yield node.get("id") or node.get("material") or f"chest-{node['number']}"
+            yield node.get("id") or node.get("material") or node.get("biome") or f"chest-{node['number']}"
         node = list(node.values())
     for part in node if isinstance(node, list) else ():
         yield from marked(part)
@@ -192,6 +193,8 @@ def test_a_card_games_cards_have_their_printed_figures_and_an_unturned_one_is_nu
 def test_a_described_tile_has_the_figures_that_the_scribe_gave_and_lies_where_its_name_says():
     board = at_a_table(
         "builders-and-biomes",
+        "show board-1 ?",
+        "show board-2 ?",
         "ana explore x33",
         "show b2 building tundra sand bridge cost sand wood sand xp 7",
         "show c2 mob warden hearts 9 xp 8 reward stone 3",
@@ -203,8 +206,9 @@ def test_a_described_tile_has_the_figures_that_the_scribe_gave_and_lies_where_it
     assert (building["biome"], building["material"], building["type"]) == ("tundra", "sand", "bridge")
     assert (building["cost"], building["xp"]) == ({"sand": 2, "wood": 1}, 7)
     assert [mob[key] for key in ("name", "hearts", "xp", "reward", "rate")] == ["warden", 9, 8, "stone", 3]
-    assert stacks["d1"] == {"at": "d1", "column": 4, "row": 1, "tiles": 4, "building": None, "mob": None}
-    assert {"at": "west-3", "column": 0, "row": 3, "weapons": 1, "weapon": None} in board["racks"]
+    face_down = {"at": "d1", "column": 4, "row": 1, "tiles": 4, "building": None, "mob": None, "not_noted": False}
+    assert (stacks["d1"], stacks["b3"]["not_noted"]) == (face_down, True)
+    assert {"at": "west-3", "column": 0, "row": 3, "weapons": 1, "weapon": None, "not_noted": False} in board["racks"]
     assert [block for block in board["cube"] if block["block"]] == [
         {
             "at": "1d2",
@@ -226,15 +230,15 @@ def test_a_missed_chest_is_marked_and_the_decks_top_is_in_view_from_version_2():
 
 def test_survival_shows_an_upkeeps_pledges_until_it_is_paid():
     t = allied("miner", "warrior").play("bo pay ink ink", "ana pay wool")
-    assert [player.pledged for player in survival_board(t.game).players] == [["wool"], ["ink", "ink"]]
-    assert [player.pledged for player in survival_board(t.play("ana pay wool").game).players] == [[], []]
+    assert [player.pledged for player in survival_board(t.game, Marks()).players] == [["wool"], ["ink", "ink"]]
+    assert [player.pledged for player in survival_board(t.play("ana pay wool").game, Marks()).players] == [[], []]
 
 
 def test_survival_shows_a_wars_dice_and_luck_as_they_come():
     t = table(*["miner"] * 4).arrange(factions=(("ana", "bo"), ("cy", "dee"))).give("ana", luck=1).give("cy", luck=4)
 
     def dice(*moves):
-        return [(side.die, side.luck) for side in survival_board(t.play(*moves).game).war]
+        return [(side.die, side.luck) for side in survival_board(t.play(*moves).game, Marks()).war]
 
     assert dice("ana war cy") == [(None, 0), (None, 0)]
     assert dice("ana luck", "roll 4") == [(4, 1), (None, 0)]
@@ -242,7 +246,7 @@ def test_survival_shows_a_wars_dice_and_luck_as_they_come():
 
 
 def test_a_custom_packs_figures_are_the_boards():
-    pack = rulesets()["survival"].pack_file.read_text()
+    pack = rulesets()["survival"].components.pack_file.read_text()
     assert "hearts = 8" in pack
     board = at_a_table("survival", pack=pack.replace("hearts = 8", "hearts = 11"), options={"rounds": 7})["board"]
     assert (board["round"], board["rounds"], board["max_hearts"], board["players"][0]["hearts"]) == (0, 7, 11, 11)

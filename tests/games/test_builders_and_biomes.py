@@ -3,51 +3,34 @@
 from collections import Counter
 
 import pytest
-from msgspec.structs import replace
 
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.games.builders_and_biomes.faces import face
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, WHOLE_CUBE
 from tablescribe.games.builders_and_biomes.state import Plot
-from tablescribe.games.kit.chance import Shuffled
-from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.chance.dealer import Stream
+from tablescribe.games.kit.chance.requests import Shuffled
+from tablescribe.games.kit.moves import Move, Show
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
 from tablescribe.games.kit.referee import legal_moves
-from tablescribe.games.kit.scribe import Written, judge_written
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.replays.verification import verify
-from tests.playing import ADMIN, TIME, Table
-
-NAME = "builders-and-biomes"
-HOUSE = "building desert sand dwelling cost sand sand wood xp 2"
-FARM = "building forest wood farmland cost wood vegetables 3"
-ZOMBIE, ENDERMAN = "mob zombie hearts 2 xp 3 reward action", "mob enderman hearts 6 xp 5 reward obsidian 3"
-BOW, HOE, PICKAXE, TNT = (
-    f"weapon {name}" for name in ("bow hearts 1", "golden-hoe hearts 1", "stone-pickaxe hearts 1", "tnt hearts 5")
+from tests.support.builders_tables import (
+    BOW,
+    ENDERMAN,
+    HOE,
+    HOUSE,
+    NAME,
+    PICKAXE,
+    TNT,
+    ZOMBIE,
+    armed,
+    table,
 )
-POTATOES = ["show fight poisonous-potato"] * 3
-BOARD = ["forest", "desert", "desert", "mountains", "desert", "desert", "desert", "tundra", "mountains"]
+from tests.support.playing import ADMIN, TIME, Table
 
-
-def table(*items, seats=("ana", "bo"), market=True, **options):
-    """The four tiles at the middle crossing are face up, and it is ana's turn again."""
-    t = Table(NAME, seats, farmers_market=market, boards=dict.fromkeys(seats, BOARD), **options)
-    if market:
-        t.play(
-            *(
-                f"show market-{n} item {item}"
-                for n, item in enumerate(
-                    ["minecart price 1 xp 1", "dropper price 1", "bed price 4", "hopper price 1"], 1
-                )
-            )
-        )
-        t.play(*(f"{seat} place 1" for seat in seats))
-    t.play("ana explore x33", f"show b2 {HOUSE}", f"show c2 {ZOMBIE}", f"show b3 {ENDERMAN}", f"show c3 {FARM}")
-    return t.play(*(f"{seat} end" for seat in seats)).give("ana", items=tuple(f"item {item} price 1" for item in items))
-
-
-def armed(t, *weapons):
-    return t.give("ana", weapons=t.player("ana").weapons + weapons)
+POTATOES = ["show fight poisonous-potato hearts 0"] * 3
 
 
 def xp(t, seat="ana"):
@@ -74,7 +57,7 @@ def at_round(t, number):
 
 def stood(t, *texts):
     for text in texts:
-        t.position = judge_written(t.position, Written(t.read(text), stood=True), None)[-1].position
+        t.position = judge_written(t.position, EnteredMove(t.read(text), stood=True), None)[-1].position
     return t
 
 
@@ -98,7 +81,7 @@ def test_components_and_the_stand_in_packs_balance():
     assert Counter(Counter(face(item).name for letter in "xab" for item in pack.faces[f"items.{letter}"]).values()) == {
         2: 9
     }
-    assert [table(market=market).game.cells["a1"].left for market in (False, True)] == [4, 5]
+    assert [table(market=market).game.cells["a1"].size for market in (False, True)] == [4, 5]
 
 
 def test_the_stand_ins_are_labelled_in_the_api_the_view_and_the_record(api):
@@ -153,13 +136,13 @@ def test_a_seeded_game_shows_every_block_in_view():
 
 def test_exploring_and_taking_a_weapon():
     t = table().refuses("ana explore x12", "explore").refuses("ana take north-b", "there").play("ana explore x31")
-    assert t.awaited == ["north-b", "north-c", "b1", "c1"]
+    assert list(t.game.turning) == ["north-b", "north-c", "b1", "c1"]
     t.refuses(f"show b1 {BOW}", "table.impossible-card").refuses(
         "show b1 building dessert", "table.impossible-card", "did you mean 'desert'"
     )
-    t.play("show north-b weapon trident hearts 4", "show north-c bow", f"show b1 {HOUSE}", f"show c1 {HOUSE}").refuses(
-        "ana fight c2", "next-to"
-    )
+    t.play(
+        "show north-b weapon trident hearts 4", f"show north-c {BOW}", f"show b1 {HOUSE}", f"show c1 {HOUSE}"
+    ).refuses("ana fight c2", "next-to")
     assert t.play("ana take north-b").player("ana").weapons[-1] == "weapon trident hearts 4"
 
 
@@ -178,7 +161,7 @@ def test_building():
         ("stone",),
         2,
     )
-    assert (t.game.cells["b2"].face, t.game.cells["b2"].left, t.game.pile) == (None, 4, 31)
+    assert (t.game.cells["b2"].top, t.game.cells["b2"].size, t.game.pile) == (None, 4, 31)
 
 
 def test_farmland_grows_what_the_pile_allows():
@@ -188,11 +171,11 @@ def test_farmland_grows_what_the_pile_allows():
 
 
 def test_fights_are_won_with_the_mobs_hearts():
-    lost = table().play("ana fight c2", "show fight wooden-sword", *POTATOES[:2])
-    assert (xp(lost), lost.game.cells["c2"].face, len(lost.player("ana").weapons)) == (0, ZOMBIE, 5)
+    lost = table().play("ana fight c2", "show fight wooden-sword hearts 1", *POTATOES[:2])
+    assert (xp(lost), lost.game.cells["c2"].top, len(lost.player("ana").weapons)) == (0, ZOMBIE, 5)
     won = (
         table()
-        .play("ana fight c2", "show fight stone-sword")
+        .play("ana fight c2", "show fight stone-sword hearts 2")
         .refuses("show fight stone-sword", "table.impossible-card")
         .play(*POTATOES[:2])
     )
@@ -210,7 +193,7 @@ def test_bows_chain_and_the_hoe_and_pickaxe_work_even_in_a_lost_fight():
 @pytest.mark.parametrize(("answer", "mobs", "weapons"), [("detonate", 1, 5), ("decline", 0, 6)])
 def test_tnt(answer, mobs, weapons):
     t = armed(table(), TNT).play(
-        "ana fight b3", "show fight tnt", "show fight wooden-sword", POTATOES[0], f"ana {answer}"
+        "ana fight b3", "show fight tnt", "show fight wooden-sword hearts 1", POTATOES[0], f"ana {answer}"
     )
     assert (len(t.player("ana").mobs), len(t.player("ana").weapons)) == (mobs, weapons)
 
@@ -263,7 +246,7 @@ def test_crafting_table_alone_twice_and_with_an_emerald():
 
 def test_jukebox_pays_for_mobs_and_for_buildings_with_experience():
     t = table("jukebox", "jukebox").give("ana", blocks=("sand", "sand", "wood", "wood")).play("ana build b2 on 2")
-    assert xp(t.play("ana fight c2", "show fight stone-sword", *POTATOES[:2])) == 2 + 2 + 3 + 2
+    assert xp(t.play("ana fight c2", "show fight stone-sword hearts 2", *POTATOES[:2])) == 2 + 2 + 3 + 2
     assert xp(t.play("ana end", "bo end", "ana build c3 on 3")) == 9
 
 
@@ -340,15 +323,15 @@ def test_a_tie_goes_to_the_most_blocks(blocks, winners):
 def test_two_layers_emptied_in_one_turn_are_scored_in_order_with_their_markets():
     t = table().play("ana buy 1", "ana end", "bo buy 2")
     last_blocks(t, 2, "1a1", "2a1").arrange(pile=1).play("bo collect 1a1 2a1", "bo score desert", "ana score desert")
-    assert (t.awaited, t.player("bo").vegetables(), t.player("ana").vegetables()) == (
-        [f"market-{n}" for n in (5, 6, 7, 8)],
+    assert (list(t.game.stocking), t.player("bo").vegetables(), t.player("ana").vegetables()) == (
+        [5, 6, 7, 8],
         (1,),
         (),
     )
-    t.play(*(f"show market-{n} jukebox" for n in (5, 6, 7, 8))).refuses("bo score desert", "scoring").play(
+    t.play(*(f"show market-{n} jukebox price 2" for n in (5, 6, 7, 8))).refuses("bo score desert", "scoring").play(
         "bo score", "ana score"
     )
-    t.play(*(f"show market-{n} smoker" for n in (9, 10, 11, 12)))
+    t.play(*(f"show market-{n} smoker price 3" for n in (9, 10, 11, 12)))
     assert (t.awaited, len(t.game.market), t.game.rounds) == (["ana"], 10, 2)
 
 
@@ -364,20 +347,24 @@ def test_legal_actions_stay_short_for_the_richest_player():
 
 def test_a_whole_table_game_whose_faces_are_all_described():
     """No face here is in the pack: each has 9 experience or hearts."""
-    described = {"market": ["item hopper price 1 xp 9"], "rack": ["weapon trident hearts 9"]}
-    stacks = [
-        "building tundra wood bridge cost wood xp 9",
-        "mob ghast hearts 2 xp 9 reward tundra 1",
-        "building forest sand farmland cost sand xp 9 vegetables 1",
-    ]
+    described = {
+        "board": ["board " + "forest desert tundra " * 2 + "desert desert desert"],
+        "item": ["item hopper price 1 xp 9"],
+        "weapon": ["weapon trident hearts 9"],
+        "building": [
+            "building tundra wood bridge cost wood xp 9",
+            "mob ghast hearts 2 xp 9 reward tundra 1",
+            "building forest sand farmland cost sand xp 9 vegetables 1",
+        ],
+    }
     draft, luck = open_game(Plan(NAME, ("ana", "bo"), "table"), ADMIN, TIME), Stream("box", "bot")
     history = draft.history
     while not history.position.result:
         moves = legal_moves(history.position)
         move = history.ruleset.bot(history.position.game, moves, luck) if moves[0].seat else luck.choice(moves)
-        if not move.seat and move.action.at != "fight" and not move.action.at[0].isdigit():
-            faces = described.get(move.action.at[:6], stacks if len(move.action.at) == 2 else described["rack"])
-            move = replace(move, action=replace(move.action, card=luck.choice(faces)))
+        card = next((card for card in history.position.awaited().cards if card.forms and card.at != "fight"), None)
+        if card and luck.below(4):
+            move = Move("", Show(card.at, luck.choice(described[card.forms[0].kind])))
         play(draft, move)
     verified = verify(write_text_record(history).encode())
     assert (verified.problem, verified.history.position.result) == (None, history.position.result)
@@ -448,11 +435,11 @@ def test_a_starting_farmland_keeps_its_spaces_when_the_pile_is_short():
     ],
 )
 def test_a_face_with_a_figure_of_0_can_be_shown_and_read_again(text):
-    assert face(table().play("ana explore x31", f"show b1 {text}").game.cells["b1"].face) == face(text)
+    assert face(table().play("ana explore x31", f"show b1 {text}").game.cells["b1"].top) == face(text)
 
 
 def test_a_weapon_or_item_that_was_described_keeps_its_figures_under_its_short_name():
     t = table().play("ana explore x31", "show north-b weapon bow hearts 2", "show north-c bow")
-    assert t.game.cells["north-c"].face == "weapon bow hearts 2"
+    assert t.game.cells["north-c"].top == "weapon bow hearts 2"
     t = Table(NAME, lines="show market-1 item hopper price 2 xp 5\nshow market-2 hopper")
     assert t.game.market[2] == "item hopper price 2 xp 5"

@@ -5,12 +5,12 @@ from itertools import permutations
 import pytest
 
 from tablescribe.games.builders_and_biomes.faces import face
-from tablescribe.games.builders_and_biomes.odds import battle_odds, odds
-from tablescribe.games.builders_and_biomes.outlook import OUTLOOK, STALLED
+from tablescribe.games.builders_and_biomes.model.odds import battle_odds, odds
+from tablescribe.games.builders_and_biomes.model.spec import MODEL_SPEC, STALLED
 from tablescribe.games.builders_and_biomes.places import WHOLE_CUBE
 from tablescribe.games.kit.analysis.model import considered
-from tablescribe.games.kit.notation import write_move
-from tests.games.test_builders_and_biomes import BOW, TNT, armed, table
+from tablescribe.games.kit.notation.move_text import write_move
+from tests.support.builders_tables import BOW, TNT, armed, table
 
 SWORD, POTATO = "weapon stone-sword hearts 2", "weapon poisonous-potato hearts 0"
 
@@ -45,13 +45,13 @@ def test_the_odds_follow_a_fight_and_count_a_second_try():
 
     # Only the stone sword beats the zombie: it is among three of five, and then among two of four.
     assert chance(t := table().play("ana fight c2")) == pytest.approx(3 / 5)
-    assert chance(t.play("show fight poisonous-potato")) == pytest.approx(2 / 4)
+    assert chance(t.play("show fight poisonous-potato hearts 0")) == pytest.approx(2 / 4)
     assert chance(table("bed").play("ana fight c2")) == pytest.approx(1 - (2 / 5) ** 2)
     assert chance(armed(table(), TNT).play("ana fight c2", "show fight tnt")) == 1
 
 
 def weighed(t, opening=""):
-    texts = map(write_move, considered(OUTLOOK, t.position, "ana"))
+    texts = map(write_move, considered(MODEL_SPEC, t.position, "ana"))
     return [text for text in texts if text.startswith(f"ana {opening}")]
 
 
@@ -81,4 +81,4 @@ def test_only_the_best_score_is_weighed():
 )
 def test_the_steps_of_one_action_are_joined(first, then, whole):
     t = table().give("ana", blocks=("wood",)).play("show 1a1 wood", "show 1b1 sand", first)
-    assert OUTLOOK.joined(t.game, t.read(first).action, t.read(then).action) == (whole and t.read(whole).action)
+    assert MODEL_SPEC.joined(t.game, t.read(first).action, t.read(then).action) == (whole and t.read(whole).action)

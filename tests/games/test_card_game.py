@@ -7,12 +7,12 @@ import pytest
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
-from tablescribe.games.card_game.state import Pile
+from tablescribe.games.kit import Pile
 from tablescribe.games.kit.cards import without
-from tablescribe.games.kit.chance import Shuffled
+from tablescribe.games.kit.chance.requests import Shuffled
 from tablescribe.projections.result import result_of
-from tablescribe.replays.verification import verify
-from tests.playing import CASES, OPENING, TIME, Table, needs_cases
+from tablescribe.replays.checks.verification import verify
+from tests.support.playing import CASES, OPENING, TIME, Table, needs_cases
 
 
 def table(seats=("ana", "bo"), **options):

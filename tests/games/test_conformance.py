@@ -13,27 +13,26 @@ from tablescribe.commands import new_game, undo
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import play, try_move
 from tablescribe.commands.simulation import BOT_SEATS, simulate
-from tablescribe.events.chain import digest
 from tablescribe.events.sealing import served
-from tablescribe.games.kit.chance import Revealed
-from tablescribe.games.kit.dealer import Dealer, Stream
+from tablescribe.games.kit.chance.dealer import Dealer, Stream
+from tablescribe.games.kit.chance.requests import Revealed
 from tablescribe.games.kit.moves import End, Move, Withdraw
-from tablescribe.games.kit.notation import read_move, typed_move, write_move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
+from tablescribe.games.kit.notation.move_text import read_move, typed_move, write_move
 from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.scribe import Written
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.history import move_of
-from tablescribe.projections.loading import load
 from tablescribe.projections.position import position_of
 from tablescribe.projections.state import state_of
+from tablescribe.replays.checks.reproduction import reproduction
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import frames
-from tablescribe.replays.reproduction import reproduction
-from tablescribe.replays.verification import verify
-from tests.games.census import CENSUS, CORNERS, NEWER_CORNERS, SCORES, VARIANTS
-from tests.playing import ADMIN, ROOT, TIME, random_game, random_move, with_unseen_reversed
+from tests.support.census import CENSUS, CORNERS, NEWER_CORNERS, SCORES, VARIANTS
+from tests.support.histories import reloaded
+from tests.support.playing import ADMIN, ROOT, TIME, random_game, random_move, with_unseen_reversed
 
 pytestmark = pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
 
@@ -49,12 +48,6 @@ def drawn(data, name, version, options, mode="seeded", moves=400):
 
 def positions(history):
     return [after for _, _, after in history.walk(history.path())]
-
-
-def reloaded(history):
-    return load(
-        history.rows, {digest(document): document for document in msgspec.structs.astuple(history.documents)}.get
-    )
 
 
 def test_every_ruleset_is_under_test(name, version, options):
@@ -93,7 +86,7 @@ def test_a_move_from_elsewhere_is_played_or_else_refused_and_changes_nothing(nam
             after = judge(position, move, history.dealer).position
         except Refusal as refusal:
             refused += 1
-            assert refusal.rule in history.ruleset.all_rules
+            assert msgspec.structs.replace(refusal.rule, decided_by=msgspec.UNSET) in history.ruleset.all_rules
         else:
             CENSUS[name](after)
             assert after.result or legal_moves(after)
@@ -144,14 +137,16 @@ def test_a_table_record_comes_to_the_same_position_without_the_moves_that_may_be
     for entry, before, _ in history.walk(history.path()[1:]):
         move = move_of(entry)
         ends = isinstance(move.action, End)
-        if (ends and ruleset.spent(before.game)) or move == ruleset.decline(before.game):
+        if (ends and ruleset.scribing.spent(before.game)) or move == ruleset.scribing.decline(before.game):
             pending.append((move, before))
             continue
         # Nothing shows that a turn has ended if the next move could have been part of it.
-        could_go_on = any(move.seat in at.awaited().seats and not ruleset.decline(at.game) for _, at in pending)
-        if could_go_on and not ruleset.decline(before.game):
+        could_go_on = any(
+            move.seat in at.awaited().seats and not ruleset.scribing.decline(at.game) for _, at in pending
+        )
+        if could_go_on and not ruleset.scribing.decline(before.game):
             lines += [write_move(left_out) for left_out, _ in pending]
-        elif pending and ruleset.decline(before.game) and ruleset.decline(pending[0][1].game):
+        elif pending and ruleset.scribing.decline(before.game) and ruleset.scribing.decline(pending[0][1].game):
             # Nor which of two offers in a row was taken.
             lines += [write_move(left_out) for left_out, _ in pending]
         lines.append(write_move(move))
@@ -188,10 +183,12 @@ def test_swapping_unseen_cards_changes_nothing_that_a_seat_can_fetch(name, versi
 
 def fetchable(history):
     legal, draft = legal_moves(history.position), Draft(history, ADMIN, TIME)
-    dry_runs = [outcome.events for move in legal for outcome in try_move(draft, Written(move), lenient=True, dry=True)]
+    dry_runs = [
+        outcome.events for move in legal for outcome in try_move(draft, EnteredMove(move), lenient=True, dry=True)
+    ]
     assert dry_runs
     assert not any(isinstance(event, Revealed) for events in dry_runs for event in events)
-    entries = [served(row, history.custody.unsealed) for row in history.rows]
+    entries = [served(row, history.access_state.unsealed) for row in history.rows]
     return (
         entries,
         state_of(history),
@@ -239,7 +236,7 @@ def test_scores_and_their_breakdown_are_what_the_rules_give(name, version, optio
         expected = {seat: SCORES[name](after.game, events, seat) for seat in history.opened.seats}
         assert state.scores == expected
         # With no line to balance a score that was reported.
-        assert state.points == {seat: list(lines) for seat, lines in history.ruleset.points(after.game).items()}
+        assert state.points == {seat: list(lines) for seat, lines in history.ruleset.play.points(after.game).items()}
     assert state.status == "finished"
     position = position_of(history)
     assert (position.scores, type(position.board)) == (expected, history.ruleset.board_type)
@@ -340,5 +337,9 @@ def test_the_golden_playthrough_has_not_drifted(name, version, options):
 
 def test_the_game_page_lists_every_rule(name, version, options):
     page = (ROOT / "docs/games" / f"{name}.md").read_text()
-    rows = [f"| `{rule.id.partition('.')[2]}` | {rule.basis} | {rule.text} |" for rule in rulesets()[name].rules]
+    rows = [
+        f"| `{rule.id.partition('.')[2]}` | {rule.basis} | {rule.title} | {rule.text} | {rule.section} "
+        f"| {rule.interpretation} |"
+        for rule in rulesets()[name].rules
+    ]
     assert re.findall(r"(?m)^\| `[a-z-]+` \| (?:source|ruling|house) \|.*", page) == rows

@@ -6,23 +6,23 @@ from hypothesis import strategies as st
 
 from tablescribe.commands.forks import fork
 from tablescribe.commands.moves import play
-from tablescribe.commands.names import read_named
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.commands.simulation import play_on
-from tablescribe.games.kit.chance import Shuffled
-from tablescribe.games.kit.cutting import Cut
-from tablescribe.games.kit.dealer import Dealer, cut_seed
+from tablescribe.commands.typed_names import read_named
+from tablescribe.games.kit.chance.cutting import Cut
+from tablescribe.games.kit.chance.dealer import Dealer, cut_seed
+from tablescribe.games.kit.chance.requests import Shuffled
 from tablescribe.games.kit.moves import Conclude, Move
-from tablescribe.games.kit.notation import read_move, write_move
+from tablescribe.games.kit.notation.move_text import read_move, write_move
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.registry import rulesets
+from tablescribe.replays.checks.reproduction import reproduction
+from tablescribe.replays.checks.verification import Checks, verify
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import frames
-from tablescribe.replays.reproduction import reproduction
-from tablescribe.replays.verification import Checks, verify
-from tests.games.census import CENSUS, VARIANTS
-from tests.playing import ADMIN, TIME
+from tests.support.census import CENSUS, VARIANTS
+from tests.support.playing import ADMIN, TIME
 
 SEATS = ("ana", "bo", "cy")
 OPENINGS = {
@@ -42,7 +42,7 @@ def after(name, lines, version=None, options=None):
 def in_view(history):
     """Not the whole position: at a table, the first seat's turn has begun by the time that it can withdraw."""
     position = history.position
-    return history.ruleset.view(position.game), position.scores(), legal_moves(position)
+    return history.ruleset.display.view(position.game), position.scores(), legal_moves(position)
 
 
 def test_the_vectors():

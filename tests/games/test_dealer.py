@@ -2,10 +2,10 @@ import os
 import subprocess
 from collections import Counter
 
-from tablescribe.games.kit.chance import Burial, Revealed, Shuffled
-from tablescribe.games.kit.dealer import Dealer, Stream
-from tablescribe.games.kit.decks import Deck
-from tests.serving import TABLESCRIBE
+from tablescribe.games.kit.chance.dealer import Dealer, Stream
+from tablescribe.games.kit.chance.decks import Deck
+from tablescribe.games.kit.chance.requests import Burial, Revealed, Shuffled
+from tests.support.serving import TABLESCRIBE
 
 DEMO = Shuffled("demo", tuple("abcdefgh"))
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tablescribe.games.builders_and_biomes.decks import Expected
 from tablescribe.games.builders_and_biomes.describing import read_face
 
 TILE = ("building", "mob")
@@ -22,4 +23,4 @@ TILE = ("building", "mob")
     ],
 )
 def test_a_face_is_read_as_the_table_prints_it(kinds, printed, written):
-    assert read_face(kinds, ("weapon stone-sword hearts 2",), printed) == written
+    assert read_face(Expected(kinds, (), ("weapon stone-sword hearts 2",)), printed) == written

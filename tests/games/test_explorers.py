@@ -11,35 +11,24 @@ from tablescribe.commands.edits import Edit
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.commands.simulation import simulate
 from tablescribe.commands.undo import undo
-from tablescribe.events.errors import Malformed
 from tablescribe.games.explorers.actions import Reveal, Use
 from tablescribe.games.explorers.state import Land
 from tablescribe.games.kit.cards import without
 from tablescribe.games.kit.moves import Move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
 from tablescribe.games.kit.referee import judge
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.scribe import Written, judge_written
+from tablescribe.inputs.errors import Malformed
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
-from tablescribe.replays.verification import verify
-from tests.playing import ADMIN, ROOT, TIME, Table, random_game
-
-DEAL = """\
-show land-1 woods
-show land-2 mineshaft
-show land-3 librarian
-show land-4 woodland-mansion
-show land-5 woods
-show mob zombie"""
-
-
-def table(*items, chests=(1, 4, 9, 12), seats=("ana", "bo"), version=None):
-    return Table("explorers", seats, DEAL, version, chests=chests).give("ana", items=items)
+from tablescribe.replays.checks.verification import verify
+from tests.support.explorers_tables import DEAL, table
+from tests.support.playing import ADMIN, ROOT, TIME, Table, random_game
 
 
 def stood(t, *texts):
     for text in texts:
-        t.position = judge_written(t.position, Written(t.read(text), stood=True), None)[-1].position
+        t.position = judge_written(t.position, EnteredMove(t.read(text), stood=True), None)[-1].position
     return t
 
 
@@ -69,8 +58,8 @@ def test_game_over_lies_among_the_last_five_and_loses(players, kept):
     t = table(seats=("ana", "bo", "cy", "dee")[:players])
     for card in without(t.game.pack.mob_deck, ["zombie"])[: kept - 1]:
         t.arrange(mobs=()).play(f"{t.awaited[0]} end")
-        assert ("show mob game-over" in t.legal()) == (t.game.drawn >= kept - 4)
-        if t.game.drawn < kept - 4:
+        assert ("show mob game-over" in t.legal()) == (t.game.mob_deck.next >= kept - 4)
+        if t.game.mob_deck.next < kept - 4:
             t.refuses("show mob game-over", "table.impossible-card", f"cannot come before card {kept - 3}")
         t.play(f"show mob {card}")
     assert t.play(f"{t.awaited[0]} end").legal() == ["show mob game-over"]
@@ -135,7 +124,7 @@ def test_armor_partway_through_an_overrun():
 def test_the_top_of_the_deck_may_be_shown_and_is_dealt_next():
     table(version=1).refuses("show land-deck taiga", "table.not-awaited")
     t = table().refuses("show land-deck librarian", "table.impossible-card").play("show land-deck taiga")
-    deck = t.position.ruleset.view(t.game).zones[1]
+    deck = t.position.ruleset.display.view(t.game).zones[1]
     assert (deck.cards[0].id, deck.under) == ("taiga", 54)
     assert (t.play("ana reveal 1").game.lands[1].front, t.awaited) == ("taiga", ["ana"])
     t.refuses("show land-1 geode", "table.impossible-card").play("show land-1 taiga", "show land-deck geode")
@@ -189,7 +178,9 @@ def test_a_show_implies_the_end_and_the_kept_armor_and_is_undone_with_them():
 
 def test_an_amended_show_takes_along_what_it_implied():
     draft = Draft(verify(f"{SPENT}show mob witch".encode()).history, ADMIN, TIME)
-    amend(draft, Amendment([Edit("replace", draft.history.line.head, Written(Move("ana", Use("armor"))))], "misheard"))
+    amend(
+        draft, Amendment([Edit("replace", draft.history.line.head, EnteredMove(Move("ana", Use("armor"))))], "misheard")
+    )
     game = draft.history.position.game
     assert (game.turn, game.mobs, game.players["ana"].items) == ("bo", ("zombie",), ("wood",))
 

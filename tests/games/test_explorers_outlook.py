@@ -3,17 +3,17 @@
 import pytest
 
 from tablescribe.games.explorers.actions import Eat, Fill
-from tablescribe.games.explorers.outlook import OUTLOOK
-from tablescribe.games.explorers.standing import standing
+from tablescribe.games.explorers.model.spec import MODEL_SPEC
+from tablescribe.games.explorers.model.standing import standing
+from tablescribe.games.kit.analysis.bot_choice import choose
 from tablescribe.games.kit.analysis.draws import might_have_been
 from tablescribe.games.kit.analysis.model import considered
-from tablescribe.games.kit.analysis.player import choose
-from tablescribe.games.kit.notation import write_move
-from tests.games.test_explorers import table
+from tablescribe.games.kit.notation.move_text import write_move
+from tests.support.explorers_tables import table
 
 
 def weighed(t, opening=""):
-    return {text for text in map(write_move, considered(OUTLOOK, t.position, "ana")) if text.startswith(opening)}
+    return {text for text in map(write_move, considered(MODEL_SPEC, t.position, "ana")) if text.startswith(opening)}
 
 
 def test_a_reveal_is_weighed_that_keeps_only_what_the_chests_want():
@@ -35,9 +35,9 @@ def test_the_bot_fills_a_chest_in_one_move():
 
 def test_only_fills_of_one_chest_are_joined():
     game, wood = table().game, Fill(9, ("wood",))
-    assert OUTLOOK.joined(game, wood, Fill(9, ("iron",))) == Fill(9, ("wood", "iron"))
-    assert OUTLOOK.joined(game, wood, Fill(1, ("wood",))) is None
-    assert OUTLOOK.joined(game, wood, Eat("apple")) is None
+    assert MODEL_SPEC.joined(game, wood, Fill(9, ("iron",))) == Fill(9, ("wood", "iron"))
+    assert MODEL_SPEC.joined(game, wood, Fill(1, ("wood",))) is None
+    assert MODEL_SPEC.joined(game, wood, Eat("apple")) is None
 
 
 def test_a_back_that_is_not_turned_yet_counts_as_the_mean_of_those_that_it_could_be():

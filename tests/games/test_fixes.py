@@ -1,6 +1,6 @@
 """What particular fixes do in each game."""
 
-from tests.playing import OPENING, Table, random_game
+from tests.support.playing import OPENING, Table, random_game
 
 
 def under_way(name, players, until):
@@ -29,7 +29,7 @@ def test_a_night_without_its_mob_goes_on_to_the_next_turn():
     table = under_way("explorers", 2, lambda position: position.game.night and awaits("mob")(position))
     before = table.game
     table.play("@fix skip mob")
-    assert (table.game.mobs, table.game.drawn) == (before.mobs, before.drawn)
+    assert (table.game.mobs, table.game.mob_deck) == (before.mobs, before.mob_deck)
     assert table.game.turn != before.turn
 
 
@@ -39,7 +39,8 @@ def test_game_over_can_come_at_once_from_a_shuffled_mob_deck():
 
 
 def test_a_pawn_and_a_weapon_move_in_builders_and_biomes():
-    table = Table("builders-and-biomes", farmers_market=False).refuses("@fix move ana from x33 to box", "table.fix")
+    table = Table("builders-and-biomes", lines="show board-1 ?\nshow board-2 ?", farmers_market=False)
+    table.refuses("@fix move ana from x33 to box", "table.fix")
     table.play(
         "@fix move ana from x33 to x11", "@fix move stone-sword from ana/weapons to bo/weapons", "@fix set bo/xp 7"
     )

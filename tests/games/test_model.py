@@ -13,7 +13,7 @@ from tablescribe.games.kit.analysis.network import Batch, centred, read_network
 from tablescribe.games.kit.analysis.self_play import played, simple, table_for
 from tablescribe.games.registry import ruleset_named
 from tablescribe.service.cli import main
-from tests.playing import OPENING, Table
+from tests.support.playing import OPENING, Table
 
 
 def made_up(sides):
@@ -67,8 +67,8 @@ def test_training_is_seeded_and_learns_who_is_ahead(tmp_path, monkeypatch):
         assert CliRunner().invoke(main, arguments).exit_code == 0
     assert (tmp_path / "first").read_text() == (tmp_path / "again").read_text() != (tmp_path / "other").read_text()
     ruleset = ruleset_named("card-game")
-    model = Model(ruleset.outlook, read_network(tmp_path / "first"))
-    games = [list(played(table_for(ruleset, ruleset.outlook, 0), str(seed), simple)) for seed in range(20)]
+    model = Model(ruleset.model_spec, read_network(tmp_path / "first"))
+    games = [list(played(table_for(ruleset, ruleset.model_spec, 0), str(seed), simple)) for seed in range(20)]
     # Of two players, a model that knew nothing would give the winner a half.
     assert np.mean([model.chances(game[-2:-1])[0] @ shares(game[-1]) for game in games]) > 0.6
 

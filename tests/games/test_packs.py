@@ -2,15 +2,15 @@ import json
 
 import pytest
 
-from tablescribe.events.errors import Problem
 from tablescribe.games.kit import packs
 from tablescribe.games.registry import ruleset_named, rulesets
-from tablescribe.replays.verification import verify
-from tests.serving import cli
+from tablescribe.inputs.errors import Problem
+from tablescribe.replays.checks.verification import verify
+from tests.support.serving import cli
 
 
 def changed(name, old, new):
-    text = ruleset_named(name).pack_file.read_text()
+    text = ruleset_named(name).components.pack_file.read_text()
     assert old in text
     return text.replace(old, new, 1)
 
@@ -57,7 +57,12 @@ def test_an_exported_pack_checks_however_it_is_saved(name, tmp_path):
             "forest wod decoration",
             "tiles[0]: 'wod' is not a material; did you mean 'wood'?",
         ),
-        ("builders-and-biomes", 'hearts 3", copies = 3', 'hearts 3", copies = 4', "weapons: there must be 16, not 17"),
+        (
+            "builders-and-biomes",
+            'hearts 3", copies = 3',
+            'hearts 3", copies = 4',
+            "weapons: there must be 8 to 16, not 17",
+        ),
     ],
     ids=lambda value: value[:25],
 )

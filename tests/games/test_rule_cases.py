@@ -7,8 +7,8 @@ import pytest
 
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.registry import rulesets
-from tablescribe.replays.verification import verify
-from tests.playing import ROOT
+from tablescribe.replays.checks.verification import verify
+from tests.support.playing import ROOT
 
 FOLDER = ROOT / "tests/games/records/rules"
 EXPECTED = {

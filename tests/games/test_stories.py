@@ -7,21 +7,21 @@ import pytest
 from tablescribe.commands import undo
 from tablescribe.commands.simulation import BOT_SEATS
 from tablescribe.events.entry import Event
-from tablescribe.events.telling import called
 from tablescribe.events.types.record import TokenReplaced, Undone
 from tablescribe.events.types.rulings import Noted, Ruled
+from tablescribe.events.types.sentences import called
 from tablescribe.games.card_game.events import Crafted, Mined
-from tablescribe.games.kit.chance import Revealed, Shuffled
-from tablescribe.games.kit.fixes import CardMoved, CounterSet
-from tablescribe.games.kit.nouns import Nouns
+from tablescribe.games.kit.chance.requests import Revealed, Shuffled
+from tablescribe.games.kit.fixes.actions import CardMoved, CounterSet
 from tablescribe.games.kit.referee import legal_moves
-from tablescribe.games.kit.stories import Teller
+from tablescribe.games.kit.stories.nouns import Nouns
+from tablescribe.games.kit.stories.teller import Teller
 from tablescribe.games.registry import rulesets
 from tablescribe.games.survival.events import Hurt, Stocked
 from tablescribe.replays.frames import story_in, teller_of
-from tests.games.census import VARIANTS
-from tests.games.test_fix_conformance import game_with_fixes
-from tests.playing import random_game
+from tests.support.census import VARIANTS
+from tests.support.fixed_games import game_with_fixes
+from tests.support.playing import random_game
 
 NAMES = {"p1": "Ana", "p2": "Bo"} | {seat: f"Player {number}" for number, seat in enumerate(BOT_SEATS)}
 MACHINERY = re.compile(r"\w[-/+_]\w|\bx\d\d\b|\b\d[a-d]\d\b|\bready\b|\bNone\b|[?@\[{]|  | [.,]")
@@ -148,3 +148,12 @@ def test_the_cards_of_a_custom_pack_are_english():
     assert Nouns(uncounted={"ore"}).several(things) == (
         "copper ore, 2 axolotls, 2 witches, 2 berries, 2 endermen, 2 wolves, a compass and nails"
     )
+
+
+def test_explorers_tells_each_landscape_once():
+    history = random_game("explorers", 2, 1, 200, {}).history
+    stories = [story_in(history, entry) for entry in history.entries]
+    assert any("reveals new landscapes" in story for story in stories)
+    for story in stories:
+        places = re.findall(r"(?:Landscape|again, as landscape) (\d)", story)
+        assert len(places) == len(set(places)), story

@@ -8,58 +8,21 @@ import pytest
 from benchmarks.balance import HEROES, survival_game
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import BOT_SEATS, simulate
-from tablescribe.events.limits import ENTRIES
-from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit import Pile
+from tablescribe.games.kit.chance.dealer import Stream
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
 from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.scribe import Written, judge_written
-from tablescribe.games.survival.state import Site, Stock
+from tablescribe.games.survival.state import Site
+from tablescribe.inputs.limits import ENTRIES
 from tablescribe.replays.formats.text_record import write_text_record
-from tests.playing import TIME, Table
-
-CALM = "show basic-monster nothing"
-SEATS = ("ana", "bo", "cy", "dee", "eli")
-
-
-def table(*heroes, **options):
-    """The heroes stand in a row from a1."""
-    heroes = (*heroes, "miner", "miner")[: max(2, len(heroes))]
-    lines = [f"{seat} choose {hero} at {column}1" for seat, hero, column in zip(SEATS, heroes, "abcde", strict=False)]
-    return Table("survival", SEATS[: len(heroes)], "\n".join(lines), **options)
-
-
-def holding(hero, *items):
-    return table(hero).give("ana", items=items)
-
-
-def to_night(t):
-    while t.game.group:
-        t.play(f"{t.game.group[0]} end")
-    return t
-
-
-def next_round(t):
-    """A night that nobody notices."""
-    sites = t.game.sites
-    to_night(t.arrange(sites={player.at: Site(blocks=16) for player in t.game.players.values()}))
-    while t.awaited == ["monster"]:
-        t.play(next(text for text in t.legal() if "creeper" not in text))
-    return t.arrange(sites=sites)
-
-
-def allied(*heroes, **options):
-    """ana leads bo, and their shared turn opens with its upkeep."""
-    t = table(*heroes, **options).give("ana", items=("wool",) * 3).give("bo", items=("ink",) * 3)
-    return next_round(t.play("ana ask bo", "bo accept"))
-
-
-def paid(t):
-    return t.play("bo pay ink ink", "ana pay wool", "ana pay wool")
+from tests.support.playing import TIME, Table
+from tests.support.survival_tables import CALM, SEATS, allied, holding, next_round, paid, table, to_night
 
 
 def stood(t, *texts):
     for text in texts:
-        t.position = judge_written(t.position, Written(t.read(text), stood=True), None)[-1].position
+        t.position = judge_written(t.position, EnteredMove(t.read(text), stood=True), None)[-1].position
     return t
 
 
@@ -91,12 +54,15 @@ def test_unused_points_become_time_tokens():
 
 def test_hunting_gives_the_loot_of_two_cards():
     t = table().play("ana hunt", "show hunting cow", "show hunting sheep")
-    assert (t.player("ana").items, t.game.stocks["hunting"].discards) == (("meat", "leather", "wool"), ("cow", "sheep"))
+    assert (t.player("ana").items, t.game.discards["hunting"]) == (("meat", "leather", "wool"), ("cow", "sheep"))
 
 
 def test_a_deck_that_runs_out_is_shuffled_from_its_discards():
     t = table()
-    t.arrange(stocks=t.game.stocks | {"hunting": Stock(("pig", "pig"), 24, 23)}).play("ana hunt", "show hunting cow")
+    t.arrange(
+        decks=t.game.decks | {"hunting": Pile(None, 1, 23)}, discards=t.game.discards | {"hunting": ("pig", "pig")}
+    )
+    t.play("ana hunt", "show hunting cow")
     assert t.legal() == ["show hunting pig"]
 
 

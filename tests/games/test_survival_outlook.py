@@ -4,17 +4,17 @@ import pytest
 
 from tablescribe.games.kit.analysis.model import considered
 from tablescribe.games.kit.moves import Move
-from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.referee import judge
-from tablescribe.games.survival.outlook import OUTLOOK
-from tablescribe.games.survival.prospects import Prospect
-from tablescribe.games.survival.raids import exposure
-from tests.games.test_survival import allied, holding, paid, table
-from tests.playing import Table
+from tablescribe.games.survival.model.prospects import Prospect
+from tablescribe.games.survival.model.raids import exposure
+from tablescribe.games.survival.model.spec import MODEL_SPEC
+from tests.support.playing import Table
+from tests.support.survival_tables import allied, holding, paid, table
 
 
 def weighed(t, seat="ana"):
-    return [write_move(move) for move in considered(OUTLOOK, t.position, seat)]
+    return [write_move(move) for move in considered(MODEL_SPEC, t.position, seat)]
 
 
 def test_a_miner_weighs_only_the_deepest_mines_and_smelts_before_the_turn_ends():
@@ -64,13 +64,13 @@ def test_a_roll_that_is_pending_counts_at_the_mean_of_its_outcomes():
 def test_steps_are_joined_into_the_move_that_does_the_same(setting, first, then, whole):
     t = setting().play(first)
     step = t.read(then)
-    assert Move(step.seat, OUTLOOK.joined(t.game, t.read(first).action, step.action)) == t.read(whole)
+    assert Move(step.seat, MODEL_SPEC.joined(t.game, t.read(first).action, step.action)) == t.read(whole)
     assert t.play(then).game == setting().play(whole).game
 
 
 def test_two_gifts_are_two_moves():
     t = holding("miner", "wool", "ink").play("ana give wool to bo")
-    assert not OUTLOOK.joined(t.game, t.read("ana give wool to bo").action, t.read("ana give ink to bo").action)
+    assert not MODEL_SPEC.joined(t.game, t.read("ana give wool to bo").action, t.read("ana give ink to bo").action)
 
 
 def test_a_point_that_is_saved_is_worth_less_than_one_of_the_turn():
@@ -81,5 +81,5 @@ def test_a_point_that_is_saved_is_worth_less_than_one_of_the_turn():
 
 def test_a_rich_winner_has_no_more_merit_than_a_poor_one():
     """ana has 8 hearts and gear worth 8 or 88, and bo 8 hearts."""
-    poor, rich = (OUTLOOK.merits(holding("miner", *["iron-sword"] * count).game) for count in (1, 11))
+    poor, rich = (MODEL_SPEC.merits(holding("miner", *["iron-sword"] * count).game) for count in (1, 11))
     assert poor[0] == rich[0] == pytest.approx(2 * poor[1]) == pytest.approx(12 * rich[1])

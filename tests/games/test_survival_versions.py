@@ -3,12 +3,12 @@
 import pytest
 
 from tablescribe.commands.new_game import Plan, open_game
-from tablescribe.events.errors import Malformed
-from tablescribe.games.kit.scribe import Written, judge_written
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
 from tablescribe.games.registry import rulesets
 from tablescribe.games.survival.state import Site
-from tests.games.test_survival import CALM, allied, next_round, paid, table, to_night
-from tests.playing import ADMIN, TIME, Table
+from tablescribe.inputs.errors import Malformed
+from tests.support.playing import ADMIN, TIME, Table
+from tests.support.survival_tables import CALM, allied, next_round, paid, table, to_night
 
 SIX_KINDS = ("wood", "arrow", "bone", "bowl", "red-flower", "blaze-rod")
 both = pytest.mark.parametrize("version", [1, 2])
@@ -16,7 +16,7 @@ both = pytest.mark.parametrize("version", [1, 2])
 
 def written(t, *texts):
     for text in texts:
-        t.position = judge_written(t.position, Written(t.read(text)), None)[-1].position
+        t.position = judge_written(t.position, EnteredMove(t.read(text)), None)[-1].position
     return t
 
 
@@ -164,5 +164,5 @@ def test_version_1_has_no_option_victory():
 @both
 def test_either_versions_pack_opens_under_both(version):
     for ruleset in rulesets()["survival"].versions.values():
-        plan = Plan("survival", ("ana", "bo"), "table", pack=ruleset.pack_file.read_text(), version=version)
+        plan = Plan("survival", ("ana", "bo"), "table", pack=ruleset.components.pack_file.read_text(), version=version)
         assert open_game(plan, ADMIN, TIME).history.ruleset.version == version

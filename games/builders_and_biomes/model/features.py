@@ -4,15 +4,23 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tablescribe.games.builders_and_biomes.decks import TILES, WEAPONS
 from tablescribe.games.builders_and_biomes.faces import ITEMS, face
-from tablescribe.games.builders_and_biomes.odds import DRAWS, battle_odds
-from tablescribe.games.builders_and_biomes.offers import TOOL, Means, Showing, Worths, arsenal, hoped, offers, prize
-from tablescribe.games.builders_and_biomes.proceed import TILES, WEAPONS
-from tablescribe.games.builders_and_biomes.prospects import Prospects, Rates, Stakes, prospects_of
+from tablescribe.games.builders_and_biomes.model.odds import DRAWS, battle_odds
+from tablescribe.games.builders_and_biomes.model.offers import (
+    TOOL,
+    Means,
+    Showing,
+    Worths,
+    arsenal,
+    hoped,
+    offers,
+    prize,
+)
+from tablescribe.games.builders_and_biomes.model.prospects import Prospects, Rates, Stakes, prospects_of
+from tablescribe.games.builders_and_biomes.places import CROSSINGS
 from tablescribe.games.builders_and_biomes.state import Game
-from tablescribe.games.kit.analysis.outlook import Features
-from tablescribe.games.kit.cards import put
-from tablescribe.games.kit.view import total
+from tablescribe.games.kit import Features, put, total
 
 # The blocks that must go before each round is scored, and none once all are.
 LAYERS = (2**16 - 1, 2**32 - 1, 2**48 - 1, 0)
@@ -39,7 +47,7 @@ class Clock(Struct, frozen=True, gc=False):
 def features(game: Game) -> Features:
     soon, left = (game.cube & LAYERS[game.rounds]).bit_count(), (game.cube & LAYERS[2]).bit_count()
     fought = game.battle and game.battle.at
-    showing = tuple([(at, cell.face) for at, cell in game.cells.items() if cell.face and at != fought])
+    showing = tuple([(at, cell.top) for at, cell in game.cells.items() if cell.top and at != fought])
     table = [len(game.seats), game.options.farmers_market, left, left**0.5, min(left, 3), soon, game.rounds]
     sides = []
     for seat in game.seats:
@@ -125,7 +133,7 @@ def _openings(game: Game, seat: str, means: Means, clock: Clock, vegetables: int
     """What the seat can do with the actions that it has, or else in its next turn."""
     actions, time = clock.actions, clock.time
     beside, around = offers(means, showing, game.players[seat].at, game.reach(seat))
-    turning = game.turning if seat == game.actor else ()
+    turning = [at for at in game.turning if seat == game.actor and at in CROSSINGS[game.players[seat].at]]
     if turning:
         beside = hoped(means, beside, turning, game.pack.faces[TILES], game.pack.faces[WEAPONS])
     build, fight, take, later = beside
@@ -173,7 +181,7 @@ def _spoils(game: Game, means: Means) -> float:
     if not game.battle:
         return 0
     battle, player = game.battle, game.players[game.actor]
-    mob = face(game.cells[battle.at].face or "")
+    mob = face(game.cells[battle.at].top or "")
     tools = arsenal(means.weapons)[1] * battle.due / DRAWS + battle.picks
     return battle_odds(player, battle, mob.hearts) * prize(means, mob) + tools * TOOL
 

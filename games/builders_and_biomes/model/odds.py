@@ -13,7 +13,7 @@ DRAWS = 3
 
 @lru_cache(maxsize=4096)
 def odds(weapons: tuple[str, ...], hearts: int, draws: int = DRAWS) -> float:
-    """That so many draws from the shuffled weapons give the hearts. A bow draws again, and any TNT is set off."""
+    """The chance that so many draws of the weapons give the hearts. A bow draws again, and any TNT is set off."""
     if hearts <= 0 or not draws:
         return hearts <= 0
     bows = [weapon.hearts for weapon in map(face, weapons) if weapon.name == "bow"]
@@ -40,7 +40,7 @@ def _sums(hearts: Sequence[int], most: int, enough: int) -> list[Counter[int]]:
 
 
 def battle_odds(player: Player, battle: Battle, hearts: int) -> float:
-    """Of a fight that has begun, with the second try that a bed gives."""
+    """The chance of winning a fight that has begun, counting the second try that a bed gives."""
     lacking = hearts - battle.hearts - sum(face(tnt).hearts for tnt in battle.tnt)
     unturned = tuple((Counter(player.weapons) - Counter(battle.turned)).elements())
     chance = 0 if battle.lost else odds(unturned, lacking, battle.due)

@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 from msgspec import Struct
 
 from tablescribe.games.builders_and_biomes.faces import Face, face
-from tablescribe.games.builders_and_biomes.odds import DRAWS, odds
+from tablescribe.games.builders_and_biomes.model.odds import DRAWS, odds
+from tablescribe.games.builders_and_biomes.model.prospects import Prospects
 from tablescribe.games.builders_and_biomes.places import CROSSINGS, STACKS, distance
-from tablescribe.games.builders_and_biomes.prospects import Prospects
 
 # In points: a block, a further action, a vegetable, and a hoe or pickaxe that is turned.
 BLOCK, ACTION, VEGETABLE, TOOL = 0.7, 2, 0.8, 1.5

@@ -7,9 +7,7 @@ from tablescribe.games.builders_and_biomes.faces import Face, face
 from tablescribe.games.builders_and_biomes.legal import payments
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS
 from tablescribe.games.builders_and_biomes.state import Game, Plot
-from tablescribe.games.kit.cards import put
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.moves import AnyMove
+from tablescribe.games.kit import AnyMove, Stream, put
 
 
 def bot(game: Game, moves: Sequence[AnyMove], luck: Stream) -> AnyMove:
@@ -37,7 +35,7 @@ def _merit(game: Game, move: AnyMove, worths: dict[str, float]) -> float:
             option = scoring.scored(game, seat, player.board, chosen)
             return len(option.spaces) * option.rate
         case actions.Detonate() if game.battle:
-            return 1 if game.battle.hearts < face(game.cells[game.battle.at].face or "").hearts else -1
+            return 1 if game.battle.hearts < face(game.cells[game.battle.at].top or "").hearts else -1
         case actions.Trade() | actions.Retry():
             return 1
     return 0
@@ -45,9 +43,10 @@ def _merit(game: Game, move: AnyMove, worths: dict[str, float]) -> float:
 
 def _worth(game: Game, seat: str, at: str) -> float:
     cell, player = game.cells[at], game.players[seat]
-    if not cell.face:
-        return 2.2 * bool(cell.left)
-    tile = face(cell.face)
+    if not cell.top:
+        # Exploring tells no more of a card that is face up already.
+        return 2.2 * bool(cell.size and at not in game.turning)
+    tile = face(cell.top)
     if tile.kind == "weapon":
         return (1.5 + tile.hearts / 2) * (len(player.weapons) < 8 and game.rounds < 2)
     if tile.kind == "mob":

@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tablescribe.events.entry import Action
 from tablescribe.games.builders_and_biomes import scoring
 from tablescribe.games.builders_and_biomes.actions import Build, Collect, Place, Score, Trade
-from tablescribe.games.builders_and_biomes.features import features
+from tablescribe.games.builders_and_biomes.model.features import features
 from tablescribe.games.builders_and_biomes.pack import Options
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX
 from tablescribe.games.builders_and_biomes.state import Game
-from tablescribe.games.kit.analysis.outlook import Outlook
-from tablescribe.games.kit.moves import AnyMove, End, Move
-from tablescribe.games.kit.view import total
+from tablescribe.games.kit import Action, AnyMove, End, ModelSpec, Move, total
 
 # A player who has had more turns collects whenever they can, since only an emptying cube ends the game.
 STALLED = 40
@@ -46,7 +43,7 @@ def joined(game: Game, first: Action, then: Action) -> Action | None:
     return None
 
 
-OUTLOOK = Outlook(
+MODEL_SPEC = ModelSpec(
     weights=Path(__file__).with_name("weights.json"),
     features=features,
     merits=merits,

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from tablescribe.games.card_game.actions import Craft, Discard, Mine, Reserve, Use
 from tablescribe.games.card_game.pack import TNT, WILD, WOOD
 from tablescribe.games.card_game.state import Game
-from tablescribe.games.kit.cards import without
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.moves import AnyMove
+from tablescribe.games.kit import AnyMove, Stream, without
 
 # Far more turns than a player has in a game that is getting anywhere.
 STALLED = 150

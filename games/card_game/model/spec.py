@@ -5,12 +5,10 @@ from math import log
 from pathlib import Path
 
 from tablescribe.games.card_game.actions import Mine
-from tablescribe.games.card_game.bot import STALLED, bot
+from tablescribe.games.card_game.model.simple_bot import STALLED, bot
 from tablescribe.games.card_game.pack import AXE, CREEPER, TNT, WILD, WOOD, Options, Recipe
 from tablescribe.games.card_game.state import Game
-from tablescribe.games.kit.analysis.outlook import Features, Outlook
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.moves import AnyMove, End
+from tablescribe.games.kit import AnyMove, End, Features, ModelSpec, Stream
 
 MATERIALS = ("stone", "iron", "gold", "diamond")
 # More than any recipe lacks.
@@ -115,7 +113,7 @@ def shortlist(game: Game, moves: Sequence[AnyMove]) -> Sequence[AnyMove]:
     return moves
 
 
-OUTLOOK = Outlook(
+MODEL_SPEC = ModelSpec(
     weights=Path(__file__).with_name("weights.json"),
     features=features,
     merits=merits,

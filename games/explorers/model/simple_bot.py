@@ -6,9 +6,7 @@ from math import sqrt
 from tablescribe.games.explorers import actions
 from tablescribe.games.explorers.pack import ARMOR, split_back
 from tablescribe.games.explorers.state import Game, Land
-from tablescribe.games.kit.cards import lacking
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.moves import AnyMove
+from tablescribe.games.kit import AnyMove, Stream, lacking
 
 # Worth, where an item that a chest lacks is 1 and a mob card costs about a third of that.
 USEFUL = {ARMOR: 0.45, "crossbow": 0.4, "food": 0.3, "sword": 0.45, "pickaxe": 0.35, "emerald": 0.15}

@@ -5,14 +5,12 @@ from math import inf, log
 from pathlib import Path
 from typing import get_args
 
-from tablescribe.events.entry import Action
 from tablescribe.games.explorers.actions import Defeat, Fill, Reveal
-from tablescribe.games.explorers.needs import needs_of
+from tablescribe.games.explorers.model.needs import needs_of
+from tablescribe.games.explorers.model.standing import PACE, cards_left, hands, standing
 from tablescribe.games.explorers.pack import Difficulty, Options
-from tablescribe.games.explorers.standing import PACE, cards_left, hands, standing
 from tablescribe.games.explorers.state import Game
-from tablescribe.games.kit.analysis.outlook import Features, Outlook
-from tablescribe.games.kit.moves import AnyMove
+from tablescribe.games.kit import Action, AnyMove, Features, ModelSpec
 
 # A `reveal` is weighed for each of these, keeping the landscapes whose profit is above it.
 KEPT_ABOVE = (0, 1.5, inf)
@@ -56,7 +54,7 @@ def joined(_: Game, first: Action, then: Action) -> Action | None:
     return None
 
 
-OUTLOOK = Outlook(
+MODEL_SPEC = ModelSpec(
     weights=Path(__file__).with_name("weights.json"),
     features=features,
     merits=merits,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import hypot
 from typing import NamedTuple
 
-from tablescribe.games.explorers.needs import MOB_CARD, Find, Needs, hunger_in, needs_of, use_of
+from tablescribe.games.explorers.model.needs import MOB_CARD, Find, Needs, hunger_in, needs_of, use_of
 from tablescribe.games.explorers.pack import ARMOR, WORN
 from tablescribe.games.explorers.state import Game, Land
 
@@ -52,7 +52,7 @@ def standing(game: Game) -> Standing:
 
 def cards_left(game: Game) -> float:
     """How many mob cards can be expected, up to and with Game Over."""
-    left = (game.mob_count or len(game.pack.mob_deck)) - game.drawn
+    left = game.mob_deck.under if game.mob_deck.dealt else len(game.pack.mob_deck)
     return left - (min(left, game.pack.table.last_cards) - 1) / 2
 
 

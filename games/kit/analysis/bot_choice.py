@@ -1,7 +1,7 @@
 """The move that a bot makes."""
 
 from tablescribe.games.kit.analysis.model import model_of
-from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.chance.dealer import Stream
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import legal_moves

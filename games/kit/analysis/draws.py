@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from tablescribe.games.kit.chance import Reveal, Revealed, Rolled
+from tablescribe.games.kit.chance.requests import Reveal, Revealed, Rolled
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import run_on
 
@@ -48,7 +48,8 @@ def _played_out(position: Position, shown: Collection[str], points: Iterator[flo
 def _card(position: Position, reveal: Reveal, point: float) -> str:
     deck = position.shuffle_of(reveal)[0]
     # A scribe may have described more faces than the pack has, or a fix have emptied the deck.
-    odds = deck.odds(reveal.index, reveal.likely) or dict.fromkeys(deck.shuffled.cards or reveal.likely, 1)
+    faces = reveal.stand_ins or reveal.likely
+    odds = deck.odds(reveal.index, faces) or dict.fromkeys(deck.shuffled.cards or faces, 1)
     left = point * sum(odds.values())
     for card in sorted(odds):
         left -= odds[card]

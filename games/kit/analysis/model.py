@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from tablescribe.games.kit.analysis.network import Array, Batch, Network, read_network
-from tablescribe.games.kit.analysis.outlook import Outlook
+from tablescribe.games.kit.analysis.spec import ModelSpec
 from tablescribe.games.kit.moves import AnyMove, Move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge, legal_moves, needs_chance
@@ -30,12 +30,12 @@ class Option(Struct, frozen=True, gc=False):
 
 
 class Model:
-    def __init__(self, outlook: Outlook[Any], network: Network) -> None:
-        self.outlook = outlook
+    def __init__(self, model_spec: ModelSpec[Any], network: Network) -> None:
+        self.model_spec = model_spec
         self.network = network
 
     def chances(self, positions: Sequence[Position]) -> Array:
-        """By position and side. All the positions are of one game."""
+        """Return each side's winning chance in each of the positions, which are all of one game."""
         return self._forecast(positions)[0]
 
     def options(self, position: Position, moves: Sequence[AnyMove]) -> list[Option]:
@@ -51,26 +51,26 @@ class Model:
 
     def best(self, position: Position, seat: str) -> Option | None:
         """The seat's best whole move, if it has any."""
-        moves = considered(self.outlook, position, seat)
+        moves = considered(self.model_spec, position, seat)
         if not moves:
             return None
         wholes = [self._completed(position, option) for option in self.options(position, moves)[:FOLLOWED]]
         return max(wholes, key=lambda option: option.worth)
 
     def _completed(self, start: Position, option: Option) -> Option:
-        """With the best further steps: those that must follow, and those that do good."""
+        """Extend a move by its best further steps: the required ones, and any that improve it."""
         seat, between = option.move.seat, option.position
         if between.result or needs_chance(between.awaited()):
             return option
-        steps = considered(self.outlook, between, seat)
-        joined = [self.outlook.joined(between.game, option.move.action, step.action) for step in steps]
+        steps = considered(self.model_spec, between, seat)
+        joined = [self.model_spec.joined(between.game, option.move.action, step.action) for step in steps]
         if not (moves := [Move(seat, action) for action in joined if action]):
             return option
         longer = self.options(start, moves)[0]
         return self._completed(start, longer) if all(joined) or longer.worth > option.worth else option
 
     def _forecast(self, positions: Sequence[Position]) -> tuple[Array, Array]:
-        forecast = self.network.forecast(batch_of(self.outlook, positions))
+        forecast = self.network.forecast(batch_of(self.model_spec, positions))
         chances, leads = forecast.chances, forecast.leads
         for row, position in enumerate(positions):
             if position.result:
@@ -82,16 +82,16 @@ class Model:
 
 @cache
 def model_of(ruleset: AnyRuleset) -> Model | None:
-    return Model(ruleset.outlook, read_network(ruleset.outlook.weights)) if ruleset.outlook else None
+    return Model(ruleset.model_spec, read_network(ruleset.model_spec.weights)) if ruleset.model_spec else None
 
 
-def considered(outlook: Outlook[Any], position: Position, seat: str) -> Sequence[AnyMove]:
+def considered(model_spec: ModelSpec[Any], position: Position, seat: str) -> Sequence[AnyMove]:
     moves = [move for move in legal_moves(position) if move.seat == seat]
-    return outlook.shortlist(position.game, moves) if moves else ()
+    return model_spec.shortlist(position.game, moves) if moves else ()
 
 
-def batch_of(outlook: Outlook[Any], positions: Sequence[Position]) -> Batch:
-    features = [outlook.features(position.game) for position in positions]
+def batch_of(model_spec: ModelSpec[Any], positions: Sequence[Position]) -> Batch:
+    features = [model_spec.features(position.game) for position in positions]
     return Batch(
         np.array([one.table for one in features], np.float32),
         np.array([one.sides for one in features], np.float32),
@@ -115,5 +115,5 @@ def shares(position: Position) -> list[float]:
 def _playing(position: Position) -> list[bool]:
     if position.ruleset.cooperative:
         return [True]
-    out = (*position.withdrawn, *position.ruleset.out(position.game))
+    out = (*position.withdrawn, *position.ruleset.play.out(position.game))
     return [seat not in out for seat in position.setup.seats]

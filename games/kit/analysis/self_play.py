@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from tablescribe.games.kit.analysis.model import Model, considered
-from tablescribe.games.kit.analysis.outlook import Outlook
-from tablescribe.games.kit.dealer import Dealer, Stream
+from tablescribe.games.kit.analysis.spec import ModelSpec
+from tablescribe.games.kit.chance.dealer import Dealer, Stream
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.packs import built_in, unpack
 from tablescribe.games.kit.position import Position, opening
@@ -18,10 +18,10 @@ from tablescribe.games.kit.ruleset import AnyRuleset, Setup
 Player = Callable[[Position, Sequence[AnyMove], Stream], AnyMove]
 
 
-def table_for(ruleset: AnyRuleset, outlook: Outlook[Any], number: int) -> Position:
+def table_for(ruleset: AnyRuleset, model_spec: ModelSpec[Any], number: int) -> Position:
     """The opening of the n-th game of a series that goes through each number of players with each of the options."""
     turn, size = divmod(number, len(ruleset.seats))
-    options: Struct = outlook.options[turn % len(outlook.options)]
+    options: Struct = model_spec.options[turn % len(model_spec.options)]
     seats = tuple(f"p{seat + 1}" for seat in range(ruleset.seats[size]))
     return opening(ruleset, Setup(seats, unpack(ruleset, built_in(ruleset)), options, ruleset.version))
 
@@ -44,16 +44,16 @@ def simple(position: Position, moves: Sequence[AnyMove], luck: Stream) -> AnyMov
     return position.ruleset.bot(position.game, moves, luck)
 
 
-def learner(outlook: Outlook[Any], model: Model | None, curiosity: int) -> Player:
+def learner(model_spec: ModelSpec[Any], model: Model | None, curiosity: int) -> Player:
     """The model, or the simple bot before there is one. One move in `curiosity` is picked by lot, to see what comes."""
 
     def player(position: Position, moves: Sequence[AnyMove], luck: Stream) -> AnyMove:
         seat = moves[0].seat
         if not luck.below(curiosity):
-            return luck.choice(considered(outlook, position, seat))
+            return luck.choice(considered(model_spec, position, seat))
         if not model:
             return simple(position, moves, luck)
-        moves = outlook.shortlist(position.game, [move for move in moves if move.seat == seat])
+        moves = model_spec.shortlist(position.game, [move for move in moves if move.seat == seat])
         return model.options(position, moves)[0].move if len(moves) > 1 else moves[0]
 
     return player

@@ -25,7 +25,7 @@ class Features(Struct, frozen=True, gc=False):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Outlook(Generic[S]):
+class ModelSpec(Generic[S]):
     """docs/adding-a-game.md explains each part."""
 
     weights: Path

@@ -9,8 +9,8 @@ from msgspec import Struct
 from tablescribe.games.kit.analysis.fitting import Fitter, Lesson, untrained
 from tablescribe.games.kit.analysis.model import Model, batch_of, shares
 from tablescribe.games.kit.analysis.network import Array, Batch, Network, centred
-from tablescribe.games.kit.analysis.outlook import Outlook
 from tablescribe.games.kit.analysis.self_play import learner, played, table_for
+from tablescribe.games.kit.analysis.spec import ModelSpec
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.ruleset import AnyRuleset
 
@@ -33,7 +33,7 @@ class Episode(Struct, frozen=True):
 
 def train(
     ruleset: AnyRuleset,
-    outlook: Outlook[Any],
+    model_spec: ModelSpec[Any],
     seed: str,
     generations: Sequence[int],
     progress: Callable[[int, int], None] = lambda done, total: None,
@@ -42,11 +42,11 @@ def train(
     rng = np.random.default_rng(list(seed.encode()))
     fitter, remembered, number = None, list[list[Episode]](), 0
     for games in generations:
-        player = learner(outlook, Model(outlook, fitter.network) if fitter else None, CURIOSITY[bool(fitter)])
+        player = learner(model_spec, Model(model_spec, fitter.network) if fitter else None, CURIOSITY[bool(fitter)])
         remembered = [*remembered[1 - REMEMBERED :], []]
         for _ in range(games):
-            positions = list(played(table_for(ruleset, outlook, number), f"{seed}/{number}", player, pending=True))
-            remembered[-1].append(_episode(outlook, positions))
+            positions = list(played(table_for(ruleset, model_spec, number), f"{seed}/{number}", player, pending=True))
+            remembered[-1].append(_episode(model_spec, positions))
             number += 1
             progress(number, sum(generations))
         episodes = [episode for generation in remembered for episode in generation]
@@ -57,9 +57,9 @@ def train(
     return fitter.network
 
 
-def _episode(outlook: Outlook[Any], positions: Sequence[Position]) -> Episode:
-    merits = np.array(outlook.merits(positions[-1].game), np.float32)
-    return Episode(batch_of(outlook, positions[:-1]), np.array(shares(positions[-1]), np.float32), merits)
+def _episode(model_spec: ModelSpec[Any], positions: Sequence[Position]) -> Episode:
+    merits = np.array(model_spec.merits(positions[-1].game), np.float32)
+    return Episode(batch_of(model_spec, positions[:-1]), np.array(shares(positions[-1]), np.float32), merits)
 
 
 def _learn(fitter: Fitter, episodes: Sequence[Episode], horizons: Sequence[float]) -> None:

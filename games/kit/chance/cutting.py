@@ -7,10 +7,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablescribe.events.decoding import read_value
 from tablescribe.events.entry import Action, Event
-from tablescribe.events.errors import Malformed
-from tablescribe.games.kit.words import unquoted
+from tablescribe.games.kit.notation.fields import Unfinished, unquoted
+from tablescribe.inputs.decoding import read_value
 
 # What the list of legal moves offers, so that it suffices to finish a game. Anyone can foresee it.
 LISTED_WORDS = "as it lies"
@@ -47,13 +46,13 @@ class DeckCut(Event, frozen=True):
 
 def read_cut(words: Sequence[str]) -> Cut:
     if not words:
-        raise Malformed("a cut needs a few words of your own after it")
+        raise Unfinished("a cut needs a few words of your own after it")
     cut: Cut = read_value({"words": unquoted(words[0]) if len(words) == 1 else " ".join(words)}, Cut)
     return cut
 
 
 def write_cut(cut: Cut) -> str:
-    """Its words, so that they read back to the letter. Before a bare `/`, a display name would become its seat."""
+    """Write a cut's words so that they read back exactly. A `/` is escaped, or a name before it would be changed."""
     if _BARE.fullmatch(cut.words):
         return cut.words
     return json.dumps(cut.words, ensure_ascii=not cut.words.isprintable()).replace("/", r"\/")

@@ -8,8 +8,8 @@ from itertools import count
 from typing import Protocol, TypeVar
 from unicodedata import normalize
 
-from tablescribe.games.kit.chance import Shuffled
-from tablescribe.games.kit.decks import Deck
+from tablescribe.games.kit.chance.decks import Deck
+from tablescribe.games.kit.chance.requests import Shuffled
 
 VERSION = 1
 

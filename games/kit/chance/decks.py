@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.games.kit.chance import Revealed, Shuffled
+from tablescribe.games.kit.chance.requests import Revealed, Shuffled
 
 
 class Deck(Struct, frozen=True, gc=False):

@@ -1,4 +1,4 @@
-"""Finding cards under which a line is legal, for those that a scribe missed.
+"""Guessing the cards that a scribe missed, so that all the recorded moves are legal.
 
 The rules know nothing of this. It only judges the same moves again with other cards, within a bound.
 A missed roll is searched like a card, whose name is its dice: `3 4`.
@@ -11,13 +11,13 @@ from itertools import combinations_with_replacement, count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.games.kit.fixes import BOX, FixMove
-from tablescribe.games.kit.fixing import guesses_at
+from tablescribe.games.kit.fixes.actions import BOX, FixMove
+from tablescribe.games.kit.fixes.decide import guesses_at
 from tablescribe.games.kit.moves import MISSED, Move, Roll, Show, was_missed
-from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, implied_by, judge_written
+from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.scribe import Written, implied_by, judge_written
 
 # The moves that one search may judge.
 GUESS_BOUND = 40_000
@@ -35,7 +35,7 @@ class Trial(Struct, frozen=True):
 
 
 class Search:
-    def __init__(self, line: Sequence[Written], shows: Sequence[int], bound: int) -> None:
+    def __init__(self, line: Sequence[EnteredMove], shows: Sequence[int], bound: int) -> None:
         self.line, self.shows, self.left = line, frozenset(shows), bound
 
     @property
@@ -71,7 +71,7 @@ class Search:
                 cards[index] = _card(shown)
         return Trial(cards, before, len(self.line))
 
-    def with_card(self, index: int, card: str) -> Written:
+    def with_card(self, index: int, card: str) -> EnteredMove:
         show = self.show(index)
         if isinstance(show, FixMove):
             return replace(self.line[index], move=Move("", replace(show, card=card, guess=True)))
@@ -87,7 +87,7 @@ class Search:
             position = implied[-1].position
         awaited = position.awaited()
         if isinstance(show, Show):
-            return [card for reveal in awaited.cards if reveal.at == show.at for card in position.possible(reveal)]
+            return [card for reveal in awaited.cards if reveal.at == show.at for card in position.guessable(reveal)]
         return list(map(" ".join, combinations_with_replacement("123456", awaited.dice))) if awaited.dice else []
 
     def others(self, trial: Trial, named: set[str]) -> Iterator[tuple[int, str]]:
@@ -114,14 +114,14 @@ def _card(action: Show | Roll | FixMove) -> str:
     return action.card if isinstance(action, Show | FixMove) else " ".join(map(str, action.dice))
 
 
-def is_guess(written: Written) -> bool:
+def is_guess(written: EnteredMove) -> bool:
     action = written.move.action
     if isinstance(action, FixMove):
         return action.guess or (action.card == MISSED and action.to != BOX)
     return was_missed(action)
 
 
-def solve(start: Position, line: Sequence[Written]) -> tuple[list[Written], int, bool]:
+def solve(start: Position, line: Sequence[EnteredMove]) -> tuple[list[EnteredMove], int, bool]:
     """The line with the guesses that get furthest, how many of its moves then hold, and whether the search gave up.
 
     Best first: one guess at a time is changed, starting from whichever set has got furthest.

@@ -1,15 +1,15 @@
 """How rules ask for chance, and the events that answer them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event
-from tablescribe.events.telling import Aside
-from tablescribe.games.kit.face_forms import FaceForm
+from tablescribe.events.types.sentences import Aside
 from tablescribe.games.kit.moves import AnyMove
-from tablescribe.games.kit.nouns import opening
+from tablescribe.games.kit.stories.nouns import opening
+from tablescribe.games.kit.views.face_forms import FaceForm
 
 
 class Burial(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,8 +39,9 @@ class Take(Struct, frozen=True):
 class Reveal(Struct, frozen=True, gc=False):
     """Turn card `index` of a deck's shuffle (by default its latest) at the place `at`.
 
-    An `optional` card is in view but has no effect on legality. `read` makes a face of what a scribe typed, and
-    `likely` lists faces to offer for an open deck, and `forms` the ways to describe any other.
+    An `optional` card is in view, but play can go on without it. `read` makes a face of what a scribe typed.
+    For an open deck, `likely` lists faces to offer, and `forms` the ways to describe any other. If some of
+    its faces are made up, `stand_ins` lists the whole deck with them. That is never offered, and serves for guesses.
     """
 
     at: str
@@ -51,6 +52,7 @@ class Reveal(Struct, frozen=True, gc=False):
     read: Callable[[str], str] | None = None
     likely: tuple[str, ...] = ()
     forms: tuple[FaceForm, ...] = ()
+    stand_ins: tuple[str, ...] = ()
 
 
 class Awaited(Struct, frozen=True, gc=False):
@@ -110,14 +112,3 @@ class Rolled(Event, frozen=True):
         if self.guess:
             return f"The roll was missed; {faces} is a guess."
         return f"The {'die shows' if len(self.dice) == 1 else 'dice show'} {faces}."
-
-
-class Guess(str):
-    """A card that is only a guess. To the rules it is its id, and a view can follow it from place to place."""
-
-    __slots__ = ()
-
-
-def resting_on(cards: Sequence[str], things: tuple[str, ...]) -> tuple[str, ...]:
-    """Things that came of turned cards: guesses, if one of those was."""
-    return tuple(map(Guess, things)) if Guess in map(type, cards) else things

@@ -1,4 +1,4 @@
-"""Checking a ruleset as it is loaded, for the slips that would otherwise show only in a stored game."""
+"""Checking a ruleset as it is loaded, for the mistakes that would otherwise show only in a stored game."""
 
 import sys
 from collections import Counter
@@ -20,7 +20,7 @@ class BrokenRuleset(Exception):
 
 
 def check_ruleset(ruleset: AnyRuleset, package: str) -> None:
-    """`package` is the game's folder, as it has been imported."""
+    """Raise `BrokenRuleset` if a game is declared wrongly. `package` is the name of its imported folder."""
     faults = list(_faults(ruleset, package))
     if faults:
         raise BrokenRuleset(ruleset, "; ".join(faults))
@@ -35,7 +35,7 @@ def _faults(ruleset: AnyRuleset, package: str) -> Iterator[str]:
     for event in ruleset.all_events:
         if event in KIT_EVENTS and event is not Withdrew:
             continue
-        if event not in ruleset.evolve:
+        if event not in ruleset.play.evolve:
             yield f"{event.__name__} has no function in its `evolve`"
         if event.story is Event.story:
             yield f"{event.__name__} has no `story`"

@@ -5,11 +5,11 @@ from typing import Annotated, assert_never, get_args
 
 from msgspec import Meta, field
 
-from tablescribe.events.decoding import clipped, nearest, read_value
 from tablescribe.events.entry import Action, Event
-from tablescribe.events.errors import Malformed
 from tablescribe.games.kit.moves import MISSED, Seat
-from tablescribe.games.kit.words import folded, split
+from tablescribe.games.kit.notation.fields import folded, split
+from tablescribe.inputs.decoding import clipped, nearest, read_value
+from tablescribe.inputs.errors import Malformed
 
 FIX, BOX = "@fix", "box"
 Place = Annotated[str, Meta(min_length=1, max_length=100, description="Its id, as `GET /fixes` lists it.")]
@@ -79,6 +79,9 @@ class CounterSet(Event, frozen=True):
 
 class TurnGiven(Event, frozen=True):
     seat: str
+    itemised: Annotated[
+        bool, Meta(description="The events after it record what came of it. Older records leave those out.")
+    ] = False
 
     def story(self) -> str:
         return f"Fix: play goes on with {self.seat}."
@@ -92,9 +95,9 @@ class AwaitedSkipped(Event, frozen=True):
 
 
 Fix = FixMove | FixShuffle | FixSet | FixTurn | FixSkip
-Fixed = CardMoved | PileShuffled | CounterSet | TurnGiven | AwaitedSkipped
+Edit = CardMoved | PileShuffled | CounterSet | AwaitedSkipped
 FIX_ACTIONS: tuple[type[Action], ...] = get_args(Fix)
-FIX_EVENTS: tuple[type[Event], ...] = get_args(Fixed)
+FIX_EVENTS: tuple[type[Event], ...] = (CardMoved, PileShuffled, CounterSet, TurnGiven, AwaitedSkipped)
 
 # Only a seat's name, before the slash, can hold spaces.
 _ZONE = r"\S+|[^/]+/\S+|.+/\S+"
@@ -130,7 +133,7 @@ def write_fix(fix: Fix) -> str:
 
 
 def read_fix(words: list[str]) -> Action:
-    """From the words after `@fix`. Names are looked up only when the fix is judged."""
+    """Read a fix from the words after `@fix`. Names are looked up only when the fix is judged."""
     kind, rest = folded("".join(words[:1])), " ".join(words[1:])
     if kind not in _FORMS:
         raise Malformed(f"'{clipped(kind)}' is not a kind of fix{nearest(kind, _FORMS)}")

@@ -1,52 +1,58 @@
 """Judging a fix: its names are looked up, and it must be something that could happen to the pieces."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, assert_never
 
 from msgspec.structs import replace
 
-from tablescribe.events.decoding import clipped, nearest
-from tablescribe.games.kit import fixes
-from tablescribe.games.kit.fixable import PAWN, Fixable, Piece, Spot
-from tablescribe.games.kit.fixes import BOX, Fix, Fixed, FixMove
-from tablescribe.games.kit.layout import Layout
+from tablescribe.events.entry import Event
+from tablescribe.events.types.sentences import listed
+from tablescribe.games.kit.fixes import actions
+from tablescribe.games.kit.fixes.actions import BOX, Fix, FixMove
+from tablescribe.games.kit.fixes.apply import Layout
+from tablescribe.games.kit.fixes.editable import PAWN, EditableZone, Fixable, Piece
 from tablescribe.games.kit.moves import MISSED
+from tablescribe.games.kit.notation.fields import folded
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.rules import FIX, Refusal
-from tablescribe.games.kit.turns import listed
-from tablescribe.games.kit.words import folded
+from tablescribe.inputs.decoding import clipped, nearest
 
 
 def layout_of(position: Position) -> Layout:
-    if not position.ruleset.fixable:
+    if not position.ruleset.fixing:
         raise Refusal(FIX, f"{position.ruleset.name} has no fixes; amend the record, or conclude the game")
-    return Layout(position.ruleset.fixable, position.game, position.decks, position.box)
+    return Layout(position.ruleset.fixing.fixable, position.game, position.decks, position.box)
 
 
-def judge_fix(position: Position, fix: Fix) -> tuple[Fix, Fixed]:
-    """The fix as it is recorded, with each name in full, and its event."""
+def turns_to_give(position: Position) -> Mapping[str, Event]:
+    return position.ruleset.fixing.turns(position.game) if position.ruleset.fixing else {}
+
+
+def judge_fix(position: Position, fix: Fix) -> tuple[Fix, list[Event]]:
+    """The fix as it is recorded, with each name in full, and its events."""
     layout = layout_of(position)
     fixable = layout.fixable(layout.game)
     match fix:
         case FixMove():
             move = _move(layout, fixable, fix)
-            return move, fixes.CardMoved(move.card, move.source, move.to, move.guess)
-        case fixes.FixShuffle(zone):
-            piles = [spot.id for spot in fixable.spots if spot.shufflable]
-            zone = _named(zone, piles, "a pile that can be shuffled now", fixable)
-            return fixes.FixShuffle(zone), fixes.PileShuffled(zone)
-        case fixes.FixSet(counter, value):
-            dials = {dial.id: dial for dial in fixable.dials}
-            dial = dials[_named(counter, dials, "a counter that can be set now", fixable)]
-            if not dial.least <= value <= dial.most:
-                raise Refusal(FIX, f"{dial.id} can be {dial.least} to {dial.most}, not {value}")
-            return fixes.FixSet(dial.id, value), fixes.CounterSet(dial.id, value, dial.value)
-        case fixes.FixTurn(seat):
-            seat = _named(seat, fixable.turns, "a seat that can be given the turn now", fixable)
-            return fixes.FixTurn(seat), fixes.TurnGiven(seat)
-        case fixes.FixSkip(awaited):
+            return move, [actions.CardMoved(move.card, move.source, move.to, move.guess)]
+        case actions.FixShuffle(name):
+            piles = [zone.id for zone in fixable.zones if zone.shufflable]
+            name = _named(name, piles, "a pile that can be shuffled now", fixable)
+            return actions.FixShuffle(name), [actions.PileShuffled(name)]
+        case actions.FixSet(name, value):
+            counters = {counter.id: counter for counter in fixable.counters}
+            counter = counters[_named(name, counters, "a counter that can be set now", fixable)]
+            if not counter.least <= value <= counter.most:
+                raise Refusal(FIX, f"{counter.id} can be {counter.least} to {counter.most}, not {value}")
+            return actions.FixSet(counter.id, value), [actions.CounterSet(counter.id, value, counter.value)]
+        case actions.FixTurn(seat):
+            turns = turns_to_give(position)
+            seat = _named(seat, turns, "a seat that can be given the turn now", fixable)
+            return actions.FixTurn(seat), [actions.TurnGiven(seat, itemised=True), turns[seat]]
+        case actions.FixSkip(awaited):
             awaited = _named(awaited, fixable.skips, "something that can be skipped now", fixable)
-            return fixes.FixSkip(awaited), fixes.AwaitedSkipped(awaited)
+            return actions.FixSkip(awaited), [actions.AwaitedSkipped(awaited)]
         case _:
             assert_never(fix)
 
@@ -68,7 +74,7 @@ def is_record_of(stored: Fix, sent: Fix) -> bool:
         shortened = set(folded(sent.card).split()) <= set(folded(stored.card).split())
         if sent.guess or sent.card == MISSED or shortened:
             sent = replace(sent, card=stored.card, guess=stored.guess)
-    return _key(fixes.write_fix(stored)) == _key(fixes.write_fix(sent))
+    return _key(actions.write_fix(stored)) == _key(actions.write_fix(sent))
 
 
 def _key(name: str) -> str:
@@ -84,15 +90,15 @@ def _named(name: str, valid: Collection[str], what: str, fixable: Fixable[Any]) 
     raise Refusal(FIX, f"'{clipped(name)}' is not {what}{hint}{limits}")
 
 
-def _ends(fixable: Fixable[Any], move: FixMove) -> tuple[Spot[Any] | None, Spot[Any] | None]:
-    """None is the box."""
-    spots = {spot.id: spot for spot in fixable.spots}
+def _ends(fixable: Fixable[Any], move: FixMove) -> tuple[EditableZone[Any] | None, EditableZone[Any] | None]:
+    """Look up the zones that a card moves from and to. None stands for the box."""
+    zones = {zone.id: zone for zone in fixable.zones}
     source, to = (
-        _named(name, [*spots, BOX], "a zone that a fix can reach now", fixable) for name in (move.source, move.to)
+        _named(name, [*zones, BOX], "a zone that a fix can reach now", fixable) for name in (move.source, move.to)
     )
     if source == to:
         raise Refusal(FIX, f"a card is moved to another zone, and both of these are {to}")
-    return spots.get(source), spots.get(to)
+    return zones.get(source), zones.get(to)
 
 
 def _move(layout: Layout, fixable: Fixable[Any], move: FixMove) -> FixMove:
@@ -111,28 +117,30 @@ def _move(layout: Layout, fixable: Fixable[Any], move: FixMove) -> FixMove:
     if target and target.full:
         raise Refusal(FIX, f"{to} has no room: first move {listed(target.cards)} away")
     if not (target.accepts(piece) if target else piece.sort != PAWN):
-        others = [spot.id for spot in fixable.spots if spot is not source and spot.accepts(piece) and not spot.full]
+        others = [zone.id for zone in fixable.zones if zone is not source and zone.accepts(piece) and not zone.full]
         raise Refusal(FIX, f"{piece.card} cannot lie in {to}{nearest(to, others)}")
-    return FixMove(str(piece.card), origin, to, guess)
+    return FixMove(piece.card, origin, to, guess)
 
 
-def _top_unseen(layout: Layout, source: Spot[Any] | None) -> Piece | None:
-    """The top card of a stack, even if it is known from before."""
+def _top_unseen(layout: Layout, source: EditableZone[Any] | None) -> Piece | None:
+    """The top card of a pile, even if it is known from before."""
     offers = layout.offers(source)
     down = offers[len(source.pieces) :] if source else [piece for piece in offers if piece.among]
     return down[0] if down else None
 
 
-def _needs_guess(layout: Layout, piece: Piece, target: Spot[Any] | None) -> bool:
-    """An unseen card stays so only in the box, or among the cards of its own shuffle."""
-    return bool(piece.among and target and not (target.stack and layout.among(target.stack) == piece.among))
+def _needs_guess(layout: Layout, piece: Piece, target: EditableZone[Any] | None) -> bool:
+    """Whether an unseen card must be guessed. It need not be in the box, or in a pile of its own shuffle."""
+    return bool(piece.among and target and not (target.pile and layout.among(target) == piece.among))
 
 
-def _guesses(layout: Layout, piece: Piece, source: Spot[Any] | None, target: Spot[Any] | None) -> list[str]:
+def _guesses(
+    layout: Layout, piece: Piece, source: EditableZone[Any] | None, target: EditableZone[Any] | None
+) -> list[str]:
     return [card for card in layout.unseen(piece, source) if not target or target.accepts(Piece(card, piece.sort))]
 
 
-def _piece(layout: Layout, source: Spot[Any] | None, name: str) -> Piece:
+def _piece(layout: Layout, source: EditableZone[Any] | None, name: str) -> Piece:
     """A card by its id, or by enough of the words of a face to tell it from the others."""
     offers = list(dict.fromkeys(layout.offers(source)))
     known = [piece for piece in offers if not piece.among]
@@ -151,8 +159,8 @@ def _piece(layout: Layout, source: Spot[Any] | None, name: str) -> Piece:
     raise Refusal(FIX, f"{where} holds {_held(layout, source)}, and '{clipped(name)}' cannot be there{hint}")
 
 
-def _held(layout: Layout, spot: Spot[Any] | None) -> str:
-    offers = layout.offers(spot) if spot else layout.box
+def _held(layout: Layout, zone: EditableZone[Any] | None) -> str:
+    offers = layout.offers(zone) if zone else layout.box
     unseen = sum(bool(piece.among) for piece in offers)
     cards = [piece.card for piece in offers if not piece.among]
     return clipped(listed([*cards, f"{unseen} unseen"] if unseen else cards), 200)

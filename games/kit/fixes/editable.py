@@ -1,21 +1,15 @@
-"""What a game tells the kit of the things that a fix can change. Each part knows the state that comes of it."""
+"""What a game tells the kit of the things that a fix can change. Each has a `put`, which gives the new state."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from tablescribe.games.kit.chance.piles import Pile
 
 S = TypeVar("S")
 PAWN = "pawn"
-
-
-class Stack(Struct, frozen=True):
-    """`size` cards face down, the top one being card `next` of a deck's shuffle (by default its latest)."""
-
-    deck: str
-    next: int
-    size: int
-    shuffle: int | None = None
 
 
 class Piece(Struct, frozen=True):
@@ -30,19 +24,25 @@ class Piece(Struct, frozen=True):
 
 
 class Contents(Struct, frozen=True):
-    """What a spot holds once `piece` has come or gone. A shuffle has no piece."""
+    """What a zone holds once `piece` has come or gone. A shuffle has no piece."""
 
     cards: tuple[str, ...]
-    stack: Stack = Stack("", 0, 0)
+    pile: Pile = Pile()
     piece: Piece = Piece("", "")
     came: bool = False
 
+    @property
+    def topped(self) -> Pile:
+        """The pile, with the zone's one known card face up on it."""
+        return replace(self.pile, top=next(iter(self.cards), None))
 
-class Spot(Struct, Generic[S], frozen=True):
-    """A zone, or a place in one, with its known `pieces` and perhaps a `stack` beneath them.
 
-    A known card that comes lies `beside` the others, `face-up` on the one before, or `face-down` on the stack.
-    The spot takes the pieces of its `sort`, unless `takes` decides. `read` and `likely` are as in a `Reveal`.
+class EditableZone(Struct, Generic[S], frozen=True):
+    """A zone, or a place in one, with its known `pieces` and perhaps a face-down `pile` beneath them.
+
+    A known card that comes lies `beside` the others, `face-up` on the one before, or `face-down` on the pile.
+    The zone takes the pieces of its `sort`, unless `takes` decides. With a pile, `sort` is the name of its deck.
+    `read`, `likely` and `stand_ins` are as in a `Reveal`.
     """
 
     id: str
@@ -50,12 +50,13 @@ class Spot(Struct, Generic[S], frozen=True):
     sort: str
     pieces: tuple[Piece, ...]
     put: Callable[[Contents], S]
-    stack: Stack | None = None
+    pile: Pile | None = None
     lies: Literal["beside", "face-up", "face-down"] = "beside"
     room: int | None = None
     takes: Callable[[Piece], bool] | None = None
     read: Callable[[str], str] | None = None
     likely: tuple[str, ...] = ()
+    stand_ins: tuple[str, ...] = ()
 
     def accepts(self, piece: Piece) -> bool:
         return self.takes(piece) if self.takes else piece.sort == self.sort
@@ -70,10 +71,10 @@ class Spot(Struct, Generic[S], frozen=True):
 
     @property
     def shufflable(self) -> bool:
-        return self.stack is not None and self.stack.size + len(self.pieces) > 1
+        return self.pile is not None and self.pile.under + len(self.pieces) > 1
 
 
-class Dial(Struct, Generic[S], frozen=True):
+class EditableCounter(Struct, Generic[S], frozen=True):
     """A counter, with the values that it can be set to."""
 
     id: str
@@ -86,9 +87,8 @@ class Dial(Struct, Generic[S], frozen=True):
 class Fixable(Struct, Generic[S], frozen=True):
     """`spares` are tokens of which the box never runs out. `limits` says what cannot be fixed, and what to do then."""
 
-    spots: Sequence[Spot[S]] = ()
-    dials: Sequence[Dial[S]] = ()
-    turns: Mapping[str, Callable[[], S]] = {}
+    zones: Sequence[EditableZone[S]] = ()
+    counters: Sequence[EditableCounter[S]] = ()
     skips: Mapping[str, Callable[[], S]] = {}
     spares: Sequence[Piece] = ()
     limits: str = ""

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.games.kit.cutting import Cut
-from tablescribe.games.kit.dealer import Chance
+from tablescribe.games.kit.chance.cutting import Cut
+from tablescribe.games.kit.chance.dealer import Chance
 from tablescribe.games.kit.moves import AnyMove, End, Move, Roll, Show, Withdraw
 from tablescribe.games.kit.position import Position
-from tablescribe.games.kit.referee import Outcome, judge, legal_moves, needs_chance, overstepped
+from tablescribe.games.kit.referee import Outcome, extra_action_breaks, judge, legal_moves, needs_chance
 from tablescribe.games.kit.rules import NOT_AWAITED, Refusal
 
 
-class Written(Struct, frozen=True, gc=False):
+class EnteredMove(Struct, frozen=True, gc=False):
     """`stood`: it is to be recorded even if it breaks rules that can be broken. `inferred`: nobody saw it made."""
 
     move: AnyMove
@@ -21,7 +21,9 @@ class Written(Struct, frozen=True, gc=False):
     inferred: bool = False
 
 
-def judge_written(position: Position, written: Written, chance: Chance | None, *, dry: bool = False) -> list[Outcome]:
+def judge_written(
+    position: Position, written: EnteredMove, chance: Chance | None, *, dry: bool = False
+) -> list[Outcome]:
     """The outcomes of any left-out moves and then of this one; none for an `end` that is to be ignored."""
     move, outcomes = written.move, list[Outcome]()
     if position.awaits_cuts or isinstance(move.action, Cut):
@@ -52,7 +54,7 @@ def implied_by(position: Position, seen: Show | Roll) -> list[Outcome]:
     return [replace(outcome, implied=True) for outcome in way]
 
 
-def _before_move(position: Position, written: Written, chance: Chance | None, dry: bool) -> Outcome | None:
+def _before_move(position: Position, written: EnteredMove, chance: Chance | None, dry: bool) -> Outcome | None:
     """The next move that was left out before a player's."""
     move, ruleset = written.move, position.ruleset
     left_out = omissible(position)
@@ -65,7 +67,7 @@ def _before_move(position: Position, written: Written, chance: Chance | None, dr
     if own and ends:
         # Only the answer to an offer that the `end` brings, such as armor against the night.
         after = judge(position, left_out, None).position
-        if move == left_out or not ruleset.decline(after.game) or move not in legal_moves(after):
+        if move == left_out or not ruleset.scribing.decline(after.game) or move not in legal_moves(after):
             return None
     return replace(judge(position, left_out, chance, dry=dry), implied=True)
 
@@ -76,7 +78,7 @@ def _answers(position: Position, move: AnyMove) -> bool:
 
 def omissible(position: Position) -> AnyMove | None:
     ruleset, game = position.ruleset, position.game
-    return end_of_turn(position) if ruleset.spent(game) else ruleset.decline(game)
+    return end_of_turn(position) if ruleset.scribing.spent(game) else ruleset.scribing.decline(game)
 
 
 def end_of_turn(position: Position) -> AnyMove:
@@ -84,9 +86,9 @@ def end_of_turn(position: Position) -> AnyMove:
 
 
 def _gone_round(position: Position, outcomes: list[Outcome]) -> bool:
-    """Every seat has ended a turn, and one more would."""
+    """Whether every seat has already ended a turn, and another turn would be ended."""
     ends = sum(isinstance(outcome.move.action, End) for outcome in outcomes)
-    return ends >= len(position.setup.seats) and not position.ruleset.decline(position.game)
+    return ends >= len(position.setup.seats) and not position.ruleset.scribing.decline(position.game)
 
 
 def way_to(position: Position, seen: Show | Roll, step: Callable[[Position], AnyMove | None]) -> list[Outcome]:
@@ -109,15 +111,15 @@ def way_to(position: Position, seen: Show | Roll, step: Callable[[Position], Any
 
 
 def _let_stand(position: Position, move: AnyMove) -> Outcome:
-    """Waive each rule that the move breaks, unless it is one of what cannot physically happen."""
+    """Waive each rule that the move breaks, unless the move is physically impossible."""
     while True:
         try:
             return judge(position, move, None)
         except Refusal as refusal:
-            rule, lapse = refusal.rule, position.ruleset.lapse(position.game)
-            if rule is NOT_AWAITED and isinstance(move.action, Show) and lapse:
-                rule = lapse[0]
-            if (broken := overstepped(position, move)) and rule.id == broken[0].id:
+            rule, forgotten = refusal.rule, position.ruleset.scribing.forgotten_duty(position.game)
+            if rule is NOT_AWAITED and isinstance(move.action, Show) and forgotten:
+                rule = forgotten[0]
+            if (broken := extra_action_breaks(position, move)) and rule.id == broken[0].id:
                 rule = broken[1]
             if not rule.may_stand or rule.id in move.waived:
                 raise Refusal(refusal.rule, f"{refusal.message}; that cannot stand") from None

@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 from msgspec import Struct, inspect
 
-from tablescribe.events.decoding import clipped, nearest, read_value
-from tablescribe.events.errors import Malformed
+from tablescribe.inputs.decoding import clipped, nearest, read_value
+from tablescribe.inputs.errors import Malformed
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|#.*|[^\s,;#]+')
 _ANY_QUOTES = re.compile(
@@ -22,9 +22,13 @@ _ANY_QUOTES = re.compile(
 _PLAIN = re.compile(r'[^\s,;#"]+')
 # Word processors and phones put in other dashes and quotes, and invisible marks.
 _TYPOGRAPHY = str.maketrans(
-    "\u2010\u2011\u2012\u2013\u2014\u2212\u2018\u2019\xb4", "------'''", "\u200b\u200e\u200f\u2060\xad"
+    "\u2010\u2011\u2012\u2013\u2014\u2212\u2018\u2019\xb4", "------'''", "\u200b\u200e\u200f\u2060\ufeff\xad"
 )
 _SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+
+
+class Unfinished(Malformed):
+    """The words end before all that is needed has been said."""
 
 
 class Field(Struct, frozen=True):
@@ -56,7 +60,7 @@ def quoted(text: str) -> str:
 
 
 def straightened(text: str) -> str:
-    """With each phrase in a phone's or a word processor's quotes put in the notation's own."""
+    """Replace the curly quotes of phones and word processors with the notation's straight ones."""
 
     def straight(found: re.Match[str]) -> str:
         phrase = found["curly"] or found["mixed"] or found["angled"]
@@ -170,6 +174,8 @@ class _Reader:
             found.append(self.seat())
         while self.at_value() and not (field.by_seat and self.at_seat() and self.name_here() not in field.choices):
             found.append(self.value(field))
+        if field.required and not found and self.at == len(self.words):
+            raise Unfinished(f"nothing is named for '{field.name}'")
         return found
 
     def seat(self, before_value: bool = False) -> str:
@@ -179,7 +185,9 @@ class _Reader:
             seat, self.at = matches[0]
             return seat
         word = " ".join(self.words[self.at :])
-        raise Malformed(f"'{clipped(word)}' is not a seat{nearest(word, self.seats)}" if word else "a seat is missing")
+        if not word:
+            raise Unfinished("a seat is missing")
+        raise Malformed(f"'{clipped(word)}' is not a seat{nearest(word, self.seats)}")
 
     def value(self, field: Field) -> Any:
         if field.kind == "seat":
@@ -187,7 +195,7 @@ class _Reader:
         if field.kind == "switch" and not self.at_value():
             return True
         if self.at == len(self.words):
-            raise Malformed(f"the {field.name} is missing")
+            raise Unfinished(f"the {field.name} is missing")
         if field.kind == "phrase":
             start, self.at = self.at, self.at + 1
             while self.at_value():
@@ -224,7 +232,7 @@ def read_fields(shape: type[Struct], words: Sequence[str], seats: Sequence[str],
         reader.at += 1
         found[name] = reader.field(reader.fields[name])
     if missing := [field.name for field in fields if field.required and field.name not in found]:
-        raise Malformed(f"the {missing[0]} is missing")
+        raise Unfinished(f"the {missing[0]} is missing")
     return read_value(found, shape)
 
 

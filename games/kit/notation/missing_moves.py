@@ -1,11 +1,11 @@
 """Telling a scribe what is missing before a show or a roll."""
 
+from tablescribe.events.types.sentences import listed
 from tablescribe.games.kit.moves import End, Roll, Show
-from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.notation.entered_moves import end_of_turn, omissible, way_to
+from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import legal_moves, needs_chance
-from tablescribe.games.kit.scribe import end_of_turn, omissible, way_to
-from tablescribe.games.kit.turns import listed
 
 ADVISED_MOVES = 6
 

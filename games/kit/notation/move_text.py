@@ -7,16 +7,25 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from tablescribe.events.decoding import clipped, nearest, read_value
 from tablescribe.events.entry import Action
-from tablescribe.events.errors import Malformed
-from tablescribe.events.limits import NAME_CHARS
-from tablescribe.games.kit.cutting import Cut, read_cut, write_cut
-from tablescribe.games.kit.fixes import FIX_ACTIONS, Fix, is_fix, read_fix, write_fix
-from tablescribe.games.kit.moves import MISSED, SEATLESS, AnyMove, Move, Roll, Show
+from tablescribe.games.kit.chance.cutting import Cut, read_cut, write_cut
+from tablescribe.games.kit.fixes.actions import FIX_ACTIONS, Fix, is_fix, read_fix, write_fix
+from tablescribe.games.kit.moves import MISSED, SEATLESS, AnyMove, Move, Roll, Show, Withdraw
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
+from tablescribe.games.kit.notation.fields import (
+    Unfinished,
+    folded,
+    read_fields,
+    seats_at,
+    seats_named,
+    split,
+    straightened,
+    write_fields,
+)
 from tablescribe.games.kit.ruleset import AnyRuleset
-from tablescribe.games.kit.scribe import Written
-from tablescribe.games.kit.words import folded, read_fields, seats_at, seats_named, split, straightened, write_fields
+from tablescribe.inputs.decoding import clipped, nearest, read_value
+from tablescribe.inputs.errors import Malformed
+from tablescribe.inputs.limits import NAME_CHARS
 
 _STOOD = re.compile(r"\( ?stood ?\)$", re.IGNORECASE)
 INFERRED = "# inferred"
@@ -35,6 +44,16 @@ def _verbs(ruleset: AnyRuleset, seatless: bool) -> dict[str, type[Action]]:
     return {verb_of(action): action for action in actions if (action in SEATLESS) == seatless}
 
 
+def own_verbs(ruleset: AnyRuleset) -> dict[str, type[Action]]:
+    """What a player does in the course of play."""
+    return {verb: action for verb, action in _verbs(ruleset, False).items() if action not in (Cut, Withdraw)}
+
+
+def lacks_seat(ruleset: AnyRuleset, text: str) -> bool:
+    """Whether the text opens with what a player does, where a seat should stand."""
+    return any(folded(word) in _verbs(ruleset, False) for word in split(text)[:1])
+
+
 def write_move(move: AnyMove) -> str:
     action = move.action
     if isinstance(action, Fix):
@@ -50,13 +69,13 @@ def write_move(move: AnyMove) -> str:
     return " ".join(filter(None, [move.seat, verb_of(type(action)), *rest, "(stood)" if move.waived else ""]))
 
 
-def read_written(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> Written:
+def read_written(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> EnteredMove:
     """A move that may end in `(stood)`, and have a comment that begins with `inferred`."""
     if "#" in text:
         # In quotes of any kind it begins no comment.
         text = straightened(text)
     plain, stood = _STOOD.subn("", " ".join(split(text)))
-    return Written(read_move(ruleset, seats, plain), bool(stood), bool(_INFERRED.search(text)))
+    return EnteredMove(read_move(ruleset, seats, plain), bool(stood), bool(_INFERRED.search(text)))
 
 
 def read_move(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> AnyMove:
@@ -81,6 +100,8 @@ def _roll(words: list[str]) -> Roll:
     dice = text.lstrip("? ")
     if MISSED in dice:
         raise Malformed("a roll is missed as a whole: write `roll ?`")
+    if not text:
+        raise Unfinished("a roll gives its dice, or is `roll ?` if they were missed")
     guess = ["guess"] if dice != text else []
     roll: Roll = read_fields(Roll, dice.split() + guess, (), first_bare=True)
     return roll
@@ -88,7 +109,7 @@ def _roll(words: list[str]) -> Roll:
 
 def _show(words: list[str]) -> Show:
     if len(words) < 2:
-        raise Malformed("a show names a place and then a card")
+        raise Unfinished("a show names a place and then a card")
     at, card = folded(words[0]).rstrip(":"), folded(" ".join(words[1:]))
     # `? wood-2` is a missed card, with the guess to begin from.
     guess = card.startswith(MISSED) and bool(card.strip("? "))
@@ -118,7 +139,7 @@ def _opening(words: list[str], ruleset: AnyRuleset, seats: Sequence[str]) -> tup
         raise Malformed(f"'{clipped(name)}' is not a seat{nearest(name, [*seats, *table_verbs])}")
     seat, end = matches[0]
     if end == len(words):
-        raise Malformed(f"{seat} makes no move here")
+        raise Unfinished(f"{seat} makes no move here")
     raise Malformed(f"'{clipped(words[end])}' is not a move{nearest(words[end], verbs)}")
 
 
@@ -144,7 +165,7 @@ def normal_seat(seat: str) -> str:
 
 
 def checked_seats(ruleset: AnyRuleset, given: Sequence[str], cut: bool = False) -> tuple[str, ...]:
-    """Seats that the notation can always tell apart. `Final Cut` is one, unless the game is `cut`."""
+    """Check that the notation can tell the seats apart. A name like `Final Cut` is refused only in a `cut` game."""
     verbs = [verb for verb, action in _verbs(ruleset, False).items() if cut or action is not Cut]
     if len(given) not in ruleset.seats:
         hint = "; put commas between them" if len(given) == 1 and " " in given[0].strip() else ""

@@ -1,1 +1,1 @@
-"""Finding the slips that would explain why a line of moves does not hold. It knows no game."""
+"""Finding the scribe's mistakes that would explain why a recorded move is illegal. It knows no game."""

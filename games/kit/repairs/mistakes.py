@@ -1,4 +1,4 @@
-"""The slips that a person can have made at one place in a line, each with how unlikely it is."""
+"""The mistakes that a person can have made at one place in a line, each with how unlikely it is."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,11 +8,11 @@ from math import log
 from msgspec.structs import replace
 
 from tablescribe.games.kit.moves import AnyMove, End, Move, Roll, Show, was_missed
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, implied_by, omissible
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge, legal_moves, needs_chance
-from tablescribe.games.kit.repairs.lines import Item, Kind, Slip, may_change, renamed, words
+from tablescribe.games.kit.repairs.lines import Item, Kind, Mistake, may_change, renamed, words
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.scribe import Written, implied_by, omissible
 
 GUESS, DOUBLED, ORDER, CARD, MOVE, LEFT_OUT, STRAY = 0.5, 1.0, 1.5, 2.0, 3.0, 3.5, 7.0
 # For a further word that is wrong, and for a further line that the same slip spoils.
@@ -21,7 +21,7 @@ WORD, LINE = 1.5, 1.5
 _SWAPS = ((1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1))
 
 
-def misplaced(position: Position, items: Sequence[Item], index: int) -> Iterator[Slip]:
+def misplaced(position: Position, items: Sequence[Item], index: int) -> Iterator[Mistake]:
     """Lines that were entered twice, out of order, or for nothing."""
 
     def run(start: int, length: int) -> Sequence[Item]:
@@ -34,15 +34,15 @@ def misplaced(position: Position, items: Sequence[Item], index: int) -> Iterator
         if not early or not late:
             continue
         if [item.move for item in early] == [item.move for item in late]:
-            yield Slip("doubled", index, early, (), DOUBLED + LINE * (first - 1))
+            yield Mistake("doubled", index, early, (), DOUBLED + LINE * (first - 1))
         else:
             new = [*(replace(item, moved=True) for item in late), *early]
-            yield Slip("order", index, [*early, *late], new, ORDER + LINE * (first + second - 2))
+            yield Mistake("order", index, [*early, *late], new, ORDER + LINE * (first + second - 2))
     if stray := run(index, 1):
-        yield Slip("stray", index, stray, (), STRAY)
+        yield Mistake("stray", index, stray, (), STRAY)
 
 
-def misread(position: Position, item: Item, index: int) -> Iterator[Slip]:
+def misread(position: Position, item: Item, index: int) -> Iterator[Mistake]:
     """Another card or roll, or the same card at another place."""
     seen = item.move.action
     if not isinstance(seen, Show | Roll) or item.written.stood:
@@ -54,11 +54,11 @@ def misread(position: Position, item: Item, index: int) -> Iterator[Slip]:
     others = [other for other in _chances(position, missed) if other != seen and _place(other) == _place(seen)]
     for rank, other in enumerate(others):
         cost = (GUESS if missed else CARD + _unlike(seen, other)) + rank / len(others) / 4
-        yield Slip(kind, index, [item], [item.as_move(Move("", other))], cost)
+        yield Mistake(kind, index, [item], [item.as_move(Move("", other))], cost)
     if isinstance(seen, Show):
         for reveal in position.awaited().cards:
             if reveal.at != seen.at:
-                yield Slip("move", index, [item], [item.as_move(Move("", replace(seen, at=reveal.at)))], MOVE + 0.5)
+                yield Mistake("move", index, [item], [item.as_move(Move("", replace(seen, at=reveal.at)))], MOVE + 0.5)
 
 
 def _place(seen: Show | Roll) -> str:
@@ -71,12 +71,13 @@ def _unlike(seen: Show | Roll, other: Show | Roll) -> float:
     return 0
 
 
-def _chances(position: Position, guess: bool, *, required: bool = False) -> list[Show | Roll]:
+def _chances(position: Position, guess: bool, *, required: bool = False, needs: str = "") -> list[Show | Roll]:
     awaited = position.awaited()
-    reveals = [reveal for reveal in awaited.cards if not (required and reveal.optional)]
+    reveals = [reveal for reveal in awaited.cards if not (required and reveal.optional) or reveal.at == needs]
+    cards = position.guessable if guess else position.possible
     rolls = combinations_with_replacement(range(1, 7), awaited.dice) if awaited.dice else ()
     return [
-        *(Show(reveal.at, card, guess) for reveal in reveals for card in position.possible(reveal)),
+        *(Show(reveal.at, card, guess) for reveal in reveals for card in cards(reveal)),
         *(Roll(dice, guess) for dice in rolls),
     ]
 
@@ -98,7 +99,7 @@ def open_moves(position: Position) -> list[tuple[Position, AnyMove]]:
     return found
 
 
-def mistaken(position: Position, moves: Sequence[AnyMove], item: Item, index: int, refused: bool) -> Iterator[Slip]:
+def mistaken(position: Position, moves: Sequence[AnyMove], item: Item, index: int, refused: bool) -> Iterator[Mistake]:
     """Another player, pile or card in a player's move. `moves` are those that were open."""
     was = item.move
     if not was.seat or item.source is None or not may_change(position.ruleset, item.written):
@@ -124,29 +125,29 @@ def mistaken(position: Position, moves: Sequence[AnyMove], item: Item, index: in
             costs.setdefault(move, STRAY + 1)
     for move, cost in costs.items():
         if move != was:
-            yield Slip("move", index, [item], [item.as_move(move)], cost)
+            yield Mistake("move", index, [item], [item.as_move(move)], cost)
 
 
 def _inserted(move: AnyMove) -> Item:
-    return Item(None, Written(move, inferred=True))
+    return Item(None, EnteredMove(move, inferred=True))
 
 
-def unseen(position: Position, index: int) -> Iterator[Slip]:
-    """A card or roll that was not entered."""
-    chances = _chances(position, True, required=True)
+def unseen(position: Position, index: int, needs: str) -> Iterator[Mistake]:
+    """A card or roll that was not entered: one that is awaited, or that the next move `needs`."""
+    chances = _chances(position, True, required=True, needs=needs)
     for rank, seen in enumerate(chances):
-        yield Slip("left-out", index, (), [_inserted(Move("", seen))], LEFT_OUT - 1 + rank / len(chances) / 4)
+        yield Mistake("left-out", index, (), [_inserted(Move("", seen))], LEFT_OUT - 1 + rank / len(chances) / 4)
 
 
 def left_out(
     moves: Sequence[tuple[Position, AnyMove]], following: AnyMove | None, index: int, named: set[str]
-) -> Iterator[Slip]:
+) -> Iterator[Mistake]:
     """A player's move that was not entered; and with it the card that it turned, unless that is what follows."""
     kinds = Counter(type(move.action) for _, move in moves)
     for position, move in moves:
         # Players seldom give up a turn, and a move is less likely the more of its kind there are.
         cost = LEFT_OUT + log(kinds[type(move.action)]) / 3 + (0.5 if isinstance(move.action, End) else 0)
-        yield Slip("left-out", index, (), [_inserted(move)], cost)
+        yield Mistake("left-out", index, (), [_inserted(move)], cost)
         if following and not following.seat:
             continue
         try:
@@ -155,4 +156,4 @@ def left_out(
             continue
         for rank, seen in enumerate(chances):
             if not rank or (isinstance(seen, Show) and seen.card in named):
-                yield Slip("left-out", index, (), [_inserted(move), _inserted(Move("", seen))], cost + LINE)
+                yield Mistake("left-out", index, (), [_inserted(move), _inserted(Move("", seen))], cost + LINE)

@@ -1,4 +1,4 @@
-"""The search for the fewest and likeliest slips, within a bound.
+"""The search for the fewest and likeliest mistakes, within a bound.
 
 Each edited line that gets further than the last is searched for a further slip. The work is shared out: most goes to
 the lines with the fewest slips, and among those to the ones that get furthest.
@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.repairs.lines import Item, Mending
 from tablescribe.games.kit.repairs.trials import Fits, Trials
-from tablescribe.games.kit.scribe import Written
 
 # The lines of each depth that are searched on, and the moves that one is given at a time.
 _WIDTH, _TURN = 8, 200
@@ -47,16 +47,16 @@ class _Branch:
         self.steps: Iterator[Mending | None] = iter(())
 
 
-def reach_of(start: Position, line: Sequence[Written]) -> int:
+def reach_of(start: Position, line: Sequence[EnteredMove]) -> int:
     """How many moves hold as they are."""
     return Trials(start, _unedited(line), len(line), lambda _: True).stop
 
 
-def _unedited(line: Sequence[Written]) -> Mending:
+def _unedited(line: Sequence[EnteredMove]) -> Mending:
     return Mending([Item(index, written) for index, written in enumerate(line)], (), 0, 0, False)
 
 
-def search(start: Position, line: Sequence[Written], bounds: Bounds, fits: Fits = lambda _: True) -> Findings:
+def search(start: Position, line: Sequence[EnteredMove], bounds: Bounds, fits: Fits = lambda _: True) -> Findings:
     levels = defaultdict[int, list[_Branch]](list, {0: [_Branch(_unedited(line))]})
     whole, partial, left, cut = list[Mending](), list[Mending](), bounds.most + len(line), False
     while left > 0:
@@ -92,7 +92,7 @@ def search(start: Position, line: Sequence[Written], bounds: Bounds, fits: Fits 
 
 
 def _merit(line: Mending) -> float:
-    """Lower is better: each further move that holds speaks for an edit."""
+    """Rank an edit, where lower is better. Each further move that it makes legal counts in its favour."""
     return line.cost + 2 * line.mistakes - line.reach
 
 
@@ -106,7 +106,7 @@ def _next_branch(levels: dict[int, list[_Branch]], depths: int) -> _Branch | Non
 
 
 def _varied(lines: list[Mending]) -> list[Mending]:
-    """Without repeats, and with no more than two ways to mend the same slip ahead of other slips."""
+    """Drop repeated repairs, and put at most two repairs of one mistake ahead of those of other mistakes."""
     ways, first, rest = Counter[object](), list[Mending](), list[Mending]()
     for line in lines:
         slips = tuple((slip.kind, slip.start) for slip in line.slips)

@@ -1,4 +1,4 @@
-"""Trying one more slip on a line that does not hold yet, the most promising first."""
+"""Trying one more correction on a line that is still illegal, the most promising first."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,11 +8,11 @@ from math import log
 from msgspec.structs import astuple, replace
 
 from tablescribe.games.kit.moves import AnyMove, Move, Show
+from tablescribe.games.kit.notation.entered_moves import judge_written
 from tablescribe.games.kit.position import Position
-from tablescribe.games.kit.repairs import slips
-from tablescribe.games.kit.repairs.lines import Item, Mending, Slip, may_change, renamed
+from tablescribe.games.kit.repairs import mistakes
+from tablescribe.games.kit.repairs.lines import Item, Mending, Mistake, may_change, renamed
 from tablescribe.games.kit.rules import IMPOSSIBLE_CARD, Refusal
-from tablescribe.games.kit.scribe import judge_written
 
 Fits = Callable[[Position], bool]
 # How much sooner a slip is tried if it is about a card or place that the refused move names.
@@ -30,11 +30,13 @@ class Trials:
     def __init__(self, start: Position, line: Mending, length: int, fits: Fits) -> None:
         self.line, self.length, self.fits = line, length, fits
         self.before, self.named, self.impossible = [start], set[str](), False
+        self.needs = ""
         for item in line.items:
             try:
                 self.before.append(_after(self.before[-1], item))
             except Refusal as refusal:
                 self.named, self.impossible = _things(item.move), refusal.rule is IMPOSSIBLE_CARD
+                self.needs = refusal.needs
                 break
         self.stop = len(self.before) - 1
         self.holds = self.stop == len(line.items) and fits(self.before[-1])
@@ -47,14 +49,14 @@ class Trials:
     def __iter__(self) -> Iterator[Mending | None]:
         """After each piece of work, the line that it gave if that gets further."""
         order = count()
-        queue: list[tuple[float, int, Iterable[Slip] | Slip]] = []
+        queue: list[tuple[float, int, Iterable[Mistake] | Mistake]] = []
         for index in range(self.stop, -1, -1):
             far = self._far(index)
             heapq.heappush(queue, (far - _NAMED, next(order), self._plain(index)))
-            heapq.heappush(queue, (far + slips.MOVE - 1, next(order), self._played(index)))
+            heapq.heappush(queue, (far + mistakes.MOVE - 1, next(order), self._played(index)))
         while queue:
             work = heapq.heappop(queue)[2]
-            if isinstance(work, Slip):
+            if isinstance(work, Mistake):
                 yield self._tried(work)
                 continue
             for slip in work:
@@ -66,27 +68,27 @@ class Trials:
         """Most slips show soon, unless they show only in the scores."""
         return log(1 + self.stop - index) * (1.5 if self.stop < len(self.line.items) else 0.5)
 
-    def _promise(self, slip: Slip) -> float:
+    def _promise(self, slip: Mistake) -> float:
         old, new = ({thing for item in side for thing in _things(item.move)} for side in (slip.old, slip.new))
         return slip.cost + self._far(slip.start) - (_NAMED if (old ^ new) & self.named else 0)
 
-    def _plain(self, index: int) -> Iterator[Slip]:
+    def _plain(self, index: int) -> Iterator[Mistake]:
         position, items = self.before[index], self.line.items
-        yield from slips.misplaced(position, items, index)
+        yield from mistakes.misplaced(position, items, index)
         if index < len(items):
-            yield from slips.misread(position, items[index], index)
+            yield from mistakes.misread(position, items[index], index)
         if index == self.stop:
-            yield from slips.unseen(position, index)
+            yield from mistakes.unseen(position, index, self.needs)
 
-    def _played(self, index: int) -> Iterator[Slip]:
+    def _played(self, index: int) -> Iterator[Mistake]:
         position, items = self.before[index], self.line.items
-        moves = slips.open_moves(position)
+        moves = mistakes.open_moves(position)
         self.spent += 3 + len(moves)
         if index < len(items):
-            yield from slips.mistaken(position, [move for _, move in moves], items[index], index, index == self.stop)
-        yield from slips.left_out(moves, items[index].move if index < len(items) else None, index, self.named)
+            yield from mistakes.mistaken(position, [move for _, move in moves], items[index], index, index == self.stop)
+        yield from mistakes.left_out(moves, items[index].move if index < len(items) else None, index, self.named)
 
-    def _tried(self, slip: Slip) -> Mending | None:
+    def _tried(self, slip: Mistake) -> Mending | None:
         given, shift = self.line.items, len(slip.new) - len(slip.old)
         items = [*given[: slip.start], *slip.new, *given[slip.start + len(slip.old) :]]
         position, edited, cost = self.before[slip.start], slip.start + len(slip.new), slip.cost
@@ -104,7 +106,7 @@ class Trials:
                     stop = index
                     break
                 items[index], position = followed
-                cost += slips.LINE
+                cost += mistakes.LINE
         whole, reach = stop == len(items) and self.fits(position), self._reach(items, stop)
         # A slip that merely changes the scores may be one of two, but so may nearly any.
         if not whole and (stop < edited or reach <= self.reach):
@@ -118,7 +120,7 @@ class Trials:
         same = (position.game, position.passed, position.result) == (before.game, before.passed, before.result)
         return same and not self.impossible
 
-    def _followed(self, slip: Slip, position: Position, since: Sequence[Item]) -> tuple[Item, Position] | None:
+    def _followed(self, slip: Mistake, position: Position, since: Sequence[Item]) -> tuple[Item, Position] | None:
         """The last move `since` the slip may have followed it: by naming the wrong card, or showing the wrong pile."""
         if not since or len(slip.old) != 1 or not slip.new or not may_change(position.ruleset, since[-1].written):
             return None

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
 
-from tablescribe.events.telling import listed
+from tablescribe.events.types.sentences import listed
 
 _PLURALS = (("(?<=s|x|z)$|(?<=ch|sh)$", "es"), ("(?<=[^aeiou])y$", "ies"), ("man$", "men"), ("(?<=l)f$", "ves"))
 
@@ -16,7 +16,7 @@ def spelt(word: str) -> str:
 
 
 def opening(sentence: str) -> str:
-    """With a capital first, and the rest as it is. Not for a name, which is its owner's to spell."""
+    """Capitalise the first letter of a sentence. Do not use it on a person's name."""
     return sentence[:1].upper() + sentence[1:]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from tablescribe.events.entry import Event
-from tablescribe.events.telling import Names, called, joined
-from tablescribe.games.kit.chance import Revealed, Rolled
+from tablescribe.events.types.sentences import Names, called, joined
+from tablescribe.games.kit.chance.requests import Revealed, Rolled
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge
@@ -21,7 +21,9 @@ class Teller:
 
     def story(self, events: Iterable[Event]) -> str:
         """Of one entry's events."""
-        return joined(self.ruleset.story(event, self.names) for event in events)
+        every, repeats = list(events), self.ruleset.display.wording.repeats
+        news = (event for place, event in enumerate(every) if not repeats(event, every[:place]))
+        return joined(self.ruleset.story(event, self.names) for event in news)
 
     def within_turn(self, events: Sequence[Event]) -> str:
         """The story for a list that is grouped by turn, and so shows by itself where a turn passes."""

@@ -1,17 +1,17 @@
 """The kit's own events in a game's words."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Event
-from tablescribe.events.telling import Names, with_names
 from tablescribe.events.types.record import TokenReplaced, Undone
-from tablescribe.games.kit.chance import Revealed, Taken
-from tablescribe.games.kit.fixes import BOX, AwaitedSkipped, CardMoved, CounterSet, PileShuffled
+from tablescribe.events.types.sentences import Names, with_names
+from tablescribe.games.kit.chance.requests import Revealed, Taken
+from tablescribe.games.kit.fixes.actions import BOX, AwaitedSkipped, CardMoved, CounterSet, PileShuffled
 from tablescribe.games.kit.moves import MISSED
-from tablescribe.games.kit.nouns import spelt
+from tablescribe.games.kit.stories.nouns import spelt
 from tablescribe.games.kit.turns import Finished
 
 _PLACES = {BOX: "the box", "discards": "the discards"}
@@ -31,6 +31,7 @@ class Wording:
     place: Callable[[str], str | None] = lambda at: None
     turned: Callable[[str, str], str | None] = lambda at, card: None
     holds_pawns: Callable[[str], object] = lambda at: False
+    repeats: Callable[[Event, Sequence[Event]], bool] = lambda event, earlier: False
     endings: Mapping[str, str] = field(default_factory=dict)
 
     def story(self, event: Event, card: Callable[[str], str], names: Names) -> str:
@@ -43,7 +44,7 @@ class Wording:
         """A copy for telling, with words in place of its ids."""
         match event:
             case Revealed():
-                return replace(event, at=self._place(event.at, names), card=card(event.card))
+                return replace(event, at=self.place_in_words(event.at, names), card=card(event.card))
             case Taken():
                 return replace(event, card=card(event.card))
             case CardMoved(piece, source, to):
@@ -51,13 +52,15 @@ class Wording:
                     piece = f"{names[piece]}'s pawn"
                 elif piece != MISSED:
                     piece = card(piece)
-                return replace(event, card=piece, source=self._place(source, names), to=self._place(to, names))
+                return replace(
+                    event, card=piece, source=self.place_in_words(source, names), to=self.place_in_words(to, names)
+                )
             case PileShuffled(zone):
-                return replace(event, zone=self._place(zone, names))
+                return replace(event, zone=self.place_in_words(zone, names))
             case CounterSet(counter):
-                return replace(event, counter=self._place(counter, names))
+                return replace(event, counter=self.place_in_words(counter, names))
             case AwaitedSkipped(awaited):
-                words = "the roll" if awaited == "roll" else f"the card for {self._place(awaited, names)}"
+                words = "the roll" if awaited == "roll" else f"the card for {self.place_in_words(awaited, names)}"
                 return replace(event, awaited=words)
             case Finished(reason):
                 return replace(event, reason={**_ENDINGS, **self.endings}.get(reason, "The game is over"))
@@ -68,7 +71,7 @@ class Wording:
                 return replace(event, holder=seats.get(holder, f"the {holder}"))
         return event
 
-    def _place(self, at: str, names: Names) -> str:
+    def place_in_words(self, at: str, names: Names) -> str:
         """A zone, a place in one, or a counter. `ana/hand` is Ana's hand."""
         owner, _, part = at.rpartition("/")
         if owner in names:
@@ -77,4 +80,8 @@ class Wording:
 
     def _seen(self, seen: str, card: Callable[[str], str], names: Names) -> str:
         at, _, what = seen.partition(" ")
-        return f"a roll of {what.replace(' ', ' and ')}" if at == "roll" else f"{card(what)} ({self._place(at, names)})"
+        return (
+            f"a roll of {what.replace(' ', ' and ')}"
+            if at == "roll"
+            else f"{card(what)} ({self.place_in_words(at, names)})"
+        )

@@ -14,7 +14,7 @@ class FacePart(Struct, frozen=True, omit_defaults=True):
         Meta(description="One of the choices; any words; 0 to 99; or each of the choices as often as it is printed."),
     ]
     word: Annotated[str, Meta(description="The word that is written before the answer.")] = ""
-    choices: Annotated[tuple[str, ...], Meta(description="For a `name`, these are only suggestions.")] = ()
+    choices: Annotated[tuple[str, ...], Meta(description="For a `name` or `number`, these are only suggestions.")] = ()
     optional: Annotated[bool, Meta(description="It may be left out, with its word.")] = False
     only_with: Annotated[tuple[str, ...], Meta(description="It applies only after one of these answers.")] = ()
 

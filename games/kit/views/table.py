@@ -107,11 +107,9 @@ def seat_row(seat: str, name: str, cards: list[Card], counters: Facts | None = N
 
 def tallied(cards: Iterable[Card]) -> list[Card]:
     """One card, with a count, for each run of like ones."""
-    return [
-        replace(card, count=len(list(run))) for (card, _), run in groupby(cards, lambda card: (card, type(card.id)))
-    ]
+    return [replace(card, count=len(list(run))) for card, run in groupby(cards)]
 
 
 def facts_of(given: Mapping[str, int | str | None]) -> Facts:
-    """The facts that say something: neither empty nor 0."""
+    """Drop the facts that are empty or 0."""
     return {name: fact for name, fact in given.items() if fact}

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tablescribe.games.kit.view import total
+from tablescribe.games.kit import in_play, total
 from tablescribe.games.survival import combat
 from tablescribe.games.survival.state import Game
 from tablescribe.games.survival.view import points_of
@@ -49,7 +49,7 @@ def _raid(game: Game, seat: str) -> Plan | None:
 
 
 def _leader(game: Game) -> str:
-    return max(game.living(), key=lambda seat: score(game, seat))
+    return max(in_play(game), key=lambda seat: score(game, seat))
 
 
 def _raid_blows(game: Game, seat: str, leader: str) -> int:
@@ -65,7 +65,7 @@ def raiders(game: Game, seat: str) -> list[str]:
     """Those who have the cause and the strength to raid this player. Version 1's bot keeps no guard."""
     if game.version == 1 or game.options.rounds - game.round >= RAID_ROUNDS or seat != _leader(game):
         return []
-    return [other for other in game.living() if not game.faction(other) and _raid_blows(game, other, seat)]
+    return [other for other in in_play(game) if not game.faction(other) and _raid_blows(game, other, seat)]
 
 
 def _war(game: Game, seat: str) -> Plan | None:
@@ -94,7 +94,7 @@ def would_ally(game: Game, seat: str, other: str) -> bool:
     return (
         3 * game.round > 2 * game.options.rounds
         and len(theirs) < MEMBERS
-        and len(game.living()) - len(theirs) > 2
+        and len(in_play(game)) - len(theirs) > 2
         and not game.can(other, game.players[seat].hero)
         and min(upkeeps(game, seat), upkeeps(game, other)) >= UPKEEPS
     )

@@ -5,9 +5,9 @@ from functools import cache, cached_property
 from itertools import product
 from math import comb, log
 
-from tablescribe.games.kit.cards import without
+from tablescribe.games.kit import without
 from tablescribe.games.survival import agenda, combat
-from tablescribe.games.survival.holdings import Known, holding, spoils, worth
+from tablescribe.games.survival.model.holdings import Known, holding, spoils, worth
 from tablescribe.games.survival.pack import BLOCKS, DAMAGED, HEROES
 from tablescribe.games.survival.state import Game
 
@@ -220,7 +220,7 @@ def rounds_left(game: Game) -> float:
 
 
 def nights(game: Game) -> int:
-    """Those that have yet to fall."""
+    """Count the nights that are still to come."""
     return game.options.rounds - game.round + bool(game.round and not game.night)
 
 
@@ -228,7 +228,7 @@ def _unseen(game: Game, draw: agenda.Draw) -> Counter[str]:
     """The cards that are left in the deck; with its discards, if they will have to be shuffled in."""
     held = [card for player in game.players.values() for card, deck in player.cards if deck == draw.deck]
     loose = Counter(game.pack.decks[draw.deck]) - Counter([*held, *draw.cards])
-    left = loose - Counter(game.stocks[draw.deck].discards)
+    left = loose - Counter(game.discards[draw.deck])
     return left if left.total() >= draw.count - len(draw.cards) else loose
 
 

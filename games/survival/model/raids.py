@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from tablescribe.games.survival import agenda
-from tablescribe.games.survival.bot_plans import steps
-from tablescribe.games.survival.prospects import Prospect, nights
+from tablescribe.games.survival.model.bot_plans import steps
+from tablescribe.games.survival.model.prospects import Prospect, nights
 from tablescribe.games.survival.state import Game
 
 # Raids are reckoned with from this many nights before the end.

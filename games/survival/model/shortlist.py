@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from tablescribe.events.entry import Action
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.moves import AnyMove, End, Move
-from tablescribe.games.survival import actions, agenda, raids
-from tablescribe.games.survival.bot import bot
-from tablescribe.games.survival.bot_plans import steps
+from tablescribe.games.kit import Action, AnyMove, End, Move, Stream, in_play
+from tablescribe.games.survival import actions, agenda
+from tablescribe.games.survival.model import raids
+from tablescribe.games.survival.model.bot_plans import steps
+from tablescribe.games.survival.model.prospects import Prospect
+from tablescribe.games.survival.model.simple_bot import bot
 from tablescribe.games.survival.pack import BLOCKS
-from tablescribe.games.survival.prospects import Prospect
 from tablescribe.games.survival.state import Game
 
 # A raid is weighed on a neighbour, and on so many of the best-placed others, unless they are this far behind.
@@ -50,7 +49,7 @@ def _openings(game: Game, moves: Sequence[AnyMove]) -> Sequence[Action]:
         return [choice for choice in choices if chosen.count(choice.hero) == fewest]
     if game.players[moves[0].seat].hero == "warrior":
         return [min(_of(moves, actions.Place), key=lambda place: _off_centre(game, place.at))]
-    placed = [seat for seat in game.living() if game.players[seat].at]
+    placed = [seat for seat in in_play(game) if game.players[seat].at]
     return [max(_of(moves, actions.Place), key=lambda place: _distance(game, place.at, placed))]
 
 
@@ -96,7 +95,7 @@ def _raids(game: Game) -> tuple[list[str], list[str]]:
     """The rivals whom the player could raid, and those who could raid the player."""
     if not raids.season(game):
         return [], []
-    own, others = Prospect(game, game.focus), [Prospect(game, seat) for seat in game.living() if seat != game.focus]
+    own, others = Prospect(game, game.focus), [Prospect(game, seat) for seat in in_play(game) if seat != game.focus]
     others.sort(key=lambda other: -other.score)
     rivals = [other for other in others[:RIVALS] if other.score + SAFE_LEAD > own.score]
     rivals += [other for other in others if other not in rivals and other.seat in game.adjacent(own.seat)]
@@ -115,7 +114,7 @@ def _ways(game: Game, moves: Sequence[AnyMove], prey: list[str], hunters: list[s
     if hunters and walks:
         yield max(walks, key=lambda walk: _distance(game, walk.to, hunters))
     if game.site(seat).blocks >= game.pack.post.structure and game.can(seat, "archer"):
-        others = [other for other in game.living() if other != seat]
+        others = [other for other in in_play(game) if other != seat]
         bare = [walk for walk in walks if walk.to not in game.sites]
         yield from sorted(bare, key=lambda walk: _distance(game, walk.to, others))[-1:]
 

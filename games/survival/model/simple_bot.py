@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import product
 
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.moves import AnyMove, End
-from tablescribe.games.survival import actions, agenda, bot_plans, combat
-from tablescribe.games.survival.deeds import ORE
+from tablescribe.games.kit import AnyMove, End, Stream
+from tablescribe.games.survival import actions, agenda, combat
+from tablescribe.games.survival.decide_solo import ORE
+from tablescribe.games.survival.model import bot_plans
 from tablescribe.games.survival.pack import BLOCKS, MATERIAL, SMELTING, Gear
 from tablescribe.games.survival.state import Game
 

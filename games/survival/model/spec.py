@@ -11,13 +11,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tablescribe.events.entry import Action
-from tablescribe.games.kit.analysis.outlook import Features, Outlook
-from tablescribe.games.survival import actions, agenda, raids
-from tablescribe.games.survival.bot_plans import score
+from tablescribe.games.kit import Action, Features, ModelSpec, in_play
+from tablescribe.games.survival import actions, agenda
+from tablescribe.games.survival.model import raids
+from tablescribe.games.survival.model.bot_plans import score
+from tablescribe.games.survival.model.prospects import Prospect, rounds_left
+from tablescribe.games.survival.model.shortlist import shortlist
 from tablescribe.games.survival.pack import Options
-from tablescribe.games.survival.prospects import Prospect, rounds_left
-from tablescribe.games.survival.shortlist import shortlist
 from tablescribe.games.survival.state import Game
 
 # The merit of the best score.
@@ -41,7 +41,7 @@ WAITING = 0.8
 
 def features(game: Game) -> Features:
     """For each seat, how far it is above the mean in prospects and standing, and in what it should lose to raids."""
-    living = {seat: Prospect(game, seat) for seat in game.living()}
+    living = {seat: Prospect(game, seat) for seat in in_play(game)}
     worths = _leads(game, {seat: own.score + _standing(game, seat) for seat, own in living.items()})
     losses = _leads(game, {seat: _raided(own, living.values()) for seat, own in living.items()})
     table = [log(0.3 + rounds_left(game)), log(max(1, len(living)))]
@@ -84,7 +84,7 @@ def _stake(target: Prospect, raider: Prospect) -> float:
 
 def merits(game: Game) -> list[float]:
     """Scores as shares of the best, since a war's spoils would drown what they differ by. The dead count as half."""
-    scores = {seat: score(game, seat) for seat in game.living()}
+    scores = {seat: score(game, seat) for seat in in_play(game)}
     best = max([1, *scores.values()])
     return [BEST * scores.get(seat, best / 2) / best for seat in game.seats]
 
@@ -105,7 +105,7 @@ def joined(game: Game, first: Action, then: Action) -> Action | None:
     return None
 
 
-OUTLOOK = Outlook(
+MODEL_SPEC = ModelSpec(
     weights=Path(__file__).with_name("weights.json"),
     features=features,
     merits=merits,

@@ -1,0 +1,1 @@
+"""Every legal move, step by step."""

@@ -1,0 +1,1 @@
+"""Checking that a ruleset keeps to what the kit expects."""

@@ -1,0 +1,1 @@
+"""Fixes: recording what happened to the real cards, counters or turn."""

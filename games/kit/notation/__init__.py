@@ -1,0 +1,1 @@
+"""Moves as people write them: one notation for all games, and the moves that they may leave out."""

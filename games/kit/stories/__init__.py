@@ -1,0 +1,1 @@
+"""Events as sentences, in a game's own words."""
