@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, NoReturn, ParamSpec, TypeVar
 
 from tablescribe.commands.cuts import refuse_cutting_in_the_open
 from tablescribe.commands.draft import Draft, command
-from tablescribe.events.errors import Forbidden, Problem
 from tablescribe.games.kit.moves import Conclude
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.rules import HELD, STOOD, Refusal
+from tablescribe.inputs.errors import Forbidden, Problem
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.identity import in_force
 from tablescribe.projections.line import GameEntry
-from tablescribe.projections.remedies import ruled_moves
+from tablescribe.projections.remedies import disqualified, ruled_moves
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,13 +35,19 @@ def changes_line(function: Callable[Concatenate[Draft, P], T]) -> Callable[Conca
     return authorised
 
 
+def acts_as_scribe(draft: Draft, *, typed: bool) -> bool:
+    """Whether the author may leave an `end` out. A seat may not, and the admin only at a table or in typed text."""
+    role = draft.by.role
+    return role != "seat" and (role != "admin" or draft.history.opened.mode == "table" or typed)
+
+
 def require_table(draft: Draft) -> None:
     if draft.history.opened.mode != "table":
         raise Refusal(STOOD, "this game is seeded, so no illegal move can have been made at a table")
 
 
 def judges_decisions(history: History, line: list[GameEntry]) -> list[GameEntry]:
-    """Those of these moves that are a judge's: remedies, forfeits, and results given after the end."""
+    """Those of these moves that are a judge's: remedies, moves with an adjustment, forfeits, and late results."""
     ruled = ruled_moves(history)
     return [
         entry
@@ -50,6 +56,17 @@ def judges_decisions(history: History, line: list[GameEntry]) -> list[GameEntry]
         or _overrides(history, entry)
         or _judges_forfeit(history, entry)
     ]
+
+
+def refuse_changing(history: History, decision: GameEntry) -> NoReturn:
+    """Refuse to change one of the `judges_decisions`, naming its ruling if it has one."""
+    origin = history.origin(decision.seq)
+    seq, why = ruled_moves(history).get(origin), "is a judge's decision"
+    if seq and (points := history.docket.rulings[seq].points):
+        why = f"has an adjustment of {points:+} by ruling {seq}"
+    elif seq:
+        why += f" (ruling {seq})"
+    raise Forbidden(f"move {origin} {why}, so it takes a judge to undo or change it")
 
 
 def _judges_forfeit(history: History, entry: GameEntry) -> bool:
@@ -83,7 +100,9 @@ def _check_outcome(draft: Draft, head: int, added: list[GameEntry]) -> None:
     refuse_cutting_in_the_open(history)
     for entry in conclusions:
         assert isinstance(entry.action, Conclude)
-        _refuse_a_result_that_would_not_count(history.position_after(entry.parent or 1), entry.action)
+        before = history.position_after(entry.parent or 1)
+        _require_won_or_lost(before, entry.action)
+        _refuse_a_result_that_would_not_count(history, before, entry.action)
 
 
 def _is_new(history: History, entry: GameEntry) -> bool:
@@ -99,7 +118,7 @@ def _keep_decisions(history: History, head: int) -> None:
     for decision in judges_decisions(history, history.path(head)):
         origin = history.origin(decision.seq)
         if origin not in line or move_of(history.entry(line[origin])) != move_of(decision):
-            raise Forbidden(f"move {origin} is a judge's decision, so only a judge can change it")
+            refuse_changing(history, decision)
 
 
 def _keep_seeded_result(history: History, head: int) -> None:
@@ -109,20 +128,30 @@ def _keep_seeded_result(history: History, head: int) -> None:
         raise Forbidden("only a judge reopens a seeded game, or changes its result")
 
 
-def _refuse_a_result_that_would_not_count(before: Position, result: Conclude) -> None:
+def _require_won_or_lost(before: Position, result: Conclude) -> None:
+    if not before.ruleset.cooperative:
+        if result.won is not None:
+            raise Problem("won: it is for a cooperative game; give this one's scores or places", field="won")
+        return
+    # Time that runs out during play says that the game was not won.
+    ran_out = result.reason == "time" and not (before.result or result.places)
+    nobody_left = {*before.withdrawn, *result.forfeiting} >= set(before.setup.seats)
+    if result.won is None and not (result.reason in ("void", "abandoned") or ran_out or nobody_left):
+        raise Problem("won: this game is cooperative, so say whether the table won, and give no places", field="won")
+
+
+def _refuse_a_result_that_would_not_count(history: History, before: Position, result: Conclude) -> None:
     """A seat that has withdrawn comes last whatever is reported, so a report that it won would be quietly ignored."""
-    if result.won is not None and not before.ruleset.cooperative:
-        raise Problem("won: it is for a cooperative game; give this one's scores or places", field="won")
     playing = [seat for seat in before.setup.seats if seat not in (*before.withdrawn, *result.forfeiting)]
-    scores = before.scores() | result.scores
+    scores, ruled_out = before.scores() | result.scores, disqualified(history)
     for seat in before.withdrawn if playing and result.reason != "void" else ():
         if result.places:
             ahead = seat in result.places and any(
                 result.places.get(other, 101) > result.places[seat] for other in playing
             )
         else:
-            ahead = seat in result.scores and all(scores[seat] > scores[other] for other in playing)
-        if ahead and seat not in result.forfeiting:
+            ahead = scores[seat] != before.scores()[seat] and all(scores[seat] > scores[other] for other in playing)
+        if ahead and seat not in (*result.forfeiting, *ruled_out):
             raise Problem(
                 f"{seat} has withdrawn, and so would come last whatever this result says; "
                 f"take the withdrawal back first, or give places with {seat} last"

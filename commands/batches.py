@@ -5,16 +5,17 @@ from functools import partial
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablescribe.commands.draft import Draft, command
-from tablescribe.commands.hints import discreetly
-from tablescribe.commands.moves import keep_up, sent_move
-from tablescribe.events.errors import Conflict, Forbidden, Interrupted, Problem, TooMany
+from tablescribe.commands.moves import enter_move, sent_move
+from tablescribe.commands.sealed_refusals import record_peek_on_refusal
 from tablescribe.events.types.rulings import Ignored
-from tablescribe.games.kit.fixes import Fix
-from tablescribe.games.kit.fixing import is_record_of
-from tablescribe.games.kit.moves import AnyMove, End, Roll, Show, was_missed
-from tablescribe.games.kit.scribe import Written
+from tablescribe.games.kit.fixes.actions import Fix
+from tablescribe.games.kit.fixes.decide import is_record_of
+from tablescribe.games.kit.moves import AnyMove, Conclude, End, Roll, Show, was_missed
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
+from tablescribe.inputs.errors import Conflict, Forbidden, Interrupted, Problem, TooMany
 from tablescribe.projections.line import GameEntry
 
 
@@ -36,7 +37,7 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
     for index, item in enumerate(queue):
         waiting = _waiting(draft, queue, index, known)
         try:
-            discreetly(draft, partial(_enter, item=item, on_record=known.get(item.id), waiting=waiting))
+            record_peek_on_refusal(draft, partial(_enter, item=item, on_record=known.get(item.id), waiting=waiting))
         except (TooMany, Interrupted):
             # These say nothing of the move, and the whole batch is safe to send again.
             raise
@@ -47,7 +48,7 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
     return accepted, None
 
 
-def _waiting(draft: Draft, queue: Sequence[Queued], index: int, known: Iterable[str]) -> Iterator[Written]:
+def _waiting(draft: Draft, queue: Sequence[Queued], index: int, known: Iterable[str]) -> Iterator[EnteredMove]:
     """The moves behind one, as far as they are new and can be read."""
     ids = {*known, queue[index].id}
     for item in queue[index + 1 :]:
@@ -61,13 +62,13 @@ def _waiting(draft: Draft, queue: Sequence[Queued], index: int, known: Iterable[
 
 
 @command
-def _enter(draft: Draft, item: Queued, on_record: GameEntry | None, waiting: Iterable[Written]) -> None:
+def _enter(draft: Draft, item: Queued, on_record: GameEntry | None, waiting: Iterable[EnteredMove]) -> None:
     written = sent_move(draft, item.seat, item.action, item.text, item.stood)
     if on_record:
         if not _same(on_record, written.move):
             raise Conflict(f"this id is already that of another move, entry {on_record.seq}")
         return
-    keep_up(draft, written, lenient=True, waiting=waiting, id=item.id, observed=item.observed)
+    enter_move(draft, written, lenient=True, waiting=waiting, id=item.id, observed=item.observed)
     if draft.history.entries[-1].id != item.id:
         draft.note(Ignored(written.move.seat), id=item.id)
 
@@ -81,6 +82,8 @@ def _same(entry: GameEntry, move: AnyMove) -> bool:
         return is_record_of(stored, sent)
     if isinstance(stored, Show) and isinstance(sent, Show):
         return stored.at == sent.at and (stored.guess or all(word in stored.card for word in sent.card.split()))
+    if isinstance(stored, Conclude) and isinstance(sent, Conclude):
+        return stored == replace(sent, instead=stored.instead)
     if isinstance(stored, Roll) and isinstance(sent, Roll) and stored.guess:
         return True
     return (entry.seat or "", stored) == (move.seat, sent) if stored else sent == End()

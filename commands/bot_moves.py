@@ -1,13 +1,13 @@
 """A bot's move: choosing it, which takes a while, and entering it."""
 
 from tablescribe.commands.draft import Draft
-from tablescribe.commands.moves import keep_up
+from tablescribe.commands.moves import enter_move
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Problem
-from tablescribe.games.kit.analysis.player import choose
+from tablescribe.games.kit.analysis.bot_choice import choose
 from tablescribe.games.kit.moves import AnyMove
-from tablescribe.games.kit.scribe import Written
-from tablescribe.projections.bots import bot_to_move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
+from tablescribe.inputs.errors import Problem
+from tablescribe.projections.bot_to_move import bot_to_move
 from tablescribe.projections.history import History
 
 
@@ -29,4 +29,4 @@ def enter_bots_move(draft: Draft, move: AnyMove, head: int) -> None:
     """With the authority of its seat. Nothing is entered if the game has moved from `head`, or stopped, meanwhile."""
     if draft.history.line.head == head and bot_to_move(draft.history) == move.seat:
         draft.by = Author("seat", move.seat, "bot")
-        keep_up(draft, Written(move), lenient=False, bot=True)
+        enter_move(draft, EnteredMove(move), lenient=False, bot=True)

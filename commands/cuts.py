@@ -1,6 +1,6 @@
 """Keeping a cut deal out of anyone's choice: there is one try at it, made without knowing the secret."""
 
-from tablescribe.games.kit.cutting import Cut
+from tablescribe.games.kit.chance.cutting import Cut
 from tablescribe.games.kit.moves import AnyMove, Withdraw
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.rules import CUT, Refusal

@@ -9,20 +9,22 @@ from functools import partial, wraps
 from operator import call
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
+from msgspec import UnsetType
 from msgspec.structs import replace
 
-from tablescribe.commands.names import seat_called
 from tablescribe.commands.room import require_room
+from tablescribe.commands.typed_names import seat_called
+from tablescribe.events.bound_texts import bind, filled
 from tablescribe.events.chain import Row, canonical, link
 from tablescribe.events.entry import Author, Entry, Event, GameKind
-from tablescribe.events.errors import Conflict
 from tablescribe.events.sealing import Sealed
 from tablescribe.events.types import record, rulings
 from tablescribe.events.types.record import Unsealed
-from tablescribe.games.kit.chance import Shuffled
+from tablescribe.games.kit.chance.requests import Shuffled
 from tablescribe.games.kit.moves import Conclude, Withdraw
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import Outcome
+from tablescribe.inputs.errors import Conflict, Malformed
 from tablescribe.projections.history import History, entry_decoder
 from tablescribe.projections.line import GameEntry
 
@@ -36,8 +38,12 @@ KEEPING_KINDS: dict[type, GameKind] = {
     record.Peeked: "peek",
     record.TokenReplaced: "access",
     record.Renamed: "renaming",
+    record.TextsErased: "erasure",
+    record.Redated: "redating",
     rulings.Amended: "amendment",
     rulings.Disputed: "dispute",
+    rulings.CallTaken: "taking",
+    rulings.CallHandedBack: "handing-back",
     rulings.Ruled: "ruling",
     rulings.Noted: "note",
     rulings.Held: "hold",
@@ -78,7 +84,8 @@ class Draft:
     """A `dry` draft is never stored. Its moves stop at the first request for chance, so it shows nothing sealed.
 
     `names` are the seats' display names, by which people may call them. Entries hold only their hashes.
-    A `searcher` runs a search elsewhere, such as in a worker process.
+    A `searcher` runs a search elsewhere, such as in a worker process. `results` is the version by which rulings are to
+    count from the next change of the result on; only an older text record asks for 1.
     """
 
     def __init__(
@@ -102,6 +109,7 @@ class Draft:
         self.names = {} if names is None else names
         self._searcher = searcher
         self._after_ruling = False
+        self.results = 2
         self.base = history.version
 
     @property
@@ -120,8 +128,17 @@ class Draft:
     def bookmark(self) -> Callable[[], None]:
         return self.history.bookmark()
 
-    def expect(self, version: int | None) -> None:
+    def expect(self, version: int | None, hash_: str | UnsetType | None = None) -> None:
         history = self.history
+        if isinstance(hash_, str):
+            if not version:
+                raise Malformed("expected_hash: it needs the expected_version that it is of", field="expected_hash")
+            if version > history.version or history.rows[version - 1].hash != hash_:
+                raise Conflict(
+                    f"the log has no entry {version} with that hash: it may have been restored from a backup",
+                    field="expected_hash",
+                    version=history.version,
+                )
         if version is not None and not history.line.moved <= version <= history.version:
             raise Conflict(
                 f"expected_version {version} is stale: the game is at version {history.version}",
@@ -155,19 +172,24 @@ class Draft:
     def add(self, entry: GameEntry, position: Position | None = None, salt: str | None = None) -> None:
         history = self.history
         entry = replace(entry, origin=history.origin(entry.replaces) if entry.replaces else entry.seq)
+        if history.docket.results < self.results and _changes_ruled_result(history, entry):
+            entry = replace(entry, results=2)
         sealed = None
         if history.dealer and position and (salt or Shuffled in map(type, entry.events)):
             dealer = history.dealer.after(position.cuts)
             orders = tuple([dealer.order(*shuffle) for shuffle in shuffles(entry.events, position)])
             sealed = Sealed(history.dealer.seed if salt else None, salt, orders).stored()
-        body = canonical(entry)
-        require_room(history, entry, len(body) + len(sealed or b""), self._after_ruling)
+        if entry.by.person or not entry.action:
+            entry, body, texts = bind(entry, history.ruleset.rule_by_id)
+        else:
+            body, texts = canonical(entry), None
+        row = Row(entry.seq, body, link(history.hash, body), sealed, texts)
+        require_room(history, entry, row.size, self._after_ruling)
         self._after_ruling |= entry.kind == "ruling"
-        if position and position.guesses:
-            # A guessed card passes its mark on to the events that name it, but that is not stored. So the history
-            # goes on from the entry as it will be read back, and the table looks the same after a restart.
-            entry, position = entry_decoder(history.ruleset)(body), None
-        history.add(Row(entry.seq, body, link(history.hash, body), sealed), entry, position)
+        if position and position.result:
+            # The order of a result's seats is not stored, so go on from the entry as it will be read after a restart.
+            entry, position = filled(entry_decoder(history.ruleset)(body), row), None
+        history.add(row, entry, position)
 
     def done(self) -> History:
         seating = self.history.opened.seating
@@ -176,6 +198,15 @@ class Draft:
         if self.history.sealed and self.history.position.result and not (waits or self.dry):
             self.note(Unsealed())
         return self.history
+
+
+def _changes_ruled_result(history: History, entry: GameEntry) -> bool:
+    """Whether rulings bear on the result that this entry leaves. Until such an entry, a game keeps the one it had."""
+    if isinstance(ruling := entry.events[-1], rulings.Ruled):
+        return ruling.bears_on_result or bool(ruling.supersedes)
+    if not entry.action or (entry.replaces and history.entry(entry.replaces).action == entry.action):
+        return False
+    return any(ruling.bears_on_result for ruling in history.docket.rulings.values())
 
 
 def shuffles(events: Sequence[Event], after: Position) -> list[tuple[Shuffled, int]]:

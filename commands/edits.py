@@ -2,20 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.commands.cuts import keep_cuts
-from tablescribe.commands.rewrites import Rewrite, Step, as_written, base_before, written_line
-from tablescribe.events.errors import Problem
-from tablescribe.games.kit import guessing
-from tablescribe.games.kit.scribe import Written
+from tablescribe.commands.draft import Draft
+from tablescribe.commands.rewrites import Rewrite, Step, as_written, base_before, judge_again, written_line
+from tablescribe.games.kit.chance import guesses
+from tablescribe.games.kit.moves import End, Move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
 from tablescribe.projections.identity import present
 
 How = Literal["replace", "insert_after", "delete"]
+GAVE_UP = f"the search for other guesses at what was missed gave up after {guesses.GUESS_BOUND:,} moves"
 
 
 class Edit(Struct, frozen=True):
@@ -23,7 +28,7 @@ class Edit(Struct, frozen=True):
 
     how: How
     target: int
-    written: Written | None = None
+    written: EnteredMove | None = None
 
 
 def on_the_line(history: History, edits: Sequence[Edit]) -> list[Edit]:
@@ -53,8 +58,20 @@ def moved_by(history: History, edits: Sequence[Edit]) -> dict[int, int]:
     return moved
 
 
-def planned(history: History, edits: Sequence[Edit]) -> Rewrite:
+def planned(draft: Draft, edits: Sequence[Edit]) -> Rewrite:
     """`edits` are `on_the_line`. Guesses are revised where the edits contradict them."""
+    return _with_fitting_guesses(draft, _edited(draft.history, edits))
+
+
+def planned_before(draft: Draft, edits: Sequence[Edit], place: Edit) -> Rewrite:
+    """The line that the edits ask for, as far as the move that `place` is to be given."""
+    blank = EnteredMove(Move("", End()))
+    plan = _edited(draft.history, [*edits, replace(place, written=blank)])
+    before = takewhile(lambda step: step.written is not blank, plan.steps)
+    return _with_fitting_guesses(draft, Rewrite(plan.base, list(before)))
+
+
+def _edited(history: History, edits: Sequence[Edit]) -> Rewrite:
     base = min(edit.target if edit.how == "insert_after" else base_before(history, edit.target) for edit in edits)
     keep_cuts(history, base)
     changed = {edit.target: edit.written for edit in edits if edit.how != "insert_after"}
@@ -69,15 +86,26 @@ def planned(history: History, edits: Sequence[Edit]) -> Rewrite:
         if written := changed.get(entry.seq, as_written(entry)):
             steps.append(Step(entry.seq, written))
         steps += inserted.get(entry.seq, ())
-    return _with_fitting_guesses(history, Rewrite(base, steps))
+    return Rewrite(base, steps)
 
 
-def _with_fitting_guesses(history: History, plan: Rewrite) -> Rewrite:
+def _solved(draft: Draft, line: Sequence[EnteredMove]) -> tuple[list[EnteredMove], int, bool]:
+    return guesses.solve(draft.history.position_after(1), line)
+
+
+def _with_fitting_guesses(draft: Draft, plan: Rewrite) -> Rewrite:
+    history = draft.history
     entries, earlier = written_line(history.path(plan.base)[1:])
     line = [*earlier, *(step.written for step in plan.steps)]
-    if history.dealer or not any(map(guessing.is_guess, line)):
+    if history.dealer or not any(map(guesses.is_guess, line)):
         return plan
-    solved, reach, _ = guessing.solve(history.position_after(1), line)
+    solved, reach, gave_up = draft.search(_solved, line)
+    if reach < len(line) and gave_up:
+        try:
+            list(judge_again(history, plan, None))
+        except Refusal as refusal:
+            refusal.add(GAVE_UP, gave_up=True)
+            raise
     if reach < len(line):
         return plan
     first = next((index for index, written in enumerate(earlier) if written != solved[index]), len(earlier))

@@ -37,6 +37,7 @@ def fork(
         # It borrows its names, which can change with no entry of its own.
         names=None,
         bots=bots,
+        box=opened.box,
     )
     # Whoever forks is the judge of the fork.
     draft = open_game(plan, Author("judge", person=person), time)

@@ -4,42 +4,49 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
+from msgspec.structs import replace
+
 from tablescribe.commands.authority import changes_line, require_table
 from tablescribe.commands.draft import Draft, command
-from tablescribe.commands.names import read_named
+from tablescribe.commands.edits import GAVE_UP
 from tablescribe.commands.repairs import EVIDENCE, offer_repairs
 from tablescribe.commands.rewrites import Rewrite, Step, base_before, rewrite, written_line
-from tablescribe.events.errors import Forbidden, Interrupted, Malformed, Problem, TooMany
+from tablescribe.commands.typed_names import read_named, read_own
 from tablescribe.events.types.rulings import Amended
-from tablescribe.games.kit import guessing
-from tablescribe.games.kit.advice import advice_before
+from tablescribe.games.kit.chance import guesses
+from tablescribe.games.kit.endings import as_correction
 from tablescribe.games.kit.moves import AnyMove, Conclude, Roll, Show, Withdraw
-from tablescribe.games.kit.notation import typed_move, write_move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
+from tablescribe.games.kit.notation.missing_moves import advice_before
+from tablescribe.games.kit.notation.move_text import typed_move, write_move
 from tablescribe.games.kit.referee import Outcome, judge
 from tablescribe.games.kit.rules import FINISHED, NOT_AWAITED, Refusal
-from tablescribe.games.kit.scribe import Written, judge_written
+from tablescribe.inputs.errors import Forbidden, Interrupted, Malformed, Problem, TooMany
 from tablescribe.projections.history import History
 
 
-def sent_move(draft: Draft, seat: str | None, action: Any, text: str | None, stood: bool = False) -> Written:
+def sent_move(draft: Draft, seat: str | None, action: Any, text: str | None, stood: bool = False) -> EnteredMove:
     """A move as clients send it: as text, as a seat and an action, or as both if they agree."""
     ruleset, seats = draft.history.ruleset, draft.history.opened.seats
     seat = seat and draft.seat_called(seat)
     if text is None:
         if action is None:
             raise Malformed("action: give `seat` and `action`, or `text`", field="action")
-        return Written(typed_move(ruleset, seats, seat, action), stood)
+        return EnteredMove(typed_move(ruleset, seats, seat, action), stood)
     try:
-        written = read_named(ruleset, seats, draft.names, text)
+        if own := seat or draft.by.seat:
+            written = read_own(ruleset, seats, draft.names, text, own)
+        else:
+            written = read_named(ruleset, seats, draft.names, text)
     except Problem as problem:
         raise problem.at("text", field="text") from None
     move = written.move
     if (seat and seat != move.seat) or (action is not None and typed_move(ruleset, seats, seat, action) != move):
         raise Malformed("text: it is not the same move as `seat` and `action`", field="text")
-    return Written(move, stood or written.stood, written.inferred)
+    return EnteredMove(move, stood or written.stood, written.inferred)
 
 
-def try_move(draft: Draft, written: Written, *, lenient: bool, dry: bool = False) -> list[Outcome]:
+def try_move(draft: Draft, written: EnteredMove, *, lenient: bool, dry: bool = False) -> list[Outcome]:
     """Judge a move at the head. `lenient`: as a scribe writes, where an `end` may be missing or needless."""
     history, by, move = draft.history, draft.by, written.move
     if not by.officiates and (by.role != "seat" or move.seat != by.seat or written.stood):
@@ -51,7 +58,7 @@ def try_move(draft: Draft, written: Written, *, lenient: bool, dry: bool = False
     if isinstance(move.action, Conclude) and history.position.result and not by.judges:
         withdrawn = history.entry(history.line.head).kind == "withdrawal"
         way = (
-            "if the withdrawal that ended it was a mistake, undo it first"
+            "if the withdrawal that ended it was a mistake, undo it first, or reinstate that seat"
             if withdrawn
             else "only a judge can conclude it otherwise"
         )
@@ -73,18 +80,21 @@ def try_move(draft: Draft, written: Written, *, lenient: bool, dry: bool = False
 
 @command
 def play(draft: Draft, /, move: AnyMove, *, lenient: bool = False, stood: bool = False, **extra: Any) -> None:
-    outcomes = try_move(draft, Written(move, stood), lenient=lenient, dry=draft.dry)
+    outcomes = try_move(draft, EnteredMove(move, stood), lenient=lenient, dry=draft.dry)
     for outcome in outcomes:
         draft.record(outcome, **({} if outcome.implied else extra))
 
 
 @changes_line
-def keep_up(draft: Draft, /, written: Written, *, lenient: bool, waiting: Iterable[Written] = (), **extra: Any) -> None:
+def enter_move(
+    draft: Draft, /, written: EnteredMove, *, lenient: bool, waiting: Iterable[EnteredMove] = (), **extra: Any
+) -> None:
     """Play a move. If a table game refuses it, revise the guesses to fit it, or else offer repairs.
 
     The moves that are `waiting` behind it are evidence for those.
     """
     extra["inferred"] = written.inferred
+    written = replace(written, move=as_correction(draft.history.position, written.move))
     try:
         play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
     except Refusal as refusal:
@@ -103,18 +113,18 @@ def keep_up(draft: Draft, /, written: Written, *, lenient: bool, waiting: Iterab
         first = min(revised)
         entries, line = written_line([entry for entry in history.path() if entry.seq >= first])
         later = [Step(entry.seq, revised.get(entry.seq, one)) for entry, one in zip(entries, line, strict=True)]
-        reason = f"to fit '{write_move(written.move)}'"
+        reason = "to fit the move that was entered next"
         rewrite(draft, Rewrite(base_before(history, first), later), Amended("guess", first, (), (), reason))
         play(draft, written.move, lenient=lenient, stood=written.stood, **extra)
 
 
-def _guesses_to_fit(draft: Draft, refusal: Refusal, sent: Sequence[Written]) -> dict[int, Written]:
+def _guesses_to_fit(draft: Draft, refusal: Refusal, sent: Sequence[EnteredMove]) -> dict[int, EnteredMove]:
     """By seq, other guesses under which the first move `sent` holds. Or it raises the refusal, with any repairs."""
     history = draft.history
     if history.position.guesses:
         entries, line = written_line(history.path()[1:])
         line.append(sent[0])
-        solved, reach, gave_up = guessing.solve(history.position_after(1), line)
+        solved, reach, gave_up = guesses.solve(history.position_after(1), line)
         if reach == len(line) and solved[:-1] != line[:-1]:
             return {entry.seq: new for entry, new, old in zip(entries, solved, line, strict=False) if new != old}
         refusal.add(GAVE_UP if gave_up else "no other guess at what was missed makes it legal", gave_up=gave_up)
@@ -133,4 +143,3 @@ def _cards_could_matter(history: History, move: AnyMove, refusal: Refusal) -> bo
 
 
 TOO_BUSY = "the server could not look for a slip just now: send the move again for repairs"
-GAVE_UP = f"the search for other guesses at what was missed gave up after {guessing.GUESS_BOUND:,} moves"

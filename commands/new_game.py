@@ -1,25 +1,28 @@
 """Opening a game: entry 1."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 from unicodedata import normalize
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablescribe.commands.draft import Draft
 from tablescribe.events.chain import canonical, digest
-from tablescribe.events.decoding import clipped, nearest, read_value
 from tablescribe.events.entry import Author, Entry, Event
-from tablescribe.events.errors import Malformed, Problem
+from tablescribe.events.salted_names import SaltedNames, salted
 from tablescribe.events.types.record import FORMAT, Fork, Mode, Opened, Seating, SeedOrigin
-from tablescribe.games.kit import dealer, packs
-from tablescribe.games.kit.notation import check_named_seats, checked_seats, normal_seat
+from tablescribe.games.kit import packs
+from tablescribe.games.kit.chance import dealer
+from tablescribe.games.kit.notation.move_text import check_named_seats, checked_seats, normal_seat
 from tablescribe.games.kit.referee import deal
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.decoding import clipped, nearest, read_value
+from tablescribe.inputs.errors import Malformed, Problem
 from tablescribe.projections.history import Documents, History
 
 SEED_CHARS = 1000
@@ -51,12 +54,33 @@ class Plan(Struct, frozen=True):
     salt: str = msgspec.field(default_factory=lambda: secrets.token_hex(32))
     key: str | None = None
     bots: tuple[str, ...] = ()
+    # The box that `pack` is from.
+    box: str | None = None
+    played_on: str | None = None
+
+
+def new_game(plan: Plan, names: Mapping[str, str], by: Author, time: str) -> tuple[History, SaltedNames]:
+    """Open a game that people are about to play. A fork or a record may have what is refused here."""
+    if plan.cut and plan.seed is not None:
+        raise Malformed("seed: a game that the players cut takes no seed; leave one of the two out", field="seed")
+    if plan.bots and plan.mode == "table":
+        raise Malformed("bots: a bot cannot hold real cards; have the service deal this game", field="bots")
+    bound = salted({normal_seat(seat): name for seat, name in names.items()})
+    history = open_game(replace(plan, names=bound.hashes()), by, time).done()
+    check_named(history, bound.names)
+    return history, bound
+
+
+def check_named(history: History, seats: Iterable[str]) -> None:
+    for seat in seats:
+        if seat not in history.opened.seats:
+            raise Malformed(f"names: '{seat}' is not a seat{nearest(seat, history.opened.seats)}", field="names")
 
 
 def open_game(plan: Plan, by: Author, time: str) -> Draft:
     ruleset = ruleset_named(plan.ruleset, plan.version)
     seats, seed = checked_seats(ruleset, plan.seats, plan.cut), _seed(plan)
-    options = read_value(plan.options, ruleset.options, "options")
+    options = read_value(plan.options, ruleset.components.options, "options")
     check_named_seats(options, seats, "options")
     documents = Documents(pack_document(ruleset, plan.pack), _rule_texts(ruleset))
     opened = Opened(
@@ -80,6 +104,8 @@ def open_game(plan: Plan, by: Author, time: str) -> Draft:
         seed_origin=_seed_origin(plan),
         names=plan.names,
         bots=checked_bots(seats, plan.bots),
+        box=plan.box,
+        played_on=plan.played_on,
     )
     draft = Draft(History(opened, documents, seed), by, time)
     events, position = deal(draft.history.start, draft.history.dealer)

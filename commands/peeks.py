@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tablescribe.commands.draft import Draft
-from tablescribe.events.errors import Forbidden, Problem
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import Peeked
-from tablescribe.games.kit.chance import Shuffled
+from tablescribe.games.kit.chance.requests import Shuffled
 from tablescribe.games.kit.rules import CUT, Refusal
+from tablescribe.inputs.errors import Forbidden, Problem
 from tablescribe.projections.history import History
 
 

@@ -10,30 +10,22 @@ from tablescribe.commands.amendments import Amendment, amend
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.edits import Edit
 from tablescribe.commands.rewrites import written_line
-from tablescribe.events.errors import Problem
 from tablescribe.games.kit.cards import put
-from tablescribe.games.kit.moves import Move, Show
-from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.moves import Move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
+from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.repairs.lines import Mending
 from tablescribe.games.kit.repairs.search import Bounds, search
 from tablescribe.games.kit.repairs.stories import story_of
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.scribe import Written, judge_written
+from tablescribe.inputs.errors import Problem
+from tablescribe.inputs.phrases import Phrase, in_notation
 from tablescribe.projections.line import GameEntry
 
 LIVE = Bounds(most=8_000, patience=3_000, slips=2)
 OFFERED = 5
 # The moves of a queue that are taken as evidence.
 EVIDENCE = 200
-
-
-class Suspect(Struct, frozen=True):
-    """A `show` whose card, had it been `instead`, would have made a refused move legal."""
-
-    seq: int
-    at: Annotated[str, Meta(description="The place at which it was shown.")]
-    card: str
-    instead: Annotated[str, Meta(description="The card that would have fitted.")]
 
 
 class OfferedEdit(Struct, frozen=True):
@@ -58,9 +50,10 @@ class Repair(Struct, frozen=True):
             "Drop those and send the rest again. With 0, that is the refused move too."
         ),
     ]
+    story_parts: Annotated[Phrase, Meta(description="The story's words and quoted moves, in order.")]
 
 
-def offer_repairs(draft: Draft, refusal: Refusal, sent: Sequence[Written]) -> None:
+def offer_repairs(draft: Draft, refusal: Refusal, sent: Sequence[EnteredMove]) -> None:
     """Add to the refusal of the first move `sent` what would mend it. Nothing is written."""
     history = draft.history
     entries, recorded = written_line(history.path()[1:])
@@ -72,19 +65,13 @@ def offer_repairs(draft: Draft, refusal: Refusal, sent: Sequence[Written]) -> No
             return f"move {history.origin(entries[index].seq)}"
         return "this move" if index == len(entries) else f"waiting move {index - len(entries) + 1}"
 
-    repairs, cards = list[Repair](), list[Suspect]()
+    repairs = list[Repair]()
     mendings = found.whole or found.partial
     for mending in _with_unknown_cards(mendings):
         edits, settles = _edits(mending, line, entries)
         if len(repairs) < OFFERED and edits and _works(draft, edits, () if settles else sent[:1]):
-            repairs.append(Repair(story_of(mending, line, name), list(map(_offered, edits)), settles))
-            cards += _suspect(mending, edits) if not settles else ()
-    if cards:
-        one = cards[0]
-        refusal.add(
-            f"it would be legal if entry {history.origin(one.seq)} had shown {one.instead} at {one.at}, not {one.card}",
-            suspects=list({card.seq: card for card in reversed(cards)}.values())[::-1],
-        )
+            story = story_of(mending, line, name)
+            repairs.append(Repair(in_notation(story), list(map(_offered, edits)), settles, story))
     if repairs:
         refusal.facts["repairs"] = repairs
     elif found.gave_up:
@@ -104,7 +91,7 @@ def _with_unknown_cards(mendings: Sequence[Mending]) -> Iterator[Mending]:
             yield replace(mending, items=put(tuple(mending.items), start, guess), slips=(slip,))
 
 
-def _edits(mending: Mending, line: Sequence[Written], entries: Sequence[GameEntry]) -> tuple[list[Edit], int]:
+def _edits(mending: Mending, line: Sequence[EnteredMove], entries: Sequence[GameEntry]) -> tuple[list[Edit], int]:
     """The edits, and how many of the moves that were sent they enter: all up to the last one that they change."""
     items, recorded, kept = list(mending.items), len(entries), len(line)
     while items and kept > recorded:
@@ -125,7 +112,7 @@ def _edits(mending: Mending, line: Sequence[Written], entries: Sequence[GameEntr
     return edits, kept - recorded
 
 
-def _works(draft: Draft, edits: Sequence[Edit], then: Sequence[Written]) -> bool:
+def _works(draft: Draft, edits: Sequence[Edit], then: Sequence[EnteredMove]) -> bool:
     """Tried as the scribe would post it, so that nothing is offered that they may not do."""
     trial = Draft(draft.history, draft.by, draft.time, draft.round_closed)
     try:
@@ -144,13 +131,3 @@ def _offered(edit: Edit) -> OfferedEdit:
     if edit.how == "replace":
         return OfferedEdit(replace=edit.target, text=text)
     return OfferedEdit(insert_after=edit.target, text=text, inferred=edit.written.inferred or UNSET)
-
-
-def _suspect(mending: Mending, edits: Sequence[Edit]) -> list[Suspect]:
-    """A repair that is nothing but another card."""
-    slip = mending.slips[0]
-    if len(edits) == 1 and slip.kind == "card":
-        was, meant = slip.old[0].move.action, slip.new[0].move.action
-        if isinstance(was, Show) and isinstance(meant, Show):
-            return [Suspect(edits[0].target, was.at, was.card, meant.card)]
-    return []

@@ -7,15 +7,17 @@ from msgspec.structs import replace
 
 from tablescribe.commands.cuts import refuse_amended_cut
 from tablescribe.commands.draft import Draft, command
-from tablescribe.commands.hints import Unseen
+from tablescribe.commands.sealed_refusals import Unseen
 from tablescribe.commands.undo import seen_in
 from tablescribe.events.types.rulings import Amended
-from tablescribe.games.kit.dealer import Chance
+from tablescribe.games.kit.chance.dealer import Chance
+from tablescribe.games.kit.endings import as_correction
 from tablescribe.games.kit.moves import Move
-from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
+from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.referee import Outcome
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.scribe import Written, judge_written
+from tablescribe.inputs.phrases import QuotedMove
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.line import GameEntry
 
@@ -24,7 +26,7 @@ class Step(Struct, frozen=True):
     """A move to judge, and the seq of the one that it `replaces`."""
 
     replaces: int | None
-    written: Written
+    written: EnteredMove
 
 
 class Rewrite(Struct, frozen=True):
@@ -40,12 +42,12 @@ class Rejudged(Struct, frozen=True):
     inferred: bool
 
 
-def as_written(entry: GameEntry) -> Written:
+def as_written(entry: GameEntry) -> EnteredMove:
     assert entry.action
-    return Written(Move(entry.seat or "", entry.action), bool(entry.waived), entry.inferred)
+    return EnteredMove(Move(entry.seat or "", entry.action), bool(entry.waived), entry.inferred)
 
 
-def written_line(entries: Sequence[GameEntry]) -> tuple[list[GameEntry], list[Written]]:
+def written_line(entries: Sequence[GameEntry]) -> tuple[list[GameEntry], list[EnteredMove]]:
     """The moves as they were written: less those that were implied, which judging again puts back."""
     kept = [entry for entry in entries if not entry.implied]
     return kept, list(map(as_written, kept))
@@ -66,6 +68,8 @@ def judge_again(history: History, plan: Rewrite, chance: Chance | None) -> Itera
     implied_after = {entry.parent: entry for entry in history.path() if entry.implied and entry.seq not in taken}
     for step in plan.steps:
         unseen = False
+        if position.result and not _added_to_a_result(history, step):
+            step = replace(step, written=replace(step.written, move=as_correction(position, step.written.move)))
         try:
             refuse_amended_cut(position, step.written.move)
             outcomes = judge_written(position, step.written, chance)
@@ -74,8 +78,8 @@ def judge_again(history: History, plan: Rewrite, chance: Chance | None) -> Itera
             outcomes, unseen = judge_written(position, step.written, chance, dry=True), True
         except Refusal as refusal:
             place = f"entry {history.origin(step.replaces)}" if step.replaces else "the new move"
-            text = write_move(step.written.move)
-            raise refusal.at(f"{place}, '{text}', would not hold", seq=step.replaces or plan.base) from None
+            move = QuotedMove(write_move(step.written.move))
+            raise refusal.at([f"{place}, ", move, ", would not hold"], seq=step.replaces or plan.base) from None
         for outcome in outcomes:
             replaces = step.replaces
             if outcome.implied:
@@ -85,6 +89,12 @@ def judge_again(history: History, plan: Rewrite, chance: Chance | None) -> Itera
             yield Rejudged(replaces, outcome, step.written.inferred and not outcome.implied)
         if unseen:
             raise Unseen
+
+
+def _added_to_a_result(history: History, step: Step) -> bool:
+    """Whether this very move came after the end before too, and so is to mean what it meant then."""
+    old = history.entry(step.replaces) if step.replaces else None
+    return bool(old and move_of(old) == step.written.move and history.position_after(old.parent or 1).result)
 
 
 @command

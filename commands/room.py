@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from tablescribe.events.errors import TooLarge
-from tablescribe.events.limits import ENTRIES
+from tablescribe.inputs.errors import TooLarge
+from tablescribe.inputs.limits import ENTRIES
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
 
@@ -24,7 +24,7 @@ FOR_PLAY = Room(ENTRIES, 24 * MIB)
 FOR_OFFICIALS = Room(ENTRIES + 5_000, 29 * MIB)
 FOR_CLOSING = Room(ENTRIES + 5_200, 31 * MIB)
 
-_CLOSING = ("conclusion", "unsealed", "confirmation", "access", "renaming")
+_CLOSING = ("conclusion", "unsealed", "confirmation", "access", "renaming", "erasure")
 _OFFICIAL = ("ruling", "hold", "resumption", "peek", "undo", "withdrawal")
 _REMARKS = ("note", "dispute", "undo-request")
 
@@ -38,9 +38,7 @@ def require_room(history: History, entry: GameEntry, size: int, remedy: bool) ->
     if entry.kind in _REMARKS and not entry.by.judges:
         author = entry.by.role, entry.by.seat
         pairs = zip(history.rows, history.entries, strict=True)
-        taken = sum(
-            len(row.body) for row, one in pairs if one.kind in _REMARKS and (one.by.role, one.by.seat) == author
-        )
+        taken = sum(row.size for row, one in pairs if one.kind in _REMARKS and (one.by.role, one.by.seat) == author)
         if taken + size > REMARK_BYTES:
             raise TooLarge(f"this game has the {REMARK_BYTES // MIB} MiB of remarks that one {entry.by.role} may add")
 

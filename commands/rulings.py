@@ -1,6 +1,7 @@
 """Disputes, rulings and their remedies; holds, confirmations and notes."""
 
 from collections.abc import Sequence
+from unicodedata import category
 
 from msgspec.structs import replace
 
@@ -9,20 +10,24 @@ from tablescribe.commands.amendments import Amendment, amend
 from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.edits import Edit
 from tablescribe.commands.moves import play
-from tablescribe.events.decoding import nearest
-from tablescribe.events.errors import Forbidden, Malformed, Problem
+from tablescribe.commands.reversals import Reversal, reverse
 from tablescribe.events.types.rulings import Confirmed, Disputed, Held, Noted, Resumed, Ruled
-from tablescribe.games.kit.moves import AnyMove, Conclude, Move, Withdraw
+from tablescribe.events.types.sentences import listed
+from tablescribe.games.kit.fixes.actions import Fix
+from tablescribe.games.kit.moves import AnyMove, Move, Withdraw
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.turns import listed
-from tablescribe.projections.history import History
+from tablescribe.inputs.decoding import nearest
+from tablescribe.inputs.errors import Forbidden, Malformed, Problem
+from tablescribe.projections.history import History, move_of
 from tablescribe.projections.identity import in_force, present
-from tablescribe.projections.remedies import remedy_of
+from tablescribe.projections.remedies import remedy_of, shows_in_play
 
 
 def dispute(draft: Draft, move: int | None, claim: str) -> None:
     if draft.by.role == "viewer":
         raise Forbidden("a dispute is opened by a seat or the scribe")
+    if _is_blank(claim):
+        raise Malformed("reason: a dispute needs a reason, and spaces alone will not do", field="reason")
     draft.note(Disputed(draft.history.origin(move_at(draft.history, move)), claim))
 
 
@@ -47,25 +52,53 @@ def confirm(draft: Draft, reason: str) -> None:
 @command
 def rule(
     draft: Draft, ruling: Ruled, rewind_to: int | None = None, edits: Sequence[Edit] = (), fixes: Sequence[AnyMove] = ()
-) -> None:
-    """Give a ruling and apply its remedy. Superseding one lifts its warning, adjustment or forfeit."""
+) -> Reversal | None:
+    """Give a ruling and apply its remedy. Superseding one first lifts or reverses that one's remedy."""
     _require_judge(draft, "a ruling")
     history, seq = draft.history, draft.history.version + 1
+    _require_words(judge=ruling.judge, reasons=ruling.reasons, rule=ruling.rule)
+    _check_remedy(ruling, rewind_to, edits, fixes)
     check_ruling(history, ruling)
     known = history.ruleset.rule_by_id
     if ruling.rule not in known and ruling.rule.startswith(tuple({one.partition(".")[0] + "." for one in known})):
         raise Malformed(f"rule: the rule book has no '{ruling.rule}'{nearest(ruling.rule, known)}", field="rule")
     lifted = history.docket.rulings.get(ruling.supersedes or 0)
     draft.note(replace(ruling, move=history.origin(ruling.move), fixes=len(fixes)))
+    reversal = reverse(draft, ruling.supersedes, lifted, seq) if ruling.supersedes and lifted else None
+    # A dry run leaves no peek on record, so it tries nothing that could hint at a sealed card.
+    if draft.dry and history.sealed:
+        return reversal
     if ruling.supersedes and lifted and lifted.remedy == "forfeit":
         _lift_forfeit(draft, remedy_of(history, ruling.supersedes, lifted), seq, rewind_to)
+    _apply_remedy(draft, ruling, seq, rewind_to, edits, fixes)
+    if reversal and not reversal.reversed and ruling.supersedes and lifted:
+        # The new remedy may itself have taken the old one out of play.
+        return reversal if shows_in_play(history, ruling.supersedes, lifted) else None
+    return reversal
+
+
+def _is_blank(text: str) -> bool:
+    return all(category(letter) in ("Zs", "Zl", "Zp", "Cc", "Cf") for letter in text)
+
+
+def _require_words(**texts: str) -> None:
+    for field, text in texts.items():
+        if _is_blank(text):
+            what = {"judge": "the judge's name", "reasons": "its reasons", "rule": "a rule"}[field]
+            raise Malformed(f"{field}: a ruling needs {what}, and spaces alone will not do", field=field)
+
+
+def _apply_remedy(
+    draft: Draft, ruling: Ruled, seq: int, rewind_to: int | None, edits: Sequence[Edit], fixes: Sequence[AnyMove]
+) -> None:
+    history = draft.history
     if ruling.remedy == "rewind":
         undo.undo(draft, rewind_to or _before(history, ruling.move), f"ruling {seq}")
     elif edits:
         amend(draft, Amendment(edits, f"ruling {seq}", seq))
-    elif ruling.remedy == "forfeit" and ruling.seat:
-        over: AnyMove = Move("", Conclude("forfeit", against=ruling.seat))
-        play(draft, over if history.position.result else Move(ruling.seat, Withdraw()))
+    elif ruling.remedy == "forfeit" and ruling.seat and _in_play(history, ruling.seat):
+        # The ruling itself puts the seat last. This only lets the others play on without it.
+        play(draft, Move(ruling.seat, Withdraw()))
     for place, fix in enumerate(fixes):
         try:
             play(draft, fix)
@@ -73,9 +106,24 @@ def rule(
             raise problem.at(f"remedy.fixes[{place}]", field="remedy.fixes") from None
 
 
+def _check_remedy(ruling: Ruled, rewind_to: int | None, edits: Sequence[Edit], fixes: Sequence[AnyMove]) -> None:
+    given = {"rewind": rewind_to, "amendment": edits, "fix": fixes}
+    if any(fields and remedy != ruling.remedy for remedy, fields in given.items()):
+        raise Malformed(f"remedy: it has fields that do not go with the type '{ruling.remedy}'", field="remedy")
+    if ruling.remedy == "fix" and not (fixes and all(isinstance(move.action, Fix) for move in fixes)):
+        raise Malformed("remedy.fixes: give one or more moves that begin with `@fix`", field="remedy.fixes")
+
+
+def _in_play(history: History, seat: str) -> bool:
+    return not (history.position.result or seat in history.position.withdrawn)
+
+
 def _lift_forfeit(draft: Draft, remedy: list[int], seq: int, rewind_to: int | None) -> None:
     line = in_force(draft.history)
     for origin in line.keys() & remedy:
+        # A judge may have amended it into another move since, which is no part of the forfeit.
+        if move_of(draft.history.entry(line[origin])) != move_of(draft.history.entry(origin)):
+            continue
         # The rewind takes it back. Judging the later moves without it could only hint at sealed cards.
         if rewind_to and present(draft.history, rewind_to) < line[origin]:
             continue

@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from tablescribe.commands.draft import Draft
-from tablescribe.events.errors import Problem
 from tablescribe.events.types.record import Peeked
-from tablescribe.games.kit.chance import Revealed, Rolled
-from tablescribe.games.kit.dealer import Dealer
-from tablescribe.games.kit.decks import Deck
+from tablescribe.games.kit.chance.dealer import Dealer
+from tablescribe.games.kit.chance.decks import Deck
+from tablescribe.games.kit.chance.requests import Revealed, Rolled
 from tablescribe.games.kit.rules import Refusal
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
 
 T = TypeVar("T")
@@ -61,7 +61,7 @@ class SeenOnly:
         return self._dealer.dice(number, dice)
 
 
-def discreetly(draft: Draft, command: Callable[[Draft], T]) -> T:
+def record_peek_on_refusal(draft: Draft, command: Callable[[Draft], T]) -> T:
     """If the command is refused, all that it leaves in the draft is a peek, where the refusal rests on a sealed card.
 
     It wraps a whole command, since one step's success followed by another's refusal is a hint too.

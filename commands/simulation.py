@@ -4,10 +4,10 @@ from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Malformed
-from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.chance.dealer import Stream
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Malformed
 from tablescribe.projections.history import History
 
 BOT_SEATS = ("ana", "bo", "cy", "dee", "eli", "fay", "gus", "hal")

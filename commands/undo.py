@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from tablescribe.commands.authority import changes_line, judges_decisions
+from tablescribe.commands.authority import changes_line, judges_decisions, refuse_changing
 from tablescribe.commands.cuts import keep_cuts
 from tablescribe.commands.draft import Draft
 from tablescribe.events.entry import Event
-from tablescribe.events.errors import Conflict, Forbidden, Missing
 from tablescribe.events.types.record import Authority, Redone, UndoAnswered, Undone, UndoRequested
-from tablescribe.games.kit.chance import Revealed, Rolled
-from tablescribe.games.kit.fixes import Fix
+from tablescribe.games.kit.chance.requests import Revealed, Rolled
+from tablescribe.games.kit.fixes.actions import Fix
 from tablescribe.games.kit.moves import Roll, Show
 from tablescribe.games.kit.referee import needs_chance
 from tablescribe.games.kit.rules import UNDO, Refusal
-from tablescribe.projections.bots import people_playing
+from tablescribe.inputs.errors import Conflict, Forbidden, Missing
+from tablescribe.projections.bot_to_move import people_playing
 from tablescribe.projections.history import History
 from tablescribe.projections.identity import present
 from tablescribe.projections.line import GameEntry
@@ -27,7 +27,7 @@ def undo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     history, path = draft.history, draft.history.path()
     if len(path) == 1:
         raise Refusal(UNDO, "there is no move to undo")
-    to = present(history, to) if to else _before_last_move(path, history.opened.bots)
+    to = present(history, to) if to else _before_last_move(history, path)
     if to not in [entry.seq for entry in path[:-1]]:
         raise Refusal(UNDO, f"entry {to} is not a move in force before the last one, {history.origin(path[-1].seq)}")
     keep_cuts(history, to)
@@ -35,7 +35,9 @@ def undo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     if not draft.by.judges and all(entry.seat in history.opened.bots for entry in moves):
         raise Refusal(UNDO, "that would take back only a bot's moves, and it would make them again")
     needed: Authority = "own"
-    if judges_decisions(history, moves):
+    if decisions := judges_decisions(history, moves):
+        if not draft.by.judges:
+            refuse_changing(history, decisions[-1])
         needed = "judge"
     elif history.position.result or any(map(_is_an_officials, moves)):
         needed = "scribe"
@@ -85,14 +87,23 @@ def _beyond_own(history: History) -> Authority:
     return "scribe" if history.ruleset.cooperative and not practice else "consent"
 
 
-def _before_last_move(path: Sequence[GameEntry], bots: Sequence[str]) -> int:
+def _before_last_move(history: History, path: Sequence[GameEntry]) -> int:
     """One person's move goes with its shows and rolls, any `end` that it implied, and the bots' replies."""
     starts = [place for place, entry in enumerate(path) if place and not isinstance(entry.action, Show | Roll)]
-    starts = [place for place in starts if path[place].seat not in bots] or starts
-    place = starts[-1] if starts else len(path) - 1
+    starts = [place for place in starts if path[place].seat not in history.opened.bots] or starts
+    place = starts[-1] if starts and not _is_note(history, path[-1]) else len(path) - 1
     while path[place - 1].implied:
         place -= 1
     return path[place - 1].seq
+
+
+def _is_note(history: History, entry: GameEntry) -> bool:
+    """Whether it describes a card that play did not wait for, and so is part of no player's move."""
+    show = entry.action
+    if not isinstance(show, Show):
+        return False
+    cards = history.position_after(entry.parent or 0).awaited().cards
+    return any(card.at == show.at and card.optional and card.forms for card in cards)
 
 
 def _is_an_officials(entry: GameEntry) -> bool:

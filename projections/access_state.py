@@ -9,7 +9,7 @@ from tablescribe.events.entry import Entry
 from tablescribe.events.types.record import Fork, Opened, TokenReplaced, Unsealed
 
 
-class Custody(Struct, frozen=True):
+class AccessState(Struct, frozen=True):
     """`seed_known`: the moves in force have changed since the deal was unsealed."""
 
     unsealed: bool = False
@@ -17,16 +17,16 @@ class Custody(Struct, frozen=True):
     generations: dict[str, int] = {}
 
 
-def guard(custody: Custody, entry: Entry[Any, Any]) -> Custody:
-    if custody.unsealed and entry.head is not None:
-        custody = replace(custody, seed_known=True)
+def guard(access_state: AccessState, entry: Entry[Any, Any]) -> AccessState:
+    if access_state.unsealed and entry.head is not None:
+        access_state = replace(access_state, seed_known=True)
     for event in entry.events:
         match event:
             case Opened(fork=Fork(), mode="seeded"):
-                custody = replace(custody, seed_known=True)
+                access_state = replace(access_state, seed_known=True)
             case Unsealed():
-                custody = replace(custody, unsealed=True)
+                access_state = replace(access_state, unsealed=True)
             case TokenReplaced(holder):
-                generations = custody.generations | {holder: custody.generations.get(holder, 0) + 1}
-                custody = replace(custody, generations=generations)
-    return custody
+                generations = access_state.generations | {holder: access_state.generations.get(holder, 0) + 1}
+                access_state = replace(access_state, generations=generations)
+    return access_state

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tablescribe.events.types.rulings import Amended
-from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.line import GameEntry
 

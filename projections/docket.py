@@ -4,14 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablescribe.events.entry import Entry
-from tablescribe.events.types.rulings import Confirmed, Disputed, Held, Resumed, Ruled
+from tablescribe.events.types.record import Opened, Redated
+from tablescribe.events.types.rulings import CallHandedBack, CallTaken, Confirmed, Disputed, Held, Resumed, Ruled
 
 
 class Docket(Struct):
     """`disputes` are the open ones and `rulings` those not superseded, both by seq.
 
+    `results` is the version by which the rulings count in the result; docs/judging.md has both.
     It changes in place, or each ruling would cost as much as all before it. So each history has its own `copy`.
     """
 
@@ -21,32 +24,53 @@ class Docket(Struct):
     rulings: dict[int, Ruled] = {}
     # By a move's origin, the disputes on it since the last ruling that answered them all.
     raised: dict[int, list[int]] = {}
+    results: int = 1
+    played_on: str | None = None
+    # The seq of the entry by which a judge took the open disputes, or 0.
+    taken: int = 0
 
     def copy(self) -> "Docket":
         raised = {move: seqs[:] for move, seqs in self.raised.items()} if self.raised else {}
-        return Docket(self.held, self.confirmed, self.disputes.copy(), self.rulings.copy(), raised)
+        return replace(self, disputes=self.disputes.copy(), rulings=self.rulings.copy(), raised=raised)
 
     def enter(self, entry: Entry[Any, Any], origin: Callable[[int], int]) -> None:
         if entry.head or entry.parent:
             self.confirmed = False
+        self.results = entry.results or self.results
         for event in entry.events:
             match event:
+                case Opened() | Redated():
+                    self.played_on = event.played_on
                 case Held() | Resumed():
                     self.held = isinstance(event, Held)
                 case Confirmed():
                     self.confirmed = True
-                case Disputed():
+                case Disputed(settled=False):
                     self.disputes[entry.seq] = event
                     self.raised.setdefault(_move_named(event.move, entry, origin), []).append(entry.seq)
+                case CallTaken():
+                    self.taken = entry.seq if self.disputes else 0
+                case CallHandedBack():
+                    self.taken = 0
                 case Ruled():
                     # A ruling answers the dispute that it names, or else all those on its move.
                     move = _move_named(event.move, entry, origin)
                     for seq in [event.dispute] if event.dispute else self.raised.pop(move, []):
                         self.disputes.pop(seq, None)
+                    if not self.disputes:
+                        self.taken = 0
                     self.rulings.pop(event.supersedes or 0, None)
                     self.rulings[entry.seq] = event
-                    if event.points or event.supersedes:
+                    if event.bears_on_result or event.supersedes:
                         self.confirmed = False
+
+    def reword(self, entry: Entry[Any, Any]) -> None:
+        """Take an entry's texts as they now read."""
+        for event in entry.events:
+            if isinstance(event, Disputed) and entry.seq in self.disputes:
+                self.disputes[entry.seq] = event
+            elif isinstance(event, Ruled) and entry.seq in self.rulings:
+                self.rulings[entry.seq] = event
 
 
 def _move_named(move: int, entry: Entry[Any, Any], origin: Callable[[int], int]) -> int:

@@ -8,20 +8,21 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import Struct
 
+from tablescribe.events import bound_texts
 from tablescribe.events.chain import Row, fault, linked
-from tablescribe.events.decoding import read_value
 from tablescribe.events.entry import Entry
-from tablescribe.events.errors import Problem
-from tablescribe.events.types.record import KEEPING_EVENTS, Opened
-from tablescribe.games.kit import dealer
-from tablescribe.games.kit.chance import Revealed, Rolled
-from tablescribe.games.kit.cutting import Cut
+from tablescribe.events.types.record import KEEPING_EVENTS, Opened, TextAt, TextsErased
+from tablescribe.games.kit.chance import dealer
+from tablescribe.games.kit.chance.cutting import Cut
+from tablescribe.games.kit.chance.requests import Revealed, Rolled
 from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show
 from tablescribe.games.kit.packs import unpack
 from tablescribe.games.kit.position import Position, advance, opening
 from tablescribe.games.kit.ruleset import AnyRuleset, Setup, union
 from tablescribe.games.registry import ruleset_named
-from tablescribe.projections.custody import Custody, guard
+from tablescribe.inputs.decoding import read_value
+from tablescribe.inputs.errors import Problem
+from tablescribe.projections.access_state import AccessState, guard
 from tablescribe.projections.docket import Docket
 from tablescribe.projections.line import GameEntry, Line, follow
 
@@ -55,16 +56,18 @@ class History:
         # A version that only a newer tablescribe has is folded by our newest, and nothing is judged under it.
         newest = ruleset_named(opened.ruleset)
         self.ruleset = newest.versions.get(opened.ruleset_version, newest)
-        options = read_value(opened.options, self.ruleset.options, "options")
+        options = read_value(opened.options, self.ruleset.components.options, "options")
         pack = unpack(self.ruleset, documents.pack)
         self.start = opening(self.ruleset, Setup(opened.seats, pack, options, self.ruleset.version), opened.cut)
         self.dealer = None if seed is None else dealer.Dealer(seed)
         self.rows: list[Row] = []
         self.entries: list[GameEntry] = []
         self.line = Line()
-        self.custody = Custody()
+        self.access_state = AccessState()
         self.docket = Docket()
         self.size = 0
+        # It rises with each erasure, and stays so in an earlier version, which has lost those texts too.
+        self.erased = 0
         self.damage: Damaged | None = None
         self._checkpoints: dict[int, Position] = {}
         self._memos = "", dict[object, object]()
@@ -86,7 +89,7 @@ class History:
 
     @property
     def sealed(self) -> bool:
-        return self.opened.mode == "seeded" and not self.custody.unsealed
+        return self.opened.mode == "seeded" and not self.access_state.unsealed
 
     @property
     def unsealed_seed(self) -> str | None:
@@ -170,10 +173,22 @@ class History:
         other.docket = self.docket.copy()
         return other
 
+    def with_position(self, position: Position) -> "History":
+        """A copy for reading, with this in place of the position now."""
+        other, head = self.copy(), self.line.head
+        other._latest, other._checkpoints[head], other._memos = (head, position), position, ("", {})
+        return other
+
     def at(self, version: int) -> "History":
         """The history as it stood at an earlier version."""
         other = self.copy()
-        other.rows, other.entries, other.line, other.custody, other.docket = [], [], Line(), Custody(), Docket()
+        other.rows, other.entries, other.line, other.access_state, other.docket = (
+            [],
+            [],
+            Line(),
+            AccessState(),
+            Docket(),
+        )
         other.size = 0
         other._checkpoints = {seq: position for seq, position in other._checkpoints.items() if seq <= version}
         other._latest, other._scores = (0, self.start), (0, {})
@@ -183,26 +198,40 @@ class History:
 
     def add(self, row: Row, entry: GameEntry, position: Position | None = None) -> None:
         """`position`, where the caller has it already, is the one after this move."""
+        if entry.kind == "erasure" and self.entries:
+            self.erase([text for event in entry.events if isinstance(event, TextsErased) for text in event.texts])
         self.line = follow(self.line, entry)
-        if entry.parent is None or self.docket.confirmed:
-            self.custody = guard(self.custody, entry)
+        if entry.parent is None or entry.results or self.docket.confirmed:
+            self.access_state = guard(self.access_state, entry)
             self.docket.enter(entry, self.origin)
         self.rows.append(row)
-        self.size += len(row.body) + len(row.sealed or b"")
+        self.size += row.size
         self.entries.append(entry)
         if position:
             self._latest = entry.seq, position
             if not entry.seq % CHECKPOINT:
                 self._checkpoints[entry.seq] = position
 
+    def erase(self, texts: Sequence[TextAt]) -> None:
+        """Raises `ValueError`, and changes nothing, if one of them is not bound."""
+        rows, entries, seqs = self.rows[:], self.entries[:], {text.seq for text in texts}
+        for text in texts:
+            bound_texts.erase(rows, entries, text.seq, text.field)
+        freed = sum(self.rows[seq - 1].size - rows[seq - 1].size for seq in seqs)
+        self.rows, self.entries, self.size, self.erased = rows, entries, self.size - freed, self.erased + freed
+        self.opened, self._memos = cast(Opened, entries[0].events[0]), ("", {})
+        for seq in seqs:
+            self.docket.reword(entries[seq - 1])
+
     def bookmark(self) -> Callable[[], None]:
         """A function that takes back whatever is added from now on."""
-        version, folds = self.version, (self.line, self.custody, self.size, self._latest, self._scores)
-        docket = self.docket.copy()
+        version, folds = self.version, (self.line, self.access_state, self.size, self._latest, self._scores)
+        docket, unerased = self.docket.copy(), (self.rows, self.entries, self.opened, self.erased)
 
         def take_back() -> None:
+            self.rows, self.entries, self.opened, self.erased = unerased
             del self.rows[version:], self.entries[version:]
-            self.line, self.custody, self.size, self._latest, self._scores = folds
+            self.line, self.access_state, self.size, self._latest, self._scores = folds
             self.docket = docket.copy()
             self._checkpoints = {seq: position for seq, position in self._checkpoints.items() if seq <= version}
 
@@ -216,6 +245,8 @@ class History:
             for row in rows[:sound]:
                 seq += 1
                 entry = decode(row.body)
+                if entry.bound:
+                    entry = bound_texts.filled(entry, row)
                 if entry.seq != seq or entry.parent != (None if entry.action is None else self.line.head):
                     raise Damaged(f"entry {seq} does not follow the entries before it", seq)
                 named = entry.replaces if entry.head is None else entry.head
@@ -228,7 +259,7 @@ class History:
                 raise Damaged(fault(rows[sound], seq + 1, self.hash) or "", seq + 1)
         except Damaged as damage:
             self.damage = damage
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
             self.damage = Damaged(f"entry {seq} cannot be read: {error}", seq)
 
     def is_head(self, seq: int) -> bool:
@@ -237,6 +268,8 @@ class History:
 
 def _folded(position: Position, entries: Sequence[GameEntry]) -> Position:
     """In two goes rather than one for each entry: of the players' moves, only the last matters as such."""
+    if not entries:
+        return position
     last = next((place for place in reversed(range(len(entries))) if entries[place].seat is not None), None)
     if last:
         position = advance(position, chain.from_iterable([entry.events for entry in entries[:last]]))

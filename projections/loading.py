@@ -2,17 +2,17 @@
 
 import copyreg
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec import Raw, Struct
 
 from tablescribe.events.chain import Row, digest, fault, packed, unpacked
-from tablescribe.events.decoding import read_json
-from tablescribe.events.errors import Problem
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import FORMAT, Opened
-from tablescribe.games.kit import dealer
+from tablescribe.games.kit.chance import dealer
+from tablescribe.inputs.decoding import read_json
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import Damaged, Documents, History
 
 
@@ -50,6 +50,8 @@ def load(rows: Sequence[Row], document: Callable[[str], bytes | None]) -> Histor
     history.extend(rows)
     if history.damage and not history.version:
         raise history.damage
+    # Now with its title.
+    history.opened = cast(Opened, history.entries[0].events[0])
     return history
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Literal
 
-from tablescribe.events.decoding import clipped
-from tablescribe.events.errors import Problem
-from tablescribe.events.names import Bindings, SaltedNames
+from tablescribe.events.salted_names import Bindings, SaltedNames
 from tablescribe.events.types.record import Renamed
+from tablescribe.inputs.decoding import clipped
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
 
 # `unbound`: the log says nothing of some name. `unchecked`: there is no name, or no log.

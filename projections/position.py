@@ -46,5 +46,5 @@ def position_of(history: History) -> GamePosition:
         withdrawn=position.withdrawn,
         awaiting=Wait(awaited.seats, [card.at for card in awaited.cards if not card.optional], awaited.dice),
         guesses=position.guesses,
-        board=ruleset.board(position.game) if ruleset.board else table_of(position),
+        board=ruleset.display.board(position.game, position.marks) if ruleset.display.board else table_of(position),
     )

@@ -1,13 +1,18 @@
 """The moves that a ruling brought about. They are known by their origin, whatever has been amended since."""
 
-from itertools import islice
+from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import assert_never
 
+from tablescribe.events.types.record import Undone
 from tablescribe.events.types.rulings import Amended, Ruled
-from tablescribe.games.kit.fixes import Fix
+from tablescribe.games.kit.fixes.actions import Fix
 from tablescribe.games.kit.moves import Conclude, Withdraw
-from tablescribe.projections.changes import changes_in
-from tablescribe.projections.history import History
+from tablescribe.games.kit.notation.move_text import write_move
+from tablescribe.projections.changes import Change, changes_in
+from tablescribe.projections.history import History, move_of
+from tablescribe.projections.identity import in_force
+from tablescribe.projections.line import GameEntry
 
 
 def remedy_of(history: History, seq: int, ruling: Ruled) -> list[int]:
@@ -16,12 +21,11 @@ def remedy_of(history: History, seq: int, ruling: Ruled) -> list[int]:
     match ruling.remedy:
         case "forfeit":
             forfeits = [(ruling.seat, Withdraw()), (None, Conclude("forfeit", against=ruling.seat))]
-            return list(islice((entry.seq for entry in later if (entry.seat, entry.action) in forfeits), 1))
+            # Only a seat that is still in play is withdrawn, and that in the ruling's own write.
+            together = takewhile(lambda entry: entry.time == history.entry(seq).time, later)
+            return list(islice((entry.seq for entry in together if (entry.seat, entry.action) in forfeits), 1))
         case "amendment":
-            for entry in later:
-                if isinstance(entry.events[-1], Amended) and entry.events[-1].ruling == seq:
-                    return [change.origin for change in changes_in(history, entry) if change.became]
-            return []
+            return [change.origin for change in amended_by(history, seq) if change.became]
         case "fix":
             return list(islice((entry.seq for entry in later if isinstance(entry.action, Fix)), ruling.fixes))
         case "none" | "warning" | "rewind" | "adjustment":
@@ -30,6 +34,84 @@ def remedy_of(history: History, seq: int, ruling: Ruled) -> list[int]:
             assert_never(ruling.remedy)
 
 
-def ruled_moves(history: History) -> set[int]:
-    """The origins of the moves that the rulings in force brought about."""
-    return {origin for seq, ruling in history.docket.rulings.items() for origin in remedy_of(history, seq, ruling)}
+def disqualified(history: History) -> dict[str, int]:
+    """The seats that a ruling in force has disqualified, each with that ruling's seq."""
+    rulings = history.docket.rulings.items()
+    return {ruling.seat: seq for seq, ruling in rulings if ruling.remedy == "forfeit" and ruling.seat}
+
+
+def ruled_moves(history: History) -> dict[int, int]:
+    """The moves that the rulings in force brought about or gave points on: by each one's origin, its ruling's seq."""
+    return {
+        origin: seq
+        for seq, ruling in history.docket.rulings.items()
+        for origin in ([history.origin(ruling.move)] if ruling.points else remedy_of(history, seq, ruling))
+    }
+
+
+def amended_by(history: History, seq: int) -> list[Change]:
+    """What the ruling's amendment changed."""
+    for entry in islice(history.entries, seq, None):
+        if isinstance(entry.events[-1], Amended) and entry.events[-1].ruling == seq:
+            return changes_in(history, entry)
+    return []
+
+
+def rewound_by(history: History, seq: int) -> tuple[int, ...]:
+    """The seqs of the moves that the ruling's rewind took back."""
+    events = (entry.events[-1] for entry in _written_with(history, seq))
+    return next((event.moves for event in events if isinstance(event, Undone)), ())
+
+
+def shows_in_play(history: History, seq: int, ruling: Ruled) -> bool:
+    """Whether the moves in force still show the ruling's rewind, amendment or fix."""
+    line = in_force(history)
+    if ruling.remedy == "rewind":
+        return any(history.origin(move) not in line for move in rewound_by(history, seq))
+    if ruling.remedy == "amendment":
+        return any(is_in_place(history, line, change) for change in amended_by(history, seq))
+    return ruling.remedy == "fix" and bool(line.keys() & remedy_of(history, seq, ruling))
+
+
+def is_in_place(history: History, line: dict[int, int], change: Change) -> bool:
+    """Whether the `line` has a move as an amendment left it, or lacks one that it deleted."""
+    if change.became is None:
+        return change.after in line and change.origin not in line
+    return change.origin in line and write_move(move_of(history.entry(line[change.origin]))) == change.became
+
+
+def outcomes(history: History) -> dict[int, tuple[bool, str]]:
+    """For each ruling not simply in force: whether it is superseded yet still shows in play, and a sentence."""
+    line = in_force(history)
+    found = {
+        seq: (False, "Its move has been taken back, but its points count until it is superseded.")
+        for seq, ruling in history.docket.rulings.items()
+        if ruling.points and history.origin(ruling.move) not in line
+    }
+    for entry in history.entries:
+        appeal = entry.events[-1]
+        if not (isinstance(appeal, Ruled) and appeal.supersedes and 0 < appeal.supersedes < entry.seq):
+            continue
+        ruling = history.entry(appeal.supersedes).events[-1]
+        if not isinstance(ruling, Ruled):
+            continue
+        stays, said = False, f"Ruling {entry.seq} superseded it"
+        if ruling.remedy in ("rewind", "amendment", "fix"):
+            if _begins_with_reversal(history, entry.seq):
+                said += f", and reversed its {ruling.remedy}"
+            elif stays := shows_in_play(history, appeal.supersedes, ruling):
+                said += f", but its {ruling.remedy} was not reversed, and stays part of the game"
+        found[appeal.supersedes] = stays, f"{said}."
+    return found
+
+
+def _begins_with_reversal(history: History, appeal: int) -> bool:
+    """A reversal comes before the appeal's own remedy, whose amendment would name its ruling."""
+    first = next(_written_with(history, appeal), None)
+    event = first.events[-1] if first else None
+    return bool(first and first.kind == "redo") or (isinstance(event, Amended) and event.ruling is None)
+
+
+def _written_with(history: History, seq: int) -> Iterator[GameEntry]:
+    time = history.entry(seq).time
+    return takewhile(lambda entry: entry.time == time and entry.kind != "ruling", islice(history.entries, seq, None))

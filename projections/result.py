@@ -1,16 +1,19 @@
-"""A game's result: what the rules give, with the judges' adjustments."""
+"""A game's result: its sheet, made from the log's ending, withdrawals and rulings, and the short form of that."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from tablescribe.games.kit.cutting import Cut
+from tablescribe.events.types.rulings import Ruled
+from tablescribe.games.kit.chance.cutting import Cut
 from tablescribe.games.kit.moves import Conclude
 from tablescribe.games.kit.position import Position
-from tablescribe.games.kit.turns import finish
-from tablescribe.games.kit.view import Points, total
+from tablescribe.games.kit.turns import Finished
+from tablescribe.games.kit.views.table import Points, total
 from tablescribe.projections.history import History
 from tablescribe.projections.identity import anchor, in_force
+from tablescribe.projections.sheet import Ranking, ResultSheet, SeatStatus, make_sheet
 
 Status = Literal["playing", "finished"]
 Completeness = Literal["complete", "partial", "result-only"]
@@ -39,77 +42,124 @@ class Result(_Forfeits, frozen=True):
     ]
 
 
+def sheet_of(history: History) -> ResultSheet:
+    return _sheet(history, history.line.head, history.position)[0]
+
+
+def statuses_at(history: History, head: int, position: Position) -> dict[str, SeatStatus]:
+    """The seats that are no-shows, withdrawn or disqualified after this move."""
+    reason = position.result.reason if position.result else ""
+    statuses: dict[str, SeatStatus] = dict.fromkeys(position.withdrawn, "withdrawn")
+    statuses |= dict.fromkeys(no_shows(history, head), "no-show")
+    for ruling in rulings_at(history, head).values():
+        # In version 1, a ruling disqualifies only by way of the move that it made.
+        holds = history.docket.results > 1 or _forfeits(statuses.get(ruling.seat or "", "played"), reason)
+        if ruling.seat and ruling.remedy == "forfeit" and holds:
+            statuses[ruling.seat] = "disqualified"
+    return statuses
+
+
+def no_shows(history: History, head: int) -> list[str]:
+    return [seat for one in conclusions_at(history, head) if one.reason != "void" for seat in one.forfeiting]
+
+
 def result_of(history: History, head: int | None = None, position: Position | None = None) -> Result:
     """The result now; or, given an earlier `head` and its `position`, as that move left it."""
     head, position = head or history.line.head, position or history.position
-    scores, ending, adjusted = position.scores(), position.result, _adjustments(history, head)
-    for seat, line in adjusted:
-        scores = scores | {seat: scores[seat] + line.points}
-    if not ending:
-        return Result("playing", scores, (), {}, "", "partial")
-    if adjusted and not (ending.fixed or history.ruleset.cooperative):
-        ending = finish(ending.reason, scores, ending.out, {seat: -place for seat, place in ending.places.items()})
+    sheet, winners = _sheet(history, head, position)
+    totals = {seat: line.total for seat, line in sheet.seats.items()}
+    if not position.result:
+        return Result("playing", totals, (), {}, "", "partial")
     return Result(
         "finished",
-        scores,
-        ending.winners,
-        ending.places,
-        ending.reason,
-        _completeness(history, head, position),
-        forfeited=_forfeited(history, head, position),
+        totals,
+        winners,
+        {seat: line.place for seat, line in sheet.seats.items() if line.place},
+        sheet.reason,
+        _completeness(history, head),
+        forfeited=tuple(seat for seat, line in sheet.seats.items() if _forfeits(line.status, sheet.reason)),
     )
 
 
 def breakdown(history: History, head: int, position: Position) -> dict[str, list[Points]]:
     """Where each seat's score comes from."""
-    lines = {seat: list(points) for seat, points in history.ruleset.points(position.game).items()}
+    lines = {seat: list(points) for seat, points in history.ruleset.play.points(position.game).items()}
     for seat, score in position.scores().items():
         if difference := score - total(lines[seat]):
             lines[seat].append(Points("as reported", difference))
-    for seat, line in _adjustments(history, head):
-        lines[seat].append(line)
+    for seq, ruling in rulings_at(history, head).items():
+        if ruling.points and ruling.seat:
+            lines[ruling.seat].append(Points(f"ruling {seq}", ruling.points))
     return lines
 
 
-def adjusted_at(history: History) -> dict[int, int]:
-    """For each ruling that adjusts a score, the move in force from which it counts: the one that it is on."""
-    adjusting = {seq: ruling for seq, ruling in history.docket.rulings.items() if ruling.points}
-    line = in_force(history) if adjusting else {}
-    return {seq: anchor(history, line, ruling.move) for seq, ruling in adjusting.items()}
+def ruled_from(history: History) -> dict[int, int]:
+    """For each ruling that bears on the result, the move in force from which it counts: the one that it is on."""
+    bearing = rulings_at(history, history.line.head)
+    line = in_force(history) if bearing else {}
+    return {seq: anchor(history, line, ruling.move) for seq, ruling in bearing.items()}
 
 
-def _adjustments(history: History, head: int) -> list[tuple[str, Points]]:
+def rulings_at(history: History, head: int) -> dict[int, Ruled]:
+    """The rulings in force that bear on the result after this move, by seq."""
     rulings = history.docket.rulings
-    if not rulings:
-        return []
-    counting = (
-        rulings if head == history.line.head else [seq for seq, at in history.memo(adjusted_at).items() if at <= head]
-    )
-    return [
-        (seat, Points(f"ruling {seq}", rulings[seq].points))
-        for seq in counting
-        if rulings[seq].points and (seat := rulings[seq].seat)
-    ]
+    if rulings and head != history.line.head:
+        return {seq: rulings[seq] for seq, move in history.memo(ruled_from).items() if move <= head}
+    return {seq: ruling for seq, ruling in rulings.items() if ruling.bears_on_result}
 
 
-def _forfeited(history: History, head: int, position: Position) -> tuple[str, ...]:
-    named, withdrawn = set[str](), position.withdrawn
+def conclusions_at(history: History, head: int) -> list[Conclude]:
+    """The conclusion that holds after this move, and then any forfeits that older records have added to it."""
+    found = []
     while isinstance(action := history.entry(head).action, Conclude):
-        if action.reason == "void":
-            withdrawn = ()
-            break
-        named.update(action.forfeiting)
-        if not action.only_forfeits:
+        found.append(action)
+        if not action.adds_forfeits or action.reason == "void":
             break
         head = history.entry(head).parent or 1
-    return tuple(seat for seat in position.setup.seats if seat in named or seat in withdrawn)
+    return found[::-1]
 
 
-def _completeness(history: History, head: int, position: Position) -> Completeness:
+def _sheet(history: History, head: int, position: Position) -> tuple[ResultSheet, tuple[str, ...]]:
+    ending, scores, rulings = position.result, position.scores(), rulings_at(history, head)
+    adjustments = dict.fromkeys(scores, 0)
+    for ruling in rulings.values():
+        adjustments[ruling.seat or ""] += ruling.points
+    return make_sheet(
+        ending.reason if ending else "",
+        {seat: scores[seat] for seat in history.opened.seats},
+        adjustments,
+        statuses_at(history, head, position),
+        _ranking(history, head, position, ending) if ending and ending.places else None,
+    )
+
+
+def _forfeits(status: SeatStatus, reason: str) -> bool:
+    """Nobody loses a void game by having left it."""
+    return status != "played" and (status, reason) != ("withdrawn", "void")
+
+
+def _ranking(history: History, head: int, position: Position, ending: Finished) -> Ranking:
+    """The places that the game ended with hold, unless they follow totals that a ruling may have changed."""
+    rulings = rulings_at(history, head).values()
+    as_ended = Ranking(ending.places, None, ending.out, bool(ending.winners))
+    if not rulings or history.ruleset.cooperative:
+        return as_ended
+    if history.docket.results > 1:
+        given = next((one.places for one in conclusions_at(history, head)), {})
+        every = {seat: given.get(seat, max(given.values()) + 1) for seat in ending.places} if given else None
+        return replace(as_ended, given=every, ties=history.ruleset.play.ties(position.game))
+    if ending.fixed or not any(ruling.points for ruling in rulings):
+        return as_ended
+    # Version 1 breaks a tie by the places from before the rulings.
+    return replace(as_ended, given=None, ties={seat: -place for seat, place in ending.places.items()})
+
+
+def _completeness(history: History, head: int) -> Completeness:
     while isinstance(history.entry(head).action, Conclude):
         head = history.entry(head).parent or 1
-        position = history.position_after(head)
-    if position.result:
-        return "partial" if position.result.reason == "forfeit" else "complete"
-    played = any(entry.seat and not isinstance(entry.action, Cut) for entry in history.path(head))
-    return "partial" if played else "result-only"
+    last = history.entry(head)
+    if isinstance(ending := last.events[-1], Finished):
+        return "partial" if ending.reason == "forfeit" else "complete"
+    while last.parent and (not last.seat or isinstance(last.action, Cut)):
+        last = history.entry(last.parent)
+    return "partial" if last.seat else "result-only"

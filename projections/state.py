@@ -1,18 +1,21 @@
 """A game's state as clients see it."""
 
+from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from tablescribe.games.kit.board import guessed
-from tablescribe.games.kit.chance import Reveal
-from tablescribe.games.kit.face_forms import FaceForm
+from tablescribe.events.types.rulings import Remedy
+from tablescribe.games.kit.chance.marks import Marks
+from tablescribe.games.kit.chance.requests import Reveal
 from tablescribe.games.kit.position import Position
-from tablescribe.games.kit.view import Card, Points, Table
+from tablescribe.games.kit.views.face_forms import FaceForm
+from tablescribe.games.kit.views.table import Points, Table, Zone
 from tablescribe.projections.history import History
 from tablescribe.projections.line import Request
-from tablescribe.projections.result import Result, breakdown, result_of
+from tablescribe.projections.result import Result, breakdown, result_of, statuses_at
+from tablescribe.projections.sheet import SeatStatus
 
 
 class AwaitedCard(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +36,18 @@ class Awaiting(Struct, frozen=True):
     dice: Annotated[int, Meta(description="How many dice are to be rolled.")]
 
 
+class SeatRuling(Struct, frozen=True):
+    """A ruling in force that names a player."""
+
+    seq: Annotated[int, Meta(description="The ruling's entry in the log.")]
+    move: Annotated[int, Meta(description="The origin of the move that it is on.")]
+    seat: str
+    remedy: Remedy
+    points: Annotated[int, Meta(description="What an adjustment adds to the seat's score.")]
+    rule_title: Annotated[str, Meta(description="The rule's title, or the words of a tournament's own rule.")]
+    reasons: str
+
+
 class State(Result, frozen=True):
     """A game's position, with its result so far."""
 
@@ -43,6 +58,7 @@ class State(Result, frozen=True):
     points: Annotated[dict[str, list[Points]], Meta(description="Where each seat's score comes from.")]
     table: Table
     withdrawn: tuple[str, ...]
+    statuses: Annotated[dict[str, SeatStatus], Meta(description="As on the result sheet, for all but `played`.")]
     guesses: Annotated[int, Meta(description="How many missed cards and rolls the state rests on.")]
     request: Annotated[Request | None, Meta(description="The open request for an undo or redo.")]
     redo: Annotated[bool, Meta(description="There are moves that a redo would restore.")]
@@ -53,6 +69,16 @@ class State(Result, frozen=True):
         bool, Meta(description="The moves have changed, or been forked, since the deal was unsealed.")
     ]
     damaged: Annotated[str | None, Meta(description="What is wrong with the log's first bad entry, if it has one.")]
+    rulings: Annotated[list[SeatRuling], Meta(description="The rulings in force on players, oldest first.")]
+
+
+def _seat_rulings(history: History) -> list[SeatRuling]:
+    title = history.ruleset.rule_title
+    return [
+        SeatRuling(seq, history.origin(one.move), one.seat, one.remedy, one.points, title(one.rule), one.reasons)
+        for seq, one in history.docket.rulings.items()
+        if one.seat
+    ]
 
 
 def _awaited_card(position: Position, card: Reveal) -> AwaitedCard:
@@ -71,29 +97,43 @@ def state_of(history: History, head: int | None = None, position: Position | Non
         **asdict(result_of(history, head, position)),
         version=history.version if now else head,
         head=head,
-        turn=ruleset.turn(position.game),
+        turn=ruleset.display.turn(position.game),
         awaiting=Awaiting(awaited.seats, cards, awaited.dice),
         points=breakdown(history, head, position),
         table=table_of(position),
         withdrawn=position.withdrawn,
+        statuses=statuses_at(history, head, position),
         guesses=position.guesses,
         request=history.line.request if now else None,
         redo=now and bool(history.line.redos),
         held=now and docket.held,
         confirmed=now and docket.confirmed,
         disputes=list(docket.disputes) if now else [],
-        seed_known=history.custody.seed_known,
+        seed_known=history.access_state.seed_known,
         damaged=history.damage.message if history.damage else None,
+        rulings=_seat_rulings(history) if now else [],
     )
 
 
 def table_of(position: Position) -> Table:
-    table = position.ruleset.view(position.game)
-    return _with_guesses_marked(table) if position.guesses else table
+    display = position.ruleset.display
+    table = display.view(position.game)
+    if not position.marks.copies:
+        return table
+    places = {place for place, _ in display.places(position.game)}
+    return replace(table, zones=tuple(_with_guesses_marked(zone, position.marks, places) for zone in table.zones))
 
 
-def _with_guesses_marked(table: Table) -> Table:
-    def marked(card: Card) -> Card:
-        return replace(card, guess=True) if guessed(card.id) else card
-
-    return replace(table, zones=tuple(replace(zone, cards=tuple(map(marked, zone.cards))) for zone in table.zones))
+def _with_guesses_marked(zone: Zone, marks: Marks, places: set[str]) -> Zone:
+    """A card is found by its own place, or else by its zone. One with a count is split where only some are guesses."""
+    in_zone = iter(marks.on(zone.id, [card.id for card in zone.cards for _ in range(card.count)]))
+    cards = []
+    for card in zone.cards:
+        guessed = sum(guess for _, guess in islice(in_zone, card.count))
+        if card.at in places:
+            guessed = int(marks.has(card.at, card.id))
+        if guessed < card.count:
+            cards.append(replace(card, count=card.count - guessed))
+        if guessed:
+            cards.append(replace(card, count=guessed, guess=True))
+    return replace(zone, cards=tuple(cards))

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from tablescribe.games.kit.cutting import Cut
+from tablescribe.games.kit.chance.cutting import Cut
 from tablescribe.games.kit.moves import Conclude
 from tablescribe.games.kit.referee import needs_chance
 from tablescribe.projections.history import History

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tablescribe.events.stores.log import Statement, Store
-from tablescribe.projections.bots import bot_to_move, people_playing
+from tablescribe.events.stores.log import Statement, Store, shown
+from tablescribe.projections.bot_to_move import bot_to_move, people_playing
 from tablescribe.projections.history import History
 
 # An imported record stays as it came.
@@ -29,5 +29,6 @@ def statements(history: History) -> list[Statement]:
 
 
 def due(store: Store) -> list[Turn]:
-    sql = "select game, (select max(seq) from entries where stream = game), awaited from bot_turns order by game"
+    sql = "select game, (select max(seq) from entries where stream = game), awaited from bot_turns"
+    sql += f" where {shown('game')} order by game"
     return [Turn(game, version, bool(awaited)) for game, version, awaited in store.query(sql)]

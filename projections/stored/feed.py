@@ -1,4 +1,4 @@
-"""A feed numbers the entries of many logs in one gapless order, for a stream.
+"""A feed numbers the entries of many logs in one order, for a stream. Only a purge leaves a gap.
 
 The server's feed is the store's `arrivals`. A tournament's has its own entries and its games', and numbers of its own.
 """

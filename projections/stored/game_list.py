@@ -8,14 +8,15 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from tablescribe.events.errors import Missing
-from tablescribe.events.names import Bindings, SaltedNames
+from tablescribe.events.salted_names import Bindings, SaltedNames
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Sql, Statement, Store
 from tablescribe.events.types.record import GAME_ID, Fork, Mode, Opened, Seating
+from tablescribe.inputs.errors import Missing
 from tablescribe.projections.history import History
 from tablescribe.projections.loading import load
-from tablescribe.projections.result import Result, result_of
+from tablescribe.projections.result import Result, result_of, statuses_at
+from tablescribe.projections.sheet import SeatStatus
 
 # By seat: its name, and that name's salt with the hash that was entered for it.
 NAME, SALT = "name/", "salt/"
@@ -55,6 +56,12 @@ class Summary(Result, frozen=True):
     bots: Annotated[
         tuple[str, ...], Meta(description="The seats that the service plays, unless the game is `imported`.")
     ] = ()
+    statuses: Annotated[
+        dict[str, SeatStatus],
+        Meta(description="Once it has ended, the seats that are no-shows, withdrawn or disqualified."),
+    ] = {}
+    box: Annotated[str | None, Meta(description="The id of the box that it is played with.")] = None
+    played_on: Annotated[str | None, Meta(description="The day on which it was played, if one was given.")] = None
 
 
 def summary_of(history: History) -> Summary:
@@ -72,13 +79,16 @@ def summary_of(history: History) -> Summary:
         created=history.entries[0].time,
         commitment=opened.commitment,
         sealed=history.sealed,
-        seed_known=history.custody.seed_known,
+        seed_known=history.access_state.seed_known,
         confirmed=history.docket.confirmed,
         held=history.docket.held,
         disputes=len(history.docket.disputes),
         fork=opened.fork,
         seating=opened.seating,
         bots=opened.bots,
+        box=opened.box,
+        played_on=history.docket.played_on,
+        statuses=statuses_at(history, history.line.head, history.position) if history.position.result else {},
         damaged=history.damage.message if history.damage else None,
     )
 
@@ -106,14 +116,15 @@ def names_beside(labels: dict[str, Any], bindings: Bindings) -> SaltedNames:
     return SaltedNames(names, salts)
 
 
-def statements(before: History | None, after: History) -> list[Statement]:
+def statements(before: History | None, after: History, *, even_if_same: bool = False) -> list[Statement]:
     """What brings the list from one history of a game to a later one."""
-    if before and _listed(before) == _listed(after):
+    if before and before.erased == after.erased and not even_if_same and _listed(before) == _listed(after):
         return []
     summary = summary_of(after)
     body = msgspec.json.encode(summary).decode()
     if before:
-        return [("update games set status = ?, summary = ? where id = ?", (summary.status, body, summary.id))]
+        update = "update games set status = ?, summary = ? where id = ?", (summary.status, body, summary.id)
+        return [update, league_change(summary.id)] if bears_on_league(before, after) else [update]
     row = (
         summary.id,
         summary.created,
@@ -124,13 +135,24 @@ def statements(before: History | None, after: History) -> list[Statement]:
         summary.seating and summary.seating.tournament,
         body,
     )
-    return [("insert into games values (?, ?, ?, ?, ?, ?, ?, ?)", row)]
+    return [("insert into games values (?, ?, ?, ?, ?, ?, ?, ?)", row), league_change(summary.id)]
+
+
+def bears_on_league(before: History, after: History) -> bool:
+    redated = before.docket.played_on != after.docket.played_on
+    return bool(redated or before.position.result or after.position.result)
+
+
+def league_change(stream: str) -> Statement:
+    """Have the league look again at a game, or at all of a tournament, if a member plays in it."""
+    linked = "select 1 from member_links where stream in (?, (select tournament from games where id = ?))"
+    return f"insert into league_changes select ? where exists ({linked})", (stream, stream, stream)
 
 
 def _listed(history: History) -> tuple[object, ...]:
     """All that a stored summary can change with."""
     position = history.position
-    return history.custody, history.docket, position.result and history.line.head, history.scores
+    return history.access_state, history.docket, position.result and history.line.head, history.scores
 
 
 def labels_of(store: Store | Sql, games: Sequence[Summary]) -> dict[str, dict[str, Any]]:
@@ -179,6 +201,16 @@ def finished_ends(store: Store, tournament: str) -> dict[str, str]:
 
 def game_ids(store: Store) -> list[str]:
     return [stream for stream in log.streams(store) if re.fullmatch(GAME_ID, stream)]
+
+
+def stored_summary(store: Store | Sql, game: str) -> Summary | None:
+    found = store.query("select summary from games where id = ?", (game,))
+    return msgspec.json.decode(found[0][0], type=Summary) if found else None
+
+
+def own_names(store: Store, stream: str) -> dict[str, str]:
+    """Those of a game or a tournament, without any that it borrows."""
+    return names_in(log.labels(store, [stream])[stream])
 
 
 def stored_history(store: Store, game: str) -> History:

@@ -8,7 +8,7 @@ from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store
 from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.projections.history import Damaged
-from tablescribe.projections.stored import bot_turns, feed, game_list, search_index
+from tablescribe.projections.stored import bot_turns, feed, game_list, rulings, search_index, sightings
 from tablescribe.projections.tournaments.tournament import extended
 
 
@@ -18,9 +18,17 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
     listed: list[str] = []
     feeds = defaultdict[str, list[feed.Timed]](list)
     with store.transaction(alone=True) as sql:
-        for table in ("games", "game_people", "game_terms", "name_parts", "bot_turns"):
+        for table in (
+            "games",
+            "game_people",
+            "bot_turns",
+            "rulings",
+            "rulings_unread",
+            "member_games",
+            "league_totals",
+        ):
             sql.run(f"delete from {table}")
-        streams = log.streams(store)
+        streams = log.streams(store, hidden=True)
         for stream in progress(streams):
             try:
                 if re.fullmatch(TOURNAMENT_ID, stream):
@@ -36,7 +44,8 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
             if history.damage:
                 damage[stream] = history.damage.message
             turns = bot_turns.statements(history) if history.opened.bots else []
-            for statement in (*game_list.statements(None, history), *turns):
+            learnt, ruled = sightings.statements(None, history), rulings.statements(history)
+            for statement in (*game_list.statements(None, history), *turns, *learnt, *ruled):
                 sql.run(*statement)
             listed.append(stream)
             if seating := history.opened.seating:

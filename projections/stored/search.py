@@ -1,60 +1,48 @@
-"""Finding games, in a time that follows the rarest filter rather than the size of the store.
-
-Each filter is a source of candidates, newest first. A step reads a few from every source, and checks those of the
-sparsest against all the filters. The choice is made here because a database's planner takes all values as equally
-common, or goes by statistics that may be stale.
-"""
+"""Finding games: a scan of the search table, newest first, that stops when the page is full."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import islice, product
-from typing import NamedTuple, get_args
+from itertools import islice
 
 import msgspec
 from msgspec import Struct
 
 from tablescribe.events.stores.log import Statement, Store
+from tablescribe.events.stores.log import shown as not_hidden
 from tablescribe.events.types.record import Mode
-from tablescribe.games.registry import rulesets
+from tablescribe.projections.name_search import holds, sought
 from tablescribe.projections.result import Status
 from tablescribe.projections.stored.game_list import Summary, completed, labels_of
-from tablescribe.projections.stored.search_index import DISPUTED, PART, SEAT, WINNER, folded, kind, marks, term
+from tablescribe.projections.stored.search_index import marks, seat_lines
 
-# So few names are each read in the list's order. The games of more are read whole, unless they are `MANY`: then they
-# are so common that going through the list finds a page as quickly.
-FEW_NAMES, MANY = 8, 1000
 LONGEST_STEP = 2000
 _LAST_CHARACTER = "\U0010ffff"
 # PostgreSQL would take a `like` to be rare, and read the whole table rather than stop at a page.
-_HAS_PART = "replace(people, ?, '') <> people"
+_HAS = "replace({0}, ?, '') <> {0}"
+_OF_MEMBER = "(created, game) in (select created, game from member_games where member = ?)"
 
 # A game's place in the list: when it was opened, and its id.
 Place = tuple[str, str]
-# Gives so many places before one, newest first.
-Source = Callable[[Place, int], list[Place]]
 
 
 class Filter(Struct, frozen=True):
-    """`since` and `until` are times as the log writes them, and both are included."""
+    """A game must have all the `seats`, `names`, `winners` and `members`.
+
+    `since` and `until` are times, and both are included. For a game that has a day, `first_day` and `last_day` hold.
+    """
 
     ruleset: str | None = None
     mode: Mode | None = None
     status: Status | None = None
-    seat: str | None = None
+    seats: Sequence[str] = ()
     tournament: str | None = None
-    name: str | None = None
-    winner: str | None = None
+    names: Sequence[str] = ()
+    winners: Sequence[str] = ()
     disputed: bool | None = None
     since: str | None = None
     until: str | None = None
-
-
-class _Range(NamedTuple):
-    """Rows that one index has in the list's order."""
-
-    select: str
-    game: str
-    values: tuple[object, ...]
+    first_day: str | None = None
+    last_day: str | None = None
+    members: Sequence[str] = ()
 
 
 def page(
@@ -64,12 +52,17 @@ def page(
 
     A game that is not `shown` leaves no trace: it neither shortens the page nor lends its place to the next one's.
     """
-    before = (wanted.until or _LAST_CHARACTER, _LAST_CHARACTER)
+    before = (_LAST_CHARACTER, _LAST_CHARACTER)
     if after:
         before = min(before, after.partition("_")[::2])
     found = list(islice(filter(shown, _matches(store, wanted, scope, before, limit + 1)), limit + 1))
     games = _completed(store, found[:limit]) if found else []
     return games, f"{games[-1].created}_{games[-1].id}" if len(found) > limit else None
+
+
+def with_ids(store: Store, games: Sequence[str]) -> list[Summary]:
+    found = list(_summaries(store, games))
+    return _completed(store, found) if found else []
 
 
 def _completed(store: Store, games: Sequence[Summary]) -> list[Summary]:
@@ -80,116 +73,52 @@ def _completed(store: Store, games: Sequence[Summary]) -> list[Summary]:
 
 
 def _matches(store: Store, wanted: Filter, scope: str | None, before: Place, step: int) -> Iterator[Summary]:
-    sources, conditions = list(_sources(store, wanted, scope)), list(_conditions(wanted, scope))
-    sources = sources or [partial(_read, store, wanted, [_games("1 = 1")])]
-    where = "".join(f" and {condition}" for condition, _ in conditions)
+    """SQL finds the games that have each piece of a name; that one person has them all is checked here."""
+    names = [sought(name) for name in wanted.names if name.strip()]
+    winners = [sought(name, whole_words=True) for name in wanted.winners if name.strip()]
+    conditions = list(_conditions(wanted, scope))
+    for column, typed in (("people", names), ("winners", winners)):
+        conditions += [(_HAS.format(column), [piece]) for pieces in typed for piece in dict.fromkeys(pieces)]
+    where = " and ".join(["(created, game) < (?, ?)", *(condition for condition, _ in conditions)])
     values = [value for _, some in conditions for value in some]
-    for games in _candidates(sources, before, step):
-        sql = f"select g.id, g.summary from games g where g.id in ({marks(games)}){where}"
-        bodies = dict(store.query(sql, [*games, *values])) if games else {}
-        yield from (msgspec.json.decode(bodies[game], type=Summary) for game in games if game in bodies)
-
-
-def _candidates(sources: Sequence[Source], before: Place, step: int) -> Iterator[list[str]]:
-    """Step by step, the games of the source that runs out, or else of the one that reaches furthest back."""
-    while True:
-        read = []
-        for source in sources:
-            if len(places := source(before, step)) < step:
-                yield [game for _, game in places]
-                return
-            read.append(places)
-        places = min(read, key=lambda some: some[-1])
-        before, step = places[-1], min(2 * step, LONGEST_STEP)
-        # As far as another source was read, what it lacks need not be looked up.
-        for other in read:
-            has = set(other)
-            places = [place for place in places if place in has or place < other[-1]]
-        yield [game for _, game in places]
-
-
-def _sources(store: Store, wanted: Filter, scope: str | None) -> Iterator[Source]:
-    """Each has every game that matches, and maybe others. Those that are likely to be short come first."""
-    read = partial(_read, store, wanted)
-    for fact in _facts(wanted):
-        yield partial(read, [_term(term(fact))])
-    if wanted.tournament is not None:
-        yield partial(read, [_games("tournament = ?", wanted.tournament)])
-    if name := folded(wanted.name or ""):
-        yield _named(store, wanted, name)
-    if scope is not None:
-        own = [_games("id = ?", scope), _games("tournament = ?", scope)] if scope else []
-        yield partial(read, [*own, *_kinds(wanted, [True])])
-    if scope != "" and (wanted.ruleset or wanted.mode or wanted.status):
-        yield partial(read, _kinds(wanted, [True, False]))
-
-
-def _facts(wanted: Filter) -> list[str]:
-    facts = [DISPUTED] if wanted.disputed else []
-    facts += [WINNER + winner] if (winner := folded(wanted.winner or "")) else []
-    return facts if wanted.seat is None else [*facts, SEAT + wanted.seat]
-
-
-def _kinds(wanted: Filter, public: Sequence[bool]) -> list[_Range]:
-    return [
-        _term(term(kind(*values)))
-        for values in product(
-            [wanted.ruleset] if wanted.ruleset else list(rulesets()),
-            [wanted.mode] if wanted.mode else get_args(Mode),
-            [wanted.status] if wanted.status else get_args(Status),
-            public,
+    while all(names) and all(winners):
+        # The step is in the text, so that PostgreSQL plans for it even in a prepared statement.
+        rows = store.query(
+            f"select created, game, people, winners from game_people where {where}"
+            f" order by created desc, game desc limit {step:d}",
+            [*before, *values],
         )
-    ]
+        games = [
+            game
+            for _, game, people, won in rows
+            if all(holds(people.split("\n"), pieces) for pieces in names)
+            and all(holds(won.split("\n"), pieces) for pieces in winners)
+        ]
+        yield from _summaries(store, games)
+        if len(rows) < step:
+            return
+        before, step = rows[-1][:2], min(2 * step, LONGEST_STEP)
 
 
-def _named(store: Store, wanted: Filter, name: str) -> Source:
-    sql = "select term from name_parts where part >= ? and part <= ? order by part limit ?"
-    rows = store.query(sql, (name[:PART], name[:PART] + _LAST_CHARACTER * PART, MANY))
-    if len(rows) < MANY:
-        terms = list({found for (found,) in rows})
-        if len(terms) <= FEW_NAMES:
-            return partial(_read, store, wanted, [_term(one) for one in terms])
-        sql = f"select created, game from game_terms where term in ({marks(terms)}) limit ?"
-        rows = store.query(sql, [*terms, MANY])
-    if len(rows) == MANY:
-        everyone = _Range(f"select created, game from game_people where {_HAS_PART}", "game", (name,))
-        return partial(_read, store, wanted, [everyone])
-    places = sorted({place for place in rows if place[0] >= (wanted.since or "")}, reverse=True)
-    return lambda before, step: [place for place in places if place < before][:step]
-
-
-def _term(number: int) -> _Range:
-    return _Range("select created, game from game_terms where term = ?", "game", (number,))
-
-
-def _games(condition: str, *values: object) -> _Range:
-    return _Range(f"select created, id from games where {condition}", "id", values)
-
-
-def _read(store: Store, wanted: Filter, ranges: Sequence[_Range], before: Place, step: int) -> list[Place]:
-    if not ranges:
-        return []
-    # The step is in the text, so that PostgreSQL plans for it even in a prepared statement.
-    newest = f"order by 1 desc, 2 desc limit {step:d}"
-    parts = [
-        f"select * from ({one.select} and created >= ? and (created, {one.game}) < (?, ?) {newest}) as part"
-        for one in ranges
-    ]
-    values = [value for one in ranges for value in (*one.values, wanted.since or "", *before)]
-    return store.query(f"{' union '.join(parts)} {newest}", values)
+def _summaries(store: Store, games: Sequence[str]) -> Iterator[Summary]:
+    bodies = dict(store.query(f"select id, summary from games where id in ({marks(games)})", games)) if games else {}
+    return (msgspec.json.decode(bodies[game], type=Summary) for game in games if game in bodies)
 
 
 def _conditions(wanted: Filter, scope: str | None) -> Iterator[Statement]:
-    """On a row `g` of `games`. Each is written so that it can only be checked row by row, and not drive a search."""
-    has = "(select 1 from game_terms t where t.term = ? and t.created = g.created and t.game = g.id) is"
-    for fact in _facts(wanted):
-        yield f"{has} not null", [term(fact)]
-    if wanted.disputed is False:
-        yield f"{has} null", [term(DISPUTED)]
+    yield not_hidden("game"), []
     for column in ("ruleset", "mode", "status", "tournament"):
         if (value := getattr(wanted, column)) is not None:
-            yield f"g.{column} || '' = ?", [value]
-    if name := folded(wanted.name or ""):
-        yield f"(select {_HAS_PART} from game_people p where p.created = g.created and p.game = g.id)", [name]
+            yield f"{column} = ?", [value]
+    if wanted.disputed is not None:
+        yield "disputed = ?", [int(wanted.disputed)]
+    if wanted.since:
+        yield "coalesce(played_on >= ?, created >= ?)", [wanted.first_day, wanted.since]
+    if wanted.until:
+        yield "coalesce(played_on <= ?, created <= ?)", [wanted.last_day, wanted.until]
+    for member in wanted.members:
+        yield _OF_MEMBER, [member]
     if scope is not None:
-        yield "(g.public = 1 or g.id = ? or g.tournament = ?)", [scope, scope]
+        yield f"(public = 1 or game = ? or tournament = ? or {_OF_MEMBER})", [scope, scope, scope]
+    for seat in wanted.seats:
+        yield _HAS.format("seats"), [seat_lines([seat])]

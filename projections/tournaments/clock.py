@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tablescribe.events.types.tournament import ClockExtended, ClockPaused, ClockStarted, RoundClosed
+from tablescribe.events.types.tournament import ClockExtended, ClockPaused, ClockReset, ClockStarted, RoundClosed
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 
 
@@ -36,6 +36,8 @@ def clock_of(tournament: Tournament, one: Round, time: str) -> Clock:
                 since = since or entry.time
             case ClockPaused():
                 used, since = used + _seconds(since, entry.time), None
+            case ClockReset():
+                used, since = 0.0, None
             case ClockExtended(minutes=more, table=None):
                 minutes += more
             case ClockExtended(minutes=more, table=table):
@@ -59,6 +61,11 @@ def clock_of_game(tournament: Tournament, game: str, time: str) -> Clock:
                     return clock
                 return replace(clock, seconds_left=clock.seconds_left + clock.extra.get(str(number), 0))
     return NO_CLOCK
+
+
+def with_extra_time(clock: Clock) -> set[int]:
+    """The tables that were given time of their own, and have not yet run out of it."""
+    return {int(table) for table, seconds in clock.extra.items() if (clock.seconds_left or 0) + seconds > 0}
 
 
 def _seconds(since: str | None, until: str) -> float:

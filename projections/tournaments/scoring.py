@@ -16,6 +16,11 @@ class Scorer(Struct, frozen=True):
     version: Scoring
     cooperative: bool
 
+    @property
+    def seeds_finals(self) -> bool:
+        """Whether the finals are a bracket of seeds, whose games count in no tie-break."""
+        return self.version >= 3
+
     def points(self, result: Result, seat: str) -> Fraction:
         """The share of the table that the seat beat, a tie being half. It averages 3 at a table of any size."""
         forfeited = result.forfeited if self.version > 1 else ()

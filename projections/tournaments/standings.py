@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tablescribe.events.types.tournament import RoundPaired
 from tablescribe.projections.result import Result
+from tablescribe.projections.tournaments.finals import Merit, finals_of
 from tablescribe.projections.tournaments.scoring import DRAW, WIN, Scorer, scorer_of
 from tablescribe.projections.tournaments.tournament import Tournament
 
@@ -27,6 +28,7 @@ class Standing(Struct, frozen=True):
     byes: Annotated[int, Meta(description="How many rounds the player sat out.")]
     dropped: Annotated[bool, Meta(description="The player has left the tournament.")]
     name: Annotated[str, Meta(description="The player's display name.")] = ""
+    seed: Annotated[int, Meta(description="A finalist's number at the cut, from 1.")] | UnsetType = UNSET
 
 
 @dataclass
@@ -37,8 +39,7 @@ class _Tally:
     played: int = 0
     byes: int = 0
     met: list[str] = field(default_factory=list)
-    opponents: Fraction = Fraction(0)
-    # The last round of the finals that the player was in, and their points in it.
+    # The last round of the finals that the player was in, and their points in it. Scorings 1 and 2 rank by it.
     reached: tuple[int, Fraction] = (0, Fraction(0))
 
     def add(self, scorer: Scorer, result: Result, seat: str) -> None:
@@ -49,8 +50,12 @@ class _Tally:
             self.score += result.scores[seat]
             self.met += [other for other in result.places if other != seat and not scorer.cooperative]
 
-    def merit(self) -> tuple[tuple[int, Fraction], Fraction, Fraction, int, int]:
-        return self.reached, self.points, self.opponents, self.wins, self.score
+    @property
+    def mean(self) -> Fraction:
+        return self.points / max(1, self.played + self.byes)
+
+    def merit(self, opponents: Fraction) -> Merit:
+        return *self.reached, self.points, opponents, self.wins, self.score
 
 
 class ReopenedGame(Struct, frozen=True):
@@ -74,29 +79,42 @@ def standings(tournament: Tournament, results: Mapping[str, Result], upto: int |
     """After round `upto`, or now. A game counts once it is finished."""
     scorer, rounds = scorer_of(tournament), [one.paired for one in tournament.rounds[:upto]]
     finished = {game: result for game, result in results.items() if result.status == "finished"}
-    tallies = _tallies(scorer, rounds, finished)
-    means = {player: tally.points / max(1, tally.played + tally.byes) for player, tally in tallies.items()}
-    players = [player for player in _ranked_players(tournament) if upto is None or player in tallies]
-    for player in players:
-        tally = tallies[player]
-        tally.opponents = sum((means[other] for other in tally.met), Fraction(0)) / max(1, len(tally.met))
+    finals = finals_of(tournament, results, upto)
+    totals = _tallies(scorer, rounds, finished)
+    players = [player for player in _ranked_players(tournament) if upto is None or player in totals]
+    # The tie-breaks come from these.
+    tallies = _tallies(scorer, [paired for paired in rounds if not paired.top], finished) if finals else totals
+    faced = opponents({player: tally.mean for player, tally in tallies.items()}, {p: tallies[p].met for p in players})
+    merits = {player: tallies[player].merit(faced[player]) for player in players}
+    seeds: dict[str, int] = {}
+    if finals:
+        merits = finals.merits(merits)
+        seeds = {seat: finals.seeds[seat] for one in finals.rounds for it in one.paired.tables for seat in it.seats}
     rows: list[Standing] = []
-    for place, player in enumerate(sorted(players, key=lambda player: tallies[player].merit(), reverse=True), 1):
-        tally = tallies[player]
+    for place, player in enumerate(sorted(players, key=merits.__getitem__, reverse=True), 1):
         rows.append(
             Standing(
-                rows[-1].rank if rows and tallies[rows[-1].player].merit() == tally.merit() else place,
+                rows[-1].rank if rows and merits[rows[-1].player] == merits[player] else place,
                 player,
-                round(float(tally.points), 2),
-                round(float(tally.opponents), 2),
-                tally.wins,
-                tally.score,
-                tally.played,
-                tally.byes,
+                round(float(totals[player].points), 2),
+                round(float(faced[player]), 2),
+                tallies[player].wins,
+                tallies[player].score,
+                totals[player].played,
+                totals[player].byes,
                 not tournament.players[player],
+                seed=seeds.get(player, UNSET),
             )
         )
     return rows
+
+
+def opponents(means: Mapping[str, Fraction], met: Mapping[str, Sequence[str]]) -> dict[str, Fraction]:
+    """The first tie-break: for each player, the mean of the points a round (`means`) of everyone that they `met`."""
+    return {
+        player: sum((means[other] for other in others), Fraction(0)) / max(1, len(others))
+        for player, others in met.items()
+    }
 
 
 def _ranked_players(tournament: Tournament) -> list[str]:

@@ -7,9 +7,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tablescribe.games.kit.cutting import Cut
 from tablescribe.projections.history import History
-from tablescribe.projections.line import GameEntry
+from tablescribe.projections.progress import players_moves
 from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.timing import timing
 from tablescribe.projections.tournaments.scoring import Scorer
@@ -53,11 +52,6 @@ class Figures(Struct, frozen=True):
 
 
 Finish = tuple[bool, int, int]
-
-
-def players_moves(history: History) -> list[GameEntry]:
-    """Those in force. A cut comes before play, and is none."""
-    return [entry for entry in history.path() if entry.seat and not isinstance(entry.action, Cut)]
 
 
 def figures_of(history: History) -> Figures:

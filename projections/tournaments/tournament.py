@@ -6,9 +6,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablescribe.events import bound_texts
 from tablescribe.events.chain import Row, fault
 from tablescribe.events.entry import Entry
-from tablescribe.events.types.record import FORMAT, Renamed, TokenReplaced
+from tablescribe.events.types.record import FORMAT, Redated, Renamed, TextsErased, TokenReplaced
 from tablescribe.events.types.tournament import (
     Dropped,
     Entered,
@@ -65,6 +66,7 @@ class Tournament(Struct, frozen=True):
     places: dict[str, Place] = {}
     retired: frozenset[str] = frozenset()
     bindings: dict[str, str | None] = {}
+    played_on: str | None = None
 
     @property
     def id(self) -> str:
@@ -107,12 +109,15 @@ class Tournament(Struct, frozen=True):
 
 def extended(tournament: Tournament | None, rows: Sequence[Row]) -> Tournament:
     """Raises `Damaged` at the first bad row."""
-    entries, previous = list[TournamentEntry](), tournament.hash if tournament else ""
+    every_row, entries = (list(tournament.rows), list(tournament.entries)) if tournament else ([], [])
+    previous = tournament.hash if tournament else ""
     for seq, row in enumerate(rows, tournament.version + 1 if tournament else 1):
         if cause := fault(row, seq, previous):
             raise Damaged(f"the tournament's {cause}", seq)
         try:
             entry = _decode(row.body)
+            if entry.bound:
+                entry = bound_texts.filled(entry, row)
             [event] = entry.events
             if entry.seq != seq or isinstance(event, TournamentOpened) != (seq == 1):
                 raise ValueError("it is out of place")
@@ -122,15 +127,28 @@ def extended(tournament: Tournament | None, rows: Sequence[Row]) -> Tournament:
                 tournament = Tournament(event)
             assert tournament
             tournament = _evolve(tournament, seq, event)
+            if isinstance(event, TextsErased):
+                for text in event.texts:
+                    bound_texts.erase(every_row, entries, text.seq, text.field)
+                tournament = _reworded(tournament, entries)
         except (ValueError, IndexError, RecursionError) as error:
             raise Damaged(f"the tournament's entry {seq} cannot be read: {error}", seq) from None
+        every_row.append(row)
         entries.append(entry)
         previous = row.hash
     if not tournament:
         raise Damaged("the tournament's entry 1 is missing", 1)
     if not rows:
         return tournament
-    return replace(tournament, rows=(*tournament.rows, *rows), entries=(*tournament.entries, *entries))
+    return replace(tournament, rows=tuple(every_row), entries=tuple(entries))
+
+
+def _reworded(tournament: Tournament, entries: Sequence[TournamentEntry]) -> Tournament:
+    """With its name, and its reasons for cancelling, as these entries now read."""
+    opened, *events = [entry.events[0] for entry in entries]
+    reasons = [event.reason for event in events if isinstance(event, RoundCancelled)]
+    cancelled = [Cancelled(one.round, reason) for one, reason in zip(tournament.cancelled, reasons, strict=True)]
+    return replace(tournament, opened=opened, cancelled=tuple(cancelled))
 
 
 def _evolve(tournament: Tournament, seq: int, event: TournamentEvent) -> Tournament:
@@ -140,6 +158,8 @@ def _evolve(tournament: Tournament, seq: int, event: TournamentEvent) -> Tournam
                 raise ValueError("it names a player who is not new")
             entered = tournament.players | dict.fromkeys(players, True)
             return replace(tournament, players=entered, bindings=tournament.bindings | names)
+        case TournamentOpened() | Redated():
+            return replace(tournament, played_on=event.played_on)
         case Renamed():
             return replace(tournament, bindings=tournament.bindings | event.names)
         case Dropped(player):

@@ -10,18 +10,18 @@ from tablescribe.commands import amendments, rulings, undo
 from tablescribe.commands.batches import Queued, enter_batch
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.edits import Edit
-from tablescribe.commands.moves import keep_up
+from tablescribe.commands.moves import enter_move
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Forbidden, Problem
 from tablescribe.events.types.rulings import Ruled
-from tablescribe.games.kit.notation import read_written, write_move
+from tablescribe.games.kit.notation.move_text import read_written, write_move
 from tablescribe.games.kit.referee import legal_moves
-from tablescribe.projections.result import result_of
+from tablescribe.inputs.errors import Forbidden, Problem
+from tablescribe.projections.result import result_of, sheet_of
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.replays.verification import verify
-from tests.playing import TIME
+from tests.support.playing import TIME
 
 pytestmark = pytest.mark.usefixtures("short_searches")
 
@@ -55,12 +55,12 @@ def forfeited(mode, moves=None):
 
 
 def entered(history, text):
-    return after(history, keep_up, written(history, text), lenient=False)
+    return after(history, enter_move, written(history, text), lenient=False)
 
 
 def ana_is_last(before, now):
-    result = now.position.result
-    return "ana" in (result.out if result and result.places else now.position.withdrawn)
+    status = sheet_of(now).seats["ana"].status
+    return status == sheet_of(before).seats["ana"].status != "played" and "ana" not in result_of(now).winners
 
 
 def same_result(before, now):
@@ -106,7 +106,7 @@ def any_command(data, draft):
     return data.draw(
         st.sampled_from(
             [
-                lambda: keep_up(draft, written(history, text(head)), lenient=True),
+                lambda: enter_move(draft, written(history, text(head)), lenient=True),
                 lambda: enter_batch(draft, [Queued(str(head), None, None, None, text(head), False)]),
                 lambda: amendments.amend(draft, amendments.Amendment([edit()], "r")),
                 lambda: amendments.amend(draft, amendments.Amendment([edit(), edit()], "r")),
@@ -135,13 +135,13 @@ def test_no_commands_of_any_lower_role_overturn_it(case, data):
         assert holds(before, history)
 
 
-@pytest.mark.parametrize("case", ["a forfeit after the end", "a finished seeded game"])
-def test_a_result_inserted_after_the_end_takes_a_judge(case):
+@pytest.mark.parametrize(("case", "winner"), [("a forfeit after the end", "bo"), ("a finished seeded game", "ana")])
+def test_a_result_inserted_after_the_end_takes_a_judge(case, winner):
     history = DECIDED[case][0]
     result = amendments.Amendment([Edit("insert_after", history.line.head, written(history, ENDINGS[0]))], "r")
     with pytest.raises(Forbidden):
         after(history, amendments.amend, result, by=SCRIBE)
-    assert result_of(after(history, amendments.amend, result)).winners == ("ana",)
+    assert result_of(after(history, amendments.amend, result)).winners == (winner,)
 
 
 def test_a_scribe_cannot_take_back_a_judges_amendment_until_it_is_superseded():
@@ -152,4 +152,5 @@ def test_a_scribe_cannot_take_back_a_judges_amendment_until_it_is_superseded():
     with pytest.raises(Forbidden, match="move 2 is a judge's decision"):
         after(ruled, amendments.amend, back, by=SCRIBE)
     lifted = after(ruled, rulings.rule, Ruled(2, "misread", "r", "J", "none", supersedes=history.version + 1))
+    assert "diamond-3" not in write_text_record(lifted)
     assert "wild-2" in write_text_record(after(lifted, amendments.amend, back, by=SCRIBE))

@@ -2,10 +2,11 @@ import random
 
 import pytest
 
-from tablescribe.games.kit import guessing
+from tablescribe.games.kit.chance import guesses
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.replays.verification import verify
-from tests.playing import CASES, TABLE_RECORD, needs_cases
+from tests.support.histories import LAST_STAND
+from tests.support.playing import CASES, TABLE_RECORD, needs_cases
 
 MISSED = TABLE_RECORD + "ana mine 1\nshow pile-1 ?\nana mine 1\nshow pile-1 wood-1\nbo end\n"
 
@@ -53,7 +54,7 @@ def test_the_search_says_whether_it_was_exhausted_or_gave_up(api, monkeypatch, j
     game, move = api.load(MISSED), "ana craft stone-pickaxe pay stone-2 stone-1 wood-2"
     problem = game.move(move, status=422)
     assert (problem["rule"]["id"], problem["gave_up"]) == ("card-game.held", False)
-    monkeypatch.setattr(guessing, "GUESS_BOUND", 10)
+    monkeypatch.setattr(guesses, "GUESS_BOUND", 10)
     assert "gave up" in game.move(move, status=422)["detail"]
     assert verify((MISSED + move).encode()).problem.facts["gave_up"]
 
@@ -61,23 +62,9 @@ def test_the_search_says_whether_it_was_exhausted_or_gave_up(api, monkeypatch, j
 def test_a_refusal_points_at_the_show_that_may_be_mistyped(api):
     game = api.load(MISSED.replace("?", "gold-1"))
     problem = game.move("ana craft gold-shovel pay gold-2 wood-2", by="scribe", status=422)
-    assert problem["suspects"] == [{"seq": 12, "at": "pile-1", "card": "gold-1", "instead": "gold-2"}]
-    assert "entry 12" in problem["detail"]
-    assert "suspects" not in game.move("bo mine 1", by="scribe", status=422)
-
-
-def lose_three_fights(seat, monster):
-    return f"{seat} mine 1\nshow basic-monster {monster}\n{seat} fight\nroll 1\n" * 3 + f"{seat} end\n"
-
-
-# Each lost fight costs 2 of 8 hearts. ana is dead, and bo, with 2 left and an attack of 2, fights a creeper of 7.
-LAST_STAND = (
-    "ruleset: survival\nmode: table\nseats: ana, bo\nana choose miner at a1\nbo choose miner at f6\n"
-    + lose_three_fights("ana", "zombie")
-    + lose_three_fights("bo", "spider")
-    + "show monster zombie\nshow monster zombie\nana fight\nroll 1\n"
-    + "show monster creeper\nshow monster spider\nbo fight\n"
-)
+    assert problem["repairs"][0]["edits"] == [{"replace": 12, "text": "show pile-1 gold-2"}]
+    others = game.move("bo mine 1", by="scribe", status=422).get("repairs", [])
+    assert not [repair for repair in others if repair["story"].startswith("Move 12: 'show")]
 
 
 def test_a_missed_roll_is_guessed_again_even_if_it_had_ended_the_game(api):
@@ -101,8 +88,10 @@ def test_no_guess_reopens_a_game_that_was_concluded(api):
 
 def test_a_mistyped_card_that_ended_the_game_is_pointed_at(api):
     game = api.load(LAST_STAND + "roll 3")
-    [suspect] = game.move("bo fight", by="scribe", status=422)["suspects"]
-    assert (suspect["card"], suspect["instead"] in ("zombie", "spider")) == ("creeper", True)
+    repairs = game.move("bo fight", by="scribe", status=422)["repairs"]
+    quoted = [part for one in repairs for part in one["story_parts"] if isinstance(part, dict)]
+    card = next(part["move"] for part in quoted if part.get("instead_of", "").endswith(" creeper"))
+    assert card.split()[-1] in ("zombie", "spider")
 
 
 @pytest.mark.parametrize("text", ["roll ?", "ROLL ??", "roll ? ?", "roll ?3", "roll ? 3", "roll \uff1f", "roll ? 6 6"])

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from tablescribe.commands import repairs
-from tests.playing import TABLE_RECORD
+from tests.support.playing import TABLE_RECORD
 
 # ana takes wood-2 and gold-2, and bo takes wood-1 and iron-2.
 TRUE = ["ana mine 1", "show pile-1 gold-2", "ana mine 1", "show pile-1 stone-1"]
@@ -76,3 +76,23 @@ def test_the_search_says_when_it_gives_up(api, monkeypatch, jobs_in_threads):
     monkeypatch.setattr(repairs, "LIVE", replace(repairs.LIVE, most=0))
     problem = api.load(TABLE_RECORD).move("bo craft iron-sword pay diamond-3", by="scribe", status=422)
     assert (problem["gave_up"], "repairs" in problem) == (True, False)
+
+
+def test_a_story_comes_in_parts(api):
+    game = api.load(TABLE_RECORD + "\n".join(SLIPS["a wrong card"][:-1]))
+    problem = game.move(TRUE[-1], by="scribe", status=422)
+    quoted = {"move": "show pile-1 gold-2", "instead_of": "show pile-1 gold-1"}
+    assert problem["repairs"][0]["story_parts"] == ["Move 12: ", quoted, "."]
+    assert "suspects" not in problem
+
+
+def test_a_refusal_has_its_cause_and_place_apart(api):
+    game = api.load(TABLE_RECORD)
+    refused = send(game, ["show pile-1 gold-2"], status=200)["refused"]
+    assert refused["detail"].startswith(f"move 'a0': {refused['cause']}")
+    assert "place" not in refused
+    game = api.load(TABLE_RECORD + "\n".join(TRUE))
+    wrong = {"edits": [{"replace": 12, "text": "show pile-1 gold-1"}], "reason": "a slip"}
+    refused = game.write("amendments", wrong, "scribe", status=422)
+    entry, move, end = refused["place"]
+    assert (move, refused["detail"]) == ({"move": TRUE[-1]}, f"{entry}'{TRUE[-1]}'{end}: {refused['cause']}")

@@ -8,20 +8,20 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tablescribe.commands import amendments, rulings, undo
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.edits import Edit
-from tablescribe.commands.moves import keep_up
-from tablescribe.events.errors import Problem
+from tablescribe.commands.moves import enter_move
 from tablescribe.events.types.rulings import Ruled
 from tablescribe.games.kit.moves import Conclude, Move, Show
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
 from tablescribe.games.kit.referee import legal_moves
-from tablescribe.games.kit.scribe import Written
 from tablescribe.games.registry import rulesets
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.replays.verification import verify
-from tests.games.test_conformance import reloaded
-from tests.playing import ADMIN, TIME, random_game
+from tests.support.histories import reloaded
+from tests.support.playing import ADMIN, TIME, random_game
 
 pytestmark = pytest.mark.usefixtures("short_searches")
 
@@ -50,7 +50,7 @@ class Table(RuleBasedStateMachine):
         move = picked(legal_moves(self.history.position) or [Move("", Conclude("void"))], pick)
         if missed and isinstance(move.action, Show):
             move = Move("", Show(move.action.at, "?"))
-        self.attempt(keep_up, Written(move), lenient=True)
+        self.attempt(enter_move, EnteredMove(move), lenient=True)
 
     @rule(pick=picks)
     def undo(self, pick):
@@ -68,7 +68,7 @@ class Table(RuleBasedStateMachine):
             self.attempt(
                 amendments.amend,
                 amendments.Amendment(
-                    [Edit(how, entry.seq, None if how == "delete" else Written(picked(legal, other)))], "r"
+                    [Edit(how, entry.seq, None if how == "delete" else EnteredMove(picked(legal, other)))], "r"
                 ),
             )
 

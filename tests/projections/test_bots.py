@@ -5,10 +5,10 @@ import pytest
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.entry import Author, now
-from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.chance.dealer import Stream
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.registry import rulesets
-from tablescribe.projections.bots import bot_to_move
+from tablescribe.projections.bot_to_move import bot_to_move
 
 SHARED_TURNS = ("card-game", "survival")
 

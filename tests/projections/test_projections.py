@@ -4,8 +4,6 @@ import dataclasses
 import msgspec
 import pytest
 
-from tablescribe.commands.new_game import Plan
-from tablescribe.commands.simulation import simulate
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Write
 from tablescribe.games import registry
@@ -13,14 +11,13 @@ from tablescribe.projections.state import state_of
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.projections.stored.writes import write_for
+from tablescribe.replays.checks.verification import Checks, verify
 from tablescribe.replays.formats.json_record import write_json_record
-from tablescribe.replays.verification import Checks, verify
 from tablescribe.service.storage.ledger import Ledger, weight
-from tests.playing import TIME
+from tests.support.histories import played
+from tests.support.store_marks import both_stores
 
-
-def played(seed="1"):
-    return simulate(Plan("card-game", ("ana", "bo"), seed=seed), TIME)
+pytestmark = both_stores
 
 
 def test_rebuild_gives_the_same_list(api, store):
@@ -43,7 +40,7 @@ def test_the_list_is_filtered_and_paged(api):
     second = api.read("games", limit=3, after=first["next"])
     assert ([game["id"] for game in first["games"] + second["games"]], second["next"]) == (ids, None)
     assert [game["id"] for game in api.read("games", seat="cy", mode="table")["games"]] == ids[:1]
-    assert api.read("games?status=finished")["games"] == api.read("games", ruleset="' or 1=1 --")["games"] == []
+    assert api.read("games?status=finished")["games"] == api.read("games", tournament="' or 1=1 --")["games"] == []
 
 
 def test_the_cache_is_bounded_and_never_the_truth(store):
@@ -69,7 +66,8 @@ def test_a_stored_game_opens_with_evolve_alone_after_its_rules_change(store, mon
     def changed(*_):
         pytest.fail("a stored game was judged again")
 
-    corrected = dataclasses.replace(game.ruleset, version=2, decide=changed, proceed=changed)
+    play = dataclasses.replace(game.ruleset.play, decide=changed, proceed=changed)
+    corrected = dataclasses.replace(game.ruleset, version=2, play=play)
     monkeypatch.setitem(registry.rulesets(), "card-game", corrected)
     assert state_of(game_list.stored_history(store, game.opened.game)) == state_of(game)
     assert verify(write_json_record(game, {})).checks == Checks("ok", "ok", "unchecked")

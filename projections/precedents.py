@@ -1,0 +1,96 @@
+"""A ruling as it is told outside its game."""
+
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tablescribe.events.types.record import Seating
+from tablescribe.events.types.rulings import Remedy, Ruled
+from tablescribe.games.kit.notation.move_text import write_move
+from tablescribe.projections.history import History, move_of
+
+
+class Precedent(Struct, frozen=True, kw_only=True):
+    """A ruling, with the game that it was given in."""
+
+    game: str
+    seq: Annotated[int, Meta(description="Its entry in that game's log.")]
+    time: str
+    title: Annotated[str, Meta(description="The game's title.")]
+    ruleset: str
+    seating: Annotated[Seating | None, Meta(description="The game's place in a tournament.")]
+    move: Annotated[int, Meta(description="The seq of the move that was ruled on.")]
+    text: Annotated[str, Meta(description="That move in the notation, as it stood then. The setup has none.")]
+    move_lost: Annotated[
+        bool,
+        Meta(description="The record lacks the move that it rewound or amended: `move` is its place, with no `text`."),
+    ]
+    rule: Annotated[str, Meta(description="An id from the rule book, or a rule in the judge's own words.")]
+    rule_title: Annotated[str, Meta(description="That rule's title, or the judge's own words.")]
+    reasons: str
+    judge: str
+    remedy: Remedy
+    points: Annotated[int, Meta(description="What an adjustment adds to the player's score.")]
+    player: Annotated[str | None, Meta(description="The seat of the remedy, or else the one that made the move.")]
+    name: Annotated[str | None, Meta(description="That player's display name.")]
+    supersedes: Annotated[int | None, Meta(description="The seq of the ruling that it replaced.")]
+    superseded: Annotated[bool, Meta(description="A later ruling has replaced it.")]
+    retired: Annotated[bool, Meta(description="Its game was cancelled or replaced, so it counts against nobody.")]
+
+
+def rulings_in(history: History, after: int = 0) -> Iterator[tuple[int, Ruled]]:
+    """With their seqs, from the entry after a version."""
+    for entry in history.entries[after:]:
+        if isinstance(ruling := entry.events[-1], Ruled):
+            yield entry.seq, ruling
+
+
+def lost_its_move(history: History, seq: int, ruling: Ruled) -> bool:
+    """A text record keeps a ruling that rewound or amended, but neither that remedy nor the move as it was."""
+    time = history.entry(seq).time
+    together = takewhile(lambda entry: entry.time == time, islice(history.entries, seq, None))
+    kind = {"rewind": "undo", "amendment": "amendment"}.get(ruling.remedy)
+    return bool(kind) and all(entry.kind != kind for entry in together)
+
+
+def player_of(history: History, seq: int, ruling: Ruled) -> str | None:
+    """Whom a ruling is about. A forged one may name no entry, which verifying reports."""
+    known = 0 < ruling.move <= history.version and not lost_its_move(history, seq, ruling)
+    mover = history.entry(ruling.move).seat if known else None
+    return ruling.seat or mover or None
+
+
+def move_text(history: History, move: int, before: int) -> str:
+    """A move in the notation, as it stood before an entry."""
+    earlier = (entry for entry in reversed(history.entries[: before - 1]) if entry.action)
+    return next((write_move(move_of(entry)) for entry in earlier if move in (entry.seq, history.origin(entry.seq))), "")
+
+
+def precedents_of(history: History, names: dict[str, str], retired: bool = False) -> Iterator[Precedent]:
+    opened = history.opened
+    for seq, ruling in rulings_in(history):
+        player, lost = player_of(history, seq, ruling), lost_its_move(history, seq, ruling)
+        yield Precedent(
+            game=opened.game,
+            seq=seq,
+            time=history.entry(seq).time,
+            title=opened.title,
+            ruleset=opened.ruleset,
+            seating=opened.seating,
+            move=ruling.move,
+            text="" if lost else move_text(history, ruling.move, seq),
+            move_lost=lost,
+            rule=ruling.rule,
+            rule_title=history.ruleset.rule_title(ruling.rule),
+            reasons=ruling.reasons,
+            judge=ruling.judge,
+            remedy=ruling.remedy,
+            points=ruling.points,
+            player=player,
+            name=names.get(player) if player else None,
+            supersedes=ruling.supersedes,
+            superseded=seq not in history.docket.rulings,
+            retired=retired,
+        )

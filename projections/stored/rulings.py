@@ -1,0 +1,107 @@
+"""Where each ruling is, so that precedents are found without reading every game.
+
+A row never changes, and holds nothing that a person typed: `rule` is null unless it is an id from the rule book.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+
+from tablescribe.events.bound_texts import LABEL
+from tablescribe.events.stores.log import BULK, Statement, Store, shown
+from tablescribe.inputs.errors import Missing
+from tablescribe.projections.history import Damaged, History
+from tablescribe.projections.name_search import folded
+from tablescribe.projections.precedents import player_of, rulings_in
+from tablescribe.projections.stored.game_list import stored_history
+
+_ADD = "insert into rulings select id, ?, ?, ?, ? from games where id = ? on conflict do nothing"
+_OF_MEMBER = """exists (select 1 from member_links l
+    where l.member = ? and l.stream in (g.id, g.tournament) and l.seat = r.player)"""
+# A rule in a judge's own words lies beside its entry, or in it if an earlier release stored it.
+_OWN_WORDS = f"""case when r.rule is null then coalesce(
+    (select value from labels where stream = r.game and name = '{LABEL}' || r.seq),
+    (select body from entries where stream = r.game and seq = r.seq)) end"""
+
+
+class Filter(NamedTuple):
+    """`scope` is the one game or tournament that the caller may judge, if not all."""
+
+    scope: str | None = None
+    rule: str | None = None
+    ruleset: str | None = None
+    tournament: str | None = None
+    member: str | None = None
+    player: str | None = None
+
+
+class Key(NamedTuple):
+    """Rulings are listed by this, from the highest."""
+
+    time: str
+    game: str
+    seq: int
+
+
+def statements(history: History, after: int = 0) -> list[Statement]:
+    """For the entries after a version. They follow the game's own row. A what-if sets no precedent."""
+    if history.opened.fork:
+        return []
+    added: list[Statement] = []
+    for seq, ruling in rulings_in(history, after):
+        rule = ruling.rule if ruling.rule in history.ruleset.rule_by_id else None
+        player = player_of(history, seq, ruling)
+        added.append((_ADD, (seq, history.entry(seq).time, rule, player, history.opened.game)))
+    return added
+
+
+def catch_up(store: Store) -> None:
+    """Take in the games that had rulings before there was this table, which SQL alone cannot make."""
+    for (game,) in store.query("select game from rulings_unread"):
+        added: list[Statement] = []
+        with suppress(Damaged, Missing):
+            added = statements(stored_history(store, game))
+        with store.transaction() as sql:
+            for statement in (*added, ("delete from rulings_unread where game = ?", (game,))):
+                sql.run(*statement)
+
+
+def page(store: Store, wanted: Filter, after: Key | None, limit: int) -> tuple[list[Key], Key | None]:
+    """Newest first, and where the next page begins if there is one."""
+    catch_up(store)
+    found: list[Key] = []
+    while True:
+        rows = store.query(*_query(wanted, after))
+        found += [Key(*key) for *key, own in rows if not (wanted.rule and own) or _is_named(own, wanted.rule)]
+        if len(found) > limit:
+            return found[:limit], found[limit - 1]
+        if len(rows) < BULK:
+            return found, None
+        after = Key(*rows[-1][:3])
+
+
+def _query(wanted: Filter, after: Key | None) -> Statement:
+    tests = {
+        "? in (g.id, g.tournament)": wanted.scope,
+        "(r.rule = ? or r.rule is null)": wanted.rule,
+        "g.ruleset = ?": wanted.ruleset,
+        "g.tournament = ?": wanted.tournament,
+        _OF_MEMBER: wanted.member,
+        "r.player = ?": wanted.player,
+    }
+    given = {test: value for test, value in tests.items() if value}
+    conditions = [shown("r.game"), *given, *(["(r.time, r.game, r.seq) < (?, ?, ?)"] if after else [])]
+    sql = f"""select r.time, r.game, r.seq, {_OWN_WORDS if wanted.rule else "null"}
+        from rulings r join games g on g.id = r.game where {" and ".join(conditions)}
+        order by r.time desc, r.game desc, r.seq desc limit {BULK}"""
+    return sql, (*given.values(), *(after or ()))
+
+
+def _is_named(stored: str, rule: str) -> bool:
+    """Whether an entry's texts, or else its body, give a rule these words. Erased ones match nothing."""
+    with suppress(msgspec.DecodeError, LookupError):
+        found = msgspec.json.decode(stored)
+        words = found["events"][0]["rule"] if "events" in found else found["/events/0/rule"]["text"]
+        return bool(words == rule or (folded(rule).strip() and folded(words) == folded(rule)))
+    return False
