@@ -7,10 +7,10 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tablescribe.games.kit.fixable import PAWN, Piece, Spot
-from tablescribe.games.kit.fixes import BOX
-from tablescribe.games.kit.fixing import layout_of
-from tablescribe.games.kit.layout import Layout
+from tablescribe.games.kit.fixes.actions import BOX
+from tablescribe.games.kit.fixes.apply import Layout
+from tablescribe.games.kit.fixes.decide import layout_of, turns_to_give
+from tablescribe.games.kit.fixes.editable import PAWN, EditableZone, Piece
 from tablescribe.games.kit.moves import MISSED
 from tablescribe.projections.history import History
 
@@ -53,41 +53,45 @@ class Fixes(Struct, frozen=True):
 
 def fixes_now(history: History) -> Fixes:
     position = history.position
-    if history.opened.mode != "table" or position.result or not history.ruleset.fixable:
+    if history.opened.mode != "table" or position.result or not history.ruleset.fixing:
         limits = "Fixes are for a table game in play, of a ruleset that has them"
         return Fixes(history.version, [], [], [], [], [], limits)
     layout = layout_of(position)
     fixable = layout.fixable(layout.game)
     # Every zone asks about the same position, and many ask where the same cards may go.
-    layout, spots = replace(layout, fixable=lambda _: fixable), list(fixable.spots)
+    layout, zones = replace(layout, fixable=lambda _: fixable), list(fixable.zones)
+
+    made_up = {card for zone in zones for card in zone.stand_ins} - {card for zone in zones for card in zone.likely}
 
     @cache
     def takers(*faces: Piece) -> list[str]:
-        return [spot.id for spot in spots if not spot.full and any(map(spot.accepts, faces))]
+        return [zone.id for zone in zones if not zone.full and any(map(zone.accepts, faces))]
 
     return Fixes(
         history.version,
-        [_zone(layout, spot, takers) for spot in (*spots, None)],
-        [spot.id for spot in spots if spot.shufflable],
-        [FixableCounter(dial.id, dial.value, dial.least, dial.most) for dial in fixable.dials],
-        list(fixable.turns),
+        [_zone(layout, zone, takers, made_up) for zone in (*zones, None)],
+        [zone.id for zone in zones if zone.shufflable],
+        [FixableCounter(counter.id, counter.value, counter.least, counter.most) for counter in fixable.counters],
+        list(turns_to_give(position)),
         list(fixable.skips),
         fixable.limits,
     )
 
 
-def _zone(layout: Layout, spot: Spot[Any] | None, takers: Callable[..., list[str]]) -> FixableZone:
+def _zone(
+    layout: Layout, zone: EditableZone[Any] | None, takers: Callable[..., list[str]], made_up: set[str]
+) -> FixableZone:
     def targets(piece: Piece, unseen: list[str]) -> list[str]:
         faces = [Piece(card, piece.sort) for card in unseen] or [piece]
-        others = [other for other in takers(*faces) if not spot or other != spot.id]
-        return [*others, BOX] if spot and piece.sort != PAWN else others
+        others = [other for other in takers(*faces) if not zone or other != zone.id]
+        return [*others, BOX] if zone and piece.sort != PAWN else others
 
-    offers, cards, possible = layout.offers(spot), dict[str, Movable](), list[str]()
-    held = [piece.card for piece in (offers if spot else layout.box)]
+    offers, cards, possible = layout.offers(zone), dict[str, Movable](), list[str]()
+    held = [piece.card for piece in (offers if zone else layout.box)]
     for piece in dict.fromkeys(offers):
-        unseen = layout.unseen(piece, spot) if piece.among else []
-        possible += unseen
+        unseen = layout.unseen(piece, zone) if piece.among else []
+        possible += [card for card in unseen if card not in made_up]
         if piece.card not in cards and (piece.card != MISSED or unseen):
             cards[piece.card] = Movable(piece.card, held.count(piece.card), targets(piece, unseen))
-    name, label = (spot.id, spot.label) if spot else (BOX, "The box")
+    name, label = (zone.id, zone.label) if zone else (BOX, "The box")
     return FixableZone(name, label, list(cards.values()), list(dict.fromkeys(possible)))

@@ -1,7 +1,7 @@
 """A replay: the line, move by move, in words and positions."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Annotated
 
@@ -11,17 +11,18 @@ from msgspec.structs import replace
 
 from tablescribe.events.entry import Event
 from tablescribe.events.sealing import served
-from tablescribe.events.telling import Names, with_names
 from tablescribe.events.types.record import Redone, Undone, UndoRequested
 from tablescribe.events.types.rulings import Disputed, Noted, Ruled
-from tablescribe.games.kit.fixes import Fix
-from tablescribe.games.kit.notation import write_move
-from tablescribe.games.kit.stories import Teller
+from tablescribe.events.types.sentences import Names, listed, with_names
+from tablescribe.games.kit.fixes.actions import Fix
+from tablescribe.games.kit.notation.move_text import write_move
+from tablescribe.games.kit.stories.teller import Teller
+from tablescribe.games.kit.turns import Finished
 from tablescribe.projections.changes import Change, changes_in
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.identity import present
 from tablescribe.projections.line import GameEntry
-from tablescribe.projections.result import adjusted_at
+from tablescribe.projections.result import no_shows, result_of, ruled_from, rulings_at
 from tablescribe.projections.state import State, state_of
 from tablescribe.projections.timing import timing
 
@@ -45,6 +46,8 @@ class Frame(Struct, frozen=True):
     fix: Annotated[bool, Meta(description="It is a fix, entered by an official for what befell the cards.")]
     time: Annotated[datetime | None, Meta(description="When it was first made, if the record can tell.")]
     thought: Annotated[float | None, Meta(description="The seconds that its player took, if the record can tell.")]
+    deed: Annotated[str, Meta(description="The opening of `story`: what was done, before what came of it.")]
+    broke: Annotated[tuple[str, ...], Meta(description="The titles of the rules in `waived`.")]
 
 
 def text_of(entry: GameEntry) -> str:
@@ -60,14 +63,47 @@ def story_in(history: History, entry: GameEntry, names: Names | None = None) -> 
     teller, changes = teller_of(history, names), changes_in(history, entry)
     told = [_retold(history, teller, change).story() for change in changes[:TOLD_CHANGES]]
     more = [f"{len(changes) - TOLD_CHANGES} more moves change."] if len(changes) > TOLD_CHANGES else []
-    return " ".join([*told, *more, teller.story(_by_origin(history, event) for event in entry.events)])
+    return " ".join([*told, *more, summary_of(history, entry, teller)])
 
 
-def told_entry(history: History, seq: int, names: Names) -> bytes:
-    """An entry as it is served, with its `text` and `story`."""
+def summary_of(history: History, entry: GameEntry, teller: Teller) -> str:
+    """An entry's story, without the moves that it changes."""
+    events, why = as_ruled(history, entry, teller)
+    return " ".join(
+        [teller.story(_by_origin(history, event) for event in events), *_absences(history, entry, teller), *why]
+    )
+
+
+def _absences(history: History, entry: GameEntry, teller: Teller) -> list[str]:
+    """Who did not come, if the entry ends the game."""
+    absent = dict.fromkeys(no_shows(history, entry.seq) if isinstance(entry.events[-1], Finished) else ())
+    names = [teller.names[seat] for seat in absent]
+    return [f"{listed(names)} {'are no-shows' if len(names) > 1 else 'is a no-show'}."] if names else []
+
+
+def as_ruled(history: History, entry: GameEntry, teller: Teller) -> tuple[Sequence[Event], list[str]]:
+    """An entry's events with the winners of the result sheet; and where rulings have changed those, which did."""
+    *earlier, ending = entry.events
+    if not (isinstance(ending, Finished) and history.docket.rulings):
+        return entry.events, []
+    winners = result_of(history, entry.seq, history.position_after(entry.seq)).winners
+    if set(winners) == set(ending.winners):
+        return entry.events, []
+    why = [_effect(seq, ruling, teller) for seq, ruling in rulings_at(history, entry.seq).items()]
+    return [*earlier, replace(ending, winners=winners)], why
+
+
+def _effect(seq: int, ruling: Ruled, teller: Teller, where: str = "") -> str:
+    name = with_names(ruling, teller.names).seat
+    effect = f"adjusts {name}'s score by {ruling.points:+}" if ruling.points else f"disqualifies {name}"
+    return f"Ruling {seq}{where} {effect}."
+
+
+def told_entry(history: History, seq: int, names: Names, as_of: History | None = None) -> bytes:
+    """An entry as it is served, with its `text` and its `story`, which may be told `as_of` an earlier version."""
     entry = history.entry(seq)
-    words = msgspec.json.encode({"text": text_of(entry), "story": story_in(history, entry, names)})
-    return served(history.rows[seq - 1], history.custody.unsealed)[:-1] + b"," + words[1:]
+    words = msgspec.json.encode({"text": text_of(entry), "story": story_in(as_of or history, entry, names)})
+    return served(history.rows[seq - 1], history.access_state.unsealed)[:-1] + b"," + words[1:]
 
 
 def _retold(history: History, teller: Teller, change: Change) -> Change:
@@ -85,6 +121,8 @@ def _by_origin(history: History, event: Event) -> Event:
     match event:
         case Undone(moves) | Redone(moves):
             return replace(event, moves=tuple(map(history.origin, moves)))
+        case Ruled(move, rule) if rule in history.ruleset.rule_by_id:
+            return replace(event, move=history.origin(move), rule=f"“{history.ruleset.rule_title(rule)}”")
         case Disputed(move) | Ruled(move) | Noted(move):
             return replace(event, move=history.origin(move))
         case UndoRequested(to) if history.is_head(to):
@@ -95,20 +133,20 @@ def _by_origin(history: History, event: Event) -> Event:
 def frames(history: History, first: int = 1, last: int | None = None, names: Names | None = None) -> Iterator[Frame]:
     """`first` and `last` may be any seq that a move has had."""
     first, last = present(history, first), last and present(history, last)
-    teller, adjusted = teller_of(history, names), defaultdict[int, list[str]](list)
-    for seq, move in history.memo(adjusted_at).items():
-        ruling = history.docket.rulings[seq]
-        name = with_names(ruling, teller.names).seat
-        adjusted[move].append(f"Ruling {seq} on this move adjusts {name}'s score by {ruling.points:+}.")
+    teller, ruled = teller_of(history, names), defaultdict[int, list[str]](list)
+    for seq, move in history.memo(ruled_from).items():
+        ruled[move].append(_effect(seq, history.docket.rulings[seq], teller, " on this move"))
     times = history.memo(timing)
     stretch = [entry for entry in history.path() if first <= entry.seq <= (last or history.version)]
     for entry, before, after in history.walk(stretch):
-        turn, origin = history.ruleset.turn(before.game), history.origin(entry.seq)
+        turn, origin = history.ruleset.display.turn(before.game), history.origin(entry.seq)
         state, guess = state_of(history, entry.seq, after), after.guesses > before.guesses
+        events, why = as_ruled(history, entry, teller)
+        story, deed = teller.within_turn(events), teller.deed(events)
         yield Frame(
             entry.seq,
             text_of(entry),
-            " ".join([teller.within_turn(entry.events), *adjusted.get(entry.seq, ())]),
+            " ".join([story, *_absences(history, entry, teller), *(why or ruled.get(entry.seq, []))]),
             turn,
             state,
             entry.seat,
@@ -120,4 +158,6 @@ def frames(history: History, first: int = 1, last: int | None = None, names: Nam
             isinstance(entry.action, Fix),
             times.made.get(origin),
             times.thought.get(origin),
+            deed if story.startswith(deed) else story,
+            tuple(map(history.ruleset.rule_title, entry.waived)),
         )

@@ -9,8 +9,7 @@ from msgspec import UNSET, Meta, Struct
 
 from tablescribe.replays.frames import Frame
 
-# The hook is for a guessed card, which is a subclass of str.
-_encode = msgspec.json.Encoder(enc_hook=str).encode
+_encode = msgspec.json.Encoder().encode
 
 
 class PatchOperation(Struct, frozen=True):

@@ -4,19 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from tablescribe.events.errors import Missing
 from tablescribe.games.kit.analysis.draws import might_have_been
 from tablescribe.games.kit.analysis.model import Model, model_of, side_of
 from tablescribe.games.kit.analysis.network import Array
 from tablescribe.games.kit.moves import Move
-from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.packs import built_in
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import needs_chance
 from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Missing
 from tablescribe.projections.history import History
-from tablescribe.replays.whole_moves import WholeMove, whole_moves
+from tablescribe.projections.result import result_of
+from tablescribe.replays.analysis.whole_moves import WholeMove, whole_moves
 
 NOTE = "These figures are a small model's estimates. They are not part of the record."
 # How many choices, and how many draws, can be turning points; and the least swing that makes one.
@@ -77,14 +79,14 @@ def analyse(history: History, progress: Callable[[int, int], None] | None = None
     model = model_of(history.ruleset)
     if not model:
         raise Missing(f"{history.ruleset.name} has no model, so its games cannot be analysed")
-    dealt, wholes = whole_moves(history, model.outlook)
+    dealt, wholes = whole_moves(history, model.model_spec)
     moves = []
     for number, whole in enumerate(wholes):
         moves.append(_analysed(history, model, whole, number))
         if progress:
             progress(number + 1, len(wholes))
     totals = {seat: _totals(moves, seat) for seat in history.opened.seats}
-    start, caveats = _by_seat(dealt, model.chances([dealt])[0]), list(_caveats(history, model))
+    start, caveats = _by_seat(dealt, model.chances([dealt])[0]), list(_caveats(history, model, wholes))
     return Analysis(start, moves, totals, _turning_points(moves), history.line.head, NOTE, caveats)
 
 
@@ -103,17 +105,24 @@ def _analysed(history: History, model: Model, whole: WholeMove, number: int) -> 
         history.origin(whole.seq),
         move.seat or None,
         write_move(move),
-        _by_seat(after, chances),
+        _by_seat(after, model.chances([_as_ruled(history, whole)])[0] if after.result else chances),
         loss,
         write_move(best) if best else None,
         _by_seat(after, chances - usual),
     )
 
 
+def _as_ruled(history: History, whole: WholeMove) -> Position:
+    """The finished position, with the winners of the result sheet. A ruling is neither luck nor a move's doing."""
+    assert whole.after.result
+    winners = result_of(history, whole.last, whole.after).winners
+    return replace(whole.after, result=replace(whole.after.result, winners=winners))
+
+
 def _totals(moves: Sequence[AnalysedMove], seat: str) -> SeatTotals:
     choices = [move for move in moves if move.seat == seat and move.best]
     loss = sum(move.loss for move in choices)
-    at_stake = loss + sum(move.chances[seat] - move.luck[seat] for move in choices)
+    at_stake = loss + sum(max(0, move.chances[seat] - move.luck[seat]) for move in choices)
     return SeatTotals(
         _rounded(loss), _rounded(sum(move.luck[seat] for move in moves)), _rounded(loss / at_stake if loss else 0)
     )
@@ -138,14 +147,19 @@ def _luckiest(move: AnalysedMove) -> TurningPoint:
     return TurningPoint(move.seq, "luck", seat, move.luck[seat])
 
 
-def _caveats(history: History, model: Model) -> Iterator[str]:
+def _caveats(history: History, model: Model, wholes: Sequence[WholeMove]) -> Iterator[str]:
     ruleset, newest = history.ruleset, ruleset_named(history.ruleset.id)
     if ruleset.version != newest.version:
         yield f"This game has version {ruleset.version} of the rules, and the model learnt version {newest.version}."
-    elif history.start.setup.options not in model.outlook.options:
+    elif history.start.setup.options not in model.model_spec.options:
         yield "This game has options that the model did not learn with, so its figures are less sure."
     if history.documents.pack != built_in(ruleset):
         yield "This game has a custom pack, and the model learnt the built-in one, so its figures are less sure."
+    if any(card.optional and card.forms for whole in wholes for card in whole.before.awaited().cards):
+        yield (
+            "Some face-up cards were noted late or never. The players saw them and the model does not, "
+            "so it may miss a better move, and counts a card as luck when it is noted."
+        )
 
 
 def _by_seat(position: Position, sides: Array) -> BySeat:

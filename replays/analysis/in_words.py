@@ -7,11 +7,11 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from tablescribe.events.errors import Problem
-from tablescribe.events.telling import Names
-from tablescribe.games.kit.notation import read_move
+from tablescribe.events.types.sentences import Names
+from tablescribe.games.kit.notation.move_text import read_move
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
-from tablescribe.replays.analysis import AnalysedMove, Analysis, analyse
+from tablescribe.replays.analysis.estimates import AnalysedMove, Analysis, analyse
 from tablescribe.replays.frames import teller_of
 
 

@@ -5,9 +5,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.games.kit.analysis.outlook import Outlook
-from tablescribe.games.kit.chance import Revealed, Rolled
-from tablescribe.games.kit.cutting import Cut
+from tablescribe.games.kit.analysis.spec import ModelSpec
+from tablescribe.games.kit.chance.cutting import Cut
+from tablescribe.games.kit.chance.requests import Revealed, Rolled
 from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show, Withdraw
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge, needs_chance
@@ -39,7 +39,7 @@ class WholeMove(Struct, frozen=True):
         return not needs_chance(self.before.awaited())
 
 
-def whole_moves(history: History, outlook: Outlook[Any]) -> tuple[Position, list[WholeMove]]:
+def whole_moves(history: History, model_spec: ModelSpec[Any]) -> tuple[Position, list[WholeMove]]:
     """The position once the game is dealt, and the moves from there."""
     dealt, wholes = history.start, list[WholeMove]()
     for entry, before, after in history.walk(history.path()):
@@ -49,7 +49,7 @@ def whole_moves(history: History, outlook: Outlook[Any]) -> tuple[Position, list
             continue
         if follows:
             whole = wholes.pop()
-        elif wholes and (longer := _continued(outlook, wholes[-1], move_of(entry))):
+        elif wholes and (longer := _continued(model_spec, wholes[-1], move_of(entry))):
             whole = longer
             wholes.pop()
         else:
@@ -59,10 +59,10 @@ def whole_moves(history: History, outlook: Outlook[Any]) -> tuple[Position, list
     return dealt, wholes
 
 
-def _continued(outlook: Outlook[Any], whole: WholeMove, step: AnyMove) -> WholeMove | None:
+def _continued(model_spec: ModelSpec[Any], whole: WholeMove, step: AnyMove) -> WholeMove | None:
     if step.seat != whole.move.seat or step.waived or not whole.is_choice:
         return None
-    action = outlook.joined(whole.after.game, whole.move.action, step.action)
+    action = model_spec.joined(whole.after.game, whole.move.action, step.action)
     if not action or not (chosen := _chosen(whole.before, Move(step.seat, action))):
         return None
     return replace(whole, move=Move(step.seat, action), chosen=chosen)

@@ -4,33 +4,37 @@ from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tablescribe.commands.rulings import move_at
+from tablescribe.events.bound_texts import ERASED
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Problem
-from tablescribe.events.names import SaltedNames
-from tablescribe.events.telling import Names
+from tablescribe.events.salted_names import SaltedNames
 from tablescribe.events.types.record import SeedOrigin, Undone
 from tablescribe.events.types.rulings import Amended, Disputed, Noted, Ruled
-from tablescribe.games.kit.cutting import LISTED_WORDS, Cut
-from tablescribe.games.kit.fixes import Fix
+from tablescribe.events.types.sentences import Names
+from tablescribe.games.kit.chance.cutting import LISTED_WORDS, Cut
+from tablescribe.games.kit.fixes.actions import Fix
 from tablescribe.games.kit.moves import was_missed
-from tablescribe.games.kit.notation import read_written, write_move
-from tablescribe.games.kit.referee import legal_moves
+from tablescribe.games.kit.notation.entered_moves import judge_written
+from tablescribe.games.kit.notation.move_text import read_written, write_move
+from tablescribe.games.kit.position import Position
+from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.rules import Refusal, Rule
-from tablescribe.games.kit.scribe import judge_written
-from tablescribe.games.kit.view import Points
+from tablescribe.games.kit.views.table import Points
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.changes import Change, changes_in
 from tablescribe.projections.docket import Docket
-from tablescribe.projections.history import History
+from tablescribe.projections.history import History, move_of
 from tablescribe.projections.identity import in_force
 from tablescribe.projections.line import GameEntry
-from tablescribe.projections.names import NamesVerdict
+from tablescribe.projections.name_bindings import NamesVerdict
+from tablescribe.projections.remedies import outcomes
 from tablescribe.projections.result import Result, breakdown, result_of
 from tablescribe.projections.state import State, state_of
 from tablescribe.projections.timing import FalseTime, Thinking, timing
-from tablescribe.replays.frames import story_in, teller_of, text_of
-from tablescribe.replays.verification import Checks, Verified, verify_log, verify_names
+from tablescribe.replays.checks.verification import Checks, Verified, verify_log, verify_names
+from tablescribe.replays.frames import story_in, summary_of, teller_of, text_of
 
 
 class Finding(Struct, frozen=True):
@@ -46,10 +50,18 @@ class Finding(Struct, frozen=True):
     waived: Annotated[tuple[str, ...], Meta(description="The ids of the rules that the move broke.")]
     in_force: Annotated[
         bool,
-        Meta(description="A move that is on the line, a dispute that is open, or a ruling that is not superseded."),
+        Meta(description="A move that is on the line, an open dispute, a ruling not superseded, or a note not erased."),
     ]
     origin: Annotated[int | None, Meta(description="The seq under which that move was first recorded.")]
     changes: Annotated[list[Change], Meta(description="An amendment's moves, as they were and as they became.")]
+    summary: Annotated[str, Meta(description="The story, without what `changes` says.")]
+    broke: Annotated[tuple[str, ...], Meta(description="The titles of the rules in `waived`.")] = ()
+    effect_stays: Annotated[
+        bool, Meta(description="A superseded ruling whose rewind, amendment or fix is still part of the game.")
+    ] = False
+    outcome: Annotated[str, Meta(description="What has become of a ruling, if it or its move has been overturned.")] = (
+        ""
+    )
 
 
 class Alternative(Struct, frozen=True):
@@ -72,6 +84,7 @@ class MoveAudit(Struct, frozen=True):
     legal: Annotated[list[str], Meta(description="What could have been played in its place.")]
     instead: Annotated[Alternative | None, Meta(description="The verdict on the other move that was asked about.")]
     origin: Annotated[int, Meta(description="The seq under which it was first recorded.")]
+    broke: Annotated[list[Alternative], Meta(description="If it stood: how it broke each rule.")]
 
 
 class Audit(Checks):
@@ -80,8 +93,10 @@ class Audit(Checks):
     id: str = ""
     version: Annotated[int, Meta(description="The seq of the last entry.")] = 0
     hash: Annotated[str, Meta(description="The last entry's hash; with `version`, the record's receipt.")] = ""
+    ruleset: Annotated[str, Meta(description="The id of the game that was played.")] = ""
+    ruleset_name: Annotated[str, Meta(description="That game's name.")] = ""
     ruleset_version: Annotated[int, Meta(description="The version of the rules that it is judged by.")] = 0
-    fault: Annotated[str | None, Meta(description="The first failure of the three checks, or of the names.")] = None
+    fault: Annotated[str | None, Meta(description="The first failure of the three checks, names or texts.")] = None
     names: Annotated[NamesVerdict, Meta(description="Whether the log binds these display names.")] = "unchecked"
     result: Result | None = None
     confirmed: Annotated[bool, Meta(description="A judge has confirmed the result.")] = False
@@ -100,6 +115,7 @@ class Audit(Checks):
     amendments: list[Finding] = []
     peeks: Annotated[list[Finding], Meta(description="Looks at the sealed deal, and refusals that hinted at it.")] = []
     renamings: Annotated[list[Finding], Meta(description="Display names that were changed or erased.")] = []
+    erasures: Annotated[list[Finding], Meta(description="Notes that were struck out, and other erased texts.")] = []
     guesses: Annotated[
         list[Finding], Meta(description="Cards and rolls that were missed, and moves that were inferred.")
     ] = []
@@ -108,7 +124,7 @@ class Audit(Checks):
     conclusions: Annotated[list[Finding], Meta(description="Conclusions, withdrawals and confirmations.")] = []
     disputes: list[Finding] = []
     rulings: list[Finding] = []
-    notes: Annotated[list[Finding], Meta(description="Notes, holds and resumptions.")] = []
+    notes: Annotated[list[Finding], Meta(description="Notes, holds, resumptions and corrections of the day.")] = []
     move: Annotated[MoveAudit | None, Meta(description="The move that was asked about.")] = None
 
 
@@ -118,13 +134,14 @@ SECTIONS: dict[str, Callable[[GameEntry], object]] = {
     "amendments": lambda entry: entry.kind == "amendment",
     "peeks": lambda entry: entry.kind == "peek",
     "renamings": lambda entry: entry.kind == "renaming",
+    "erasures": lambda entry: entry.kind == "erasure",
     "guesses": lambda entry: was_missed(entry.action) or entry.inferred,
     "stood": lambda entry: entry.waived,
     "fixes": lambda entry: isinstance(entry.action, Fix),
     "conclusions": lambda entry: entry.kind in ("conclusion", "withdrawal", "confirmation"),
     "disputes": lambda entry: entry.kind == "dispute",
     "rulings": lambda entry: entry.kind == "ruling",
-    "notes": lambda entry: entry.kind in ("note", "hold", "resumption"),
+    "notes": lambda entry: entry.kind in ("note", "hold", "resumption", "redating"),
 }
 
 
@@ -147,11 +164,12 @@ def audit(
 ) -> Audit:
     checks, current = verified.checks, in_force(history)
     report = Audit(checks.chain, checks.deal, checks.rules, history.opened.game, history.version, history.hash)
+    report.ruleset, report.ruleset_name = history.ruleset.id, history.ruleset.name
     report.ruleset_version = history.opened.ruleset_version
     report.fault = verified.problem.message if verified.problem else None
     report.names = verified.names_verdict
     report.result, report.points = result_of(history), breakdown(history, history.line.head, history.position)
-    report.confirmed, report.seed_known = history.docket.confirmed, history.custody.seed_known
+    report.confirmed, report.seed_known = history.docket.confirmed, history.access_state.seed_known
     times = history.memo(timing)
     report.thinking, report.false_times = times.seats, times.false_times
     # A text record gives its seed however the game first came by it.
@@ -165,6 +183,11 @@ def audit(
     for name, belongs in SECTIONS.items():
         entries = [entry for entry in history.entries if belongs(entry) and entry.seq not in repeated]
         setattr(report, name, [_finding(history, entry, current, names) for entry in entries])
+    became = outcomes(history)
+    report.rulings = [
+        replace(one, effect_stays=became[one.seq][0], outcome=became[one.seq][1]) if one.seq in became else one
+        for one in report.rulings
+    ]
     if move is not None or instead is not None:
         report.move = _move_audit(history, move_at(history, move), instead, names)
     return report
@@ -177,6 +200,8 @@ def _finding(history: History, entry: GameEntry, current: dict[int, int], names:
     on = event.move if isinstance(event, Disputed | Ruled | Noted) else entry.seq if entry.action else None
     origin = history.origin(on) if on else None
     stands = {"dispute": entry.seq in docket.disputes, "ruling": entry.seq in docket.rulings}.get(entry.kind, True)
+    if isinstance(event, Noted):
+        stands = event.text != ERASED
     return Finding(
         entry.seq,
         first.time,
@@ -189,6 +214,8 @@ def _finding(history: History, entry: GameEntry, current: dict[int, int], names:
         current.get(origin or 0) == entry.seq if entry.action else stands,
         origin,
         changes_in(history, entry),
+        text_of(entry) if entry.action else summary_of(history, entry, teller_of(history, names)),
+        tuple(map(history.ruleset.rule_title, entry.waived)),
     )
 
 
@@ -213,11 +240,25 @@ def _move_audit(history: History, seq: int, instead: str | None, names: Names | 
             )
             other = Alternative(instead, True)
         except Refusal as refusal:
-            other = Alternative(instead, False, refusal.rule, refusal.message)
+            other = Alternative(instead, False, refusal.cited, refusal.message)
     legal = list(map(write_move, legal_moves(before)))
+    story = story_in(history, entry, names)
     # A ruling's points are not the move's doing.
     history = history.copy()
     history.docket = Docket()
     states = state_of(history, entry.parent), state_of(history, seq)
-    story = teller_of(history, names).story(entry.events)
-    return MoveAudit(seq, text_of(entry), story, *states, legal, other, history.origin(seq))
+    return MoveAudit(seq, text_of(entry), story, *states, legal, other, history.origin(seq), _broken(before, entry))
+
+
+def _broken(before: Position, entry: GameEntry) -> list[Alternative]:
+    """The refusals that a move would have met, had it not been let stand."""
+    found = []
+    for count, waived in enumerate(entry.waived):
+        try:
+            judge(before, replace(move_of(entry), waived=entry.waived[:count]), None, dry=True)
+        except Refusal as refusal:
+            # An action too many is refused as out of turn, and stands under the rule on actions.
+            same = refusal.rule.id == waived
+            rule = refusal.cited if same else before.ruleset.rule_by_id.get(waived)
+            found.append(Alternative(text_of(entry), False, rule, refusal.message))
+    return found

@@ -4,23 +4,27 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from tablescribe.commands.cuts import settles_deal
 from tablescribe.commands.draft import KEEPING_KINDS, KINDS, shuffles
 from tablescribe.commands.new_game import checked_bots
 from tablescribe.commands.rulings import check_ruling, require_move
 from tablescribe.commands.undo import head_change, seen_in
 from tablescribe.events.entry import Event
-from tablescribe.events.errors import Problem
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import GAME_ID, KEEPING_EVENTS, Peeked, Redone, UndoAnswered, Undone, Unsealed
 from tablescribe.events.types.rulings import Amended, Disputed, Noted, Ruled
-from tablescribe.games.kit.chance import Revealed, Rolled, Shuffled
-from tablescribe.games.kit.cutting import Cut, DeckCut
-from tablescribe.games.kit.dealer import Chance
-from tablescribe.games.kit.decks import Deck
-from tablescribe.games.kit.notation import check_named_seats, checked_seats, typed_move
-from tablescribe.games.kit.position import Position, advance
+from tablescribe.games.kit.chance.cutting import Cut, DeckCut
+from tablescribe.games.kit.chance.dealer import Chance
+from tablescribe.games.kit.chance.decks import Deck
+from tablescribe.games.kit.chance.requests import Revealed, Rolled, Shuffled
+from tablescribe.games.kit.fixes.actions import TurnGiven
+from tablescribe.games.kit.notation.move_text import check_named_seats, checked_seats, typed_move
+from tablescribe.games.kit.position import Position, advance, left_out
 from tablescribe.games.kit.referee import deal, judge
+from tablescribe.games.kit.turns import Finished
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.line import GameEntry
 
@@ -141,7 +145,7 @@ def check_deal(history: History) -> None:
     if history.opened.cut:
         _check_cuts(history)
     if not history.dealer:
-        if history.custody.unsealed:
+        if history.access_state.unsealed:
             raise Problem("entry 1: the deal is unsealed, but its seed is missing", seq=1)
         if row := next((row for row in history.rows if row.sealed), None):
             raise Problem(f"entry {row.seq}: it has an order, but the game has no seed", seq=row.seq)
@@ -211,6 +215,19 @@ def rejudge(history: History, entry: GameEntry, before: Position) -> Position:
     else:
         events, after = deal(before, chance)
         events = (history.opened, *events)
-    if events != entry.events:
+    if events != entry.events and list(map(_unordered, events)) != list(map(_unordered, _itemised(entry, before))):
         raise Problem("the rules give other events than it records")
     return after
+
+
+def _itemised(entry: GameEntry, before: Position) -> Sequence[Event]:
+    """An entry's events, with those that an older record leaves out after a turn fix."""
+    first, *rest = entry.events
+    if not isinstance(first, TurnGiven):
+        return entry.events
+    return [replace(first, itemised=True), *left_out(before.ruleset, before.game, first), *rest]
+
+
+def _unordered(event: Event) -> Event:
+    """Those who share a win come in no order; older records have them in several."""
+    return replace(event, winners=tuple(sorted(event.winners))) if isinstance(event, Finished) else event

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from functools import partial
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from tablescribe.events.errors import Malformed, Problem
 from tablescribe.events.signing import Note, Signer, Verifier, read_note, read_verifier
+from tablescribe.inputs.errors import Malformed, Problem
 from tablescribe.projections.history import History
 from tablescribe.projections.tournaments.tournament import Tournament
 
@@ -30,6 +31,15 @@ class Evidence(Struct, frozen=True):
 
 
 NO_EVIDENCE = Evidence()
+
+
+class ReceiptCheck(Struct, frozen=True):
+    """What a host makes of a receipt that is shown to it."""
+
+    log: Annotated[str, Meta(description="The id of the game or tournament that it names.")]
+    version: Annotated[int, Meta(description="The entry that it names.")]
+    verdict: ReceiptVerdict
+    story: Annotated[str, Meta(description="Why, in English.")]
 
 
 def log_id(log: History | Tournament) -> str:
@@ -74,6 +84,26 @@ def judge_receipts(logs: Sequence[History | Tournament], carried: str, evidence:
     if evidence.key and not (evidence.receipts or vouched):
         raise Problem("there is no receipt to check by that key, in the file or from --receipt")
     return "ok" if evidence.receipts or vouched else None
+
+
+def check_receipt(receipt: SignedReceipt, log: History | Tournament | None, host: Verifier) -> ReceiptCheck:
+    """Hold a receipt to the host's own log, which is None if it has none. The key that the log pins counts too."""
+    said, version = partial(ReceiptCheck, receipt.log, receipt.version), receipt.version
+    keys = [key for key in (host, _pinned(log) if log else None) if key]
+    if not any(key.signed(receipt.note) for key in keys):
+        if any(key.claimed(receipt.note) for key in keys):
+            return said("forged", "Its signature does not fit its text, so it was altered or made up.")
+        return said("forged", "It is not signed with this host's key. It was made up, or it is another host's.")
+    signed = f"The host signed entry {version}"
+    if not log:
+        return said("contradicted", f"{signed} of a record that is no longer here.")
+    if version > log.version:
+        return said("contradicted", f"{signed}, but the record now ends at entry {log.version}.")
+    if log.rows[version - 1].hash != receipt.hash:
+        return said("contradicted", f"{signed}, but the record up to there is now a different one.")
+    if version < log.version:
+        return said("ok", f"{signed}, and the record is unchanged up to there. It now runs to entry {log.version}.")
+    return said("ok", f"{signed}, and the record is unchanged and ends there.")
 
 
 def _signers(receipt: SignedReceipt) -> set[tuple[str, bytes]]:

@@ -6,23 +6,24 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from tablescribe.commands.names import read_named
 from tablescribe.commands.new_game import open_game
+from tablescribe.commands.typed_names import read_named
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Problem
-from tablescribe.events.text import read_text
-from tablescribe.games.kit import guessing
-from tablescribe.games.kit.notation import INFERRED, write_move
+from tablescribe.games.kit.chance import guesses
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
+from tablescribe.games.kit.notation.move_text import INFERRED, write_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.repairs.lines import Mending
 from tablescribe.games.kit.repairs.search import Bounds, reach_of, search
 from tablescribe.games.kit.repairs.stories import story_of
 from tablescribe.games.kit.ruleset import AnyRuleset
-from tablescribe.games.kit.scribe import Written
+from tablescribe.inputs.errors import Problem
+from tablescribe.inputs.phrases import in_notation
+from tablescribe.inputs.text import read_text
 from tablescribe.projections.result import result_of
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_header import Numbered, on_line, read_header, read_versions, sort_lines
 from tablescribe.replays.formats.text_remarks import enter_remark
-from tablescribe.replays.verification import verify
 
 FROM_FILE = Bounds(most=300_000, patience=10_000, slips=8)
 
@@ -39,7 +40,7 @@ class _Record(Struct, frozen=True):
     """`numbers` gives each move's line. `scores` are those claimed, less what rulings add."""
 
     start: Position
-    moves: list[Written]
+    moves: list[EnteredMove]
     numbers: list[int]
     scores: dict[str, int]
 
@@ -47,7 +48,7 @@ class _Record(Struct, frozen=True):
         return position.scores().items() >= self.scores.items()
 
     def story(self, mending: Mending) -> str:
-        return story_of(mending, self.moves, lambda index: f"line {self.numbers[index]}")
+        return in_notation(story_of(mending, self.moves, lambda index: f"line {self.numbers[index]}"))
 
 
 def repair(data: bytes, bounds: Bounds = FROM_FILE) -> Repaired:
@@ -91,7 +92,7 @@ def _versions(values: dict[str, Numbered]) -> list[AnyRuleset]:
 
 def _read(values: dict[str, Numbered], lines: list[Numbered], ruleset: AnyRuleset) -> _Record:
     header = read_header(values, ruleset)
-    draft, moves = open_game(header.plan, Author("admin"), now()), dict[int, Written]()
+    draft, moves = open_game(header.plan, Author("admin"), now()), dict[int, EnteredMove]()
     start, draft.names = draft.history.position, header.names
     for number, line in lines:
         with on_line(number):
@@ -104,8 +105,8 @@ def _read(values: dict[str, Numbered], lines: list[Numbered], ruleset: AnyRulese
     ruled, unruled = result_of(draft.history).scores, start.scores()
     scores = {seat: score - ruled[seat] + unruled[seat] for seat, score in header.scores.items()}
     written = list(moves.values())
-    if any(map(guessing.is_guess, written)):
-        written = guessing.solve(start, written)[0]
+    if any(map(guesses.is_guess, written)):
+        written = guesses.solve(start, written)[0]
     return _Record(start, written, list(moves), scores)
 
 

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from tablescribe.commands.moves import play, sent_move
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Problem
-from tablescribe.games.kit.cutting import Cut
+from tablescribe.games.kit.chance.cutting import Cut
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
-from tablescribe.replays.checks import rejudge
-from tablescribe.replays.versions import Reading, under_fitting_version
+from tablescribe.replays.checks.log import rejudge
+from tablescribe.replays.formats.versions import Reading, under_fitting_version
 
 # A move's seat, action and text, as a client sent them.
 Sent = tuple[str | None, Any, str | None]

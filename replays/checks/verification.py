@@ -7,17 +7,18 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Problem, TooLarge
-from tablescribe.events.limits import RECORD_BYTES
-from tablescribe.events.names import SaltedNames
-from tablescribe.events.text import read_text
+from tablescribe.events.salted_names import SaltedNames
+from tablescribe.inputs.errors import Malformed, Problem, TooLarge
+from tablescribe.inputs.limits import RECORD_BYTES
+from tablescribe.inputs.text import read_text
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.loading import WrongSeed
-from tablescribe.projections.names import NamesVerdict, accepted, bindings_of, check_names
-from tablescribe.replays.checks import check_deal, check_rules, check_shape
+from tablescribe.projections.name_bindings import NamesVerdict, accepted, bindings_of, check_names
+from tablescribe.projections.texts import check_texts
+from tablescribe.replays.checks.log import check_deal, check_rules, check_shape
+from tablescribe.replays.checks.receipts import NO_EVIDENCE, Evidence, ReceiptVerdict, judge_receipts
 from tablescribe.replays.formats.json_record import check_header, read_json_record
 from tablescribe.replays.formats.text_record import read_text_record
-from tablescribe.replays.receipts import NO_EVIDENCE, Evidence, ReceiptVerdict, judge_receipts
 
 Verdict = Literal["ok", "failed", "unchecked"]
 Receipt = tuple[int, str]
@@ -63,6 +64,8 @@ def verify(
         text = read_text(data)
         if re.match(r'\s*{\s*["}]', text):
             return _verify_json(text, receipts, evidence)
+        if re.match(r"\s*<(!doctype html|html)", text, re.IGNORECASE):
+            raise Malformed("this is a web page, which can only be viewed; use the game's JSON or text record")
         if receipts or evidence != NO_EVIDENCE:
             raise Problem("a text record has no hashes to hold against a receipt; use the JSON record")
         reading = read_text_record(text, by or Author("admin"), now(), pin)
@@ -130,6 +133,7 @@ def verify_log(history: History, receipts: Sequence[Receipt] = ()) -> Verified:
         checks.deal = verdict(check_deal, history.dealer)
         if history.has_its_rules:
             checks.rules = verdict(check_rules)
+    verdict(check_texts)
     if not problems:
         return Verified(checks, history, is_log=True)
     first = min(problems, key=lambda problem: problem.facts["seq"])

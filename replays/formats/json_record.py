@@ -1,30 +1,34 @@
 """The JSON record: the whole log with its pack and rule texts."""
 
+import re
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
 from tablescribe.commands.room import FOR_CLOSING
+from tablescribe.events.bound_texts import Texts, with_texts
 from tablescribe.events.chain import Row, canonical, digest
-from tablescribe.events.decoding import read_json
-from tablescribe.events.errors import Malformed, Problem, TooLarge
-from tablescribe.events.limits import ENTRIES, Name
-from tablescribe.events.sealing import served, stored
+from tablescribe.events.sealing import recorded, stored
 from tablescribe.events.signing import Signer
 from tablescribe.events.types.record import FORMAT
+from tablescribe.inputs.decoding import read_json
+from tablescribe.inputs.errors import Malformed, Problem, TooLarge
+from tablescribe.inputs.limits import ENTRIES, Name
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.loading import load
 from tablescribe.projections.result import result_of
-from tablescribe.replays.receipts import sign_receipt
+from tablescribe.projections.texts import texts_beside
+from tablescribe.replays.checks.receipts import sign_receipt
 
 # Decoded, a part can take twenty times its size.
 PART_BYTES = 2 * 1024 * 1024
 MOST_NAMES = 100
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
 class Record(Struct, forbid_unknown_fields=True):
-    """`version` and `hash` are the last entry's. `names` and `salts` are outside the chain."""
+    """`version` and `hash` are the last entry's. `names`, `salts` and `texts` are outside the chain."""
 
     format: int
     id: str
@@ -35,6 +39,7 @@ class Record(Struct, forbid_unknown_fields=True):
     entries: list[Raw]
     names: dict[Name, Name] = {}
     salts: dict[Name, Name] = {}
+    texts: dict[int, Texts] = {}
     # These four are derived, and nothing is taken from them.
     ruleset: Raw = Raw()
     seats: Raw = Raw()
@@ -49,16 +54,23 @@ class _Format(Struct):
 
 
 def write_json_record(
-    history: History, names: dict[str, str], *, salts: dict[str, str] | None = None, signer: Signer | None = None
+    history: History,
+    names: dict[str, str],
+    *,
+    salts: dict[str, str] | None = None,
+    signer: Signer | None = None,
+    with_sealed: bool = False,
 ) -> bytes:
-    """One entry a line, so that two records diff well."""
+    """One entry a line, so that two records diff well. `with_sealed` gives away a deal that is still secret."""
     opened, documents, result = history.opened, history.documents, result_of(history)
     head = {"format": FORMAT, "id": opened.game, "ruleset": opened.ruleset, "seats": opened.seats, "result": result}
     head |= {"version": history.version, "hash": history.hash, "names": names, "salts": salts or {}}
     head["completeness"] = result.completeness
+    if texts := texts_beside(history):
+        head["texts"] = texts
     if signer:
         head["receipt"] = sign_receipt(signer, history)
-    entries = b",\n".join(served(row, history.custody.unsealed) for row in history.rows)
+    entries = b",\n".join(recorded(row, with_sealed or history.access_state.unsealed) for row in history.rows)
     return b'%s,\n"pack":%s,\n"rules":%s,\n"entries":[\n%s\n]}\n' % (
         msgspec.json.encode(head)[:-1],
         documents.pack,
@@ -76,14 +88,14 @@ def read_json_record(text: str) -> tuple[History, Record]:
     if found.format != FORMAT:
         raise Malformed(f"format: this tablescribe reads format {FORMAT}, not {found.format}", field="format")
     # A list's length is known only once it has all been read, so a list of bare numbers is caught here.
-    if text.count(",") > len(text) // 4 > ENTRIES:
+    if text.count(",") > len(text) // 4 > ENTRIES and _STRING.sub("", text).count(",") > len(text) // 4:
         raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and this has far more parts than that")
     record = read_json(text, Record)
     if len(record.entries) > FOR_CLOSING.entries or max(len(record.names), len(record.salts)) > MOST_NAMES:
         raise TooLarge(f"a record holds at most {ENTRIES:,} entries, and a name for each seat")
     if max(len(record.pack), len(record.rules)) > PART_BYTES:
         raise TooLarge(f"a record's pack and rule book are each at most {PART_BYTES // 1024} KiB")
-    rows, damage = rows_of(record.entries)
+    rows, damage = rows_of(record.entries, record.texts)
     if not rows:
         raise damage or Damaged("entry 1 is missing", 1)
     documents = {digest(document): document for document in map(_document, (record.pack, record.rules))}
@@ -105,9 +117,14 @@ def check_header(record: Record, history: History) -> None:
         claims |= {"completeness": record.completeness} if record.completeness else {}
         truth |= {f"result.{key}": value for key, value in result.items()} | {"completeness": result["completeness"]}
     for key, true in truth.items():
-        if claims.get(key, true) != true:
+        claim = claims.get(key, true)
+        if claim != true and not (key == "result.winners" and _same_seats(claim, true)):
             told = msgspec.json.encode(true).decode()
             raise Problem(f"{key}: the top of the record contradicts its log, which gives {told}", field=key)
+
+
+def _same_seats(claim: Any, seats: list[str]) -> bool:
+    return isinstance(claim, list) and len(claim) == len(seats) and all(seat in claim for seat in seats)
 
 
 def _claim(raw: Raw, key: str) -> Any:
@@ -119,13 +136,14 @@ def _claim(raw: Raw, key: str) -> Any:
     raise Malformed(f"{key}: cannot be read", field=key)
 
 
-def rows_of(entries: list[Raw]) -> tuple[list[Row], Damaged | None]:
+def rows_of(entries: list[Raw], texts: dict[int, Texts]) -> tuple[list[Row], Damaged | None]:
     rows: list[Row] = []
     for seq, entry in enumerate(entries, 1):
         try:
             if len(entry) > PART_BYTES:
                 raise TooLarge(f"it is over {PART_BYTES // 1024} KiB")
-            rows.append(stored(read_json(bytes(entry), dict[str, Any])))
+            row = stored(read_json(bytes(entry), dict[str, Any]))
+            rows.append(with_texts(row, texts[seq]) if seq in texts else row)
         except (Problem, RecursionError) as error:
             return rows, Damaged(f"entry {seq} cannot be read: {error}", seq)
     return rows, None

@@ -8,10 +8,13 @@ from msgspec import Struct
 
 from tablescribe.events.entry import Action, Event
 from tablescribe.events.types.record import Opened
+from tablescribe.events.types.rulings import Disputed
+from tablescribe.projections.docket import Docket
 from tablescribe.projections.history import History
+from tablescribe.projections.precedents import move_text, precedents_of
+from tablescribe.projections.progress import players_moves
 from tablescribe.projections.result import result_of
 from tablescribe.projections.timing import timing
-from tablescribe.projections.tournaments.statistics import players_moves
 from tablescribe.replays.frames import text_of
 
 
@@ -79,6 +82,35 @@ class EventRow(Struct, kw_only=True):
     data: str
 
 
+class DisputeRow(Struct, kw_only=True):
+    game: str
+    seq: int
+    time: str
+    move: int
+    text: str
+    role: str
+    seat: str | None
+    reason: str
+    open: bool
+    ruling: int | None
+
+
+class RulingRow(Struct, kw_only=True):
+    game: str
+    seq: int
+    time: str
+    move: int
+    text: str
+    rule: str
+    reasons: str
+    judge: str
+    remedy: str
+    seat: str | None
+    points: int
+    supersedes: int | None
+    superseded: bool
+
+
 class Table(NamedTuple):
     """`references` has, by table, the columns that hold one of its keys."""
 
@@ -93,6 +125,8 @@ TABLES = {
     "seats": Table(SeatRow, ("game", "seat"), {"games": ("game",)}),
     "moves": Table(MoveRow, ("game", "seq"), _OF_A_SEAT),
     "events": Table(EventRow, ("game", "seq", "number"), _OF_A_SEAT | {"moves": ("game", "seq")}),
+    "rulings": Table(RulingRow, ("game", "seq"), _OF_A_SEAT),
+    "disputes": Table(DisputeRow, ("game", "seq"), _OF_A_SEAT | {"rulings": ("game", "ruling")}),
 }
 
 
@@ -136,6 +170,49 @@ def rows_of(history: History, names: dict[str, str]) -> Iterator[Struct]:
             forfeited=seat in result.forfeited,
         )
     yield from _moves_and_events(history)
+    yield from _rulings(history)
+    yield from _disputes(history)
+
+
+def _rulings(history: History) -> Iterator[RulingRow]:
+    for one in precedents_of(history, {}):
+        yield RulingRow(
+            game=one.game,
+            seq=one.seq,
+            time=one.time,
+            move=one.move,
+            text=one.text,
+            rule=one.rule,
+            reasons=one.reasons,
+            judge=one.judge,
+            remedy=one.remedy,
+            seat=one.player,
+            points=one.points,
+            supersedes=one.supersedes,
+            superseded=one.superseded,
+        )
+
+
+def _disputes(history: History) -> Iterator[DisputeRow]:
+    docket, settled_by = Docket(), dict[int, int]()
+    for entry in history.entries:
+        waiting = set(docket.disputes) if entry.kind == "ruling" else set()
+        docket.enter(entry, history.origin)
+        settled_by |= {seq: entry.seq for seq in waiting if seq not in docket.disputes}
+    for entry in history.entries:
+        if isinstance(dispute := entry.events[-1], Disputed):
+            yield DisputeRow(
+                game=history.opened.game,
+                seq=entry.seq,
+                time=entry.time,
+                move=dispute.move,
+                text=move_text(history, dispute.move, entry.seq),
+                role=entry.by.role,
+                seat=entry.by.seat,
+                reason=dispute.claim,
+                open=entry.seq in docket.disputes,
+                ruling=settled_by.get(entry.seq),
+            )
 
 
 def _moves_and_events(history: History) -> Iterator[Struct]:
@@ -147,7 +224,7 @@ def _moves_and_events(history: History) -> Iterator[Struct]:
             seq=entry.seq,
             number=number,
             origin=origin,
-            turn=history.ruleset.turn(before.game),
+            turn=history.ruleset.display.turn(before.game),
             seat=entry.seat or None,
             type=_type(entry.action) if entry.action else "setup",
             text=text_of(entry),

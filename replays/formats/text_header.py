@@ -4,35 +4,50 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import date
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tablescribe.commands.names import seat_called
 from tablescribe.commands.new_game import Plan, checked_bots, pack_document
-from tablescribe.events.decoding import clipped, nearest, read_json, read_value
-from tablescribe.events.errors import Malformed, Problem
-from tablescribe.events.limits import Title
+from tablescribe.commands.typed_names import seat_called
 from tablescribe.events.types.record import Mode
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.moves import Phrase, Seat
-from tablescribe.games.kit.notation import checked_seats, read_move
+from tablescribe.games.kit.notation.fields import (
+    folded,
+    quoted,
+    read_fields,
+    split,
+    straightened,
+    unquoted,
+    write_fields,
+)
+from tablescribe.games.kit.notation.move_text import checked_seats, read_move
 from tablescribe.games.kit.ruleset import AnyRuleset
-from tablescribe.games.kit.words import folded, quoted, read_fields, split, straightened, unquoted, write_fields
 from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.decoding import clipped, nearest, read_json, read_value
+from tablescribe.inputs.errors import Malformed, Problem
+from tablescribe.inputs.limits import Title
 from tablescribe.projections.history import History
-from tablescribe.projections.result import result_of
+from tablescribe.projections.result import result_of, rulings_at
+from tablescribe.replays.formats.shared_cards import cards_note
 
-KEYS = ("ruleset", "version", "mode", "seats", "names", "bots", "seed", "cut", "options", "scores", "title", "pack")
+KEYS = (
+    "ruleset", "version", "mode", "seats", "names", "bots", "seed", "cut", "options", "scores", "results", "title",
+    "pack", "played",
+)  # fmt: skip
 # A title, or the move of a seat with that name, may begin with one of these too.
-_AMBIGUOUS = ("version", "names", "bots", "cut")
+_AMBIGUOUS = ("version", "names", "bots", "cut", "results", "played")
 # A line above the header that begins like one of these is a mistyped header line, and no title.
 _NO_TITLE = tuple(key for key in KEYS if key not in _AMBIGUOUS)
 _KEYED = re.compile(r"\s*([A-Za-z]+)\s*[:=\uff1a](.*)")
 _VERSION = re.compile(r'\s*"?v?([0-9]{1,6})(?:\.0)?"?[\s,;]*(?:#.*)?', re.IGNORECASE)
 _YES_OR_NO = re.compile(r'\s*"?(?:(yes|true|on)|no|false|off)"?[\s,;]*(?:#.*)?', re.IGNORECASE)
+_DAY = re.compile(r"\s*[0-9]{4}-[0-9]{2}-[0-9]{2}[\s,;]*(?:#.*)?")
 _QUOTED = re.compile(r'\s*("(?:[^"\\]|\\.)*")\s*(?:#.*)?')
 
 Numbered = tuple[int, str]
@@ -47,12 +62,13 @@ class _Names(Struct):
 
 
 class Header(Struct, frozen=True):
-    """`lines` gives the line of each key. `scores` are what the record claims."""
+    """`lines` gives the line of each key. `scores` are what the record claims, and `results` how rulings count."""
 
     plan: Plan
     lines: dict[str, int]
     scores: dict[str, int]
     names: dict[str, str]
+    results: int
 
 
 @contextmanager
@@ -69,6 +85,8 @@ def sort_lines(text: str) -> tuple[list[Numbered], dict[str, Numbered], list[Num
     values: dict[str, Numbered] = {}
     moves: list[Numbered] = []
     for number, line in enumerate(text.split("\n"), 1):
+        # Files that were joined have a byte-order mark where each began.
+        line = line.lstrip("\ufeff")
         keyed = _KEYED.match(line)
         key = keyed[1].lower() if keyed else ""
         if keyed and key in _AMBIGUOUS and not _is_header(key, keyed[2], values):
@@ -102,6 +120,10 @@ def check_title(title: list[Numbered], header: Header) -> None:
 def _is_header(key: str, value: str, values: dict[str, Numbered]) -> bool:
     if key == "cut" and _YES_OR_NO.fullmatch(value):
         return bool(values)
+    if key == "played" and _DAY.fullmatch(value):
+        return True
+    if key == "names" and not values:
+        return bool(re.match(r'\s*[^\s"]+\s+"', value))
     return bool(key == "version" and _VERSION.fullmatch(value)) or (bool(values) and not _names_seat(key, values))
 
 
@@ -151,9 +173,13 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
     with on_line(lines.get("pack", 1)):
         pack = read_json(values["pack"][1], dict[str, Any]) if "pack" in values else None
         pack_document(ruleset, pack)
+    with on_line(lines.get("results", 1)):
+        results = read_value(text.get("results", "1").rstrip(",; "), Literal["1", "2"], "results")
+    with on_line(lines.get("played", 1)):
+        day = read_value(text["played"].rstrip(",; "), date, "played").isoformat() if "played" in text else None
     seed = text.get("seed") or None
     plan = Plan(ruleset.id, seats, mode, seed, options, title, pack=pack, version=ruleset.version, cut=cut, bots=bots)
-    return Header(plan, lines, scores, names)
+    return Header(replace(plan, played_on=day), lines, scores, names, int(results))
 
 
 def _read_names(text: str, seats: Sequence[str]) -> dict[str, str]:
@@ -178,7 +204,7 @@ def read_scores(text: str, seats: Sequence[str], names: Mapping[str, str]) -> di
 
 
 def read_options(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> dict[str, Any]:
-    options = read_fields(ruleset.options, split(text.replace("=", " ")), seats, first_bare=False)
+    options = read_fields(ruleset.components.options, split(text.replace("=", " ")), seats, first_bare=False)
     plain: dict[str, Any] = msgspec.to_builtins(options)
     return plain
 
@@ -220,6 +246,8 @@ def write_header(history: History, seed: str | None, names: Mapping[str, str]) -
         yield f"title: {quoted(opened.title)}"
     yield f"ruleset: {opened.ruleset}"
     yield f"version: {opened.ruleset_version}"
+    if history.docket.played_on:
+        yield f"played: {history.docket.played_on}"
     yield f"mode: {'table' if seed is None else 'seeded'}"
     yield f"seats: {', '.join(opened.seats)}"
     if named := [
@@ -238,8 +266,11 @@ def write_header(history: History, seed: str | None, names: Mapping[str, str]) -
         yield f"options: {options}"
     result = result_of(history)
     yield f"scores: {score_list(result.scores)}"
+    if history.docket.results > 1 and rulings_at(history, history.line.head):
+        yield f"results: {history.docket.results}"
     if result.completeness != "complete":
         yield f"# This record is {result.completeness}."
+    yield from cards_note(history)
     if history.documents.pack != packs.built_in(history.ruleset):
         yield f"pack: {history.documents.pack.decode()}"
     if notice := packs.notice(history.start.setup.pack):

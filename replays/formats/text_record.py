@@ -6,21 +6,22 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tablescribe.commands.draft import Draft
-from tablescribe.commands.moves import GAVE_UP, play
-from tablescribe.commands.names import read_named
+from tablescribe.commands.edits import GAVE_UP
+from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import open_game
 from tablescribe.commands.room import FOR_CLOSING
+from tablescribe.commands.typed_names import read_named
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Problem, TooLarge
-from tablescribe.events.limits import ENTRIES, REQUEST_BYTES
-from tablescribe.events.names import salted
-from tablescribe.games.kit import guessing
-from tablescribe.games.kit.cutting import Cut
-from tablescribe.games.kit.fixes import is_fix
+from tablescribe.events.salted_names import salted
+from tablescribe.games.kit.chance import guesses
+from tablescribe.games.kit.chance.cutting import Cut
+from tablescribe.games.kit.fixes.actions import is_fix
 from tablescribe.games.kit.moves import Withdraw
-from tablescribe.games.kit.notation import INFERRED, write_move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
+from tablescribe.games.kit.notation.move_text import INFERRED, write_move
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.games.kit.scribe import Written
+from tablescribe.inputs.errors import Problem, TooLarge
+from tablescribe.inputs.limits import ENTRIES, REQUEST_BYTES
 from tablescribe.projections.history import History, moves_in
 from tablescribe.projections.result import result_of
 from tablescribe.replays.formats.text_header import (
@@ -35,7 +36,7 @@ from tablescribe.replays.formats.text_header import (
     write_header,
 )
 from tablescribe.replays.formats.text_remarks import enter_remark, remarks_by_move
-from tablescribe.replays.versions import Reading, under_fitting_version
+from tablescribe.replays.formats.versions import Reading, under_fitting_version
 
 BOT = "# bot"
 _BOT = re.compile(r"#\s*bot[\s,;]*$", re.IGNORECASE)
@@ -64,7 +65,7 @@ def _read(
     names = salted(header.names)
     with on_line(header.lines.get("options", header.lines["ruleset"])):
         draft = open_game(replace(header.plan, key=key, names=names.hashes()), by, time)
-    draft.names = header.names
+    draft.names, draft.results = header.names, header.results
     try:
         _play_lines(draft, lines)
         _check_scores(header, draft.history)
@@ -74,7 +75,7 @@ def _read(
 
 
 def _play_lines(draft: Draft, lines: list[Numbered]) -> None:
-    history, moves, unreadable, gave_up = draft.history, dict[int, Written](), None, False
+    history, moves, unreadable, gave_up = draft.history, dict[int, EnteredMove](), None, False
     for number, line in lines:
         try:
             if is_fix(line) or not line.lstrip().startswith("@"):
@@ -83,8 +84,8 @@ def _play_lines(draft: Draft, lines: list[Numbered]) -> None:
         except Problem as problem:
             unreadable, lines = problem, [earlier for earlier in lines if earlier[0] < number]
             break
-    if history.opened.mode == "table" and any(map(guessing.is_guess, moves.values())):
-        solved, _, gave_up = guessing.solve(history.position, list(moves.values()))
+    if history.opened.mode == "table" and any(map(guesses.is_guess, moves.values())):
+        solved, _, gave_up = guesses.solve(history.position, list(moves.values()))
         moves = dict(zip(moves, solved, strict=True))
     for number, line in lines:
         with on_line(number):

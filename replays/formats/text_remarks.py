@@ -3,19 +3,20 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Container
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.rulings import check_ruling
-from tablescribe.events.decoding import clipped, nearest
 from tablescribe.events.entry import Author, Event
-from tablescribe.events.errors import Malformed
-from tablescribe.events.limits import NOTE_CHARS
 from tablescribe.events.types.rulings import Disputed, Noted, Remedy, Ruled
 from tablescribe.games.kit.moves import Phrase, Seat
-from tablescribe.games.kit.words import folded, read_fields, split, straightened, write_fields
+from tablescribe.games.kit.notation.fields import folded, read_fields, split, straightened, write_fields
+from tablescribe.inputs.decoding import clipped, nearest
+from tablescribe.inputs.errors import Malformed
+from tablescribe.inputs.limits import NOTE_CHARS
 from tablescribe.projections.history import History
 from tablescribe.projections.identity import anchor, in_force
 
@@ -30,8 +31,15 @@ def _bare(fields: str) -> re.Pattern[str]:
     )
 
 
-_BARE_REMARK = _bare("text|by")
-_BARE_RULING = _bare("reasons|judge|rule|remedy|seat|points")
+def _bare_name(names: str, fields: str) -> re.Pattern[str]:
+    """The same for a later field. Quoted text and comments match too, so that nothing is found inside them."""
+    end = rf"(?=[\s,;](?:{fields})[:=]?(?:\s|$)|#|$)"
+    return re.compile(rf'"(?:[^"\\]|\\.)*"|#.*|(?<=[\s,;])((?:{names})[:=]?\s+)([^\s"#,;].*?){end}', re.IGNORECASE)
+
+
+_RULING_FIELDS = "reasons|judge|rule|remedy|seat|points"
+_BARE_REMARK = _bare("text|by"), _bare_name("text|by", "text|by")
+_BARE_RULING = _bare(_RULING_FIELDS), _bare_name("reasons|judge|rule", _RULING_FIELDS)
 
 
 class _Remark(Struct, frozen=True):
@@ -49,40 +57,51 @@ class _Ruling(Struct, frozen=True):
 
 
 def remarks_by_move(history: History) -> dict[int, list[str]]:
-    """Notes and disputes on the moves in force, and every ruling in force, by the move that they now follow."""
-    current, lines = in_force(history), defaultdict[int, list[str]](list)
+    """Remarks on the moves in force, open disputes and rulings in force, by the move that they now follow."""
+    current, docket = in_force(history), history.docket
+    remarks = defaultdict[int, list[tuple[str, int, str]]](list)
     for entry in history.entries:
         remark: _Remark | _Ruling
         match entry.events[0]:
-            case Noted(move, text) | Disputed(move, text) if history.origin(move) in current:
+            case Noted(move, text) | Disputed(move, text) if (
+                history.origin(move) in current or entry.seq in docket.disputes
+            ):
                 remark = _Remark(text, entry.by.person or entry.by.seat)
-            case Ruled() as ruled if entry.seq in history.docket.rulings:
+            case Ruled() as ruled if entry.seq in docket.rulings:
                 move, remark = (
                     ruled.move,
                     _Ruling(ruled.reasons, ruled.judge, ruled.rule, ruled.remedy, ruled.seat, ruled.points),
                 )
             case _:
                 continue
-        lines[anchor(history, current, move)].append(
-            " ".join([f"@{entry.kind}", *write_fields(remark, first_bare=True)])
-        )
-    return lines
+        words = " ".join(write_fields(remark, first_bare=True))
+        remarks[anchor(history, current, move)].append((entry.kind, entry.seq, words))
+    return {move: _lines(found, docket.disputes) for move, found in remarks.items()}
+
+
+def _lines(remarks: list[tuple[str, int, str]], still_open: Container[int]) -> list[str]:
+    """When it is read, a ruling settles the disputes above it on its move. So the open ones go below the last."""
+    ruled = max((seq for kind, seq, _ in remarks if kind == "ruling"), default=0)
+    return [
+        f"@{'settled' if kind == 'dispute' and seq > ruled and seq not in still_open else kind} {words}"
+        for kind, seq, words in sorted(remarks, key=lambda one: one[1] > ruled or one[1] in still_open)
+    ]
 
 
 def _with_text_quoted(line: str) -> str:
     """Bare words are kept whole too, with their commas and any `#4`. A quote that is left open is refused."""
-    found = (_BARE_RULING if line.lstrip().lower().startswith("@ruling") else _BARE_REMARK).match(line)
-    if not found:
-        return line
-    if found[2].startswith(tuple('"“„«')) and "#" in line[found.start(2) :]:
-        raise Malformed("the remark's quote is never closed")
-    return f"{found[1]}{json.dumps(found[2].rstrip(',; '))}{line[found.end() :]}"
+    text, name = _BARE_RULING if line.lstrip().lower().startswith("@ruling") else _BARE_REMARK
+    if found := text.match(line):
+        if found[2].startswith(tuple('"“„«')) and "#" in line[found.start(2) :]:
+            raise Malformed("the remark's quote is never closed")
+        line = f"{found[1]}{json.dumps(found[2].rstrip(',; '))}{line[found.end() :]}"
+    return name.sub(lambda one: one[1] + json.dumps(" ".join(one[2].split()).rstrip(",; ")) if one[1] else one[0], line)
 
 
 def enter_remark(draft: Draft, line: str) -> None:
     """The moves of a text record already show a rewind, amendment or forfeit, so none is applied again."""
     word, *words = split(_with_text_quoted(straightened(line)))
-    history, kind, kinds = draft.history, folded(word)[1:], ("note", "dispute", "ruling")
+    history, kind, kinds = draft.history, folded(word)[1:], ("note", "dispute", "settled", "ruling")
     if kind not in kinds:
         raise Malformed(f"'{clipped(word)}' is not a kind of remark{nearest(kind, kinds)}")
     remark = read_fields(_Ruling if kind == "ruling" else _Remark, words, history.opened.seats, first_bare=True)
@@ -91,6 +110,6 @@ def enter_remark(draft: Draft, line: str) -> None:
         event = Ruled(head, remark.rule, remark.reasons, remark.judge, remark.remedy, remark.seat, remark.points)
         check_ruling(history, event)
     else:
-        event = Noted(head, remark.text) if kind == "note" else Disputed(head, remark.text)
+        event = Noted(head, remark.text) if kind == "note" else Disputed(head, remark.text, kind == "settled")
     by = Author(draft.by.role, person=remark.judge if kind == "ruling" else remark.by)
     draft.note(event, by=by)

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from tablescribe.events.errors import Problem
-from tablescribe.events.names import SaltedNames
+from tablescribe.events.salted_names import SaltedNames
 from tablescribe.games.kit.ruleset import AnyRuleset
-from tablescribe.games.kit.view import Zone
+from tablescribe.games.kit.views.table import Zone
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
 from tablescribe.projections.state import State, state_of
 
@@ -24,6 +24,7 @@ class Reading(Struct, frozen=True):
 def under_fitting_version(versions: Sequence[AnyRuleset], read: Callable[[AnyRuleset], Reading]) -> Reading:
     """The newest version's reading, unless the moves hold only under an earlier one, or come to another position there.
 
+    If they hold under none, it is the reading that gets furthest.
     `versions` are newest first. `read` may raise where there is not even an opening.
     """
     newest, *earlier = versions
@@ -35,11 +36,19 @@ def under_fitting_version(versions: Sequence[AnyRuleset], read: Callable[[AnyRul
     for ruleset in earlier:
         with suppress(Problem):
             older = read(ruleset)
-            if not older.problem and (isinstance(chosen, Problem) or chosen.problem or _differ(chosen, older)):
+            if _gives_way(chosen, older):
                 chosen = older
     if isinstance(chosen, Problem):
         raise chosen
     return chosen
+
+
+def _gives_way(newer: Reading | Problem, older: Reading) -> bool:
+    if isinstance(newer, Problem):
+        return not older.problem
+    if older.problem:
+        return bool(newer.problem) and older.history.version > newer.history.version
+    return bool(newer.problem) or _differ(newer, older)
 
 
 def _differ(newer: Reading, older: Reading) -> bool:

@@ -4,18 +4,18 @@ import pytest
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import BOT_SEATS, simulate
+from tablescribe.games.kit.analysis.bot_choice import choose
 from tablescribe.games.kit.analysis.model import model_of
-from tablescribe.games.kit.analysis.player import choose
 from tablescribe.games.kit.analysis.self_play import table_for
-from tablescribe.games.kit.notation import read_move
+from tablescribe.games.kit.notation.move_text import read_move
 from tablescribe.games.kit.referee import judge
 from tablescribe.games.registry import rulesets
-from tablescribe.replays.analysis import analyse
+from tablescribe.replays.analysis.estimates import analyse
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.replays.verification import verify
-from tests.games.census import VARIANTS
-from tests.games.test_fix_conformance import game_with_fixes
-from tests.playing import OPENING, TIME, random_game
+from tests.support.census import VARIANTS
+from tests.support.fixed_games import game_with_fixes
+from tests.support.playing import OPENING, TIME, random_game
 
 # Two wood and three wild pay for the gold shovel, whose three points win.
 NEARLY_WON = f"""ruleset: card-game\nmode: table\nseats: ana, bo\noptions: target=3\n\n{OPENING}
@@ -73,7 +73,7 @@ def test_a_choice_is_judged_before_its_card_and_the_card_is_luck():
 def test_what_the_model_did_not_learn_is_said():
     assert analyse(from_text(NEARLY_WON.replace("options: target=3\n", ""))).caveats == []
     assert ["options" in caveat for caveat in analyse(from_text(NEARLY_WON)).caveats] == [True]
-    pack = rulesets()["card-game"].pack_file.read_text().replace("creepers = 5", "creepers = 1")
+    pack = rulesets()["card-game"].components.pack_file.read_text().replace("creepers = 5", "creepers = 1")
     custom = simulate(Plan("card-game", BOT_SEATS[:2], seed="1", pack=pack), TIME, 6)
     assert ["custom pack" in caveat for caveat in analyse(custom).caveats] == [True]
     older = simulate(Plan("explorers", BOT_SEATS[:2], seed="1", version=1), TIME, 6)
@@ -112,9 +112,9 @@ def test_a_game_with_fixes_is_analysed_and_no_fix_is_a_choice(name, version, opt
 @pytest.mark.parametrize("name", rulesets())
 def test_each_number_of_players_is_trained_with_each_of_the_options(name):
     ruleset = rulesets()[name]
-    outlook = model_of(ruleset).outlook
-    setups = [table_for(ruleset, outlook, number).setup for number in range(min(outlook.generations))]
-    assert len({(len(one.seats), repr(one.options)) for one in setups}) == len(ruleset.seats) * len(outlook.options)
+    model_spec = model_of(ruleset).model_spec
+    setups = [table_for(ruleset, model_spec, number).setup for number in range(min(model_spec.generations))]
+    assert len({(len(one.seats), repr(one.options)) for one in setups}) == len(ruleset.seats) * len(model_spec.options)
 
 
 def test_a_bot_takes_a_win_and_waits_for_its_turn():

@@ -1,5 +1,4 @@
 import copy
-import hashlib
 import json
 
 import pytest
@@ -8,11 +7,12 @@ from tablescribe.commands import undo
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
-from tablescribe.events.errors import Malformed, TooLarge
-from tablescribe.events.names import salted
+from tablescribe.events.salted_names import salted
+from tablescribe.inputs.errors import Malformed, TooLarge
+from tablescribe.replays.checks.verification import Checks, verify
 from tablescribe.replays.formats.json_record import write_json_record
-from tablescribe.replays.verification import Checks, verify
-from tests.playing import ADMIN, TIME
+from tests.support.histories import rehashed
+from tests.support.playing import ADMIN, TIME
 
 NAMES = salted({"ana": "Ana Ruiz"})
 PLAN = Plan("card-game", ("ana", "bo"), seed="chain", options={"target": 6}, names=NAMES.hashes())
@@ -25,23 +25,6 @@ SEALED = json.loads(write_json_record(simulate(PLAN, TIME, moves=8), {}))
 
 def checked(record, *receipts):
     return verify(json.dumps(record, indent=2).encode(), receipts)
-
-
-def rehashed(record):
-    """What a forger would do, following docs/records.md."""
-    previous = ""
-    for entry in record["entries"]:
-        events = [
-            {key: value for key, value in event.items() if key not in ("seed", "salt", "order")}
-            for event in entry["events"]
-        ]
-        body = {key: value for key, value in entry.items() if key != "hash"} | {"events": events}
-        text = previous + json.dumps(body, sort_keys=True, separators=(",", ":"))
-        entry["hash"] = previous = hashlib.sha256(text.encode()).hexdigest()
-    return {key: value for key, value in record.items() if key != "result"} | {
-        "hash": previous,
-        "version": len(record["entries"]),
-    }
 
 
 def test_the_three_checks_are_reported_apart():

@@ -3,12 +3,12 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from benchmarks.repairs import bot_tables, measure
-from tablescribe.events.errors import Problem
 from tablescribe.games.kit.repairs.lines import renamed
-from tablescribe.replays.repair import FROM_FILE, repair
-from tablescribe.replays.verification import verify
+from tablescribe.inputs.errors import Problem
+from tablescribe.replays.checks.repair import FROM_FILE, repair
+from tablescribe.replays.checks.verification import verify
 from tablescribe.service.cli import main
-from tests.playing import TABLE_RECORD, Table
+from tests.support.playing import TABLE_RECORD, Table
 
 SOUND = TABLE_RECORD + (
     "# the first round\n1. Ana MINE 1\nshow pile-1 gold-2  # hard to read\nana mine 1\nshow pile-1 stone-1\n"

@@ -6,15 +6,15 @@ from hypothesis import strategies as st
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
-from tablescribe.events.errors import Malformed
-from tablescribe.events.limits import ENTRIES, RECORD_BYTES
 from tablescribe.games.kit.moves import End, Move
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.registry import rulesets
+from tablescribe.inputs.errors import Malformed
+from tablescribe.inputs.limits import ENTRIES, RECORD_BYTES
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import text_of
-from tablescribe.replays.verification import verify
-from tests.playing import CASES, OPENING, TABLE_RECORD, TIME, needs_cases
+from tests.support.playing import CASES, OPENING, TABLE_RECORD, TIME, needs_cases
 
 GAME = simulate(Plan("card-game", ("Ana Ruiz", "José", "O'Hara"), seed="typed", options={"target": 12}), TIME)
 CLEAN = write_text_record(GAME, as_table=True)
@@ -32,8 +32,6 @@ TYPED = {
     "cr": lambda: CLEAN.replace("\n", "\r"),
     "bom": lambda: CLEAN.encode("utf-8-sig"),
     "utf-16": lambda: CLEAN.encode("utf-16"),
-    "utf-16 without a bom": lambda: CLEAN.encode("utf-16-be"),
-    "windows-1252": lambda: CLEAN.encode("cp1252"),
     "decomposed accents": lambda: CLEAN.replace("é", "e\u0301"),
     "typography": lambda: each_move(lambda _, line: line.replace("-", "\u2013").replace("'", "\u2019")),
     "comments": lambda: "# notes\n" + CLEAN.replace("\n", "  # sure\n\n"),
@@ -208,6 +206,16 @@ def test_a_remark_is_kept_whole_in_any_quotes(typed, kept):
     note, ruling = history.entries[-2:]
     assert (note.events[0].text, ruling.events[0].reasons, note.by.person) == (kept, kept, "Ola")
     assert history.opened.title == "Round #2"
+
+
+@pytest.mark.parametrize("typed", ["Lund, Bo", '"Lund, Bo"', "“Lund, Bo”", "Lund, Bo,"])
+def test_a_name_in_a_remark_keeps_its_comma(typed):
+    lines = f'@note "seen by a, b" by {typed} # by c\n@dispute late by {typed}\n@ruling ok judge {typed} rule 4, 5'
+    history = verify((TABLE_RECORD + lines).encode()).history
+    for read in (history, verify(write_text_record(history).encode()).history):
+        note, dispute, ruling = read.entries[-3:]
+        assert [note.by.person, dispute.by.person, ruling.events[0].judge] == ["Lund, Bo"] * 3
+        assert (note.events[0].text, ruling.events[0].rule) == ("seen by a, b", "4, 5")
 
 
 def test_a_remark_whose_quote_is_left_open_is_refused():

@@ -1,0 +1,1 @@
+"""Checking a record: its log, receipts, audit, reproduction and repair."""
