@@ -7,28 +7,26 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Raw, Struct
 
-from tablescribe.events.decoding import read_json
-from tablescribe.events.deflated import Deflated
-from tablescribe.events.errors import Malformed, Problem
-from tablescribe.events.limits import Name
-from tablescribe.events.names import SaltedNames
-from tablescribe.events.sealing import sealed_in, served
+from tablescribe.events.bound_texts import Texts
+from tablescribe.events.salted_names import SaltedNames
+from tablescribe.events.sealing import recorded, sealed_in
 from tablescribe.events.signing import Signer
-from tablescribe.events.text import read_text
 from tablescribe.events.types.record import FORMAT, Renamed, Seating
 from tablescribe.events.types.tournament import Entered
-from tablescribe.games.kit.dealer import commitment
+from tablescribe.games.kit.chance.dealer import commitment
+from tablescribe.inputs.decoding import read_json
+from tablescribe.inputs.errors import Malformed, Problem
+from tablescribe.inputs.limits import Name
+from tablescribe.inputs.text import read_text
 from tablescribe.projections.history import History
-from tablescribe.projections.names import check_names
+from tablescribe.projections.name_bindings import check_names
 from tablescribe.projections.result import Result, result_of
+from tablescribe.projections.texts import check_texts, texts_beside
 from tablescribe.projections.tournaments.standings import Standing, standings
 from tablescribe.projections.tournaments.tournament import Round, Tournament, extended
+from tablescribe.replays.checks.receipts import NO_EVIDENCE, Evidence, ReceiptVerdict, judge_receipts, sign_receipt
+from tablescribe.replays.checks.verification import Receipt, verify
 from tablescribe.replays.formats.json_record import rows_of, write_json_record
-from tablescribe.replays.receipts import NO_EVIDENCE, Evidence, ReceiptVerdict, judge_receipts, sign_receipt
-from tablescribe.replays.verification import Receipt, verify
-
-# It marks where the games go. No JSON has this byte.
-_GAP = b"\0"
 
 
 class Archive(Struct, forbid_unknown_fields=True):
@@ -43,6 +41,7 @@ class Archive(Struct, forbid_unknown_fields=True):
     pack: Raw = Raw()
     receipt: str = ""
     salts: dict[str, str] = {}
+    texts: dict[int, Texts] = {}
 
     @property
     def salted_names(self) -> SaltedNames:
@@ -83,12 +82,16 @@ def write_archive(
     pack: bytes,
     *,
     signer: Signer | None = None,
-) -> Deflated:
-    """No game is kept once it is written, so `games` can load one at a time."""
+    with_sealed: bool = False,
+) -> bytes:
+    """No game is kept once it is written, so `games` can load one at a time.
+
+    `with_sealed` gives away the deals that are still secret.
+    """
     results: dict[str, Result] = {}
-    records = Deflated()
+    records = []
     for game in games:
-        records.write((b"," if results else b"") + write_json_record(game, {}, signer=signer))
+        records.append(Raw(write_json_record(game, {}, signer=signer, with_sealed=with_sealed)))
         results[game.opened.game] = result_of(game)
     archive = Archive(
         tournament.id,
@@ -97,13 +100,14 @@ def write_archive(
         tournament.hash,
         names.names,
         standings(tournament, results),
-        [Raw(served(row, tournament.unsealed(row.seq))) for row in tournament.rows],
-        [Raw(_GAP)],
+        [Raw(recorded(row, with_sealed or tournament.unsealed(row.seq))) for row in tournament.rows],
+        records,
         Raw(pack),
         receipt=sign_receipt(signer, tournament) if signer else "",
         salts=names.salts,
+        texts=texts_beside(tournament),
     )
-    return records.between(*msgspec.json.encode(archive).split(_GAP))
+    return msgspec.json.encode(archive)
 
 
 def verify_archive(text: str, receipts: Sequence[Receipt] = (), evidence: Evidence = NO_EVIDENCE) -> VerifiedArchive:
@@ -111,7 +115,7 @@ def verify_archive(text: str, receipts: Sequence[Receipt] = (), evidence: Eviden
     archive = read_json(text, Archive)
     if archive.format != FORMAT:
         raise Malformed(f"format: this tablescribe reads format {FORMAT}, not {archive.format}")
-    rows, damage = rows_of(archive.entries)
+    rows, damage = rows_of(archive.entries, archive.texts)
     tournament = extended(None, rows)
     if damage or (archive.tournament, archive.version, archive.hash) != (
         tournament.id,
@@ -120,6 +124,7 @@ def verify_archive(text: str, receipts: Sequence[Receipt] = (), evidence: Eviden
     ):
         raise damage or Problem("the tournament's log does not end where the archive says", seq=tournament.version + 1)
     check_names(archive.salted_names, tournament.bindings, tournament.players)
+    check_texts(tournament)
     if len(tournament.places) != len(archive.games):
         raise Problem("the archive does not have one game for each table of each round")
     rounds, games = {one.seq: one for one in tournament.every_round}, list[History]()
@@ -152,7 +157,7 @@ def _check_round(tournament: Tournament, one: Round) -> None:
         raise Problem(f"round {paired.round} seats someone twice, or someone who never entered", seq=one.seq)
     if paired.top and paired.byes:
         raise Problem(f"round {paired.round} is a final, but gives byes", seq=one.seq)
-    shown = tournament.unsealed(one.seq)
+    shown = tournament.unsealed(one.seq) or sealed.seed is not None
     if shown and paired.commitment and commitment(sealed.salt or "", sealed.seed or "") != paired.commitment:
         raise Problem(f"round {paired.round}'s seed does not match its commitment", seq=one.seq)
 

@@ -1,7 +1,7 @@
-"""Starting, pausing and extending a round's clock. It ends no game."""
+"""Starting, pausing, resetting and extending a round's clock. It ends no game."""
 
-from tablescribe.events.errors import Conflict, Problem
-from tablescribe.events.types.tournament import ClockExtended, ClockPaused, ClockStarted
+from tablescribe.events.types.tournament import ClockExtended, ClockPaused, ClockReset, ClockStarted
+from tablescribe.inputs.errors import Conflict, Problem
 from tablescribe.projections.tournaments.clock import clock_of
 from tablescribe.projections.tournaments.tournament import Round
 from tablescribe.tournaments.draft import TournamentDraft
@@ -15,6 +15,16 @@ def set_running(draft: TournamentDraft, one: Round, running: bool) -> None:
         raise _no_clock(one)
     if clock.running != running:
         draft.add(ClockStarted(number) if running else ClockPaused(number))
+
+
+def reset(draft: TournamentDraft, one: Round) -> None:
+    """Stop the clock and put it back to the round's full length. Adds nothing if it stands there already."""
+    _require_open(one)
+    clock = clock_of(draft.tournament, one, draft.time)
+    if not clock.minutes:
+        raise _no_clock(one)
+    if clock.running or clock.seconds_left != 60 * clock.minutes:
+        draft.add(ClockReset(one.paired.round))
 
 
 def extend(draft: TournamentDraft, one: Round, minutes: int, table: int | None) -> None:

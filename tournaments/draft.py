@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
-from tablescribe.events.chain import Row, canonical, link
+from tablescribe.events.bound_texts import bind
+from tablescribe.events.chain import Row, link
 from tablescribe.events.entry import Author, Entry
-from tablescribe.events.errors import TooLarge
-from tablescribe.events.limits import ENTRIES
 from tablescribe.events.sealing import Sealed
 from tablescribe.events.stores.log import End, Write
+from tablescribe.events.types.record import TextsErased
 from tablescribe.events.types.tournament import TOURNAMENT_KINDS, TournamentEvent
+from tablescribe.inputs.errors import TooLarge
+from tablescribe.inputs.limits import ENTRIES
 from tablescribe.projections.history import History
 from tablescribe.projections.stored import feed
-from tablescribe.projections.stored.writes import write_for
+from tablescribe.projections.stored.writes import erased_since, write_for
 from tablescribe.projections.tournaments.tournament import Tournament, extended
 
 
@@ -33,14 +35,15 @@ class TournamentDraft:
 
     def add(self, event: TournamentEvent, sealed: Sealed | None = None) -> None:
         before, seq = self.tournament, self.tournament.version + 1
-        if seq > ENTRIES:
+        if seq > ENTRIES and not isinstance(event, TextsErased):
             raise TooLarge(f"a tournament holds at most {ENTRIES:,} entries")
-        body = canonical(Entry(seq, TOURNAMENT_KINDS[type(event)], self.time, self.by, None, None, (event,)))
-        row = Row(seq, body, link(before.hash, body), sealed.stored() if sealed else None)
+        _, body, texts = bind(Entry(seq, TOURNAMENT_KINDS[type(event)], self.time, self.by, None, None, (event,)))
+        row = Row(seq, body, link(before.hash, body), sealed.stored() if sealed else None, texts)
         self.tournament = extended(before if before.rows else None, [row])
         self.write.merge(
             Write({before.id: [row]}, statements=feed.statements(before.id, before.id, [seq]), topics={before.id})
         )
+        self.write.merge(erased_since(self.tournament, before.version))
 
     def rest_on(self, games: Iterable[History]) -> None:
         """What is decided holds only while these games stay as they were read. The commit checks that."""

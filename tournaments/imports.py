@@ -6,15 +6,17 @@ from functools import partial
 import msgspec
 
 from tablescribe.events.chain import Row, canonical, digest
-from tablescribe.events.errors import Conflict, Problem
+from tablescribe.events.sealing import sealed_in
 from tablescribe.events.stores.log import End, Write
 from tablescribe.games.kit import packs
 from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Conflict, Problem
 from tablescribe.projections.history import Damaged
-from tablescribe.projections.names import accepted
-from tablescribe.projections.stored import feed, game_list, search_index
-from tablescribe.projections.stored.writes import naming
+from tablescribe.projections.name_bindings import accepted
+from tablescribe.projections.stored import feed, game_list, rulings, search_index
+from tablescribe.projections.stored.writes import erased_since, naming
 from tablescribe.projections.tournaments.tournament import Tournament, extended
+from tablescribe.replays.imports import lacks_its_seed, link_forks
 from tablescribe.tournaments.archive import Archive, VerifiedArchive, verify_archive
 
 
@@ -24,10 +26,12 @@ def importable_archive(text: str) -> VerifiedArchive:
     except Damaged as damage:
         # In a file, a bad entry is the sender's fault rather than the store's.
         raise Problem(damage.message, **damage.facts) from None
-    shared_deal = any(one.paired.commitment and not one.closed for one in verified.tournament.rounds)
-    if shared_deal or any(game.sealed for game in verified.games):
+    tournament = verified.tournament
+    shared = [tournament.rows[one.seq - 1] for one in tournament.rounds if one.paired.commitment]
+    if any(sealed_in(row).seed is None for row in shared) or any(map(lacks_its_seed, verified.games)):
         raise Problem(
-            "a round's deal is still sealed, so it could not go on here; close it, and export the archive again"
+            "a round's deal is still sealed, and this archive lacks its seed; close it and export the archive again,"
+            " or import what `tablescribe export --out FOLDER` writes"
         )
     return verified
 
@@ -42,13 +46,19 @@ def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]]) -
     known = _add_rows(write, tournament.id, tournament.rows, read(tournament.id))
     timed = [feed.Timed(entry.time, 0, tournament.id, entry.seq) for entry in tournament.entries[known:]]
     write.merge(_names_write(tournament, known, archive))
+    write.merge(erased_since(tournament, known))
     write.afterwards.append(partial(search_index.index, games=[game.opened.game for game in games]))
+    write.afterwards.append(partial(link_forks, tournament.id))
     for game in games:
         assert game.opened.seating
         id_, table = game.opened.game, game.opened.seating.table
         known = _add_rows(write, id_, game.rows, read(id_))
         write.merge(Write(documents=[game.documents.rules]))
-        write.statements += game_list.statements(game.at(known) if known else None, game)
+        write.merge(erased := erased_since(game, known))
+        # An earlier version lacks the erased texts too, so it cannot tell what the stored summary has.
+        before = game.at(known) if known else None
+        write.statements += game_list.statements(before, game, even_if_same=erased.erases)
+        write.statements += rulings.statements(game, known)
         timed += [feed.Timed(entry.time, table, id_, entry.seq) for entry in game.entries[known:]]
     write.statements += feed.in_order_of_time(tournament.id, timed)
     return write if timed else None

@@ -7,10 +7,10 @@ import msgspec
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.chain import digest
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Malformed
 from tablescribe.events.types.record import FORMAT
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX, TournamentOpened
 from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Malformed
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.tournaments.draft import TournamentDraft
 
@@ -49,8 +49,10 @@ def open_tournament(
         key=plan.key,
         ruleset_version=game.opened.ruleset_version,
         minutes=minutes,
-        scoring=2,
+        scoring=3,
         cut=plan.cut,
+        box=plan.box,
+        played_on=plan.played_on,
     )
     draft = TournamentDraft(Tournament(opened), by, time)
     draft.write.documents.append(game.documents.pack)

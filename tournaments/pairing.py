@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from typing import TypeVar
 
 from tablescribe.events.types.tournament import RoundPaired
-from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.chance.dealer import Stream
 
 # The steps that the search for tables without a rematch may take, and the swaps tried when it finds none.
 SEARCH_BOUND = 300_000
@@ -14,6 +15,7 @@ SWAPS = 60_000
 WINDOW = 16
 
 Tables = list[list[str]]
+T = TypeVar("T")
 
 
 class Past:
@@ -48,9 +50,9 @@ def table_sizes(players: int, size: int, least: int) -> list[int]:
     return [players // tables + (table < players % tables) for table in range(tables)]
 
 
-def snake(ranked: Sequence[str], sizes: Sequence[int]) -> Tables:
+def snake(ranked: Sequence[T], sizes: Sequence[int]) -> list[list[T]]:
     """Deal the players along the tables and back again, so that the best meet last."""
-    tables: Tables = [[] for _ in sizes]
+    tables: list[list[T]] = [[] for _ in sizes]
     rest, numbers = iter(ranked), range(len(sizes))
     for row in range(max(sizes)):
         for number in reversed(numbers) if row % 2 else numbers:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tablescribe.commands.draft import Draft, command
-from tablescribe.events.errors import Malformed, Problem, TooLarge
-from tablescribe.events.limits import PLAYERS
-from tablescribe.events.names import salted
+from tablescribe.events.salted_names import salted
 from tablescribe.events.stores.log import Write
 from tablescribe.events.types.record import Renamed
 from tablescribe.events.types.tournament import Dropped, Entered
+from tablescribe.inputs.errors import Malformed, Problem, TooLarge
+from tablescribe.inputs.limits import PLAYERS
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.writes import name_labels, naming
 from tablescribe.tournaments.draft import TournamentDraft

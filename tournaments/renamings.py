@@ -1,6 +1,6 @@
 """The renamings that could have given one person's result to another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -18,8 +18,13 @@ class LateRenaming(Struct, frozen=True):
     erased: bool
 
 
-def late_renamings(tournament: Tournament, games: Sequence[History]) -> list[LateRenaming]:
+def late_renamings(tournament: Tournament, games: Iterable[History]) -> list[LateRenaming]:
     """Those after the first result, even one that was taken back since."""
+    return renamings_after(tournament, (first_ended(game, game.opened.game in tournament.retired) for game in games))
+
+
+def renamings_after(tournament: Tournament, endings: Iterable[str | None]) -> list[LateRenaming]:
+    """`endings` has what `first_ended` gives for each game."""
     renamings = [
         LateRenaming(entry.seq, entry.time, player, erased=bound is None)
         for entry in tournament.entries
@@ -30,11 +35,11 @@ def late_renamings(tournament: Tournament, games: Sequence[History]) -> list[Lat
         return []
     # A host can set its clock back, but cannot reorder the log.
     closed = next((entry.seq for entry in tournament.entries if entry.kind == "round-closed"), tournament.version)
-    ended = [time for game in games if (time := _first_ended(game, game.opened.game in tournament.retired))]
+    ended = [time for time in endings if time]
     return [one for one in renamings if one.seq > closed or any(time <= one.time for time in ended)]
 
 
-def _first_ended(game: History, retired: bool) -> str | None:
+def first_ended(game: History, retired: bool) -> str | None:
     """The void with which a swap or a cancellation ends a game is nobody's result."""
     for entry in game.entries:
         result = game.position_after(entry.seq).result if entry.action else None

@@ -1,22 +1,20 @@
 """Taking a pairing back: cancelling a round, and reseating some of its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
-
-from msgspec import UNSET, UnsetType
 
 from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import open_game
-from tablescribe.events.errors import Conflict, Malformed, Problem
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import Unsealed
+from tablescribe.events.types.sentences import listed
 from tablescribe.events.types.tournament import Reseated, Reseating, RoundCancelled, RoundPaired
 from tablescribe.games.kit.moves import Conclude, Move
-from tablescribe.games.kit.turns import listed
 from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Conflict, Malformed, Problem
 from tablescribe.projections.history import History
-from tablescribe.projections.tournaments.statistics import players_moves
+from tablescribe.projections.progress import on_record, players_moves
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.tournaments.draft import TournamentDraft
 from tablescribe.tournaments.rounds import round_at, table_plan
@@ -26,12 +24,12 @@ Seats = dict[int, list[str]]
 Unseating = Literal["bye", "out"]
 
 
-def latest_round(tournament: Tournament, number: int, seen: int | UnsetType) -> Round:
+def latest_round(tournament: Tournament, number: int, seen: int | None) -> Round:
     """`seen` is the caller's version of the tournament. Only a change of seating outdates it."""
     one = round_at(tournament, number)
     if number != len(tournament.rounds):
         raise Conflict(f"only the latest round can be changed, and that is round {len(tournament.rounds)}")
-    if seen is not UNSET:
+    if seen is not None:
         since = [entry.events[0] for entry in tournament.entries[seen:]]
         if seen > tournament.version or any(isinstance(it, RoundPaired | RoundCancelled | Reseated) for it in since):
             raise Conflict(
@@ -46,13 +44,11 @@ def cancel_round(draft: TournamentDraft, games: Sequence[History], reason: str, 
     tournament, number = draft.tournament, len(draft.tournament.rounds)
     if not reason.strip():
         raise Malformed("reason: say why the round is cancelled", field="reason")
-    begun = [game.opened.game for game in games if game.line.head > 1 and game.opened.game not in tournament.retired]
-    if begun and not discard:
-        tables = [str(table) for table in sorted(tournament.places[game].table for game in begun)]
-        raise Conflict(
-            f"moves or results were entered at table {listed(tables)}; cancelling round {number} would discard them",
-            field="discard",
-        )
+    current = {
+        tournament.places[game.opened.game].table: game for game in games if game.opened.game not in tournament.retired
+    }
+    if not discard and (losses := _losses(current)):
+        raise Conflict(f"{'; '.join(losses)}; cancelling round {number} would discard all that", field="discard")
     draft.rest_on(games)
     for game in games:
         if not game.damage:
@@ -60,11 +56,19 @@ def cancel_round(draft: TournamentDraft, games: Sequence[History], reason: str, 
     draft.add(RoundCancelled(number, reason))
 
 
+def _losses(games: Mapping[int, History]) -> list[str]:
+    """Clauses that say what was entered in these games, which are given by table."""
+    tables = sorted(games)
+    begun = [str(table) for table in tables if games[table].line.head > 1]
+    moves = [f"moves or results were entered at table {listed(begun)}"] if begun else []
+    return moves + [f"table {table} has {listed(found)}" for table in tables if (found := on_record(games[table]))]
+
+
 @command
 def swap(
     draft: TournamentDraft, games: Sequence[History], pack: dict[str, Any], players: Sequence[str], table: int | None
 ) -> None:
-    """Exchange two players of the latest round, whose `games` these are by table; or seat `players` at `table`."""
+    """Exchange two players of the latest round, whose `games` these are by table; or bring `players` to `table`."""
     tournament, paired = draft.tournament, draft.tournament.rounds[-1].paired
     before = _open_seating(tournament)
     seated = {seat for seats in before.values() for seat in seats}
@@ -89,24 +93,13 @@ def unseat(
     seated = {seat for seats in before.values() for seat in seats}
     for player in leaving:
         if player not in tournament.players:
-            raise Problem(f"players: {player} is not in the tournament", field="players")
+            raise Problem(f"players: {player} is not in the tournament", field="players", players=[player])
         if to == "bye" and (paired.top or not tournament.players[player]):
             raise Problem("unseat: nobody gets a bye in a final, nor after dropping", field="unseat")
         if player not in seated and (player in paired.byes) == (to == "bye"):
-            raise Conflict(f"{player} has no table in round {paired.round}", field="players")
-    changed = {
-        number: [seat for seat in seats if seat not in leaving]
-        for number, seats in before.items()
-        if leaving.keys() & seats
-    }
-    least = ruleset_named(tournament.opened.ruleset).seats[0]
-    for number, seats in changed.items():
-        if not seats and not 1 < number == len(before):
-            raise Problem(f"players: table {number} would be empty; only the last of several can go", field="players")
-        if 0 < len(seats) < least:
-            raise Problem(
-                f"players: table {number} would be left with {len(seats)}, and a game takes {least}", field="players"
-            )
+            has = "a bye already" if to == "bye" else "no table"
+            raise Conflict(f"{player} has {has} in round {paired.round}", field="players", players=[player])
+    changed = _left(tournament, before, players)
     byes = [player for player in paired.byes if player not in leaving]
     _reseat(draft, games, pack, changed, [*byes, *leaving] if to == "bye" else byes)
 
@@ -128,7 +121,7 @@ def _reseat(
             _require_unplayed(number, game)
             _retire(draft, game, unseal=not tournament.opened.same_deal)
     deal, round_ = sealed_in(tournament.rows[one.seq - 1]), one.paired.round
-    plans = {n: table_plan(tournament, round_, n, seats, pack, deal) for n, seats in changed.items() if seats}
+    plans = {n: table_plan(tournament, round_, n, seats, pack, deal) for n, seats in sorted(changed.items()) if seats}
     tables = tuple(Reseating(plan.id, plan.seats, n) for n, plan in plans.items())
     draft.add(Reseated(round_, tables, tuple(byes), tuple(n for n in changed if n not in plans)))
     for plan in plans.values():
@@ -136,11 +129,16 @@ def _reseat(
 
 
 def _require_unplayed(number: int, game: History) -> None:
-    if game.position.result or (players_moves(game) and not game.position.uncut):
+    if game.position.result or players_moves(game):
         raise Conflict(f"table {number} has a move or a result already, so its players stay")
     # A new game would be a second try at the deal.
     if game.opened.cut and not game.position.uncut:
         raise Conflict(f"table {number} has cut its deck and seen the deal, so its players stay")
+    if found := on_record(game):
+        raise Conflict(
+            f"table {number} has {listed(found)}, which its new game would not have; "
+            "a judge must first lift or settle that, and can enter it again after the change"
+        )
 
 
 def _check_players(tournament: Tournament, players: Sequence[str], table: int | None, seated: set[str]) -> None:
@@ -148,9 +146,7 @@ def _check_players(tournament: Tournament, players: Sequence[str], table: int | 
         raise Malformed("players: give two different players, or a `table` for them to join", field="players")
     for player in players:
         if player not in seated and not tournament.players.get(player):
-            raise Problem(f"players: {player} is not in the tournament", field="players")
-        if table and player in seated:
-            raise Conflict(f"{player} has a table already", field="players")
+            raise Problem(f"players: {player} is not in the tournament", field="players", players=[player])
 
 
 def _exchanged(tables: Seats, one: str, other: str) -> Seats:
@@ -165,13 +161,36 @@ def _exchanged(tables: Seats, one: str, other: str) -> Seats:
 def _joined(tournament: Tournament, tables: Seats, players: Sequence[str], table: int) -> Seats:
     if table > len(tables) + 1:
         raise Problem(f"table: there is no table {table}; a new one would be {len(tables) + 1}", field="table")
+    if there := [player for player in players if player in tables.get(table, [])]:
+        raise Conflict(f"{there[0]} is at table {table} already", field="players", players=there[:1])
     seats = [*tables.get(table, []), *players]
     least, most = ruleset_named(tournament.opened.ruleset).seats[0], tournament.opened.table_size
     if not least <= len(seats) <= most:
         raise Problem(
-            f"table: a table seats {least} to {most}, and table {table} would have {len(seats)}", field="table"
+            f"table: a table seats {least} to {most}, and table {table} would have {len(seats)}; "
+            "a late arrival can share a new table with a player from another, or have a bye",
+            field="table",
         )
-    return {table: seats}
+    joined = {table: seats}
+    return _left(tournament, tables | joined, players, but=table) | joined
+
+
+def _left(tournament: Tournament, tables: Seats, players: Sequence[str], but: int | None = None) -> Seats:
+    """The tables that `players` leave, with those who stay at each. They do not leave the table `but`."""
+    changed = {
+        number: [seat for seat in seats if seat not in players]
+        for number, seats in tables.items()
+        if number != but and not set(players).isdisjoint(seats)
+    }
+    least = ruleset_named(tournament.opened.ruleset).seats[0]
+    for number, seats in changed.items():
+        if not seats and not 1 < number == len(tables):
+            raise Problem(f"players: table {number} would be empty; only the last of several can go", field="players")
+        if 0 < len(seats) < least:
+            raise Problem(
+                f"players: table {number} would be left with {len(seats)}, and a game takes {least}", field="players"
+            )
+    return changed
 
 
 def _retire(draft: TournamentDraft, game: History, unseal: bool) -> None:

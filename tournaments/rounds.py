@@ -8,18 +8,21 @@ from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Conflict, Missing, Problem
 from tablescribe.events.sealing import Sealed, sealed_in
 from tablescribe.events.types.record import Seating, Unsealed
+from tablescribe.events.types.sentences import listed
 from tablescribe.events.types.tournament import Pairing, RoundClosed, RoundPaired
-from tablescribe.games.kit import dealer
+from tablescribe.games.kit.chance import dealer
 from tablescribe.games.kit.moves import Conclude, Move
-from tablescribe.games.kit.turns import listed
+from tablescribe.inputs.errors import Conflict, Missing, Problem
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Result
+from tablescribe.projections.tournaments.clock import clock_of, with_extra_time
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.tournaments.draft import TournamentDraft
-from tablescribe.tournaments.seating import Wishes, seat_round
+from tablescribe.tournaments.seating import Seated, Wishes, seat_round
+
+_ON_TIME = Move("", Conclude("time"))
 
 
 def round_at(tournament: Tournament, number: int) -> Round:
@@ -31,6 +34,27 @@ def round_at(tournament: Tournament, number: int) -> Round:
 def is_settled(game: History) -> bool:
     """Whether closing its round adds nothing to it."""
     return bool(game.position.result) and not game.sealed
+
+
+@command
+def call_time(draft: TournamentDraft, games: Sequence[History]) -> list[int]:
+    """End the latest round's games, but for those with extra time left, whose tables are returned.
+
+    If there are none, the round closes. `games` are as for `close_round`.
+    """
+    tournament = draft.tournament
+    playing = {tournament.places[game.opened.game].table: game for game in games if not game.position.result}
+    spared = with_extra_time(clock_of(tournament, tournament.rounds[-1], draft.time)) & playing.keys()
+    if not spared:
+        close_round(draft, games, at_time=True)
+        return []
+    draft.rest_on(games)
+    for number, game in playing.items():
+        if number not in spared:
+            table = Draft(game, draft.by, draft.time)
+            play(table, _ON_TIME)
+            draft.keep(game, table.done())
+    return sorted(spared)
 
 
 @command
@@ -51,23 +75,27 @@ def close_round(draft: TournamentDraft, games: Sequence[History], at_time: bool 
         if not is_settled(game):
             table = Draft(game, draft.by, draft.time)
             if not game.position.result:
-                play(table, Move("", Conclude("time")))
+                play(table, _ON_TIME)
             if game.sealed:
                 table.note(Unsealed())
             draft.keep(game, table.history)
 
 
 @command
-def pair_round(draft: TournamentDraft, results: Mapping[str, Result], pack: dict[str, Any], wishes: Wishes) -> None:
+def pair_round(draft: TournamentDraft, results: Mapping[str, Result], pack: dict[str, Any], wishes: Wishes) -> Seated:
     tournament, number = draft.tournament, len(draft.tournament.rounds) + 1
-    method, tables, byes = seat_round(tournament, results, wishes)
+    seated = seat_round(tournament, results, wishes)
     deal = Sealed(secrets.token_hex(32), secrets.token_hex(32)) if tournament.opened.same_deal else Sealed()
-    plans = [table_plan(tournament, number, place, table, pack, deal) for place, table in enumerate(tables, 1)]
+    plans = [table_plan(tournament, number, place, table, pack, deal) for place, table in enumerate(seated.tables, 1)]
     commitment = dealer.commitment(deal.salt or "", deal.seed) if deal.seed else None
     pairings = tuple(Pairing(plan.id, plan.seats) for plan in plans)
-    draft.add(RoundPaired(number, method, pairings, tuple(byes), commitment, wishes.top, wishes.minutes), deal)
+    paired = RoundPaired(
+        number, seated.method, pairings, tuple(seated.byes), commitment, wishes.top, wishes.minutes, seated.seeds
+    )
+    draft.add(paired, deal)
     for plan in plans:
         draft.keep(None, open_game(plan, draft.by, draft.time).done())
+    return seated
 
 
 def table_plan(
@@ -86,6 +114,8 @@ def table_plan(
         key=opened.key,
         seating=Seating(tournament.id, number, table, opened.same_deal),
         cut=opened.cut,
+        box=opened.box,
+        played_on=tournament.played_on,
         drawn=True,
         names=tournament.name_hashes(seats),
         salt=deal.salt or secrets.token_hex(32),

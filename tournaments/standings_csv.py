@@ -3,10 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
-
-from msgspec import structs
 
 from tablescribe.projections.tournaments.standings import Standing
 
@@ -15,19 +13,25 @@ COLUMNS = ("rank", "name", "player", "points", "opponents", "wins", "score", "pl
 
 
 def write_standings(rows: Sequence[Standing], delimiter: Delimiter = "comma") -> bytes:
+    return write_sheet(COLUMNS, [[getattr(row, column) for column in COLUMNS] for row in rows], delimiter)
+
+
+def write_sheet(columns: Sequence[str], rows: Iterable[Iterable[object]], delimiter: Delimiter) -> bytes:
     """With a BOM, so that Excel reads the accents. Where it expects semicolons, it expects decimal commas too."""
     between, point = (";", ",") if delimiter in ("semicolon", ";") else (",", ".")
+
+    def cell(value: object) -> object:
+        match value:
+            case bool():
+                return "yes" if value else ""
+            case float():
+                return f"{value:.10g}".replace(".", point)
+            case str():
+                return _as_text(value, "," if between == ";" else ";")
+        return value
+
     out = io.StringIO()
-    writer = csv.DictWriter(out, COLUMNS, delimiter=between)
-    writer.writeheader()
-    for row in rows:
-        cells = {
-            "name": _as_text(row.name, "," if between == ";" else ";"),
-            "points": f"{row.points:g}".replace(".", point),
-            "opponents": f"{row.opponents:g}".replace(".", point),
-            "dropped": "yes" if row.dropped else "",
-        }
-        writer.writerow(structs.asdict(row) | cells)
+    csv.writer(out, delimiter=between).writerows([columns, *(map(cell, row) for row in rows)])
     return out.getvalue().encode("utf-8-sig")
 
 

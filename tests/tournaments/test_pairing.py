@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablescribe.events.types.tournament import Pairing, RoundPaired
-from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.chance.dealer import Stream
 from tablescribe.tournaments import pairing
 from tablescribe.tournaments.pairing import Past, pair, table_sizes
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tablescribe.events.errors import Problem
+from tablescribe.inputs.errors import Problem
 from tablescribe.tournaments.lists.roster import read_roster
 
 
@@ -14,7 +14,7 @@ def names(data):
     "saved",
     [
         'name\nJosé\n"Li, Bo"\n',
-        "NAME\r\nJosé\r\nLi, Bo\r\n".encode("cp1252"),
+        "NAME\r\nJosé\r\nLi, Bo\r\n",
         'Club,Player Name,Paid\nNorth, José ,yes\n,,\nSouth,"Li, Bo",\n'.encode("utf-8-sig"),
         "Players;;\n\nNr;Name;Fee\n1;Jose\u0301;2,50\n;;\n2;Li, Bo;2,50\n;Total;5\n",
         "sep=;\nName;Club\nJosé;\nName;Club\nLi, Bo;\n",

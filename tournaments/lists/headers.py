@@ -10,39 +10,35 @@ from tablescribe.tournaments.lists.workbooks import Rows
 
 TOP_ROWS = 50
 
-_GIVEN = (
-    "firstname", "givenname", "vorname", "prénom", "forename", "first", "prenom", "nombre", "nombres", "nome",
-    "voornaam", "förnamn", "fornavn", "etunimi", "imię", "jméno", "имя",
-)  # fmt: skip
+_GIVEN = ("firstname", "givenname", "forename", "first", "vorname", "prénom", "prenom", "nombre", "nombres")
 _FAMILY = (
-    "lastname", "surname", "familyname", "nachname", "nom", "last", "familienname", "nomdefamille", "apellidos",
-    "apellido", "cognome", "sobrenome", "apelido", "achternaam", "efternamn", "efternavn", "etternavn", "sukunimi",
-    "nazwisko", "příjmení", "фамилия",
+    "lastname", "surname", "familyname", "last", "nachname", "familienname", "nom", "nomdefamille", "apellidos",
+    "apellido",
 )  # fmt: skip
-# Titles of the name's columns, the surest first.
+# Titles of the name's columns, the surest first. Any others are for the organiser to choose.
 _TITLES = (
-    ("playername",), ("fullname",), ("voornaam", "tussenvoegsel", "achternaam"), *product(_GIVEN, _FAMILY),
-    ("nombre", "primerapellido", "segundoapellido"), ("nombre", "apellido1", "apellido2"),
-    ("nombre", "apellidopaterno", "apellidomaterno"), ("vorname", "name"), ("firstname", "name"), ("name", "surname"),
-    ("name", "lastname"), ("name", "familyname"),
+    ("playername",), ("fullname",), *product(_GIVEN, _FAMILY), ("nombre", "primerapellido", "segundoapellido"),
+    ("nombre", "apellido1", "apellido2"), ("nombre", "apellidopaterno", "apellidomaterno"), ("vorname", "name"),
+    ("firstname", "name"), ("name", "surname"), ("name", "lastname"), ("name", "familyname"),
     *((title,) for title in (
-        "name", "yourname", "player", "participant", "nom", "nombre", "naam", "names", "players", "firstandlastname",
-        "firstlastname", "firstnameandlastname", "nameandsurname", "yourfullname", "whatisyourname", "whatsyourname",
-        "participantname", "attendeename", "vorundnachname", "nometprénom", "nombreyapellidos", "nombrecompleto",
-        "nomeecognome", "nomecompleto", "imięinazwisko", "nome", "namn", "navn", "nimi", "név", "jméno", "имя", "фио",
+        "name", "yourname", "player", "participant", "nom", "nombre", "names", "players", "firstandlastname",
+        "yourfullname", "participantname",
     )),
 )  # fmt: skip
 # These head a column of names, but also stand in a column of roles.
 PLAYER_WORDS = frozenset({"player", "participant", "players"})
-_ROLES = PLAYER_WORDS | {"judge", "spectator", "organiser", "organizer", "referee", "staff", "volunteer", "guest"}
 
 
 class Header(NamedTuple):
-    """Rows and columns count from 0. A lower `rank` is surer."""
+    """Rows and columns count from 0. A lower `rank` is surer.
+
+    A list may have each name both whole and in parts. The `spare` columns are the form that was not taken.
+    """
 
     rank: int
     row: int
     columns: list[int]
+    spare: tuple[int, ...] = ()
 
 
 def titles(row: list[str]) -> list[str]:
@@ -56,7 +52,15 @@ def filled(row: list[str]) -> list[str]:
 
 def known_header(rows: Rows) -> Header | None:
     top = list(map(titles, rows[:TOP_ROWS]))
-    return next((header for header in _matches(top, _TITLES) if not _is_role(rows, top, header)), None)
+    found = (header for header in _matches(top, _TITLES) if not _is_role(rows, top, header))
+    if not (best := next(found, None)):
+        return None
+    for other in found:
+        whole, parts = sorted((best.columns, other.columns), key=len)
+        both = other.row == best.row and len(whole) == 1 < len(parts) and whole[0] not in parts
+        if both and top[best.row][whole[0]] in ("name", "fullname"):
+            return best._replace(spare=tuple(other.columns))
+    return best
 
 
 def header_with(rows: Rows, wanted: list[str]) -> Header | None:
@@ -78,13 +82,7 @@ def _matches(top: Rows, choices: tuple[tuple[str, ...], ...]) -> Iterator[Header
 
 
 def _is_role(rows: Rows, top: Rows, header: Header) -> bool:
-    """Whether this `Player` is somebody's answer, in a row under the true header."""
-    column, row = header.columns[0], rows[header.row]
-    width = len(filled(row))
-    if top[header.row][column] not in PLAYER_WORDS or width < 2:
-        return False
-    if not any(len(filled(above)) >= width for above in rows[: header.row]):
-        return False
-    others = [one[column] for one in top if column < len(one) and one != top[header.row]]
-    is_data = any(re.search(r"\w@\w|\d[/.:-]\d", cell) for cell in row)
-    return is_data or bool(_ROLES.intersection(others)) or not any(map(filled, rows[header.row + 1 : TOP_ROWS + 1]))
+    """Whether this `Player` may be somebody's answer, in a row under the true header."""
+    width = len(filled(rows[header.row]))
+    under_a_row = width > 1 and any(len(filled(above)) >= width for above in rows[: header.row])
+    return top[header.row][header.columns[0]] in PLAYER_WORDS and under_a_row

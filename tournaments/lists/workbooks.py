@@ -3,11 +3,13 @@
 import io
 import re
 import zlib
+from collections.abc import Iterator
+from typing import NamedTuple
 from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from tablescribe.events.errors import Malformed, TooLarge
-from tablescribe.events.limits import ROSTER_CELLS, UNPACKED_BYTES
+from tablescribe.inputs.errors import Malformed, TooLarge
+from tablescribe.inputs.limits import ROSTER_CELLS, UNPACKED_BYTES
 
 WORKBOOK_TYPES = (
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -20,32 +22,71 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 
 Rows = list[list[str]]
+# A merged cell's row and first column, from 0, and how many columns it covers.
+Span = tuple[int, int, int]
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: Rows
+    spans: list[Span]
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", _OLD_EXCEL))
 
 
-def read_sheets(data: bytes) -> list[Rows]:
+def read_sheets(data: bytes) -> list[Sheet]:
     """The visible sheets, in order."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     if data.startswith(_OLD_EXCEL):
         raise Malformed("this is an old .xls file, or has a password; save it as .xlsx or CSV, without one")
     try:
-        book = CalamineWorkbook.from_filelike(_within_limits(data))
+        copy, roots = _within_limits(data)
+        book = CalamineWorkbook.from_filelike(copy)
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in shown]
-    except (CalamineError, BadZipFile, ElementTree.ParseError, zlib.error, EOFError, RuntimeError, ValueError):
+        # The reader gives the merged cells of .xlsx only.
+        tables = {table.get(f"{_TABLE}name"): table for root in roots for table in root.iter(f"{_TABLE}table")}
+        sheets = []
+        for name in shown:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=not tables)
+            if name in tables:
+                spans = list(_open_spans(tables[name]))
+            else:
+                spans = [(row, first, last - first + 1) for (row, first), (_, last) in sheet.merged_cell_ranges or ()]
+            rows = [list(map(_as_shown, row)) for row in sheet.to_python(skip_empty_area=False)]
+            sheets.append(Sheet(name, rows, spans))
+    except (
+        CalamineError,
+        BadZipFile,
+        ElementTree.ParseError,
+        zlib.error,
+        EOFError,
+        RuntimeError,
+        ValueError,
+        OverflowError,
+    ):
         raise Malformed("this file cannot be opened as .xlsx or .ods; save it again, or as CSV") from None
-    return [[list(map(_as_shown, row)) for row in sheet] for sheet in sheets]
+    return sheets
+
+
+def _open_spans(sheet: ElementTree.Element) -> Iterator[Span]:
+    number = 0
+    for row in sheet.iter(f"{_TABLE}table-row"):
+        column = 0
+        for cell in row:
+            if width := cell.get(f"{_TABLE}number-columns-spanned"):
+                yield number, column, int(width)
+            column += int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+        number += int(row.get(f"{_TABLE}number-rows-repeated", 1))
 
 
 def _as_shown(cell: object) -> str:
     return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
 
 
-def _within_limits(data: bytes) -> io.BytesIO:
+def _within_limits(data: bytes) -> tuple[io.BytesIO, list[ElementTree.Element]]:
     """A copy of the parts that were measured, so that the reader cannot be led to more than the sizes declared."""
     copy, parts = io.BytesIO(), {}
     with ZipFile(io.BytesIO(data)) as packed, ZipFile(copy, "w") as plain:
@@ -53,16 +94,19 @@ def _within_limits(data: bytes) -> io.BytesIO:
         if len(listed) > _PARTS or sum(part.file_size for part in listed) > UNPACKED_BYTES:
             raise TooLarge(f"a workbook is at most {UNPACKED_BYTES // 2**20} MiB unpacked; save the list alone, as CSV")
         for name, part in {part.filename: part for part in listed}.items():
+            # With no styles a number stays a number. As a date or a time, it could overflow.
+            if name.lower().endswith("styles.xml"):
+                continue
             if part.compress_type in (ZIP_STORED, ZIP_DEFLATED) and name.endswith((".xml", ".rels", "mimetype")):
                 with packed.open(part) as file:
                     parts[name] = file.read(part.file_size)
                 plain.writestr(name, parts[name])
-    _measure([xml for name, xml in parts.items() if name.endswith(".xml") and xml])
+    roots = _measured([xml for name, xml in parts.items() if name.endswith(".xml") and xml])
     copy.seek(0)
-    return copy
+    return copy, roots
 
 
-def _measure(parts: list[bytes]) -> None:
+def _measured(parts: list[bytes]) -> list[ElementTree.Element]:
     """The reader fills in a sheet's whole rectangle, so one far cell or one repeat could take all memory."""
     _at_most(sum(xml.count(b"<") for xml in parts), _TAGS)
     if any(b"<!ENTITY" in xml or b"\0" in xml for xml in parts):
@@ -73,6 +117,7 @@ def _measure(parts: list[bytes]) -> None:
     sizes += [_open_size(sheet) for root in roots for sheet in root.iter(f"{_TABLE}table")]
     _at_most(sum(cells for cells, _ in sizes), ROSTER_CELLS)
     _at_most(sum(characters for _, characters in sizes), UNPACKED_BYTES)
+    return roots
 
 
 def _at_most(size: int, limit: int) -> None:
