@@ -1,0 +1,1 @@
+"""What outlives a game: members, their league, and the boxes that games are played with."""

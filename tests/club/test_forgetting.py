@@ -1,0 +1,138 @@
+"""Forgetting a member, through the API."""
+
+from tablescribe.events.stores import copying
+from tablescribe.replays.checks.verification import verify
+from tests.support.serving import Game
+from tests.support.store_marks import both_stores
+from tests.support.tournaments import PAIRS, Event, verified
+
+
+def member(api, name):
+    return api.write("members", {"name": name})["id"]
+
+
+def forget(api, id_, status=200, **query):
+    return api.call("DELETE", f"members/{id_}", status=status, params=query).json()
+
+
+def played(api, first, second, seats=("s1", "s2"), **rest):
+    result = {"reason": "reported", "scores": dict(zip(seats, (20, 10), strict=True))}
+    return api.open(
+        seats=seats, mode="table", members=dict(zip(seats, (first, second), strict=True)), result=result, **rest
+    )
+
+
+def everything(store):
+    return str([store.query(f"select * from {table}") for table in ("entries", *copying.TABLES)]).casefold()
+
+
+@both_stores
+def test_a_member_is_erased_everywhere_and_the_others_keep_their_results(api, store):
+    mia, twin, sam, zed = (member(api, name) for name in ("Mia Kvalø", "Mimi Hovland", "Sam Lee", "Zed Quill"))
+    casual, hidden, earlier = (
+        played(api, mia, sam, title="Mia's birthday"),
+        played(api, sam, mia),
+        played(api, twin, zed),
+    )
+    fork, other = Game(api, casual.write("forks")), played(api, sam, zed)
+    other.write("notes", {"text": "KVALO, mia watched"})
+    other.write("notes", {"text": "Lent by Mimi Hovland"})
+    other.write("notes", {"text": "Mia from the cafe came by"})
+    event = Event(api, name="The Mia Kvalø Cup")
+    event.write("players", {"players": [{"member": mia}, {"member": sam}, {"member": zed}, {"name": "Di"}]})
+    tables = event.pair(tables=PAIRS)
+    stranger = api.open(names={"ana": "Mia Kvalo"})
+    api.write(f"members/{twin}/merge", {"into": mia}, status=200)
+    others = [row | {"rank": 0} for row in api.read("league")["standings"] if row["member"] != mia]
+    api.call("DELETE", f"games/{hidden.id}", status=200)
+
+    before, preview = everything(store), forget(api, mia, dry_run=True)
+    assert everything(store) == before
+    assert preview["names"] == ["Mia Kvalø", "Mimi Hovland"]
+    assert set(preview["games"]) == {casual.id, hidden.id, earlier.id, fork.id, tables[0].id}
+    assert (preview["tournaments"], preview["permanent"], preview["purgeable"]) == ([event.id], [], [])
+    assert {text["text"] for text in preview["texts"] if text["log"] not in [table.id for table in tables]} == {
+        "Mia's birthday",
+        "KVALO, mia watched",
+        "Lent by Mimi Hovland",
+        "The Mia Kvalø Cup",
+    }
+    assert [text["log"] for text in preview["namesakes"]] == [stranger.id]
+
+    api.call("DELETE", f"games/{stranger.id}?purge=true", status=200)
+    assert forget(api, mia)["games"] == preview["games"]
+    assert not [word for word in ("kval", "mimi", "hovland", "birthday") if word in everything(store)]
+    hidden.write("restore", status=200)
+    assert [row | {"rank": 0} for row in api.read("league")["standings"]] == others
+    assert (fork.read()["names"], hidden.read()["names"]) == ({"s2": "Sam Lee"}, {"s1": "Sam Lee"})
+    assert "Mia from the cafe" in other.record()
+    for game in (casual, hidden, earlier, fork, other):
+        assert verify(game.record().encode()).problem is None
+    assert len(verified(event).games) == 2
+    forget(api, mia, 404)
+    forget(api, twin, 404)
+
+
+def test_a_fork_of_a_purged_game_is_still_reached(api, store):
+    mia, sam = member(api, "Mia Kvalø"), member(api, "Sam Lee")
+    game = played(api, mia, sam)
+    fork = Game(api, game.write("forks"))
+    api.call("DELETE", f"games/{game.id}?purge=true", status=200)
+    assert fork.read()["names"] == {"s1": "Mia Kvalø", "s2": "Sam Lee"}
+    assert forget(api, mia)["games"] == [fork.id]
+    assert "kval" not in everything(store)
+    assert api.read("league")["standings"] == []
+
+
+def test_a_seat_that_is_their_name_is_offered_for_purging(api):
+    mia, sam = member(api, "Mia Kvalø"), member(api, "Sam Lee")
+    game, unlinked, _ = (
+        played(api, mia, sam, seats=("mia", "sam")),
+        api.open(seats=("mia-kvalo", "bo")),
+        played(api, mia, sam),
+    )
+    api.open(seats=("mia", "bo"))
+    preview = forget(api, mia, dry_run=True)
+    assert {(one["log"], one["text"]) for one in preview["permanent"]} == {(game.id, "mia"), (unlinked.id, "mia-kvalo")}
+    assert preview["purgeable"] == forget(api, mia)["purgeable"] == sorted([game.id, unlinked.id])
+
+
+@both_stores
+def test_a_first_name_goes_from_all_tables_of_their_tournament_and_a_whole_name_from_a_box(api, store):
+    xiomara = member(api, "Xiomara Vance")
+    api.write("boxes", {"name": "Xiomara Vance's box", "ruleset": "card-game"})
+    event = Event(api, name="Xiomara birthday cup")
+    event.write("players", {"players": [{"member": xiomara}, {"name": "Bo"}, {"name": "Cy"}, {"name": "Di"}]})
+    event.pair(tables=PAIRS)[1].write("notes", {"text": "Xiomara was late"})
+    told = {text["text"] for text in forget(api, xiomara, dry_run=True)["texts"]}
+    assert told == {"Xiomara Vance's box", "Xiomara birthday cup", "Xiomara was late"}
+    forget(api, xiomara)
+    assert "xiomara" not in everything(store) + str(api.read("boxes")).casefold()
+    assert len(verified(event).games) == 2
+
+
+def test_the_admin_chooses_among_texts_that_may_be_about_someone_else(api):
+    will, other_will, bo = (member(api, name) for name in ("Will", "Will", "Bo Li"))
+    nicknamed, namesakes = played(api, will, bo, title="Billy wins"), played(api, other_will, bo, title="Will wins")
+    final = api.open(title="The final will be replayed")
+    preview = forget(api, will, dry_run=True)
+    ids = {text["text"]: text["id"] for text in preview["others"]}
+    assert set(ids) == {"Billy wins", "Will wins"}
+    assert [text["log"] for text in preview["texts"]] == [final.id]
+    assert forget(api, will, 400, keep="a-typo")["field"] == "keep"
+    forget(api, will, keep=preview["texts"][0]["id"], erase=ids["Billy wins"])
+    titles = [game.read()["title"] for game in (nicknamed, namesakes, final)]
+    assert titles == ["(erased)", "Will wins", "The final will be replayed"]
+
+
+def test_a_seat_that_is_given_to_the_right_member_loses_the_wrong_ones_name(api, store):
+    wrong, right, bo = (member(api, name) for name in ("Wendeline Oke", "Victor Amadi", "Bo Li"))
+    game, event = played(api, wrong, bo), Event(api)
+    event.write("players", {"players": [{"member": wrong}, {"member": bo}]})
+    [table] = event.pair()
+    api.call("PATCH", f"games/{game.id}/members", status=200, json={"members": {"s1": right}})
+    api.call("PATCH", f"tournaments/{event.id}/players/p1", status=200, json={"member": right})
+    assert game.read()["names"] == {"s1": "Victor Amadi", "s2": "Bo Li"}
+    assert table.read()["names"] == {"p1": "Victor Amadi", "p2": "Bo Li"}
+    forget(api, wrong)
+    assert "wendeline" not in everything(store)
