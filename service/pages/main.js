@@ -2,19 +2,29 @@
 /** @import { ApiError } from "./lib/errors.js" */
 /** @import { Visit } from "./lib/types.js" */
 import { button, heading, panel } from "./components/basics.js";
-import { useStrongestKey } from "./components/game-panels.js";
+import { restore } from "./components/club/deleting.js";
 import { noticeFailures, notify } from "./components/notice.js";
+import { lossWarning } from "./components/receipts.js";
+import { drawOtherRoles, drawRole } from "./components/role.js";
 import { h, show } from "./lib/dom.js";
-import { expected } from "./lib/errors.js";
-import { admit } from "./lib/keyring.js";
+import { DeadLink, expected } from "./lib/errors.js";
+import { admit, dropCopies, prune } from "./lib/keyring.js";
 import { learnAddress } from "./lib/phones.js";
-import { tabKeys, tokens } from "./lib/tokens.js";
+import { resumeTab } from "./lib/tab.js";
+import { adminKey, tokens } from "./lib/tokens.js";
 import { present } from "./lib/values.js";
 import { titleOf } from "./lib/wording.js";
 import { accountView } from "./views/account.js";
 import { boardView } from "./views/board.js";
+import { boxView } from "./views/box.js";
+import { boxesView } from "./views/boxes.js";
+import { dataView } from "./views/data.js";
+import { floorView } from "./views/floor.js";
 import { gamesView } from "./views/games.js";
 import { judgeView } from "./views/judge.js";
+import { leagueView } from "./views/league.js";
+import { memberView } from "./views/member.js";
+import { membersView } from "./views/members.js";
 import { playView } from "./views/play.js";
 import { playerView } from "./views/player.js";
 import { referenceView } from "./views/reference.js";
@@ -23,6 +33,7 @@ import { rulesView } from "./views/rules.js";
 import { slipsView } from "./views/slips.js";
 import { statisticsView } from "./views/statistics.js";
 import { cardsView, tableView } from "./views/table-cards.js";
+import { tournamentAuditView } from "./views/tournament-audit.js";
 import { tournamentView } from "./views/tournament.js";
 import { tournamentsView } from "./views/tournaments.js";
 
@@ -34,11 +45,19 @@ const ROUTES = [
   [/^\/tournaments$/, tournamentsView],
   [/^\/tournaments\/([^/]+)$/, tournamentView],
   [/^\/tournaments\/([^/]+)\/board$/, boardView],
+  [/^\/tournaments\/([^/]+)\/floor$/, floorView],
   [/^\/tournaments\/([^/]+)\/me$/, playerView],
   [/^\/tournaments\/([^/]+)\/statistics$/, statisticsView],
+  [/^\/tournaments\/([^/]+)\/audit$/, tournamentAuditView],
   [/^\/tournaments\/([^/]+)\/cards$/, cardsView],
   [/^\/tournaments\/([^/]+)\/slips$/, slipsView],
   [/^\/tournaments\/([^/]+)\/table$/, tableView],
+  [/^\/league$/, leagueView],
+  [/^\/members$/, membersView],
+  [/^\/members\/([^/]+)$/, memberView],
+  [/^\/data$/, dataView],
+  [/^\/boxes$/, boxesView],
+  [/^\/boxes\/([^/]+)$/, boxView],
   [/^\/rules\/?([^/]*)$/, rulesView],
   [/^\/account$/, accountView],
   [/^/, location.pathname === "/docs" ? referenceView : gamesView],
@@ -56,6 +75,9 @@ async function route() {
   const { signal } = leaving;
   const { path, query, token } = readAddress();
   const [pattern, view] = present(ROUTES.find(([pattern]) => pattern.test(path)));
+  const id = path.match(pattern)?.[1] ?? "";
+  const log = /^\/(games|tournaments)\//.test(path) ? id : undefined;
+  resumeTab();
   const page = h("div", null, h("p.quiet", null, "Loading…"));
   main.replaceChildren(page);
   notify();
@@ -65,15 +87,16 @@ async function route() {
       // Until the key is checked it stays in the address, where trying again finds it.
       const valid = await admit(token);
       if (signal.aborted) return;
-      if (!valid) return show(page, drawBadLink(path, query));
-      history.replaceState(null, "", addressOf(path, query));
+      if (!valid) return show(page, drawBadLink(path, query), log && lossWarning(log, token));
+      history.replaceState(history.state, "", addressOf(path, query));
     }
     present(document.getElementById("account")).textContent = tokens().length ? "Keys" : "Sign in";
     await learnAddress();
-    await view({ page, id: path.match(pattern)?.[1] ?? "", query, signal });
+    await view({ page, id, query, signal });
+    if (log && !signal.aborted) main.prepend(drawRole(log, signal) ?? "");
     if (!signal.aborted && !page.contains(document.activeElement)) main.focus({ preventScroll: true });
   } catch (error) {
-    show(page, drawFailure(expected(error)));
+    show(page, drawFailure(expected(error), log));
   } finally {
     clearTimeout(slow);
   }
@@ -111,17 +134,27 @@ const drawBadLink = (path, query) => [
   ),
 ];
 
-/** @param {ApiError} error */
-function drawFailure({ status, problem, message, passing }) {
+/**
+ * @param {ApiError} error
+ * @param {string} [log] the game or tournament that was asked for
+ */
+function drawFailure(error, log) {
+  const { status, problem, message, passing } = error;
+  const dead = error instanceof DeadLink ? error.mark : undefined;
   const signing =
     [401, 403].includes(status) && h("p", null, h("a", { href: "#/account" }, "Sign in"), " with a link for it.");
-  const others = signing && tabKeys().length > 0 && tokens().length > 1 && button("Try my other keys", useStrongestKey);
+  if (log && error.gone === "purged") dropCopies([log]);
+  const restoring =
+    log && error.gone === "deleted" && adminKey() && button("Restore it", () => restore(adminKey(), log).then(route));
+  const others = signing && log && drawOtherRoles(log, dead);
   return [
-    heading(titleOf(problem)),
-    panel("", h("p", null, message), signing, others, passing && button("Try again", route)),
+    heading(dead ? "This link no longer works" : titleOf(problem)),
+    log && !passing && lossWarning(log),
+    panel("", h("p", null, message), signing, others, restoring, passing && button("Try again", route)),
   ];
 }
 
 noticeFailures();
+prune();
 addEventListener("hashchange", route);
 route();

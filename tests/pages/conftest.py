@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.serving import KEY, PATIENCE_SECONDS, required
+from tests.support.browser import FINISH, HOST, PATIENCE_MS, SIZES, measured
+from tests.support.hosts import Host
+from tests.support.serving import KEY, required
 
 AXE = Path(__file__).with_name("node_modules") / "axe-core/axe.min.js"
-FINISH = Path(__file__).with_name("finish.js").read_text()
 # axe's lesser rules would take half of its time, and it tells a rule's impact only here.
 SERIOUS = """async () => {
   const runOnly = axe._audit.rules
@@ -18,10 +19,6 @@ SERIOUS = """async () => {
   const { violations } = await axe.run({ runOnly, preload: false, resultTypes: ["violations"] });
   return violations.map(({ id, nodes: [node] }) => [id, node.html, node.failureSummary]);
 }"""
-SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "height": 900}}
-# Not a secure context, as on a local network. The browser maps it to the test's own server.
-HOST = "tables.test"
-PATIENCE_MS = PATIENCE_SECONDS * 1000
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -39,13 +36,6 @@ def browser():
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
-
-
-def measured(page, selector, check):
-    """Waits until `check`, in JavaScript, holds for the element. A redraw cannot come between finding and checking."""
-    page.wait_for_function(
-        f"selector => [document.querySelector(selector)].filter(Boolean).some({check})", arg=selector
-    )
 
 
 class Visitor:
@@ -77,6 +67,12 @@ class Visitor:
 
     def tap(self, name, exact=False):
         self.page.get_by_role("button", name=name, exact=exact).first.click()
+
+    def seat_guests(self, *names):
+        for name in names:
+            self.page.get_by_label("Find or add a person").fill(name)
+            self.tap("Add as a guest")
+            self.page.get_by_role("button", name="Add as a guest").wait_for(state="detached")
 
     def scroll_to(self, selector):
         """Playwright's own scrolling fails if a redraw replaces the element meanwhile."""
@@ -112,6 +108,6 @@ def visit(browser, api):
 
 
 @pytest.fixture
-def db(tmp_path):
-    """The pages cannot tell one store from the other."""
-    return str(tmp_path / "games.db")
+def host():
+    with Host() as host:
+        yield host

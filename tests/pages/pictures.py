@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
 from tablescribe.replays.formats.text_record import write_text_record
-from tests.playing import TIME
+from tests.support.playing import TIME
 
 NAMES = {"ana": "Ana Ruiz", "bo": "Bo Li", "cy": "Cy Dunn"}
 GAP = 16

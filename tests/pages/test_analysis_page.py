@@ -4,8 +4,8 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tablescribe.replays.analysis import MARKED
-from tests.service.test_analysis import RECORD, drop_the_model
+from tablescribe.replays.analysis.estimates import MARKED
+from tests.support.analyses import RECORD, drop_the_model
 
 
 def test_from_a_turning_point_to_the_better_move_and_back_to_scores_when_play_resumes(visit, api):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.pages.conftest import measured
+from tests.support.browser import measured
 
 
 def test_a_newcomer_plays_a_bot_takes_a_move_back_and_tries_a_what_if(api, visit):
@@ -12,7 +12,7 @@ def test_a_newcomer_plays_a_bot_takes_a_move_back_and_tries_a_what_if(api, visit
     visitor.tap(api.read("rulesets/card-game")["name"])
     expect(page.locator(".standing")).to_contain_text("You are Guest")
     expect(page.locator(".group", has_text="Robot").locator(".badge", has_text="bot")).to_be_visible()
-    visitor.tap("end", exact=True)
+    visitor.tap("End the turn")
     replies = page.get_by_role("log", name="The bots' last moves")
     expect(replies).to_contain_text("Robot")
     expect(page.locator(".ask")).to_contain_text("Guest:")
@@ -36,7 +36,7 @@ def test_a_long_reply_leaves_your_own_move_in_view(api, visit):
     seats = ["ana", "bo", "cy", "dee"]
     game, visitor = api.open(seats=seats, bots=seats[1:]), visit("phone")
     page = visitor.go(f"/games/{game.id}/play", game.tokens["ana"])
-    visitor.tap("end", exact=True)
+    visitor.tap("End the turn")
     replies = page.get_by_role("log", name="The bots' last moves")
     expect(replies).to_contain_text("dee")
     measured(page, ".replies .theirs", "told => told.scrollTop > 0")

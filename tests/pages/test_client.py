@@ -7,8 +7,8 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from tests.playing import ROOT
-from tests.serving import KEY, Api, required, running
+from tests.support.playing import ROOT
+from tests.support.serving import KEY, Api, required, running
 
 TOOLS = ROOT / "tests/pages/node_modules/.bin"
 # For each example, something in it, and a mistake that only a narrowed union shows.

@@ -4,27 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tablescribe.games.registry import rulesets
-from tests.pages.conftest import measured
+from tests.support.browser import measured
+from tests.support.console import DEALT, OPENING, answer, closed, line
 
-OPENING = """ruleset: card-game
-mode: table
-seats: ana, bo
-show pile-1 wood-2
-show pile-2 iron-2
-show pile-3 wood-1
-show pile-4 wild-3
-show pile-5 {fifth}
-show craft-1 iron-sword
-show craft-2 wood-hoe
-show craft-3 stone-pickaxe
-show craft-4 gold-shovel
-"""
-DEALT = OPENING.format(fifth="tnt")
 MINED = DEALT + "ana mine 1\nshow pile-1 gold-1\n"
-
-
-def line(game):
-    return [frame["text"] for frame in game.read("replay")["frames"]][1:]
 
 
 @pytest.fixture
@@ -43,15 +26,6 @@ def console(visit):
     # The browser itself reports each preview that is refused.
     for visitor in visitors:
         visitor.errors[:] = [error for error in visitor.errors if "responded with a status of 4" not in error]
-
-
-def answer(visitor, *labels):
-    for label in labels:
-        visitor.page.get_by_role("dialog").get_by_role("button", name=label).first.click()
-
-
-def closed(visitor):
-    expect(visitor.page.get_by_role("dialog")).to_have_count(0)
 
 
 def all_sent(visitor):
@@ -78,7 +52,7 @@ def test_a_wrong_move_is_corrected_with_the_card_that_followed_it(console, api):
     game = api.load(MINED)
     visitor = console(game)
     visitor.tap("11 ana mines")
-    answer(visitor, "It was something else", "mine…", "mine 2")
+    answer(visitor, "It was something else", "from pile 2")
     visitor.page.get_by_text("a later move no longer fits").wait_for()
     answer(visitor, "It was something else", "gold-1", "Save the correction")
     closed(visitor)
@@ -89,7 +63,7 @@ def test_a_move_is_deleted_and_a_missed_one_put_in(console, api):
     game = api.load(MINED)
     visitor = console(game)
     visitor.tap("11 ana mines")
-    answer(visitor, "A move is missing", "mine…", "mine 2")
+    answer(visitor, "A move is missing", "from pile 2")
     visitor.page.get_by_text("a later move no longer fits").wait_for()
     answer(visitor, "A move is missing", "stone-1", "Save the correction")
     closed(visitor)
@@ -147,8 +121,112 @@ def test_a_missed_tnt_is_asked_for_before_it_is_mined(console, api, typed):
     visitor.look("console-missed")
     answer(visitor, "tnt")
     closed(visitor)
-    expect(visitor.page.locator(".undo")).to_contain_text("ana played mine 5" if typed else "craft 4")
-    assert line(game)[4] == "show pile-5 tnt"
+    keep_two(visitor)
+    expect(visitor.page.locator(".undo")).to_contain_text("ana played mine 5 keep")
+    all_sent(visitor)
+    assert (line(game)[4], line(game)[-1]) == ("show pile-5 tnt", "ana mine 5 keep iron-2 wood-2")
+
+
+def keep_two(visitor):
+    visitor.page.get_by_role("button", name="keeping 2 iron and 2 wood").click()
+
+
+def test_a_missed_card_that_is_tapped_and_named_is_mined(console, api):
+    game = api.load(OPENING.format(fifth="?"))
+    visitor = console(game)
+    visitor.tap("Pile 5")
+    answer(visitor, "gold-2")
+    expect(visitor.page.locator(".undo")).to_contain_text("ana played mine 5")
+
+
+def test_a_correction_offers_the_payments_that_are_legal_after_its_edits(console, api):
+    game = api.load(DEALT + "ana mine 3\nshow pile-3 gold-1\nana mine 1\nshow pile-1 gold-2\nbo end\n")
+    game.move("ana craft wood-hoe pay wood-2")
+    visitor = console(game)
+    visitor.tap("Earlier moves")
+    answer(visitor, "2 Pile 1 shows", "It was something else", "wood-1", "It was something else")
+    answer(visitor, "Craft the wood hoe", "paying")
+    answer(visitor, "Save the correction")
+    closed(visitor)
+    assert line(game)[-1] == "ana craft wood-hoe pay wood-1 wood-1"
+
+
+def test_undo_waits_while_another_players_request_is_open(console, api):
+    game = api.open()
+    game.move("ana mine 1", by="ana")
+    visitor = console(game, "bo")
+    game.write("undo", by="ana", status=202)
+    visitor.page.get_by_text("awaits bo").wait_for()
+    expect(visitor.page.locator(".undo")).to_be_disabled()
+
+
+def test_a_player_types_a_move_without_their_seat(console, api):
+    game = api.open()
+    visitor = console(game, "ana")
+    visitor.page.get_by_label("Type a move").fill("mine ")
+    expect(visitor.page.locator(".pad + div .chips button")).to_have_count(5)
+    visitor.page.get_by_label("Type a move").fill("end")
+    visitor.tap("Enter", exact=True)
+    expect(visitor.page.locator(".undo")).to_contain_text("ana played end")
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_tile_is_described_when_a_move_needs_it_and_the_move_goes_on(console, api, typed):
+    game = api.open("builders-and-biomes", mode="table", options={"farmers-market": False})
+    game.move("show board-2 ?")
+    visitor = console(game)
+    pad, board = visitor.page.locator(".pad"), ["forest", "desert", "tundra"] * 3
+    for word in board:
+        pad.get_by_role("button", name=word, exact=True).click()
+    visitor.tap("x23", exact=True)
+    expect(visitor.page.locator(".undo")).to_contain_text("explore x23")
+    all_sent(visitor)
+    if typed:
+        visitor.page.get_by_label("Type a move").fill("ana fight b2")
+        visitor.tap("Enter", exact=True)
+    else:
+        visitor.tap("b2, not noted")
+    visitor.look("console-face")
+    for word in ("witch", "5", "4", "action"):
+        pad.get_by_role("button", name=word, exact=True).click()
+    visitor.page.get_by_text("What came up at fight?").wait_for()
+    assert line(game)[1:] == [
+        f"show board-1 board {' '.join(board)}",
+        "ana explore x23",
+        "show b2 mob witch hearts 5 xp 4 reward action",
+        "ana fight b2",
+    ]
+
+
+def test_a_tile_that_was_missed_is_not_asked_for_again_and_no_move_is_made_unasked(console, api):
+    game = api.open("builders-and-biomes", mode="table", options={"farmers-market": False})
+    for move in ("show board-1 ?", "show board-2 ?", "ana explore x33"):
+        game.move(move)
+    visitor = console(game)
+    visitor.tap("c2, not noted")
+    visitor.tap("Missed it")
+    fight = visitor.page.locator(".pad").get_by_role("button", name="fight")
+    fight.wait_for()
+    expect(visitor.page.get_by_role("dialog")).to_have_count(0)
+    assert line(game)[-1].startswith("show c2 ?")
+    fight.click()
+    visitor.page.get_by_text("What came up at fight?").wait_for()
+    assert line(game)[-1] == "ana fight c2"
+
+
+def test_the_map_comes_back_into_view_after_the_last_farmland(console, api):
+    game = api.open("builders-and-biomes", mode="table")
+    for seat in "12":
+        game.move(f"show board-{seat} board {'forest desert tundra ' * 3}")
+    visitor = console(game)
+    expect(visitor.page.locator(".undo")).to_contain_text("board 2 showed forest desert")
+    for seat in ("ana", "bo"):
+        space = visitor.page.locator(".board button").first
+        expect(space).to_be_in_viewport()
+        space.click()
+        expect(visitor.page.locator(".undo")).to_contain_text(f"{seat} played place")
+        all_sent(visitor)
+    expect(visitor.page.get_by_role("button", name="x23", exact=True)).to_be_in_viewport()
 
 
 def test_a_card_that_is_still_unknown_can_be_taken_and_named_when_it_pays(console, api):
@@ -201,7 +279,7 @@ def test_the_top_of_the_landscape_deck_can_be_noted(console, api):
     play_until(game, lambda actions: actions[0]["seat"])
     [card] = [card for card in game.read("state")["awaiting"]["cards"] if card["at"] == "land-deck"]
     visitor = console(game)
-    for label in ("Note a card in view", "at land deck", card["possible"][0]):
+    for label in ("top of the deck", card["possible"][0]):
         visitor.page.locator(".pad").get_by_role("button", name=label).first.click()
     visitor.page.locator(".last-moves").get_by_text("Next on the deck").wait_for()
     all_sent(visitor)
@@ -219,7 +297,7 @@ def test_luck_is_offered_before_a_roll(console, api):
     visitor = console(game)
     expect(visitor.page.locator(".whose")).to_contain_text("ana's roll")
     visitor.look("console-roll")
-    visitor.tap("Before the roll: ana luck")
+    visitor.page.locator(".pad").get_by_role("button", name="luck").click()
     visitor.page.locator(".whose").get_by_text("ana played luck").wait_for()
     all_sent(visitor)
     assert line(game)[-2:] == [craft, "ana luck"]

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.test_console import DEALT, answer, closed, line
+from tests.support.console import DEALT, answer, closed, line
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_a_mistyped_card_is_repaired_in_plain_words(scribe, api):
     expect(page.locator(".repair").first).to_contain_text("Move 4: pile 3 showed wood 3, not wood 1.")
     scribe.look("joins-repair")
     page.locator(".repair").first.click()
-    expect(page.locator(".undo")).to_have_text("Undo “ana played craft wood hoe pay wood 3”")
+    expect(page.locator(".undo")).to_have_text("Undo “ana crafted wood hoe, paying with wood 3”")
 
 
 def test_a_card_put_before_a_refused_move_is_in_reach_and_is_what_undo_takes(scribe, api):
@@ -67,3 +67,11 @@ def test_a_face_of_many_words_is_spelt_out(scribe, api):
         "building desert stone animal-house cost sand stone stone xp 1",
     )
     assert spelt == "building desert stone animal house, cost sand stone ×2, xp 1"  # noqa: RUF001
+
+
+def test_an_ending_by_the_rules_is_told_without_its_code(visit, api):
+    game = api.open()
+    game.finish()
+    page = visit("phone").go(f"/games/{game.id}/play", game.tokens["scribe"])
+    [winner] = game.read("state")["winners"]
+    expect(page.locator(".ask")).to_have_text(f"The game is over. Won by {winner}.")

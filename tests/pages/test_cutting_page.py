@@ -25,16 +25,16 @@ def test_the_form_opens_a_cut_game_with_names_that_can_be_erased(api, visit):
     host = visit("phone")
     page = host.go("/")
     page.get_by_text("Open a new game").click()
-    page.get_by_label("Seats").fill("ana, bo, cy")
+    host.seat_guests("Ruiz, Ana")
     page.get_by_label("Players cut the deck").check()
-    page.get_by_label("Their names").fill("Ruiz, Ana, Li, Bo")
     host.tap("Open the game")
-    expect(page.locator("#notice")).to_contain_text("more names than seats")
-    page.get_by_label("Their names").fill("Ana Ruiz, , Cy Dunn,")
+    expect(page.locator("#notice")).to_contain_text("takes 2 to 4 players, and you have picked 1")
+    host.tap("Dismiss")
+    host.seat_guests("Cy Dunn")
     host.tap("Open the game")
     expect(page.locator(".ask")).to_contain_text("to cut the deck")
     [game] = api.read("games")["games"]
-    assert (game["seats"], game["names"]) == (["ana", "bo", "cy"], {"ana": "Ana Ruiz", "cy": "Cy Dunn"})
+    assert (game["seats"], game["names"]) == (["p1", "p2"], {"p1": "Ruiz, Ana", "p2": "Cy Dunn"})
 
 
 def test_the_report_does_not_pass_off_an_officials_cut_as_a_players(api, visit):

@@ -1,11 +1,11 @@
 """A tournament's day that goes wrong in every way, run through the pages alone."""
 
-import csv
 import re
 
 from playwright.sync_api import expect
 
-from tests.service.test_tournaments import Event
+from tests.support.organiser_desk import Desk
+from tests.support.tournaments import Event
 
 # Worked by hand from docs/tournaments.md. A table of three gives 6, 3 and 0, a tie for first 4.5, and a bye 6.
 #   round 1   Bo 20, Ana 15, Cy 9           Dee alone; Eli and Fay never came      Gus has the bye
@@ -22,63 +22,6 @@ AT_THE_END = [
     ("Fay", 0),
     ("Eli", 0),
 ]
-
-
-class Desk:
-    """The organiser at the Rounds page."""
-
-    def __init__(self, visitor, path, **link):
-        self.page, self.look, self.errors = visitor.go(path, **link), visitor.look, visitor.errors
-        self.dialog = self.page.get_by_role("dialog")
-
-    def tap(self, name):
-        self.page.get_by_role("button", name=name, exact=True).first.click()
-
-    def agree(self, name):
-        title = self.dialog.get_attribute("aria-label")
-        self.dialog.get_by_role("button", name=name, exact=True).click()
-        expect(self.page.get_by_role("dialog", name=title)).to_have_count(0)
-
-    def grid(self, name):
-        return self.page.get_by_role("group", name=name, exact=True).locator("tbody tr")
-
-    def add(self, *names):
-        for name in names:
-            self.page.get_by_label("Player's name").fill(name)
-            self.tap("Add")
-            expect(self.grid("Players").last).to_contain_text(name)
-            expect(self.page.get_by_label("Player's name")).to_have_value("")
-
-    def place(self, name, where):
-        self.page.get_by_label("Who", exact=True).select_option(label=name)
-        self.tap(where)
-
-    def seat_together(self, first, *others):
-        self.place(first, "Seat at a new table")
-        for name in others:
-            self.place(name, "Seat at table 1")
-
-    def pair(self, number):
-        self.tap(f"Pair round {number}")
-        expect(self.grid(f"Round {number}").first).to_be_visible()
-
-    def fill(self, kind, **figures):
-        for name, figure in figures.items():
-            self.dialog.get_by_label(f"{name}'s {kind}").fill(str(figure))
-
-    def open_result(self, number, table, **scores):
-        self.page.get_by_role("button", name=f"the result of round {number}, table {table}").click()
-        self.fill("score", **scores)
-
-    def report(self, number, table, **scores):
-        self.open_result(number, table, **scores)
-        self.agree("Put it on record")
-
-    def export(self, name, delimiter):
-        with self.page.expect_download() as download:
-            self.tap(name)
-        rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines(), delimiter=delimiter)
-        return [(row["name"], float(row["points"].replace(",", "."))) for row in rows]
 
 
 def open_the_tournament(desk):

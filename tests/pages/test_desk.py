@@ -4,10 +4,10 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.relay import Relay
-from tests.playing import TABLE_RECORD
-from tests.service.test_tournaments import Event
-from tests.serving import PATIENCE_SECONDS
+from tests.support.playing import TABLE_RECORD
+from tests.support.relay import Relay
+from tests.support.serving import PATIENCE_SECONDS
+from tests.support.tournaments import PAIRS, Event, rule
 
 # Moves 11 to 14. The hoe is paid for with the card that move 2 showed.
 CRAFTED = TABLE_RECORD + "ana mine 1\nshow pile-1 gold-1\nana craft wood-hoe pay wood-2\nshow craft-2 iron-hoe\n"
@@ -66,7 +66,7 @@ def test_a_rewind_takes_back_no_move_that_the_judge_has_not_seen(visit, api):
     expect(page.locator(".rewound")).to_contain_text("takes back 1 move:")
     game.move("bo mine 2", "show pile-2 stone-1")
     judge.tap("Give the ruling")
-    expect(page.locator(".caution")).to_contain_text("Move 16. bo mines")
+    expect(page.locator(".outcome .caution")).to_contain_text("Move 16. bo mines")
     expect(page.locator(".rewound")).to_contain_text("takes back 4 moves:")
     assert len(line(game)) == 17
     judge.look("desk-stale")
@@ -82,9 +82,9 @@ def test_a_judge_is_told_of_another_judges_ruling_before_giving_their_own(visit,
     begin_ruling(page, "adjustment")
     remedy = {"type": "adjustment", "seat": "bo", "points": -3}
     game.write("rulings", {"move": 14, "rule": "Slow play", "reasons": "Dawdled.", "judge": "Lee", "remedy": remedy})
-    page.get_by_role("group", name="Rulings").wait_for()
+    page.get_by_role("group", name="Rulings", exact=True).wait_for()
     judge.tap("Give the ruling")
-    expect(page.locator(".caution")).to_contain_text("Dawdled.")
+    expect(page.locator(".outcome .caution")).to_contain_text("Dawdled.")
     assert game.read("state")["scores"]["bo"] == -3
 
 
@@ -110,7 +110,7 @@ def test_a_ruling_whose_answer_was_lost_counts_once(relay, visit, api, reload):
     assert game.read("state")["scores"]["bo"] == -3
     begin_ruling(page, "adjustment")
     judge.tap("Give the ruling")
-    expect(page.get_by_role("group", name="Rulings").get_by_role("listitem")).to_have_count(2)
+    expect(page.get_by_role("group", name="Rulings", exact=True).get_by_role("listitem")).to_have_count(2)
     forgive(judge, "net::")
 
 
@@ -151,7 +151,7 @@ def test_amending_two_moves_by_taps(visit, api, size):
     pick(page, "wood-3")
     page.get_by_label("Move to correct").last.select_option("13")
     judge.tap("Replace it")
-    pick(page, "pay wood 3")
+    pick(page, "paying with wood 3")
     expect(page.get_by_label("On move")).to_have_value("2")
     page.get_by_label("Reason", exact=True).fill("A three.")
     judge.tap("Preview")
@@ -191,3 +191,31 @@ def test_a_fix_stands_out_on_the_result_slip(visit, api):
     page = judge.go(f"/tournaments/{event.id}/slips", event.tokens["judge"])
     expect(page.locator(".sheet .caution")).to_contain_text(re.compile(r"\bb\b"))
     judge.look("slip-fix")
+
+
+def test_the_rule_that_a_move_broke_is_chosen_until_the_judge_picks_another(visit, api):
+    game, judge = api.load(CRAFTED + "ana mine 2 (stood)\nshow pile-2 gold-2\n"), visit()
+    game.write("disputes", {"move": 15, "reason": "A third action."}, "scribe")
+    page = at_desk(judge, game, 15)
+    chosen = page.get_by_label("Rule", exact=True)
+    expect(chosen).to_have_value("card-game.two-actions")
+    expect(page.get_by_text("shown below")).to_be_visible()
+    page.get_by_label("On move").select_option("11")
+    expect(chosen).to_have_value("")
+    chosen.select_option("card-game.recipe")
+    page.get_by_label("On move").select_option("15")
+    expect(page.get_by_text("shown below")).to_be_visible()
+    expect(chosen).to_have_value("card-game.recipe")
+
+
+def test_a_players_history_sets_a_cancelled_round_aside(visit, api):
+    event, judge = Event(api, "ab", table_size=2), visit("phone")
+    rule(event.pair(tables=PAIRS[:1])[0], {"type": "warning", "seat": "p1"}, rule="card-game.turn")
+    event.write("rounds/1/cancel", {"reason": "Wrong tables", "discard": True})
+    [game] = event.pair(tables=PAIRS[:1])
+    page = judge.go(f"/games/{game.id}/judge", event.tokens["judge"])
+    page.get_by_label("Remedy").select_option("warning")
+    page.get_by_label("Player", exact=True).select_option("p1")
+    history = page.get_by_role("group", name="a in this tournament")
+    for words in ("No warnings or penalties", "Whose turn it is", "round 1, table 1 (set aside)"):
+        expect(history).to_contain_text(words)

@@ -1,11 +1,10 @@
 """The pages deal with refusals and a lost network. Any other error is their own fault, and must be seen."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.playing import TABLE_RECORD
-from tests.service.test_tournaments import Event
-from tests.serving import until
+from tests.support.playing import TABLE_RECORD
+from tests.support.serving import until
+from tests.support.tournaments import Event
 
 GONE_WRONG = "This page has gone wrong"
 
@@ -23,11 +22,10 @@ def assert_surfaced(visitor):
     visitor.errors.clear()
 
 
-@pytest.mark.parametrize(("path", "route"), [("/games/{id}/judge", "audit"), ("/", "state")], ids=["view", "preview"])
-def test_a_fault_while_a_page_opens_is_shown(visit, api, path, route):
+def test_a_fault_while_a_page_opens_is_shown(visit, api):
     game, visitor = api.open(), visit()
-    answer_nonsense(visitor.page, route)
-    visitor.page.goto(f"{visitor.url}/#{path.format(id=game.id)}?token={game.tokens['judge']}")
+    answer_nonsense(visitor.page, "audit")
+    visitor.page.goto(f"{visitor.url}/#/games/{game.id}/judge?token={game.tokens['judge']}")
     assert_surfaced(visitor)
 
 

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tablescribe.games.registry import rulesets
-from tests.pages.conftest import FINISH
-from tests.service.test_tournaments import Event
+from tests.support.browser import FINISH
+from tests.support.tournaments import Event
 
 FAULTY = """
 <p style="font-size: 10px">small</p>
@@ -104,8 +103,11 @@ def test_a_tournaments_refresh_leaves_the_focus_on_the_same_player(visit, api):
 @pytest.mark.parametrize("size", ["phone", "desktop"])
 def test_a_real_tile_is_described_by_a_form(visit, api, size):
     game, visitor = api.open("builders-and-biomes", mode="table", options={"farmers-market": False}), visit(size)
-    game.move("ana explore x32")
+    for line in ("show board-1 ?", "show board-2 ?", "ana explore x32"):
+        game.move(line)
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
+    visitor.tap("Note a card that is in view")
+    visitor.tap("stack b1")
     visitor.tap("Describe it")
     form = page.get_by_role("dialog")
     for label, answer in {"Biome": "desert", "Material": "sand", "Type": "animal house"}.items():
@@ -120,11 +122,3 @@ def test_a_real_tile_is_described_by_a_form(visit, api, size):
     frame = game.read("replay")["frames"][-1]
     assert frame["text"].endswith(" building desert sand animal-house cost sand sand wood")
     assert frame["story"].endswith(" shows the desert sand animal house (costs 2 sand and 1 wood).")
-
-
-def test_the_lists_thumbnails_have_no_small_print(visit, api):
-    for name in rulesets():
-        api.open(name)
-    page = visit("phone").go("/")
-    page.locator(".preview .table").first.wait_for()
-    assert page.evaluate(FINISH) == []

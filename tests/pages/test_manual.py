@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.pages.pictures import NAMES, Picture
-from tests.pages.test_day import Desk
-from tests.playing import OPENING
+from tests.support.organiser_desk import Desk
+from tests.support.playing import OPENING
 
 OTHERS = ("Dee Okafor", "Eli Novak", "Fay Berg", "Gus Moreau", "Hana Sato", "Ivo Kral")
 LAPTOP = {"width": 1100, "height": 620}
@@ -116,9 +116,9 @@ def test_the_scribes_game(visit, api):
     page.get_by_text("Ana: tap the table").wait_for()
     scribe.tap("Craft 2", exact=False)
     scribe.show(playing, "Which move?")
-    scribe.tap("craft wood hoe pay wood 2")
+    scribe.tap("paying 2 wood", exact=False)
     scribe.answer("What came up at craft 2?", "Missed it")
-    scribe.answer("rests on 1 guess", "end")
+    scribe.answer("rests on 1 guess", "End the turn")
     page.get_by_text("Bo: tap the table").wait_for()
 
     mishaps = Picture("scribe-mishaps")

@@ -7,13 +7,12 @@ from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
 from tablescribe.games.registry import rulesets
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.service.demo import add_samples
-from tests.commands.test_guesses import LAST_STAND
-from tests.pages.conftest import measured
-from tests.pages.test_replay import CURRENT
-from tests.playing import ROOT, TABLE_RECORD, TIME
-from tests.service.test_table import PLAYED
-from tests.service.test_tournaments import Event
+from tablescribe.service.runtime.samples import add_samples
+from tests.support.browser import CURRENT, measured
+from tests.support.histories import LAST_STAND
+from tests.support.playing import ROOT, TABLE_RECORD, TIME
+from tests.support.table_games import PLAYED
+from tests.support.tournaments import Event
 
 LOOKS = pytest.mark.parametrize(("size", "scheme"), [("desktop", "light"), ("phone", "dark")])
 # A tap any sooner after another would count as the second half of a double tap.
@@ -52,7 +51,7 @@ def test_replaying_each_game(visit, api, name, size, scheme):
     expect(page.locator(".mark")).to_contain_text("unsealed")
     expect(current).to_have_text(str(middle))
     # The phone steps while the analysis is still being worked out.
-    if size == "desktop" and played.ruleset.outlook:
+    if size == "desktop" and played.ruleset.model_spec:
         expect(page.get_by_role("img", name="Estimated winning chances")).to_be_visible()
     visitor.look(f"replay-{name}")
     page.on("request", lambda request: re.search("/stream|/analysis", request.url) or requests.append(request.url))
@@ -75,15 +74,19 @@ def test_each_game_can_be_scribed_by_taps_alone(visit, api, name):
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
     on_the_table = page.locator("main:has(.ask:has-text('tap the table')) .table button")
     in_the_dock = page.locator(".pad .chips button:not(.warn):not(:text('Describe'))")
-    for _ in range(22):
-        version = game.version
+    # A tile's cost can be tapped on for ever.
+    enough, taps = page.get_by_role("button", name="That is all"), 0
+    # Survival, played by the first button, is over at entry 21.
+    while (version := game.version) <= 20:
         while game.version == version:
-            on_the_table.or_(in_the_dock).first.click()
+            taps += 1
+            assert taps < 200
+            (enough if enough.count() else on_the_table.or_(in_the_dock).first).click()
             page.clock.fast_forward(DOUBLE_TAP_MS)
-            page.wait_for_function(f"() => (localStorage['outbox {game.id}'] ?? '[]') === '[]'")
-        page.wait_for_function("version => JSON.parse(localStorage['last table']).state.version > version", arg=version)
+            page.wait_for_function(f"() => !JSON.parse(localStorage['queue {game.id} as scribe']).moves.length")
+        page.wait_for_function("seen => JSON.parse(localStorage['last tables'])[0].state.version > seen", arg=version)
     visitor.look(f"play-{name}")
-    assert game.version > 22
+    assert game.read("audit")["fault"] is None
 
 
 def test_a_replay_follows_a_live_game_keeps_markup_as_text_and_forks(visit, api):
@@ -110,7 +113,7 @@ def test_scribing_through_a_network_drop(visit, api):
     visitor.tap("gold-1", exact=True)
     # Until the server has answered, a tap on the table would only begin a typed move.
     page.get_by_text("tap the table").wait_for()
-    for tap in ("Craft 2", "craft wood hoe pay wood 2", "Missed it"):
+    for tap in ("Craft 2", "paying 2 wood", "Missed it"):
         page.get_by_role("button", name=tap).first.press("Enter")
     expect(page.locator(".card.guess")).to_have_count(1)
 
@@ -133,7 +136,7 @@ def test_scribing_through_a_network_drop(visit, api):
 
     visitor.context.set_offline(False)
     page.reload()
-    expect(page.locator(".refusal a")).to_have_text("card-game.recipe")
+    expect(page.locator(".refusal a")).to_have_text("Paying for a recipe")
     visitor.look("scribe-refusal")
     visitor.tap("Let it stand")
     page.get_by_text("What came up at craft 4?").wait_for()
@@ -185,12 +188,13 @@ def test_settling_a_dispute(visit, api, size, scheme):
     page.get_by_label("Reasons").fill("The card was right after all.")
     page.get_by_label("On appeal").select_option(index=1)
     judge.tap("Give the ruling")
-    expect(page.get_by_role("group", name="Rulings")).to_contain_text("no longer in force")
+    expect(page.get_by_role("group", name="Rulings", exact=True)).to_contain_text("no longer in force")
     judge.tap("Resume the game")
     page.emulate_media(media="print")
-    expect(page.get_by_role("group", name="Rulings")).to_contain_text(MARKUP)
+    expect(page.get_by_role("group", name="Rulings", exact=True)).to_contain_text(MARKUP)
     expect(page.get_by_label("Remedy")).to_be_hidden()
-    assert "show pile-1 gold-2" in line(game)
+    expect(page.get_by_role("group", name="Rulings", exact=True)).to_contain_text("and reversed its amendment")
+    assert "show pile-1 gold-2" not in line(game)
 
 
 @LOOKS
@@ -256,13 +260,12 @@ def test_listing_opening_importing_and_exporting(visit, api, store, size, scheme
     add_samples(store)
     visitor = visit(size, scheme)
     page = visitor.go("/")
-    expect(page.locator(".games > li")).to_have_count(len(api.read("games")["games"]))
-    expect(page.locator(".preview .table").first).to_be_attached()
+    page.get_by_text("More filters").click()
     visitor.look("games")
-    page.locator(".filters").get_by_label("Status").select_option("finished")
-    expect(page.locator(".games > li")).to_have_count(len(api.read("games?status=finished")["games"]))
+    page.locator(".filters").get_by_label("Status").select_option("playing")
+    expect(page.locator(".games > li")).to_have_count(len(api.read("games?status=playing")["games"]))
     page.get_by_text("Open a new game").click()
-    page.get_by_label("Seats").fill("Ana Ruiz, bo")
+    visitor.seat_guests("Ana Ruiz", "bo")
     visitor.tap("Open the game")
     expect(page.locator("h1")).to_have_text("Ana Ruiz · bo")
     page.get_by_role("link", name="Games").click()
@@ -298,7 +301,7 @@ def test_a_double_tap_is_one_move(visit, api):
     game, visitor = api.load(TABLE_RECORD), visit("phone")
     visitor.stop_the_clock()
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
-    page.get_by_role("button", name="end", exact=True).dblclick(delay=30)
+    page.get_by_role("button", name="End the turn", exact=True).dblclick(delay=30)
     page.clock.resume()
     expect(page.locator(".ask")).to_contain_text("bo: tap the table")
     visitor.tap("Pile 1")
@@ -335,7 +338,7 @@ def test_each_game_opens_from_the_form_with_its_switches(visit, api):
         flipped = {key: not one["default"] for key, one in options.items() if one.get("type") == "boolean"}
         for key, value in flipped.items():
             page.get_by_label(key.replace("-", " ")).select_option("on" if value else "off")
-        page.get_by_label("Seats").fill("ana, bo")
+        visitor.seat_guests("Ana", "Bo")
         visitor.tap("Open the game")
         page.locator(".ask").wait_for()
         assert api.read(f"games/{page.url.split('/')[-2]}")["options"] == flipped
@@ -363,7 +366,7 @@ def test_a_card_left_out_offline_goes_in_before_the_move_that_it_held_up(visit, 
         page.keyboard.press("Enter")
     expect(page.locator(".queue")).to_contain_text("2 not yet sent")
     visitor.context.set_offline(False)
-    expect(page.locator(".refusal a")).to_have_text("table.awaiting-card")
+    expect(page.locator(".refusal a")).to_have_text("Cards and dice come first")
     visitor.tap("gold-1", exact=True)
     expect(page.locator(".status")).to_contain_text("bo's 1st turn")
     assert line(game)[-4:] == ["ana mine 1", "show pile-1 gold-1", "ana mine 2", "show pile-2 wood-1"]

@@ -1,8 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.test_player_lists import CASES
-from tests.service.test_tournaments import Event
+from tests.support.playing import TABLE_RECORD
+from tests.support.rosters import CASES, two_sheets
+from tests.support.serving import KEY
+from tests.support.tournaments import Event
 
 
 def names(event):
@@ -48,4 +52,62 @@ def test_a_pasted_list_and_a_double_click_on_drop(visit, api):
     assert back.get_attribute("aria-busy") is None
     assert names(event) == ["Ana", "Li, Bo", "Sum"]
     assert [player["dropped"] for player in event.read()["players"]] == [True, False, False]
+    forgive_refusals(organiser)
+
+
+@pytest.mark.parametrize("size", ["phone", "desktop"])
+def test_an_updated_sheet_offers_its_new_names(visit, api, size):
+    event, organiser = Event(api, ["Ana", "Bo"]), visit(size)
+    page = organiser.go(f"/tournaments/{event.id}")
+    sheet = {"name": "sign-ups.csv", "mimeType": "text/csv", "buffer": b"Name\nAna\nCy\nbo\n"}
+    page.get_by_label("Or a spreadsheet").set_input_files(sheet)
+    expect(page.get_by_role("group", name="Already entered").get_by_role("listitem")).to_have_text(["Ana", "bo"])
+    organiser.look("player-list-updated")
+    organiser.tap("Add 1 new player")
+    page.get_by_role("cell", name="Cy", exact=True).wait_for()
+    assert names(event) == ["Ana", "Bo", "Cy"]
+    page.get_by_label("Or a spreadsheet").set_input_files(sheet)
+    expect(page.get_by_role("dialog")).to_contain_text("Everybody on this list is entered already")
+    expect(page.get_by_role("dialog").get_by_role("button")).to_have_text(["Cancel"])
+
+
+@pytest.mark.parametrize("size", ["phone", "desktop"])
+def test_a_sheet_is_chosen_and_a_player_unticked(visit, api, size):
+    event, organiser = Event(api), visit(size)
+    page = organiser.go(f"/tournaments/{event.id}")
+    book = {"name": "club.ods", "mimeType": "application/octet-stream", "buffer": two_sheets()}
+    page.get_by_label("Or a spreadsheet").set_input_files(book)
+    page.get_by_role("dialog").get_by_label("Sheet").select_option("Today")
+    page.get_by_label("Ana Ruiz").uncheck()
+    organiser.look("player-list-unticked")
+    organiser.tap("Add 1 player")
+    page.get_by_role("cell", name="Bo Chen").wait_for()
+    assert names(event) == ["Bo Chen"]
+
+
+@pytest.mark.parametrize("size", ["phone", "desktop"])
+def test_a_record_from_windows_costs_one_choice(visit, api, size):
+    organiser = visit(size)
+    page = organiser.go("/")
+    saved = f'names: ana "Ayşe Demir"\n{TABLE_RECORD}'.encode("cp1254")
+    page.get_by_label("Or choose a file").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": saved})
+    page.get_by_role("dialog").get_by_label("Alphabet").select_option("windows-1254")
+    expect(page.get_by_role("dialog")).to_contain_text("Ayşe Demir")
+    organiser.look("import-alphabet")
+    page.get_by_role("dialog").get_by_role("button", name="Import").click()
+    page.wait_for_url("**/games/*")
+    game = re.search(r"games/([\w-]+)", page.url)[1]
+    assert api.call("GET", f"games/{game}/record", KEY, 200).json()["names"] == {"ana": "Ayşe Demir"}
+    forgive_refusals(organiser)
+
+
+def test_a_row_that_spoils_a_list_can_be_left_out(visit, api):
+    event, organiser = Event(api), visit()
+    page = organiser.go(f"/tournaments/{event.id}")
+    sheet = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Nr,Name\n1,Ana\n2,Bo\nPrinted on Friday,\n"}
+    page.get_by_label("Or a spreadsheet").set_input_files(sheet)
+    organiser.tap("Leave out row 4")
+    organiser.tap("Add 2 players")
+    page.get_by_role("cell", name="Bo", exact=True).wait_for()
+    assert names(event) == ["Ana", "Bo"]
     forgive_refusals(organiser)

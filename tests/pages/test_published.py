@@ -7,11 +7,11 @@ import re
 from playwright.sync_api import expect
 
 from tablescribe.replays.formats.text_record import write_text_record
-from tests.pages.test_replay import CURRENT
-from tests.playing import random_game
-from tests.service.test_analysis import RECORD
-from tests.service.test_publishing import publish
-from tests.service.test_tournaments import Event, scribe_a_game
+from tests.support.analyses import RECORD
+from tests.support.browser import CURRENT
+from tests.support.playing import random_game
+from tests.support.publishing import publish
+from tests.support.tournaments import Event, scribe_a_game
 
 NAME = "</script><!--<img src=x> $icon"
 TITLE = "</title><script>alert(1)</script> Cup"
@@ -95,13 +95,13 @@ def test_an_exported_page_shows_what_the_server_did_and_can_be_framed(visit, api
     assert asked == []
 
 
-def test_the_pages_make_the_same_frames_of_the_patches_as_the_server_has(visit, api, tmp_path):
+def test_the_pages_make_the_same_frames_of_the_patches_as_the_server_has(visit, api):
     game, visitor = api.load(write_text_record(random_game("survival", 3, 1, 60).done())), visit()
-    (file := tmp_path / "game.html").write_text(game.record("html", "viewer"), encoding="utf-8")
-    from_disk(visitor, file)
-    made = visitor.page.evaluate("""async () => {
-        const { content } = await import("standalone/page.js");
-        const { framesFrom } = await import("lib/patches.js");
-        return JSON.stringify(framesFrom((await content()).patches));
-    }""")
+    made = visitor.go("/account").evaluate(
+        """async patches => {
+            const { framesFrom } = await import(new URL("lib/patches.js", document.querySelector("script").src));
+            return JSON.stringify(framesFrom(JSON.parse(patches)));
+        }""",
+        json.dumps(game.read("replay/compact", "viewer")["patches"]),
+    )
     assert json.loads(made) == game.read("replay")["frames"]

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.conftest import HOST
-from tests.pages.relay import Relay
-from tests.playing import TABLE_RECORD
-from tests.serving import PATIENCE_SECONDS, until
+from tests.support.browser import HOST
+from tests.support.playing import TABLE_RECORD
+from tests.support.relay import Relay
+from tests.support.serving import PATIENCE_SECONDS, until
 
 TURN = ["ana mine 1", "show pile-1 gold-1", "ana mine 2"]
 
@@ -71,12 +71,36 @@ def test_undo_behind_a_refusal_takes_the_move_just_entered(scribe):
     scribe.reconnect()
     expect(scribe.refusal).to_contain_text("gold shovel")
     scribe.enter("show pile-1 gold-2")
-    expect(scribe.refusal).to_contain_text("card-game.recipe")
+    expect(scribe.refusal).to_contain_text("Paying for a recipe. The book (Craft)")
     scribe.undo()
-    expect(scribe.refusal).to_contain_text("table.awaiting-card")
+    expect(scribe.refusal).to_contain_text("Cards and dice come first")
     scribe.waits(2)
     scribe.enter("show pile-1 gold-1")
     scribe.visitor.tap("Discard it")
+    assert scribe.sent_all() == TURN
+
+
+def test_offline_a_tap_asks_whose_move_it_is_and_offers_the_packs_words(scribe):
+    scribe.relay.drop_all()
+    scribe.enter("ana end")
+    scribe.waits(1)
+    scribe.visitor.tap("Pile 2")
+    expect(scribe.dock).to_contain_text("Whose move is it?")
+    scribe.visitor.look("queue-whose")
+    scribe.page.locator(".pad").get_by_role("button", name="bo", exact=True).click()
+    for word in ("Enter", "show", "pile-2", "diamond-1"):
+        scribe.visitor.tap(word, exact=True)
+    scribe.reconnect()
+    assert scribe.sent_all() == ["ana end", "bo mine 2", "show pile-2 diamond-1"]
+
+
+@pytest.mark.parametrize("typo", ["show pile-1 glod-1", "show pile1 gold-1", "shwo pile-1 gold-1"])
+def test_the_right_card_takes_the_place_of_a_queued_typo(scribe, typo):
+    scribe.relay.drop_all()
+    scribe.enter(TURN[0], typo, TURN[2])
+    scribe.reconnect()
+    scribe.refusal.wait_for()
+    scribe.page.locator(".pad").get_by_role("button", name="gold-1", exact=True).click()
     assert scribe.sent_all() == TURN
 
 
@@ -182,3 +206,25 @@ def test_a_players_move_whose_answer_was_lost_is_made_once(sit, api):
     assert player.relay.dropped.wait(PATIENCE_SECONDS)
     player.reconnect()
     assert player.sent_all() == ["ana mine 1"]
+
+
+def test_moves_that_the_last_release_queued_are_sent(scribe):
+    name, page = scribe.game.id, scribe.page
+    moves = [{"id": f"old{index}", "text": text} for index, text in enumerate(TURN)]
+    page.evaluate(
+        """([name, moves]) => {
+            const { moves: _, ...rest } = JSON.parse(localStorage[`queue ${name} as scribe`]);
+            localStorage.removeItem(`queue ${name} as scribe`);
+            localStorage["last table"] = JSON.stringify(JSON.parse(localStorage["last tables"])[0]);
+            localStorage.removeItem("last tables");
+            sessionStorage.removeItem("tab roles");
+            localStorage[`sending ${name}`] = JSON.stringify(rest);
+            localStorage[`outbox ${name}`] = localStorage["outbox other"] = JSON.stringify(moves);
+        }""",
+        [name, moves],
+    )
+    page.reload()
+    expect(scribe.dock).to_contain_text("An earlier game still has moves waiting")
+    until(lambda: scribe.recorded() == TURN)
+    assert page.evaluate("JSON.parse(localStorage['queue other']).moves") == moves
+    assert not [key for key in page.evaluate("Object.keys(localStorage)") if key.startswith(("outbox", "sending"))]

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from tests.playing import ROOT
-from tests.serving import required
+from tests.support.playing import ROOT
+from tests.support.serving import required
 
 TOOLS = ROOT / "tests/pages"
 

@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.pages.relay import Relay
-from tests.pages.webkit import ENTER, webkit
-from tests.playing import TABLE_RECORD
-from tests.serving import until
+from tests.support.playing import TABLE_RECORD
+from tests.support.relay import Relay
+from tests.support.serving import until
+from tests.support.webkit import ENTER, webkit
 
 # The page's long timeouts run twenty times as fast.
 HURRY = "const wait = setTimeout; window.setTimeout = (call, ms) => wait(call, ms >= 10000 ? ms / 20 : ms);"

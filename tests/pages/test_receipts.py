@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.service.test_disputes_receipts import PUBLIC, receipt
-from tests.service.test_tournaments import Event
+from tests.support.receipts import PUBLIC, receipt
+from tests.support.tournaments import Event
 
 
 def saved(visitor, label):
@@ -14,7 +14,7 @@ def test_the_console_keeps_a_receipt_that_the_host_disowns(visit, api):
     game, phone = api.open(), visit("phone")
     true = receipt(api, f"games/{game.id}")
     page = phone.go(f"/games/{game.id}/play", game.tokens["ana"])
-    page.get_by_text("Your receipt").click()
+    page.get_by_text("Your receipt", exact=True).click()
     assert saved(phone, "Save the receipt") == true
     # To the browser, a receipt of another log is the same as a log that has changed.
     other = true.replace(true.split("\n")[2], "0" * 64)

@@ -3,11 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.conftest import measured
-from tests.service.test_table import PLAYED
-from tests.serving import until
-
-CURRENT = ".move[aria-current] .seq"
+from tests.support.browser import CURRENT, measured
+from tests.support.serving import until
+from tests.support.table_games import PLAYED
 
 
 def test_a_link_to_a_move_opens_a_private_game_and_survives_an_amendment(visit, api):

@@ -5,9 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.conftest import HOST, measured
-from tests.pages.test_keys import excuse_refusals
-from tests.service.test_tournaments import Event
+from tests.support.browser import HOST, excuse_refusals, measured
+from tests.support.tournaments import Event
 
 # The panes' timers are handed to the test, so that it alone turns their pages.
 HOLD_THE_PAGES = """window.turns = [];
@@ -84,6 +83,7 @@ def test_the_board_flags_a_final_and_a_reopened_game(visit, api):
     game.write("undo", by=event.tokens["judge"])
     page = projector(visit(), event)
     expect(page.get_by_text("Round 2: final of the top 3")).to_be_visible()
+    expect(page.get_by_text("Whoever got further in the finals")).to_be_visible()
     expect(page.get_by_text("Reopened")).to_contain_text("round 1, table 1")
 
 
@@ -112,14 +112,14 @@ def test_a_player_finds_their_table_by_the_boards_code(visit, api):
     event.write("rounds/1/clock", {"action": "extend", "minutes": 5, "table": 2})
     board = projector(visit(), event)
     link = board.get_by_role("link", name="Find your table").get_attribute("href")
-    assert f"token={event.write('shares')['token']}" in link
+    assert f"token={event.write('shares', by='viewer')['token']}" in link
     page = phone.page
     page.goto(link)
     page.get_by_label("Your name").fill("ZAK michal")
     phone.tap("Michał Żak")
     expect(page.locator(".seat-now")).to_have_text("Table 2")
     expect(page.get_by_role("timer")).to_have_text("55:00 left · stopped")
-    event.write("rounds/1/close", {"time": True})
+    event.write("rounds/1/close", {"time": True, "end_extra_time": True})
     event.pair(tables=[["p1", "p2", "p3"]], byes=["p4"])
     page.reload()
     expect(page.locator(".seat-now")).to_have_text("Table 1")
@@ -147,6 +147,7 @@ def test_the_board_has_no_code_that_phones_cannot_follow(visit, api):
     laptop = on_the_laptop(visit, None)
     page = laptop.go(f"/tournaments/{Event(api, 'abc').id}/board")
     expect(page.get_by_text("Phones cannot reach this server")).to_be_visible()
+    expect(page.get_by_text("--lan", exact=True)).to_have_css("white-space", "nowrap")
     expect(page.locator(".qr")).to_have_count(0)
 
 
@@ -170,7 +171,7 @@ def test_a_slip_says_who_forfeited_and_whether_the_table_won(visit, api):
     [game] = event.pair(tables=[["p1", "p2"]])
     game.write("conclusions", {"reason": "forfeit", "seats": ["p2"], "won": True}, "judge")
     page = visit().go(f"/tournaments/{event.id}/slips")
-    expect(page.locator(".sheet tbody tr").last).to_contain_text("forfeit")
+    expect(page.locator(".sheet tbody tr").last).to_contain_text("no-show")
     expect(page.get_by_text("Won by Ana.")).to_be_visible()
     measured(page, ".sheet table", "table => table.offsetWidth <= table.parentElement.clientWidth")
 
@@ -183,3 +184,19 @@ def test_slips_refresh_by_themselves(visit, api):
     expect(page.get_by_text("Ended: time")).to_be_visible()
     event.pair()
     expect(page.locator(".sheet h2")).to_contain_text("round 2")
+
+
+def test_the_boards_clock_fits_with_many_tables_extra_time_and_goes_when_the_round_is_over(visit, api):
+    event, visitor = Event(api, [f"Player {n}" for n in range(18)], minutes=120), visit()
+    games = event.pair()
+    for table in range(1, 7):
+        event.write("rounds/1/clock", {"action": "extend", "minutes": min(table, 4), "table": table})
+    page = projector(visitor, event)
+    expect(page.get_by_role("timer")).to_contain_text("tables 4, 5, 6 have 4:00 extra")
+    expect(page.get_by_role("timer")).to_be_in_viewport(ratio=1)
+    measured(page, ".clock b", "time => time.scrollWidth <= time.clientWidth")
+    visitor.look("room-extra-time")
+    for game in games:
+        game.write("conclusions", {"reason": "forfeit", "seats": game.read()["seats"][:1]}, "judge")
+    expect(page.get_by_role("timer")).to_be_hidden()
+    expect(page.get_by_text("no-show")).to_have_count(6)

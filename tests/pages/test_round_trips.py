@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.playing import TABLE_RECORD
-from tests.serving import until
+from tests.support.playing import TABLE_RECORD
+from tests.support.serving import until
 
 
 @pytest.mark.parametrize("stream_first", [False, True], ids=["answer first", "stream first"])

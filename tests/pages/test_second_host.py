@@ -11,9 +11,9 @@ from itertools import takewhile
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.pages.conftest import PATIENCE_MS, SIZES
-from tests.service.test_tournaments import Event
-from tests.serving import KEY, TABLESCRIBE, process, required, until
+from tests.support.browser import PATIENCE_MS, SIZES
+from tests.support.serving import KEY, TABLESCRIBE, process, required, until
+from tests.support.tournaments import Event
 
 LAPTOP, PHONE, VIRTUAL = "192.0.2.1", "192.0.2.2", "192.168.56.1"
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.service.test_disputes_time import Table
+from tests.support.table_games import Table
 
 
 @pytest.mark.parametrize("size", ["phone", "desktop"])

@@ -2,8 +2,8 @@ import re
 import shutil
 import subprocess
 
-from tests.playing import ROOT
-from tests.serving import required
+from tests.support.playing import ROOT
+from tests.support.serving import required
 
 TOOLS = ROOT / "tests/pages"
 # A file of the pages, something in it, and a mistake to put in its place.
@@ -11,11 +11,11 @@ MISTAKES = {
     "views/statistics.js": ('get("/statistics")', 'get("/statistic")'),  # No such route.
     "views/board.js": ('get("/standings")', 'get("/state")'),  # A game's route, on a tournament.
     "components/desk/summary.js": ('"/hold"', '"/audit"'),  # The wrong method.
-    "components/game-list.js": ("path: { id: game.id }", "path: { game: game.id }"),
+    "components/tournament/players.js": ("path: { player: player.id }", "path: { who: player.id }"),
     "lib/keyring.js": ("{ limit: 1 }", "{ limits: 1 }"),
     "lib/live-game.js": ("expected_version:", "expected:"),
     "components/new-game.js": ("title: values", "name: values"),  # Beside a spread.
-    "components/result-form.js": ('["void", "Void"]', '["voided", "Void"]'),
+    "components/result/fields.js": ('["void", "Void"]', '["voided", "Void"]'),
     "components/qr-code.js": ("const { rows }", "const { rows, size }"),  # In an answer.
     "views/play.js": ("(entries).story", "(entries).tale"),  # In a stream's frame.
     "components/table/zone.js": ('case "grid"', 'case "board"'),

@@ -2,7 +2,8 @@
 /** @import { ApiClient, Game, GameClient, Schemas } from "../lib/types.js" */
 import { h } from "../lib/dom.js";
 import { signIn } from "../lib/tokens.js";
-import { button, buttons, panel } from "./basics.js";
+import { button, buttons } from "./basics.js";
+import { botName, seatAt, seating } from "./club/people.js";
 import { nameOf } from "./seats.js";
 
 /**
@@ -13,14 +14,15 @@ import { nameOf } from "./seats.js";
 export function quickGames(client, known) {
   /** @param {Schemas["RulesetSummary"]} ruleset */
   async function open({ id: ruleset, min_seats }) {
-    const numbers = Array.from({ length: Math.max(1, min_seats - 1) }, (_, place) => (place ? `-${place + 1}` : ""));
-    const bots = numbers.map((number) => `robot${number}`);
-    const names = { guest: "Guest", ...Object.fromEntries(numbers.map((one) => [`robot${one}`, `Robot${one}`])) };
-    const { id, tokens } = await client.post("/games", { ruleset, seats: ["guest", ...bots], names, bots });
-    signIn(tokens.seats.guest);
+    const bots = Array.from({ length: Math.max(1, min_seats - 1) }, (_, count) => ({
+      name: botName(count),
+      bot: true,
+    }));
+    const { id, tokens } = await client.post("/games", { ruleset, ...seating([{ name: "Guest" }, ...bots]) });
+    signIn(tokens.seats[seatAt(0)]);
     location.hash = `#/games/${id}/play`;
   }
-  return panel("Play against a bot", buttons(known.map((ruleset) => button(ruleset.name, () => open(ruleset)))));
+  return known.map((ruleset) => button(ruleset.name, () => open(ruleset)));
 }
 
 /**

@@ -47,7 +47,7 @@ export const rulesLink = (game) => `#/rules/${game.ruleset}?version=${game.rules
 
 /** @type {(rule: Schemas["Rule"], game: Schemas["Summary"]) => HTMLElement} */
 export const ruleLink = (rule, game) =>
-  h("a", { href: `${rulesLink(game)}&rule=${encodeURIComponent(rule.id)}` }, rule.id);
+  h("a", { href: `${rulesLink(game)}&rule=${encodeURIComponent(rule.id)}` }, rule.title || rule.id);
 
 /**
  * Prose in which `code` is marked with backticks.

@@ -3,7 +3,9 @@
 import { h } from "../lib/dom.js";
 import { present } from "../lib/values.js";
 import { button, buttons } from "./basics.js";
+import { copyButton } from "./copy.js";
 import { notify } from "./notice.js";
+import { localWarning } from "./unreachable.js";
 
 /** @typedef {Record<string, string>} Values what was typed or chosen, by the fields' names */
 
@@ -13,9 +15,6 @@ export const field = (label, name, attributes) => h("label", null, label, h("inp
 /** @type {(label: string, name: string, attributes?: Attributes<HTMLTextAreaElement>) => HTMLLabelElement} */
 export const area = (label, name, attributes) =>
   h("label", null, label, h("textarea", { name, rows: 2, ...attributes }));
-
-/** @type {(what: string) => HTMLElement} */
-export const forGood = (what) => h("p.quiet.wide", null, `${what} on the record for good, and cannot be erased.`);
 
 /** @type {(label: string, name: string) => HTMLLabelElement} */
 export const tick = (label, name) => h("label.tick", null, h("input", { type: "checkbox", name }), label);
@@ -73,7 +72,7 @@ export function form(children, labels, submit) {
 }
 
 /**
- * Ask for a line of text in a dialog. Gives null if it is dismissed.
+ * Ask for a line of text in a dialog, or with `readonly` hand out a link. Gives null if it is dismissed.
  * @param {string} label
  * @param {string} value
  * @returns {Promise<string | null>}
@@ -85,12 +84,13 @@ export function ask(label, value, { readonly = false } = {}) {
       resolve(text);
       dialog.close();
     });
-    if (!readonly) present(asking.querySelector(".buttons")).append(button("Cancel", () => dialog.close()));
+    const other = readonly ? copyButton(value, "the link") : button("Cancel", () => dialog.close());
+    present(asking.querySelector(".buttons")).append(other);
     dialog.addEventListener("close", () => {
       dialog.remove();
       resolve(null);
     });
-    dialog.append(asking);
+    dialog.append(asking, (readonly && localWarning()) || "");
     document.body.append(dialog);
     dialog.showModal();
     present(dialog.querySelector("input")).select();

@@ -1,21 +1,20 @@
-// The list of games, its filters, and a picture of each table.
+// The list of games and its filters: those in play, then the recent ones.
 /** @import { Option } from "../lib/elements.js" */
-/** @import { Listed, Search } from "../lib/keyring.js" */
+/** @import { Search } from "../lib/keyring.js" */
 /** @import { Schemas, Summary, Visit } from "../lib/types.js" */
 import { addressKeeper } from "../lib/address.js";
-import { api } from "../lib/api.js";
-import { isBot } from "../lib/bots.js";
-import { h, show } from "../lib/dom.js";
-import { expected } from "../lib/errors.js";
+import { withOffset } from "../lib/days.js";
+import { h } from "../lib/dom.js";
+import { DeadLink } from "../lib/errors.js";
 import { readableGames } from "../lib/keyring.js";
-import { adminKey } from "../lib/tokens.js";
-import { present } from "../lib/values.js";
-import { badge, button, folded } from "./basics.js";
+import { Resource } from "../lib/resource.js";
+import { adminKey, markOf } from "../lib/tokens.js";
+import { button } from "./basics.js";
+import { dayField } from "./club/words.js";
 import { choice, field, picked } from "./forms.js";
+import { gameCard } from "./game-card.js";
 import { rulesetOptions } from "./ruleset-fields.js";
-import { nameOf, pawn } from "./seats.js";
-import { drawTable } from "./table/table.js";
-import { badges } from "./summary.js";
+import { staleBanner } from "./unreachable.js";
 
 /** @type {Option<Summary["status"] | "">[]} */
 const STATUSES = [
@@ -27,8 +26,8 @@ const STATUSES = [
 /** @type {Option<Summary["mode"] | "">[]} */
 const MODES = [
   ["", "Any"],
-  ["seeded", "seeded"],
-  ["table", "table"],
+  ["seeded", "dealt on screen"],
+  ["table", "real cards"],
 ];
 
 /** @type {Option<"true" | "false" | "">[]} */
@@ -41,46 +40,122 @@ const DISPUTES = [
 /** Milliseconds without a key press after which a name is looked for. */
 const TYPING = 250;
 
+/** How many games a section shows at first, and how many each press of its button adds. */
+const STEP = 12;
+
+/** The list is of many keys' games, and no one stream tells of them all. */
+const READ_EVERY = 5000;
+
+/** @typedef {{ title: string, games: Summary[], more: boolean }} Section */
+
 /**
  * The filters are kept in the address, where Back finds them.
  * @param {Schemas["RulesetSummary"][]} known
  * @param {Visit} visit
  */
 export async function gameList(known, { query, signal }) {
-  const list = h("ul.games");
-  const more = button("More", () => load(more.value));
-  const preview = previews(signal);
   const setAddress = addressKeeper(signal);
-  const filters = h("div", { oninput: refilter }, filterFields(known, query));
+  const filters = h("div.finding", { oninput: refilter }, filterFields(known, query));
+  /** By a section's title. @type {Record<string, number>} */
+  let wanted = {};
   let timer = 0;
-  let asked = 0;
+  /** A member's page links to their games, and to those with one opponent. */
+  const member = query.get("member")?.split(",") ?? [];
+  const isFiltered = () => member.length > 0 || Object.values(valuesOf(filters)).some(Boolean);
+  const live = await Resource.open(signal, { read: keepingRole(load), every: READ_EVERY });
 
   /** @param {Event} event */
   function refilter(event) {
-    setAddress(valuesOf(filters));
-    more.hidden = true;
+    setAddress({ ...valuesOf(filters), member: member.join() });
+    wanted = {};
     clearTimeout(timer);
-    timer = setTimeout(() => load(), event.target instanceof HTMLSelectElement ? 0 : TYPING);
+    timer = setTimeout(() => live.wake(), event.target instanceof HTMLSelectElement ? 0 : TYPING);
   }
 
-  /** @param {string} [after] */
-  async function load(after) {
-    const turn = ++asked;
-    const values = valuesOf(filters);
-    const { found, next } = await readableGames({ ...searchFor(values), after });
-    if (turn !== asked) return;
-    const items = found.map((listed) => summary(listed.game, known, preview(listed)));
-    const filtered = Object.values(values).some(Boolean);
+  function load() {
+    /** @type {Record<string, Search>} */
+    const searches = isFiltered()
+      ? { Found: { ...searchFor(valuesOf(filters)), member: member.length ? member : undefined } }
+      : { "In play": { status: "playing" }, Recent: { status: "finished" } };
+    return Promise.all(Object.entries(searches).map(([title, search]) => read(title, search, wanted[title] ?? STEP)));
+  }
+
+  /** @param {Section[]} sections */
+  function draw(sections) {
+    const { whatIfs, nested } = families(sections.flatMap(({ games }) => games));
+    /** @param {Summary} game */
+    const card = (game) =>
+      gameCard(game, known.find(({ id }) => id === game.ruleset)?.name ?? game.ruleset, whatIfs.get(game.id) ?? []);
+    const drawn = sections.flatMap(({ title, games, more }) => {
+      const [own, most] = [games.filter(({ id }) => !nested.has(id)), wanted[title] ?? STEP];
+      function showMore() {
+        wanted[title] = (wanted[title] ?? STEP) + STEP;
+        return live.refresh();
+      }
+      const next = (more || own.length > most) && button("More", showMore, { "aria-label": `More: ${title}` });
+      const cards = h("ul.games", null, own.slice(0, most).map(card));
+      return own.length || next ? h("section", { "data-key": title }, h("h2", null, title), cards, next) : [];
+    });
     const empty = adminKey() ? "No games yet." : "No games here. Private ones take a sign-in link.";
-    const none = filtered ? "No game matches." : empty;
-    if (after) list.append(...items);
-    else show(list, items.length ? items : h("li.quiet", null, none));
-    more.hidden = !next;
-    more.value = next ?? "";
+    filters.hidden = !drawn.length && !isFiltered() && !filters.contains(document.activeElement);
+    return drawn.length ? drawn : h("p.quiet", null, isFiltered() ? "No game matches." : empty);
   }
 
-  await load();
-  return [filters, list, more];
+  const whose = member.length > 1 ? "Only the games that two members played together. " : "Only one member's games. ";
+  const narrowed = member.length > 0 && h("p", null, whose, h("a", { href: "#/" }, "Show all games"));
+  const element = [staleBanner(live), narrowed, filters, live.part(draw, "div.game-lists")];
+  return { element, refresh: () => live.wake() };
+}
+
+/**
+ * The admin's list must not turn into a stranger's when their key stops working.
+ * @param {() => Promise<Section[]>} load
+ */
+function keepingRole(load) {
+  /** @type {string | undefined} */
+  let admin;
+  return async () => {
+    const sections = await load();
+    if (admin && !adminKey()) throw new DeadLink(markOf(admin));
+    admin = adminKey();
+    return sections;
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {Search} search
+ * @param {number} least
+ * @returns {Promise<Section>}
+ */
+async function read(title, search, least) {
+  const games = [];
+  /** @type {string | undefined} */
+  let after;
+  do {
+    const { found, next } = await readableGames({ ...search, after });
+    games.push(...found.map(({ game }) => game));
+    after = next;
+  } while (after && games.filter(({ fork }) => !fork).length < least && games.length < 10 * least);
+  return { title, games, more: Boolean(after) };
+}
+
+/**
+ * Each what-if goes under the first game of its line that is among these.
+ * @param {Summary[]} games
+ */
+function families(games) {
+  const byId = new Map(games.map((game) => [game.id, game]));
+  /** @type {Map<string, Summary[]>} */
+  const whatIfs = new Map();
+  for (const game of byId.values()) {
+    // A set, since imported records can name each other as their originals.
+    const line = new Set([game]);
+    for (const one of line) line.add(byId.get(one.fork?.game ?? "") ?? one);
+    const first = [...line].find((one) => !byId.has(one.fork?.game ?? "")) ?? game;
+    if (first !== game) whatIfs.set(first.id, [...(whatIfs.get(first.id) ?? []), game]);
+  }
+  return { whatIfs, nested: new Set([...whatIfs.values()].flat().map(({ id }) => id)) };
 }
 
 /**
@@ -91,30 +166,22 @@ function filterFields(known, query) {
   /** @type {(label: string, name: string, placeholder?: string) => HTMLElement} */
   const words = (label, name, placeholder) =>
     field(label, name, { type: "search", maxlength: 80, placeholder, value: query.get(name)?.slice(0, 80) });
-  /** @type {(label: string, name: string) => HTMLElement} */
-  const day = (label, name) =>
-    field(label, name, { type: "date", min: "1970-01-01", max: "2999-12-31", value: query.get(name) ?? "" });
-  const rarer = folded(
-    "More filters",
-    h(
-      "div.filters",
-      null,
-      words("Winner", "winner", "First or last name"),
-      choice("Disputes", "disputed", DISPUTES, query.get("disputed")),
-      day("From", "since"),
-      day("To", "until"),
-    ),
-  );
-  if (["winner", "disputed", "since", "until"].some((name) => query.get(name))) rarer.toggleAttribute("open");
-  const usual = h(
+  const fields = h(
     "div.filters",
     null,
     choice("Game", "ruleset", [["", "All games"], ...rulesetOptions(known)], query.get("ruleset")),
     choice("Status", "status", STATUSES, query.get("status")),
-    choice("Mode", "mode", MODES, query.get("mode")),
-    words("Player", "name"),
+    choice("Cards", "mode", MODES, query.get("mode")),
+    words("Winner", "winner", "First or last name"),
+    choice("Disputes", "disputed", DISPUTES, query.get("disputed")),
+    dayField("From", "since", query.get("since")),
+    dayField("To", "until", query.get("until")),
   );
-  return [usual, rarer];
+  const open = Object.values(valuesOf(fields)).some(Boolean);
+  return [
+    words("Find a player's games", "name", "Part of a name"),
+    h("details", { open }, h("summary", null, "More filters"), fields),
+  ];
 }
 
 /**
@@ -124,77 +191,17 @@ function filterFields(known, query) {
  */
 const searchFor = ({ ruleset, name, winner, status, mode, disputed, since, until }) => ({
   ruleset,
-  name,
-  winner,
+  name: name ? [name] : undefined,
+  winner: winner ? [winner] : undefined,
   status: picked(STATUSES, status) || undefined,
   mode: picked(MODES, mode) || undefined,
   disputed: disputed ? disputed === "true" : undefined,
-  since: since && new Date(`${since}T00:00`).toISOString(),
-  until: until && new Date(`${until}T23:59:59.999`).toISOString(),
+  since: since && withOffset(`${since}T00:00:00`),
+  until: until && withOffset(`${until}T23:59:59.999`),
 });
 
 /** A date that is half typed counts as none. @param {HTMLElement} filters */
-function valuesOf(filters) {
+export function valuesOf(filters) {
   const inputs = [...filters.querySelectorAll("select"), ...filters.querySelectorAll("input")];
   return Object.fromEntries(inputs.map((input) => [input.name, input.validity.valid ? input.value.trim() : ""]));
-}
-
-/**
- * Gives each game a picture of its table, which is fetched once it comes into view.
- * @param {AbortSignal} signal
- * @returns {(listed: Listed) => HTMLElement}
- */
-function previews(signal) {
-  /** @type {WeakMap<Element, Listed>} */
-  const games = new WeakMap();
-  const observer = new IntersectionObserver((sightings) => {
-    for (const { target } of sightings.filter((one) => one.isIntersecting)) {
-      observer.unobserve(target);
-      const { game, token } = present(games.get(target));
-      // A game whose table cannot be had is listed without one.
-      api(token)
-        .get("/games/{id}/state", { path: { id: game.id } })
-        .then(
-          (state) => show(target, h("div.preview", { inert: true }, drawTable(game, state, { level: "h3" }))),
-          expected,
-        );
-    }
-  });
-  signal.addEventListener("abort", () => observer.disconnect());
-  return (listed) => {
-    // It is the frame that is watched: an empty picture has no height, and may never count as in view.
-    const frame = h("div.window");
-    games.set(frame, listed);
-    // A tournament may keep a table from its viewers for a while.
-    if (!listed.game.seating || adminKey()) observer.observe(frame);
-    return frame;
-  };
-}
-
-/**
- * @param {Summary} game
- * @param {Schemas["RulesetSummary"][]} known
- * @param {HTMLElement} picture
- */
-function summary(game, known, picture) {
-  const name = known.find((one) => one.id === game.ruleset)?.name ?? game.ruleset;
-  const players = game.seats.map((seat) =>
-    h(
-      game.winners.includes(seat) ? "li.won" : "li",
-      null,
-      pawn(game, seat),
-      h("span.name", null, nameOf(game, seat), game.winners.includes(seat) && " ★"),
-      isBot(game, seat) && badge("bot"),
-      h("b", null, game.scores[seat]),
-    ),
-  );
-  return h(
-    "li.panel",
-    null,
-    picture,
-    h("h2", null, h("a", { href: `#/games/${game.id}` }, name)),
-    h("p.quiet", null, game.title || new Date(game.created).toLocaleString()),
-    h("ul.players", null, players),
-    h("p", null, badges(game)),
-  );
 }

@@ -1,12 +1,14 @@
-// What a game's pages have in common: the heading, exporting and sharing, and ending it early.
+// What a game's pages have in common: the heading, exporting and sharing, and its result.
+/** @import { Child } from "../lib/elements.js" */
 /** @import { Game, GameClient } from "../lib/types.js" */
-import { reopen } from "../lib/address.js";
 import { h, show } from "../lib/dom.js";
+import { expected } from "../lib/errors.js";
 import { judges, organises } from "../lib/roles.js";
-import { hasStrongerKey, releaseTab, scopeOf, tokens } from "../lib/tokens.js";
+import { scopeOf, tokens } from "../lib/tokens.js";
 import { button, buttons, folded, heading, tabs, rulesLink } from "./basics.js";
+import { gameDetails } from "./club/game-details.js";
 import { drawLinks } from "./links.js";
-import { resultForm } from "./result-form.js";
+import { ResultForm } from "./result-form.js";
 import { nameOf } from "./seats.js";
 import { badges, gameTitle } from "./summary.js";
 import { localWarning } from "./unreachable.js";
@@ -36,23 +38,17 @@ export function gameHeading(game, current) {
   const original =
     game.fork && h("a", { href: `#/games/${game.fork.game}?move=${game.fork.seq}` }, "the original game");
   const fork = original && h("p.whence", null, "A what-if, copied from ", original, ".");
-  const role = game.you.seat ? nameOf(game, game.you.seat) : `the ${game.you.role}`;
-  const stronger =
-    hasStrongerKey([game.id, tournament]) &&
-    h("p.whence", null, `In this tab you are ${role}. `, button("Use my strongest key", useStrongestKey));
-  return heading(gameTitle(game), links, fork, stronger);
-}
-
-export function useStrongestKey() {
-  releaseTab();
-  reopen();
+  const box = game.box && (game.box_name ? `the box ${game.box_name}` : "a box that is not kept here");
+  const pack = box || (game.pack?.built_in === false && `its own pack, ${game.pack.name}`);
+  return heading(gameTitle(game), links, fork, pack && h("p.whence", null, `Played with ${pack}.`));
 }
 
 /**
  * @param {GameClient} client
  * @param {Game} game
+ * @param {{ part(draw: () => Child): HTMLElement, refresh(): Promise<void> }} resource that keeps `game` up to date
  */
-export function sharing(client, game) {
+export function sharing(client, game, resource) {
   const links = h("div");
   async function showLinks() {
     const given = await client.get("/tokens");
@@ -77,8 +73,7 @@ export function sharing(client, game) {
     await client.post("/tokens", { role: "share" });
     show(links, h("p", null, "The links to moves that were shared so far no longer work."));
   }
-  return folded(
-    "Export and share",
+  const about = resource.part(() => [
     h("p", null, badges(game)),
     game.sealed &&
       h(
@@ -95,6 +90,10 @@ export function sharing(client, game) {
         game.status === "playing" &&
         " Yours names the best moves: keep it from the players until the game is over.",
     ),
+  ]);
+  const exporting = folded(
+    "Export and share",
+    about,
     buttons(
       button("Export JSON", () => client.download("/record")),
       button("Export text", () => client.download("/record", { query: { format: "text" } })),
@@ -105,21 +104,39 @@ export function sharing(client, game) {
     localWarning(),
     links,
   );
+  return [exporting, gameDetails(client, game, () => resource.refresh())];
 }
 
 /**
+ * The result form, folded away. Call `follow` whenever the record may have changed.
  * @param {GameClient} client
  * @param {Game} game
- * @param {() => number} seen gives the version that is on the screen
+ * @param {() => boolean} isOver
  * @param {() => Promise<void>} then
  */
-export function concluding(client, game, seen, then) {
-  const part = folded("End the game early");
+export function concluding(client, game, isOver, then) {
+  const title = h("summary");
+  const element = h("details.panel.concluding", null, title);
+  /** @type {ResultForm | undefined} */
+  let asking;
+  async function follow() {
+    const over = judges(game.you) ? "Correct the result" : "The result";
+    title.textContent = isOver() ? over : "End the game early";
+    // The form checks the record again before it saves, so a failure here does no harm.
+    if (element.open) await asking?.refresh().catch(expected);
+  }
+  async function saved() {
+    await then();
+    element.open = isOver();
+    await follow();
+  }
   // The form needs the server, and the page around it must open without.
-  part.addEventListener("toggle", async () => {
-    if (part.querySelector("form")) return;
-    const drawn = await resultForm({ client, game, seen, then });
-    if (!part.querySelector("form")) part.append(drawn);
+  element.addEventListener("toggle", async () => {
+    if (asking || !element.open) return follow();
+    const opened = await ResultForm.open(client, game, saved);
+    asking ??= opened;
+    element.append(asking.element);
   });
-  return part;
+  void follow();
+  return { element, follow };
 }

@@ -4,6 +4,7 @@ import { h, show } from "../lib/dom.js";
 import { linkWith } from "../lib/phones.js";
 import { signIn } from "../lib/tokens.js";
 import { button, list } from "./basics.js";
+import { copyButton } from "./copy.js";
 import { field } from "./forms.js";
 import { notify } from "./notice.js";
 
@@ -24,12 +25,15 @@ export const drawLinks = (links, own) =>
  * @param {boolean} isOwn
  */
 function drawLink({ who, path, token, replace }, isOwn) {
-  const place = h("div", null, toCopy(token));
+  const place = h("div.link", null, toCopy(token));
 
   /** @param {string} key */
   function toCopy(key) {
     const value = linkWith(path, key);
-    return field(`Link for ${who}`, who, { readonly: true, value, onfocus: (event) => event.currentTarget.select() });
+    return [
+      field(`Link for ${who}`, who, { readonly: true, value, onfocus: (event) => event.currentTarget.select() }),
+      copyButton(value, `the link for ${who}`),
+    ];
   }
 
   async function renew() {

@@ -1,6 +1,7 @@
 // The line at the foot of the screen, where every failure ends that nothing has dealt with.
 import { h, show } from "../lib/dom.js";
 import { ApiError } from "../lib/errors.js";
+import { retries } from "../lib/retry-keys.js";
 import { present } from "../lib/values.js";
 import { button } from "./basics.js";
 
@@ -14,6 +15,7 @@ export function notify(message) {
 export function noticeFailures() {
   addEventListener("error", (event) => tell(event, event.error ?? event.message));
   addEventListener("unhandledrejection", (event) => tell(event, event.reason));
+  retries.addEventListener("repeat", () => notify("Your first try did arrive, so this is on record once."));
 }
 
 /**

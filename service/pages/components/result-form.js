@@ -1,150 +1,220 @@
-// The form that puts a game's result on record, or corrects it.
-/** @import { Option } from "../lib/elements.js" */
-/** @import { GameClient, Schemas, Summary } from "../lib/types.js" */
+// The one form that puts a game's result on record or corrects it, at the console, at the desk and in Rounds.
+/** @import { Child } from "../lib/elements.js" */
+/** @import { Game, GameClient, ResultDetails, Schemas } from "../lib/types.js" */
 /** @import { Values } from "./forms.js" */
 import { rulesets } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { expected } from "../lib/errors.js";
-import { choice, field, form, picked, tick } from "./forms.js";
-import { nameOf, seatOptions } from "./seats.js";
-
-/** @type {Option<"reported" | "time" | "withdraw" | "abandoned" | "void">[]} */
-const ENDINGS = [
-  ["reported", "A reported result, or no-shows"],
-  ["time", "Time is up"],
-  ["withdraw", "A player leaves; the rest play on"],
-  ["abandoned", "Abandoned"],
-  ["void", "Void"],
-];
-
-/** @type {Option<string>[]} */
-const OUTCOMES = [
-  ["", "Choose…"],
-  ["won", "Won"],
-  ["lost", "Lost"],
-];
+import { forget } from "../lib/retry-keys.js";
+import { judges } from "../lib/roles.js";
+import { present } from "../lib/values.js";
+import { form } from "./forms.js";
+import { drawFields } from "./result/fields.js";
+import { drawResult, Preview } from "./result/preview.js";
+import { canGoOn, editsOf, Report, valuesOf } from "./result/report.js";
 
 /**
- * @typedef {object} Ending
- * @property {GameClient} client
- * @property {Summary} game
- * @property {() => number} seen gives the version that is on the screen
- * @property {(gone: string[]) => unknown} then is given the seats that left or never came
- * @property {() => Promise<unknown>} [catchUp] shows what is new after a refusal, on a page that does not follow the game
+ * What the form asks for. `gone` are the seats that it newly marks as having left or never come.
+ * @typedef {object} Wish
+ * @property {(expected_version: number) => Promise<unknown>} write
+ * @property {string[]} gone
+ * @property {Schemas["Conclusion"]} [conclusion]
+ * @property {string} [doubt] to confirm first
  */
 
-/** @param {Ending} ending */
-export async function resultForm({ client, game, seen, then, catchUp }) {
-  const cooperative = (await rulesets()).some((one) => one.id === game.ruleset && one.cooperative);
-  const outcome = cooperative && choice("The table", "outcome", OUTCOMES);
-  const figures = h(
-    "div.wide.figures",
-    null,
-    outcome,
-    game.seats.map((seat) => seatFields(game, seat, cooperative)),
-    !cooperative && h("p.quiet", null, "Places follow from the scores. Give them only to break a tie or overrule."),
-  );
-  const leaver = choice("Who leaves", "seat", seatOptions(game));
-  const question = h("p.wide.caution", { role: "alert" });
-  /** @param {string} reason */
-  function offer(reason) {
-    figures.hidden = reason !== "reported" && reason !== "time";
-    leaver.hidden = reason !== "withdraw";
-    show(question);
+const ROUTES = /** @type {const} */ (["/conclusions", "/withdrawals", "/amendments"]);
+
+/** @type {(details: ResultDetails) => string} */
+const substance = ({ sheet, given_places, won, rulings, withdrawals }) =>
+  JSON.stringify([sheet, given_places, won, rulings, withdrawals]);
+
+export class ResultForm {
+  #fields = h("div.fields");
+  #question = h("div.wide.caution", { role: "alert" });
+  /** What the last write was made of. @type {{ typed: string, gone: string[] } | undefined} */
+  #sent;
+
+  /**
+   * @param {GameClient} client
+   * @param {Game} game
+   * @param {(gone: string[]) => unknown} then is called after a write, with the seats that left or never came
+   */
+  static async open(client, game, then) {
+    const [known, details] = await Promise.all([rulesets(), client.get("/result/details")]);
+    const cooperative = known.some((one) => one.id === game.ruleset && one.cooperative);
+    return new ResultForm(client, game, cooperative, details, then);
   }
-  offer("reported");
-  const fields = [choice("Why", "reason", ENDINGS, null, offer), leaver, figures, question];
-  /** @param {Values} values */
-  async function record(values) {
-    const [reason, expected_version] = [picked(ENDINGS, values.reason), seen()];
+
+  /**
+   * @param {GameClient} client
+   * @param {Game} game
+   * @param {boolean} cooperative
+   * @param {ResultDetails} details the record as the form shows it
+   * @param {(gone: string[]) => unknown} onsaved
+   */
+  constructor(client, game, cooperative, details, onsaved) {
+    this.client = client;
+    this.game = game;
+    this.cooperative = cooperative;
+    this.details = details;
+    this.onsaved = onsaved;
+    this.preview = new Preview(client, game);
+    this.element = form([this.#fields, this.preview.element, this.#question], "Put it on record", () => this.#save());
+    this.element.addEventListener("input", () => {
+      show(this.#question);
+      this.#foresee();
+    });
+    this.#fill(details, {});
+  }
+
+  /** Follow the record, unless somebody is at work on the form. They are told when they press. */
+  async refresh() {
+    const atWork = () => this.element.ariaBusy === "true" || this.#edited;
+    if (atWork()) return;
+    const now = await this.client.get("/result/details");
+    if (atWork() || now.version <= this.details.version) return;
+    if (substance(now) === substance(this.details)) this.details = now;
+    else this.#fill(now, {});
+  }
+
+  /** @returns {Values} */
+  get #values() {
+    return Object.fromEntries([...new FormData(this.element)].map(([name, value]) => [name, String(value)]));
+  }
+
+  get #locked() {
+    return !judges(this.game.you) && !canGoOn(this.details);
+  }
+
+  get #edits() {
+    return this.#locked ? {} : editsOf(this.details, this.#values);
+  }
+
+  get #edited() {
+    return Object.keys(this.#edits).length > 0;
+  }
+
+  /**
+   * @param {ResultDetails} details
+   * @param {Values} edits are kept over it
+   */
+  #fill(details, edits) {
+    this.details = details;
+    const values = { ...valuesOf(details), ...edits };
+    const refusal = h("p.wide", null, "Only a judge can correct this result.");
+    this.element.reset();
+    show(this.#fields, this.#locked ? refusal : drawFields(this.game, this.cooperative, details, values));
+    present(this.element.querySelector("button")).hidden = this.#locked;
+    this.#foresee();
+  }
+
+  #foresee() {
+    const { details, game, preview } = this;
+    if (details.sheet.reason && !this.#edited) return preview.tell(drawResult("On record", game, details));
+    const wish = this.#wish();
+    if (typeof wish !== "string" && wish.conclusion && this.element.checkValidity()) preview.soon(wish.conclusion);
+    else preview.tell(null);
+  }
+
+  /** @returns {Wish | string} or what must be said first */
+  #wish() {
+    const { client, details } = this;
+    const values = this.#values;
+    const { reason, leaver, returner } = values;
+    if (details.sheet.reason && !this.#edited) return "This is the result on record already. Change what is wrong.";
     if (reason === "withdraw") {
-      await client.post("/withdrawals", { seat: values.seat, expected_version });
-      return then([values.seat]);
+      if (!leaver) return "Who leaves?";
+      return { gone: [leaver], write: (seen) => client.post("/withdrawals", { seat: leaver, expected_version: seen }) };
     }
-    if (reason === "abandoned" || reason === "void") {
-      await client.post("/conclusions", { reason, expected_version });
-      return then([]);
+    if (reason === "return") {
+      if (!returner) return "Who is back?";
+      const edit = { delete: details.withdrawals[returner], reason: "The withdrawal is taken back." };
+      return { gone: [], write: (seen) => client.post("/amendments", { ...edit, expected_version: seen }) };
     }
-    const report = readReport(game, values);
-    const lacking = whatIsLacking(game, report, reason, cooperative);
-    show(question, lacking);
-    if (lacking || !blanksAreMeant(report, reason)) return;
-    await client.post("/conclusions", { ...conclusion(report, reason), expected_version });
-    return then(report.absent);
+    if (reason === "abandoned" || reason === "void") return this.#concluding({ reason }, []);
+    const report = new Report(this.game, details, values);
+    const gone = report.absent.filter((seat) => details.sheet.seats[seat].status !== "no-show");
+    const doubt = "No score is filled in. Keep the scores that are on record? They are 0 if no move was entered.";
+    return (
+      report.lacking(this.cooperative) || {
+        ...this.#concluding(report.conclusion, gone),
+        doubt: report.blanksArePlain ? undefined : doubt,
+      }
+    );
   }
-  return form(fields, "Put it on record", (values) =>
-    record(values).catch(async (error) => {
-      if (expected(error).problem.field === "expected_version") await catchUp?.();
-      throw error;
-    }),
-  );
-}
 
-/**
- * @param {Summary} game
- * @param {string} seat
- * @param {boolean} cooperative
- */
-function seatFields(game, seat, cooperative) {
-  const name = nameOf(game, seat);
-  const score = field("Score", `score ${seat}`, { type: "number", "aria-label": `${name}'s score` });
-  const limits = { type: "number", min: 1, max: game.seats.length };
-  const place = !cooperative && field("Place", `place ${seat}`, { ...limits, "aria-label": `${name}'s place` });
-  return h("fieldset", null, h("legend", null, name), score, place, tick("No-show", `absent ${seat}`));
-}
+  /** @type {(conclusion: Schemas["Conclusion"], gone: string[]) => Wish} */
+  #concluding = (conclusion, gone) => ({
+    conclusion,
+    gone,
+    write: (seen) => this.client.post("/conclusions", { ...conclusion, expected_version: seen }),
+  });
 
-/**
- * @param {Summary} game
- * @param {Values} values
- */
-function readReport({ seats }, values) {
-  const absent = seats.filter((seat) => values[`absent ${seat}`]);
-  const playing = seats.filter((seat) => !absent.includes(seat));
-  /** @param {string} kind */
-  function given(kind) {
-    const filled = playing.filter((seat) => values[`${kind} ${seat}`]);
-    return Object.fromEntries(filled.map((seat) => [seat, Number(values[`${kind} ${seat}`])]));
+  async #save() {
+    show(this.#question);
+    const typed = JSON.stringify(this.#values);
+    if (await this.#firstTryArrived()) {
+      const sent = this.#sent;
+      if (sent?.typed === typed) return this.#saved(sent.gone);
+      const again = "What you have typed since is still in the form. To correct the result to that, press again.";
+      return this.#tellRecord("Your first try did arrive, so this one was not sent.", again);
+    }
+    const wish = await this.#checkedWish();
+    if (!wish) return;
+    this.#sent = { typed, gone: wish.gone };
+    try {
+      await wish.write(this.details.version);
+    } catch (error) {
+      if (expected(error).problem.field !== "expected_version") throw error;
+      return this.#tellNews();
+    }
+    await this.#saved(wish.gone);
   }
-  const won = values.outcome ? values.outcome === "won" : undefined;
-  return { absent, playing, scores: given("score"), places: given("place"), won };
+
+  /** Asked before the record is compared, since what has changed there may be that very write. */
+  async #firstTryArrived() {
+    const tries = await Promise.all(ROUTES.map((route) => this.client.firstTry(route)));
+    for (const one of tries) if (one) forget(one);
+    return tries.some(Boolean);
+  }
+
+  /** @param {string[]} gone */
+  async #saved(gone) {
+    await this.onsaved(gone);
+    if (this.element.isConnected) this.#fill(await this.client.get("/result/details"), {});
+  }
+
+  /** Gives nothing if there is something to read or to answer first. */
+  async #checkedWish() {
+    // A ruling need not change the moves, so the server would let a result follow one that was never seen.
+    const now = await this.client.get("/result/details");
+    if (substance(now) !== substance(this.details)) return this.#tellNews();
+    const wish = this.#wish();
+    if (typeof wish === "string") return this.#ask(wish);
+    if (wish.doubt && !confirm(wish.doubt)) return;
+    if (wish.conclusion && (await this.preview.warnsAnew(wish.conclusion)))
+      return this.#ask("Nothing is saved yet. Read the warning, and press again if you mean it.");
+    return wish;
+  }
+
+  #tellNews() {
+    const again = "What you changed is still in the form. If you still mean it, press again.";
+    return this.#tellRecord("Nothing was saved, because the game has moved on since you looked.", again);
+  }
+
+  /** @type {(why: string, again: string) => Promise<undefined>} */
+  #tellRecord = async (why, again) => {
+    const now = await this.client.get("/result/details");
+    this.#fill(now, this.#edits);
+    this.#ask(h("p", null, why), drawResult("Now on record", this.game, now), this.#edited && h("p", null, again));
+  };
+
+  /**
+   * @param {Child[]} words
+   * @returns {undefined}
+   */
+  #ask(...words) {
+    show(this.#question, words);
+    this.#question.scrollIntoView({ block: "nearest" });
+  }
 }
-
-/** @typedef {ReturnType<typeof readReport>} Report */
-
-/** @type {(figures: Record<string, number>) => boolean} */
-const any = (figures) => Object.keys(figures).length > 0;
-
-/**
- * What must still be said before this is a result.
- * @param {Summary} game
- * @param {Report} report
- * @param {"reported" | "time"} reason
- * @param {boolean} cooperative
- */
-function whatIsLacking(game, { playing, scores, places, won }, reason, cooperative) {
-  /** @param {Record<string, number>} figures */
-  const blank = (figures) => playing.filter((seat) => !Object.hasOwn(figures, seat));
-  /** @param {string[]} seats */
-  const listed = (seats) => new Intl.ListFormat("en").format(seats.map((seat) => nameOf(game, seat)));
-  const undecided = reason === "reported" && !cooperative && playing.length > 1 && !any(places);
-  if (blank(scores).length && (any(scores) || undecided))
-    return `What did ${listed(blank(scores))} score? Type 0 if it was nothing.`;
-  if (blank(places).length && any(places))
-    return `Which place did ${listed(blank(places))} take? Give every place, or none.`;
-  if (cooperative && reason === "reported" && playing.length && won === undefined) return "Did the table win or lose?";
-  return "";
-}
-
-/**
- * With no score at all, those on record stand. That is plain when time is up, or nobody was left to play against.
- * @param {Report} report
- * @param {"reported" | "time"} reason
- */
-function blanksAreMeant({ absent, playing, scores }, reason) {
-  if (any(scores) || reason === "time" || (absent.length && playing.length < 2)) return true;
-  return confirm("No score is filled in. Keep the scores that are on record? They are 0 if no move was entered.");
-}
-
-/** @type {(report: Report, reason: "reported" | "time") => Schemas["Conclusion"]} */
-const conclusion = ({ absent, scores, places, won }, reason) =>
-  absent.length ? { reason: "forfeit", seats: absent, scores, places, won } : { reason, scores, places, won };

@@ -1,15 +1,43 @@
 // A game in a few words.
 /** @import { Summary } from "../lib/types.js" */
 import { badge } from "./basics.js";
-import { nameOf } from "./seats.js";
+import { nameOf, namesOf } from "./seats.js";
+
+/** How a game ended, if not by its own rules. @type {Record<string, string | undefined>} */
+const ENDINGS = {
+  time: "time was called",
+  forfeit: "by forfeit",
+  abandoned: "abandoned",
+  void: "declared void",
+  reported: "as reported",
+};
 
 /** @param {Summary} game */
 export const gameTitle = (game) => game.title || game.seats.map((seat) => nameOf(game, seat)).join(" · ");
 
+/**
+ * "Won by Ana (time was called)". An ending by the game's own rules needs no remark.
+ * @param {Summary} game
+ * @param {Pick<Summary, "winners" | "reason">} result
+ */
+export const outcome = (game, { winners, reason }) =>
+  `${winners.length ? `Won by ${namesOf(game, winners)}` : "Nobody won"}${ENDINGS[reason] ? ` (${ENDINGS[reason]})` : ""}`;
+
+/**
+ * For a player who did not play a finished game to its end. An older summary does not say why.
+ * @param {Pick<Summary, "statuses" | "forfeited">} game
+ * @param {string} seat
+ */
+export function statusBadge({ statuses = {}, forfeited = [] }, seat) {
+  if (Object.hasOwn(statuses, seat)) return badge(statuses[seat], "warn");
+  return forfeited.includes(seat) && badge("forfeited", "warn");
+}
+
 /** @param {Summary} game */
 export const badges = (game) => [
-  badge(game.status === "finished" ? `finished: ${game.reason}` : "playing", game.status === "playing" ? "good" : ""),
-  badge(game.mode === "table" ? "real cards" : "seeded"),
+  game.status === "playing" ? badge("playing", "good") : badge("finished"),
+  ENDINGS[game.reason] && badge(ENDINGS[game.reason] ?? ""),
+  badge(game.mode === "table" ? "real cards" : "dealt on screen"),
   game.confirmed && badge("confirmed"),
   game.disputes > 0 && badge("disputed", "warn"),
   game.seed_known && badge("seed known", "warn"),

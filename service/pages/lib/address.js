@@ -19,7 +19,7 @@ export function addressKeeper(signal) {
     resting = false;
     if (waiting === undefined || signal.aborted || path() !== own) return;
     // In full, since a page that is written into a frame would take its parent's address as the base.
-    history.replaceState(null, "", location.href.split("#")[0] + waiting);
+    history.replaceState(history.state, "", location.href.split("#")[0] + waiting);
     [waiting, resting] = [undefined, true];
     timer = setTimeout(write, GAP);
   }

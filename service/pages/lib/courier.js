@@ -5,6 +5,7 @@
 import { isBot, lastByPerson, playsItself } from "./bots.js";
 import { expected } from "./errors.js";
 import { officiates } from "./roles.js";
+import { seatOf } from "./steps.js";
 import { present } from "./values.js";
 
 /** @typedef {Schemas["EntryPage"]["entries"][number]} Entry */
@@ -12,7 +13,7 @@ import { present } from "./values.js";
  * The record at one version. `entries` reach back to the first of the `frames`.
  * @typedef {object} Found
  * @property {Schemas["State"]} state
- * @property {Schemas["LegalActions"]} legal
+ * @property {Schemas["Choices"]} legal
  * @property {Frame[]} frames
  * @property {Entry[]} entries
  * @property {Schemas["SignedReceipts"]} [signed]
@@ -21,7 +22,8 @@ import { present } from "./values.js";
 const RECENT = 12;
 /** Against bots, the frames reach back to a person's last move, for Undo to name; but no further than this. */
 const MOST_REPLIES = 100;
-const WITH_LOOK = { query: { include: "state,legal_actions,entries,frames,signed" } };
+const QUEUED = { queued: true };
+const WITH_LOOK = { ...QUEUED, query: { include: "state,choices,entries,frames,signed" } };
 
 export class GameCourier {
   /**
@@ -40,6 +42,7 @@ export class GameCourier {
   /** @type {Entry[]} */
   #entries = [];
   #version = 0;
+  #hash = "";
   /** The answer to the last move, until the look that follows it. @type {Schemas["Receipt"] | undefined} */
   #answer;
 
@@ -52,7 +55,8 @@ export class GameCourier {
       return await this.#write(step);
     } catch (error) {
       const { passing, status, problem } = expected(error);
-      if (passing) throw error;
+      if (passing || status === 401) throw error;
+      if (status === 409 && problem.field === "expected_hash") return {};
       if (status === 409 && (problem.version ?? step.version) > step.version) return {};
       if (step.kind !== "moves") return { refusal: problem };
       // One move that is not fit to send spoils a whole batch, so it is found by going singly.
@@ -67,63 +71,70 @@ export class GameCourier {
    */
   async #write(step) {
     const { client } = this;
-    const { version } = step;
+    const seen = { expected_version: step.version, expected_hash: step.hash };
     switch (step.kind) {
       case "undo":
-        return { asked: "request" in (await client.post("/undo", { to: step.to, expected_version: version })) };
+        return { asked: "request" in (await client.post("/undo", { to: step.to, ...seen }, QUEUED)) };
       case "repair":
-        await client.post("/amendments", { edits: step.edits, reason: step.reason, expected_version: version });
+        await client.post("/amendments", { edits: step.edits, reason: step.reason, ...seen }, QUEUED);
         return {};
       case "moves":
-        return this.#play(step.moves, version);
+        return this.#play(step.moves, seen);
     }
   }
 
   /**
    * Only officials may send a batch.
    * @param {Queued[]} moves
-   * @param {number} version
+   * @param {{ expected_version: number, expected_hash?: string }} seen
    */
-  async #play(moves, version) {
+  async #play(moves, seen) {
     if (officiates(this.game.you)) {
-      const answer = await this.client.post("/batches", { moves, expected_version: version }, WITH_LOOK);
+      const answer = await this.client.post("/batches", { moves, ...seen }, WITH_LOOK);
       this.#answer = answer;
       return answer.accepted.length === moves.length ? {} : { refusal: present(answer.refused) };
     }
-    this.#answer = await this.client.post("/actions", { text: moves[0].text, expected_version: version }, WITH_LOOK);
+    this.#answer = await this.client.post("/actions", { text: moves[0].text, ...seen }, WITH_LOOK);
     return {};
   }
 
   /**
    * @param {number} after
+   * @param {string} [hash] of that version
    * @returns {Promise<Sight>}
    */
-  async look(after) {
+  async look(after, hash) {
     const { game } = this;
-    const { state, legal, frames, entries, signed } = this.#fromAnswer(after) ?? (await this.#read(after));
+    const answered = this.#fromAnswer(after, hash);
+    const found = answered ?? (await (after || this.#version ? this.#read(after) : this.#readFirst()));
+    const wentBack = !answered && !holds(found.entries, after, hash);
+    const { state, legal, frames, entries, signed } = wentBack ? await this.#read(0) : found;
+    this.#hash = entries.at(-1)?.hash ?? this.#hash;
     [this.#frames, this.#version] = [frames.slice(-this.#wanted(frames)), state.version];
     this.#entries = entries.filter(({ seq }) => seq >= (this.#frames[0]?.seq ?? state.head));
-    const actions = legal.actions.filter(({ seat }) =>
-      officiates(game.you) ? state.held || !playsItself(game, seat) : seat === game.you.seat,
+    const choices = legal.choices.filter(({ text }) =>
+      officiates(game.you) ? state.held || !playsItself(game, seatOf(game, text)) : game.you.seat,
     );
-    this.onlook({ game, state, actions, recent: this.#frames }, signed);
-    return sightOf(entries, frames, after, game);
+    this.onlook({ game, state, choices, recent: this.#frames }, signed);
+    const sight = { ...sightOf(entries, frames, wentBack ? 0 : after, game), hash: this.#hash };
+    return wentBack ? { ...sight, log: entries.map((entry) => entry.hash) } : sight;
   }
 
   /**
    * Only if the write followed straight on the last look, and left the earlier moves as they were.
    * @param {number} after
+   * @param {string} [hash]
    * @returns {Found | undefined}
    */
-  #fromAnswer(after) {
+  #fromAnswer(after, hash) {
     const answer = this.#answer;
     this.#answer = undefined;
-    if (!answer || after !== this.#version) return;
+    if (!answer || after !== this.#version || hash !== this.#hash) return;
     const [entries, frames] = [present(answer.entries), present(answer.frames)];
     if (after + entries.length !== answer.version || entries.some(({ head }) => head)) return;
     return {
       state: present(answer.state),
-      legal: present(answer.legal_actions),
+      legal: present(answer.choices),
       frames: [...this.#frames, ...frames],
       entries: [...this.#entries, ...entries],
       signed: answer.signed,
@@ -135,13 +146,34 @@ export class GameCourier {
    * @returns {Promise<Found>}
    */
   async #read(after) {
-    const [state, legal] = await Promise.all([this.client.get("/state"), this.client.get("/legal-actions")]);
+    const [state, legal] = await Promise.all([this.client.get("/state"), this.client.get("/choices")]);
     const { version, head } = state;
     const frames = await this.#readFrames(after || head, head, version);
-    const entries = await this.#readEntries(Math.min(after, (frames[0]?.seq ?? head) - 1));
+    const first = Math.min(after, this.#version || after, frames[0]?.seq ?? head, version);
+    const entries = await this.#readEntries(Math.max(0, first - 1));
+    if (!holds(entries, this.#version, this.#hash)) {
+      [this.#frames, this.#version] = [[], 0];
+      return this.#read(after);
+    }
     // A move came between the requests.
     if (legal.version !== version || entries.at(-1)?.seq !== version) return this.#read(after);
     return { state, legal, frames, entries };
+  }
+
+  /**
+   * The game's detail has just told its version, so a new console can ask for everything at once.
+   * @returns {Promise<Found>}
+   */
+  async #readFirst() {
+    const version = this.game.version ?? 1;
+    const [state, legal, frames, entries] = await Promise.all([
+      this.client.get("/state"),
+      this.client.get("/choices"),
+      this.#readFrames(version, version, version),
+      this.#readEntries(0),
+    ]);
+    const still = [state.version, legal.version, entries.at(-1)?.seq].every((one) => one === version);
+    return still && (frames.at(-1)?.seq ?? 1) === state.head ? { state, legal, frames, entries } : this.#read(0);
   }
 
   /**
@@ -194,11 +226,18 @@ export class GameCourier {
 }
 
 /**
+ * Whether a log still has a version that was seen before. Any log has version 0.
+ * @type {(entries: Entry[], version: number, hash?: string) => boolean}
+ */
+const holds = (entries, version, hash) =>
+  !version || entries.some((entry) => entry.seq === version && (!hash || entry.hash === hash));
+
+/**
  * @param {Entry[]} entries
  * @param {Frame[]} frames
  * @param {number} after
  * @param {Game} game
- * @returns {Sight}
+ * @returns {Omit<Sight, "hash">}
  */
 function sightOf(entries, frames, after, game) {
   const { you } = game;
@@ -210,8 +249,9 @@ function sightOf(entries, frames, after, game) {
   /** @type {(seq: number) => number} */
   const sansImplied = (seq) => (bySeq.get(seq)?.implied ? sansImplied(bySeq.get(seq)?.parent ?? 1) : seq);
   /** @type {(entry: Entry) => Recorded} */
-  const recorded = ({ seq, id, parent = 1 }) => ({
+  const recorded = ({ seq, hash, id, parent = 1 }) => ({
     seq,
+    hash,
     id,
     text: texts.get(seq) ?? texts.get(now(seq)) ?? "",
     to: sansImplied(parent),

@@ -2,7 +2,10 @@
 /** @import { Summary } from "./types.js" */
 import { api } from "./api.js";
 import { expected } from "./errors.js";
-import { adminKey, signIn, signOut, tokens } from "./tokens.js";
+import { keptTables, pruneTables } from "./kept-tables.js";
+import { pruneNames } from "./key-names.js";
+import { store } from "./storage.js";
+import { adminKey, scopeOf, signIn, signOut, tokens } from "./tokens.js";
 
 /**
  * Sign in with a key, if the server knows it. One that is kept already needs no network.
@@ -14,6 +17,21 @@ export async function admit(token) {
   return true;
 }
 
+/** Drop the names and tables that are old, or whose keys are gone. */
+export function prune() {
+  pruneNames();
+  pruneTables();
+}
+
+/** Drop what the browser keeps of these games, tournaments and members, once names in them are erased. @param {string[]} ids */
+export function dropCopies(ids) {
+  pruneNames(ids);
+  store(
+    "last tables",
+    keptTables().filter(({ game }) => !ids.some((id) => [game.id, game.seating?.tournament].includes(id))),
+  );
+}
+
 /** @param {string} token */
 async function isValid(token) {
   // Nothing else can be sent in a header.
@@ -22,14 +40,14 @@ async function isValid(token) {
     await api(token).get("/games", { query: { limit: 1 } });
     return true;
   } catch (error) {
-    if (expected(error).passing) throw error;
+    if (expected(error).passing || expected(error).gone) throw error;
     return false;
   }
 }
 
 /**
- * @typedef {{ ruleset?: string, name?: string, winner?: string, status?: Summary["status"], mode?: Summary["mode"],
- *   disputed?: boolean, since?: string, until?: string, after?: string }} Search
+ * @typedef {{ ruleset?: string, name?: string[], winner?: string[], status?: Summary["status"],
+ *   mode?: Summary["mode"], disputed?: boolean, since?: string, until?: string, member?: string[], after?: string }} Search
  * @typedef {{ game: Summary, token: string | undefined }} Listed
  */
 
@@ -43,7 +61,8 @@ const placeOf = ({ game }) => `${game.created}_${game.id}`;
  */
 export async function readableGames(query) {
   const admin = adminKey();
-  const keys = admin ? [admin] : [undefined, ...tokens()];
+  const members = tokens().filter((token) => query.member?.includes(scopeOf(token)));
+  const keys = admin ? [admin] : query.member ? members : [undefined, ...tokens()];
   const pages = await Promise.all(keys.map((token) => pageFor(token, query)));
   if (admin && adminKey() !== admin) return readableGames(query);
   // Beyond the end of any key's page, that key may have games that are yet to come.
@@ -66,8 +85,8 @@ async function pageFor(token, query) {
     return { found: games.map((game) => ({ game, token })), next };
   } catch (error) {
     // A key that this server no longer knows must not hide the other games.
-    if (!token || ![401, 404].includes(expected(error).status)) throw error;
-    signOut(token);
+    if (!token || ![401, 404, 410].includes(expected(error).status)) throw error;
+    if (expected(error).gone !== "deleted") signOut(token);
     return { found: [], next: null };
   }
 }

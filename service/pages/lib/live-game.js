@@ -1,11 +1,14 @@
 // A game as its console knows it, and the moves that go to it. There is no page in here.
-/** @import { Shelf } from "./queue.js" */
 /** @import { Game, GameClient, LastTable, Schemas, State } from "./types.js" */
+/** @import { ApiError } from "./errors.js" */
 import { GameCourier } from "./courier.js";
 import { expected } from "./errors.js";
+import { keepTable, sameSight } from "./kept-tables.js";
+import { isTypoFor } from "./move-words.js";
 import { Outbox } from "./outbox.js";
 import { officiates } from "./roles.js";
-import { store, stored } from "./storage.js";
+import { namesWaiting, shelfFor } from "./shelves.js";
+import { Steps } from "./steps.js";
 import { pause, present } from "./values.js";
 
 /** After this many milliseconds without an answer the console goes on as if offline, though the request still runs. */
@@ -14,6 +17,8 @@ export const DOUBLE_TAP = 400;
 
 export class LiveGame {
   online = true;
+  /** The refusal of a link that has been replaced. Nothing more is sent with it, and what waits is kept. @type {ApiError | undefined} */
+  deadLink;
   /** The position before this one, to mark changes against. @type {State | undefined} */
   before;
   /** The texts of the moves that a requested undo would take back. @type {string[]} */
@@ -22,7 +27,14 @@ export class LiveGame {
   onsync = () => {};
   /** Called with the receipts that come with a move's answer. @type {(signed: Schemas["SignedReceipts"]) => void} */
   onsigned = () => {};
+  /** Called when it has lost the server, or found it again. */
+  onconnection = () => {};
+  /** Whether the server is being asked which cards on the table can be tapped. */
+  opening = false;
   #table;
+  /** @type {Steps | undefined} */
+  #steps;
+  #courier;
   #changedAt = -Infinity;
   #looks = 0;
 
@@ -36,18 +48,56 @@ export class LiveGame {
     this.client = client;
     this.game = game;
     this.scribing = officiates(game.you);
-    const shelf = shelfFor(this.scribing ? client.id : `${client.id} ${game.you.seat}`);
-    this.outbox = new Outbox(shelf, new GameCourier(client, game, this.#see.bind(this)));
-    this.#table = kept;
+    const shelf = shelfFor(game);
+    this.#courier = this.#newCourier();
+    this.outbox = new Outbox(shelf, {
+      send: (step) => this.#courier.send(step),
+      look: (after, hash) => this.#courier.look(after, hash),
+    });
+    if (kept && sameSight(kept.game, game)) this.#table = kept;
+  }
+
+  #newCourier() {
+    return new GameCourier(this.client, this.game, this.#see.bind(this));
+  }
+
+  /** Read the position without building on what was read before. What waits to be sent stays. */
+  syncAfresh() {
+    this.#courier = this.#newCourier();
+    return this.sync();
+  }
+
+  /** @param {boolean} online */
+  #setOnline(online) {
+    if (online === this.online || this.deadLink) return;
+    this.online = online;
+    this.onconnection();
+  }
+
+  /** @param {ApiError} refusal */
+  loseLink(refusal) {
+    if (this.deadLink) return;
+    [this.deadLink, this.online] = [refusal, false];
+    this.onconnection();
+    this.onsync();
   }
 
   get state() {
     return present(this.#table).state;
   }
 
-  /** The legal actions that are this user's to enter. */
-  get actions() {
-    return present(this.#table).actions;
+  /** The steps of the moves that are this user's to enter. */
+  get steps() {
+    /** @param {string} begun */
+    const ask = async (begun) => {
+      try {
+        return await this.client.get("/choices", { query: { begun } });
+      } catch (error) {
+        if (expected(error).passing) this.#setOnline(false);
+        throw error;
+      }
+    };
+    return (this.#steps ??= new Steps(this.game, present(this.#table).choices ?? [], ask));
   }
 
   /** The last dozen moves in force, oldest first. */
@@ -66,9 +116,14 @@ export class LiveGame {
     return { waiting: moves.length + undos + doubts.length, online: this.online };
   }
 
-  /** What `undo` would take back. @returns {{ text: string } | null} */
+  /** What `undo` would take back. A player cannot ask while a request is open. @returns {{ text: string } | null} */
   get lastEntered() {
-    return this.outbox.last;
+    const { last } = this.outbox;
+    return last && "seq" in last && this.#awaitsConsent ? null : last;
+  }
+
+  get #awaitsConsent() {
+    return Boolean(this.state.request) && !this.scribing;
   }
 
   /** The table stands as it did before a move that broke a rule, so what is entered then goes before that move. */
@@ -79,8 +134,7 @@ export class LiveGame {
 
   /** The other games whose moves are still waiting. */
   get stranded() {
-    const names = Object.keys(localStorage).flatMap((key) => key.match(/^outbox (.*)/)?.[1] ?? []);
-    const games = names.filter((name) => stored(`outbox ${name}`)?.length).map((name) => name.split(" ")[0]);
+    const games = namesWaiting().map((name) => name.split(" ")[0]);
     return [...new Set(games)].filter((game) => game !== this.client.id);
   }
 
@@ -89,13 +143,16 @@ export class LiveGame {
    * @param {string} text
    */
   async enter(text) {
-    this.outbox.add(text, this.goesBefore);
+    const { outbox, refusal } = this;
+    const refused = this.state.held ? undefined : outbox.moves.find(({ id }) => id === refusal?.id);
+    if (refused && isTypoFor(this.game, refused.text, text)) outbox.change(refused.id, { text });
+    else outbox.add(text, this.goesBefore);
     this.#changedAt = -Infinity;
     this.#changed();
   }
 
   async undo() {
-    this.change(() => this.outbox.takeBack());
+    if (this.lastEntered) this.change(() => this.outbox.takeBack());
   }
 
   /**
@@ -127,7 +184,7 @@ export class LiveGame {
     // The race has let go of it, and a later fault must still be seen.
     void exchange.then();
     if (!this.online || looks !== this.#looks) return;
-    this.online = false;
+    this.#setOnline(false);
     this.onsync();
   }
 
@@ -138,14 +195,31 @@ export class LiveGame {
 
   /** @param {number} [heard] */
   async #exchange(heard) {
+    if (this.deadLink) return;
     try {
       await this.outbox.flush(heard);
+      // Another player's request got there first.
+      if (this.#awaitsConsent && this.refusal && !this.refusal.id) this.outbox.leaveRecorded();
       this.atStake = await this.#readAtStake();
-      this.online = true;
+      this.#setOnline(true);
+      void this.#openMenus();
     } catch (error) {
+      if (expected(error).status === 401 && this.#table) return this.loseLink(expected(error));
       if (!expected(error).passing || !this.#table) throw error;
-      this.online = false;
+      this.#setOnline(false);
     }
+    this.onsync();
+  }
+
+  /** The question is drawn meanwhile, and its buttons reach every move even if this fails. */
+  async #openMenus() {
+    const { steps, state } = this;
+    const cards = state.table.zones.flatMap((zone) => [...zone.cards, ...(zone.crossings ?? [])]);
+    this.opening = !steps.behindMenus.length && steps.menusOf(cards).length > 0;
+    if (!this.opening) return;
+    await steps.openMenus(cards).catch(expected);
+    if (steps !== this.#steps) return;
+    this.opening = false;
     this.onsync();
   }
 
@@ -156,9 +230,11 @@ export class LiveGame {
   #see(table, signed) {
     const known = this.#table?.state;
     if (table.state.head !== known?.head) this.before = known;
+    if (JSON.stringify([table.state.head, table.choices]) !== JSON.stringify([known?.head, this.#table?.choices]))
+      this.#steps = undefined;
     this.#looks++;
     this.#table = table;
-    store("last table", table);
+    keepTable(table);
     if (signed) this.onsigned(signed);
   }
 
@@ -169,15 +245,3 @@ export class LiveGame {
     return frames.map((frame) => frame.text);
   }
 }
-
-/**
- * The moves have a key to themselves, under which the first release left them too.
- * @type {(name: string) => Shelf}
- */
-const shelfFor = (name) => ({
-  load: () => ({ ...stored(`sending ${name}`), moves: stored(`outbox ${name}`) ?? [] }),
-  save({ moves, ...rest }) {
-    store(`outbox ${name}`, moves);
-    store(`sending ${name}`, rest);
-  },
-});

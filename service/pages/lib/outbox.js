@@ -33,7 +33,7 @@ export class Outbox {
   /** Read afresh each time, since another tab may share it. @returns {Queue} */
   get queue() {
     const lists = { moves: [], line: [], order: [], sent: [], doubts: [], stuck: [] };
-    return { ...lists, version: 0, undo: null, repair: null, movedOn: null, ...this.#shelf.load() };
+    return { ...lists, version: 0, undo: null, repair: null, movedOn: null, wentBack: null, ...this.#shelf.load() };
   }
 
   get moves() {
@@ -48,9 +48,9 @@ export class Outbox {
 
   /** With an `id`, of that waiting move; without, of the undo. */
   get refusal() {
-    const { moves, undo, repair, movedOn } = this.queue;
+    const { moves, undo, repair, movedOn, wentBack } = this.queue;
     const problem = this.#refused?.problem;
-    if (!problem || repair || movedOn) return null;
+    if (!problem || repair || movedOn || wentBack) return null;
     return (problem.id ? moves.some(({ id }) => id === problem.id) : undo) ? problem : null;
   }
 
@@ -63,7 +63,7 @@ export class Outbox {
     const waiting = [...moves].sort((one, other) => place(one) - place(other)).at(-1);
     // Until a repair is answered, nobody knows what became of the moves that it touches.
     if (repair) return waiting && !repair.settled.includes(waiting.id) ? waiting : null;
-    const recorded = fromLastEntered(queue).at(0);
+    const recorded = queue.wentBack ? undefined : fromLastEntered(queue).at(0);
     return waiting && !(recorded && place(recorded) > place(waiting)) ? waiting : (recorded ?? null);
   }
 
@@ -142,6 +142,28 @@ export class Outbox {
     this.#edit((queue) => (queue.movedOn = null));
   }
 
+  /** Whether the record that went back ends just where the moves that it lost begin. */
+  get canRestoreLost() {
+    const { wentBack, line } = this.queue;
+    return Boolean(wentBack?.lost.length) && wentBack?.follows === (line.at(-1)?.hash ?? "");
+  }
+
+  /**
+   * Go on from a record that went back.
+   * @param {"restore" | "send" | "discard"} choice the lost moves go in before those that wait; or only those; or none
+   */
+  goOnAfterLoss(choice) {
+    if (choice === "restore" && !this.canRestoreLost) return;
+    this.#refused = null;
+    this.#edit((queue) => {
+      const again = choice === "restore" ? (queue.wentBack?.lost ?? []).map(newMove) : [];
+      queue.moves = choice === "discard" ? [] : [...again, ...queue.moves];
+      const place = queue.order.findIndex((id) => queue.moves.some((move) => move.id === id));
+      queue.order.splice(place < 0 ? queue.order.length : place, 0, ...again.map(({ id }) => id));
+      queue.wentBack = queue.movedOn = null;
+    });
+  }
+
   /** Leave on record the moves that could not be taken back. */
   leaveRecorded() {
     const refused = this.refusal && !this.refusal.id;
@@ -199,13 +221,13 @@ export class Outbox {
   }
 
   async #look() {
-    const { version } = this.queue;
-    const sight = await this.#courier.look(version);
+    const { version, hash } = this.queue;
+    const sight = await this.#courier.look(version, hash);
     this.#seen = sight.version;
     const { after, upTo } = await this.#corrected;
     for (const item of sight.news) if (item.kind === "amendment") item.own = item.seq > after && item.seq <= upTo;
     // If another tab has got there first, this news has been taken in already.
-    if (this.queue.version === version) this.#edit((queue) => reconcile(queue, sight));
+    if (this.queue.version === version && this.queue.hash === hash) this.#edit((queue) => reconcile(queue, sight));
     else this.#again = true;
   }
 
@@ -231,8 +253,9 @@ function fromLastEntered({ line, order, undo }) {
 }
 
 /** @type {(queue: Queue) => Step | null} */
-function stepFor({ version, moves, undo, repair, movedOn }) {
-  if (undo) return { kind: "undo", version, to: undo.to };
-  if (repair) return { kind: "repair", version, edits: repair.edits, reason: repair.reason };
-  return moves.length && !movedOn ? { kind: "moves", version, moves: moves.slice(0, BATCH) } : null;
+function stepFor({ version, hash, moves, undo, repair, movedOn, wentBack }) {
+  if (wentBack) return null;
+  if (undo) return { kind: "undo", version, hash, to: undo.to };
+  if (repair) return { kind: "repair", version, hash, edits: repair.edits, reason: repair.reason };
+  return moves.length && !movedOn ? { kind: "moves", version, hash, moves: moves.slice(0, BATCH) } : null;
 }

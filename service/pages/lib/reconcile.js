@@ -34,12 +34,41 @@ export function abandonUndo(queue) {
  * @param {Queue} queue
  * @param {Sight} sight
  */
-export function reconcile(queue, { version, line, news }) {
-  if (queue.version) for (const item of news) absorb(queue, item);
+export function reconcile(queue, { version, hash, line, news, log }) {
+  if (queue.version && !log) for (const item of news) absorb(queue, item);
   else queue.moves = queue.moves.filter(({ id }) => !news.some((item) => "id" in item && item.id === id));
+  if (log) goBack(queue, log, line);
   // Once the moves in force have changed, the server turns down every earlier request that is still on its way.
   if (news.some((item) => item.kind !== "needless")) queue.sent = [];
-  Object.assign(queue, { version, line, doubts: [] });
+  Object.assign(queue, { version, hash, line, doubts: [] });
+}
+
+/**
+ * The log is no longer the one that the queue follows on from.
+ * @param {Queue} queue
+ * @param {string[]} log the hash of each entry that it has now
+ * @param {Recorded[]} line its last moves
+ */
+function goBack(queue, log, line) {
+  const { undo, wentBack: earlier } = queue;
+  /** @param {Recorded} move */
+  const isKept = ({ seq, hash }) => seq <= log.length && (!hash || hash === log[seq - 1]);
+  const wanted = queue.line.filter(({ seq }) => !undo || seq <= undo.to);
+  const lost = wanted.filter((move) => !isKept(move));
+  if (undo && queue.line.some((move) => move.seq > undo.to && isKept(move))) {
+    queue.stuck.push(...undo.texts);
+    abandonUndo(queue);
+  }
+  Object.assign(queue, { undo: null, repair: null, sent: [] });
+  const lastKept = wanted.findLast(isKept);
+  const endsAlike = lastKept?.seq === line.at(-1)?.seq;
+  if (!lost.length && (endsAlike || !queue.moves.length)) return;
+  const unbroken = !earlier || earlier.follows === (queue.line.at(-1)?.hash ?? "");
+  const follows = lastKept ? log[lastKept.seq - 1] : lost[0]?.to === 1 ? "" : null;
+  queue.wentBack = {
+    lost: [...lost.map(({ text }) => text), ...(earlier?.lost ?? [])],
+    follows: unbroken ? follows : null,
+  };
 }
 
 /**
@@ -101,7 +130,7 @@ function cameFromElsewhere(queue, text) {
   if (overtaken || text === null) movedOn.changed = true;
   if (text === null) return;
   // Once the two have parted, a like move further on may well be another one.
-  const inStep = !movedOn.changed && !movedOn.others.length;
+  const inStep = !queue.wentBack && !movedOn.changed && !movedOn.others.length;
   if (inStep && isSame(queue.moves[0].text, text)) {
     queue.moves.shift();
     movedOn.matched.push(text);

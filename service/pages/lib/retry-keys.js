@@ -1,40 +1,66 @@
-// A write keeps its idempotency key until it is answered, so that sending it again can never store it twice.
+// A write is remembered with its idempotency key until it is answered, also over a reload, so that it can be looked up.
 
-/** @typedef {{ key: string, body: unknown, since: number }} Attempt */
+/**
+ * @typedef {object} Try
+ * @property {string} deed what it shares with a second try, even a corrected one
+ * @property {string} values what it shares with a second try that is the same
+ * @property {string} key
+ * @property {unknown} body
+ * @property {number} since
+ * @property {boolean} [accepted] the server has said that it counts
+ */
 
+/** Later than this, whoever fills in the form again means something new. */
 const KEPT_FOR = 60 * 60 * 1000;
-// Sent again, these are the same deed even if the game has moved on. It may have moved on by that very deed.
-const WHATEVER_THE_VERSION = /\/(rulings|amendments|notes|disputes|conclusions|withdrawals)$/;
+
+/** Tells the page of a `repeat`: a write that was not made again, as its first try had arrived. */
+export const retries = new EventTarget();
 
 // crypto.randomUUID is not there over plain HTTP.
 export const newId = () =>
   [...crypto.getRandomValues(new Uint8Array(12))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/**
- * The key and body to send: those of the same write's unanswered attempt in this tab, if there is one.
- * @param {string | undefined} token
- * @param {string} url
- * @param {unknown} body
- */
-export function attempt(token, url, body) {
-  const name = `unanswered ${JSON.stringify([token, url, essence(url, body)])}`;
-  /** @type {Attempt | null} */
-  const earlier = JSON.parse(sessionStorage.getItem(name) ?? "null");
-  const made = earlier && Date.now() - earlier.since < KEPT_FOR ? earlier : { key: newId(), body, since: Date.now() };
-  sessionStorage.setItem(name, JSON.stringify(made));
-  return {
-    key: made.key,
-    body: body instanceof File ? body : made.body,
-    answered: () => sessionStorage.removeItem(name),
-  };
-}
+/** @returns {Try[]} */
+const tries = () =>
+  JSON.parse(sessionStorage.getItem("unanswered") ?? "[]").filter(
+    (/** @type {Try} */ { since }) => Date.now() - since < KEPT_FOR,
+  );
+
+/** @type {(deed: string, instead: Try[]) => void} */
+const replace = (deed, instead) =>
+  sessionStorage.setItem("unanswered", JSON.stringify([...tries().filter((one) => one.deed !== deed), ...instead]));
+
+/** @param {string} deed */
+export const unanswered = (deed) => tries().find((one) => one.deed === deed);
+
+/** @param {Try} one */
+export const remember = (one) => replace(one.deed, [one]);
+
+/** @param {Try} one */
+export const forget = (one) => replace(one.deed, []);
 
 /**
- * What tells one write from another.
+ * What tells one write from another. The version is left out, since the game may have moved on by that very write.
  * @param {string} url
  * @param {unknown} body
  */
-function essence(url, body) {
-  if (body instanceof File) return [body.name, body.size, body.lastModified];
-  return WHATEVER_THE_VERSION.test(url.split("?")[0]) ? { ...Object(body), expected_version: undefined } : body;
+export const valuesOf = (url, body) =>
+  JSON.stringify([
+    url,
+    body instanceof File ? [body.name, body.size, body.lastModified] : { ...Object(body), expected_version: undefined },
+  ]);
+
+/** @type {Map<string, Promise<unknown>>} */
+const underWay = new Map();
+
+/**
+ * Writes of one deed go in turn, or the second would take the first for lost while its answer is on the way.
+ * @template T
+ * @param {string} deed
+ * @param {() => Promise<T>} write
+ */
+export function inTurn(deed, write) {
+  const mine = Promise.allSettled([underWay.get(deed)]).then(write);
+  underWay.set(deed, mine);
+  return mine;
 }

@@ -1,113 +1,36 @@
-// Following a game or a tournament as it goes on.
-/** @import { GameClient, StreamFrame, TournamentClient } from "./types.js" */
+// One connection to a stream of server-sent events.
 import { expected, offline } from "./errors.js";
-import { last, pause, present } from "./values.js";
+import { present } from "./values.js";
 
 /** The server sends a heartbeat every 15 s. `fetch` itself would wait for ever on a connection that has died. */
 const SILENCE = 35_000;
 
-/** Tells a page's other parts of a `tournament` that has changed, so that they need no stream of their own. */
-export const news = new EventTarget();
-
 /**
- * Call `read` every so many milliseconds while the tab is in sight, and as soon as it or the network comes back.
- * @param {number} every
- * @param {AbortSignal} signal
- * @param {() => unknown} read
- */
-export function poll(every, signal, read) {
-  if (signal.aborted) return;
-  const inSight = () => document.hidden || read();
-  const timer = setInterval(inSight, every);
-  document.addEventListener("visibilitychange", inSight, { signal });
-  addEventListener("online", inSight, { signal });
-  signal.addEventListener("abort", () => clearInterval(timer));
-}
-
-/**
- * Hand each lot of a game's new entries to `take`, from after the version `after` until `signal` ends it.
- * `onbreak` is called each time that the stream fails or falls silent, before it is opened again.
- * @param {GameClient} client
- * @param {{ signal: AbortSignal, after?: number, include?: "story", onbreak?: () => unknown }} options
- * @param {(entries: StreamFrame[]) => unknown} take
- */
-export function watchGame(client, { signal, after = 0, include, onbreak }, take) {
-  return watch(
-    (from, signal) => client.stream("/stream", from, { query: { include }, signal }),
-    after,
-    signal,
-    take,
-    onbreak,
-  );
-}
-
-/**
- * Call `refresh` when the tournament's stream has news, but at most once a second; and now and then in any case.
- * @param {TournamentClient} client
- * @param {AbortSignal} signal
- * @param {() => Promise<void>} refresh
- */
-export function keepCurrent(client, signal, refresh) {
-  let stale = false;
-  let reading = false;
-  let ticks = 0;
-  const timer = setInterval(async () => {
-    if (reading || (!stale && ++ticks % 15)) return;
-    if (stale) news.dispatchEvent(new Event("tournament"));
-    [stale, reading] = [false, true];
-    try {
-      await refresh();
-    } catch (error) {
-      expected(error);
-      stale = true;
-    } finally {
-      reading = false;
-    }
-  }, 1000);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  watch(
-    (from, signal) => client.stream("/stream", from, { signal }),
-    0,
-    signal,
-    () => (stale = true),
-    () => (stale = true),
-  );
-}
-
-/**
- * Reconnects after a failure of the network or the server, unless it has refused for good.
+ * Hand each lot of frames to `take`, until the stream breaks, falls silent, or is given up. Gives whether it broke.
+ * A browser has six connections to a server for all its tabs, so a tab gives its own up until it is in sight again.
  * @template Data
- * @param {(after: number, signal: AbortSignal) => Promise<ReadableStreamDefaultReader<string>>} connect
- * @param {number} after
+ * @param {(signal: AbortSignal) => Promise<ReadableStreamDefaultReader<string>>} connect
  * @param {AbortSignal} signal
- * @param {(frames: Data[]) => unknown} take
- * @param {() => unknown} [onbreak]
+ * @param {() => unknown} onopen
+ * @param {(frames: Data[]) => void} take
  */
-async function watch(connect, after, signal, take, onbreak) {
-  while (!signal.aborted) {
-    // A browser has six connections to a server for all its tabs, so one that is out of sight gives its own up.
-    const turn = untilSightChanges(signal);
-    if (document.hidden) {
-      await new Promise((resolve) => turn.signal.addEventListener("abort", resolve));
-      continue;
-    }
-    let interrupted;
+export async function listen(connect, signal, onopen, take) {
+  const turn = untilSightChanges(signal);
+  if (!document.hidden) {
     const watchdog = abortOnSilence(turn.signal);
     try {
-      for await (const frames of framesOf(await connect(after, watchdog.signal), watchdog.heard)) {
-        await take(frames.map(({ data }) => JSON.parse(data)));
-        after = last(frames).id;
-      }
+      const reader = await connect(watchdog.signal);
+      onopen();
+      for await (const frames of framesOf(reader, watchdog.heard)) take(frames.map((data) => JSON.parse(data)));
     } catch (error) {
-      if ([401, 403, 404].includes(expected(error).status)) return;
-    } finally {
-      interrupted = turn.signal.aborted;
-      turn.abort();
+      expected(error);
     }
-    if (interrupted) continue;
-    onbreak?.();
-    await pause(2000);
   }
+  const broke = !turn.signal.aborted && !document.hidden;
+  turn.abort();
+  while (document.hidden && !signal.aborted)
+    await new Promise((resolve) => untilSightChanges(signal).signal.addEventListener("abort", resolve));
+  return broke;
 }
 
 /**
@@ -153,7 +76,7 @@ async function* framesOf(reader, heard) {
     heard();
     const blocks = (rest + value).split("\n\n");
     rest = present(blocks.pop());
-    const found = blocks.map((block) => block.match(/^id: (\d+)\ndata: (.*)$/s)).filter((match) => match !== null);
-    if (found.length) yield found.map(([, id, data]) => ({ id: Number(id), data }));
+    const found = blocks.map((block) => block.match(/^id: \d+\ndata: (.*)$/s)).filter((match) => match !== null);
+    if (found.length) yield found.map(([, data]) => data);
   }
 }

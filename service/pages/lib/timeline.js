@@ -1,5 +1,5 @@
 // A game's frames (the position after each move in force), and the entries of its log.
-/** @import { Entry, Frame, GameClient } from "./types.js" */
+/** @import { Entry, Frame, Game, GameClient } from "./types.js" */
 import { framesFrom } from "./patches.js";
 import { last, present } from "./values.js";
 
@@ -25,6 +25,29 @@ export async function loadEntries(client, after = 0) {
 }
 
 /**
+ * A game's timeline. The frames may lack what came after `game` was read, so the entries stop there too.
+ * @param {GameClient} client
+ * @param {Game} game
+ * @param {Timeline} [known] an earlier one of the same log, to build on
+ * @returns {Promise<Timeline>}
+ */
+export async function loadTimeline(client, game, known) {
+  const { version = Infinity } = game;
+  /** @param {Entry[]} entries */
+  const reached = (entries) => entries.filter(({ seq }) => seq <= version);
+  if (!known) {
+    const [frames, entries] = await Promise.all([loadFrames(client), loadEntries(client)]);
+    return new Timeline(frames, reached(entries));
+  }
+  const news = reached(await loadEntries(client, known.version));
+  // Earlier entries have lost some of their words.
+  if (news.some((entry) => entry.kind === "erasure")) return loadTimeline(client, game);
+  const standing = news.every((entry) => entry.kind === "move") ? known.frames : [];
+  const frames = [...standing, ...(await loadFrames(client, (standing.at(-1)?.seq ?? 0) + 1))];
+  return new Timeline(frames, [...known.entries.filter(Boolean), ...news]);
+}
+
+/**
  * Where a link to a move leads: a frame's index, with the move's number if it is not there.
  * @typedef {{ index: number, undone?: number, unknown?: number }} Place
  */
@@ -44,17 +67,6 @@ export class Timeline {
 
   get version() {
     return last(this.entries).seq;
-  }
-
-  /**
-   * Take in the entries that follow.
-   * @param {GameClient} client
-   * @param {Entry[]} news
-   */
-  async add(client, news) {
-    const standing = news.every((entry) => entry.action) ? this.frames : [];
-    this.frames = [...standing, ...(await loadFrames(client, (standing.at(-1)?.seq ?? 0) + 1))];
-    for (const entry of news) this.entries[entry.seq] = entry;
   }
 
   /** @param {number} origin */

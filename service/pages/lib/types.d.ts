@@ -9,12 +9,13 @@ export type AnalysedMove = Schemas["AnalysedMove"];
 export type Analysis = Schemas["ToldAnalysis"];
 export type Author = Schemas["Author"];
 export type Card = Schemas["Card"];
+export type Choice = Schemas["Choice"];
 export type Entry = Schemas["LogEntry"];
 export type Frame = Schemas["Frame"];
 export type Game = Schemas["GameDetail"];
-export type LegalAction = Schemas["LegalAction"];
 export type Legend = NonNullable<Schemas["Table"]["legend"]>;
 export type Problem = Schemas["ProblemDocument"];
+export type ResultDetails = Schemas["ResultDetails"];
 export type State = Schemas["State"];
 export type StreamFrame = Schemas["StreamFrame"];
 export type Summary = Schemas["Summary"];
@@ -55,21 +56,36 @@ export type Queued = Schemas["QueuedMove"] & { text: string };
 export interface LastTable {
   game: Game;
   state: State;
-  actions: LegalAction[];
+  /** The first steps of the moves that are this user's to enter. An earlier release kept none. */
+  choices?: Choice[];
   recent?: Frame[];
 }
 
 /** What the browser stores, by key. */
 export interface Stored {
   tokens: string[];
+  "key names": { slot: string; seen: number; place: string; person?: string }[];
+  /** The seat that a member's own link last had in a game. */
+  "member seats": { slot: string; seen: number; game: string; seat: string }[];
+  "last tables": (LastTable & { seen: number })[];
+  /** The one table that an earlier release kept. */
   "last table": LastTable;
+  /** The boxes that games were last opened with, the latest first, and at most one for each game. */
+  "last boxes": string[];
+  "judge's name": string;
   "phone address": { replaces: string; address: string };
   [player: `player ${string}`]: string;
   /** `disowned` are earlier receipts that the host's log no longer fits. */
-  [receipts: `receipts ${string}`]: { key: string; latest: string; disowned: string[] };
+  [receipts: `receipts ${string}`]: {
+    key: string;
+    latest: string;
+    disowned: string[];
+    seating?: { tournament: string; round: number };
+  };
+  [queue: `queue ${string}`]: Partial<Queue>;
+  /** The two halves of a queue that an earlier release left. */
   [sending: `sending ${string}`]: Omit<Queue, "moves">;
   [outbox: `outbox ${string}`]: Queued[];
-  [words: `words ${string}`]: string[];
 }
 
 /** The parts of JSON Schema that the pages read. */

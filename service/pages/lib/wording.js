@@ -1,5 +1,10 @@
 // A problem document in the words of a person who has never seen the API.
 /** @import { Problem } from "./types.js" */
+/** @import { Players } from "./move-words.js" */
+import { phraseSaid, spelt } from "./move-words.js";
+
+/** @type {Players} */
+const NOBODY = { seats: [], names: {} };
 
 const RELOAD = "This page is out of step with the server. Reload it, and try again.";
 
@@ -17,6 +22,7 @@ const TITLES = {
 /** Where the server speaks to programs about a part of the request. @type {Record<string, string>} */
 const BY_FIELD = {
   expected_version: "The game has moved on since you looked. Check what is new, then try again.",
+  expected_hash: "The record has gone back since you looked. Check what it has now, then try again.",
   "Idempotency-Key": RELOAD,
   "Last-Event-ID": RELOAD,
   "remedy.points": "Say how many points to add or take away. Points go only with an adjustment.",
@@ -26,48 +32,91 @@ const BY_FIELD = {
 };
 
 /** Fields whose sentences make sense without their name. */
-const UNNAMED = ["text", "action", "move", "edits", "replace", "tables", "rule", "supersedes", "dispute", "remedy"];
+const UNNAMED = [
+  "text",
+  "action",
+  "move",
+  "edits",
+  "replace",
+  "tables",
+  "rule",
+  "supersedes",
+  "dispute",
+  "remedy",
+  "players",
+  "only_new",
+];
+
+const GONE = {
+  deleted: {
+    title: "This has been deleted",
+    cause: "While it is deleted, it counts for nothing. The admin can restore it.",
+  },
+  purged: { title: "This has been purged", cause: "It was destroyed for good, and cannot be restored." },
+};
+
+/** @type {(problem: Problem) => keyof typeof GONE | undefined} */
+export const goneAs = ({ type }) =>
+  /** @type {const} */ (["deleted", "purged"]).find((state) => type === `urn:tablescribe:${state}`);
 
 /** @param {Problem} problem */
-export const titleOf = ({ status }) => TITLES[status] ?? (status >= 500 ? "The server has trouble" : "Not accepted");
+export function titleOf(problem) {
+  const [gone, { status }] = [goneAs(problem), problem];
+  return gone ? GONE[gone].title : (TITLES[status] ?? (status >= 500 ? "The server has trouble" : "Not accepted"));
+}
 
 /**
  * What went wrong, as whole sentences, with the rule that a move breaks.
  * @param {Problem} problem
+ * @param {Players} [players] those of the game or the tournament, to call them by name
  */
-export const inWords = (problem) =>
-  problem.rule ? `${causeOf(problem)} The rule: ${problem.rule.text}` : causeOf(problem);
+export const inWords = (problem, players) =>
+  problem.rule ? `${causeOf(problem, players)} ${groundOf(problem.rule)}` : causeOf(problem, players);
+
+/** The part of a rule that decides the case. @param {NonNullable<Problem["rule"]>} rule */
+function groundOf({ basis, text, interpretation, decided_by }) {
+  if (interpretation && decided_by === "interpretation") return `Our interpretation: ${sentence(interpretation)}`;
+  return `${basis === "source" ? "The book" : "Our rule"}: ${sentence(text)}`;
+}
 
 /**
  * What went wrong, without the rule.
  * @param {Problem} problem
+ * @param {Players} [players]
  */
-export function causeOf(problem) {
+export function causeOf(problem, players = NOBODY) {
   const { status, field = "", retry_after: wait } = problem;
+  const gone = goneAs(problem);
+  if (gone) return GONE[gone].cause;
   if (status === 0) return "The server cannot be reached. Check your connection, and try again.";
   if (status === 401) return "This needs a link that works here. Yours may be missing, cut short or replaced.";
   if (status === 405) return RELOAD;
   if (status === 429) return `The server is busy. Try again in ${wait && wait > 1 ? `${wait} seconds` : "a moment"}.`;
   if (status >= 500) return "The server has trouble just now. Try again in a moment.";
   if (Object.hasOwn(BY_FIELD, field)) return BY_FIELD[field];
-  return sentence(`${labelOf(problem)}${unplaced(problem)}`);
+  const place = problem.place ? `${phraseSaid(players, problem.place)}: ` : "";
+  return sentence(`${place}${labelOf(problem)}${withNames(problem, players)}`);
 }
 
 /**
- * The detail without the id in a batch and the field that it opens with.
+ * The cause and the advice. Those of a refused move may have the id of any seat, card or place.
  * @param {Problem} problem
+ * @param {Players} players
  */
-function unplaced({ detail, id, field }) {
-  const places = [id && `move '${id}': `, field && `${field}: `];
-  return places.reduce((/** @type {string} */ rest, place) => (place ? rest.replace(place, "") : rest), detail);
+function withNames({ detail, cause = detail, advice = [], players = [], rule }, { seats, names = {} }) {
+  const people = rule ? seats : players;
+  return [cause, ...advice].join("; ").replace(/[\p{L}\p{N}_-]+/gu, (word) => {
+    if (people.includes(word)) return Object.hasOwn(names, word) ? names[word] : word;
+    return rule && /\d/.test(word) ? spelt(word) : word;
+  });
 }
 
 /**
  * `options.table_size` is "table size: ".
  * @param {Problem} problem
  */
-function labelOf({ detail, field }) {
-  if (!field || !detail.includes(`${field}: `)) return "";
+function labelOf({ cause, field }) {
+  if (!field || !cause) return "";
   const names = field.split(/\W+/).filter((name) => /\D/.test(name));
   if (UNNAMED.includes(names[0]) || UNNAMED.includes(names[names.length - 1])) return "";
   return `${names[names.length - 1].replaceAll("_", " ")}: `;

@@ -33,7 +33,19 @@ export interface ListedTournament {
   file: string;
 }
 
+export interface ListedLeague {
+  name: string;
+  standings: {
+    rank: number;
+    name: string;
+    games: number;
+    points: number;
+    rating: number | null;
+  }[];
+}
+
 export interface IndexContent {
+  leagues: ListedLeague[];
   title: string;
   tournaments: ListedTournament[];
   games: ListedGame[];

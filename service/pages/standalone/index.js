@@ -1,5 +1,5 @@
 // The front page of a published site: standings, rounds, games, and the files that they come from.
-/** @import { IndexContent, ListedGame, ListedRound, ListedTournament } from "./content.js" */
+/** @import { IndexContent, ListedGame, ListedLeague, ListedRound, ListedTournament } from "./content.js" */
 import { badge, grid, heading, panel } from "../components/basics.js";
 import { nameOf } from "../components/seats.js";
 import { drawRanks } from "../components/tournament/ranks.js";
@@ -7,7 +7,7 @@ import { h, show } from "../lib/dom.js";
 import { content, main } from "./page.js";
 
 /** @type {IndexContent} */
-const { title, tournaments, games } = await content();
+const { title, leagues, tournaments, games } = await content();
 
 /** @type {(text: string, file: string) => HTMLElement} */
 const download = (text, file) => h("a", { href: file, download: "" }, text);
@@ -55,6 +55,14 @@ function drawTournament({ name, standings, rounds, retired, file }) {
   ];
 }
 
+/** @param {ListedLeague} league */
+function drawLeague({ name, standings }) {
+  const rows = standings.map((row) =>
+    [row.rank, row.name, row.games, row.points, row.rating?.toFixed(1) ?? "–"].map(String),
+  );
+  return panel(name, grid(name, ["Rank", "Name", "Games", "Points", "Rating"], rows));
+}
+
 function drawGames() {
   const rows = games.map((game) => [...cells(game.summary.title || game.ruleset, game), download("Record", game.file)]);
   return panel(tournaments.length ? "Other games" : "Replays", grid("Games", [...HEADERS, "File"], rows));
@@ -65,12 +73,20 @@ const checking = panel(
   h(
     "p",
     null,
-    "These pages were made from the files linked above. Save one, and ",
+    "The replays were made from the files linked above. Save one, and ",
     h("code", null, "tablescribe verify FILE"),
     " plays its games through by the rules, with no network.",
   ),
 );
 show(
   main,
-  h("div.published", null, heading(title), tournaments.map(drawTournament), games.length > 0 && drawGames(), checking),
+  h(
+    "div.published",
+    null,
+    heading(title),
+    leagues.map(drawLeague),
+    tournaments.map(drawTournament),
+    games.length > 0 && drawGames(),
+    tournaments.length + games.length > 0 && checking,
+  ),
 );

@@ -3,97 +3,140 @@
 import { badge, button, buttons, grid, heading, panel } from "../components/basics.js";
 import { drawClock } from "../components/clock.js";
 import { field } from "../components/forms.js";
-import { drawReceipts, keepReceipt } from "../components/receipts.js";
+import { drawReceipts, drawWarning, showNotice } from "../components/receipts.js";
 import { playerNames, roundName } from "../components/tournament/heading.js";
-import { withStaleBanner } from "../components/unreachable.js";
+import { staleBanner } from "../components/unreachable.js";
 import { Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { expected } from "../lib/errors.js";
+import { keepReceipt, keptGames } from "../lib/kept-receipts.js";
 import { reachTournament } from "../lib/reach.js";
+import { followTournament } from "../lib/sources.js";
 import { store, stored } from "../lib/storage.js";
-import { poll } from "../lib/streams.js";
 
 /** A room full of phones that each followed every move would slow the tables down. */
 const READ_EVERY = 10_000;
 const MOST_MATCHES = 12;
+/** The first stands in until the game's sheet has been read. */
+const FORFEITS = { played: "Forfeited", "no-show": "No-show", withdrawn: "Withdrawn", disqualified: "Disqualified" };
 
-/** Without case, accents or apostrophes. @param {string} text */
-const plain = (text) =>
-  text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replaceAll("ł", "l")
-    .replaceAll("ø", "o")
-    .replace(/[^\p{L}\p{N}\s]/gu, "");
+/** @typedef {Map<string, Schemas["ResultSheet"]>} Sheets */
 
 /** @param {Visit} visit */
 export async function playerView({ page, id, signal }) {
-  let [client, tournament] = await reachTournament(id);
-  let { standings } = await client.get("/standings");
+  const reached = await reachTournament(id);
+  const [client] = reached;
+  const live = await followTournament(reached, signal, () => client.get("/standings"), { every: READ_EVERY });
   let typed = "";
-  const [matches, own] = [h("div"), h("div")];
+  /** The ids of the players whom the server found for what is typed. @type {Set<string> | null} */
+  let found = null;
+  /** By game, for those that the player has forfeited: a summary does not say how. @type {Sheets} */
+  let sheets = new Map();
+  const [matches, own, warning] = [h("div"), h("div"), h("div")];
   const name = field("Your name", "name", {
     type: "search",
     autocomplete: "off",
+    maxlength: 80,
     oninput(event) {
       typed = event.currentTarget.value;
-      draw();
+      void find();
     },
   });
   const search = panel("Find your table", name, matches);
 
+  /** The server folds names, so that they are found here just as in the list of games. */
+  async function find() {
+    const asked = typed;
+    try {
+      const answer = asked.trim() ? await client.get("/players", { query: { name: asked } }) : null;
+      if (asked !== typed) return;
+      found = answer && new Set(answer.players.map((player) => player.id));
+      draw();
+    } catch (error) {
+      if (asked === typed) show(matches, h("p", { role: "alert" }, `The search failed: ${expected(error).message}`));
+    }
+  }
   /** @param {string} player */
   function choose(player) {
     store(`player ${id}`, player);
     draw();
-    void keepReceipts().catch(expected);
+    void readOwnGames();
   }
-  /** The version of each log when its receipt was last read. @type {Map<string, number>} */
+  const readOwnGames = () => Promise.all([readSheets(), keepReceipts()]).catch(expected);
+  async function readSheets() {
+    const lost = ownGames(live.value.tournament, stored(`player ${id}`) ?? "").filter(({ forfeited }) => forfeited);
+    const read = lost.map(async ({ game }) => {
+      const sheet = await new Client(client.token, "/v1/games/{id}", game).get("/result");
+      return /** @type {const} */ ([game, sheet]);
+    });
+    sheets = new Map(await Promise.all(read));
+    if (lost.length) draw();
+  }
+  /** How each log stood when its receipt was last read. @type {Map<string, string>} */
   const receipted = new Map();
   async function keepReceipts() {
-    const games = ownGames(tournament, stored(`player ${id}`) ?? "").map(({ game, version }) => ({
-      log: new Client(client.token, "/v1/games/{id}", game),
-      version,
-    }));
-    const due = [{ log: client, version: tournament.version }, ...games].filter(
-      ({ log, version }) => receipted.get(log.id) !== version,
+    const { tournament } = live.value;
+    const tables = tournament.rounds.flatMap(({ tables }) => tables);
+    const games = receiptGames(tournament, stored(`player ${id}`) ?? "").map(({ game, round }) => {
+      const summary = tables.find((table) => table.game === game)?.summary;
+      const [log, place] = [new Client(client.token, "/v1/games/{id}", game), { tournament: id, round }];
+      return { log, place, version: summary?.version ?? 0, state: JSON.stringify(summary ?? tournament.hash) };
+    });
+    const due = [{ log: client, place: null, version: tournament.version, state: tournament.hash }, ...games].filter(
+      ({ log, state }) => receipted.get(log.id) !== state,
     );
-    for (const { log, version = 0 } of due) {
-      // A viewer who is kept behind gets an earlier one, and asks again.
-      if ((await keepReceipt(log)) >= version) receipted.set(log.id, version);
+    for (const { log, place, version, state } of due) {
+      const reached = await keepReceipt(log, [], place).catch(expected);
+      // A viewer who is kept behind gets an earlier one, or none, and asks again.
+      if (typeof reached === "number" && reached >= version) receipted.set(log.id, state);
     }
     if (due.length) draw();
   }
   function draw() {
+    const { tournament, standings } = live.value;
     const chosen = stored(`player ${id}`);
     const me = tournament.players.find((player) => player.id === chosen);
+    showNotice(warning, drawWarning(receiptLogs(tournament, chosen ?? "")));
     search.hidden = me !== undefined;
-    show(matches, !me && drawMatches(tournament, typed, choose));
+    show(matches, !me && drawMatches(tournament, found, choose));
     show(
       own,
       me && [
-        drawPlayer(tournament, standings, me),
-        receiptsPanel(tournament, me.id),
+        drawPlayer(tournament, standings, sheets, me),
+        panel("Your receipts", drawReceipts(receiptLogs(tournament, me.id))),
         buttons(button("Find another name", () => choose(""))),
       ],
     );
   }
-  const { banner, tryRefresh } = withStaleBanner(async () => {
-    [tournament, { standings }] = await Promise.all([client.get(""), client.get("/standings")]);
-    draw();
-    await keepReceipts().catch(expected);
+  live.follow(async () => {
+    await (typed && !search.hidden ? find() : draw());
+    await readOwnGames();
+  });
+  live.followConnection(() => {
+    // The server may come back from a backup, or without the tournament.
+    if (live.failure) receipted.clear();
+    if (live.failure?.status === 404) void keepReceipts();
   });
   draw();
-  void keepReceipts().catch(expected);
+  void readOwnGames();
   const all = h("p", null, h("a", { href: `#/tournaments/${id}/board` }, "All tables and standings"));
   const ownTable = () =>
-    tournament.rounds.at(-1)?.tables.find(({ seats }) => seats.includes(stored(`player ${id}`) ?? ""))?.table;
+    live.value.tournament.rounds.at(-1)?.tables.find(({ seats }) => seats.includes(stored(`player ${id}`) ?? ""))
+      ?.table;
   show(
     page,
-    heading(tournament.name),
-    h("div.own-day", null, banner, drawClock(client, signal, ownTable), search, own, all),
+    live.part(({ tournament }) => heading(tournament.name)),
+    h(
+      "div.own-day",
+      null,
+      warning,
+      staleBanner(live),
+      drawClock(client, signal, { along: live, ownTable }),
+      search,
+      own,
+      all,
+    ),
   );
-  poll(READ_EVERY, signal, () => tryRefresh().catch(expected));
 }
 
 /**
@@ -104,34 +147,48 @@ export async function playerView({ page, id, signal }) {
 const ownGames = ({ rounds }, me) =>
   rounds.flatMap(({ round, tables }) =>
     tables.flatMap(({ game, seats, summary }) =>
-      summary && seats.includes(me) ? [{ round, game, version: summary.version }] : [],
+      summary && seats.includes(me) ? [{ round, game, forfeited: summary.forfeited?.includes(me) }] : [],
     ),
   );
 
-/** @type {(tournament: Tournament, me: string) => HTMLElement} */
-function receiptsPanel(tournament, me) {
-  /** @type {[string, string][]} */
-  const games = ownGames(tournament, me).map(({ round, game }) => [game, `round ${round}`]);
-  return panel("Your receipts", drawReceipts([...games, [tournament.id, "the tournament"]]));
+/**
+ * The player's games, and any other that this browser has a receipt for: the host may have dropped it.
+ * @param {Tournament} tournament
+ * @param {string} me
+ */
+function receiptGames(tournament, me) {
+  const games = [...keptGames(tournament.id), ...ownGames(tournament, me)];
+  return [...new Map(games.map((one) => [one.game, one])).values()].toSorted((one, other) => one.round - other.round);
 }
 
-/** @type {(tournament: Tournament, typed: string, choose: (player: string) => void) => HTMLElement} */
-function drawMatches({ players }, typed, choose) {
-  const words = plain(typed).split(/\s+/);
-  const found = players.filter(({ id, name }) => words.every((word) => plain(name || id).includes(word)));
+/** @type {(tournament: Tournament, me: string) => [string, string][]} */
+function receiptLogs(tournament, me) {
+  /** @type {[string, string][]} */
+  const games = receiptGames(tournament, me).map(({ round, game }) => [game, `round ${round}`]);
+  return [...games, [tournament.id, "the tournament"]];
+}
+
+/** @type {(tournament: Tournament, ids: Set<string> | null, choose: (player: string) => void) => HTMLElement} */
+function drawMatches({ players }, ids, choose) {
+  const found = players.filter(({ id }) => !ids || ids.has(id));
   if (!found.length) return h("p", null, "Nobody of that name is entered. Try a part of it, or ask the organiser.");
   const offered = found.slice(0, MOST_MATCHES).map(({ id, name }) => button(name || id, () => choose(id)));
   const more = found.length - offered.length;
   return h("div", null, buttons(offered), more > 0 && h("p.quiet", null, `${more} more. Type more of your name.`));
 }
 
-/** @type {(tournament: Tournament, standings: Schemas["Standing"][], me: Schemas["Player"]) => HTMLElement[]} */
-function drawPlayer(tournament, standings, me) {
+/**
+ * @param {Tournament} tournament
+ * @param {Schemas["Standing"][]} standings
+ * @param {Sheets} sheets
+ * @param {Schemas["Player"]} me
+ */
+function drawPlayer(tournament, standings, sheets, me) {
   const row = standings.find(({ player }) => player === me.id);
   const round = tournament.rounds.at(-1);
   const rank = round && row && h("p", null, `Rank ${row.rank} of ${standings.length} · Points: ${row.points}`);
   const now = round ? drawSeat(tournament, round, me.id) : h("p", null, "The first round is not paired yet.");
-  const games = tournament.rounds.flatMap((one) => gameRows(tournament, one, me.id));
+  const games = tournament.rounds.flatMap((one) => gameRows(tournament, one, sheets, me.id));
   return [
     panel(me.name || me.id, me.dropped && badge("dropped"), now, rank),
     panel("Your games", games.length ? grid("Your games", ["Game", "With", "Result"], games) : "None yet."),
@@ -161,21 +218,23 @@ function drawSeat(tournament, round, me) {
 /**
  * @param {Tournament} tournament
  * @param {Schemas["RoundDetail"]} round
+ * @param {Sheets} sheets
  * @param {string} me
  */
-function gameRows(tournament, { round, tables, byes }, me) {
+function gameRows(tournament, { round, tables, byes }, sheets, me) {
   if (byes.includes(me)) return [[`Round ${round}`, "", "Bye"]];
   return tables
     .filter(({ seats }) => seats.includes(me))
     .map(({ game, seats, summary }) => [
       summary ? h("a", { href: `#/games/${game}` }, `Round ${round}`) : `Round ${round}`,
       others(tournament, seats, me),
-      summary?.status === "finished" ? resultOf(summary, me) : "Playing",
+      summary?.status === "finished" ? resultOf(summary, sheets.get(game), me) : "Playing",
     ]);
 }
 
-/** @type {(summary: Schemas["Summary"], me: string) => string} */
-function resultOf({ winners, places, scores, reason }, me) {
+/** @type {(summary: Schemas["Summary"], sheet: Schemas["ResultSheet"] | undefined, me: string) => string} */
+function resultOf({ winners, places, scores, reason, forfeited }, sheet, me) {
+  if (forfeited?.includes(me)) return FORFEITS[sheet?.seats[me]?.status ?? "played"];
   if (!places[me]) return `Ended: ${reason}`;
   const placed = winners.length ? `Place ${places[me]}` : "No winner";
   const won = winners.length > 1 && winners.length === Object.keys(places).length ? "Joint first" : "Won";

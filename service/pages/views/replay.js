@@ -1,6 +1,6 @@
 // The replay: the table beside the moves. One position is shown first; then all are loaded, so a step needs no request.
 /** @import { Stepper } from "../components/replay/stepper.js" */
-/** @import { Place } from "../lib/timeline.js" */
+/** @import { Timeline } from "../lib/timeline.js" */
 /** @import { Frame, Game, GameClient, Visit } from "../lib/types.js" */
 import { playOnAgainstBots } from "../components/against-bots.js";
 import { button, buttons } from "../components/basics.js";
@@ -10,13 +10,14 @@ import { notify } from "../components/notice.js";
 import { Remarks } from "../components/replay/remarks.js";
 import { Viewer, wantedMove } from "../components/replay/viewer.js";
 import { drawTable } from "../components/table/table.js";
+import { staleBanner } from "../components/unreachable.js";
 import { AnalysisFetcher } from "../lib/analysis.js";
 import { Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { reachGame } from "../lib/reach.js";
 import { judges } from "../lib/roles.js";
-import { watchGame } from "../lib/streams.js";
-import { loadEntries, loadFrames, Timeline } from "../lib/timeline.js";
+import { followGame } from "../lib/sources.js";
+import { loadTimeline } from "../lib/timeline.js";
 import { linkWith } from "../lib/phones.js";
 import { mayWrite, signIn } from "../lib/tokens.js";
 import { last } from "../lib/values.js";
@@ -25,14 +26,15 @@ import { last } from "../lib/values.js";
 export async function replayView({ page, id, query, signal }) {
   const [client, game] = await reachGame(id);
   const wanted = wantedMove(query);
-  const top = gameHeading(game, "Replay");
+  const drawTop = () => gameHeading(game, "Replay");
   const first = await firstState(client, game, wanted);
   const waiting = h("div.side", null, h("p.quiet", { role: "status" }, "Fetching the moves…"));
-  show(page, top, h("div.split", null, h("div.board", null, first && drawTable(game, first, {})), waiting));
+  show(page, drawTop(), h("div.split", null, h("div.board", null, first && drawTable(game, first, {})), waiting));
 
-  const [frames, entries] = await Promise.all([loadFrames(client), loadEntries(client)]);
-  // The frames may lack what came after the game was read, so that is left to the stream.
-  const timeline = new Timeline(frames, entries.slice(0, game.version));
+  /** @type {(game: Game, known?: Timeline) => Promise<Timeline>} */
+  const load = (now, known) => loadTimeline(client, now, known);
+  const live = await followGame([client, game], signal, load);
+  const timeline = live.value;
   const start = wanted ? timeline.locate(wanted) : { index: game.status === "playing" ? Infinity : 0 };
   const whatIf = forker(client);
   const viewer = new Viewer(game, timeline, signal, mayWrite(client.token) ? whatIf : undefined);
@@ -40,20 +42,12 @@ export async function replayView({ page, id, query, signal }) {
   const keepAnalysed = analyser(client, game, stepper, signal);
   const remarks = mayWrite(client.token) ? new Remarks(client, game, stepper) : undefined;
   viewer.onstep = () => remarks?.draw();
-  show(page, top, viewer.draw(extras(client, game, stepper, whatIf), remarks?.element, sharing(client, game)));
-
-  /** @param {Place} place */
-  function open(place) {
-    viewer.open(place);
-    keepAnalysed(last(timeline.frames));
-  }
-  open(start);
-  watchGame(client, { signal, after: timeline.version, include: "story" }, async (news) => {
-    const before = timeline.frames;
-    await timeline.add(client, news);
-    // Whoever is at the end follows the game. Anyone else stays on their move, wherever an amendment has put it.
-    const following = !viewer.missed && stepper.index >= before.length - 1;
-    open(following ? { index: Infinity } : timeline.locate(viewer.missed ?? before[stepper.index].origin));
+  const under = [extras(client, game, stepper, whatIf), remarks?.element, sharing(client, game, live)];
+  show(page, live.part(drawTop), staleBanner(live), viewer.draw(under));
+  viewer.open(start);
+  await live.draws((now) => {
+    viewer.moveOn(now);
+    keepAnalysed(last(now.frames));
   });
 }
 
@@ -78,11 +72,13 @@ async function firstState(client, game, wanted) {
  */
 function analyser(client, game, stepper, signal) {
   const fetcher = new AnalysisFetcher(client, signal, (state) => stepper.setAnalysis(state));
-  let head = 0;
+  let analysed = "";
   /** @param {Frame} frame */
-  return ({ seq, state }) => {
-    if (seq === head) return;
-    head = seq;
+  return ({ seq, story, state }) => {
+    // A ruling can change the result and leave the moves as they are.
+    const ending = JSON.stringify([seq, story, game.names, state.scores, state.winners, state.places]);
+    if (ending === analysed) return;
+    analysed = ending;
     if (state.status === "finished") fetcher.renew("fetch");
     else if (judges(game.you)) fetcher.renew("offer");
     else fetcher.renew("drop");

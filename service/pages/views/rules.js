@@ -1,10 +1,12 @@
 // The rule books.
 /** @import { Schemas, Visit } from "../lib/types.js" */
-import { badge, heading, panel, prose, tabs } from "../components/basics.js";
+import { badge, grid, heading, panel, tabs } from "../components/basics.js";
+import { drawRule } from "../components/rule.js";
 import { rulesetDetail, rulesets } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 
-const BASES = "A source rule is in the game's own text, a ruling fills a gap in it, and a house rule adds to it.";
+const BASES =
+  "“The book” is what the game's own rules say, in our words. Where they are unclear or silent, our interpretation, ruling or house rule decides.";
 
 /** @param {Visit} visit */
 export async function rulesView({ page, id, query }) {
@@ -28,20 +30,24 @@ export async function rulesView({ page, id, query }) {
         `Version ${ruleset.version}`,
       ),
     panel("Rules", drawBook(own, query.get("rule"))),
+    ruleset.figures.map(drawFigures),
     panel("In every game", drawBook(common, query.get("rule"))),
   );
   page.querySelector(".rule[aria-current]")?.scrollIntoView({ block: "center" });
 }
+
+/** @param {Schemas["FigureTable"]} table */
+const drawFigures = ({ title, headers, rows, source }) =>
+  panel(title, grid(title, headers, rows), source && h("p.quiet", null, `Source: ${source}`));
 
 /**
  * @param {Schemas["Rule"][]} rules
  * @param {string | null} current
  */
 function drawBook(rules, current) {
-  const drawn = rules.map(({ id, basis, may_stand, text }) => {
-    const marks = [badge(basis, basis === "source" ? "good" : ""), may_stand && badge("may stand")];
-    const title = h("h3", null, id.split(".")[1].replaceAll("-", " "), " ", marks);
-    return h("div.rule", { "aria-current": id === current && "true" }, title, h("p", null, prose(text)));
+  const drawn = rules.map((rule) => {
+    const title = h("h3", null, rule.title, " ", rule.may_stand && badge("may stand"));
+    return h("div.rule", { "aria-current": rule.id === current && "true" }, title, drawRule(rule));
   });
   return h("div.book", null, drawn);
 }

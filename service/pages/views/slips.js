@@ -3,20 +3,23 @@
 import { button, buttons, grid, list, panel } from "../components/basics.js";
 import { choice } from "../components/forms.js";
 import { qrCode } from "../components/qr-code.js";
-import { drawKey, hostKey } from "../components/receipts.js";
+import { drawKey } from "../components/receipts.js";
+import { hostKey } from "../lib/kept-receipts.js";
+import { placeOf, totalOf } from "../components/result/words.js";
 import { nameOf } from "../components/seats.js";
 import { playerNames, tournamentHeading } from "../components/tournament/heading.js";
-import { withStaleBanner } from "../components/unreachable.js";
+import { staleBanner } from "../components/unreachable.js";
 import { api, Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { reachTournament } from "../lib/reach.js";
-import { keepCurrent } from "../lib/streams.js";
+import { followTournament } from "../lib/sources.js";
 import { loadFrames } from "../lib/timeline.js";
 import { mayWrite } from "../lib/tokens.js";
 
 /** @param {Visit} visit */
 export async function slipsView({ page, id, signal }) {
-  const [client, first] = await reachTournament(id);
+  const reached = await reachTournament(id);
+  const [client] = reached;
   const key = await hostKey();
   const [sheets, picker] = [h("div.sheets"), h("div")];
   /** The latest round is followed, until an earlier one is picked. @type {number | undefined} */
@@ -24,9 +27,12 @@ export async function slipsView({ page, id, signal }) {
   /** A slip is read again only when its table has changed. @type {Map<string, HTMLElement>} */
   let drawn = new Map();
   let [turn, offered] = [0, ""];
-  async function refresh() {
+  const live = await followTournament(reached, signal, async (gap) => {
+    if (gap) drawn = new Map();
+    return {};
+  });
+  await live.draws(async ({ tournament }) => {
     const mine = ++turn;
-    const tournament = await client.get("");
     const rounds = tournament.rounds.map((one) => one.round);
     const round = tournament.rounds.find((one) => one.round === picked) ?? tournament.rounds.at(-1);
     const slips = await Promise.all(
@@ -45,15 +51,13 @@ export async function slipsView({ page, id, signal }) {
     /** @param {string} value */
     function pick(value) {
       picked = Number(value) === rounds.at(-1) ? undefined : Number(value);
-      return refresh();
+      return live.redraw();
     }
     picker.replaceChildren(choice("Round", "round", rounds, round?.round, pick));
-  }
-  await refresh();
-  const { banner, tryRefresh } = withStaleBanner(refresh);
+  });
   const tools = h("div.screen", null, panel("", picker, buttons(button("Print", print))));
-  show(page, tournamentHeading(first, "Result slips"), banner, tools, sheets);
-  keepCurrent(client, signal, tryRefresh);
+  const top = live.part(({ tournament }) => tournamentHeading(tournament, "Result slips"));
+  show(page, top, staleBanner(live), tools, sheets);
 }
 
 /**
@@ -65,12 +69,10 @@ async function slipOf(client, key) {
   // The slip has its fixes in notation, and the players who sign it need them in words.
   const frames = slip.fixes.length ? await loadFrames(client) : [];
   const over = slip.status === "finished";
-  const rows = slip.seats.map((seat) => [
-    nameOf(slip, seat),
-    over && slip.scores[seat],
-    slip.forfeited?.includes(seat) ? "forfeit" : slip.places[seat],
-    "",
-  ]);
+  const rows = slip.seats.map((seat) => {
+    const line = slip.sheet.seats[seat];
+    return [nameOf(slip, seat), over && totalOf(line), (over || line.status !== "played") && placeOf(line), ""];
+  });
   // A cooperative table's places are the same whether it won or lost.
   const winners = slip.winners.map((seat) => nameOf(slip, seat)).join(", ");
   const fixes = frames.filter((frame) => frame.fix).map(({ story }) => story);

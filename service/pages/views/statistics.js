@@ -3,8 +3,10 @@
 /** @import { Schemas, Tournament, Visit } from "../lib/types.js" */
 import { grid, panel } from "../components/basics.js";
 import { playerName, tournamentHeading } from "../components/tournament/heading.js";
+import { staleBanner } from "../components/unreachable.js";
 import { h, show } from "../lib/dom.js";
 import { reachTournament } from "../lib/reach.js";
+import { followTournament } from "../lib/sources.js";
 
 const COLUMNS = ["Games", "Wins", "Mean place", "Mean score"];
 
@@ -12,13 +14,22 @@ const COLUMNS = ["Games", "Wins", "Mean place", "Mean score"];
 const row = (label, one) => [label, one.games, one.wins, one.mean_place, one.mean_score];
 
 /** @param {Visit} visit */
-export async function statisticsView({ page, id }) {
-  const [client, tournament] = await reachTournament(id);
-  const statistics = await client.get("/statistics");
-  const figures = statistics.games
-    ? h("div.columns", null, byPlayer(tournament, statistics), h("div", null, bySeat(statistics), lengths(statistics)))
-    : panel("", h("p", null, "No game has finished yet."));
-  show(page, tournamentHeading(tournament, "Statistics"), figures);
+export async function statisticsView({ page, id, signal }) {
+  const reached = await reachTournament(id);
+  const [client] = reached;
+  const live = await followTournament(reached, signal, async () => ({ statistics: await client.get("/statistics") }));
+  const figures = live.part(({ tournament, statistics }) =>
+    statistics.games
+      ? h(
+          "div.columns",
+          null,
+          byPlayer(tournament, statistics),
+          h("div", null, bySeat(statistics), lengths(statistics)),
+        )
+      : panel("", h("p", null, "No game has finished yet.")),
+  );
+  const top = live.part(({ tournament }) => tournamentHeading(tournament, "Statistics"));
+  show(page, top, staleBanner(live), figures);
 }
 
 /**

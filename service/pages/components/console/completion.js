@@ -1,10 +1,13 @@
-// A text box for moves, which offers the next word. It learns from the legal actions, so it works offline too.
-/** @import { Game, LegalAction, Legend, State } from "../../lib/types.js" */
+// A text box for moves. It offers the server's choices for what is typed, or else the words of the rules and the pack.
+/** @import { Steps } from "../../lib/steps.js" */
+/** @import { Choice, Game, State } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
-import { store, stored } from "../../lib/storage.js";
+import { expected } from "../../lib/errors.js";
+import { sansSeat } from "../../lib/steps.js";
+import { wordsAfter } from "../../lib/vocabulary.js";
 import { button } from "../basics.js";
+import { nameOf } from "../seats.js";
 import { lookIn } from "../table/card.js";
-import { sansSeat } from "./offers.js";
 
 const TYPING = {
   "aria-label": "Type a move",
@@ -14,13 +17,19 @@ const TYPING = {
   spellcheck: "false",
   enterkeyhint: "send",
 };
+/** The server is asked once the typing has paused for so many milliseconds. */
+const LULL = 250;
+const MOST_CHOICES = 20;
 
 export class Completion {
-  /** Null when the server is out of reach; then anything seen before is offered. @type {string[] | null} */
-  legal = [];
-  /** @type {Legend} */
-  legend = {};
   chips = h("div.chips");
+  /** @type {State | undefined} */
+  #state;
+  /** Null while they cannot be trusted to be the legal ones. @type {Steps | null} */
+  #steps = null;
+  /** Those for what is typed now. @type {Choice[]} */
+  #choices = [];
+  #timer = 0;
 
   /**
    * @param {Game} game
@@ -29,101 +38,107 @@ export class Completion {
   constructor(game, enter) {
     this.game = game;
     this.enter = enter;
-    this.known = new Set(stored(`words ${game.ruleset}`));
     this.input = h("input", TYPING);
-    this.input.addEventListener("input", () => this.offer());
-    this.input.addEventListener("keydown", (event) => this.complete(event));
+    this.input.addEventListener("input", () => this.#offer());
+    this.input.addEventListener("keydown", (event) => this.#complete(event));
     const form = h("form.typing", null, this.input, h("button.primary", null, "Enter"));
-    form.addEventListener("submit", (event) => this.submit(event));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      void this.#submit(this.input.value.trim());
+    });
     this.element = h("div", null, this.chips, form);
   }
 
   /**
    * @param {State} state
-   * @param {LegalAction[]} actions
-   * @param {boolean} current whether they can be trusted to be the legal ones still
+   * @param {Steps | null} steps
    */
-  learn(state, actions, current) {
-    const shows = state.awaiting.cards
-      .filter((card) => !card.optional)
-      .flatMap((card) => [...card.possible, "?"].map((face) => `show ${card.at} ${face}`));
-    if (state.awaiting.dice) shows.push("roll ?");
-    this.legend = state.table.legend ?? {};
-    this.legal = current ? [...actions.map((action) => action.text), ...shows] : null;
-    for (const move of [...actions.map(sansSeat), ...shows]) this.known.add(move);
-    store(`words ${this.game.ruleset}`, [...this.known].slice(-3000));
-    this.offer();
+  follow(state, steps) {
+    [this.#state, this.#steps] = [state, steps];
+    this.#offer();
   }
 
   /** @param {string} text */
   set(text) {
     this.input.value = text;
-    this.offer();
+    this.#offer();
   }
 
-  /** @param {string} text the opening words of a move, for the user to go on typing */
-  begin(text) {
-    this.set(text);
-    this.input.focus();
-  }
-
-  /** @param {SubmitEvent} event */
-  async submit(event) {
-    event.preventDefault();
-    const text = this.input.value.trim();
+  /** @param {string} text */
+  async #submit(text) {
     this.set("");
     if (text) await this.enter(text);
   }
 
-  /** The whole words that have been typed, and the words that could come next. */
-  options() {
-    const typed = this.input.value.toLowerCase().replace(/\s+/g, " ").trimStart();
-    const start = typed.lastIndexOf(" ") + 1;
-    const { seats } = this.game;
-    const guessed = () =>
-      [...this.known].flatMap((move) => (/^(show|roll) /.test(move) ? move : seats.map((seat) => `${seat} ${move}`)));
-    /** @param {string[]} texts */
-    const fitting = (texts) => texts.filter((text) => text.toLowerCase().startsWith(typed) && text.length > start);
-    const found = fitting(this.legal ?? []);
-    const words = (found.length ? found : fitting(guessed())).map((text) => text.slice(start).split(" ")[0]);
-    return {
-      done: this.input.value.slice(0, this.input.value.lastIndexOf(" ") + 1),
-      words: [...new Set(words)].sort(),
-    };
+  /** The whole words that have been typed, and the one that is begun. */
+  get #typed() {
+    const text = this.input.value.replace(/\s+/g, " ").trimStart();
+    const start = text.lastIndexOf(" ") + 1;
+    return { done: text.slice(0, start), begun: text.slice(start).toLowerCase() };
   }
 
-  offer() {
-    if (this.legal && !this.input.value) return show(this.chips);
-    const { done, words } = this.options();
-    const chips = words.slice(0, 40).map((word) => {
-      const colour = lookIn(this.legend, word)?.colour;
-      return button(word === "?" ? "Missed it" : word, () => this.pick(done + word), {
-        class: colour && `tinted ${colour}`,
-      });
+  #words() {
+    const { done, begun } = this.#typed;
+    const words = this.#state ? wordsAfter(this.game, this.#state, done.trim()) : [];
+    return [...new Set(words)].filter((word) => word.toLowerCase().startsWith(begun));
+  }
+
+  #offer() {
+    clearTimeout(this.#timer);
+    const { done, begun } = this.#typed;
+    const [steps, typed] = [this.#steps, (done + begun).toLowerCase()];
+    /** @param {Choice} choice */
+    const fits = ({ text }) => [text, sansSeat(this.game, text)].some((one) => one.toLowerCase().startsWith(typed));
+    this.#choices = typed && steps ? steps.first.filter(fits) : [];
+    if (steps && typed && !this.#choices.length) this.#timer = setTimeout(() => void this.#ask(steps), LULL);
+    if (steps && !this.#choices.length) show(this.chips);
+    else this.#draw();
+  }
+
+  /** @param {Steps} steps */
+  async #ask(steps) {
+    const { value } = this.input;
+    const choices = await steps.after(value.trim()).catch((error) => (expected(error), []));
+    if (value !== this.input.value || steps !== this.#steps) return;
+    this.#choices = choices;
+    this.#draw();
+  }
+
+  /** A move that breaks a rule has no choices, but a scribe may still have to enter it. */
+  #draw() {
+    const choices = this.#choices.slice(0, MOST_CHOICES).map(({ text, label, complete, more }) => {
+      return button(label, () => (complete && !more ? this.#submit(text) : this.set(`${text} `)));
     });
-    show(this.chips, chips);
+    show(this.chips, choices.length ? choices : this.#words().map((word) => this.#chip(word)));
+  }
+
+  /** @param {string} word */
+  #chip(word) {
+    const colour = lookIn(this.#state?.table.legend ?? {}, word)?.colour;
+    const label = this.game.seats.includes(word) ? nameOf(this.game, word) : word === "?" ? "Missed it" : word;
+    return button(label, () => this.#pick(this.#typed.done + word), { class: colour && `tinted ${colour}` });
   }
 
   /**
-   * Offline, a card needs no Enter after it: the scribe has more taps to make there as it is.
+   * A card needs no Enter after it: the scribe has more taps to make offline as it is.
    * @param {string} text
    */
-  async pick(text) {
+  async #pick(text) {
     this.set(`${text} `);
-    if (this.legal || !/^(show |roll \?)/.test(text) || !this.known.has(text) || this.options().words.length) return;
-    this.set("");
-    await this.enter(text);
+    if (/^(show \S+ |roll \?)/.test(text) && !this.#words().length) await this.#submit(text);
   }
 
   /**
    * Tab completes a word that has been begun, and otherwise moves on as usual.
    * @param {KeyboardEvent} event
    */
-  complete(event) {
-    if (event.key !== "Tab" || event.shiftKey || !/\S$/.test(this.input.value)) return;
-    const { done, words } = this.options();
-    if (!words[0]) return;
+  #complete(event) {
+    const { done, begun } = this.#typed;
+    if (event.key !== "Tab" || event.shiftKey || !begun) return;
+    const legal = this.#choices.flatMap(({ text }) => text.split(" ").slice(done.split(" ").length - 1));
+    const word = [...legal, ...this.#words()].find((one) => one.toLowerCase().startsWith(begun));
+    if (!word) return;
     event.preventDefault();
-    this.set(`${done}${words[0]} `);
+    this.set(`${done}${word} `);
   }
 }

@@ -4,6 +4,7 @@
 import { h, show } from "../../lib/dom.js";
 import { DOUBLE_TAP } from "../../lib/live-game.js";
 import { said } from "../../lib/move-words.js";
+import { opensWith, sansSeat } from "../../lib/steps.js";
 import { pause } from "../../lib/values.js";
 import { badge, button } from "../basics.js";
 import { notify } from "../notice.js";
@@ -14,8 +15,9 @@ import { Correction } from "./correction.js";
 import { Cutting } from "./cutting.js";
 import { cardsOf, missedIn } from "./last-moves.js";
 import { corrects, drawMending } from "./mending.js";
-import { Offers, question, sansSeat } from "./offers.js";
-import { drawStanding, drawWhose, repliesOf } from "./standing.js";
+import { Offers } from "./offers.js";
+import { drawDeadLink, drawEnding, drawStanding, drawWhose, repliesOf } from "./standing.js";
+import { TableTaps } from "./table-taps.js";
 import { drawConsent, drawQueue, drawRefusal } from "./waiting.js";
 
 export class Console {
@@ -31,6 +33,8 @@ export class Console {
   #correcting = false;
   /** The position in which the user last said that a missed card is still unknown. */
   #unknownAt = 0;
+  /** Whether the page has been scrolled to a step that had to be made, and so must be brought back after it. */
+  #ledAway = false;
   lastMoves = h("section.panel");
   #undo = button("Undo", () => this.#takeBack(), { class: "undo" });
   #trouble = button("", () => this.#correct(!this.#correcting));
@@ -43,12 +47,12 @@ export class Console {
     this.cutting = new Cutting(live);
     this.offers = new Offers(live.game, {
       enter,
-      begin: (text) => this.typing.begin(text),
       redraw: () => {
         this.#draw();
         this.#focusAnswers();
       },
     });
+    this.taps = new TableTaps(live, this.offers, this.typing);
     this.redo = button("Redo", () => live.redo());
     const history = h("div.history", null, this.#undo, this.redo, this.#trouble);
     this.dock = h("div.dock", null, this.#standing, this.#replies, this.#pad, this.typing.element, history, this.told);
@@ -57,7 +61,13 @@ export class Console {
 
   /** On a phone, what must be tapped next may all be off the screen. */
   bringIntoView() {
-    if (this.#correcting || this.live.actions.some(({ action }) => action.type === "end")) return;
+    const { game, steps } = this.live;
+    if (this.#correcting) return;
+    if (steps.first.some(({ text }) => sansSeat(game, text) === "end")) {
+      if (this.#ledAway && this.board.getBoundingClientRect().top < 0) this.board.scrollIntoView();
+      this.#ledAway = false;
+      return;
+    }
     const targets = [...this.board.querySelectorAll("button:not(.guess)")];
     const { top, left } = this.dock.getBoundingClientRect();
     const floor = left < this.board.getBoundingClientRect().right ? top : innerHeight;
@@ -65,6 +75,7 @@ export class Console {
       .map((target) => target.getBoundingClientRect())
       .some((box) => box.top >= 0 && box.bottom <= floor);
     if (!inView) targets[0]?.scrollIntoView({ block: "center", behavior: "smooth" });
+    this.#ledAway ||= !inView && targets.length > 0;
   }
 
   /** Whether moves have been entered that the table on the screen does not show yet. */
@@ -73,24 +84,28 @@ export class Console {
   }
 
   /**
-   * A move on a missed card first asks what the card was, since the move may do something else with the true one.
+   * A move on a card that was missed or not noted first asks what the card was, since the move may do something else with the true one.
    * @param {string} text
    */
   async #move(text) {
     const { live } = this;
-    const asks = corrects(live) && live.online && !this.#behind && this.#unknownAt !== live.state.head;
+    const current = live.online && !this.#behind;
+    const unnoted = current && this.taps.unnotedIn(text);
+    if (unnoted) return this.taps.askFor(unnoted, () => this.taps.resume(text));
+    const asks = corrects(live) && current && this.#unknownAt !== live.state.head;
     const missed = asks && missedIn(live.state, text);
     if (!missed) return this.#enter(text);
     const correction = new Correction(live, "What was the missed card?");
     correction.onsaved = () => {
       const namesTheGuess = text.split(/\s+/).includes(missed.card.id);
-      if (!namesTheGuess || live.actions.some((action) => action.text === text)) void this.#enter(text);
+      if (!namesTheGuess || live.steps.first.some((step) => opensWith(text, step.text))) void this.taps.resume(text);
     };
     await correction.ofCard(missed, () => this.#enter(text));
   }
 
   /** @param {string} text */
   async #enter(text) {
+    this.taps.entered(text);
     this.offers.reset();
     this.#correcting = false;
     notify();
@@ -117,13 +132,18 @@ export class Console {
   }
 
   #update() {
-    const { state, actions, online, scribing } = this.live;
+    const { state, steps, online, refusal, outbox } = this.live;
     if (state.head !== this.#drawnHead) this.offers.reset();
     this.#drawnHead = state.head;
-    this.typing.learn(state, actions, (online && !this.#behind) || !scribing);
+    const current = online && !this.#behind;
+    this.typing.follow(state, current ? steps : null);
+    // A move that was entered offline may have been refused for want of a card, which then goes in before it.
+    const at = current && refusal?.id && this.taps.unnotedIn(outbox.moves[0].text);
+    if (at && !this.offers.trail.length) this.offers.trail = [{ at }];
     // An answer that comes at once should not make the question flicker.
     if (online && this.#behind && this.#pad.classList.contains("settling")) this.#drawFrame();
     else this.#draw();
+    if (current) this.taps.goOn(() => (this.#unknownAt = state.head));
   }
 
   /** What stands around the question. */
@@ -142,7 +162,8 @@ export class Console {
     }
     this.told.hidden = Boolean(theirs) && state.version === state.head;
     show(this.#undo, lastEntered ? `Undo “${said(game, lastEntered.text)}”` : "Undo");
-    this.#undo.disabled = !lastEntered;
+    this.#undo.disabled = !lastEntered || Boolean(live.deadLink);
+    this.typing.element.hidden = this.#trouble.hidden = Boolean(live.deadLink);
     this.redo.hidden = !state.redo || !live.online;
     const wayOut = corrects(live) ? "Correct…" : "Trouble…";
     show(this.#trouble, this.#correcting ? "Back to play" : wayOut);
@@ -163,6 +184,7 @@ export class Console {
     const { game, state, before, refusal } = live;
     const onBoard = board.contains(document.activeElement);
     const tap = this.#tapOn.bind(this);
+    board.ariaBusy = String(live.opening);
     show(board, drawTable(game, state, { before, tap }));
     show(
       this.#pad,
@@ -177,33 +199,33 @@ export class Console {
   }
 
   #prompt() {
-    const { game, state, actions, online, scribing } = this.live;
+    const { state, steps, online, scribing } = this.live;
+    if (this.live.deadLink) return drawDeadLink(this.live);
     if (this.#correcting) {
       const advice = corrects(this.live) ? "Tap the wrong card on the table, or the wrong move." : "What is wrong?";
       return [h("p.ask", null, advice), this.#mending()];
     }
+    const begun = (!online || this.#behind) && this.taps.drawBegun();
+    if (begun) return begun;
     if (!online) {
       const advice = scribing ? "Keep going: moves are kept here and sent later." : "Waiting for the server.";
       return h("p.ask", null, badge("offline", "warn"), advice);
     }
-    if (this.live.outbox.queue.movedOn) return h("p.ask", null, "Nothing is sent until you answer.");
+    const { movedOn, wentBack } = this.live.outbox.queue;
+    if (movedOn || wentBack) return h("p.ask", null, "Nothing is sent until you answer.");
     if (this.#behind) return h("p.ask", null, "Sending. You can go on meanwhile.");
     if (state.status === "playing") {
       const cutting = this.cutting.draw();
       if (cutting) return cutting;
-      const tappable = state.table.zones.some((zone) =>
-        [...zone.cards, ...(zone.crossings ?? [])].some((card) => this.#movesOn(card, zone)),
-      );
-      return [drawWhose(this.live), this.offers.draw(state, actions, tappable), this.#missedInHand()];
+      return [drawWhose(this.live), this.offers.draw(state, steps, this.taps.onTable()), this.#missedInHand()];
     }
-    const next = game.seating && `#/tournaments/${game.seating.tournament}/table?n=${game.seating.table}`;
-    return question("The game is over.", next && h("a.button", { href: next }, "This table's latest game"));
+    return drawEnding(this.live);
   }
 
   /** Payments are offered only with the guess, so a missed card of the player to move can be named from here. */
   #missedInHand() {
     const { game, state } = this.live;
-    if (!this.offers.chosen || !corrects(this.live)) return null;
+    if (!this.offers.trail.at(-1)?.choices || !corrects(this.live)) return null;
     return cardsOf(state)
       .filter(({ card, zone }) => card.guess && zone.seat && state.awaiting.seats.includes(zone.seat))
       .map(({ card, zone }) => {
@@ -218,10 +240,11 @@ export class Console {
    */
   #tapOn(card, zone) {
     const { live } = this;
+    if (live.deadLink || live.outbox.queue.wentBack) return undefined;
     if (this.#correcting && corrects(live))
       return card.id && !card.hidden ? () => this.#askAbout(card, zone) : undefined;
-    if (!live.online || this.#behind) return this.#beginsMove(card, zone);
-    const move = this.#movesOn(card, zone);
+    if (!live.online || this.#behind) return this.taps.beginsMove(card, zone);
+    const move = this.taps.movesOn(card, zone);
     if (!card.guess || !corrects(live)) return move;
     return () => this.#askAbout(card, zone, move);
   }
@@ -238,34 +261,8 @@ export class Console {
     };
     if (this.#correcting) this.#correct(false);
     const correction = new Correction(this.live, card.guess ? "What was the missed card?" : "Correct a card");
+    if (move) correction.onsaved = () => void this.taps.again({ card, zone }, card.moves?.length === 1);
     return correction.ofCard({ card, zone }, move && goOn);
-  }
-
-  /**
-   * A tap makes the only move on a card, or else offers them all.
-   * @param {Card} card
-   * @param {Zone} zone
-   */
-  #movesOn({ moves = [] }, zone) {
-    const found = this.live.actions
-      .filter((action) => !zone.seat || zone.seat === action.seat)
-      .filter((action) => moves.some((start) => `${sansSeat(action)} `.startsWith(`${start} `)));
-    if (!found.length) return undefined;
-    return () => (found.length === 1 && moves.length === 1 ? this.#enter(found[0].text) : this.offers.choose(found));
-  }
-
-  /**
-   * Offline nothing is known to be legal, so a scribe's tap only begins a move in the text box.
-   * @param {Card} card
-   * @param {Zone} zone
-   */
-  #beginsMove({ moves }, zone) {
-    const { game, state, scribing } = this.live;
-    if (!scribing || !moves?.length) return undefined;
-    return () => {
-      const typed = this.typing.input.value.trim().split(" ")[0];
-      this.typing.set(`${zone.seat || typed || state.awaiting.seats[0] || game.seats[0]} ${moves[0]} `);
-    };
   }
 
   #focusAnswers() {

@@ -1,23 +1,24 @@
 // Correcting the past by the console's own pickers: edits are gathered until all later moves fit, and then previewed.
 /** @import { Child } from "../../lib/elements.js" */
 /** @import { LiveGame } from "../../lib/live-game.js" */
-/** @import { Frame, LegalAction, Problem, Schemas, State } from "../../lib/types.js" */
+/** @import { Frame, Problem, Schemas } from "../../lib/types.js" */
+/** @import { Gap } from "./move-picker.js" */
 /** @import { Placed } from "./last-moves.js" */
 import { h } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
-import { changeSaid, said, shownBy } from "../../lib/move-words.js";
+import { changeSaid, said } from "../../lib/move-words.js";
 import { loadFrames } from "../../lib/timeline.js";
 import { list } from "../basics.js";
+import { drawDeciding } from "../rule.js";
 import { nameOf } from "../seats.js";
 import { drawMoves, sourcesOf } from "./last-moves.js";
-import { movePicker, withCorrectedCards } from "./move-picker.js";
+import { choicesIn, movePicker, withCorrectedCards } from "./move-picker.js";
 import { question } from "./offers.js";
 import { Sheet } from "./sheet.js";
 
 /** @typedef {Schemas["SentEdit"]} Edit */
 
 const REASON = "Corrected at the table.";
-const MOST_EDITS = 200;
 const LISTED = 60;
 
 export class Correction {
@@ -112,7 +113,7 @@ export class Correction {
    * @param {Edit[]} edits gathered so far
    */
   #replace(frame, edits) {
-    return this.#pick(frame, edits, this.#title(frame), (text) => {
+    return this.#pick({ ...this.#gapBefore(frame, edits), replaced: frame }, this.#title(frame), (text) => {
       const all = [...edits, { replace: frame.seq, text }];
       // Naming a missed card changes nothing that anybody entered, so it needs no second look.
       return this.#preview(all, frame.guess && !edits.length);
@@ -125,42 +126,25 @@ export class Correction {
    */
   #insertBefore(frame, edits) {
     const after = this.#before(frame).seq;
-    return this.#pick(frame, edits, `Missing before move ${frame.origin}:`, (text) =>
+    return this.#pick(this.#gapBefore(frame, edits), `Missing before move ${frame.origin}:`, (text) =>
       this.#preview([...edits, { insert_after: after, text }]),
     );
   }
 
+  /** @type {(frame: Frame, edits: Edit[]) => Gap} */
+  #gapBefore = (frame, edits) => {
+    const { client, game } = this.live;
+    return { client, game, frames: this.#frames, after: this.#before(frame), edits };
+  };
+
   /**
-   * Ask for a move in the position just before a frame.
-   * @param {Frame} frame
-   * @param {Edit[]} edits
+   * @param {Gap} gap
    * @param {string} title
    * @param {(text: string) => unknown} picked
    */
-  async #pick(frame, edits, title, picked) {
-    const { state: before, actions } = await this.#positionBefore(frame, edits);
-    const { at = "" } = shownBy(frame.text);
-    // A missed card is asked for at its own place alone.
-    const own = before.awaiting.cards.filter((card) => frame.guess && card.at === at);
-    const state = own.length ? { ...before, awaiting: { ...before.awaiting, cards: own } } : before;
-    /** @param {string} text */
-    const enter = (text) => this.sheet.attempt(() => picked(text));
-    this.sheet.ask(h("p", null, title), movePicker(this.live.game, { state, actions }, frame.text, enter));
-  }
-
-  /**
-   * Under edits the server tells the position but not its moves, so those are the ones that were legal as recorded.
-   * @param {Frame} frame
-   * @param {Edit[]} edits
-   * @returns {Promise<{ state: State, actions: LegalAction[] }>}
-   */
-  async #positionBefore(frame, edits) {
-    const { seq, state } = this.#before(frame);
-    const { actions } = await this.live.client.get("/legal-actions", { query: { at: seq } });
-    const rest = this.#frames.filter((one) => one.seq >= frame.seq).map((one) => ({ delete: one.seq }));
-    if (!edits.length || edits.length + rest.length > MOST_EDITS) return { state, actions };
-    const cut = await this.#amend([...edits, ...rest], true);
-    return { state: ("state" in cut && cut.state) || state, actions };
+  async #pick(gap, title, picked) {
+    const picker = await movePicker(gap, (text) => this.sheet.attempt(() => picked(text)));
+    this.sheet.ask(h("p", null, title), picker);
   }
 
   /**
@@ -189,7 +173,7 @@ export class Correction {
       const misfit = this.#frames.find((frame) => frame.seq === problem.seq);
       const reached = Math.max(...edits.map((edit) => edit.replace ?? edit.delete ?? edit.insert_after ?? 0));
       if (!misfit || misfit.seq <= reached) throw error;
-      this.#mendToo(misfit, edits, problem);
+      await this.#mendToo(misfit, edits, problem);
     }
   }
 
@@ -211,19 +195,23 @@ export class Correction {
    * @param {Edit[]} edits
    * @param {Problem} problem
    */
-  #mendToo(misfit, edits, { rule }) {
+  async #mendToo(misfit, edits, { rule }) {
     const { option } = this.sheet;
     const corrections = edits.map(({ replace, text }) => ({
       was: this.#frames.find(({ seq }) => seq === replace)?.text,
       became: text,
     }));
     const swapped = withCorrectedCards(misfit.text, corrections);
-    const swap = () => this.#preview([...edits, { replace: misfit.seq, text: swapped }]);
+    /** @param {string} text */
+    const swap = (text) => () => this.#preview([...edits, { replace: misfit.seq, text }]);
+    // The move may only lack some words now, as a mine does when its card turns out to be TNT.
+    const { choices } = await choicesIn({ ...this.#gapBefore(misfit, edits), replaced: misfit }, misfit.text);
     this.sheet.ask(
-      h("p", null, `Then a later move no longer fits. ${rule?.text ?? ""}`),
+      h("p", null, "Then a later move no longer fits. ", rule && drawDeciding(rule)),
       question(
         this.#title(misfit),
-        swapped !== misfit.text && option(`It was “${said(this.live.game, swapped)}”`, swap),
+        swapped !== misfit.text && option(`It was “${said(this.live.game, swapped)}”`, swap(swapped)),
+        choices.map(({ text, label, complete }) => complete && option(label, swap(text))),
         option("It was something else", () => this.#replace(misfit, edits)),
         option("It never happened", () => this.#preview([...edits, { delete: misfit.seq }])),
         option("A move is missing before it", () => this.#insertBefore(misfit, edits)),

@@ -1,6 +1,7 @@
 // Asking a player to cut the deck, with words that this browser makes up.
 /** @import { LiveGame } from "../../lib/live-game.js" */
 import { h } from "../../lib/dom.js";
+import { opensWith } from "../../lib/steps.js";
 import { field, form } from "../forms.js";
 import { nameOf, namesOf } from "../seats.js";
 
@@ -26,8 +27,8 @@ export class Cutting {
 
   /** Null unless this user has a cut to enter. */
   draw() {
-    const { game, state, actions } = this.live;
-    const seat = actions.find(({ action }) => action.type === "cut")?.seat;
+    const { game, state, steps } = this.live;
+    const seat = steps.movers.find((one) => steps.first.some(({ text }) => opensWith(text, `${one} cut`)));
     if (!seat) return null;
     const own = seat === game.you.seat;
     const advice = own

@@ -1,6 +1,7 @@
 // The form that describes a card which the pack does not have. The awaited card says which parts a face has.
 /** @import { Schemas } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
+import { answersIn } from "../../lib/face-answers.js";
 import { present } from "../../lib/values.js";
 import { button } from "../basics.js";
 import { choice, field, form } from "../forms.js";
@@ -15,16 +16,24 @@ const printed = (word) => word.replaceAll("-", " ");
 const inputsIn = (element) => [...element.querySelectorAll("select"), ...element.querySelectorAll("input")];
 
 /**
- * Ask for a face in a dialog, which a live refresh leaves alone.
  * @param {Schemas["AwaitedCard"]} card
  * @param {(text: string) => unknown} enter takes the move that shows it
  */
 export function describeFace({ at, forms = [] }, enter) {
-  const title = `Describe what came up at ${at}`;
+  askFace({ title: `Describe what came up at ${at}`, forms }, (face) => enter(`show ${at} ${face}`));
+}
+
+/**
+ * Ask for a face in a dialog, which a live refresh leaves alone. Given a `face`, the form opens filled in with it.
+ * @param {{ title: string, forms: Schemas["FaceForm"][], face?: string }} asked
+ * @param {(face: string) => unknown} enter
+ */
+export function askFace({ title, forms, face = "" }, enter) {
   const dialog = h("dialog.panel.face-form", { "aria-label": title });
   const kinds = forms.map(({ kind, parts }) => ({ kind, questions: parts.map((part) => questionFor(kind, part)) }));
   const fields = h("div.fields");
-  let current = kinds[0];
+  let current = kinds.find(({ kind }) => face.startsWith(`${kind} `)) ?? kinds[0];
+  if (face) fillIn(current.questions, face);
 
   /** @param {string} name */
   function pick(name) {
@@ -37,13 +46,17 @@ export function describeFace({ at, forms = [] }, enter) {
   }
 
   const names = kinds.map(({ kind }) => kind);
-  const asking = form([names.length > 1 && choice("Kind", "kind", names, names[0], pick), fields], "Enter it", () => {
-    const given = current.questions.filter(({ element, answer }) => !element.disabled && answer());
-    const words = given.flatMap(({ part, answer }) => [part.word ?? [], answer()].flat());
-    if (!dialog.open) return;
-    dialog.close();
-    return enter(["show", at, current.kind, ...words].join(" "));
-  });
+  const asking = form(
+    [names.length > 1 && choice("Kind", "kind", names, current.kind, pick), fields],
+    "Enter it",
+    () => {
+      const given = current.questions.filter(({ element, answer }) => !element.disabled && answer());
+      const words = given.flatMap(({ part, answer }) => [part.word ?? [], answer()].flat());
+      if (!dialog.open) return;
+      dialog.close();
+      return enter([current.kind, ...words].join(" "));
+    },
+  );
   asking.addEventListener("input", () => update(current.questions));
   present(asking.querySelector(".buttons")).append(button("Cancel", () => dialog.close()));
   dialog.addEventListener("close", () => dialog.remove());
@@ -52,6 +65,20 @@ export function describeFace({ at, forms = [] }, enter) {
   dialog.append(h("h2", null, title), asking);
   document.body.append(dialog);
   dialog.showModal();
+}
+
+/**
+ * @param {Question[]} questions
+ * @param {string} face
+ */
+function fillIn(questions, face) {
+  const parts = questions.map(({ part }) => part);
+  for (const [index, words] of answersIn(parts, face).entries()) {
+    const { kind, choices = [] } = parts[index];
+    const counts = choices.map((choice) => String(words.filter((word) => word === choice).length || ""));
+    for (const [place, input] of inputsIn(questions[index].element).entries())
+      input.value = kind === "tally" ? counts[place] : (words[0] ?? "");
+  }
 }
 
 /**

@@ -2,7 +2,7 @@
 /** @import { LiveGame } from "../../lib/live-game.js" */
 /** @import { Frame } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
-import { field, forGood, form } from "../forms.js";
+import { field, form } from "../forms.js";
 import { drawMoves } from "./last-moves.js";
 import { question } from "./offers.js";
 import { Sheet } from "./sheet.js";
@@ -26,10 +26,8 @@ export function callJudge(live, frame) {
       sheet.close();
     }
     const reasons = REASONS.map((reason) => sheet.option(reason, () => send(reason)));
-    const own = form(
-      [field("Or in your own words", "reason", { required: true }), forGood("Your words stay")],
-      "Call the judge",
-      ({ reason }) => sheet.attempt(() => send(reason)),
+    const own = form([field("Or in your own words", "reason", { required: true })], "Call the judge", ({ reason }) =>
+      sheet.attempt(() => send(reason)),
     );
     sheet.ask(about && h("p", null, `Move ${about.origin}: ${about.story}`), question("Why?", reasons), own);
   }

@@ -2,7 +2,6 @@
 /** @import { Child } from "../../lib/elements.js" */
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
-import { inWords } from "../../lib/wording.js";
 import { button, buttons } from "../basics.js";
 
 export class Sheet {
@@ -45,7 +44,7 @@ export class Sheet {
     try {
       await work();
     } catch (error) {
-      show(this.#trouble, inWords(expected(error).problem));
+      show(this.#trouble, expected(error).message);
     } finally {
       this.#body.ariaBusy = "false";
     }

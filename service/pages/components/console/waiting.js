@@ -1,13 +1,14 @@
-// What holds the record up: a refusal, moves not yet sent, a game that has moved on, or an undo that awaits consent.
+// What holds the record up: a refusal, moves not yet sent, a game that has moved on or gone back, or a request to undo.
 /** @import { LiveGame } from "../../lib/live-game.js" */
 /** @import { Queue } from "../../lib/queue.js" */
 /** @import { Problem, Queued, Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
-import { retold, said } from "../../lib/move-words.js";
+import { nameless, phraseSaid, said } from "../../lib/move-words.js";
 import { causeOf } from "../../lib/wording.js";
 import { badge, button, list, ruleLink } from "../basics.js";
+import { drawDeciding } from "../rule.js";
 import { ask } from "../forms.js";
-import { named, namesOf } from "../seats.js";
+import { namesOf } from "../seats.js";
 import { question } from "./offers.js";
 
 const LONGEST_MOVE = 2000;
@@ -33,10 +34,12 @@ export function drawRefusal(live, refusal) {
     ? `Refused ${quoted(said(game, queued.text))}`
     : `Cannot undo ${listed(live, outbox.takingBack)}`;
   const { held, awaiting } = live.state;
-  const why = rule && !held && h("p", null, ruleLink(rule, game), ` ${rule.text}`);
+  const why = rule && !held && h("p", null, ruleLink(rule, game), ". ", drawDeciding(rule));
   const mends = repairs.length > 0 && drawRepairs(live, repairs);
   // The picker below is then the likeliest way out, and on a phone there is no room for both.
-  const lacking = live.goesBefore && (awaiting.dice || awaiting.cards.some((card) => !card.optional));
+  const lacking =
+    live.goesBefore &&
+    (awaiting.dice || awaiting.cards.some(({ at, optional }) => !optional || queued?.text.split(" ").includes(at)));
   const folded =
     lacking && mends && h("details", null, h("summary", null, "Enter it below, or see other explanations"), mends, why);
   return h(
@@ -62,10 +65,7 @@ export function drawRefusal(live, refusal) {
 function reasonFor({ game, state }, refusal, queued) {
   if (queued && queued.text.length > LONGEST_MOVE) return "That is too long for a move: 2,000 characters at most.";
   if (state.held) return "A judge has put the game on hold. This is kept, and is sent when play goes on.";
-  if (!refusal.rule) return causeOf(refusal);
-  // With suspects, the last clause is a hint at the first repair, which is shown below.
-  const detail = refusal.suspects?.length ? refusal.detail.replace(/; [^;]*$/, "") : refusal.detail;
-  return named(game, causeOf({ ...refusal, detail })).replace(/(?<=\p{L})-(?=\d)/gu, " ");
+  return causeOf(refusal, game);
 }
 
 /**
@@ -76,8 +76,11 @@ function reasonFor({ game, state }, refusal, queued) {
 function drawRepairs(live, repairs) {
   const [likeliest, ...others] = repairs.map((repair) =>
     button(
-      [h("b", null, retold(live.game, repair.story)), h("span", null, effectOf(live, repair))],
-      () => live.change(() => live.outbox.repair(repair)),
+      [h("b", null, phraseSaid(live.game, repair.story_parts)), h("span", null, effectOf(live, repair))],
+      () =>
+        live.change(() =>
+          live.outbox.repair({ ...repair, story: phraseSaid(nameless(live.game), repair.story_parts) }),
+        ),
       { class: "repair" },
     ),
   );
@@ -123,7 +126,7 @@ function waysOut(live, { rule }, { id, text, stood }) {
 /** @param {LiveGame} live */
 export function drawQueue(live) {
   const { outbox, refusal } = live;
-  const { moves, movedOn, stuck, repair } = outbox.queue;
+  const { moves, movedOn, wentBack, stuck, repair } = outbox.queue;
   const elsewhere = live.stranded.map((other) => {
     const link = h("a", { href: `#/games/${other}/play` }, "An earlier game still has moves waiting");
     return h("p.queue", null, badge("unsent", "warn"), link);
@@ -135,7 +138,38 @@ export function drawQueue(live) {
   ];
   const summary = h("summary", null, h("b", null, `${texts.length} not yet sent: `), texts.slice(-3).join(" · "));
   const waiting = texts.length > (refusal ? 1 : 0) && h("details.queue", null, summary, list("ol", texts));
-  return [stuck.length > 0 && drawStuck(live, stuck), movedOn ? drawMovedOn(live, movedOn) : waiting, elsewhere];
+  const asking = wentBack ? drawWentBack(live, wentBack) : movedOn && drawMovedOn(live, movedOn);
+  return [stuck.length > 0 && drawStuck(live, stuck), asking || waiting, elsewhere];
+}
+
+/**
+ * @param {LiveGame} live
+ * @param {NonNullable<Queue["wentBack"]>} wentBack
+ */
+function drawWentBack(live, { lost, follows }) {
+  const { outbox, game } = live;
+  const waiting = outbox.moves.map(({ text }) => text);
+  const ending = outbox.queue.line.slice(-1).map(({ text }) => text);
+  // A player cannot enter the others' moves, and a bot may not reply as it did.
+  const restorable = outbox.canRestoreLost && live.scribing && !game.bots?.length;
+  /** @type {(label: string, choice: "restore" | "send" | "discard", tone?: string) => HTMLElement} */
+  const answer = (label, choice, tone) => changing(live, label, () => outbox.goOnAfterLoss(choice), tone);
+  return h(
+    "div.refusal.went-back",
+    { role: "alert" },
+    h("p", null, h("strong", null, "The record has gone back, as when a backup is restored.")),
+    h("p", null, ending.length ? `It now ends with ${listed(live, ending)}.` : "It now has no moves."),
+    lost.length > 0 &&
+      h("p", null, follows === null ? "Lost, perhaps with earlier moves: " : "Lost: ", `${listed(live, lost)}.`),
+    waiting.length > 0 && h("p", null, `Waiting on this phone: ${listed(live, waiting)}.`),
+    h(
+      "div.chips",
+      null,
+      restorable && answer("Enter the lost moves again", "restore", "primary"),
+      waiting.length > 0 && answer("Send only what waits", "send"),
+      answer(waiting.length ? "Discard what waits" : "Go on from there", "discard"),
+    ),
+  );
 }
 
 /**

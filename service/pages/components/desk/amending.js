@@ -4,7 +4,7 @@
 import { h, show } from "../../lib/dom.js";
 import { last } from "../../lib/values.js";
 import { panel } from "../basics.js";
-import { field, forGood, form } from "../forms.js";
+import { field, form } from "../forms.js";
 import { notify } from "../notice.js";
 import { drawTable } from "../table/table.js";
 import { Decision } from "./decision.js";
@@ -47,23 +47,19 @@ export function amending(desk) {
       await desk.client.post("/amendments", { edits: edits.items, reason, expected_version })
     );
 
-  const filled = form(
-    [element, field("Reason", "reason"), forGood("The reason stays")],
-    ["Preview", "Amend"],
-    ({ reason }, pressed) => {
-      if (!edits.items.length) return notify("First say what to change: replace a move, delete it, or add one.");
-      if (pressed === "Preview") return preview();
-      if (!reason.trim()) return notify("Give a reason, for the report.");
-      return decision.make(
-        (version) => amend(reason, version),
-        "The record is amended.",
-        () => {
-          filled.reset();
-          edits.set([]);
-        },
-      );
-    },
-  );
+  const filled = form([element, field("Reason", "reason")], ["Preview", "Amend"], ({ reason }, pressed) => {
+    if (!edits.items.length) return notify("First say what to change: replace a move, delete it, or add one.");
+    if (pressed === "Preview") return preview();
+    if (!reason.trim()) return notify("Give a reason, for the report.");
+    return decision.make(
+      (version) => amend(reason, version),
+      "The record is amended.",
+      () => {
+        filled.reset();
+        edits.set([]);
+      },
+    );
+  });
   const purpose = h("p.quiet", null, "For when the table was right and the record is wrong. Later moves are kept.");
   return panel("Amend the record", purpose, filled, decision.outcome, previewed);
 }

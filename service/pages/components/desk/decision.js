@@ -1,8 +1,8 @@
 // A write from the desk. It rests on the game as the judge saw it, and if that has changed, says how instead.
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
-import { expected } from "../../lib/errors.js";
-import { retold } from "../../lib/move-words.js";
+import { expected, FirstTryArrived } from "../../lib/errors.js";
+import { said } from "../../lib/move-words.js";
 import { list } from "../basics.js";
 
 const NEWS = /** @type {const} */ (["undos", "amendments", "rulings", "disputes", "conclusions", "notes"]);
@@ -12,11 +12,17 @@ export class Decision {
   outcome = h("div.outcome.wide", { role: "status" });
   /** The version when the judge began on it. The desk moves on meanwhile, but their eyes are on the form. */
   #begun = 0;
-  #unanswered = false;
+  /** The desk's edition, while the outcome tells what is on record. @type {number | undefined} */
+  #toldOf;
 
   /** @param {Desk} desk */
   constructor(desk) {
     this.desk = desk;
+    desk.follow(() => {
+      if (this.#toldOf === undefined || this.#toldOf === desk.edition) return;
+      this.#toldOf = undefined;
+      show(this.outcome);
+    });
   }
 
   begin() {
@@ -30,23 +36,27 @@ export class Decision {
   }
 
   /**
-   * @param {(expected_version: number) => Promise<{ version: number }>} write
-   * @param {string} done what to say once it is on record
+   * @template {{ version: number }} Answer
+   * @param {(expected_version: number) => Promise<Answer>} write
+   * @param {string | ((answer: Answer) => string)} done what to say once it is on record
    * @param {() => void} [clear] empties the form, then
    */
   async make(write, done, clear) {
     const { desk } = this;
     const seen = this.#seen;
+    this.#toldOf = undefined;
     show(this.outcome);
     // Another judge's ruling need not change the moves, so the server would let this one follow it.
-    if (!this.#unanswered && desk.audit.rulings.some((one) => one.seq > seen)) return this.#tellNews(seen);
+    const unseen = desk.audit.rulings.some((one) => one.seq > seen);
+    if (unseen && !(await desk.client.firstTry("/rulings"))) return this.#tellNews(seen);
+    let answer;
     try {
-      const { version } = await write(seen);
-      if (desk.version <= seen) desk.written.set(seen, version);
+      answer = await write(seen);
+      if (desk.version <= seen) desk.written.set(seen, answer.version);
     } catch (error) {
       const { status, passing } = expected(error);
-      this.#unanswered = passing;
-      if (passing) this.#warn("No answer came, so this may or may not be on record. Press again: it will count once.");
+      if (error instanceof FirstTryArrived) return this.#tellFirstTry(Object(error.first.body).expected_version);
+      if (passing) this.#warn("This may or may not be on record. Press again, and the desk first finds out.");
       if (status !== 409) throw error;
       await desk.refresh();
       if (desk.version === seen) throw error;
@@ -54,27 +64,42 @@ export class Decision {
     }
     clear?.();
     this.#begun = 0;
-    this.#unanswered = false;
-    show(this.outcome, done && h("p.done", null, done));
-    await desk.refresh();
+    show(this.outcome, done && h("p.done", null, typeof done === "string" ? done : done(answer)));
+    await desk.refresh().finally(() => (this.#toldOf = desk.edition));
   }
 
   /** @param {number} seen */
   #tellNews(seen) {
+    this.#warn(
+      "Nothing was done, because this has happened since you looked:",
+      this.#catchUp(seen),
+      h("p", null, "If you still mean it, press again."),
+    );
+  }
+
+  /** @param {number} seen the version that the first try was made on */
+  async #tellFirstTry(seen) {
+    await this.desk.refresh();
+    this.#warn(
+      "Your first try did arrive, so this one was not sent. The record now has:",
+      this.#catchUp(seen),
+      h("p", null, "Pressing again adds this one as well. To correct a ruling, first choose it under “it supersedes”."),
+    );
+  }
+
+  /** Lists what has happened since a version, which then counts as seen. @param {number} seen */
+  #catchUp(seen) {
     const { game, audit, frames, version } = this.desk;
     const moves = frames.filter((frame) => frame.origin > seen);
     const others = NEWS.flatMap((section) => audit[section]).filter((one) => one.seq > seen);
     const news = [
       ...moves.map((frame) => ({ seq: frame.origin, text: `Move ${this.desk.titleOf(frame)}` })),
-      ...others.map(({ seq, story }) => ({ seq, text: retold(game, story) })),
+      ...others.map(({ seq, move, story }) => ({ seq, text: move === seq ? said(game, story) : story })),
     ];
     const told = news.sort((one, other) => one.seq - other.seq).map(({ text }) => text);
     this.#begun &&= version;
-    this.#warn(
-      "Nothing was done, because this has happened since you looked:",
-      list("ul", told),
-      h("p", null, "If you still mean it, press again."),
-    );
+    this.#toldOf = this.desk.edition;
+    return list("ul", told);
   }
 
   /**

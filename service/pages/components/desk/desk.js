@@ -1,19 +1,18 @@
 // What the parts of the judge's desk share: the record as it was last read, and the move in hand.
 /** @import { Child, Option } from "../../lib/elements.js" */
-/** @import { Audit, Frame, Game, GameClient } from "../../lib/types.js" */
-import { h, show } from "../../lib/dom.js";
+/** @import { Resource } from "../../lib/resource.js" */
+/** @import { Audit, Frame, Game, GameClient, StreamFrame } from "../../lib/types.js" */
+import { followGame } from "../../lib/sources.js";
 import { loadFrames } from "../../lib/timeline.js";
 import { last } from "../../lib/values.js";
 
 /**
  * The frames are read after the audit, so a write that carries the audit's version rests on nothing unseen.
  * @param {GameClient} client
- * @returns {Promise<[Game, Audit, Frame[]]>}
  */
 async function read(client) {
   const audit = /** @type {Audit} */ (await client.get("/audit"));
-  const [game, frames] = await Promise.all([client.get(""), loadFrames(client)]);
-  return [game, audit, frames];
+  return { audit, frames: await loadFrames(client) };
 }
 
 export class Desk {
@@ -23,15 +22,24 @@ export class Desk {
   dispute = 0;
   /** From the version that each of this desk's writes was made on, to the one that it made. @type {Map<number, number>} */
   written = new Map();
-  /** @type {(() => unknown)[]} */
-  #listeners = [];
+  /** How often the record was read afresh. What was worked out from an earlier edition may no longer hold. */
+  edition = 0;
 
   /**
-   * @param {GameClient} client
+   * @param {[GameClient, Game]} reached
+   * @param {AbortSignal} signal
    * @param {number} seq of the move to begin with; without one, the first move in dispute, or else the last move
    */
-  static async open(client, seq) {
-    const desk = new Desk(client, ...(await read(client)));
+  static async open([client, game], signal, seq) {
+    /** @type {Desk | undefined} */
+    let desk;
+    /** @type {Desk["resource"]} */
+    const resource = await followGame([client, game], signal, async (_, known) => {
+      const record = await read(client);
+      if (!known && desk) desk.#beginAfresh(record.audit.version, record.frames);
+      return record;
+    });
+    desk = new Desk(client, game, resource);
     const linked = seq > 1 ? (await client.get("/audit", { query: { move: seq } })).move?.origin : seq;
     await desk.inspect(linked || desk.openDisputes[0]?.origin || last(desk.frames).origin);
     return desk;
@@ -40,14 +48,32 @@ export class Desk {
   /**
    * @param {GameClient} client
    * @param {Game} game
-   * @param {Audit} audit
-   * @param {Frame[]} frames
+   * @param {Resource<{ audit: Audit, frames: Frame[] }, StreamFrame>} resource
    */
-  constructor(client, game, audit, frames) {
+  constructor(client, game, resource) {
     this.client = client;
     this.game = game;
-    this.audit = audit;
-    this.frames = frames;
+    this.resource = resource;
+  }
+
+  /**
+   * A record that was restored from a backup may never have had the move in hand, or this desk's writes.
+   * @param {number} version
+   * @param {Frame[]} frames
+   */
+  #beginAfresh(version, frames) {
+    this.edition++;
+    for (const [from, to] of this.written) if (to > version) this.written.delete(from);
+    if (this.move > version) this.move = last(frames).origin;
+    if (this.dispute > version) this.dispute = 0;
+  }
+
+  get audit() {
+    return this.resource.value.audit;
+  }
+
+  get frames() {
+    return this.resource.value.frames;
   }
 
   get version() {
@@ -78,7 +104,7 @@ export class Desk {
 
   /** @param {() => unknown} listener is called when the record changes, or another move is taken in hand */
   follow(listener) {
-    this.#listeners.push(listener);
+    this.resource.follow(listener);
   }
 
   /**
@@ -86,24 +112,11 @@ export class Desk {
    * @param {() => Child} draw
    */
   part(draw, spec = "div") {
-    const element = h(spec);
-    let drawn = "";
-    function redraw() {
-      const next = h("div", null, draw());
-      if (next.innerHTML === drawn) return;
-      drawn = next.innerHTML;
-      show(element, [...next.childNodes]);
-    }
-    this.follow(redraw);
-    redraw();
-    return element;
+    return this.resource.part(draw, spec);
   }
 
-  async refresh() {
-    const [game, audit, frames] = await read(this.client);
-    if (audit.version < this.version) return;
-    [this.game, this.audit, this.frames] = [game, audit, frames];
-    await this.redraw();
+  refresh() {
+    return this.resource.refresh();
   }
 
   /**
@@ -117,7 +130,7 @@ export class Desk {
     return this.redraw();
   }
 
-  async redraw() {
-    await Promise.all(this.#listeners.map((listener) => listener()));
+  redraw() {
+    return this.resource.redraw();
   }
 }

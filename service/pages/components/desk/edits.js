@@ -1,5 +1,6 @@
 // The edits of one amendment, gathered by taps: first on the move in hand, and then on any other.
 /** @import { Frame, Schemas } from "../../lib/types.js" */
+/** @import { Gap } from "../console/move-picker.js" */
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
 import { changeSaid, said } from "../../lib/move-words.js";
@@ -41,12 +42,11 @@ export class Gathered {
 /**
  * @param {Desk} desk
  * @param {string} title
- * @param {Frame} after the move that it is to follow
+ * @param {Pick<Gap, "after" | "replaced" | "edits">} place
  * @param {(text: string) => unknown} take
- * @param {string} was the move that it replaces
- * @param {string} likely offered first, if it is another
+ * @param {string} [likely] offered first, if it is another
  */
-export function pickMove({ client, game }, title, after, take, was = "", likely = was) {
+export function pickMove({ client, game, frames }, title, place, take, likely) {
   const sheet = new Sheet(title);
   /** @param {string} text */
   function enter(text) {
@@ -54,10 +54,11 @@ export function pickMove({ client, game }, title, after, take, was = "", likely 
     return take(text);
   }
   return sheet.attempt(async () => {
-    const { actions } = await client.get("/legal-actions", { query: { at: after.seq } });
     sheet.ask(
-      likely !== was && buttons(button(said(game, likely), () => enter(likely), { class: "primary" })),
-      movePicker(game, { state: after.state, actions }, was, enter),
+      likely &&
+        likely !== place.replaced?.text &&
+        buttons(button(said(game, likely), () => enter(likely), { class: "primary" })),
+      await movePicker({ client, game, frames, ...place }, enter),
     );
   });
 }
@@ -87,8 +88,9 @@ export function editor(desk, onchange) {
     edits.set([...others, { item, words }]);
   }
 
-  /** @param {Frame} frame */
-  function replace({ origin, text: was }) {
+  /** @param {Frame} replaced */
+  function replace(replaced) {
+    const { origin, text: was } = replaced;
     /** @param {string} text */
     const take = (text) => add({ replace: origin, text }, changeSaid(desk.game, { origin, was, became: text }));
     const earlier = desk.frames.slice(0, at());
@@ -97,12 +99,13 @@ export function editor(desk, onchange) {
       became: text,
     }));
     const likely = withCorrectedCards(was, corrections);
-    return pickMove(desk, `What should move ${origin} have been?`, desk.frames[at() - 1], take, was, likely);
+    const place = { after: desk.frames[at() - 1], replaced, edits: edits.items };
+    return pickMove(desk, `What should move ${origin} have been?`, place, take, likely);
   }
 
   /** @param {Frame} frame */
   const insert = (frame) =>
-    pickMove(desk, `What came after move ${frame.origin}?`, frame, (text) =>
+    pickMove(desk, `What came after move ${frame.origin}?`, { after: frame, edits: edits.items }, (text) =>
       add(
         { insert_after: frame.origin, text },
         changeSaid(desk.game, { origin: 0, was: null, became: text, after: frame.origin }),

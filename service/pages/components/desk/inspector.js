@@ -4,6 +4,7 @@
 import { h, show } from "../../lib/dom.js";
 import { said } from "../../lib/move-words.js";
 import { button, buttons, ruleLink } from "../basics.js";
+import { drawRule } from "../rule.js";
 import { named } from "../seats.js";
 import { drawTable } from "../table/table.js";
 import { menu } from "./menu.js";
@@ -13,7 +14,7 @@ import { pickMove } from "./edits.js";
 export async function inspector(desk) {
   const [details, verdict] = [h("div"), h("div", { role: "status" })];
   // An amendment gives the move another seq, and may change the table around it.
-  const subject = () => `${desk.move} ${desk.frames[desk.place]?.seq}`;
+  const subject = () => `${desk.edition} ${desk.move} ${desk.frames[desk.place]?.seq}`;
   let shown = "";
 
   async function draw() {
@@ -37,7 +38,13 @@ export async function inspector(desk) {
     throw error;
   }
 
-  const check = () => pickMove(desk, `What else, in place of move ${desk.move}?`, desk.frames[desk.place - 1], judge);
+  const check = () =>
+    pickMove(
+      desk,
+      `What else, in place of move ${desk.move}?`,
+      { after: desk.frames[desk.place - 1], edits: [] },
+      judge,
+    );
 
   /** @param {string} instead */
   async function judge(instead) {
@@ -75,14 +82,23 @@ export function moveMenu(desk, label) {
 }
 
 /** @type {(game: Game, move: Schemas["MoveAudit"]) => HTMLElement[]} */
-const drawMove = (game, { before, after, story }) => [
+const drawMove = (game, { before, after, story, broke }) => [
   h("p", null, story),
+  ...broke.map(({ message, rule }) =>
+    h(
+      "div.caution",
+      null,
+      h("p", null, `This stood, although ${named(game, message ?? "")}. `, rule && ruleLink(rule, game)),
+      rule && drawRule(rule),
+    ),
+  ),
   h(
     "div.columns.compact",
     null,
     h("div", null, h("h3", null, "Before"), drawTable(game, before, { level: "h4" })),
     h("div", null, h("h3", null, "After"), drawTable(game, after, { before, level: "h4" })),
   ),
+  h("p.quiet", null, "These scores are by the rules alone, before any ruling's points."),
 ];
 
 /**
@@ -92,6 +108,6 @@ const drawMove = (game, { before, after, story }) => [
 function drawVerdict(game, { text, legal, message, rule }) {
   const verdict = legal
     ? "would have been legal."
-    : [`would not have been legal: ${named(game, message ?? "")} `, rule && ruleLink(rule, game)];
-  return h("p", null, `“${said(game, text)}” `, verdict);
+    : [`would not have been legal: ${named(game, message ?? "")}. `, rule && ruleLink(rule, game)];
+  return h("div", null, h("p", null, `“${said(game, text)}” `, verdict), rule && drawRule(rule));
 }

@@ -38,9 +38,10 @@ export function remedy(desk, onchange) {
   /** @type {Gathered<string>} */
   const fixes = new Gathered(onchange);
   const addFix = () => askForFix(desk, (item, words) => fixes.set([...fixes.lines, { item, words }]));
+  const drawSeats = () => choice("Player", "seat", [["", "Choose…"], ...seatOptions(desk.game)]);
   /** @type {[HTMLElement, Type[]][]} */
   const needs = [
-    [choice("Player", "seat", [["", "Choose…"], ...seatOptions(desk.game)]), ["warning", "adjustment", "forfeit"]],
+    [desk.part(drawSeats), ["warning", "adjustment", "forfeit"]],
     [choice("Take or give", "sign", SIGNS), ["adjustment"]],
     [field("Points", "points", { type: "number" }), ["adjustment"]],
     [desk.part(() => drawRewound(desk), "div.wide.rewound"), ["rewind"]],

@@ -1,9 +1,12 @@
 // The audit, as a report to print.
-/** @import { Audit, Author, Frame, Game, Schemas } from "../../lib/types.js" */
+/** @import { Author, Game, Schemas } from "../../lib/types.js" */
+/** @import { Desk } from "./desk.js" */
 import { h } from "../../lib/dom.js";
-import { retold, said, spelt } from "../../lib/move-words.js";
-import { badge, grid, list, panel } from "../basics.js";
+import { said, spelt } from "../../lib/move-words.js";
+import { judges, officiates } from "../../lib/roles.js";
+import { badge, button, grid, list, panel } from "../basics.js";
 import { named, nameOf } from "../seats.js";
+import { statusBadge } from "../summary.js";
 import { drawTimes } from "./times.js";
 
 const SECTIONS = /** @type {const} */ ([
@@ -18,6 +21,7 @@ const SECTIONS = /** @type {const} */ ([
   ["renamings", "Names changed or erased"],
   ["conclusions", "Conclusions"],
   ["notes", "Notes and holds"],
+  ["erasures", "Words struck out or erased"],
   ["cuts", "Cuts of the deck"],
 ]);
 
@@ -44,32 +48,33 @@ const WHEN = new Intl.DateTimeFormat(undefined, {
   timeZoneName: "short",
 });
 
-/**
- * @param {Game} game
- * @param {Audit} audit
- * @param {Frame[]} frames
- */
-export function drawReport(game, audit, frames) {
+/** What a finding is called once it is no longer in force. @type {Record<string, string>} */
+const PAST = { disputes: "settled", notes: "erased" };
+
+/** @param {Desk} desk */
+export function drawReport(desk) {
+  const { game, audit, frames } = desk;
   const points = game.seats.map((seat) => [
-    nameOf(game, seat),
+    [nameOf(game, seat), " ", statusBadge(game, seat)],
     audit.result?.places[seat] ?? "–",
     audit.result?.scores[seat],
-    audit.points[seat]?.map((line) => `${line.points} ${line.source.replace(/(?<=\p{L})-/gu, " ")}`).join("; "),
+    audit.points[seat]?.map((line) => `${line.source.replace(/(?<=\p{L})-/gu, " ")}: ${line.points}`).join("; "),
   ]);
   // The audit has a move in notation, and its frame has it in words. A move that is no longer in force has no frame.
   const stories = new Map(frames.map(({ seq, story }) => [seq, story]));
   /** @param {Schemas["Finding"]} finding */
-  const told = ({ seq, move, story }) => stories.get(seq) ?? (move === seq ? said(game, story) : story);
+  const told = ({ seq, move, summary }) => stories.get(seq) ?? (move === seq ? said(game, summary) : summary);
   const sections = SECTIONS.filter(([name]) => audit[name].length).map(([name, title]) => {
     // The last cut's frame tells the whole deal, which would bury who entered it.
-    const items = audit[name].map((one) =>
+    const items = audit[name].map((one) => [
       drawFinding(game, name, { ...one, story: name === "cuts" ? named(game, one.story) : told(one) }),
-    );
+      name === "notes" && strikeButton(desk, one),
+    ]);
     return h(`div.findings.${name}`, { role: "group", "aria-label": title }, h("h3", null, title), list("ul", items));
   });
   return panel(
     "Report",
-    h("p", null, `The game was opened on ${WHEN.format(new Date(game.created))}.`),
+    h("p", null, `This game of ${audit.ruleset_name} was opened on ${WHEN.format(new Date(game.created))}.`),
     audit.seed_origin && h("p", null, ORIGINS[audit.seed_origin], audit.cuts.some((cut) => cut.reason) && DOUBTFUL_CUT),
     grid("Points", ["Player", "Place", "Score", "From"], points),
     drawTimes(game, audit),
@@ -79,25 +84,44 @@ export function drawReport(game, audit, frames) {
 }
 
 /**
+ * @param {Desk} desk
+ * @param {Schemas["Finding"]} finding a note, or a hold or resumption, which is on no move
+ */
+function strikeButton(desk, { seq, by, origin, in_force }) {
+  const allowed = judges(by) ? judges(desk.game.you) : officiates(desk.game.you);
+  if (!(origin && in_force && allowed)) return null;
+  async function strike() {
+    if (!confirm("The words of this note will be erased for good. The record will show that it was struck out."))
+      return;
+    await desk.client.delete("/notes/{seq}", { path: { seq } });
+    await desk.refresh();
+  }
+  return h("p.screen", null, button("Strike out", strike, { "aria-label": `Strike out the note in entry ${seq}` }));
+}
+
+/**
  * @param {Game} game
  * @param {(typeof SECTIONS)[number][0]} section
  * @param {Schemas["Finding"]} finding
  */
-function drawFinding(game, section, { seq, time, by, story, reason, waived, seen, in_force, move, origin, changes }) {
+function drawFinding(game, section, finding) {
+  const { seq, time, by, story, reason, broke = [], seen, in_force, move, origin, changes, outcome } = finding;
   const number = move === seq ? `Move ${origin}` : `Entry ${seq}`;
   const what = [
-    // An amendment's story opens with what its table has, and ends with the reason.
-    changes.length ? retold(game, story.replace(/^.*?(?=The record is amended)/s, "")) : story,
+    story,
     reason && (section === "cuts" ? [" ", badge(named(game, reason), "warn")] : ` Why: ${reason}`),
-    waived.length > 0 && ` Broke ${waived.join(", ")}.`,
+    broke.length > 0 && ` Broke “${broke.join("”, “")}”.`,
     section === "amendments" && seen.length > 0 && ` Seen: ${seen.map((one) => spelt(one)).join(", ")}.`,
     " ",
-    !in_force && badge(section === "disputes" ? "settled" : "no longer in force"),
+    finding.effect_stays
+      ? badge("superseded, but its effect stays", "warn")
+      : !in_force && badge(PAST[section] ?? "no longer in force"),
   ];
   const rows = changes.map((change) => changeRow(game, change));
   return [
     h("p.quiet", null, `${number} · ${WHEN.format(new Date(time))} · ${who(game, by)}`),
     h("p", null, what),
+    outcome && h("p", null, outcome),
     rows.length > 0 && grid(`Changes of entry ${seq}`, ["Move", "Was", "Became"], rows),
   ];
 }

@@ -1,6 +1,7 @@
 // The top of the desk: how the game stands, how the record's checks came out, and the disputes that wait.
 /** @import { Desk } from "./desk.js" */
 import { h } from "../../lib/dom.js";
+import { isDisowned } from "../../lib/kept-receipts.js";
 import { judges } from "../../lib/roles.js";
 import { last } from "../../lib/values.js";
 import { badge, button, buttons, list, panel } from "../basics.js";
@@ -43,7 +44,11 @@ export function summary(desk) {
 function drawStanding(desk) {
   const { game, audit, frames } = desk;
   const marks = [
-    CHECKS.map(([check, words]) => badge(words[audit[check]], TONES[audit[check]])),
+    CHECKS.map(([check, words]) =>
+      check === "chain" && audit.chain === "ok" && isDisowned(game.id)
+        ? badge("record does not fit your receipt", "warn")
+        : badge(words[audit[check]], TONES[audit[check]]),
+    ),
     audit.names === "failed" && badge("names altered", "warn"),
     audit.names === "unbound" && badge("names not checked"),
     game.status === "finished" && audit.result ? badge(audit.result.completeness) : badge("being played"),
@@ -58,7 +63,7 @@ function drawStanding(desk) {
 function drawDisputes(desk) {
   const items = desk.openDisputes.map(({ seq, by, story, origin }) => [
     `${who(desk.game, by)}: ${story} `,
-    seq === desk.dispute ? badge("in hand", "good") : button("Look at it", () => desk.inspect(origin ?? 1, seq)),
+    seq === desk.dispute ? badge("shown below") : button("Look at it", () => desk.inspect(origin ?? 1, seq)),
   ]);
   return panel("Open disputes", items.length ? list("ul.bare", items) : h("p.quiet", null, "None."));
 }

@@ -3,7 +3,7 @@
 /** @import { Entry, Frame, Summary } from "../../lib/types.js" */
 /** @import { Estimates } from "./estimates.js" */
 import { h, show } from "../../lib/dom.js";
-import { retold, said } from "../../lib/move-words.js";
+import { said } from "../../lib/move-words.js";
 import { duration } from "../../lib/durations.js";
 import { grouped } from "../../lib/values.js";
 import { badge } from "../basics.js";
@@ -57,18 +57,10 @@ export class MoveList {
 
 /**
  * The deed, and more quietly what came of it.
- * @param {Summary} game
  * @param {Frame} frame
  */
-export function storyOf(game, { seq, story }) {
-  const told = seq > 1 ? story : "The game is set up.";
-  // The stop in a name such as "J. Li" ends no sentence.
-  const masked = Object.values(game.names ?? {})
-    .filter((name) => name.includes("."))
-    .reduce((text, name) => text.replaceAll(name, "_".repeat(name.length)), told);
-  const end = masked.includes(". ") ? masked.indexOf(". ") + 2 : told.length;
-  return [told.slice(0, end), h("span.sequel", null, told.slice(end))];
-}
+export const storyOf = ({ seq, story, deed }) =>
+  seq > 1 ? [deed, h("span.sequel", null, story.slice(deed.length))] : "The game is set up.";
 
 /**
  * @param {Summary} game
@@ -78,12 +70,12 @@ export function storyOf(game, { seq, story }) {
 function drawMove(game, frame, onclick) {
   const fix = frame.fix && badge("fix", "warn");
   const inferred = frame.inferred && badge("inferred: nobody saw it", "warn");
-  const stood = frame.waived.length > 0 && badge(`stood: ${frame.waived.join(", ")}`, "warn");
+  const stood = frame.waived.length > 0 && badge(`stood: ${frame.broke.join(", ")}`, "warn");
   return h(
     `button.move.${frame.seat ? `seat-${game.seats.indexOf(frame.seat)}` : "aside"}.${frame.fix || frame.inferred ? "mended" : ""}`,
     { type: "button", tabindex: -1, onclick },
     h("span.seq", null, frame.origin),
-    h("span", null, storyOf(game, frame), frame.guess && badge("guess", "warn"), fix, inferred, stood),
+    h("span", null, storyOf(frame), frame.guess && badge("guess", "warn"), fix, inferred, stood),
     drawTime(frame),
   );
 }
@@ -106,5 +98,5 @@ function drawTime({ time, thought }) {
 function drawMark(game, { kind, story }, undone) {
   const tone = kind === "dispute" || kind === "ruling" ? "warn" : "";
   const struck = undone.map((text) => h("del", null, said(game, text)));
-  return h("p.mark", null, badge(kind, tone), retold(game, story ?? ""), struck);
+  return h("p.mark", null, badge(kind, tone), story, struck);
 }

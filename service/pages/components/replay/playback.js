@@ -51,6 +51,7 @@ function autoplay(stepper, signal) {
 function onkey(event, stepper, auto) {
   const { target, key } = event;
   if (!(target instanceof Element) || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (document.querySelector("dialog[open]")) return;
   if (target.matches("input, textarea, select") && !(target === stepper.slider && key === " ")) return;
   const to = { ArrowLeft: stepper.index - 1, ArrowRight: stepper.index + 1, Home: 0, End: Infinity }[key];
   if (to !== undefined) stepper.go(to);

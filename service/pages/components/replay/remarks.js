@@ -5,7 +5,7 @@
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
 import { button, folded } from "../basics.js";
-import { area, field, forGood, form } from "../forms.js";
+import { area, field, form } from "../forms.js";
 import { storyOf } from "./moves.js";
 
 const [DISPUTE, NOTE] = ["Dispute it", "Add the note"];
@@ -30,12 +30,7 @@ export class Remarks {
     this.stepper = stepper;
     // Enter presses a form's first button, unless that is disabled.
     const noEnter = h("button", { disabled: true, hidden: true });
-    const fields = [
-      noEnter,
-      area("Note or complaint", "text", { required: true }),
-      field("Your name", "person"),
-      forGood("Your words and your name stay"),
-    ];
+    const fields = [noEnter, area("Note or complaint", "text", { required: true }), field("Your name", "person")];
     const labels = game.you.role === "viewer" ? NOTE : [DISPUTE, NOTE];
     const filling = form(fields, labels, (values, pressed, filled) => this.#send(values, pressed, filled));
     for (const one of filling.querySelectorAll("textarea, input"))
@@ -48,7 +43,7 @@ export class Remarks {
     const shown = this.stepper.frame;
     const frame = this.#begunOn ?? shown;
     const gone = this.stepper.timeline.indexOf(frame.origin) < 0 && " It has since been taken back.";
-    show(this.#subject, h("b", null, `On move ${frame.origin}: `), storyOf(this.game, frame), gone);
+    show(this.#subject, h("b", null, `On move ${frame.origin}: `), storyOf(frame), gone);
     this.#move.textContent = `Put it on move ${shown.origin} instead`;
     this.#move.hidden = frame.origin === shown.origin;
   }

@@ -12,8 +12,6 @@ export class Stepper {
   board = h("div.board");
   told = h("p.told", { tabindex: 0, "aria-live": "polite" });
   slider = h("input", { type: "range", min: 0, "aria-label": "Move" });
-  /** The timeline's frames run ahead of these while news is being taken in. @type {Frame[]} */
-  #drawn = [];
 
   /**
    * @param {Summary} game
@@ -43,7 +41,7 @@ export class Stepper {
     const { frames } = this.timeline;
     this.index = Math.max(0, Math.min(frames.length - 1, to));
     show(this.board, drawTable(this.game, this.frame.state, { before: frames[this.index - 1]?.state }));
-    show(this.told, h("b", null, `${this.frame.origin}. `), storyOf(this.game, this.frame));
+    show(this.told, h("b", null, `${this.frame.origin}. `), storyOf(this.frame));
     this.slider.value = String(this.index);
     this.overview.point(this.index);
     this.moves.point(this.index);
@@ -56,7 +54,6 @@ export class Stepper {
    */
   redraw(to) {
     const { frames } = this.timeline;
-    this.#drawn = frames;
     this.moves.draw(this.timeline);
     this.overview.draw(frames);
     this.#markMoves();
@@ -66,7 +63,7 @@ export class Stepper {
 
   /** @param {AnalysisState} state */
   setAnalysis(state) {
-    this.overview.draw(this.#drawn, state);
+    this.overview.draw(this.timeline.frames, state);
     this.#markMoves();
   }
 

@@ -53,6 +53,18 @@ export class Viewer {
     if (this.missed) this.setAddress({ move: String(this.missed) });
   }
 
+  /**
+   * Whoever is at the end follows the game. Anyone else stays on their move, wherever an amendment has put it.
+   * @param {Timeline} timeline
+   */
+  moveOn(timeline) {
+    const { stepper, missed } = this;
+    if (timeline === stepper.timeline) return;
+    const place = !missed && stepper.atEnd ? { index: Infinity } : timeline.locate(missed ?? stepper.frame.origin);
+    stepper.timeline = timeline;
+    this.open(place);
+  }
+
   /** @param {Frame} frame */
   #stepped({ origin }) {
     this.setAddress({ move: String(origin) });

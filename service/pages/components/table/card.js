@@ -43,7 +43,7 @@ export function drawCard({ game, legend, tap }, zone, card, shape, changed) {
   if (!onclick) return h(`div.${classes}`, { title: description, role: "img", "aria-label": description }, face);
   return h(
     `button.${classes}`,
-    { type: "button", title: description, onclick },
+    { type: "button", title: description, value: card.moves?.join(), onclick },
     h("span.spoken", null, description),
     h("span.face", { "aria-hidden": "true" }, face),
   );

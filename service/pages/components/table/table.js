@@ -6,7 +6,8 @@ import { h } from "../../lib/dom.js";
 import { grouped } from "../../lib/values.js";
 import { badge } from "../basics.js";
 import { icon } from "../icons.js";
-import { named, nameOf, namesOf, pawn } from "../seats.js";
+import { named, nameOf, pawn } from "../seats.js";
+import { outcome } from "../summary.js";
 import { drawSolid } from "./solid.js";
 import { counters, drawZone } from "./zone.js";
 
@@ -64,7 +65,8 @@ function seatHeading(game, state, seat) {
     isBot(game, seat) && badge("bot"),
     state.awaiting.seats.includes(seat) && badge("to move", "good"),
     state.winners.includes(seat) && badge("winner", "good"),
-    state.withdrawn.includes(seat) && badge("withdrawn"),
+    // A table that was kept for offline use before an upgrade has none.
+    Object.hasOwn(state.statuses ?? {}, seat) && badge(state.statuses[seat]),
   ];
   return [pawn(game, seat), h("span.name", null, nameOf(game, seat)), marks, h("span.score", null, state.scores[seat])];
 }
@@ -75,15 +77,10 @@ function seatHeading(game, state, seat) {
  * @param {Legend} legend
  */
 function drawStatus(game, state, legend) {
-  const outcome = state.winners.length ? `Won by ${namesOf(game, state.winners)}` : "Nobody won";
   return h(
     "p.status",
     null,
-    h(
-      "strong",
-      null,
-      state.status === "playing" ? named(game, state.turn) : `${outcome} (${state.reason?.replaceAll("-", " ")})`,
-    ),
+    h("strong", null, state.status === "playing" ? named(game, state.turn) : outcome(game, state)),
     counters(state.table.counters, legend),
     state.held && badge("on hold", "warn"),
     state.guesses > 0 && badge(`rests on ${state.guesses} guess${state.guesses > 1 ? "es" : ""}`, "warn"),

@@ -66,7 +66,7 @@ export function byHand(office, onchange) {
       free.length > 0 && [who, places],
       fixed.byes.length > 0 && group("Bye", fixed.byes),
       fixed.tables.map((seats, index) => group(`Table ${index + 1}`, seats)),
-      h("p.quiet", null, "Everyone else is paired as usual."),
+      h("p.quiet", null, "Everyone else is paired as usual. If you give a bye, nobody else gets one."),
     );
   }
 

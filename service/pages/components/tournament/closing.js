@@ -3,8 +3,9 @@
 /** @import { Office } from "./rounds.js" */
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
-import { field, forGood, form } from "../forms.js";
-import { caution, openDialog, seatingHasChanged, tableNumbers } from "./dialog.js";
+import { field, form } from "../forms.js";
+import { notify } from "../notice.js";
+import { caution, inWords, openDialog, seatingHasChanged, tableNumbers } from "./dialog.js";
 
 /** @type {(table: Schemas["RoundTable"]) => boolean} */
 export const hasMoved = ({ summary, moves }) => summary?.status === "finished" || moves !== 0;
@@ -13,27 +14,63 @@ export const hasMoved = ({ summary, moves }) => summary?.status === "finished" |
 const tablesOf = ({ tournament }, n) => tournament.rounds.find(({ round }) => round === n)?.tables ?? [];
 
 /**
+ * The round's unfinished tables, and those of them that have extra time left.
  * @param {Office} office
  * @param {number} n
  */
-export async function callTime(office, n) {
+async function stillPlaying(office, n) {
   await office.refresh();
+  const { seconds_left, extra } = await office.client.get("/clock");
   const playing = tablesOf(office, n).filter(({ summary }) => summary?.status !== "finished");
-  const [begun, empty] = [playing.filter(hasMoved), playing.filter((table) => !hasMoved(table))];
-  const about = [
-    !playing.length && h("p", null, "Every table has its result."),
+  return { playing, spared: playing.filter(({ table }) => extra[table] && (seconds_left ?? 0) + extra[table] > 0) };
+}
+
+/** @param {Schemas["RoundTable"][]} ending */
+function drawEnding(ending) {
+  const [begun, empty] = [ending.filter(hasMoved), ending.filter((table) => !hasMoved(table))];
+  return [
     begun.length > 0 && h("p", null, `Play ends at ${tableNumbers(begun)}, with the scores as they stand.`),
     empty.length > 0 &&
       caution(
         `Nothing was entered at ${tableNumbers(empty)}. `,
-        "The players there would all end level. If you have the result, go back and enter it first.",
+        "Those still playing there would end level, but for any penalty. ",
+        "If you have the result, go back and enter it first.",
       ),
   ];
-  const asking = form([], "End the round", async () => {
-    await office.client.post("/rounds/{n}/close", { time: true }, { path: { n } });
+}
+
+/**
+ * @param {Office} office
+ * @param {number} n
+ */
+export async function callTime(office, n) {
+  const { playing, spared } = await stillPlaying(office, n);
+  const others = playing.filter((table) => !spared.includes(table));
+  const about = h("div");
+  const everywhere = h("input", { type: "checkbox", required: !others.length, onchange: draw });
+  const fields = spared.length > 0 && h("label.tick", null, everywhere, `End ${tableNumbers(spared)} now as well`);
+  const asking = form(fields, spared.length ? "Call time" : "End the round", async () => {
+    const sparing = spared.length > 0 && !everywhere.checked;
+    // Extra time can run out while the question is up, and no table may end that it did not name.
+    if (sparing && tableNumbers((await stillPlaying(office, n)).spared) !== tableNumbers(spared)) {
+      close();
+      await callTime(office, n);
+      return notify("Nothing was done, because the tables with extra time have changed. Read this again first.");
+    }
+    await office.client.post("/rounds/{n}/close", { time: true, end_extra_time: everywhere.checked }, { path: { n } });
     await office.refresh();
     close();
   });
+  function draw() {
+    const sparing = spared.length > 0 && !everywhere.checked;
+    show(
+      about,
+      !playing.length && h("p", null, "Every table has its result."),
+      drawEnding(sparing ? others : playing),
+      sparing && h("p", null, `Play goes on at ${tableNumbers(spared)}, with extra time left. The round stays open.`),
+    );
+  }
+  draw();
   const close = openDialog(`Time is up for round ${n}`, about, asking);
 }
 
@@ -45,14 +82,23 @@ export async function cancelRound(office, n) {
   await office.refresh();
   const expected_version = office.tournament.version;
   const warning = h("div.wide");
-  /** @param {string} text */
-  function warn(text) {
+  /** @param {string[]} texts */
+  function warn(...texts) {
     const agreement = h("input", { type: "checkbox", name: "discard", required: true });
-    show(warning, caution(text), h("label.tick", null, agreement, "Discard them"));
+    show(
+      warning,
+      texts.map((text) => caution(text)),
+      h("label.tick", null, agreement, "Discard them"),
+    );
   }
   const moved = tablesOf(office, n).filter(hasMoved);
-  if (moved.length) warn(`Moves or results were entered at ${tableNumbers(moved)}. They will no longer count.`);
-  const fields = [field("Reason", "reason", { required: true }), forGood("The reason stays"), warning];
+  const losses = tablesOf(office, n)
+    .filter(({ on_record }) => on_record.length)
+    .map(({ table, on_record }) => `Table ${table} has ${inWords(on_record)}, which will be lost.`);
+  if (moved.length)
+    losses.unshift(`Moves or results were entered at ${tableNumbers(moved)}. They will no longer count.`);
+  if (losses.length) warn(...losses);
+  const fields = [field("Reason", "reason", { required: true }), warning];
   const asking = form(fields, `Cancel round ${n}`, async ({ reason, discard }) => {
     const body = { reason, discard: Boolean(discard), expected_version };
     try {

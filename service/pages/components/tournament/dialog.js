@@ -44,6 +44,9 @@ export function seatingHasChanged(error) {
 /** @type {(...children: Child[]) => HTMLElement} */
 export const caution = (...children) => h("p.wide.caution", null, children);
 
+/** @type {(items: string[]) => string} */
+export const inWords = (items) => new Intl.ListFormat("en").format(items);
+
 /** @type {(tables: { table: number }[]) => string} */
 export const tableNumbers = (tables) =>
-  `${tables.length > 1 ? "tables" : "table"} ${new Intl.ListFormat("en").format(tables.map(({ table }) => `${table}`))}`;
+  `${tables.length > 1 ? "tables" : "table"} ${inWords(tables.map(({ table }) => `${table}`))}`;

@@ -22,10 +22,12 @@ export function tournamentHeading({ id, name, you }, current) {
     "This tournament",
     [
       ["Rounds", base],
+      judges(you) && ["Floor", `${base}/floor`],
       ["Standings", `${base}/board`],
       ["Statistics", `${base}/statistics`],
       organises(you) && ["Table cards", `${base}/cards`],
       judges(you) && ["Result slips", `${base}/slips`],
+      judges(you) && ["Audit", `${base}/audit`],
     ],
     current,
   );

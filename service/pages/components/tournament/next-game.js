@@ -2,9 +2,8 @@
 /** @import { LiveGame } from "../../lib/live-game.js" */
 /** @import { Schemas, Tournament } from "../../lib/types.js" */
 import { Client } from "../../lib/api.js";
-import { h, show } from "../../lib/dom.js";
-import { expected } from "../../lib/errors.js";
-import { poll } from "../../lib/streams.js";
+import { h } from "../../lib/dom.js";
+import { Resource } from "../../lib/resource.js";
 import { holderOf } from "../../lib/tokens.js";
 import { playerNames } from "./heading.js";
 
@@ -20,19 +19,15 @@ export const presentTable = (tournament, number) =>
  * @param {AbortSignal} signal
  */
 export function nextGame(live, seating, signal) {
-  const element = h("div");
   const { token } = live.client;
-  if (!token || holderOf(token) !== `table${seating.table}`) return element;
+  if (!token || holderOf(token) !== `table${seating.table}`) return h("div");
   const client = new Client(token, "/v1/tournaments/{id}", seating.tournament);
-  async function look() {
-    // A swap or a cancelled round ends the game too.
-    if (live.state.status !== "finished") return show(element);
-    const tournament = await client.get("", { signal });
-    const table = presentTable(tournament, seating.table);
-    if (!table || table.game === live.game.id) return show(element);
+  // A swap or a cancelled round ends the game too.
+  const read = async () => (live.state.status === "finished" ? client.get("", { signal }) : undefined);
+  return new Resource(signal, { read, every: READ_EVERY }, undefined).part((tournament) => {
+    const table = tournament && presentTable(tournament, seating.table);
+    if (!table || table.game === live.game.id) return null;
     const link = h("a", { href: `#/games/${table.game}/play` }, "Go to this table's new game");
-    show(element, h("p.caution", null, link, `: ${playerNames(tournament, table.seats)}`));
-  }
-  poll(READ_EVERY, signal, () => look().catch(expected));
-  return element;
+    return h("p.caution", null, link, `: ${playerNames(tournament, table.seats)}`);
+  });
 }

@@ -9,12 +9,13 @@ import { button, buttons, grid, panel } from "../basics.js";
 import { choice, field, form } from "../forms.js";
 import { byHand } from "./by-hand.js";
 import { caution } from "./dialog.js";
-import { playerNames } from "./heading.js";
+import { playerName, playerNames } from "./heading.js";
 import { reopenedGames } from "./standings.js";
 
 /** @type {Option<string>[]} */
 const METHODS = [
   ["swiss", "Swiss"],
+  ["rating", "By the members' ratings"],
   ["random", "Random"],
   ["final", "A final: the best only"],
 ];
@@ -40,6 +41,7 @@ export function pairing(office) {
   function request(values) {
     const round = { round: next, minutes: values.minutes ? Number(values.minutes) : undefined };
     if (values.method === "final") return { ...round, top: Number(values.top) };
+    if (values.method === "rating") return { ...round, by_rating: true, ...hand.fixed };
     return { ...round, method: values.method === "random" ? "random" : "swiss", ...hand.fixed };
   }
   const fields = [choice("Pairing", "method", METHODS, null, offer), top, minutes, hand.element];
@@ -56,6 +58,8 @@ export function pairing(office) {
       next = office.tournament.rounds.length + 1;
       show(preview);
       asking.reset();
+      // Later rounds go by the standings.
+      present(asking.querySelector("option[value=rating]")).toggleAttribute("disabled", next > 1);
       offer("swiss");
       hand.clear();
       hand.element.open = false;
@@ -76,20 +80,20 @@ export function pairing(office) {
  * @param {Schemas["NewRound"]} body
  */
 async function tryOut({ client }, body) {
-  const { round, tables, byes, reopened } = await client.post("/rounds", body, { query: { dry_run: true } });
-  const tied = body.top ? tiedAtTheCut((await client.get("/standings")).standings, body.top) : [];
-  return { round, tables: tables.map(({ table, seats }) => ({ table, seats })), byes, reopened, tied };
+  const answer = await client.post("/rounds", body, { query: { dry_run: true } });
+  // The schema's first answer is a paired round's, and a dry run gives its second.
+  return /** @type {Schemas["PreviewedRound"]} */ (answer);
 }
 
-/**
- * Those who share a rank of which some get into the final and some do not.
- * @param {Schemas["Standing"][]} standings
- * @param {number} top
- */
-function tiedAtTheCut(standings, top) {
-  const still = standings.filter(({ dropped }) => !dropped);
-  if (still[top]?.rank !== still[top - 1]?.rank) return [];
-  return still.filter(({ rank }) => rank === still[top]?.rank).map(({ player }) => player);
+/** @type {(tournament: Office["tournament"], level: Schemas["Level"]) => HTMLElement} */
+function tieBroken(tournament, { seated, out, by }) {
+  const level = playerNames(tournament, [...seated, ...out]);
+  return caution(
+    by === "seed"
+      ? `Level in the last round: ${level}. The higher seed goes on: ${playerNames(tournament, seated)}. `
+      : `Level for the last seat: ${level}. Whoever was entered first is seated. `,
+    "To settle it another way, pair the round and then swap players.",
+  );
 }
 
 /**
@@ -109,17 +113,15 @@ function showPreview(office, place, body, shown, { changed = false } = {}) {
     await client.post("/rounds", body);
     await office.refresh();
   }
-  const rows = shown.tables.map(({ table, seats }) => [table, playerNames(tournament, seats)]);
+  /** @param {string} id */
+  const named = (id) => playerName(tournament, id) + (id in shown.seeds ? ` (seed\u00a0${shown.seeds[id]})` : "");
+  const rows = shown.tables.map(({ table, seats }) => [table, seats.map(named).join(", ")]);
   show(
     place,
     h("h2", null, `Preview of round ${shown.round}`),
     changed && caution("The players or results have changed, and so has the pairing. Check it again."),
     reopenedGames(shown.reopened),
-    shown.tied.length > 0 &&
-      caution(
-        `Level for the last seat: ${playerNames(tournament, shown.tied)}. `,
-        "Whoever was entered first is seated. To settle it another way, pair the round and then swap players.",
-      ),
+    shown.level.map((level) => tieBroken(tournament, level)),
     grid("Preview", ["Table", "Players, in playing order"], rows),
     h("p", null, shown.byes.length ? `Bye: ${playerNames(tournament, shown.byes)}` : "Nobody has a bye."),
     h("p.quiet", null, "Nothing counts until you pair it."),

@@ -1,34 +1,14 @@
 // Adding players from a file or a pasted list, which is shown as it was read before anyone is added.
 /** @import { Schemas } from "../../lib/types.js" */
 /** @import { Office } from "./rounds.js" */
+import { api } from "../../lib/api.js";
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
 import { button, buttons, list } from "../basics.js";
+import { counted } from "../club/words.js";
+import { encodingChoice, NOT_UTF8 } from "../encodings.js";
 import { area, choice, field, form } from "../forms.js";
-
-/** @type {[string, string][]} */
-const ENCODINGS = [
-  ["", "Work it out"],
-  ["windows-1252", "Western European"],
-  ["windows-1250", "Central European"],
-  ["iso-8859-2", "Central European (ISO)"],
-  ["windows-1251", "Cyrillic"],
-  ["koi8-r", "Cyrillic (KOI8)"],
-  ["windows-1253", "Greek"],
-  ["windows-1254", "Turkish"],
-  ["windows-1257", "Baltic"],
-  ["windows-1255", "Hebrew"],
-  ["windows-1256", "Arabic"],
-  ["cp932", "Japanese"],
-  ["gb18030", "Chinese, simplified"],
-  ["big5hkscs", "Chinese, traditional"],
-  ["cp949", "Korean"],
-  ["mac-roman", "Western (old Mac)"],
-  ["cp850", "Western (DOS)"],
-];
-
-/** @type {(count: number, thing: string) => string} */
-const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+import { Matches } from "./matches.js";
 
 /** @param {Office} office */
 export function addingList(office) {
@@ -48,14 +28,20 @@ export function addingList(office) {
 }
 
 class Preview {
-  choices = { charset: "", columns: /** @type {number[]} */ ([]), header: true };
+  choices = { charset: "", columns: /** @type {number[]} */ ([]), header: true, sheet: "" };
+  /** @type {Set<number>} the rows of those who are unticked */
+  unticked = new Set();
+  /** @type {Set<number>} the rows that kept the list from being read */
+  leftOut = new Set();
   /** @type {Schemas["Roster"] | null} */
   roster = null;
   /** @type {ReturnType<typeof expected> | null} */
   refusal = null;
+  matches = new Matches();
   pasted = false;
   /** Counts the readings, so that a late answer cannot replace a newer one. */
   asked = 0;
+  drawn = 0;
   dialog = h("dialog.panel.player-list", { "aria-label": "Check the list" });
 
   /**
@@ -80,7 +66,9 @@ class Preview {
 
   /** @param {boolean} dry_run */
   send(dry_run) {
-    const query = { ...this.choices, columns: this.choices.columns.join(), dry_run };
+    // The preview keeps the unticked, so that they can be ticked again.
+    const skip = [...this.leftOut, ...(dry_run ? [] : this.unticked)].join();
+    const query = { ...this.choices, columns: this.choices.columns.join(), skip, only_new: true, dry_run };
     return this.office.client.upload("/players", this.file, { query });
   }
 
@@ -97,11 +85,18 @@ class Preview {
     this.draw();
   }
 
+  /** The server joins nobody by name, so members go as the players that were shown. */
+  async enter() {
+    const { client } = this.office;
+    const players = this.roster && (await this.matches.players(api(client.token), this.roster, this.unticked));
+    return players ? client.post("/players", { players }) : this.send(false);
+  }
+
   async add() {
-    const answer = await this.send(false).catch(expected);
+    const answer = await this.enter().catch(expected);
     if (answer instanceof Error) {
       this.refusal = answer;
-      if (!answer.passing) this.roster = null;
+      if (!answer.passing && !answer.problem.field?.includes("member")) this.roster = null;
       return this.draw();
     }
     this.dialog.close();
@@ -111,18 +106,29 @@ class Preview {
 
   draw() {
     const { roster, refusal } = this;
-    const add = roster && button(`Add ${counted(roster.names.length, "player")}`, () => this.add());
+    const add = roster?.names.length ? button("Add", () => this.add()) : null;
     add?.classList.add("primary");
+    const recount = () => {
+      if (!(add && roster)) return;
+      const count = roster.rows.filter((row) => !this.unticked.has(row)).length;
+      add.textContent = `Add ${counted(count, roster.already_entered.length ? "new player" : "player")}`;
+      add.toggleAttribute("disabled", !count || this.drawn !== this.asked);
+    };
+    this.drawn = this.asked;
+    recount();
+    const advice = add
+      ? "Check the names, and untick anyone who is not playing. Nobody has been added yet."
+      : "Everybody on this list is entered already.";
     show(
       this.dialog,
       h("h2", null, `Players in ${this.file.name}`),
-      refusal
-        ? h("p.refusal", { role: "alert" }, this.inWords(refusal))
-        : h("p.quiet", null, "Check the names. Nobody has been added yet."),
-      h("div.choices", null, this.columnChoices(), this.encodingChoice()),
-      roster && drawRoster(roster),
+      refusal ? h("p.refusal", { role: "alert" }, this.inWords(refusal)) : h("p.quiet", null, advice),
+      h("div.choices", null, this.sheetChoice(), this.columnChoices(), this.encodingChoice()),
+      roster && drawRoster(roster, this.unticked, this.matches, recount),
+      add && this.office.tournament.you.role === "admin" && this.matches.drawMaking(),
       buttons(
         add,
+        this.leavingOut(),
         !roster && refusal?.passing && button("Try again", () => this.read()),
         button("Cancel", () => this.dialog.close()),
       ),
@@ -132,8 +138,29 @@ class Preview {
   /** @param {ReturnType<typeof expected>} refusal */
   inWords({ problem, message }) {
     if (problem.field === "columns") return "Choose the column that has the players' names.";
-    if (problem.field === "charset") return "Some letters in this file are unclear. Choose its alphabet below.";
+    if (problem.field === "charset") return `${NOT_UTF8} Or save it as .xlsx.`;
     return message;
+  }
+
+  leavingOut() {
+    const { line, field } = this.refusal?.problem ?? {};
+    if (!line || field || this.leftOut.has(line)) return null;
+    return button(`Leave out row ${line}`, () => {
+      this.leftOut.add(line);
+      return this.read();
+    });
+  }
+
+  sheetChoice() {
+    const { sheet, sheets = [] } = this.roster ?? this.refusal?.problem ?? {};
+    if (!sheets.length) return null;
+    const box = choice("Sheet", "sheet", sheets, sheet, (sheet) => {
+      this.unticked.clear();
+      this.leftOut.clear();
+      return this.read({ sheet, columns: [], header: true });
+    });
+    box.classList.add("wide");
+    return box;
   }
 
   columnChoices() {
@@ -162,22 +189,43 @@ class Preview {
 
   encodingChoice() {
     if (this.pasted || this.roster?.encoding === null || /\.(xlsx?|ods)$/i.test(this.file.name)) return null;
-    const found = !this.choices.charset && this.roster?.encoding;
-    const label = found ? `Alphabet (read as ${found})` : "Alphabet (encoding)";
-    return choice(label, "charset", ENCODINGS, this.choices.charset, (charset) => this.read({ charset }));
+    return encodingChoice(this.choices.charset, (charset) => this.read({ charset }));
   }
 }
 
-/** @param {Schemas["Roster"]} roster */
-function drawRoster({ names, passed_over }) {
-  const rows = passed_over.map(({ row, text, why }) => [`Row ${row}, ${why}: `, h("q", null, text)]);
+/**
+ * @param {Schemas["Roster"]} roster
+ * @param {Set<number>} unticked
+ * @param {Matches} matches
+ * @param {() => void} ontick
+ */
+function drawRoster(roster, unticked, matches, ontick) {
+  const { names, rows, already_entered, passed_over } = roster;
+  const players = rows.map((row, place) => {
+    const input = h("input", {
+      type: "checkbox",
+      checked: !unticked.has(row),
+      onchange: ({ currentTarget }) => {
+        if (currentTarget.checked) unticked.delete(row);
+        else unticked.add(row);
+        ontick();
+      },
+    });
+    return [h("label.tick", null, input, names[place]), matches.draw(roster, place)];
+  });
+  const others = passed_over.map(({ row, text, why }) => [`Row ${row}, ${why}: `, h("q", null, text)]);
   /** @type {(label: string, content: HTMLElement) => HTMLElement} */
   const box = (label, content) => h("div.read", { tabindex: 0, role: "group", "aria-label": label }, content);
   return [
-    box("Names", list("ol", names)),
-    rows.length > 0 && [
-      h("h3", null, `${counted(rows.length, "row")} passed over`),
-      box("Passed over", list("ul.bare.quiet", rows)),
+    names.length > 0 && box("Names", list("ul.bare", players)),
+    already_entered.length > 0 && [
+      h("h3", null, `${already_entered.length} already entered`),
+      h("p.quiet", null, "They stay as they are. If one is somebody else of the same name, add them with an initial."),
+      box("Already entered", list("ul.bare.quiet", already_entered)),
+    ],
+    others.length > 0 && [
+      h("h3", null, `${counted(others.length, "row")} passed over`),
+      box("Passed over", list("ul.bare.quiet", others)),
     ],
   ];
 }

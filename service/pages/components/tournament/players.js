@@ -5,24 +5,31 @@ import { h } from "../../lib/dom.js";
 import { organises } from "../../lib/roles.js";
 import { badge, button, grid } from "../basics.js";
 import { ask, field, form } from "../forms.js";
+import { linkButton, pickingMembers } from "./members.js";
 import { addingList } from "./player-list.js";
 
 /** @param {Office} office */
 export function drawPlayers(office) {
   const organiser = organises(office.tournament.you);
-  const rows = office.tournament.players.map((player) => {
+  const rows = office.tournament.players.map((player, place) => {
     const status = player.dropped ? "out" : "in";
-    const name = [player.name ?? "(erased)", " ", player.dropped && badge("dropped")];
-    return [player.id, name, organiser ? playerButtons(office, player) : status];
+    const name = [
+      player.name ?? `Player ${place + 1} (name erased)`,
+      " ",
+      player.member && badge("member"),
+      player.dropped && badge("dropped"),
+    ];
+    return [name, organiser ? playerButtons(office, player) : status];
   });
-  return grid("Players", ["Id", "Name", organiser ? "Change" : "Status"], rows);
+  return h("div.entrants", null, grid("Players", ["Name", organiser ? "Change" : "Status"], rows));
 }
 
 /**
  * @param {Office} office
  * @param {Schemas["Player"]} player
  */
-function playerButtons({ client, refresh }, player) {
+function playerButtons(office, player) {
+  const { client, refresh } = office;
   /** @param {Schemas["PlayerChange"]} body */
   const change = (body) => client.patch("/players/{player}", body, { path: { player: player.id } }).then(refresh);
   async function rename() {
@@ -30,13 +37,14 @@ function playerButtons({ client, refresh }, player) {
     if (name !== null) await change({ name });
   }
   // Rows move when the page refreshes, so the question names whoever was hit.
-  const question = `Drop ${player.name ?? player.id}? They are left out of the rounds to come.`;
+  const question = `Drop ${player.name ?? "this player"}? They are left out of the rounds to come.`;
   const drop = player.dropped
     ? button("Bring back", () => change({ dropped: false }))
     : button("Drop", () => confirm(question) && change({ dropped: true }));
   // The second half of a double click can land on the button that the first half drew.
   drop.addEventListener("click", (event) => event.detail > 1 && event.stopImmediatePropagation(), { capture: true });
-  return h("div.buttons.small", { "data-key": player.id }, drop, button("Rename", rename));
+  const link = office.tournament.you.role === "admin" && linkButton(office, player, change);
+  return h("div.buttons.small", { "data-key": player.id }, drop, button("Rename", rename), link);
 }
 
 /** @param {Office} office */
@@ -47,5 +55,5 @@ export function addingPlayers(office) {
     await refresh();
     filled.reset();
   });
-  return [one, addingList(office)];
+  return [office.tournament.you.role === "admin" && pickingMembers(office), one, addingList(office)];
 }

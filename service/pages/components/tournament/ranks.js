@@ -1,4 +1,5 @@
 // The table of a tournament's standings.
+/** @import { Child } from "../../lib/elements.js" */
 /** @import { Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
 import { badge, grid } from "../basics.js";
@@ -9,16 +10,33 @@ import { badge, grid } from "../basics.js";
  */
 export const drawRanks = (standings, rounds) => [
   grid("Ranks", ["Rank", "Player", "Points", "Opp.", "Wins", "Score"], standings.map(row)),
+  finalsOrder(standings, rounds, ["Opp.", "Wins", "Score"]),
+];
+
+/**
+ * Why the ranks no longer follow the points.
+ * @type {(standings: Schemas["Standing"][], rounds: { top: number }[], tieBreaks: string[]) => Child}
+ */
+export const finalsOrder = (standings, rounds, tieBreaks) =>
   rounds.some(({ top }) => top) &&
-    h("p.quiet", null, "Whoever got further in the finals ranks higher, and the last table's places outweigh points."),
+  h(
+    "p.quiet.finals-order",
+    null,
+    "Whoever got further in the finals ranks higher, and the last table's places outweigh points.",
+    standings.some(({ seed }) => seed) &&
+      " Finalists who did equally well rank by seed, their rank before the finals." +
+        ` The finals do not count towards ${new Intl.ListFormat("en-GB").format(tieBreaks).replace(/\.$/, "")}.`,
+  );
+
+/** @param {Schemas["Standing"]} standing */
+export const rankedName = ({ name, player, seed, dropped }) => [
+  name || player,
+  seed && [" ", badge(`seed ${seed}`)],
+  dropped && [" ", badge("dropped")],
 ];
 
 /** @param {Schemas["Standing"]} standing */
-const row = ({ rank, name, player, dropped, points, opponents, wins, score }) => [
-  rank,
-  [name || player, dropped && [" ", badge("dropped")]],
-  h("b", null, points),
-  opponents,
-  wins,
-  score,
-];
+function row(standing) {
+  const { rank, points, opponents, wins, score } = standing;
+  return [rank, rankedName(standing), h("b", null, points), opponents, wins, score];
+}

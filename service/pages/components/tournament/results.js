@@ -1,12 +1,11 @@
 // Entering and correcting a table's result, and dropping those who did not come.
-/** @import { Schemas, Summary } from "../../lib/types.js" */
+/** @import { Schemas } from "../../lib/types.js" */
 /** @import { Office } from "./rounds.js" */
 import { Client } from "../../lib/api.js";
-import { h, show } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
 import { organises } from "../../lib/roles.js";
-import { present } from "../../lib/values.js";
 import { form } from "../forms.js";
-import { resultForm } from "../result-form.js";
+import { ResultForm } from "../result-form.js";
 import { hasMoved } from "./closing.js";
 import { openDialog } from "./dialog.js";
 import { playerName, playerNames } from "./heading.js";
@@ -18,33 +17,17 @@ import { playerName, playerNames } from "./heading.js";
  */
 export async function enterResult(office, round, table) {
   const client = new Client(office.client.token, "/v1/games/{id}", table.game);
-  const about = h("div");
-  let game = await read();
-  const catchUp = async () => (game = await read());
-  const asking = await resultForm({ client, game, seen: () => present(game.version), then, catchUp });
-  const close = openDialog(`Round ${round}, table ${table.table}`, about, asking);
-  async function read() {
-    const now = await client.get("");
-    show(about, onRecord(office, now, table));
-    return now;
-  }
+  const game = await client.get("");
+  const asking = await ResultForm.open(client, game, then);
+  const ends = hasMoved(table) && h("p", null, "This ends a game that is being recorded.");
+  const about = game.status === "finished" ? h("p", null, "This replaces the result on record.") : ends;
+  const close = openDialog(`Round ${round}, table ${table.table}`, about, asking.element);
   /** @param {string[]} gone */
   async function then(gone) {
     await office.refresh();
     close();
     offerToDrop(office, gone);
   }
-}
-
-/**
- * @param {Office} office
- * @param {Summary} game
- * @param {Schemas["RoundTable"]} table
- */
-function onRecord({ tournament }, { status, seats, scores }, table) {
-  const figures = seats.map((seat) => `${playerName(tournament, seat)} ${scores[seat]}`).join(", ");
-  if (status === "finished") return h("p", null, `This replaces the result on record: ${figures}.`);
-  return hasMoved(table) && h("p", null, `This ends a game that is being recorded. So far: ${figures}.`);
 }
 
 /**
@@ -63,6 +46,9 @@ function offerToDrop({ client, tournament, refresh }, gone) {
     await refresh();
     close();
   });
-  const about = h("p", null, "That is on record. Whoever is not dropped is paired again in the next round.");
+  const next = tournament.rounds.at(-1)?.top
+    ? "In the finals, the places decide who goes on. Whoever is dropped plays no more."
+    : "Whoever is not dropped is paired again in the next round.";
+  const about = h("p", null, `That is on record. ${next}`);
   const close = openDialog(`Drop ${playerNames(tournament, still)}?`, about, asking, "Keep in");
 }

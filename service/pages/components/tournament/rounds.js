@@ -4,6 +4,7 @@
 import { h, show } from "../../lib/dom.js";
 import { judges, organises } from "../../lib/roles.js";
 import { badge, button, buttons, grid, list, panel } from "../basics.js";
+import { statusBadge } from "../summary.js";
 import { callTime, cancelRound, hasMoved } from "./closing.js";
 import { caution } from "./dialog.js";
 import { playerName, playerNames } from "./heading.js";
@@ -63,7 +64,8 @@ function tableRow(office, round, table) {
   const entrants = seats.map((seat) => {
     const result = summary &&
       hasMoved(table) && [summary.winners.includes(seat) && " ★", h("b", null, ` ${summary.scores[seat]}`)];
-    return h("span.entrant", null, playerName(tournament, seat), result);
+    const absent = summary && statusBadge(summary, seat);
+    return h("span.entrant", null, playerName(tournament, seat), absent ? [" ", absent] : result);
   });
   const over = summary?.status === "finished";
   const status = summary && [
@@ -109,8 +111,9 @@ function organiserButtons(office, round, late) {
   const changeable = !round.closed && !round.tables.every(hasMoved);
   return [
     changeable && button("Swap players", () => swapPlayers(office, round)),
-    changeable && late.length > 0 && button("Seat a late arrival", () => seatLateArrival(office, round)),
-    changeable && button("Unseat a player", () => unseatPlayers(office, round)),
+    late.length > 0 && button("Seat a late arrival", () => seatLateArrival(office, round)),
+    (changeable || (!round.closed && round.byes.length > 0)) &&
+      button("Unseat a player", () => unseatPlayers(office, round)),
     button("Cancel the round", () => cancelRound(office, round.round)),
   ];
 }

@@ -1,4 +1,4 @@
-// Changing a round's seats before play: a swap, a seat for a late arrival, or a player taken from a table.
+// Changing a round's seats before play: a swap, a seat or a bye for a late arrival, or a player taken from a table.
 /** @import { Child, Option } from "../../lib/elements.js" */
 /** @import { Schemas } from "../../lib/types.js" */
 /** @import { Office } from "./rounds.js" */
@@ -18,17 +18,19 @@ export function unseated({ tournament }, { tables, byes }) {
   return tournament.players.filter(({ id, dropped }) => !dropped && !placed.has(id)).map(({ id }) => id);
 }
 
+/** @type {(office: Office, ids: string[], where: string) => Option<string>[]} */
+const labelled = ({ tournament }, ids, where) => ids.map((id) => [id, `${playerName(tournament, id)} (${where})`]);
+
 /**
  * @param {Office} office
  * @param {Schemas["RoundDetail"]} round
  */
 function movable(office, round) {
-  /** @type {(ids: string[], where: string) => Option<string>[]} */
-  const at = (ids, where) => ids.map((id) => [id, `${playerName(office.tournament, id)} (${where})`]);
   const waiting = round.tables.filter((table) => !hasMoved(table));
-  const players = [...waiting.flatMap(({ table, seats }) => at(seats, `table ${table}`)), ...at(round.byes, "bye")];
+  const seated = waiting.flatMap(({ table, seats }) => labelled(office, seats, `table ${table}`));
+  const players = [...seated, ...labelled(office, round.byes, "bye")];
   players.sort(([, one], [, other]) => one.localeCompare(other));
-  return { players, outside: at(unseated(office, round), "no table") };
+  return { players, outside: labelled(office, unseated(office, round), "no table") };
 }
 
 /**
@@ -73,24 +75,31 @@ export function seatLateArrival(office, round) {
   const { tournament } = office;
   /** @type {Option<string>[]} */
   const players = [...unseated(office, round), ...round.byes].map((id) => [id, playerName(tournament, id)]);
+  const waiting = round.tables.filter((table) => !hasMoved(table));
   /** @type {Option<string>[]} */
-  const tables = round.tables
-    .filter((table) => !hasMoved(table) && table.seats.length < tournament.table_size)
+  const tables = waiting
+    .filter(({ seats }) => seats.length < tournament.table_size)
     .map(({ table, seats }) => [`${table}`, `Table ${table}: ${playerNames(tournament, seats)}`]);
-  const fields = [
-    choice("Player", "one", players),
-    players.length > 1 && choice("Together with", "other", [["", "Nobody else"], ...players]),
-    required("Joins", "table", [...tables, [`${round.tables.length + 1}`, "A new table"]]),
-  ];
-  change(office, round, "Seat", fields, ({ one, other, table }) => ({
-    players: other ? [one, other] : [one],
-    table: Number(table),
-  }));
+  // Whoever comes over from another table has to leave a game behind.
+  const spare = waiting
+    .filter(({ seats }) => seats.length > 2)
+    .flatMap(({ table, seats }) => labelled(office, seats, `from table ${table}`));
+  const partners = [...(players.length > 1 ? players : []), ...spare];
+  const partner = choice("Together with", "other", [["", "Nobody else"], ...partners]);
+  partner.hidden = !partners.length;
+  /** @type {Option<string>[]} */
+  const places = [...tables, [`${round.tables.length + 1}`, "A new table"], ["bye", "No table: a bye, which is a win"]];
+  const joins = required("Joins", "table", places, (place) => (partner.hidden = place === "bye" || !partners.length));
+  change(office, round, "Seat", [choice("Player", "one", players), joins, partner], ({ one, other, table }) =>
+    table === "bye"
+      ? { players: [one], unseat: "bye" }
+      : { players: other ? [one, other] : [one], table: Number(table) },
+  );
 }
 
-/** @type {(label: string, name: string, options: Option<string>[]) => HTMLElement} */
-function required(label, name, options) {
-  const drawn = choice(label, name, [["", "Choose…"], ...options]);
+/** @type {(label: string, name: string, options: Option<string>[], onchange?: (value: string) => unknown) => HTMLElement} */
+function required(label, name, options, onchange) {
+  const drawn = choice(label, name, [["", "Choose…"], ...options], undefined, onchange);
   drawn.querySelector("select")?.setAttribute("required", "");
   return drawn;
 }

@@ -1,10 +1,10 @@
 // The open round's clock, and a judge's hand on it.
 /** @import { Option } from "../../lib/elements.js" */
 /** @import { Schemas } from "../../lib/types.js" */
+/** @import { FollowedTournament } from "../clock.js" */
 /** @import { Office } from "./rounds.js" */
 import { h, show } from "../../lib/dom.js";
 import { judges } from "../../lib/roles.js";
-import { news } from "../../lib/streams.js";
 import { button, buttons } from "../basics.js";
 import { drawClock } from "../clock.js";
 import { choice, field, form } from "../forms.js";
@@ -13,19 +13,19 @@ import { openDialog } from "./dialog.js";
 /**
  * Gives the clock with its buttons, and what brings those up to date.
  * @param {Office} office
+ * @param {FollowedTournament} along
  * @param {AbortSignal} signal
  */
-export function timing(office, signal) {
+export function timing(office, along, signal) {
   const controls = buttons();
-  const element = h("div.buttons.timing", null, drawClock(office.client, signal), controls);
+  const element = h("div.buttons.timing", null, drawClock(office.client, signal, { along }), controls);
   async function draw() {
     const round = office.tournament.rounds.at(-1);
     if (!round || round.closed || !judges(office.tournament.you)) return show(controls);
-    const { seconds_left, running } = await office.client.get("/clock");
+    const { minutes, seconds_left, running } = await office.client.get("/clock");
     /** @param {Schemas["ClockChange"]} body */
     const change = async (body) => {
       await office.client.post("/rounds/{n}/clock", body, { path: { n: round.round } });
-      news.dispatchEvent(new Event("tournament"));
       await office.refresh();
     };
     // Each has a place of its own, so that a double click cannot undo itself.
@@ -35,6 +35,9 @@ export function timing(office, signal) {
       seconds_left != null && [
         button("Start the clock", () => change({ action: "start" }), { disabled: running }),
         button("Pause the clock", () => change({ action: "pause" }), { disabled: !running }),
+        button("Reset the clock", () => resetClock(round, minutes, change), {
+          disabled: !running && seconds_left === 60 * (minutes ?? 0),
+        }),
         button("More time", () => giveTime(round, change)),
       ],
     );
@@ -53,6 +56,24 @@ function setClock({ round }, change) {
     close();
   });
   const close = openDialog(`A clock for round ${round}`, h("p.quiet", null, "It waits until you start it."), asking);
+}
+
+/**
+ * @param {Schemas["RoundDetail"]} round
+ * @param {number | null} minutes
+ * @param {(body: Schemas["ClockChange"]) => Promise<void>} change
+ */
+function resetClock({ round }, minutes, change) {
+  const asking = form([], "Reset", async () => {
+    await change({ action: "reset" });
+    close();
+  });
+  const about = h(
+    "p",
+    null,
+    `It goes back to ${minutes}:00, and waits until you start it. Tables keep their extra time.`,
+  );
+  const close = openDialog(`Reset the clock of round ${round}`, about, asking);
 }
 
 /**

@@ -1,0 +1,64 @@
+// The words that can come next in a move, by the rules and the pack alone. It serves when the server cannot be asked.
+/** @import { Game, State } from "./types.js" */
+import { nextParts } from "./face-steps.js";
+import { sansSeat, seatOf } from "./steps.js";
+
+const NUMBERS = Array.from({ length: 12 }, (_, place) => String(place + 1));
+const DIE = NUMBERS.slice(0, 6);
+/** A table that was kept for offline use before an upgrade has no words. */
+const NONE = { verbs: {}, turned: [], dice: false };
+
+/** @type {(texts: string[], said: string[]) => string[]} */
+const following = (texts, said) =>
+  texts
+    .map((text) => text.split(" "))
+    .flatMap((words) => (said.every((word, place) => word === words[place]) ? (words[said.length] ?? []) : []));
+
+/** @type {(text: string) => string[]} */
+const split = (text) => text.toLowerCase().split(" ").filter(Boolean);
+
+/**
+ * @param {Game} game
+ * @param {State} state the last that is known
+ * @param {string} begun whole words
+ * @returns {string[]}
+ */
+export function wordsAfter(game, state, begun) {
+  const { verbs, turned, dice } = game.words ?? NONE;
+  const [verb, ...rest] = split(sansSeat(game, begun));
+  const seated = game.you.seat ?? seatOf(game, begun);
+  if (!verb) return seated ? Object.keys(verbs) : [...game.seats, "show", ...(dice ? ["roll"] : [])];
+  if (verb === "roll") return rest.includes("?") ? [] : [...DIE, ...(rest.length ? [] : ["?"])];
+  if (verb === "show") return rest.length ? facesAfter(game, state, rest) : turned.flatMap(({ places }) => places);
+  const fields = Object.entries(verbs).find(([name]) => name === verb)?.[1] ?? [];
+  const named = rest.findLastIndex((word) => fields.some(({ name }) => name === word));
+  const place = named < 0 ? 0 : fields.findIndex(({ name }) => name === rest[named]);
+  if (!fields.length) return [];
+  const { kind, choices = [], many, required } = fields[place];
+  const given = rest.length > named + 1;
+  const cards = state.table.zones.flatMap((zone) => [...zone.cards, ...(zone.crossings ?? [])]);
+  const onTable = following(
+    cards.flatMap(({ moves = [] }) => moves),
+    [verb, ...rest],
+  );
+  const things = [...turned.flatMap((deck) => deck.cards), ...(game.words?.things ?? []), ...cards.map(({ at }) => at)];
+  const names = things.flatMap((word) => (word && !word.includes(" ") ? word : []));
+  const values = choices.length ? choices : { number: NUMBERS, seat: game.seats, word: names }[kind];
+  const later = given || !required ? fields.slice(place + 1).map(({ name }) => name) : [];
+  return [...onTable, ...later, ...((many || !given) && values ? values : [])];
+}
+
+/**
+ * @param {Game} game
+ * @param {State} state
+ * @param {string[]} said a place, and the first words of its card
+ */
+function facesAfter(game, state, [at, ...said]) {
+  const { cards = [], forms = [] } = game.words?.turned.find(({ places }) => places.includes(at)) ?? {};
+  const known = state.awaiting.cards.find((card) => card.at === at)?.possible ?? [];
+  const described = nextParts(forms, said).flatMap((next) => (next ? (next.lead[0] ?? next.part.choices ?? []) : []));
+  const last = said.at(-1);
+  // A part's own word has been typed, and its answer is due.
+  const due = forms.find(({ kind }) => kind === said[0])?.parts.find(({ word }) => word === last)?.choices;
+  return [...following([...known, ...cards, "?"], said), ...(due ?? described)];
+}
