@@ -1,5 +1,6 @@
 """Answers that several routes share."""
 
+from asyncio import to_thread
 from collections.abc import Callable, Iterable
 from typing import Annotated, TypeVar, cast
 
@@ -7,16 +8,20 @@ from litestar import Response
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from msgspec.structs import asdict
 
+from tablescribe.club.members import members_in
 from tablescribe.commands.draft import Draft
-from tablescribe.games.kit.notation import write_move
+from tablescribe.events.types.sentences import Names
+from tablescribe.games.kit.choosing.labels import Labeller
+from tablescribe.games.kit.choosing.lookup import Choice
+from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.projections.history import History
 from tablescribe.projections.position import GamePosition
 from tablescribe.projections.state import State
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.api.bodies import AnyAction, AnyEvent, component
+from tablescribe.service.api.file_names import disposition
 from tablescribe.service.auth.tokens import EventTokens, Tokens
-from tablescribe.service.pacing import by_size
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer
@@ -38,11 +43,17 @@ class LegalAction(Struct, frozen=True):
     seat: str | None
     action: AnyAction
     text: Annotated[str, Meta(description="The same move in the notation.")]
+    label: Annotated[str, Meta(description="What it does and gives, in the table's words.")]
 
 
 class LegalActions(Struct, frozen=True):
     version: Annotated[int, Meta(description="The version of the game at which they are legal.")]
     actions: list[LegalAction]
+
+
+class Choices(Struct, frozen=True):
+    version: Annotated[int, Meta(description="The version of the game that they were worked out from.")]
+    choices: Annotated[list[Choice], Meta(description="The usual ones come first.")]
 
 
 class SignedReceipts(Struct, frozen=True):
@@ -56,6 +67,7 @@ class Included(Struct, frozen=True, kw_only=True):
     state: Annotated[State, Meta(description="With `include=state`.")] | UnsetType = UNSET
     position: GamePosition | UnsetType = UNSET
     legal_actions: Annotated[LegalActions, Meta(description="With `include=legal_actions`.")] | UnsetType = UNSET
+    choices: Annotated[Choices, Meta(description="With `include=choices`: the first steps.")] | UnsetType = UNSET
     entries: (
         Annotated[list[Served], Meta(description="With `include=entries`: those written, with `text` and `story`.")]
         | UnsetType
@@ -105,10 +117,12 @@ class Player(Struct, frozen=True):
     id: Annotated[str, Meta(description="The player's seat in every game.")]
     name: Annotated[str | None, Meta(description="Null once it is erased.")]
     dropped: Annotated[bool, Meta(description="They are in no further round.")]
+    member: Annotated[str | None, Meta(description="The id of their member. Only the organiser gets it.")] = None
 
 
-def legal_actions(history: History) -> LegalActions:
-    actions = [LegalAction(move.seat or None, move.action, write_move(move)) for move in legal_moves(history.position)]
+def legal_actions(history: History, names: Names) -> LegalActions:
+    label, moves = Labeller(history.position, names).label, legal_moves(history.position)
+    actions = [LegalAction(move.seat or None, move.action, write_move(move), label(move)) for move in moves]
     return LegalActions(history.version, actions)
 
 
@@ -154,7 +168,7 @@ async def created(writer: Writer, answer: Answer[OpenedGame]) -> Response[Create
     game = answer.read(OpenedGame)
     history = await writer.ledger.history(game.id)
     if history.version != game.version:
-        history = await by_size(game.version, history.at, game.version)
+        history = await to_thread(history.at, game.version)
     return with_tokens(answer, writer.keys.of_game(history))
 
 
@@ -174,9 +188,10 @@ async def tournament_created(writer: Writer, answer: Answer[OpenedTournament]) -
     return respond_with(TournamentCreated(**asdict(opened), tokens=tokens), answer, location)
 
 
-async def players_of(ledger: Ledger, tournament: Tournament, ids: Iterable[str]) -> list[Player]:
+async def players_of(ledger: Ledger, tournament: Tournament, ids: Iterable[str], *, organiser: bool) -> list[Player]:
     names = await lookups.player_names(ledger, tournament)
-    return [Player(player, names.get(player), not tournament.players[player]) for player in ids]
+    linked = await ledger.ask(members_in, ledger.store, tournament.id) if organiser else {}
+    return [Player(player, names.get(player), not tournament.players[player], linked.get(player)) for player in ids]
 
 
 def download(data: bytes, name: str, media_type: str = "application/json") -> Response[bytes]:
@@ -184,4 +199,4 @@ def download(data: bytes, name: str, media_type: str = "application/json") -> Re
 
 
 def attachment(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}
+    return {"Content-Disposition": disposition(name)}

@@ -4,8 +4,11 @@ Each provider stands alone, because Litestar starts a task for each of several t
 """
 
 import re
+from asyncio import to_thread
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import msgspec
 from litestar.di import NamedDependency, Provide
@@ -13,21 +16,22 @@ from litestar.params import FromPath, HeaderParameter, SkipValidation
 
 from tablescribe.events.chain import digest
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Malformed, Missing
 from tablescribe.events.signing import Signer
+from tablescribe.inputs.decoding import read_json
+from tablescribe.inputs.errors import Malformed, Missing
 from tablescribe.projections.history import History
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.api.requests import ApiRequest, data_shape
 from tablescribe.service.auth.access import Access, enter_game, enter_tournament
 from tablescribe.service.auth.roles import delayed
 from tablescribe.service.auth.tokens import Grant, Keys
-from tablescribe.service.pacing import by_size
-from tablescribe.service.services import services_in
+from tablescribe.service.runtime.services import services_in
+from tablescribe.service.storage import lookups
+from tablescribe.service.storage.idempotency import RetryKey, caller_of
 from tablescribe.service.storage.ledger import Ledger
-from tablescribe.service.storage.write_loop import RetryKey
 from tablescribe.service.storage.writer import Writer
 
-_KEY_PATTERN = "^[ -~]{1,255}$"
+KEY_PATTERN = "^[ -~]{1,255}$"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +43,7 @@ class Caller:
     async def game(self, id_: str) -> "SeenGame":
         history, access = await enter_game(self.ledger, id_, self.grant)
         if access.delay:
-            history = await by_size(history.version, delayed, history, access.delay)
+            history = await to_thread(delayed, history, access.delay)
         return SeenGame(self.ledger, history, access, self.keys.signer)
 
     async def tournament(self, id_: str) -> "SeenTournament":
@@ -56,12 +60,13 @@ class SeenGame:
     signer: Signer
 
     async def at(self, version: int | None) -> History:
+        """The game at a version, or now, with what its box offers."""
         reached = self.history.version
         if version is None or version == reached:
-            return self.history
+            return await lookups.with_offers(self.ledger, self.history)
         if version > reached:
             raise Missing(f"at: the game has only reached version {reached}", field="at", version=reached)
-        return await by_size(version, self.history.at, version)
+        return await lookups.with_offers(self.ledger, await to_thread(self.history.at, version))
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +96,7 @@ async def provide_writer(
         HeaderParameter(
             name="Idempotency-Key",
             description="The same request with the same key gives the first answer again, and is stored once.",
-            schema_extra={"pattern": _KEY_PATTERN},
+            schema_extra={"pattern": KEY_PATTERN},
         ),
     ] = None,
 ) -> Writer:
@@ -99,22 +104,21 @@ async def provide_writer(
     assert grant, "a route that writes is guarded by `signed_in`"
     if key is None:
         return Writer(services.ledger, services.keys, services.searchers, grant, None)
-    if not re.fullmatch(_KEY_PATTERN, key):
+    if not re.fullmatch(KEY_PATTERN, key):
         raise Malformed("Idempotency-Key: must be 1 to 255 printable ASCII characters", field="Idempotency-Key")
-    retry = RetryKey(f"{grant.scope}.{grant.holder}.{grant.generation}", key, await _fingerprint(request))
+    body, shape = await request.body(), data_shape(request.route_handler)
+    content = partial(_content, request.scope["path"], request.scope["query_string"], body)
+    fingerprint = services.keys.fingerprint(content(shape and object))
+    retry = RetryKey(caller_of(grant), key, fingerprint, lambda: digest(content(shape)))
     return Writer(services.ledger, services.keys, services.searchers, grant, retry)
 
 
-async def _fingerprint(request: ApiRequest) -> str:
-    """It is stored, so a field that a body gains later defaults to UNSET, which leaves earlier ones as they were."""
-    try:
-        if data_shape(request.route_handler):
-            content = msgspec.json.encode(await request.json(), order="sorted")
-        else:
-            content = await request.body()
-    except RecursionError:
-        raise Malformed("the JSON is nested too deeply") from None
-    return digest(b"\n".join((request.scope["path"].encode(), request.scope["query_string"], content)))
+def _content(path: str, query: bytes, body: bytes, shape: Any) -> bytes:
+    """A body that has a `shape` is JSON, whose spacing and order of fields make no difference."""
+    if shape:
+        with suppress(Malformed, RecursionError):
+            body = msgspec.json.encode(read_json(body, shape), order="sorted")
+    return b"\n".join((path.encode(), query, body))
 
 
 DEPENDENCIES = {

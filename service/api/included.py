@@ -1,5 +1,6 @@
 """What a write's answer gives with `?include=`, so that a move and the look that follows it are one round trip."""
 
+from asyncio import to_thread
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
@@ -10,35 +11,39 @@ from litestar.params import QueryParameter
 from msgspec import Raw
 from msgspec.structs import replace
 
-from tablescribe.events.limits import PAGE
+from tablescribe.commands.choices import choices_now
+from tablescribe.events.entry import Author
 from tablescribe.events.signing import Signer
-from tablescribe.events.telling import Names
+from tablescribe.events.types.sentences import Names
+from tablescribe.inputs.limits import PAGE
 from tablescribe.projections.history import History
 from tablescribe.projections.position import position_of
 from tablescribe.projections.state import state_of
+from tablescribe.replays.checks.receipts import sign_receipt
 from tablescribe.replays.frames import frames, told_entry
-from tablescribe.replays.receipts import sign_receipt
-from tablescribe.service.api.answers import Receipt, SignedReceipts, legal_actions, respond, respond_with
-from tablescribe.service.encoding import encode
-from tablescribe.service.pacing import by_size
+from tablescribe.service.api.answers import Choices, Receipt, SignedReceipts, legal_actions, respond, respond_with
+from tablescribe.service.auth.access import enter_game
+from tablescribe.service.runtime.encoding import encode
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer
 from tablescribe.service.storage.writer import Writer
 
 R = TypeVar("R", bound=Receipt)
 
-# Telling one entry costs about as much as passing over so many.
-TELLING = 50
-
 
 @dataclass(frozen=True, slots=True)
-class _Written:
+class _AfterWrite:
     """A game as a write left it. `base` is the version that it had before."""
 
     history: History
     base: int
     names: Names
     signer: Signer
+    by: Author | None
+
+    def choices(self) -> Choices:
+        assert self.by
+        return Choices(self.history.version, choices_now(self.history, self.by, self.names))
 
     def entries(self) -> list[Raw]:
         return [Raw(told_entry(self.history, row.seq, self.names)) for row in self.history.rows[self.base :][:PAGE]]
@@ -54,13 +59,14 @@ class _Written:
         )
 
 
-PARTS: dict[str, Callable[[_Written], object]] = {
+PARTS: dict[str, Callable[[_AfterWrite], object]] = {
     "state": lambda written: state_of(written.history),
     "position": lambda written: position_of(written.history),
-    "legal_actions": lambda written: legal_actions(written.history),
-    "entries": _Written.entries,
-    "frames": _Written.frames,
-    "signed": _Written.signed,
+    "legal_actions": lambda written: legal_actions(written.history, written.names),
+    "choices": _AfterWrite.choices,
+    "entries": _AfterWrite.entries,
+    "frames": _AfterWrite.frames,
+    "signed": _AfterWrite.signed,
 }
 _PART = f"({'|'.join(PARTS)})"
 Include = Annotated[
@@ -68,7 +74,7 @@ Include = Annotated[
     QueryParameter(
         pattern=rf"^{_PART}(,{_PART})*\Z",
         description="Also give these, as they are at the answer's `version`: any of `state`, `position`,"
-        " `legal_actions`, `entries`, `frames` and `signed`, with commas between.",
+        " `legal_actions`, `choices`, `entries`, `frames` and `signed`, with commas between.",
     ),
 ]
 
@@ -83,15 +89,21 @@ async def respond_including(
     # The write has just brought the cache up to date.
     history = await writer.ledger.history(game, trust_cache=True)
     if history.version != receipt.version:
-        history = await by_size(receipt.version, (await writer.ledger.history(game)).at, receipt.version)
+        history = await to_thread((await writer.ledger.history(game)).at, receipt.version)
+    history = await lookups.with_offers(writer.ledger, history)
     # A 200 has stored nothing, though a dry run's has events.
     base = history.version if answer.status == 200 else _base(history, len(receipt.events))
     told = not parts.isdisjoint(("entries", "frames"))
-    written = _Written(
-        history, base, await lookups.seat_names(writer.ledger, history) if told else {}, writer.keys.signer
-    )
-    size = history.version + TELLING * (history.version - base) if told else 0
-    found = await by_size(size, lambda: {part: PARTS[part](written) for part in parts})
+    named = told or not parts.isdisjoint(("legal_actions", "choices"))
+    names = await lookups.seat_names(writer.ledger, history) if named else {}
+    by = (await enter_game(writer.ledger, game, writer.grant))[1].by if "choices" in parts else None
+    written = _AfterWrite(history, base, names, writer.keys.signer, by)
+
+    def included() -> dict[str, object]:
+        return {part: make(written) for part, make in PARTS.items() if part in parts}
+
+    several_moves = sum(bool(entry.action) and not entry.implied for entry in history.entries[base:]) > 1
+    found = await to_thread(included) if told and several_moves else included()
     return respond_with(replace(receipt, **found), answer)
 
 

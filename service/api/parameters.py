@@ -4,7 +4,7 @@ from typing import Annotated
 
 from litestar.params import PathParameter, QueryParameter
 
-from tablescribe.events.limits import PAGE
+from tablescribe.inputs.limits import PAGE
 
 At = Annotated[
     int | None,

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator, Iterator
 from functools import cache, lru_cache
 from typing import Annotated, Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import msgspec
 from litestar import Request
@@ -15,15 +15,18 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from litestar.typing import FieldDefinition
 from msgspec import Meta
 
-from tablescribe.events import charsets
-from tablescribe.events.decoding import clipped, read_json, read_value
-from tablescribe.events.errors import Malformed, TooLarge
-from tablescribe.events.text import read_text
+from tablescribe.inputs.decoding import clipped, read_json, read_value
+from tablescribe.inputs.errors import Malformed, TooLarge
+from tablescribe.inputs.text import known_charset
+from tablescribe.service.api.query_string import only_value, query_values
 from tablescribe.service.auth.tokens import Grant
 
 # The `opt` key of a function that gives a body's limit from its first bytes.
 BODY_LIMIT = "body_limit"
+# The `opt` key of a handler that reads no query and ignores any, since links and monitors add their own.
+IGNORES_QUERY = "ignores_query"
 ApiRequest = Request[None, Grant | None, Any]
+_CUT_SHORT = "the body was not received whole"
 
 
 class StrictRequest(Request[Any, Any, Any]):
@@ -43,7 +46,9 @@ class StrictRequest(Request[Any, Any, Any]):
         except RequestEntityTooLarge:
             raise TooLarge(f"this request's body is at most {limit // 1024:,} KiB") from None
         except InternalServerException:
-            raise Malformed("the body was not received whole") from None
+            raise Malformed(_CUT_SHORT) from None
+        if size < (self.content_length or 0):
+            raise Malformed(_CUT_SHORT)
 
     async def body(self) -> bytes:
         sent = await super().body()
@@ -51,15 +56,20 @@ class StrictRequest(Request[Any, Any, Any]):
 
     async def json(self) -> Any:
         sent = await self.body()
-        # JSON as a Windows shell or editor saved it is still JSON.
-        text = sent if sent.isascii() and b"\0" not in sent else read_text(sent)
+        if b"\0" in sent:
+            raise Malformed("a JSON body must be UTF-8, but this one has zero bytes, as UTF-16 does")
+        try:
+            text = sent.decode().removeprefix("\ufeff")
+        except UnicodeDecodeError as error:
+            line = sent.count(b"\n", 0, error.start) + 1
+            raise Malformed(f"a JSON body must be UTF-8, but line {line} is in another encoding", line=line) from None
         return read_json(text, data_shape(self.route_handler))
 
 
 def labelled_charset(request: ApiRequest) -> str | None:
     """The Content-Type's. Tools write `binary` or `unknown-8bit` there when they cannot tell, and that is no label."""
     label = request.content_type[1].get("charset")
-    return label if label and charsets.known(label) else None
+    return label if label and known_charset(label) else None
 
 
 def data_shape(handler: HTTPRouteHandler) -> Any:
@@ -68,23 +78,28 @@ def data_shape(handler: HTTPRouteHandler) -> Any:
 
 
 async def check_query(request: ApiRequest) -> None:
-    """Refuses a parameter that the handler does not take, or a wrong value. An empty one is as good as none."""
-    if request.scope["query_string"] and request.method != "OPTIONS":
-        request.scope["query_string"] = _checked_query(request.route_handler, request.scope["query_string"])
+    """Refuses a parameter that the handler does not take, a wrong value or a repeat. An empty one is left out."""
+    query, handler = request.scope["query_string"], request.route_handler
+    if query and request.method != "OPTIONS" and not handler.opt.get(IGNORES_QUERY):
+        request.scope["query_string"] = _checked_query(handler, query)
 
 
 @lru_cache(maxsize=64)
 def _checked_query(handler: HTTPRouteHandler, query: bytes) -> bytes:
-    given = dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
-    shape = _query_shape(handler)
-    if given and not shape.__struct_fields__:
-        name = clipped(next(iter(given)))
+    sent, shape = query_values(query), _query_shape(handler)
+    if sent and not shape.__struct_fields__:
+        name = clipped(next(iter(sent)))
         raise Malformed(f"{name}: this route takes no query", field=name)
+    lists = {marker.name or field.name for field, marker in _query_parameters(handler) if field.is_non_string_sequence}
+    given = {
+        name: [value for value in values if value] if name in lists else only_value(name, values)
+        for name, values in sent.items()
+    }
     # An empty `dry_run` must not be taken for a real one.
     given = {name: value for name, value in given.items() if value or name == "dry_run"}
     read = msgspec.to_builtins(read_value(given, shape, strict=False))
     given = {name: value for name, value in given.items() if read[name] is not None}
-    return urlencode(given).encode()
+    return urlencode(given, doseq=True).encode()
 
 
 @cache

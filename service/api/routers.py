@@ -4,21 +4,32 @@ from litestar import Router
 from litestar.types import ControllerRouterHandler
 
 from tablescribe.service.api.dependencies import DEPENDENCIES
-from tablescribe.service.api.requests import check_query
 from tablescribe.service.api.routes import (
     addresses,
     amendments,
     analysis,
+    boxes,
+    choices,
     clock,
+    conclusions,
+    deleting,
+    floor,
+    forgetting,
     games,
     health,
     judging,
+    league,
+    links,
+    members,
     moves,
+    moving,
     players,
+    precedents,
     receipts,
     records,
     replays,
     results,
+    retries,
     rounds,
     rulesets,
     streams,
@@ -31,11 +42,16 @@ from tablescribe.service.auth.sign_in import SignIn
 _SIGNED = (
     addresses,
     games,
+    links,
     moves,
+    choices,
     undo,
     table,
+    conclusions,
     amendments,
     judging,
+    precedents,
+    floor,
     replays,
     analysis,
     records,
@@ -46,6 +62,13 @@ _SIGNED = (
     rounds,
     results,
     clock,
+    retries,
+    boxes,
+    deleting,
+    forgetting,
+    moving,
+    members,
+    league,
 )
 
 
@@ -54,7 +77,6 @@ def api_routers() -> list[ControllerRouterHandler]:
         "/v1",
         route_handlers=[resource.router for resource in _SIGNED],
         middleware=[SignIn],
-        before_request=check_query,
         dependencies=DEPENDENCIES,
         security=[{"token": []}],
     )

@@ -1,18 +1,24 @@
 """What a caller may do in a game or a tournament."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
+from typing import ParamSpec, Protocol, TypeVar
 
 from msgspec import Struct
 
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Forbidden, Missing, Unauthorized
+from tablescribe.events.stores.log import Store
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
+from tablescribe.inputs.errors import Forbidden, Missing, Unauthorized
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Tournament
-from tablescribe.service.auth.roles import author_at, author_in
-from tablescribe.service.auth.tokens import ADMIN, VIEWERS, Grant
+from tablescribe.service.auth.member_links import holder_of, is_member, seat_of
+from tablescribe.service.auth.roles import author_at, author_in, check_game_token
+from tablescribe.service.auth.tokens import ADMIN, SHARE, VIEWERS, Grant, seat_holder
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Access(Struct, frozen=True):
@@ -30,6 +36,9 @@ class Access(Struct, frozen=True):
 
 
 class Logs(Protocol):
+    @property
+    def store(self) -> Store: ...
+    async def ask(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T: ...
     async def history(self, game: str) -> History: ...
     async def tournament(self, id_: str) -> Tournament: ...
 
@@ -41,6 +50,9 @@ async def enter_game(logs: Logs, game: str, grant: Grant | None) -> tuple[Histor
         # An imported game's tournament may be elsewhere, and the admin's way to a game outlasts a damaged one.
         with suppress(Missing, Damaged) if grant is ADMIN else suppress(Missing):
             tournament = await logs.tournament(seating.tournament)
+    if grant and is_member(grant) and (seat := await logs.ask(seat_of, logs.store, grant, history.opened)):
+        holder = seat_holder(history, seat)
+        grant = Grant(game, holder, history.access_state.generations.get(holder, 0))
     by = author_in(history, grant, tournament)
     scopes = (ADMIN.scope, game, seating and seating.tournament)
     return history, Access(
@@ -63,15 +75,18 @@ async def check_not_replaced(logs: Logs, grant: Grant | None) -> None:
     """For a route that any valid token may use, whatever it is a token of."""
     if not grant or grant is ADMIN:
         return
-    if grant.scope.startswith(TOURNAMENT_PREFIX):
+    if is_member(grant):
+        await logs.ask(holder_of, logs.store, grant)
+    elif grant.scope.startswith(TOURNAMENT_PREFIX):
         author_at(await logs.tournament(grant.scope), grant)
     else:
-        author_in(await logs.history(grant.scope), grant)
+        tournament = await tournament_of(logs, grant) if grant.holder == SHARE else None
+        check_game_token(await logs.history(grant.scope), grant, tournament)
 
 
 async def tournament_of(logs: Logs, grant: Grant | None) -> Tournament | None:
     """The tournament that a token is of, or that its game is in."""
-    if not grant or grant is ADMIN:
+    if not grant or grant is ADMIN or is_member(grant):
         return None
     if grant.scope.startswith(TOURNAMENT_PREFIX):
         return await logs.tournament(grant.scope)
@@ -81,8 +96,21 @@ async def tournament_of(logs: Logs, grant: Grant | None) -> Tournament | None:
     return None
 
 
+async def admin_or_member(logs: Logs, grant: Grant | None) -> str | None:
+    """For what tells of members. Gives the id of the caller's member, or None for the admin."""
+    if grant and is_member(grant):
+        return await logs.ask(holder_of, logs.store, grant)
+    if grant is not ADMIN:
+        raise (Forbidden if grant else Unauthorized)("that takes the admin key, or a member's own link")
+    return None
+
+
+def organises(by: Author) -> bool:
+    return by.role in ("admin", "organiser")
+
+
 def require_organiser(by: Author) -> None:
-    if by.role not in ("admin", "organiser"):
+    if not organises(by):
         raise Forbidden("that takes the organiser")
 
 

@@ -2,10 +2,11 @@
 
 import math
 import time
-from collections import OrderedDict
 from dataclasses import dataclass
 
-from tablescribe.events.errors import TooMany
+from cachetools import LRUCache
+
+from tablescribe.inputs.errors import TooMany
 
 # Callers remembered by each limit; the longest unseen is forgotten first.
 CALLERS = 50_000
@@ -25,17 +26,15 @@ class Allowance:
 
     def __init__(self, a_minute: int, of_what: str) -> None:
         self._most, self._of_what = a_minute, of_what
-        self._left: OrderedDict[object, tuple[float, float]] = OrderedDict()
+        self._left = LRUCache[object, tuple[float, float]](CALLERS)
 
     def take(self, caller: object) -> None:
         if not self._most:
             return
         now = time.monotonic()
-        left, then = self._left.pop(caller, (self._most, now))
+        left, then = self._left.get(caller, (self._most, now))
         left = min(self._most, left + (now - then) * self._most / 60)
         self._left[caller] = (left - 1 if left >= 1 else left), now
-        if len(self._left) > CALLERS:
-            self._left.popitem(last=False)
         if left < 1:
             raise TooMany(
                 f"that is more than {self._most:,} {self._of_what} a minute",

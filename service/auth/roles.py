@@ -3,8 +3,8 @@
 from datetime import UTC, datetime, timedelta
 
 from tablescribe.events.entry import Author, Role
-from tablescribe.events.errors import Forbidden, Unauthorized
-from tablescribe.events.types.record import Seating
+from tablescribe.events.types.record import Seating, TokenReplaced
+from tablescribe.inputs.errors import Forbidden, Unauthorized
 from tablescribe.projections.history import History
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.auth.tokens import ADMIN, SHARE, Grant
@@ -16,6 +16,7 @@ OFFICES: dict[str, Role] = {
     "viewer": "viewer",
     SHARE: "viewer",
 }
+_SOURCE_REPLACED = "the link that this one was made from has been replaced"
 
 
 def author_in(history: History, grant: Grant | None, tournament: Tournament | None = None) -> Author:
@@ -24,7 +25,7 @@ def author_in(history: History, grant: Grant | None, tournament: Tournament | No
     if grant is ADMIN:
         return Author("admin")
     if grant and grant.scope == opened.game:
-        _check_current(grant, history.custody.generations)
+        check_game_token(history, grant, tournament)
         seat = None if grant.holder in OFFICES else opened.seats[int(grant.holder.removeprefix("seat")) - 1]
         by = Author("seat" if seat else OFFICES[grant.holder], seat)
     elif grant and tournament and grant.scope == tournament.id:
@@ -48,15 +49,29 @@ def author_at(tournament: Tournament, grant: Grant | None, seating: Seating | No
         return Author("admin")
     if not grant or grant.scope != tournament.id:
         raise Forbidden("your link is for another tournament")
-    _check_current(grant, tournament.generations)
+    _check_current(grant, tournament.generations, tournament)
     return Author(
         "scribe" if seating and grant.holder == f"table{seating.table}" else OFFICES.get(grant.holder, "viewer")
     )
 
 
-def _check_current(grant: Grant, generations: dict[str, int]) -> None:
+def check_game_token(history: History, grant: Grant, tournament: Tournament | None) -> None:
+    """Raise `Unauthorized` if one of the game's own tokens has been replaced, or a token that it was made from."""
+    _check_current(grant, history.access_state.generations, tournament)
+    # The shares of release 0.1 name no source, so any of them may have been made from the players' link.
+    if tournament and grant.holder == SHARE and not grant.sources and tournament.generations.get(SHARE):
+        place = tournament.places.get(grant.scope)
+        if place and any(entry.events[0] == TokenReplaced(SHARE) for entry in tournament.entries[place.seq :]):
+            raise Unauthorized(_SOURCE_REPLACED)
+
+
+def _check_current(grant: Grant, generations: dict[str, int], tournament: Tournament | None) -> None:
     if grant.generation != generations.get(grant.holder, 0):
         raise Unauthorized("this token has been replaced")
+    for source in grant.sources:
+        current = (tournament.generations if tournament else None) if source.of_tournament else generations
+        if current is None or source.generation != current.get(source.holder, 0):
+            raise Unauthorized(_SOURCE_REPLACED)
 
 
 def seconds_until(time: str, delay: float) -> float:

@@ -1,15 +1,15 @@
 """Litestar's side of signing in: the middleware that reads a token, and the guards that ask for one."""
 
 from typing import Any, NoReturn
-from urllib.parse import parse_qsl
 
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 from litestar.middleware import AbstractAuthenticationMiddleware, AuthenticationResult
 
-from tablescribe.events.errors import Forbidden, Unauthorized
+from tablescribe.inputs.errors import Forbidden, Unauthorized
+from tablescribe.service.api.query_string import only_value, query_values
 from tablescribe.service.auth.tokens import ADMIN, SHARE, VIEWERS, Grant
-from tablescribe.service.services import services_in
+from tablescribe.service.runtime.services import services_in
 
 Connection = ASGIConnection[Any, None, Grant | None, Any]
 # The `opt` key of a handler that answers with server-sent events.
@@ -42,7 +42,7 @@ def _grant(connection: Connection) -> Grant | None:
     if not connection.route_handler.opt.get(STREAM):
         return grant
     # Not by `query_params`, which would keep the query as it was before it is checked.
-    if in_url := dict(parse_qsl(connection.scope["query_string"].decode("latin-1"))).get("token"):
+    if in_url := only_value("token", query_values(connection.scope["query_string"]).get("token", [""])):
         grant = keys.grant(in_url)
         if grant.holder not in VIEWERS:
             raise Forbidden("token: only a viewer's token may go in a URL")

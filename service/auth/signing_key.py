@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
-from tablescribe.events.errors import Problem
 from tablescribe.events.signing import Signer, read_signer
+from tablescribe.inputs.errors import Problem
 
 SIGNING_VARIABLE = "TABLESCRIBE_SIGNING_KEY"
 

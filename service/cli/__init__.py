@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from tablescribe.events.errors import Problem
+from tablescribe.inputs.errors import Problem
 from tablescribe.service.cli import analyse, audit, database, files, keys, packs, publish, repair, serve, train
 from tablescribe.service.cli.shared import printable
 

@@ -5,16 +5,17 @@ import sys
 import click
 from msgspec.structs import asdict
 
-from tablescribe.events.errors import Problem
+from tablescribe.inputs.errors import Problem
 from tablescribe.service.cli.files import verified_file
-from tablescribe.service.cli.shared import encoding_option, printable, progress_line
-from tablescribe.service.encoding import encode
+from tablescribe.service.cli.shared import encoding_option, out_option, printable, progress_line
+from tablescribe.service.runtime.encoding import encode
 
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 @encoding_option
+@out_option
 def analyse(files: tuple[str, ...], as_json: bool, encoding: str | None) -> None:
     """Estimate where games were won and lost, and how much was luck.
 
@@ -22,7 +23,7 @@ def analyse(files: tuple[str, ...], as_json: bool, encoding: str | None) -> None
     status is then 1.
     """
     # The model takes a while to import, and most commands do not need it.
-    from tablescribe.replays.told_analysis import told_analysis
+    from tablescribe.replays.analysis.in_words import told_analysis
     from tablescribe.service.cli.analysis_report import report
 
     failed = False

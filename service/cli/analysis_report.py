@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tablescribe.events.telling import Names, called, listed
+from tablescribe.events.types.sentences import Names, called, listed
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
-from tablescribe.replays.analysis import TurningPoint
+from tablescribe.replays.analysis.estimates import TurningPoint
+from tablescribe.replays.analysis.in_words import ToldAnalysis, in_words
 from tablescribe.replays.frames import teller_of
-from tablescribe.replays.told_analysis import ToldAnalysis, in_words
 
 BARS = "▁▂▃▄▅▆▇█"
 BARS_WIDE = 40

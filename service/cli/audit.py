@@ -5,13 +5,17 @@ from collections.abc import Iterator
 
 import click
 
-from tablescribe.replays.audit import SECTIONS, Audit, Finding, audit
+from tablescribe.games.kit.rules import Rule
+from tablescribe.inputs.errors import Problem
+from tablescribe.replays.checks.audit import SECTIONS, Audit, Finding, audit
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_header import score_list
 from tablescribe.replays.frames import teller_of
 from tablescribe.service.cli.drawing import draw
-from tablescribe.service.cli.files import verified_file
-from tablescribe.service.cli.shared import encoding_option, printable
-from tablescribe.service.encoding import encode
+from tablescribe.service.cli.shared import encoding_option, out_option, printable, read_file
+from tablescribe.service.cli.tournament_audit import audit_archive
+from tablescribe.service.runtime.encoding import encode
+from tablescribe.tournaments.archive import archive_in
 
 ORIGINS = {
     "chosen": "whoever opened the game gave it, and could have tried others first.",
@@ -28,12 +32,21 @@ ORIGINS = {
 @click.option("--instead", metavar="MOVE", help="Also say whether this would have been legal there.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 @encoding_option
+@out_option
 def audit_(file: str, move: int | None, instead: str | None, as_json: bool, encoding: str | None) -> None:
-    """Report all that a judge would ask of a record.
+    """Report all that a judge would ask of a record, or of a tournament's archive.
 
     Use the JSON record: the text record has no times, undos, amendments or peeks. Exits 1 if a check fails.
     """
-    verified = verified_file(file, encoding)
+    try:
+        data = read_file(file, archives=True, encoding=encoding)
+        if text := archive_in(data):
+            if move or instead is not None:
+                raise Problem("--move and --instead take one game's record, and this is a tournament's archive")
+            return audit_archive(text, as_json)
+        verified = verify(data)
+    except Problem as problem:
+        raise problem.at(file) from None
     if not verified.history:
         assert verified.problem
         raise verified.problem.at(file)
@@ -46,6 +59,7 @@ def audit_(file: str, move: int | None, instead: str | None, as_json: bool, enco
 
 def _in_words(report: Audit) -> Iterator[str]:
     rules = f"rules {report.rules} by version {report.ruleset_version}"
+    yield f"A game of {report.ruleset_name}" + "." * (not report.ruleset_name.endswith(("?", "!", ".")))
     yield f"Chain {report.chain}, deal {report.deal}, {rules}. {report.fault or ''}".strip()
     if report.chain == "ok":
         yield f"Game {report.id}; receipt {report.version}:{report.hash}"
@@ -64,8 +78,8 @@ def _in_words(report: Audit) -> Iterator[str]:
             who = " ".join(filter(None, [one.by.role, one.by.seat, one.by.person]))
             more = [
                 one.reason,
-                one.waived and f"broke {', '.join(one.waived)}",
-                "no longer open or in force" * (not one.in_force),
+                one.waived and f"broke {', '.join(one.broke)}",
+                one.outcome or ("" if one.in_force else "no longer open or in force"),
             ]
             more += [f"seen: {', '.join(one.seen)}"] * (name == "amendments" and bool(one.seen))
             number = one.origin if one.move == one.seq else one.seq
@@ -74,8 +88,13 @@ def _in_words(report: Audit) -> Iterator[str]:
         yield from (f"Move {move.origin}: {move.text}", "Legal there:", *(f"  {text}" for text in move.legal))
         if other := move.instead:
             yield f"'{other.text}' would " + (
-                f"not have been legal: {other.message} [{other.rule.id}]" if other.rule else "have been legal"
+                f"not have been legal: {other.message} [{_ground(other.rule)}]" if other.rule else "have been legal"
             )
+
+
+def _ground(rule: Rule) -> str:
+    by = f"the printed rules ({rule.section})" if rule.decided_by == "book" else "our interpretation"
+    return f"{rule.title}, {rule.id}: by {by}"
 
 
 def _times(report: Audit) -> Iterator[str]:

@@ -1,26 +1,26 @@
 """Commands on a database: `import`, `export`, `rebuild`, `copy` and `backup`."""
 
-import json
-import re
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
-from tablescribe.events.errors import Problem, Unavailable
+from tablescribe.club.box_backups import is_box_backup, restoring
+from tablescribe.club.member_backups import is_members_backup, restoring_members
 from tablescribe.events.signing import Signer
 from tablescribe.events.stores import copying, log
 from tablescribe.events.stores.log import Store, Write
-from tablescribe.events.stores.sqlite import SqliteStore
-from tablescribe.projections.names import bindings_of
-from tablescribe.projections.stored import game_list
+from tablescribe.inputs.errors import Problem, Unavailable
 from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.formats.json_record import write_json_record
-from tablescribe.replays.formats.text_record import write_text_record
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.imports import import_write, importable
-from tablescribe.replays.verification import verify
-from tablescribe.service.cli.keys import signer_at_hand
+from tablescribe.service.auth.key_note import note_if_never_served
+from tablescribe.service.auth.tokens import read_key
+from tablescribe.service.cli.folders import export_folder, files_to_import, record_of, sound_history
+from tablescribe.service.cli.keys import keep_key_beside, key_file, signer_at_hand
 from tablescribe.service.cli.shared import (
     db_option,
     encoding_option,
@@ -42,11 +42,13 @@ from tablescribe.tournaments.imports import archive_write, importable_archive
 def import_(files: tuple[str, ...], db: str, encoding: str | None) -> None:
     """Verify records, or tournaments' archives, and store them, each whole or not at all.
 
+    A FILE may be a folder, such as one that `export --out` wrote.
     Prints each one's id, and exits 1 if any file was refused.
     """
-    failed, signer = False, signer_at_hand(db)
+    failed, signer, names = False, signer_at_hand(db), files_to_import(files)
     with opened_store(db, create=True) as store:
-        for name in files if sys.stdout.isatty() else progress(files, "Importing"):
+        note_if_never_served(store)
+        for name in names if sys.stdout.isatty() else progress(names, "Importing"):
             try:
                 id_, write = _import_write(store, read_file(name, archives=True, encoding=encoding), signer)
                 if write:
@@ -61,11 +63,18 @@ def import_(files: tuple[str, ...], db: str, encoding: str | None) -> None:
 
 
 def _import_write(store: Store, data: bytes, signer: Signer | None) -> tuple[str, Write | None]:
+    if is_box_backup(data):
+        return restoring(store, data)
+    if is_members_backup(data):
+        return restoring_members(store, data)
     if text := archive_in(data):
         archive = importable_archive(text)
+        for stream in (archive.tournament.id, *archive.tournament.places):
+            log.check_not_deleted(store, stream)
         return archive.tournament.id, archive_write(archive, store.read)
     verified = verify(data, pin=str(signer.verifier) if signer else None)
     game = importable(verified).opened.game
+    log.check_not_deleted(store, game)
     return game, import_write(verified, store.read(game))
 
 
@@ -76,7 +85,10 @@ def _import_write(store: Store, data: bytes, signer: Signer | None) -> tuple[str
 @click.option("--out", "-o", metavar="PATH", help="A file for one game, or a folder. By default standard output.")
 @click.option("--tables", metavar="FILE.db", help="Instead of records, write SQLite tables for analysts.")
 def export(games: tuple[str, ...], db: str, form: str, out: str | None, tables: str | None) -> None:
-    """Write games as record files. With no GAME_ID, all of them go into the folder --out.
+    """Write games as record files. With no GAME_ID, the whole database goes into the folder --out.
+
+    That folder has every game, tournament, member and box, and `import` takes it back.
+    It alone has the seeds of games in play.
 
     A JSON record carries a signed receipt if the server's key is at hand.
 
@@ -90,41 +102,11 @@ def export(games: tuple[str, ...], db: str, form: str, out: str | None, tables: 
     signer = signer_at_hand(db)
     with opened_store(db) as store:
         if len(games) == 1 and not (out and Path(out).is_dir()):
-            record, out = _record(store, games[0], form, signer), out or "-"
-            write_file(out, _in_ascii(record) if (out, form) == ("-", "json") else record)
-            return
-        if not out:
+            write_file(out or "-", record_of(store, sound_history(store, games[0]), form, signer))
+        elif out:
+            sys.exit(not export_folder(store, games, Path(out), form, signer))
+        else:
             raise click.UsageError("name one game, or give a folder with --out")
-        try:
-            Path(out).mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise Problem(f"{out} cannot be a folder: {error.strerror}") from None
-        wanted, failed = games or game_list.game_ids(store), 0
-        for game in progress(wanted, "Exporting"):
-            try:
-                write_file(
-                    str(Path(out, f"{game}.{'txt' if form == 'text' else 'json'}")), _record(store, game, form, signer)
-                )
-            except Problem as problem:
-                failed += 1
-                click.echo(printable(f"{game}: not exported: {problem.message}"), err=True)
-        click.echo(f"Exported {len(wanted) - failed} of {len(wanted)} games to {out}")
-    sys.exit(bool(failed))
-
-
-def _in_ascii(record: bytes) -> bytes:
-    """The same JSON, which PowerShell's `>` and `|` cannot garble."""
-    return re.sub(r"[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], record.decode()).encode()
-
-
-def _record(store: Store, game: str, form: str, signer: Signer | None) -> bytes:
-    history = game_list.stored_history(store, game)
-    if history.damage:
-        raise history.damage
-    beside = game_list.names_beside(game_list.labels_of_game(store, history.opened), bindings_of(history))
-    if form == "text":
-        return write_text_record(history, beside.names).encode()
-    return write_json_record(history, beside.names, salts=beside.salts, signer=signer)
 
 
 @click.command("rebuild")
@@ -132,11 +114,14 @@ def _record(store: Store, game: str, form: str, signer: Signer | None) -> bytes:
 def rebuild_(db: str) -> None:
     """Check every log, and make the list of games and its index again from the logs alone.
 
+    A large SQLite file that still awaits it after an erasure is written anew, which clears the last remains.
+
     Nothing else can write meanwhile: a server's write waits 5 seconds, and then gets 503. Exits 1 if a game is
     damaged, and names its first bad entry.
     """
     with opened_store(db) as store:
         count, damage = rebuild(store, lambda games: progress(games, "Rebuilding"))
+        store.scrub(at_once=True)
     click.echo(f"Rebuilt {count} logs")
     for game, cause in damage.items():
         click.echo(printable(f"{game} is damaged: {cause}"), err=True)
@@ -147,18 +132,21 @@ def rebuild_(db: str) -> None:
 @click.argument("source")
 @click.argument("target")
 def copy(source: str, target: str) -> None:
-    """Copy a whole database into an empty one, hashes intact.
+    """Copy a whole database into an empty one, hashes intact, and its key file with it.
 
     Each is a SQLite file or a postgresql:// URL. Stop the servers first, or the copy will lack their later writes.
     """
     with opened_store(source) as old, opened_store(target, create=True) as new:
-        click.echo(f"Copied {_copied(old, new)} entries. Tokens stay valid under the same admin key.")
+        with _progress_through(old) as advance:
+            count = copying.copy(old, new, advance)
+        click.echo(f"Copied {count} entries. {keep_key_beside(old, source, target)}")
 
 
-def _copied(source: Store, target: Store) -> int:
+@contextmanager
+def _progress_through(source: Store) -> Iterator[Callable[[int], None]]:
     total = source.query("select count(*) from entries")[0][0]
     with click.progressbar(length=total, label="Copying", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        return copying.copy(source, target, bar.update)
+        yield bar.update
 
 
 @click.command()
@@ -167,23 +155,21 @@ def _copied(source: Store, target: Store) -> int:
 def backup(file: Path, db: str) -> None:
     """Write a live database, as it stands at one moment, to a new SQLite FILE.
 
-    To restore, serve that file, or `copy` it into PostgreSQL. It holds sealed seeds, but not the admin key.
+    To restore, serve that file, or `copy` it into PostgreSQL. It holds sealed seeds. The admin key's file
+    is copied beside it, as FILE.key.
     """
-    if file.exists():
-        raise Problem(f"{file} is already there; a backup never overwrites")
+    for taken in (file, key_file(str(file))):
+        if taken.exists() and (taken == file or read_key(taken) != read_key(key_file(db))):
+            raise Problem(f"{taken} is already there; a backup never overwrites")
     with opened_store(db) as store:
         try:
             with TemporaryDirectory(prefix=".backup-", dir=file.parent) as folder:
-                (partial := Path(folder, file.name)).touch(0o600)
-                if isinstance(store, SqliteStore):
-                    store.back_up(partial)
-                else:
-                    with opened_store(str(partial)) as target:
-                        _copied(store, target)
+                with _progress_through(store) as advance:
+                    copying.back_up(store, partial := Path(folder, file.name), advance)
                 partial.replace(file)
         except OSError as error:
             raise Problem(f"{file} cannot be written: {error.strerror}") from None
-    click.echo(f"Backed up to {file}")
+        click.echo(f"Backed up to {file}. {keep_key_beside(store, db, str(file))}")
 
 
 COMMANDS = (import_, export, rebuild_, copy, backup)

@@ -7,9 +7,9 @@ from itertools import groupby
 
 import click
 
-from tablescribe.games.kit.nouns import spelt
-from tablescribe.games.kit.stories import Teller
-from tablescribe.games.kit.view import Card, Facts, Zone
+from tablescribe.games.kit.stories.nouns import spelt
+from tablescribe.games.kit.stories.teller import Teller
+from tablescribe.games.kit.views.table import Card, Facts, Zone
 from tablescribe.projections.state import State
 from tablescribe.replays.formats.text_header import score_list
 from tablescribe.service.cli.shared import printable

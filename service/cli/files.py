@@ -11,27 +11,28 @@ import msgspec
 from tablescribe.commands import simulation
 from tablescribe.commands.new_game import Plan
 from tablescribe.events.entry import now
-from tablescribe.events.errors import Problem
 from tablescribe.events.signing import NOTE_BYTES, Verifier, read_verifier
-from tablescribe.events.text import read_text
-from tablescribe.games.kit.fixes import Fix
+from tablescribe.games.kit.fixes.actions import Fix
 from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Problem
+from tablescribe.inputs.text import read_text
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
-from tablescribe.projections.names import check_names
+from tablescribe.projections.name_bindings import check_names
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
 from tablescribe.projections.tournaments.standings import reopened
-from tablescribe.replays import verification
+from tablescribe.replays.checks import verification
+from tablescribe.replays.checks.pasted_receipts import find_receipts
+from tablescribe.replays.checks.receipts import Evidence, SignedReceipt
+from tablescribe.replays.checks.verification import Checks, Receipt, Verified
 from tablescribe.replays.formats.text_header import read_options, score_list
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import teller_of, text_of
-from tablescribe.replays.receipts import Evidence, SignedReceipt, read_receipt
-from tablescribe.replays.verification import Checks, Receipt, Verified
 from tablescribe.service.cli.drawing import draw
-from tablescribe.service.cli.shared import encoding_option, printable, progress, read_file, version_option
+from tablescribe.service.cli.shared import encoding_option, out_option, printable, progress, read_file, version_option
 from tablescribe.tournaments.archive import archive_in, verify_archive
 from tablescribe.tournaments.renamings import late_renamings
 
@@ -43,7 +44,7 @@ def verified_file(name: str, encoding: str | None) -> Verified:
         return Verified(Checks(), problem=problem)
 
 
-def _receipt(given: str) -> Receipt | SignedReceipt:
+def _receipt(given: str) -> Receipt | list[SignedReceipt]:
     if parts := re.fullmatch(r"([1-9][0-9]{0,6}):([0-9a-f]{64})", given.strip().lower()):
         return int(parts[1]), parts[2]
     try:
@@ -53,7 +54,7 @@ def _receipt(given: str) -> Receipt | SignedReceipt:
             f"a receipt is a file, or a version, a colon, and a hash of 64 hex digits; {given!r} {problem.message}"
         ) from None
     try:
-        return read_receipt(read_text(data))
+        return find_receipts(read_text(data))
     except Problem as problem:
         raise click.ClickException(printable(f"{given}: {problem.message}")) from None
 
@@ -74,10 +75,11 @@ def _key(given: str) -> Verifier:
 )
 @click.option("--key", metavar="KEY", type=_key, help="The host's public key. By default the one in entry 1.")
 @encoding_option
+@out_option
 def verify(
     files: tuple[str, ...],
     as_json: bool,
-    given: tuple[Receipt | SignedReceipt, ...],
+    given: tuple[Receipt | list[SignedReceipt], ...],
     key: Verifier | None,
     encoding: str | None,
 ) -> None:
@@ -87,7 +89,7 @@ def verify(
     tournament's archive; - is standard input.
     """
     receipts = tuple(one for one in given if isinstance(one, tuple))
-    evidence = Evidence(tuple(one for one in given if isinstance(one, SignedReceipt)), key)
+    evidence = Evidence(tuple(one for found in given if isinstance(found, list) for one in found), key)
     failed = False
     for name in files if sys.stdout.isatty() else progress(files, "Verifying"):
         report = _checked(name, receipts, evidence, encoding)
@@ -205,6 +207,7 @@ def _in_words(report: dict[str, Any]) -> str:
 @click.argument("file")
 @click.option("--at", type=click.IntRange(1), metavar="N", help="Only draw the table as it stood at version N.")
 @encoding_option
+@out_option
 def replay(file: str, at: int | None, encoding: str | None) -> None:
     """Tell a recorded game move by move, and draw its table.
 
@@ -215,7 +218,7 @@ def replay(file: str, at: int | None, encoding: str | None) -> None:
         teller, turn = teller_of(history, verified.names.names), ""
         if at is None:
             for entry, before, _ in history.walk(history.path()):
-                if turn != (turn := history.ruleset.turn(before.game)):
+                if turn != (turn := history.ruleset.display.turn(before.game)):
                     click.secho(printable(teller.turn(turn)), bold=True)
                 click.echo(printable(f"{history.origin(entry.seq):>5}  {teller.within_turn(entry.events)}"))
             click.echo()
@@ -236,6 +239,7 @@ def replay(file: str, at: int | None, encoding: str | None) -> None:
 @click.option("--option", "options", multiple=True, metavar="K=V", help="One of the ruleset's options.")
 @click.option("--pack", metavar="FILE", help="Play with this pack.")
 @version_option
+@out_option
 def simulate(
     ruleset: str, players: int | None, seed: str | None, options: tuple[str, ...], pack: str | None, version: int | None
 ) -> None:
@@ -253,7 +257,7 @@ def simulate(
     plan = Plan(
         ruleset, seats, seed=secrets.token_hex(16) if seed is None else seed, options=chosen, pack=data, version=version
     )
-    click.echo(write_text_record(simulation.simulate(plan, now())), nl=False)
+    click.echo(write_text_record(simulation.simulate(plan, now())).encode(), nl=False)
 
 
 COMMANDS = (verify, replay, simulate)

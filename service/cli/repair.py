@@ -2,14 +2,15 @@
 
 import click
 
-from tablescribe.events.errors import Problem
-from tablescribe.replays import repair as repairing
-from tablescribe.service.cli.shared import encoding_option, printable, read_file
+from tablescribe.inputs.errors import Problem
+from tablescribe.replays.checks import repair as repairing
+from tablescribe.service.cli.shared import encoding_option, out_option, printable, read_file
 
 
 @click.command()
 @click.argument("file")
 @encoding_option
+@out_option
 def repair(file: str, encoding: str | None) -> None:
     """Print a table game's text record with its slips mended.
 

@@ -1,20 +1,22 @@
 """What the commands have in common: the database option, files, and progress."""
 
+import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, redirect_stdout
+from functools import wraps
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 from platformdirs import user_data_path
 
-from tablescribe.events.errors import Malformed, Missing, Problem
-from tablescribe.events.limits import RECORD_BYTES
 from tablescribe.events.stores.log import Store
 from tablescribe.events.stores.sqlite import SqliteStore
-from tablescribe.events.text import as_utf8
+from tablescribe.inputs.errors import Malformed, Missing, Problem
+from tablescribe.inputs.limits import RECORD_BYTES
+from tablescribe.inputs.text import as_utf8
 from tablescribe.tournaments.archive import begins_archive
 
 T = TypeVar("T")
@@ -27,7 +29,7 @@ db_option = click.option(
     help="A SQLite file, or postgresql://... By default $TABLESCRIBE_DB, or games.db in your data folder.",
 )
 encoding_option = click.option(
-    "--encoding", metavar="NAME", help="The text's encoding, such as windows-1250. By default it is worked out."
+    "--encoding", metavar="NAME", help="The text's encoding, such as windows-1250. By default UTF-8."
 )
 version_option = click.option(
     "--ruleset-version", "version", type=int, metavar="N", help="The version of the rules; by default the newest."
@@ -80,6 +82,8 @@ def write_file(name: str, data: bytes) -> None:
         return click.echo(data, nl=False)
     partial = Path(f"{name}.{os.getpid()}.part")
     try:
+        if _is_database_or_key(Path(name)):
+            raise Problem(f"{name} is a database or its key, which this would destroy; choose another name")
         partial.write_bytes(data)
         partial.replace(name)
     except OSError as error:
@@ -87,6 +91,38 @@ def write_file(name: str, data: bytes) -> None:
             partial.unlink()
         raise Problem(f"{name} cannot be written: {error.strerror}") from None
     return None
+
+
+def _is_database_or_key(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as opened:
+        return file.name.endswith((".key", "-wal", "-shm")) or opened.read(16) == b"SQLite format 3\0"
+
+
+def out_option(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command `--out`, since a Windows shell's `>` garbles UTF-8. One that is refused writes nothing."""
+
+    @click.option("--out", "-o", metavar="FILE", help="Write to this file, in UTF-8, in place of standard output.")
+    @wraps(command)
+    def saving(out: str | None, **given: Any) -> None:
+        if out is None:
+            return command(**given)
+        read = filter(None, [given.get("file"), given.get("pack"), *given.get("files", ())])
+        if os.path.exists(out) and any(os.path.exists(name) and os.path.samefile(name, out) for name in read):
+            raise Problem(f"--out {out} would replace the file that is being read; choose another name")
+        data, status = io.BytesIO(), None
+        printed = io.TextIOWrapper(data, "utf-8", newline="\n", write_through=True)
+        try:
+            with redirect_stdout(printed):
+                command(**given)
+        except SystemExit as stop:
+            status = stop.code
+        if data.getvalue():
+            write_file(out, data.getvalue())
+        sys.exit(status)
+
+    return saving
 
 
 def progress(items: Sequence[T], label: str) -> Iterator[T]:

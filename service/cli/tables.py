@@ -13,10 +13,10 @@ import click
 from msgspec import Struct, structs
 from sqlite_utils import Database
 
-from tablescribe.events.errors import Missing, Problem, Unavailable
-from tablescribe.events.stores.log import Store
+from tablescribe.events.stores.log import Store, check_not_deleted
+from tablescribe.inputs.errors import Missing, Problem, Unavailable
 from tablescribe.projections.history import Damaged, History
-from tablescribe.projections.names import bindings_of
+from tablescribe.projections.name_bindings import bindings_of
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.tournaments.tournament import Tournament, extended
 from tablescribe.replays.formats.tables import TABLES, rows_of
@@ -109,6 +109,7 @@ class _Reading:
     def rows(self, games: Sequence[str]) -> Iterator[Struct]:
         for game in progress(games, "Exporting"):
             try:
+                check_not_deleted(self.store, game)
                 history = game_list.stored_history(self.store, game)
                 if history.damage:
                     raise history.damage
@@ -138,6 +139,8 @@ class _Reading:
         if not (seating := history.opened.seating):
             return None
         tournament = self._tournament(seating.tournament)
+        if not tournament and seating.same_deal and history.unsealed_seed is None:
+            return "other tables have its deal, and its tournament is not here to say that the round is closed"
         if tournament and tournament.hides(history.opened.game):
             return "every table has its deal, and the round is still open"
         if tournament and tournament.opened.delay and not history.position.result:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from tablescribe.events.errors import Missing
 from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Missing
 from tablescribe.service.cli.shared import progress_line
 
 
@@ -25,12 +25,12 @@ def train(ruleset: str, out: Path, seed: str, games: tuple[int, ...]) -> None:
     from tablescribe.games.kit.analysis import training
 
     rules = ruleset_named(ruleset)
-    if not rules.outlook:
-        raise Missing(f"{rules.name} has no outlook, so there is nothing to train")
+    if not rules.model_spec:
+        raise Missing(f"{rules.name} has no model_spec, so there is nothing to train")
     if not out.parent.is_dir():
         raise Missing(f"there is no folder {out.parent}")
     with progress_line("Training") as progress:
-        training.train(rules, rules.outlook, seed, games or rules.outlook.generations, progress).write(out)
+        training.train(rules, rules.model_spec, seed, games or rules.model_spec.generations, progress).write(out)
 
 
 COMMANDS = (train,)

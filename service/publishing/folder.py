@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tablescribe.events.errors import Problem
+from tablescribe.inputs.errors import Problem
 
 # The paths that were published here. No other file is ever replaced or removed.
 LIST = "published.txt"

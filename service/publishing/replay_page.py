@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from tablescribe.events.telling import Names
+from tablescribe.events.types.sentences import Names
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.game_list import Summary, summary_of
 from tablescribe.replays.frames import frames, told_entry

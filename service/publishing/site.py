@@ -5,16 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.events.errors import Problem
-from tablescribe.events.telling import Names
+from tablescribe.club.league import League
+from tablescribe.events.types.sentences import Names
+from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.standings import Standing
-from tablescribe.replays.told_analysis import told_analysis
-from tablescribe.service.encoding import encode
+from tablescribe.replays.analysis.in_words import told_analysis
 from tablescribe.service.publishing.bundle import bundled
 from tablescribe.service.publishing.replay_page import Analysed, named_summary, replay_page
 from tablescribe.service.publishing.sources import Source
+from tablescribe.service.runtime.encoding import encode
 from tablescribe.tournaments.archive import VerifiedArchive
 
 INDEX = "index.html"
@@ -43,13 +45,31 @@ class ListedTournament(Struct, frozen=True):
     file: str
 
 
+class ListedMember(Struct, frozen=True):
+    """A line of a league, without the member's id."""
+
+    rank: int
+    name: str
+    games: int
+    points: float
+    rating: float | None
+
+
+class ListedLeague(Struct, frozen=True):
+    name: str
+    standings: list[ListedMember]
+
+
 class IndexContent(Struct, frozen=True):
     title: str
     tournaments: list[ListedTournament]
     games: list[ListedGame]
+    leagues: list[ListedLeague]
 
 
-def site_files(sources: Sequence[Source], title: str | None, *, analyse: bool) -> Iterator[tuple[str, bytes]]:
+def site_files(
+    sources: Sequence[Source], title: str | None, *, analyse: bool, leagues: Sequence[League] = ()
+) -> Iterator[tuple[str, bytes]]:
     """Each file's path and content, made as it is asked for. No two sources may have the same game."""
     by_id = {history.opened.game: history for source in sources for history in source.games.values()}
     for source in sources:
@@ -61,7 +81,21 @@ def site_files(sources: Sequence[Source], title: str | None, *, analyse: bool) -
     tournaments = [_tournament(source, source.archive) for source in sources if source.archive]
     games = [_listed(source, key) for source in sources if not source.archive for key in source.games]
     title = title or (tournaments[0].name if len(tournaments) == 1 else "Games")
-    yield INDEX, bundled("standalone/index.js", title, IndexContent(title, tournaments, games))
+    yield (
+        INDEX,
+        bundled("standalone/index.js", title, IndexContent(title, tournaments, games, list(map(_league, leagues)))),
+    )
+
+
+def _league(league: League) -> ListedLeague:
+    parts = [
+        league.ruleset and ruleset_named(league.ruleset).name,
+        "League",
+        league.since and f"from {league.since}",
+        league.until and f"until {league.until}",
+    ]
+    rows = [ListedMember(row.rank, row.name, row.games, row.points, row.rating) for row in league.standings]
+    return ListedLeague(" ".join(filter(None, parts)), rows)
 
 
 def _file(source: Source) -> str:

@@ -8,33 +8,34 @@ from litestar import Litestar
 from litestar.config.cors import CORSConfig
 from litestar.types import ASGIApp
 
-from tablescribe.events.limits import REQUEST_BYTES
 from tablescribe.events.stores.log import Store
 from tablescribe.games.registry import rulesets
+from tablescribe.inputs.limits import REQUEST_BYTES
 from tablescribe.projections.stored import search_index
-from tablescribe.service import bots
-from tablescribe.service.analyses import Analyses
-from tablescribe.service.api import openapi
 from tablescribe.service.api.compression import GZIP
 from tablescribe.service.api.errors import answer_error
-from tablescribe.service.api.requests import StrictRequest, answering_head
+from tablescribe.service.api.headers import completing_headers
+from tablescribe.service.api.requests import StrictRequest, answering_head, check_query
 from tablescribe.service.api.routers import api_routers
 from tablescribe.service.api.routes import pages
+from tablescribe.service.api.schema import openapi
 from tablescribe.service.auth.rate_limits import Limits, Throttle
 from tablescribe.service.auth.tokens import Keys
-from tablescribe.service.logs import logged
-from tablescribe.service.metrics import Metrics
-from tablescribe.service.services import Services, services_in
+from tablescribe.service.runtime.logs import logged
+from tablescribe.service.runtime.metrics import Metrics
+from tablescribe.service.runtime.services import Services, services_in
 from tablescribe.service.storage.ledger import Ledger
-from tablescribe.service.workers import Workers
+from tablescribe.service.work import bot_player
+from tablescribe.service.work.analyses import Analyses
+from tablescribe.service.work.workers import Workers
 
 THREADS = 40
 
 
 def services_for(store: Store, admin_key: str, limits: Limits | None = None) -> Services:
     search_index.catch_up(store)
-    # The last server may have stopped between an erasure and its scrub.
-    store.scrub()
+    # The last server may have stopped between an erasure and its scrub, or had too large a file for one.
+    store.scrub(at_once=True)
     ledger, workers = Ledger(store), Workers()
     return Services(ledger, Keys(admin_key), Throttle(limits or Limits()), Metrics(ledger), workers, Analyses(workers))
 
@@ -47,7 +48,7 @@ def with_services(app: Litestar, services: Services) -> ASGIApp:
     # A ruleset that is put together wrongly stops the server here, before any game is written with it.
     rulesets()
     app.state.services = services
-    return logged(answering_head(app), services.metrics.observe)
+    return logged(answering_head(completing_headers(app)), services.metrics.observe)
 
 
 def routed_app(origins: Sequence[str] = ()) -> Litestar:
@@ -60,6 +61,7 @@ def routed_app(origins: Sequence[str] = ()) -> Litestar:
     return Litestar(
         [*api_routers(), openapi.get_schema, pages.router],
         request_class=StrictRequest,
+        before_request=check_query,
         request_max_body_size=REQUEST_BYTES,
         exception_handlers={Exception: answer_error},
         compression_config=GZIP,
@@ -69,7 +71,7 @@ def routed_app(origins: Sequence[str] = ()) -> Litestar:
         logging_config=None,
         on_startup=[_start],
         on_shutdown=[_stop],
-        lifespan=[bots.playing],
+        lifespan=[bot_player.playing],
     )
 
 

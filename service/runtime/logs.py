@@ -9,14 +9,17 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any, TextIO
 
 import structlog
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from structlog.typing import EventDict
 
-from tablescribe.service.log_writer import LogWriter, now
+from tablescribe.service.runtime.log_writer import Backlog, LogWriter, stamped
 
+CLOSE_SECONDS = 2
 # A token pasted into a path by mistake is still a secret, so only the words and ids of our routes are logged.
 _SEGMENT = re.compile(
     r"(?<=/)(?!(?:[a-z-]{1,24}(?:\.[a-z]{2,4})?|v1|[0-9]{1,7}|(?:[a-z]-)?[0-9a-f]{8,16})(?:/|$))[^/]+"
@@ -35,32 +38,28 @@ def _standard_error() -> TextIO:
 @contextmanager
 def written(out: TextIO | None = None) -> Iterator[None]:
     """Write the log, by default to standard error: readable on a terminal, and JSON otherwise."""
-    writer, others = LogWriter(out or _standard_error()), _Others(logging.WARNING)
-    structlog.configure(processors=[structlog.processors.format_exc_info, _stamped], logger_factory=lambda: writer)
+    backlog = Backlog(SimpleQueue())
+    backlog.setLevel(logging.WARNING)
+    writer = LogWriter(backlog, out or _standard_error())
+    writer.start()
+    structlog.configure(processors=[structlog.processors.format_exc_info, _as_argument], logger_factory=lambda: backlog)
     # A request's 503 says the same as the pool's own warnings.
     logging.getLogger("psycopg").setLevel(logging.CRITICAL)
-    logging.root.addHandler(others)
+    logging.root.addHandler(backlog)
     logging.captureWarnings(True)
     try:
         yield
     finally:
         logging.captureWarnings(False)
-        logging.root.removeHandler(others)
-        writer.close()
+        logging.root.removeHandler(backlog)
+        # Stopping writes what is left, and so would wait for ever on a paused terminal.
+        stopping = Thread(target=writer.stop, daemon=True)
+        stopping.start()
+        stopping.join(CLOSE_SECONDS)
 
 
-def _stamped(_: object, level: str, line: EventDict) -> tuple[tuple[EventDict], dict[str, Any]]:
-    line["level"], line["timestamp"] = level, now()
-    return (line,), {}
-
-
-class _Others(logging.Handler):
-    """What asyncio and the libraries log would otherwise be written on the event loop."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        log = structlog.get_logger()
-        say = log.error if record.levelno >= logging.ERROR else log.warning
-        say(record.getMessage(), logger=record.name, exc_info=record.exc_info)
+def _as_argument(_: object, level: str, line: EventDict) -> tuple[tuple[EventDict], dict[str, Any]]:
+    return (stamped(level, line),), {}
 
 
 @lru_cache(maxsize=1024)

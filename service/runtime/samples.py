@@ -1,12 +1,17 @@
 """Samples to click through, played by the bots: games, a dispute and a tournament."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from tablescribe.commands import rulings, undo
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
-from tablescribe.commands.simulation import bot_seats, play_on, simulate
+from tablescribe.commands.simulation import BOT_SEATS, bot_seats, play_on, simulate
 from tablescribe.events.chain import digest
 from tablescribe.events.entry import Author, now
+from tablescribe.events.salted_names import SaltedNames, salted
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store, Write
 from tablescribe.events.types.rulings import Ruled
@@ -16,20 +21,26 @@ from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.history import History, moves_in
 from tablescribe.projections.result import result_of
-from tablescribe.projections.stored.writes import write_for
+from tablescribe.projections.stored.writes import name_labels, write_for
 from tablescribe.tournaments import rounds
 from tablescribe.tournaments.new_tournament import open_tournament
 from tablescribe.tournaments.players import enter
 from tablescribe.tournaments.seating import Wishes
 
-ENTRANTS = ("Axolotl", "Badger", "Crane", "Dingo", "Egret", "Ferret", "Gecko", "Heron", "Ibis", "Jackal", "Koala")
+ENTRANTS = (
+    "Ana Ruiz", "Bo Li", "Cy Dunn", "Dee Okafor", "Eli Novak", "Fay Berg", "Gus Moreau", "Hal Sato", "Ivo Kral",
+    "Jo Mensah", "Kit Laine",
+)  # fmt: skip
+# Made-up names need no secret salts, so all the sample games share them.
+NAMES = salted(dict(zip(BOT_SEATS, ENTRANTS, strict=False)))
 ROUNDS = 3
 SCRIBE, JUDGE = Author("scribe"), Author("judge")
 
 
 def add_samples(store: Store, key: str | None = None) -> None:
-    """All of them in one transaction, unless they are there already."""
-    if store.read(f"t-{_id('event')}"):
+    """All of them in one transaction, unless they are there already, or were and have been purged."""
+    event = f"t-{_id('event')}"
+    if store.read(event) or store.query("select 1 from purged where stream = ?", (event,)):
         return
     games = sorted((_whole(ruleset, key) for ruleset in rulesets().values()), key=lambda game: -game.version)
     # The tournament and the dispute are of the shortest game that has a winner. The list shows the newest first.
@@ -40,7 +51,12 @@ def add_samples(store: Store, key: str | None = None) -> None:
         _disputed(quick, key),
     ]
     later += [_whole(game.ruleset, key) for game in games]
-    log.commit(store, [tournament, *(write_for(None, game) for game in later)])
+    labels = Write(labels={game.opened.game: name_labels(_names(game.opened.seats)) for game in later})
+    log.commit(store, [tournament, labels, *(write_for(None, game) for game in later)])
+
+
+def _names(seats: Sequence[str]) -> SaltedNames:
+    return SaltedNames({seat: NAMES.names[seat] for seat in seats}, {seat: NAMES.salts[seat] for seat in seats})
 
 
 def _id(name: str) -> str:
@@ -49,14 +65,15 @@ def _id(name: str) -> str:
 
 def _whole(ruleset: AnyRuleset, key: str | None) -> History:
     seats, title = bot_seats(ruleset.id, min(3, ruleset.seats[-1])), "Sample: a whole game"
-    return simulate(Plan(ruleset.id, seats, seed="demo", title=title, public=True, id=_id(ruleset.id), key=key), now())
+    plan = Plan(ruleset.id, seats, seed="demo", title=title, public=True, id=_id(ruleset.id), key=key)
+    return simulate(replace(plan, names=_names(seats).hashes()), now())
 
 
 def _at_table(ruleset: AnyRuleset, title: str, key: str | None) -> Draft:
     seats = bot_seats(ruleset.id, max(2, ruleset.seats[0]))
     played = simulate(Plan(ruleset.id, seats, seed="demo table"), now(), moves=18)
     plan = Plan(ruleset.id, seats, "table", title=f"Sample: {title}", public=True, id=_id(ruleset.id + title), key=key)
-    draft = open_game(plan, SCRIBE, now())
+    draft = open_game(replace(plan, names=_names(seats).hashes()), SCRIBE, now())
     for entry in played.path():
         for move in moves_in(entry, spell_out=True):
             play(draft, move)
@@ -90,7 +107,7 @@ def _tournament(ruleset: AnyRuleset, key: str | None) -> Write:
     enter(draft, ENTRANTS)
     for number in range(1, ROUNDS + 1):
         results, paired = {game.opened.game: result_of(game) for game in draft.games}, len(draft.games)
-        rounds.pair_round(draft, results, read_toml(ruleset.pack_file.read_bytes()), Wishes())
+        rounds.pair_round(draft, results, read_toml(ruleset.components.pack_file.read_bytes()), Wishes())
         tables = draft.games[paired:]
         for table, game in enumerate(tables):
             played = Draft(game, draft.by, now())

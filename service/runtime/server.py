@@ -7,38 +7,32 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import uvicorn
-from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
-from tablescribe.service.streaming import ABORT
+from tablescribe.service.runtime.connections import HttpProtocol, keep_accepting
 
 # A proxy must be the one to close an idle connection: if we do so just as it sends a request, it answers 502.
 # Caddy keeps one for two minutes.
 KEEP_ALIVE_SECONDS = 130
-
-
-class _Abortable(AutoHTTPProtocol):  # type: ignore[misc, valid-type]
-    """ASGI has no way to abort a connection, so each request finds one in its `state`."""
-
-    app_state: dict[str, Any]
-
-    def connection_made(self, transport: asyncio.Transport) -> None:
-        self.app_state = self.app_state | {ABORT: transport.abort}
-        super().connection_made(transport)
+# Windows' event loop closes a listener for good if one client drops while it connects (CPython issue 93821).
+# Its other loop cannot have more than 512 sockets, so there we accept connections ourselves.
+LOOP_DROPS_LISTENER = sys.platform == "win32"
 
 
 class Server(uvicorn.Server):
     def __init__(self, app: Any, end_streams: Callable[[], None] = lambda: None) -> None:
         self._end_streams = end_streams
+        self._accepting: list[asyncio.Task[None]] = []
         super().__init__(
             uvicorn.Config(
                 app,
                 access_log=False,
                 log_level="critical",
                 server_header=False,
-                http=_Abortable,
+                http=HttpProtocol,
                 ws="none",
                 lifespan="on",
                 timeout_keep_alive=KEEP_ALIVE_SECONDS,
@@ -54,9 +48,20 @@ class Server(uvicorn.Server):
     def stop(self) -> None:
         self.should_exit = True
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if sockets and LOOP_DROPS_LISTENER:
+            await super().startup([])
+            protocol = partial(HttpProtocol, self.config, self.server_state, self.lifespan.state)
+            self._accepting = [asyncio.create_task(keep_accepting(listener, protocol)) for listener in sockets]
+        else:
+            await super().startup(sockets)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open responses before it tells the app, so streams and long jobs are ended here.
         self._end_streams()
+        for task in self._accepting:
+            task.cancel()
+        await asyncio.gather(*self._accepting, return_exceptions=True)
         await super().shutdown(sockets)
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from litestar.datastructures import State
 
-from tablescribe.service.analyses import Analyses
 from tablescribe.service.auth.rate_limits import Throttle
 from tablescribe.service.auth.tokens import Keys
-from tablescribe.service.metrics import Metrics
+from tablescribe.service.runtime.metrics import Metrics
 from tablescribe.service.storage.ledger import Ledger
-from tablescribe.service.workers import Workers, for_searches
+from tablescribe.service.work.analyses import Analyses
+from tablescribe.service.work.workers import Workers, for_searches
 
 
 @dataclass(frozen=True)

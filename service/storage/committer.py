@@ -2,15 +2,13 @@
 
 import asyncio
 
-from tablescribe.events.errors import Locked, Unavailable
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store, Write
+from tablescribe.inputs.errors import Locked, Unavailable
 
-# More rows than this, or more games to index, would hold up the event loop.
-INLINE_ROWS, INLINE_GAMES = 500, 64
 GROUP = 64
 
-Waiting = tuple[Write, asyncio.Future[None]]
+Waiting = tuple[Write, bool, asyncio.Future[None]]
 
 
 class Committer:
@@ -20,11 +18,11 @@ class Committer:
         self._waiting: list[Waiting] = []
         self._task: asyncio.Task[None] | None = None
 
-    async def commit(self, write: Write) -> None:
-        """Returns once the write is on disk."""
+    async def commit(self, write: Write, plain: bool = False) -> None:
+        """Returns once the write is on disk. A `plain` one is a single move's, and may be stored on the event loop."""
         loop = asyncio.get_running_loop()
         done: asyncio.Future[None] = loop.create_future()
-        self._waiting.append((write, done))
+        self._waiting.append((write, plain, done))
         self._task = self._task or loop.create_task(self._drain())
         await done
 
@@ -46,7 +44,7 @@ class Committer:
     async def _settle(self, group: list[Waiting]) -> None:
         failure: Exception | None = None
         try:
-            await self._commit([write for write, _ in group])
+            await self._commit([write for write, _, _ in group], all(plain for _, plain, _ in group))
         except Exception as error:
             failure = error
         # Unless the store itself has failed, one of the writes is at fault, and the others must not suffer for it.
@@ -54,7 +52,7 @@ class Committer:
             for one in group:
                 await self._settle([one])
             return
-        for _, done in group:
+        for _, _, done in group:
             if done.cancelled():
                 continue
             if failure:
@@ -62,11 +60,9 @@ class Committer:
             else:
                 done.set_result(None)
 
-    async def _commit(self, writes: list[Write]) -> None:
+    async def _commit(self, writes: list[Write], plain: bool) -> None:
         entries = sum([len(rows) for write in writes for rows in write.rows.values()])
-        large = entries > INLINE_ROWS or sum([len(write.afterwards) for write in writes]) > INLINE_GAMES
-        slow = self._store.remote or large or any(write.erases for write in writes)
-        if slow or not self._committed_inline(writes):
+        if self._store.remote or not (plain and self._committed_inline(writes)):
             await asyncio.to_thread(log.commit, self._store, writes)
         self.entries, self.commits = self.entries + entries, self.commits + 1
 

@@ -2,35 +2,36 @@
 
 import asyncio
 import re
-from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
+from tablescribe.club.boxes import LearntFace
 from tablescribe.events.chain import Row
-from tablescribe.events.decoding import clipped
-from tablescribe.events.errors import Missing
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store, Write
 from tablescribe.events.types.record import GAME_ID
 from tablescribe.events.types.tournament import TOURNAMENT_ID
+from tablescribe.inputs.decoding import clipped
+from tablescribe.inputs.errors import Missing, Purged
 from tablescribe.projections.history import History
 from tablescribe.projections.loading import load
+from tablescribe.projections.tournaments.statistics import Figures
 from tablescribe.projections.tournaments.tournament import Tournament, extended
-from tablescribe.service.pacing import SMALL, by_size
+from tablescribe.service.api.streams.sse import Bells
 from tablescribe.service.storage.committer import Committer
-from tablescribe.service.storage.figures import FigureCache
-from tablescribe.service.streaming import Bells
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 CACHED_BYTES = 96_000_000
 CACHED_TOURNAMENTS = 32
-# One entry of a tournament can seat a thousand tables, so its fold is sized by its bytes.
-USUAL_ROW_BYTES = 400
+CACHED_FIGURES = 4
+CACHED_BOXES = 64
 _GAME_ID = re.compile(GAME_ID)
 
 
@@ -39,28 +40,30 @@ def weight(history: History) -> int:
     return 2 * history.size + 1_000 * history.version + 30_000
 
 
+def history_cache(room: int) -> LRUCache[str, History]:
+    """Games by id, in about so many bytes. One that is larger than that counts as filling it."""
+    return LRUCache(room, lambda history: min(weight(history), room))
+
+
 class Ledger:
+    """Its caches are used on the event loop alone, so they need no lock."""
+
     def __init__(self, store: Store, cached_bytes: int = CACHED_BYTES) -> None:
         self.store = store
         self.bells = Bells()
         self.committer = Committer(store)
-        self.figures = FigureCache(store)
+        self.figures = LRUCache[str, dict[str, Figures]](CACHED_FIGURES)
+        # By a box's id and stamp.
+        self.faces = LRUCache[tuple[str, str], list[LearntFace]](CACHED_BOXES)
         # Called after each write to a game that has bots.
         self.wake_bots: Callable[[], None] = lambda: None
-        self._cache: OrderedDict[str, History] = OrderedDict()
-        self._tournaments: OrderedDict[str, Tournament] = OrderedDict()
-        self._room = cached_bytes
+        self._cache = history_cache(cached_bytes)
+        self._tournaments = LRUCache[str, Tournament](CACHED_TOURNAMENTS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def ask(self, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a short read of the store."""
         return await asyncio.to_thread(query, *args, **kwargs) if self.store.remote else query(*args, **kwargs)
-
-    async def ask_for(self, rows: int, query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a read of about so many rows."""
-        if rows > SMALL:
-            return await asyncio.to_thread(query, *args, **kwargs)
-        return await self.ask(query, *args, **kwargs)
 
     def start(self) -> None:
         """Have what other nodes write wake this one's streams."""
@@ -72,61 +75,72 @@ class Ledger:
 
         self.store.listen(ring)
 
-    async def _news(self, stream: str, known: Sequence[Row]) -> tuple[bool, list[Row]]:
+    async def _news(self, stream: str, known: Sequence[Row], hidden: bool) -> tuple[bool, list[Row]]:
         """Whether the store still has the rows that are `known`, and what follows them; or else, all that it has."""
-        if known:
-            rows = await self.ask(self.store.read, stream, len(known) - 1)
-            # Unless the database has been restored to an earlier time.
-            if rows and rows[0].hash == known[-1].hash:
-                return True, rows[1:]
-        length = 0 if self.store.remote else log.length(self.store, stream)
-        return False, await self.ask_for(length, self.store.read, stream)
+
+        def read(after: int) -> list[Row]:
+            rows = self.store.read(stream, after)
+            log.check_not_deleted(self.store, stream, hidden=hidden)
+            return rows
+
+        try:
+            if known:
+                rows = await self.ask(read, len(known) - 1)
+                # Unless the database has been restored to an earlier time.
+                if rows and rows[0].hash == known[-1].hash:
+                    return True, rows[1:]
+            return False, await asyncio.to_thread(read, 0)
+        except Purged:
+            self.drop([stream])
+            raise
+
+    def drop(self, streams: Iterable[str]) -> None:
+        """Take logs out of this node's memory, as after a purge or an erasure."""
+        for stream in streams:
+            for cache in (self._cache, self._tournaments, self.figures):
+                cache.pop(stream, None)
 
     def lock(self, stream: str) -> asyncio.Lock:
         """Spares this node's writers a race. The store's key is what decides one."""
         return self._locks.get(stream) or self._locks.setdefault(stream, asyncio.Lock())
 
-    async def history(self, game: str, *, trust_cache: bool = False) -> History:
-        """A game as the store has it now. With `trust_cache`, as this node last saw it, if it has."""
+    async def history(self, game: str, *, trust_cache: bool = False, hidden: bool = False) -> History:
+        """A game as the store has it now. With `trust_cache`, as this node last saw it, if it has.
+
+        One that is deleted raises `Deleted`, unless the caller also wants those that are `hidden`.
+        """
         cached = self._cache.get(game)
         if cached and trust_cache and not cached.damage:
             return cached
         if cached:
-            return await self._caught_up(game, cached)
+            return await self._caught_up(game, cached, hidden)
         # All who want a game that is not cached share one fold of it.
         async with self.lock(f"loading {game}"):
-            return await self._caught_up(game, self._cache.get(game))
+            return await self._caught_up(game, self._cache.get(game), hidden)
 
-    async def _caught_up(self, game: str, cached: History | None) -> History:
-        holds, rows = await self._news(game, cached.rows if cached else ()) if _GAME_ID.fullmatch(game) else (False, [])
+    async def _caught_up(self, game: str, cached: History | None, hidden: bool) -> History:
+        valid = _GAME_ID.fullmatch(game)
+        holds, rows = await self._news(game, cached.rows if cached else (), hidden) if valid else (False, [])
         cached = cached if holds else None
         if cached and not rows:
-            if game in self._cache:
-                self._cache.move_to_end(game)
             return cached
         if not rows:
             raise Missing(f"there is no game '{clipped(game)}'")
-        history = await self.ask_for(len(rows), self._fold, cached, rows)
-        self._remember_game(history)
+        history = self._cache[game] = await asyncio.to_thread(self._fold, cached, rows)
         return history
 
-    async def tournament(self, id_: str, *, trust_cache: bool = False) -> Tournament:
+    async def tournament(self, id_: str, *, trust_cache: bool = False, hidden: bool = False) -> Tournament:
         cached, valid = self._tournaments.get(id_), re.fullmatch(TOURNAMENT_ID, id_)
         if cached and trust_cache:
             return cached
-        holds, rows = await self._news(id_, cached.rows if cached else ()) if valid else (False, [])
+        holds, rows = await self._news(id_, cached.rows if cached else (), hidden) if valid else (False, [])
         cached = cached if holds else None
-        if not (cached or rows):
+        if cached and not rows:
+            return cached
+        if not rows:
             raise Missing(f"there is no tournament '{clipped(id_)}'")
-        tournament = await by_size(sum(len(row.body) for row in rows) // USUAL_ROW_BYTES, extended, cached, rows)
-        self._remember_tournament(tournament)
+        tournament = self._tournaments[id_] = await asyncio.to_thread(extended, cached, rows)
         return tournament
-
-    def _remember_tournament(self, tournament: Tournament) -> None:
-        self._tournaments[tournament.id] = tournament
-        self._tournaments.move_to_end(tournament.id)
-        if len(self._tournaments) > CACHED_TOURNAMENTS:
-            self._tournaments.popitem(last=False)
 
     def _fold(self, cached: History | None, rows: Sequence[Row]) -> History:
         if cached:
@@ -138,24 +152,14 @@ class Ledger:
         history.position_after(history.line.head)
         return history
 
-    def _remember_game(self, history: History) -> None:
-        """Cache a history, all of which is in the store."""
-        game = history.opened.game
-        if old := self._cache.pop(game, None):
-            self._room += weight(old)
-        self._cache[game] = history
-        self._room -= weight(history)
-        while self._room < 0 and len(self._cache) > 1:
-            self._room += weight(self._cache.popitem(last=False)[1])
-
-    async def commit(self, write: Write, logs: Sequence[History | Tournament]) -> None:
+    async def commit(self, write: Write, logs: Sequence[History | Tournament], plain: bool = False) -> None:
         """`logs` are the games and tournaments as the write leaves them."""
-        await self.committer.commit(write)
+        await self.committer.commit(write, plain)
         for written in logs:
             if isinstance(written, History):
-                self._remember_game(written)
+                self._cache[written.opened.game] = written
                 if written.opened.bots:
                     self.wake_bots()
             else:
-                self._remember_tournament(written)
+                self._tournaments[written.id] = written
         self.bells.ring([*write.rows, *write.topics])

@@ -1,4 +1,4 @@
-"""What is stored beside the logs: names, results, packs."""
+"""What is stored beside the logs: names, results, packs, boxes."""
 
 from asyncio import to_thread
 from collections.abc import Iterable
@@ -7,15 +7,18 @@ from typing import Any
 
 import msgspec
 
-from tablescribe.events.names import SaltedNames
+from tablescribe.club import boxes, offers
+from tablescribe.club.boxes import Box, LearntFace
+from tablescribe.events.salted_names import SaltedNames
 from tablescribe.events.stores import log
 from tablescribe.projections.history import Damaged, History
-from tablescribe.projections.names import accepted, bindings_of
+from tablescribe.projections.name_bindings import accepted, bindings_of
+from tablescribe.projections.progress import Progress, progress_of
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.game_list import Summary
-from tablescribe.projections.tournaments.statistics import Figures, players_moves
+from tablescribe.projections.tournaments.statistics import Figures
 from tablescribe.projections.tournaments.tournament import Round, Tournament
-from tablescribe.service.pacing import paced
+from tablescribe.service.storage.figures import read_figures
 from tablescribe.service.storage.ledger import Ledger
 
 
@@ -32,7 +35,7 @@ async def player_names(ledger: Ledger, tournament: Tournament) -> dict[str, str]
 
 
 async def _player_labels(ledger: Ledger, tournament: Tournament) -> dict[str, Any]:
-    return (await ledger.ask_for(len(tournament.players), log.labels, ledger.store, [tournament.id]))[tournament.id]
+    return (await to_thread(log.labels, ledger.store, [tournament.id]))[tournament.id]
 
 
 async def names_for_record(ledger: Ledger, history: History) -> SaltedNames:
@@ -46,12 +49,14 @@ async def names_for_archive(ledger: Ledger, tournament: Tournament) -> SaltedNam
 
 
 async def summaries(ledger: Ledger, tournament: Tournament) -> dict[str, Summary]:
-    return await ledger.ask_for(len(tournament.places), game_list.of_tournament, ledger.store, tournament.id)
+    return await to_thread(game_list.of_tournament, ledger.store, tournament.id)
 
 
 async def figures(ledger: Ledger, tournament: Tournament) -> list[Figures]:
     async with ledger.lock("figures"):
-        return await to_thread(ledger.figures.of, tournament)
+        known = ledger.figures.get(tournament.id, {})
+        found = ledger.figures[tournament.id] = await to_thread(read_figures, ledger.store, tournament, known)
+    return list(found.values())
 
 
 async def games(ledger: Ledger, *rounds: Round) -> list[History]:
@@ -69,21 +74,44 @@ async def games_of_player(ledger: Ledger, tournament: Tournament, player: str) -
 
 
 async def histories(ledger: Ledger, ids: Iterable[str]) -> list[History]:
-    return [await ledger.history(game) async for game in paced(ids)]
+    return [await ledger.history(game) for game in ids]
 
 
-async def moves_in_play(ledger: Ledger, listed: Iterable[Summary]) -> dict[str, int]:
-    """How many players' moves each unfinished game has. The list of games does not change with every move."""
-    moves = {}
-    async for game in paced(listed):
-        if game.status == "playing":
+async def progress_in_play(ledger: Ledger, listed: Iterable[Summary]) -> dict[str, Progress]:
+    """What has been entered in each unfinished game. The list of games does not change with every move."""
+    found, begun = {}, {}
+    for game in listed:
+        if game.status == "playing" and game.version <= 1:
+            found[game.id] = Progress(0, [])
+        elif game.status == "playing":
             with suppress(Damaged):
-                moves[game.id] = (await ledger.history(game.id)).memo(_move_count) if game.version > 1 else 0
-    return moves
+                begun[game.id] = await ledger.history(game.id)
+    return found | await to_thread(lambda: {game: history.memo(progress_of) for game, history in begun.items()})
 
 
-def _move_count(history: History) -> int:
-    return len(players_moves(history))
+async def box(ledger: Ledger, id_: str) -> Box:
+    return await ledger.ask(boxes.box_with_id, ledger.store, id_)
+
+
+async def box_name(ledger: Ledger, id_: str | None) -> str | None:
+    found = await ledger.ask(boxes.find_box, ledger.store, id_) if id_ else None
+    return found.name if found else None
+
+
+async def learnt_faces(ledger: Ledger, id_: str) -> list[LearntFace]:
+    """A box that is not here has none."""
+    if not (stamp := await ledger.ask(boxes.stamp_of, ledger.store, id_)):
+        return []
+    if (faces := ledger.faces.get((id_, stamp))) is None:
+        faces = ledger.faces[id_, stamp] = await to_thread(boxes.faces_of, ledger.store, id_)
+    return faces
+
+
+async def with_offers(ledger: Ledger, history: History) -> History:
+    """A game for reading, in which the faces that its box has learnt are offered."""
+    if history.opened.box and offers.awaits_faces(history):
+        return offers.with_offers(history, await learnt_faces(ledger, history.opened.box))
+    return history
 
 
 async def pack(ledger: Ledger, tournament: Tournament) -> dict[str, Any]:

@@ -8,9 +8,9 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from tablescribe.events.errors import Unavailable
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Write
+from tablescribe.inputs.errors import Unavailable
 from tablescribe.service.storage.ledger import Ledger
 
 LABEL = "paused-until"

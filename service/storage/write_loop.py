@@ -1,41 +1,39 @@
 """The one way to write: load, authorise, decide, commit, and again on a conflict."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from time import time
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
-from tablescribe.events import errors
-from tablescribe.events.errors import Conflict, Problem, Unavailable
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import End, Kept, Write
+from tablescribe.inputs import errors
+from tablescribe.inputs.errors import Conflict, Problem, Unavailable
 from tablescribe.projections.history import History
 from tablescribe.projections.tournaments.tournament import Tournament
-from tablescribe.service.encoding import encode
+from tablescribe.service.runtime.encoding import encode
+from tablescribe.service.storage.idempotency import RetryKey
 from tablescribe.service.storage.ledger import Ledger
 
 ATTEMPTS = 20
 # The status under which a refusal is kept, whatever its kind.
 REFUSED = 422
 
+P = ParamSpec("P")
+R = TypeVar("R")
 S = TypeVar("S")
 T = TypeVar("T", covariant=True)
 U = TypeVar("U")
 
 
-class RetryKey(Struct, frozen=True):
-    """An idempotency key, whose it is, and the digest of the request that bears it."""
-
-    caller: str
-    key: str
-    request: str
-
-
 @dataclass(frozen=True, slots=True)
 class Answer(Generic[T]):
-    """It is kept under the request's key, so it must hold no token, name or sealed value.
+    """It is kept under the request's key, and whoever sends that request again gets it, so it holds no token, name or
+    sealed value that the request did not hold.
 
     One that is given again has its `body` as it was stored.
     """
@@ -56,11 +54,13 @@ class Decision(Generic[T]):
     """The answer, what is to be stored, and the games and tournaments as that leaves them.
 
     A refusal is raised, unless it stores something, such as a peek: then it is the answer.
+    A `plain` decision is that of a single move, and may be committed on the event loop.
     """
 
     answer: Answer[T] | Problem
     write: Write | None = None
     logs: Sequence[History | Tournament] = ()
+    plain: bool = False
 
 
 class _KeptRefusal(Struct, frozen=True):
@@ -74,17 +74,20 @@ class Reading:
 
     def __init__(self, ledger: Ledger, trust_cache: bool) -> None:
         self._ledger, self._trust_cache = ledger, trust_cache
-        self.ends: list[End] = []
+        self.store, self.ends = ledger.store, list[End]()
 
-    async def history(self, game: str) -> History:
-        history = await self._ledger.history(game, trust_cache=self._trust_cache)
+    async def ask(self, query: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+        return await self._ledger.ask(query, *args, **kwargs)
+
+    async def history(self, game: str, *, hidden: bool = False) -> History:
+        history = await self._ledger.history(game, trust_cache=self._trust_cache, hidden=hidden)
         if not history.damage:
-            self.ends.append(End(game, history.version, history.hash))
+            self.ends.append(End(game, history.version, history.hash, shown=not hidden))
         return history
 
-    async def tournament(self, id_: str) -> Tournament:
-        tournament = await self._ledger.tournament(id_, trust_cache=self._trust_cache)
-        self.ends.append(End(id_, tournament.version, tournament.hash))
+    async def tournament(self, id_: str, *, hidden: bool = False) -> Tournament:
+        tournament = await self._ledger.tournament(id_, trust_cache=self._trust_cache, hidden=hidden)
+        self.ends.append(End(id_, tournament.version, tournament.hash, shown=not hidden))
         return tournament
 
     async def is_current(self) -> bool:
@@ -127,15 +130,28 @@ async def write(
     raise Conflict("other writers kept coming first; try again")
 
 
+async def settle(ledger: Ledger, caller: str, key: str) -> bool:
+    """Whether the write with this key was accepted. If none has come, the key is used up, so that none can."""
+    for _ in range(ATTEMPTS):
+        now = int(time())
+        if kept := await ledger.ask(log.kept, ledger.store, caller, key, now):
+            return kept.status != REFUSED
+        with suppress(Conflict):
+            await ledger.commit(Write(kept=Kept(caller, key, now, REFUSED, "")), (), False)
+            return False
+    raise Conflict("other writers kept coming first; try again")
+
+
 async def _kept_answer(ledger: Ledger, key: RetryKey) -> Answer[Any] | Problem | None:
-    kept = await ledger.ask(log.kept, ledger.store, key.caller, key.key)
-    if kept and kept.request not in (key.request, ""):
-        raise Problem("this Idempotency-Key was already used for another request", field="Idempotency-Key")
-    if kept and kept.status == REFUSED:
-        refusal = msgspec.json.decode(kept.answer, type=_KeptRefusal)
-        kind: type[Problem] = getattr(errors, refusal.kind, Problem)
-        return kind(refusal.message, **refusal.facts)
-    return Answer(Raw(kept.answer), kept.status) if kept else None
+    kept = await ledger.ask(log.kept, ledger.store, key.caller, key.key, int(time()))
+    if not kept:
+        return None
+    body = key.answer_in(kept)
+    if kept.status != REFUSED:
+        return Answer(Raw(body), kept.status)
+    refusal = msgspec.json.decode(body, type=_KeptRefusal)
+    kind: type[Problem] = getattr(errors, refusal.kind, Problem)
+    return kind(refusal.message, **refusal.facts)
 
 
 async def _committed(ledger: Ledger, decision: Decision[object], reading: Reading, key: RetryKey | None) -> bool:
@@ -144,10 +160,9 @@ async def _committed(ledger: Ledger, decision: Decision[object], reading: Readin
     if key:
         if isinstance(answer, Problem):
             answer = Answer(_KeptRefusal(type(answer).__name__, answer.message, answer.facts), REFUSED)
-        about = reading.ends[0].stream if reading.ends else next(iter(stored.rows), None)
-        stored.kept = Kept(key.caller, key.key, key.request, answer.status, encode(answer.body).decode(), about)
+        stored.kept = key.keep(answer.status, encode(answer.body), int(time()))
     try:
-        await ledger.commit(stored, decision.logs)
+        await ledger.commit(stored, decision.logs, decision.plain)
     except Conflict:
         return False
     return True

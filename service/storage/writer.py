@@ -1,24 +1,28 @@
 """A caller's way into the write loop: changing a game, changing a tournament, or making something new."""
 
 from asyncio import get_running_loop, run_coroutine_threadsafe, to_thread
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import AsyncExitStack, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import NoReturn, Protocol, TypeVar
 
+from msgspec import UnsetType
+
 from tablescribe.commands.draft import Draft, Searcher
-from tablescribe.commands.hints import discreetly
+from tablescribe.commands.sealed_refusals import record_peek_on_refusal
+from tablescribe.commands.typed_names import needs_names
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Conflict, Forbidden, Problem
+from tablescribe.inputs.errors import Conflict, Forbidden, Problem
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.auth.access import Access, enter_game, enter_tournament
 from tablescribe.service.auth.tokens import Grant, Keys
 from tablescribe.service.storage import lookups, pauses
+from tablescribe.service.storage.idempotency import RetryKey
 from tablescribe.service.storage.ledger import Ledger
-from tablescribe.service.storage.write_loop import Answer, Decision, Reading, RetryKey, write
-from tablescribe.service.workers import Workers
+from tablescribe.service.storage.write_loop import Answer, Decision, Reading, write
+from tablescribe.service.work.workers import Workers
 from tablescribe.tournaments.draft import TournamentDraft
 
 S = TypeVar("S")
@@ -32,6 +36,17 @@ class Signature(Protocol):
     def person(self) -> str | None: ...
     @property
     def expected_version(self) -> int | None: ...
+    @property
+    def expected_hash(self) -> str | UnsetType | None: ...
+
+
+class SentMove(Protocol):
+    """The parts of a move that may call a seat by its display name."""
+
+    @property
+    def seat(self) -> str | None: ...
+    @property
+    def text(self) -> str | None: ...
 
 
 def not_a_viewer(access: Access) -> None:
@@ -39,36 +54,30 @@ def not_a_viewer(access: Access) -> None:
         raise Forbidden("a viewer can only read")
 
 
-class _TakesLong(Exception):
-    """A command on the event loop has come to a search or a display name, so it must be run again where it can wait."""
+class _NeedsSearch(Exception):
+    """A table has refused a move, so a search for guesses or repairs must follow, and the event loop cannot wait."""
 
 
-def _not_here(*_: object) -> NoReturn:
-    raise _TakesLong
-
-
-class _UnreadNames(Mapping[str, str]):
-    """Nearly every move names its seats by their handles, and so is spared reading their names from the store."""
-
-    __getitem__ = __iter__ = __len__ = _not_here
+def _stop_at_search(_: object) -> NoReturn:
+    raise _NeedsSearch
 
 
 def _waiting_for(workers: Workers) -> Searcher:
-    """For a command in a thread."""
+    """A searcher for a command in a thread, which waits while the worker process searches."""
     loop = get_running_loop()
     return lambda search: run_coroutine_threadsafe(workers.run(search), loop).result()
 
 
-def _decision(history: History, draft: Draft, command: Callable[[Draft], Answer[T]]) -> Decision[T]:
+def _decision(history: History, draft: Draft, command: Callable[[Draft], Answer[T]], plain: bool) -> Decision[T]:
     try:
-        answer = discreetly(draft, command)
+        answer = record_peek_on_refusal(draft, command)
     except Problem as problem:
         if not draft.entries:
             raise
-        return Decision(problem, write_for(history, draft.history), [draft.history])
+        return Decision(problem, write_for(history, draft.history), [draft.history], plain)
     if not draft.entries:
-        return Decision(answer)
-    return Decision(answer, write_for(history, draft.done()), [draft.history])
+        return Decision(answer, plain=plain)
+    return Decision(answer, write_for(history, draft.done()), [draft.history], plain)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,10 +109,10 @@ class Writer:
         signature: Signature | None = None,
         *,
         authorise: Callable[[Access], None] = not_a_viewer,
-        long: bool = False,
+        move: SentMove | None = None,
         dry_run: bool = False,
     ) -> Answer[T]:
-        """A `long` command runs in a thread. So does one that turns out to need a search, which a worker does."""
+        """A command that enters a single `move` runs on the event loop, and any other in a thread."""
 
         async def load(reading: Reading) -> tuple[History, Access]:
             history, access = await enter_game(reading, game, self.grant)
@@ -117,16 +126,21 @@ class Writer:
             if access.retired:
                 raise Conflict("this game was cancelled, or its table reseated, so it takes no more entries")
             by = Author(access.by.role, access.by.seat, signature.person if signature else None)
+            named = not move or needs_names(history.ruleset, history.opened.seats, move.seat, move.text)
+            names = await lookups.seat_names(self.ledger, history) if named else {}
 
-            def run(names: Mapping[str, str], searcher: Searcher) -> Decision[T]:
+            def run(searcher: Searcher, plain: bool) -> Decision[T]:
                 draft = Draft(history, by, now(), access.round_closed, dry_run, names, searcher)
-                draft.expect(signature.expected_version if signature else None)
-                return _decision(history, draft, command)
+                if signature:
+                    draft.expect(signature.expected_version, signature.expected_hash)
+                return _decision(history, draft, command, plain)
 
-            if not long:
-                with suppress(_TakesLong):
-                    return run(_UnreadNames(), _not_here)
-            return await to_thread(run, await lookups.seat_names(self.ledger, history), _waiting_for(self.searchers))
+            if move:
+                try:
+                    return run(_stop_at_search, plain=True)
+                except _NeedsSearch:
+                    pass  # It is no plain move after all, so it starts again in a thread.
+            return await to_thread(run, _waiting_for(self.searchers), plain=False)
 
         async with self.ledger.lock(game):
             return await write(self.ledger, load, decide, self.key, dry_run)

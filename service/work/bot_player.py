@@ -11,13 +11,16 @@ from time import perf_counter
 import structlog
 from litestar import Litestar
 
-from tablescribe.commands.bots import bots_move, enter_bots_move
+from tablescribe.commands.bot_moves import bots_move, enter_bots_move
 from tablescribe.commands.draft import Draft
-from tablescribe.events.errors import Unavailable
+from tablescribe.events.stores import log
+from tablescribe.inputs.errors import Deleted, Unavailable
+from tablescribe.projections.history import History
 from tablescribe.projections.stored import bot_turns
 from tablescribe.projections.stored.bot_turns import Turn
+from tablescribe.service.auth.fair_play import OVERSEEN, originals_in_play
 from tablescribe.service.auth.tokens import ADMIN
-from tablescribe.service.services import services_in
+from tablescribe.service.runtime.services import services_in
 from tablescribe.service.storage.write_loop import Answer
 from tablescribe.service.storage.writer import Writer
 
@@ -42,6 +45,8 @@ class _Player:
         self._bell = asyncio.Event()
         # A turn is tried once, so a bot that fails waits for the game's next entry.
         self._tried: set[Turn] = set()
+        # The turns in forks whose original is in play, and when to look at each again.
+        self._put_off: dict[Turn, float] = {}
 
     async def run(self) -> None:
         self._ledger.wake_bots = self._bell.set
@@ -59,7 +64,8 @@ class _Player:
         """A move in each game where a person waits, and in one game of bots alone. False if there was none to try."""
         due = await self._ledger.ask(bot_turns.due, self._ledger.store)
         self._tried.intersection_update(due)
-        fresh = [turn for turn in due if turn not in self._tried]
+        self._put_off = {turn: until for turn, until in self._put_off.items() if until > perf_counter()}
+        fresh = [turn for turn in due if turn not in self._tried and turn not in self._put_off]
         for turn in fresh:
             if turn.awaited:
                 await self._take(turn)
@@ -72,15 +78,28 @@ class _Player:
 
     async def _take(self, turn: Turn) -> None:
         try:
-            await self._move(turn.game)
+            history = await self._ledger.history(turn.game)
+            if await self._would_advise(history):
+                self._put_off[turn] = perf_counter() + LOOK_SECONDS
+                return
+            await self._move(history)
         except Unavailable:
             raise
+        except Deleted:
+            return
         except Exception:
             structlog.get_logger().exception("bot failed", game=turn.game, version=turn.version)
         self._tried.add(turn)
 
-    async def _move(self, game: str) -> None:
-        history = await self._ledger.history(game)
+    async def _would_advise(self, history: History) -> bool:
+        """Whether a move here would show a player what to do in the original, which an undo may have reopened."""
+        in_play = set(await originals_in_play(self._ledger, history))
+        if not in_play:
+            return False
+        overseen = await self._ledger.ask(log.label, self._ledger.store, history.opened.game, OVERSEEN)
+        return not in_play.issubset(overseen or ())
+
+    async def _move(self, history: History) -> None:
         # Outside the game's lock, so that a person's undo or a judge's hold never waits for the thinking.
         move = await asyncio.to_thread(bots_move, history)
         if not move:
@@ -90,4 +109,4 @@ class _Player:
             enter_bots_move(draft, move, history.line.head)
             return Answer(None)
 
-        await self._writer.change_game(game, command)
+        await self._writer.change_game(history.opened.game, command)

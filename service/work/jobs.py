@@ -1,5 +1,6 @@
-"""What a worker does of an import, an archive's export or a reproduction, and what crosses to it and back."""
+"""What a worker does of an import, an archive, a tournament's audit or a reproduction, and what crosses to it."""
 
+import gzip
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import msgspec
@@ -8,24 +9,24 @@ from msgspec.structs import replace
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.events.chain import Row, packed, unpacked
-from tablescribe.events.deflated import Deflated
-from tablescribe.events.errors import Missing
-from tablescribe.events.names import SaltedNames
+from tablescribe.events.salted_names import SaltedNames
 from tablescribe.events.sealing import served
 from tablescribe.events.signing import Signer
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import End, Store, Write
-from tablescribe.events.text import as_utf8
 from tablescribe.events.types.record import Opened
-from tablescribe.projections.custody import Custody
+from tablescribe.inputs.errors import Missing
+from tablescribe.inputs.text import as_utf8
+from tablescribe.projections.access_state import AccessState
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.loading import load, pinned_in
 from tablescribe.projections.state import state_of
 from tablescribe.projections.tournaments.tournament import extended
+from tablescribe.replays.checks.reproduction import Sent, reproduce
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.imports import import_write, importable
-from tablescribe.replays.reproduction import Sent, reproduce
-from tablescribe.replays.verification import verify
 from tablescribe.tournaments.archive import archive_in, write_archive
+from tablescribe.tournaments.audit import audit_tournament
 from tablescribe.tournaments.imports import archive_write, importable_archive
 
 
@@ -33,7 +34,7 @@ class ImportedGame(Struct, frozen=True):
     """As much of a history as its tokens need."""
 
     opened: Opened
-    custody: Custody
+    access_state: AccessState
 
 
 class Import(Struct, frozen=True):
@@ -52,8 +53,10 @@ class Import(Struct, frozen=True):
         return self.rest and replace(self.rest, rows={stream: unpacked(rows) for stream, rows in self.rows.items()})
 
 
-def last_rows(store: Store, streams: Iterable[str]) -> dict[str, list[Row]]:
-    """The end of each of these logs that the store has."""
+def last_rows(store: Store, streams: Sequence[str]) -> dict[str, list[Row]]:
+    """The end of each of these logs that the store has. One that was deleted cannot be imported again."""
+    for stream in streams:
+        log.check_not_deleted(store, stream)
     return {stream: store.read(stream, length - 1) for stream in streams if (length := log.length(store, stream))}
 
 
@@ -69,15 +72,15 @@ def read_import(body: bytes, charset: str | None, pin: str, last: Mapping[str, l
         history = importable(verified)
         write = import_write(verified, last.get(history.opened.game, []))
         end = End(history.opened.game, history.version, history.hash)
-        game, tables = ImportedGame(history.opened, history.custody), []
+        game, tables = ImportedGame(history.opened, history.access_state), []
     rows = {stream: packed(rows) for stream, rows in write.rows.items()} if write else {}
     return Import(end, game, [end.stream, *tables], rows, write and replace(write, rows={}))
 
 
 class StoredGames(Struct, frozen=True):
-    """Packed logs by id, and what they pin by digest. Nothing is folded, so they pass the ledger's cache by."""
+    """Compressed logs by id, and what they pin by digest. Nothing is folded, so the ledger's cache is not used."""
 
-    logs: dict[str, Deflated]
+    logs: dict[str, bytes]
     documents: dict[str, bytes | None]
 
 
@@ -86,19 +89,27 @@ def stored_games(store: Store, games: Iterable[str]) -> StoredGames:
     for game in games:
         if not (rows := store.read(game)):
             raise Missing(f"there is no game '{game}'")
-        logs[game] = Deflated.of(packed(rows))
+        logs[game] = gzip.compress(packed(rows), 1)
         pinned.update(pinned_in(rows[0]))
     return StoredGames(logs, {sha256: log.document(store, sha256) for sha256 in pinned})
 
 
-def archive_of(rows: Sequence[Row], stored: StoredGames, names: SaltedNames, pack: bytes, signer: Signer) -> Deflated:
-    """`rows` are the tournament's own."""
-    return write_archive(extended(None, rows), _one_by_one(stored), names, pack, signer=signer)
+def archive_of(
+    rows: Sequence[Row], stored: StoredGames, names: SaltedNames, pack: bytes, signer: Signer
+) -> tuple[bytes, int]:
+    """The archive gzipped, since it is copied several times on its way, and its size. `rows` are the tournament's."""
+    archive = write_archive(extended(None, rows), _one_by_one(stored), names, pack, signer=signer)
+    return gzip.compress(archive, 1), len(archive)
+
+
+def audit_of(rows: Sequence[Row], stored: StoredGames, names: dict[str, str]) -> bytes:
+    """A `TournamentAudit` as JSON. `rows` are the tournament's."""
+    return msgspec.json.encode(audit_tournament(extended(None, rows), _one_by_one(stored), names))
 
 
 def _one_by_one(stored: StoredGames) -> Iterator[History]:
     for data in stored.logs.values():
-        game = load(unpacked(b"".join(data)), stored.documents.get)
+        game = load(unpacked(gzip.decompress(data)), stored.documents.get)
         if game.damage:
             raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
         yield game

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.auth.access import check_not_replaced
 from tablescribe.service.auth.sign_in import signed_in
-from tablescribe.service.services import services_in
+from tablescribe.service.runtime.services import services_in
 
 
 class Addresses(Struct, frozen=True):

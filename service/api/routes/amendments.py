@@ -4,21 +4,21 @@ from typing import Annotated, cast
 
 from litestar import Response, Router, post
 from litestar.params import FromPath, JSONBody
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct
 
 from tablescribe.commands.amendments import Amendment, amend, preview
 from tablescribe.commands.draft import Draft
-from tablescribe.events.limits import Reason, Seq
-from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.notation.move_text import write_move
+from tablescribe.inputs.limits import Reason, Seq
 from tablescribe.projections.changes import Change, changes_in
 from tablescribe.projections.state import State, state_of
 from tablescribe.replays.frames import teller_of
 from tablescribe.service.api.answers import Receipt, receipted, respond
-from tablescribe.service.api.bodies import Correction, Person
+from tablescribe.service.api.bodies import Correction, ExpectedHash, Person
 from tablescribe.service.api.dependencies import WriteAccess
-from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import DryRun
+from tablescribe.service.api.schema.documenting import also, notes
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer
 
@@ -31,6 +31,7 @@ class NewAmendment(Correction, frozen=True, kw_only=True):
     expected_version: Annotated[
         Seq | None, Meta(description="The version that you saw. It is 409 if the moves in force have changed since.")
     ] = None
+    expected_hash: ExpectedHash = UNSET
 
 
 class Rejudged(Struct, frozen=True):
@@ -41,7 +42,7 @@ class Rejudged(Struct, frozen=True):
     story: Annotated[str, Meta(description="What would happen, in words.")]
 
 
-class Preview(Struct, frozen=True):
+class Preview(Struct, frozen=True, omit_defaults=True):
     complete: Annotated[
         bool, Meta(description="False where a sealed game's preview stops at the first card that nobody has seen.")
     ]
@@ -49,12 +50,9 @@ class Preview(Struct, frozen=True):
     state: Annotated[
         State | None, Meta(description="The game as the amendment would leave it, if the preview is complete.")
     ]
-    changes: (
-        Annotated[
-            list[Change], Meta(description="If it is complete: each move that changes, as it is and would become.")
-        ]
-        | UnsetType
-    ) = UNSET
+    changes: Annotated[
+        list[Change], Meta(description="If it is complete: each move that changes, as it is and would become.")
+    ] = []
 
 
 @post(
@@ -78,8 +76,8 @@ async def amend_game(
         return Answer(_preview(draft, amendment(draft)), 200)
 
     if dry_run:
-        return respond(await writer.change_game(id, previewed, data, long=True, dry_run=True))
-    answer = await writer.change_game(id, receipted(lambda draft: amend(draft, amendment(draft))), data, long=True)
+        return respond(await writer.change_game(id, previewed, data, dry_run=True))
+    answer = await writer.change_game(id, receipted(lambda draft: amend(draft, amendment(draft))), data)
     return cast(Response[Receipt | Preview], await respond_including(include, writer, id, answer, Receipt))
 
 

@@ -5,12 +5,12 @@ from typing import Annotated, cast
 from litestar import Response, Router, get
 from msgspec import Meta, Struct
 
-from tablescribe.events.errors import Forbidden, Missing
-from tablescribe.replays.told_analysis import ToldAnalysis
+from tablescribe.inputs.errors import Forbidden, Missing
+from tablescribe.replays.analysis.in_words import ToldAnalysis
 from tablescribe.service.api.dependencies import GameAccess, SeenGame
 from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.auth.fair_play import check_fair_play
-from tablescribe.service.services import services_in
+from tablescribe.service.runtime.services import services_in
 from tablescribe.service.storage import lookups
 
 
@@ -20,7 +20,7 @@ class AnalysisStatus(Struct, frozen=True):
 
 
 async def _check(game: SeenGame) -> None:
-    if not game.history.ruleset.outlook:
+    if not game.history.ruleset.model_spec:
         raise Missing(f"{game.history.ruleset.name} has no model, so its games cannot be analysed")
     await check_fair_play(game.ledger, game.history, game.access.by)
 

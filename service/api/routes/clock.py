@@ -7,14 +7,14 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta
 
 from tablescribe.events.entry import now
-from tablescribe.events.errors import Malformed
 from tablescribe.events.types.tournament import MOST_MINUTES
+from tablescribe.inputs.errors import Malformed
 from tablescribe.projections.tournaments.clock import NO_CLOCK, Clock, clock_of, clock_of_game
 from tablescribe.service.api.answers import respond
 from tablescribe.service.api.bodies import Shape
 from tablescribe.service.api.dependencies import GameAccess, TournamentAccess, WriteAccess
-from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.parameters import Number
+from tablescribe.service.api.schema.documenting import also, notes
 from tablescribe.service.auth.access import require_official
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer
@@ -24,7 +24,7 @@ from tablescribe.tournaments.rounds import round_at
 
 
 class ClockChange(Shape, frozen=True):
-    action: Literal["start", "pause", "extend"]
+    action: Literal["start", "pause", "reset", "extend"]
     minutes: Annotated[
         Annotated[int, Meta(ge=-MOST_MINUTES, le=MOST_MINUTES)] | None,
         Meta(description="To `extend` by. Below 0, it takes time back."),
@@ -37,13 +37,13 @@ class ClockChange(Shape, frozen=True):
 @post(
     "/tournaments/{id:str}/rounds/{n:str}/clock",
     guards=[signed_in],
-    responses=also(200, Clock, "It was running, or paused, already."),
+    responses=also(200, Clock, "It was running, paused or reset already."),
     opt=notes(example={"action": "extend", "minutes": 5}),
 )
 async def change_clock(
     writer: WriteAccess, id: FromPath[str], n: Number, data: JSONBody[ClockChange]
 ) -> Response[Clock]:
-    """Start or pause a round's clock, or give more time. Takes the organiser or a judge."""
+    """Start, pause or reset a round's clock, or give more time. Takes the organiser or a judge."""
 
     async def command(draft: TournamentDraft) -> Answer[Clock]:
         one, version = round_at(draft.tournament, n), draft.tournament.version
@@ -53,6 +53,8 @@ async def change_clock(
             clock.extend(draft, one, data.minutes, data.table)
         elif data.minutes is not None or data.table is not None:
             raise Malformed("action: `minutes` and `table` go only with `extend`", field="action")
+        elif data.action == "reset":
+            clock.reset(draft, one)
         else:
             clock.set_running(draft, one, data.action == "start")
         return Answer(clock_of(draft.tournament, one, draft.time), 201 if draft.tournament.version > version else 200)

@@ -1,42 +1,76 @@
-"""Opening games, finding them, and their names and tokens."""
+"""Opening games, finding them, and their names."""
 
 from asyncio import to_thread
-from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from litestar import Response, Router, get, patch, post
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from tablescribe.club import member_changes, members
+from tablescribe.club.box_changes import with_box
+from tablescribe.club.member_games import catch_up
 from tablescribe.commands.draft import Draft
-from tablescribe.commands.new_game import Plan, open_game, seed_warnings
-from tablescribe.commands.renaming import changes_to, rename
-from tablescribe.events.decoding import nearest
+from tablescribe.commands.new_game import Plan, new_game, seed_warnings
+from tablescribe.commands.redating import redate
+from tablescribe.commands.renaming import rename
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Forbidden, Malformed, Problem
-from tablescribe.events.limits import Name, Title
-from tablescribe.events.names import SaltedNames, salted
-from tablescribe.events.types.record import Mode, TokenReplaced
-from tablescribe.games.kit.notation import normal_seat
+from tablescribe.events.types.record import Mode, Opened
+from tablescribe.games.kit import packs
+from tablescribe.games.kit.notation.move_text import normal_seat
+from tablescribe.games.kit.notation.vocabulary import Vocabulary
+from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Forbidden, Problem
+from tablescribe.inputs.limits import Name, Title
 from tablescribe.projections.history import History
 from tablescribe.projections.result import Status
 from tablescribe.projections.stored import game_list, search
 from tablescribe.projections.stored.game_list import Summary
-from tablescribe.projections.stored.writes import name_labels, naming, write_for
-from tablescribe.service.api.answers import Created, OpenedGame, Share, created, opening, receipted, respond_with
-from tablescribe.service.api.bodies import AnyOptions, Bots, PackFile, Person, RulesetVersion, Seed, Shape, seed_text
+from tablescribe.projections.stored.writes import name_labels, write_for
+from tablescribe.projections.vocabulary import vocabulary_of
+from tablescribe.service.api.answers import (
+    Created,
+    OpenedGame,
+    Receipt,
+    created,
+    opening,
+    receipt,
+    respond,
+    respond_with,
+)
+from tablescribe.service.api.bodies import (
+    AnyOptions,
+    Bots,
+    Conclusion,
+    MemberId,
+    PackFile,
+    Person,
+    PlayedOn,
+    Redating,
+    RulesetVersion,
+    Seed,
+    Shape,
+    WithBox,
+    day_text,
+    seed_text,
+)
 from tablescribe.service.api.dependencies import CallerAccess, GameAccess, WriteAccess
-from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.parameters import Limit
-from tablescribe.service.api.times import bound
-from tablescribe.service.auth.access import Access, check_not_replaced, enter_game, may_glance, tournament_of
+from tablescribe.service.api.schema.documenting import notes
+from tablescribe.service.api.times import bound, day_of
+from tablescribe.service.auth.access import admin_or_member, check_not_replaced, enter_game, may_glance, tournament_of
+from tablescribe.service.auth.member_links import is_member
 from tablescribe.service.auth.sign_in import admin_only, signed_in
-from tablescribe.service.auth.tokens import ADMIN, SHARE, Tokens, seat_holder
+from tablescribe.service.auth.tokens import ADMIN
 from tablescribe.service.storage import lookups
+from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer, Decision, Reading
 
 Filtered = Annotated[str | None, QueryParameter(pattern=r"^[^\x00]*$", max_length=80)]
+Sought = Annotated[str, Meta(pattern=r"^[^\x00]*$", max_length=80)]
+MOST_SOUGHT = 8
+_AS_TYPED = "Their order, letter case, accents and apostrophes make no difference."
 _DAY_OR_TIME = "A whole day in UTC, such as 2026-05-09, or a time, such as 2026-05-09T18:30:00+02:00."
 Cursor = Annotated[
     str | None, QueryParameter(pattern=r"^[0-9T:.-]+Z_[0-9a-f]{16}\Z", description="The `next` of the page before.")
@@ -62,14 +96,28 @@ class NewGame(Shape, frozen=True):
     public: Annotated[bool, Meta(description="Anyone may read it, with no token.")] = False
     pack: PackFile = None
     person: Person = None
-    ruleset_version: RulesetVersion | UnsetType | None = UNSET
-    cut: Annotated[bool, Meta(description="Each seat cuts the deck first. Takes no `seed`.")] | UnsetType = UNSET
-    bots: Bots | UnsetType = UNSET
+    ruleset_version: RulesetVersion | None = None
+    cut: Annotated[bool, Meta(description="Each seat cuts the deck first. Takes no `seed`.")] = False
+    bots: Bots = ()
+    box: WithBox = None
+    members: Annotated[
+        dict[Name, MemberId], Meta(description="Members' ids by seat. Their names are the default `names`.")
+    ] = {}
+    played_on: PlayedOn = None
+    result: Annotated[Conclusion | None, Meta(description="For a game with no moves: how it ended.")] = None
 
 
 class GameList(Struct, frozen=True):
     games: list[Summary]
     next: Annotated[str | None, Meta(description="The `after` of the next page, if there is one.")]
+
+
+class PinnedPack(Struct, frozen=True):
+    """The pack that a game is played with."""
+
+    name: str
+    digest: Annotated[str, Meta(description="Its SHA-256, as entry 1 has it.")]
+    built_in: Annotated[bool, Meta(description="It is the ruleset's own pack.")]
 
 
 class GameDetail(Summary, frozen=True, kw_only=True):
@@ -78,31 +126,24 @@ class GameDetail(Summary, frozen=True, kw_only=True):
     options: Annotated[dict[str, Any], Meta(description="The ruleset's options that are not at their defaults.")]
     seed: Annotated[str | None, Meta(description="Given once the deal is unsealed.")]
     you: Annotated[Author, Meta(description="The caller's role.")]
+    pack: PinnedPack
+    box_name: Annotated[str | None, Meta(description="The name of its `box`, if this server has that box.")]
+    members: Annotated[dict[str, str], Meta(description="Members' ids by seat. Only the admin key gets them.")]
+    words: Vocabulary
 
 
 class Names(Shape, frozen=True):
     names: Annotated[dict[Name, Name | None], Meta(description="Display names by seat. Null erases one.")]
 
 
-class Holder(Shape, frozen=True):
-    """Whose token is to be replaced."""
-
-    role: Literal["seat", "scribe", "judge", "viewer", "share"]
-    seat: Name | None = None
-
-
 @post(
     "/games", guards=[admin_only], opt=notes(example={"ruleset": "RULESET", "seats": ["ana", "bo"], "mode": "seeded"})
 )
 async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[Created]:
-    """Open a game. Takes the admin key."""
+    """Open a game, or enter one by its result alone. Takes the admin key."""
+    ledger = writer.ledger
 
     async def decide() -> Decision[OpenedGame]:
-        if data.cut and data.seed is not None:
-            raise Malformed("seed: a game that the players cut takes no seed; leave one of the two out", field="seed")
-        if data.bots and data.mode == "table":
-            raise Malformed("bots: a bot cannot hold real cards; have the service deal this game", field="bots")
-        names = salted({normal_seat(seat): name for seat, name in data.names.items()})
         plan = Plan(
             data.ruleset,
             data.seats,
@@ -112,25 +153,40 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
             data.title,
             data.public,
             data.pack,
-            version=data.ruleset_version or None,
+            version=data.ruleset_version,
             key=writer.keys.public,
-            cut=bool(data.cut),
-            names=names.hashes(),
-            bots=data.bots or (),
+            cut=data.cut,
+            bots=data.bots,
+            played_on=day_text(data.played_on),
         )
-        history = open_game(plan, Author("admin", person=data.person), now()).done()
-        _check_seats(history, names.names, "names")
+        plan = await ledger.ask(with_box, ledger.store, plan, data.box)
+        seated = await ledger.ask(member_changes.seated, ledger.store, data.members)
+        given = {
+            seat: member.name for seat, member in seated.items() if member and seat in map(normal_seat, plan.seats)
+        }
+        by = Author("admin", person=data.person)
+        history, names = new_game(plan, given | data.names, by, now())
+        if data.result:
+            history = _concluded(history, names.names, data.result, by)
         write = write_for(None, history)
+        write.merge(await ledger.ask(member_changes.link_seats, ledger.store, history.opened, seated))
         write.labels[plan.id] = name_labels(names)
         return Decision(opening(history, warnings=seed_warnings(plan.seed)), write, [history])
 
     return await created(writer, await writer.create(decide))
 
 
-def _check_seats(history: History, seats: Iterable[str], field: str) -> None:
-    for seat in seats:
-        if seat not in history.opened.seats:
-            raise Malformed(f"{field}: '{seat}' is not a seat{nearest(seat, history.opened.seats)}", field=field)
+def _concluded(history: History, names: dict[str, str], result: Conclusion, by: Author) -> History:
+    draft = Draft(history, Author(by.role, person=result.person or by.person), now(), names=names)
+    try:
+        result.enter(draft)
+    except Problem as problem:
+        raise problem.at("result", field=".".join(filter(None, ["result", problem.facts.get("field")]))) from None
+    return draft.done()
+
+
+def _all_of(description: str) -> QueryParameter:
+    return QueryParameter(max_items=MOST_SOUGHT, description=f"{description} Repeat it for games that have them all.")
 
 
 @get("/games")
@@ -139,30 +195,23 @@ async def list_games(
     ruleset: Filtered = None,
     mode: FromQuery[Mode | None] = None,
     status: FromQuery[Status | None] = None,
-    seat: Filtered = None,
+    seat: Annotated[list[Sought] | None, _all_of("A seat, exactly.")] = None,
     of_tournament: Annotated[
         str | None, QueryParameter(name="tournament", pattern=r"^[^\x00]*$", max_length=80)
     ] = None,
-    name: Annotated[
-        str | None,
-        QueryParameter(
-            pattern=r"^[^\x00]*$", max_length=80, description="A part of a display name or a seat, in any letter case."
-        ),
-    ] = None,
-    winner: Annotated[
-        str | None,
-        QueryParameter(
-            pattern=r"^[^\x00]*$",
-            max_length=80,
-            description="A winner's seat or display name, or a whole word of that name, in any letter case.",
-        ),
-    ] = None,
+    name: Annotated[list[Sought] | None, _all_of(f"Parts of one display name or seat. {_AS_TYPED}")] = None,
+    winner: Annotated[list[Sought] | None, _all_of(f"Whole words of one winner's name or seat. {_AS_TYPED}")] = None,
+    member: Annotated[list[Sought] | None, _all_of("A member's id. Takes the admin key, or their own link.")] = None,
     disputed: Annotated[bool | None, QueryParameter(description="Whether a dispute is open.")] = None,
     since: Annotated[
-        str | None, QueryParameter(max_length=80, description=f"Opened then or later. {_DAY_OR_TIME}")
+        str | None,
+        QueryParameter(max_length=80, description=f"Played, or if it has no day opened, then or later. {_DAY_OR_TIME}"),
     ] = None,
     until: Annotated[
-        str | None, QueryParameter(max_length=80, description=f"Opened then or earlier. {_DAY_OR_TIME}")
+        str | None,
+        QueryParameter(
+            max_length=80, description=f"Played, or if it has no day opened, then or earlier. {_DAY_OR_TIME}"
+        ),
     ] = None,
     after: Cursor = None,
     limit: Limit = 50,
@@ -171,15 +220,26 @@ async def list_games(
     ledger, grant = caller.ledger, caller.grant
     await check_not_replaced(ledger, grant)
     scope = None if grant is ADMIN else grant.scope if grant else ""
-    first, last = bound(since, "since"), bound(until, "until")
-    wanted = search.Filter(ruleset, mode, status, seat, of_tournament, name, winner, disputed, first, last)
+    period = bound(since, "since"), bound(until, "until"), day_of(since, "since"), day_of(until, "until")
+    people: list[str] = []
+    if member or is_member(grant):
+        own = await admin_or_member(ledger, grant)
+        people = [(await ledger.ask(members.chosen, ledger.store, one, "member")).id for one in member or ()]
+        if own and people and own not in people:
+            raise Forbidden("member: your link lists only the games that you played in", field="member")
+        scope = own
+        await to_thread(catch_up, ledger.store, rate=False)
+    known = ruleset and ruleset_named(ruleset).id
+    wanted = search.Filter(
+        known, mode, status, seat or (), of_tournament, name or (), winner or (), disputed, *period, people
+    )
     # What is not public is the token's own game, or all of one tournament.
     tournament = await tournament_of(ledger, grant)
 
     def shown(game: Summary) -> bool:
         return game.public or not tournament or may_glance(grant, tournament, game)
 
-    # However short the page, a search for two common values that never meet reads through many games.
+    # However short the page, a search for something rare reads through every game.
     return GameList(*await to_thread(search.page, ledger.store, wanted, scope, shown, after, limit))
 
 
@@ -190,13 +250,36 @@ async def get_game(game: GameAccess) -> GameDetail:
     summary = game_list.completed(
         game_list.summary_of(history), history.version, await lookups.game_labels(game.ledger, history)
     )
+    built_in = history.documents.pack == packs.built_in(history.ruleset)
     return GameDetail(
         **asdict(summary),
         hash=history.hash,
         options=history.opened.options,
         seed=history.unsealed_seed,
         you=game.access.by,
+        pack=PinnedPack(packs.name_of(history.start.setup.pack), history.opened.pack, built_in),
+        members=await _members(game.ledger, history.opened) if game.access.by.role == "admin" else {},
+        box_name=await lookups.box_name(game.ledger, history.opened.box),
+        words=vocabulary_of(history),
     )
+
+
+async def _members(ledger: Ledger, opened: Opened) -> dict[str, str]:
+    linked = await ledger.ask(
+        members.members_in, ledger.store, opened.seating.tournament if opened.seating else opened.game
+    )
+    return {seat: linked[seat] for seat in opened.seats if seat in linked}
+
+
+@patch("/games/{id:str}", guards=[signed_in], opt=notes(example={"played_on": "2026-05-09"}))
+async def correct_game_day(writer: WriteAccess, id: FromPath[str], data: JSONBody[Redating]) -> Response[Receipt]:
+    """Correct the day on which a game was played. Takes the scribe; for a game that is over, a judge."""
+
+    def command(draft: Draft) -> Answer[Receipt]:
+        redate(draft, day_text(data.played_on))
+        return Answer(receipt(draft), 200)
+
+    return respond(await writer.change_game(id, command))
 
 
 @patch("/games/{id:str}/names", guards=[signed_in], opt=notes(example={"names": {"ana": "Ana Ruiz", "bo": None}}))
@@ -204,6 +287,8 @@ async def set_names(writer: WriteAccess, id: FromPath[str], data: JSONBody[Names
     """Correct or erase display names, by an entry that has only their salted hashes. Takes the scribe or a judge."""
 
     async def load(reading: Reading) -> tuple[History, Author]:
+        if writer.grant is ADMIN:
+            return await reading.history(id, hidden=True), Author("admin")
         history, access = await enter_game(reading, id, writer.grant)
         if not access.by.officiates:
             raise Forbidden("names are changed by the scribe or a judge")
@@ -212,67 +297,17 @@ async def set_names(writer: WriteAccess, id: FromPath[str], data: JSONBody[Names
     async def decide(loaded: tuple[History, Author]) -> Decision[None]:
         history, by = loaded
         labels = await lookups.game_labels(writer.ledger, history)
-        if history.opened.seating and "imported" not in labels:
-            raise Problem("this game's names are its tournament's, and are changed there")
-        _check_seats(history, data.names, "names")
-        present = game_list.names_in(labels)
-        if not (changes := changes_to(present, data.names)):
-            return Decision(Answer(None, 200))
-        erases = not present.keys().isdisjoint(changes)
-        if (history.damage or not history.has_its_rules) and not any(changes.values()):
-            # A log that takes no entries must not keep a name from being erased.
-            return Decision(Answer(None, 200), naming(id, changes, SaltedNames(), erases=erases))
-        draft = Draft(history, by, now())
-        new = rename(draft, changes)
-        write = write_for(history, draft.history)
-        write.merge(naming(id, changes, new, erases=erases))
-        return Decision(Answer(None, 200), write, [draft.history])
+        renamed, write = rename(history, labels, data.names, by, now())
+        return Decision(Answer(None, 200), write, [renamed])
 
     async with writer.ledger.lock(id):
         answer = await writer.write(load, decide)
-    names = await lookups.seat_names(writer.ledger, await writer.ledger.history(id))
+    names = await lookups.seat_names(writer.ledger, await writer.ledger.history(id, hidden=True))
     return respond_with(Names(dict(names)), answer)
-
-
-@get("/games/{id:str}/tokens", guards=[signed_in])
-async def get_tokens(caller: CallerAccess, id: FromPath[str]) -> Tokens:
-    """Fetch a game's tokens again. Takes the admin key."""
-    game = await caller.game(id)
-    _hands_out_tokens(game.access)
-    return caller.keys.of_game(game.history)
-
-
-@post("/games/{id:str}/tokens", guards=[signed_in], opt=notes(example={"role": "seat", "seat": "ana"}))
-async def replace_token(writer: WriteAccess, id: FromPath[str], data: JSONBody[Holder]) -> Response[Tokens]:
-    """Replace one token; the old one stops working. Takes the admin key."""
-
-    def command(draft: Draft) -> None:
-        if (data.role == "seat") != (data.seat is not None):
-            raise Malformed("seat: give it with the role `seat`, and only then", field="seat")
-        _check_seats(draft.history, [data.seat] if data.seat else [], "seat")
-        if data.seat in draft.history.opened.bots:
-            raise Malformed(f"seat: {data.seat} is a bot, and has no token", field="seat")
-        draft.note(TokenReplaced(seat_holder(draft.history, data.seat) if data.seat else data.role))
-
-    answer = await writer.change_game(id, receipted(command), authorise=_hands_out_tokens)
-    return respond_with(writer.keys.of_game(await writer.ledger.history(id)), answer)
-
-
-@post("/games/{id:str}/shares")
-async def share_game(caller: CallerAccess, id: FromPath[str]) -> Share:
-    """Get the token for a link to the game. Takes any reader, and is the same for all until it is replaced."""
-    # Not the past that a delayed viewer is shown, whose token may have been replaced since.
-    history, _ = await enter_game(caller.ledger, id, caller.grant)
-    return Share(caller.keys.current(history, SHARE))
-
-
-def _hands_out_tokens(access: Access) -> None:
-    if access.by.role not in ("admin", "organiser"):
-        raise Forbidden("a game's keys are handed out by whoever has the admin key, or by a tournament's organiser")
 
 
 router = Router(
     "/",
     tags=["games"],
-    route_handlers=[create_game, list_games, get_game, set_names, get_tokens, replace_token, share_game],
+    route_handlers=[create_game, list_games, get_game, correct_game_day, set_names],
 )

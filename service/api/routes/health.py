@@ -5,10 +5,10 @@ import asyncio
 from litestar import Router, get
 from msgspec import Struct
 
-from tablescribe.events.errors import Unavailable
-from tablescribe.service.api.documenting import notes
-from tablescribe.service.api.requests import ApiRequest
-from tablescribe.service.services import services_in
+from tablescribe.inputs.errors import Unavailable
+from tablescribe.service.api.requests import IGNORES_QUERY, ApiRequest
+from tablescribe.service.api.schema.documenting import notes
+from tablescribe.service.runtime.services import services_in
 
 READY_SECONDS = 3
 
@@ -43,4 +43,6 @@ async def get_metrics(request: ApiRequest) -> bytes:
     return services_in(request.app.state).metrics.text()
 
 
-router = Router("/", tags=["service"], route_handlers=[get_health, get_readiness, get_metrics])
+router = Router(
+    "/", tags=["service"], opt={IGNORES_QUERY: True}, route_handlers=[get_health, get_readiness, get_metrics]
+)

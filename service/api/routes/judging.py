@@ -2,43 +2,44 @@
 
 from typing import Annotated
 
-from litestar import Response, Router, get, post
-from litestar.params import FromPath, JSONBody, QueryParameter
-from msgspec import UNSET, Meta, UnsetType
+from litestar import Response, Router, delete, get, post
+from litestar.params import FromPath, JSONBody, PathParameter, QueryParameter
+from msgspec import Meta
 from msgspec.structs import asdict, replace
 
 from tablescribe.commands import rulings
 from tablescribe.commands.draft import Draft
+from tablescribe.commands.erasing import strike_note
 from tablescribe.commands.moves import sent_move
-from tablescribe.events.errors import Forbidden, Malformed
-from tablescribe.events.limits import Name, Reason, Seq, Title
+from tablescribe.commands.reversals import Reversal
 from tablescribe.events.types.rulings import Remedy, Ruled
-from tablescribe.games.kit.fixes import Fix
-from tablescribe.games.kit.moves import AnyMove
-from tablescribe.projections.names import bindings_of
+from tablescribe.inputs.errors import Forbidden
+from tablescribe.inputs.limits import Name, Reason, Seq, Title
+from tablescribe.projections.name_bindings import bindings_of
 from tablescribe.projections.stored.game_list import names_beside, names_in
-from tablescribe.replays.audit import Audit, audit_stored
+from tablescribe.replays.checks.audit import Audit, audit_stored
 from tablescribe.replays.fixable import Fixes, fixes_now
 from tablescribe.service.api.answers import Receipt, receipt, receipted, respond
-from tablescribe.service.api.bodies import Correction, Reasoned, Signed
+from tablescribe.service.api.bodies import Attributed, Correction, Reasoned
 from tablescribe.service.api.dependencies import Caller, GameAccess, WriteAccess
-from tablescribe.service.api.documenting import notes
+from tablescribe.service.api.parameters import DryRun
 from tablescribe.service.api.requests import ApiRequest
+from tablescribe.service.api.schema.documenting import notes
 from tablescribe.service.auth.access import Access
 from tablescribe.service.auth.sign_in import signed_in
-from tablescribe.service.services import services_in
+from tablescribe.service.runtime.services import services_in
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer
 
 OnMove = Annotated[Seq | None, Meta(description="The move's seq; by default, the last move in force.")]
 
 
-class NewDispute(Signed, frozen=True):
+class NewDispute(Attributed, frozen=True):
     reason: Reason
     move: OnMove = None
 
 
-class NewNote(Signed, frozen=True):
+class NewNote(Attributed, frozen=True):
     text: Reason
     move: OnMove = None
 
@@ -52,19 +53,12 @@ class RemedyGiven(Correction, frozen=True, kw_only=True):
         Seq | None, Meta(description="The last move that a rewind keeps; by default, the one before the move ruled on.")
     ] = None
     fixes: Annotated[
-        list[Annotated[str, Meta(max_length=500)]] | UnsetType,
+        list[Annotated[str, Meta(max_length=500)]],
         Meta(description="For the type `fix`: each as its `@fix` text. A single one may be given as `text`."),
-    ] = UNSET
-
-    def read_fixes(self, draft: Draft) -> list[AnyMove]:
-        texts: list[str | None] = [*(self.fixes or ())] or [self.text]
-        moves = [sent_move(draft, None, self.action, text).move for text in texts if text or self.action]
-        if not moves or (self.fixes and self.text) or not all(isinstance(move.action, Fix) for move in moves):
-            raise Malformed("remedy.fixes: give one or more moves that begin with `@fix`", field="remedy.fixes")
-        return moves
+    ] = []
 
 
-class NewRuling(Signed, frozen=True):
+class NewRuling(Attributed, frozen=True):
     move: Annotated[Seq, Meta(description="The seq of the move that is ruled on.")]
     rule: Annotated[
         Title, Meta(min_length=1, description="An id from the rule book, or the name of a tournament's own rule.")
@@ -80,6 +74,9 @@ class NewRuling(Signed, frozen=True):
 
 class RulingReceipt(Receipt, frozen=True):
     ruling: Annotated[int, Meta(description="Its seq, which an appeal `supersedes`. The remedy's entries follow it.")]
+    reversal: Annotated[
+        Reversal | None, Meta(description="Given if the ruling that it supersedes had a rewind, amendment or fix.")
+    ]
 
 
 @post("/disputes", guards=[signed_in], opt=notes(example={"move": 1, "reason": "A misdeal."}))
@@ -99,11 +96,29 @@ async def add_note(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewNot
     past = game.history
 
     def on_the_past(draft: Draft) -> Answer[Receipt]:
-        Draft(past, draft.by, draft.time).expect(data.expected_version)
+        Draft(past, draft.by, draft.time).expect(data.expected_version, data.expected_hash)
         rulings.attach_note(draft, rulings.move_at(past, data.move), data.text)
         return Answer(replace(receipt(draft), version=past.version, hash=past.hash))
 
-    return respond(await writer.change_game(id, on_the_past, Signed(person=data.person), authorise=_not_a_guest))
+    return respond(await writer.change_game(id, on_the_past, Attributed(person=data.person), authorise=_not_a_guest))
+
+
+@delete("/notes/{seq:int}", guards=[signed_in], status_code=200)
+async def strike_out_note(
+    writer: WriteAccess,
+    id: FromPath[str],
+    seq: Annotated[int, PathParameter(ge=1, le=1_000_000, description="The note's entry in the log.")],
+) -> Response[Receipt]:
+    """Strike out a note: erase its words and the name typed with them. The log shows that it was struck.
+
+    Takes the scribe or a judge, and a judge for a judge's note.
+    """
+
+    def command(draft: Draft) -> Answer[Receipt]:
+        strike_note(draft, seq)
+        return Answer(receipt(draft), 200)
+
+    return respond(await writer.change_game(id, command))
 
 
 def _not_a_guest(access: Access) -> None:
@@ -133,16 +148,11 @@ _RULING = {"move": 1, "rule": "slow play", "reasons": "Told twice.", "judge": "H
 
 
 @post("/rulings", guards=[signed_in], opt=notes(example=_RULING | {"remedy": {"type": "warning", "seat": "bo"}}))
-async def give_ruling(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRuling]) -> Response[RulingReceipt]:
+async def give_ruling(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRuling], dry_run: DryRun = False
+) -> Response[RulingReceipt]:
     """Rule on a move, and apply the remedy in the same transaction. Takes a judge."""
     remedy, amends = data.remedy, data.remedy.type == "amendment"
-    fixing = remedy.type == "fix"
-    if (
-        (remedy.to and remedy.type != "rewind")
-        or (remedy.fixes and not fixing)
-        or (not amends and (remedy.targets() or remedy.edits))
-    ):
-        raise Malformed(f"remedy: it has fields that do not go with the type '{remedy.type}'", field="remedy")
     seat = None if amends else remedy.seat
     ruling = Ruled(
         data.move, data.rule, data.reasons, data.judge, remedy.type, seat, remedy.points, data.dispute, data.supersedes
@@ -150,11 +160,13 @@ async def give_ruling(writer: WriteAccess, id: FromPath[str], data: JSONBody[New
 
     def command(draft: Draft) -> Answer[RulingReceipt]:
         seq, named = draft.base + 1, replace(ruling, seat=seat and draft.seat_called(seat))
-        edits, fixes = remedy.read_edits(draft) if amends else (), remedy.read_fixes(draft) if fixing else ()
-        rulings.rule(draft, named, remedy.to, edits, fixes)
-        return Answer(RulingReceipt(**asdict(receipt(draft)), ruling=seq))
+        edits = remedy.read_edits(draft) if amends or remedy.targets() or remedy.edits else ()
+        texts = [*remedy.fixes, remedy.text] if remedy.type == "fix" and remedy.text else remedy.fixes
+        fixes = [sent_move(draft, None, None, text).move for text in texts]
+        reversal = rulings.rule(draft, named, remedy.to, edits, fixes)
+        return Answer(RulingReceipt(**asdict(receipt(draft)), ruling=seq, reversal=reversal))
 
-    return respond(await writer.change_game(id, command, data, long=True))
+    return respond(await writer.change_game(id, command, data, dry_run=dry_run))
 
 
 @get("/audit")
@@ -184,5 +196,15 @@ async def get_fixes(game: GameAccess) -> Fixes:
 router = Router(
     "/games/{id:str}",
     tags=["judging"],
-    route_handlers=[open_dispute, add_note, hold_game, resume_game, confirm_result, give_ruling, get_audit, get_fixes],
+    route_handlers=[
+        open_dispute,
+        add_note,
+        strike_out_note,
+        hold_game,
+        resume_game,
+        confirm_result,
+        give_ruling,
+        get_audit,
+        get_fixes,
+    ],
 )

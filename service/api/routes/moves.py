@@ -1,33 +1,36 @@
 """Playing a game: its state, its legal moves, moving, and a judge's look at the deal."""
 
+from asyncio import to_thread
 from typing import Annotated
 
 from litestar import Response, Router, get, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Meta
+from msgspec import UNSET, Meta
 
+from tablescribe.commands.authority import acts_as_scribe
 from tablescribe.commands.draft import Draft
-from tablescribe.commands.moves import keep_up, sent_move
+from tablescribe.commands.moves import enter_move, sent_move
 from tablescribe.commands.peeks import Deal, deal_of, peek
-from tablescribe.events.limits import Name
+from tablescribe.inputs.limits import Name
 from tablescribe.projections.position import GamePosition, position_of
 from tablescribe.projections.state import State, state_of
 from tablescribe.service.api.answers import LegalActions, Receipt, legal_actions, receipted, respond_with
-from tablescribe.service.api.bodies import AnyAction, MoveText, Reasoned, Signed, Stood
+from tablescribe.service.api.bodies import AnyAction, Attributed, Label, MoveText, Reasoned, Stood
 from tablescribe.service.api.dependencies import GameAccess, WriteAccess
-from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import At, DryRun
+from tablescribe.service.api.schema.documenting import also, notes
 from tablescribe.service.auth.sign_in import signed_in
-from tablescribe.service.pacing import by_size
+from tablescribe.service.storage import lookups
 
 
-class NewMove(Signed, frozen=True):
-    """A move as `seat` and `action`, or as `text`. `show` and `roll` have no seat."""
+class NewMove(Attributed, frozen=True):
+    """A move as `seat` and `action`, or as `text`. `show` and `roll` have no seat, and a seat's own text needs none."""
 
     seat: Name | None = None
     action: AnyAction = None
     text: MoveText | None = None
+    label: Label = UNSET
     stood: Stood = False
 
 
@@ -51,7 +54,8 @@ async def get_position(game: GameAccess, at: At = None) -> GamePosition:
 @get("/legal-actions")
 async def list_legal_actions(game: GameAccess, at: At = None) -> LegalActions:
     """List the moves that can be made. Each can be posted as it is, and they suffice to finish any game."""
-    return legal_actions(await game.at(at))
+    history = await game.at(at)
+    return legal_actions(history, await lookups.seat_names(game.ledger, history))
 
 
 @post(
@@ -66,12 +70,10 @@ async def append_action(
     """Make a move. A dry run stops at the first card or die. A scribe's needless `end` stores nothing."""
 
     def command(draft: Draft) -> None:
-        history, role = draft.history, draft.by.role
-        # A seat must not end another's turn. The admin key is a scribe at a table, or when it types.
-        lenient = role != "seat" and (role != "admin" or history.opened.mode == "table" or data.action is None)
-        keep_up(draft, sent_move(draft, data.seat, data.action, data.text, data.stood), lenient=lenient)
+        entered = sent_move(draft, data.seat, data.action, data.text, data.stood)
+        enter_move(draft, entered, lenient=acts_as_scribe(draft, typed=data.action is None))
 
-    answer = await writer.change_game(id, receipted(command), data, dry_run=dry_run)
+    answer = await writer.change_game(id, receipted(command), data, move=data, dry_run=dry_run)
     return await respond_including(include, writer, id, answer, Receipt)
 
 
@@ -80,7 +82,7 @@ async def peek_at_deal(writer: WriteAccess, id: FromPath[str], data: JSONBody[Re
     """Look at a sealed deal. Takes a judge, and is an entry that all can see."""
     answer = await writer.change_game(id, receipted(lambda draft: peek(draft, data.reason)), data)
     look = answer.read(Receipt)
-    deal = deal_of(await by_size(look.version, (await writer.ledger.history(id)).at, look.version))
+    deal = deal_of(await to_thread((await writer.ledger.history(id)).at, look.version))
     return respond_with(Peek(deal.seed, deal.salt, deal.orders, look.version, look.hash), answer)
 
 

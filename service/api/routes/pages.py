@@ -3,8 +3,10 @@
 Plain HTTP allows no service worker, so it is the browser's cache that opens the pages offline.
 """
 
+import gzip
 import mimetypes
-from pathlib import Path
+from collections.abc import Callable
+from functools import cache
 from urllib.parse import quote
 
 from litestar import MediaType, Response, Router, get
@@ -13,15 +15,21 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 
 from tablescribe.events.chain import digest
-from tablescribe.events.errors import Missing
+from tablescribe.inputs.errors import Missing
+from tablescribe.service.api.compression import accepts_gzip
+from tablescribe.service.api.requests import IGNORES_QUERY, ApiRequest
+from tablescribe.service.publishing.bundle import FILES, STYLESHEET, script, styles
 
-FOLDER = Path(__file__).parents[2] / "pages"
-FILES = {
-    f"/{file.relative_to(FOLDER).as_posix()}": file.read_bytes() for file in sorted(FOLDER.rglob("*")) if file.is_file()
-}
 # The files' address changes with their content, so a browser may keep them for good.
-VERSION = digest(b"".join(FILES.values()))[:12]
-KEEP = {"cache-control": f"max-age={365 * 86_400}"}
+VERSION = digest("".join(FILES.values()).encode())[:12]
+# Each request costs a phone a round trip, so it gets all the modules in one and all the styles in another.
+JOINED: dict[str, Callable[[], str]] = {"main.js": lambda: script("main.js"), "styles.css": styles}
+PAGE = (
+    STYLESHEET.sub("", FILES["index.html"])
+    .replace("<script", '<link rel="stylesheet" href="/assets/VERSION/styles.css">\n    <script', 1)
+    .replace("VERSION", VERSION)
+)
+KEEP = {"cache-control": f"max-age={365 * 86_400}", "vary": "Accept-Encoding"}
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
@@ -39,18 +47,26 @@ mimetypes.add_type("text/css", ".css")
     response_headers={"content-security-policy": POLICY, "referrer-policy": "no-referrer"},
 )
 async def get_page() -> str:
-    return FILES["/index.html"].decode().replace("VERSION", VERSION)
+    return PAGE
 
 
 @get("/assets/{version:str}/{file:path}")
-async def get_asset(version: FromPath[str], file: FromPath[str]) -> Response[bytes]:
-    """From memory, since a page asks for a hundred small files at once."""
+async def get_asset(request: ApiRequest, version: FromPath[str], file: FromPath[str]) -> Response[bytes]:
     if version != VERSION:
         # For a page that a browser kept from before an upgrade.
         return Redirect(f"/assets/{VERSION}{quote(file)}")
-    if file not in FILES:
+    name = file.removeprefix("/")
+    if name not in JOINED and name not in FILES:
         raise Missing("there is no such file")
-    return Response(FILES[file], media_type=mimetypes.guess_type(file)[0] or MediaType.TEXT, headers=KEEP)
+    packed = accepts_gzip(request.scope)
+    headers = KEEP | {"content-encoding": "gzip"} if packed else KEEP
+    return Response(_content(name, packed), media_type=mimetypes.guess_type(name)[0] or MediaType.TEXT, headers=headers)
 
 
-router = Router("/", route_handlers=[get_page, get_asset])
+@cache
+def _content(name: str, packed: bool) -> bytes:
+    content = (JOINED[name]() if name in JOINED else FILES[name]).encode()
+    return gzip.compress(content, compresslevel=6, mtime=0) if packed else content
+
+
+router = Router("/", opt={IGNORES_QUERY: True}, route_handlers=[get_page, get_asset])

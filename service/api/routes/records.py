@@ -10,8 +10,8 @@ from litestar.params import FromQuery, RawBody
 
 from tablescribe.events.chain import Row
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Interrupted, Malformed, Problem, TooMany, Unavailable
-from tablescribe.events.limits import RECORD_BYTES, SENT_ARCHIVE_BYTES
+from tablescribe.inputs.errors import Interrupted, Malformed, Problem, TooMany, Unavailable
+from tablescribe.inputs.limits import RECORD_BYTES, SENT_ARCHIVE_BYTES
 from tablescribe.projections.history import Damaged, History
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
@@ -26,17 +26,18 @@ from tablescribe.service.api.answers import (
     with_tokens,
 )
 from tablescribe.service.api.dependencies import GameAccess, WriteAccess
-from tablescribe.service.api.documenting import also, notes
+from tablescribe.service.api.file_names import file_name
 from tablescribe.service.api.parameters import At, Charset
-from tablescribe.service.api.records import JsonRecord
 from tablescribe.service.api.requests import BODY_LIMIT, ApiRequest, labelled_charset
+from tablescribe.service.api.schema.documenting import also, notes
+from tablescribe.service.api.schema.records import JsonRecord
 from tablescribe.service.auth.fair_play import check_fair_play
 from tablescribe.service.auth.sign_in import admin_only
-from tablescribe.service.jobs import last_rows, read_import
 from tablescribe.service.publishing.replay_page import Analysed, replay_page
-from tablescribe.service.services import Services, services_in
+from tablescribe.service.runtime.services import Services, services_in
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer, Decision
+from tablescribe.service.work.jobs import last_rows, read_import
 from tablescribe.tournaments.archive import begins_archive
 
 
@@ -51,16 +52,19 @@ async def export_record(
     history = await game.at(at)
     if history.damage and not at:
         raise Damaged(f"{history.damage.message}; `?at={history.version}` exports what precedes it", history.damage.seq)
+    opened, names = history.opened, await lookups.seat_names(game.ledger, history)
+    title = opened.title or " ".join(names.get(seat, seat) for seat in opened.seats)
+    named = partial(file_name, title, opened.game, f"v{history.version}")
     if format == "html":
         page = await _replay_page(services_in(request.app.state), history, game.access.by)
-        return download(page, f"{history.opened.game}.html", "text/html")
+        return download(page, named(suffix="html"), "text/html")
     if format == "text":
-        text = await to_thread(write_text_record, history, await lookups.seat_names(game.ledger, history))
-        return download(text.encode(), f"{history.opened.game}.txt", "text/plain")
+        text = await to_thread(write_text_record, history, names)
+        return download(text.encode(), named(suffix="txt"), "text/plain")
     beside = await lookups.names_for_record(game.ledger, history)
     return download(
         await to_thread(write_json_record, history, beside.names, salts=beside.salts, signer=game.signer),
-        f"{history.opened.game}.json",
+        named(suffix="json"),
     )
 
 
@@ -98,7 +102,9 @@ async def import_record(
     if request.content_type[0].startswith("multipart/"):
         raise Malformed("send the file as the body itself, not as a form (with curl, --data-binary @FILE)")
     store, workers = writer.ledger.store, services_in(request.app.state).workers
-    read = partial(read_import, body, charset or labelled_charset(request), writer.keys.public)
+    # JSON is UTF-8, whatever label a client puts on it.
+    labelled = None if "json" in request.content_type[0] else labelled_charset(request)
+    read = partial(read_import, body, charset or labelled, writer.keys.public)
     # Which logs a file has is known only once it is read. If some are here already, it is read again beside them.
     known: dict[str, list[Row]] = {}
     found = await workers.run(read, known)
@@ -110,10 +116,11 @@ async def import_record(
         write = await to_thread(found.write)
         return Decision(answer(201 if write else 200), write)
 
+    end = found.end.stream, found.end.seq, found.end.hash
     if not (game := found.game):
-        event = await writer.create(lambda: decide(partial(Answer, OpenedTournament(*found.end))))
+        event = await writer.create(lambda: decide(partial(Answer, OpenedTournament(*end))))
         return await tournament_created(writer, event)
-    opened = OpenedGame(*found.end, game.opened.commitment, [])
+    opened = OpenedGame(*end, game.opened.commitment, [])
     answer = await writer.create(lambda: decide(partial(Answer, opened)))
     # A text record gets a new id each time that it is read, so an earlier answer is about another log.
     return await created(writer, answer) if answer.replayed else with_tokens(answer, writer.keys.of_game(game))

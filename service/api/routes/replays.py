@@ -10,12 +10,12 @@ from msgspec import Meta, Raw, Struct
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.events.entry import now
-from tablescribe.events.limits import PAGE, Name
 from tablescribe.events.sealing import served
+from tablescribe.inputs.limits import PAGE, Name
 from tablescribe.projections.state import State
+from tablescribe.replays.checks.reproduction import Reproduction, reproduction
 from tablescribe.replays.frames import frames, told_entry
 from tablescribe.replays.patches import PatchOperation, patches
-from tablescribe.replays.reproduction import Reproduction, reproduction
 from tablescribe.service.api.answers import Served
 from tablescribe.service.api.bodies import (
     AnyEvent,
@@ -30,15 +30,15 @@ from tablescribe.service.api.bodies import (
     seed_text,
 )
 from tablescribe.service.api.dependencies import CallerAccess, GameAccess
-from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.parameters import Limit
 from tablescribe.service.api.requests import ApiRequest
+from tablescribe.service.api.schema.documenting import notes
 from tablescribe.service.auth.access import check_not_replaced
 from tablescribe.service.auth.sign_in import signed_in
-from tablescribe.service.encoding import encode
-from tablescribe.service.jobs import reproduced
-from tablescribe.service.services import services_in
+from tablescribe.service.runtime.encoding import encode
+from tablescribe.service.runtime.services import services_in
 from tablescribe.service.storage import lookups
+from tablescribe.service.work.jobs import reproduced
 
 First = Annotated[int, QueryParameter(name="from", ge=0, le=1_000_000, description="The first seq wanted.")]
 Last = Annotated[int | None, QueryParameter(ge=0, le=1_000_000, description="The last seq wanted.")]
@@ -99,7 +99,7 @@ async def list_entries(
         names = await lookups.seat_names(game.ledger, history)
         entries = await to_thread(lambda: [Raw(told_entry(history, row.seq, names)) for row in rows])
     else:
-        entries = [Raw(served(row, history.custody.unsealed)) for row in rows]
+        entries = [Raw(served(row, history.access_state.unsealed)) for row in rows]
     return EntryPage(
         entries, end if end < history.version else None, history.damage.message if history.damage else None
     )

@@ -1,6 +1,9 @@
-"""What comes out of a tournament: standings, statistics, its archive, and slips and codes to print."""
+"""What comes out of a tournament: standings, statistics, its audit and archive, and slips and codes to print."""
 
 from asyncio import to_thread
+from functools import partial
+from gzip import GzipFile
+from io import BytesIO
 from typing import Annotated, Literal
 
 import segno
@@ -11,24 +14,26 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from tablescribe.events.chain import canonical
-from tablescribe.games.kit.fixes import Fix, write_fix
-from tablescribe.projections.result import Result, result_of
+from tablescribe.games.kit.fixes.actions import Fix, write_fix
+from tablescribe.projections.result import Result, result_of, sheet_of
+from tablescribe.projections.sheet import ResultSheet
 from tablescribe.projections.tournaments.scoring import scorer_of
 from tablescribe.projections.tournaments.standings import ReopenedGame, Standing, reopened, standings
 from tablescribe.projections.tournaments.statistics import Statistics, statistics
-from tablescribe.replays.receipts import sign_receipt
+from tablescribe.replays.checks.receipts import sign_receipt
 from tablescribe.service.api.answers import attachment, download
 from tablescribe.service.api.bodies import Shape
 from tablescribe.service.api.dependencies import CallerAccess, GameAccess, TournamentAccess
-from tablescribe.service.api.documenting import notes
-from tablescribe.service.api.records import Archive
+from tablescribe.service.api.file_names import file_name
 from tablescribe.service.api.requests import ApiRequest
+from tablescribe.service.api.schema.documenting import notes
+from tablescribe.service.api.schema.records import Archive
 from tablescribe.service.auth.access import check_not_replaced, require_official
 from tablescribe.service.auth.sign_in import signed_in
-from tablescribe.service.jobs import archive_of, stored_games
-from tablescribe.service.pacing import by_size, paced
-from tablescribe.service.services import services_in
+from tablescribe.service.runtime.services import services_in
 from tablescribe.service.storage import lookups
+from tablescribe.service.work.jobs import archive_of, audit_of, stored_games
+from tablescribe.tournaments.audit import TournamentAudit
 from tablescribe.tournaments.rounds import round_at
 from tablescribe.tournaments.standings_csv import Delimiter, write_standings
 
@@ -50,6 +55,7 @@ class Slip(Result, frozen=True):
     receipt: Annotated[str, Meta(description="What `tablescribe verify --receipt` takes.")]
     note: Annotated[str, Meta(description="The same receipt, signed by the host.")]
     fixes: Annotated[list[str], Meta(description="The fixes in force, in notation.")]
+    sheet: ResultSheet
 
 
 class QrText(Shape, frozen=True):
@@ -85,7 +91,10 @@ async def get_standings(
     results, names = await lookups.summaries(ledger, held), await lookups.player_names(ledger, held)
     rows = [replace(row, name=names.get(row.player, "")) for row in await to_thread(standings, held, results, upto)]
     if format == "csv":
-        return download(await by_size(len(rows), write_standings, rows, delimiter), "standings.csv", "text/csv")
+        name = file_name(
+            held.opened.name, held.id, "standings-round", upto or len(held.rounds), delimiter, suffix="csv"
+        )
+        return download(await to_thread(write_standings, rows, delimiter), name, "text/csv")
     return Response(Standings(upto or len(held.rounds), rows, reopened(held, results, upto)))
 
 
@@ -109,9 +118,23 @@ async def export_archive(request: ApiRequest, tournament: TournamentAccess) -> S
     games = await to_thread(stored_games, ledger.store, held.places)
     names, pack = await lookups.names_for_archive(ledger, held), canonical(await lookups.pack(ledger, held))
     workers, signer = services_in(request.app.state).workers, tournament.caller.keys.signer
-    archive = await workers.run(archive_of, held.rows, games, names, pack, signer)
-    headers = attachment(f"{held.id}.json") | {"Content-Length": str(archive.size)}
-    return Stream(paced(archive), media_type="application/json", headers=headers)
+    zipped, size = await workers.run(archive_of, held.rows, games, names, pack, signer)
+    name = file_name(held.opened.name, held.id, "archive-round", len(held.rounds), suffix="json")
+    headers = attachment(name) | {"Content-Length": str(size)}
+    # As one body, tens of megabytes would be gzipped in one step of the event loop.
+    archive = GzipFile(fileobj=BytesIO(zipped))
+    return Stream(iter(partial(archive.read, 2**20), b""), media_type="application/json", headers=headers)
+
+
+@get("/tournaments/{id:str}/audit", guards=[signed_in], opt=notes(gives={"application/json": TournamentAudit}))
+async def get_tournament_audit(request: ApiRequest, tournament: TournamentAccess) -> Response[bytes]:
+    """Get what the logs say of each player and table, such as warnings and fixes. Takes the organiser or a judge."""
+    require_official(tournament.by)
+    ledger, held = tournament.caller.ledger, tournament.log
+    games = await to_thread(stored_games, ledger.store, held.places)
+    names = await lookups.names_for_archive(ledger, held)
+    report = await services_in(request.app.state).workers.run(audit_of, held.rows, games, names.names)
+    return Response(report, media_type="application/json")
 
 
 @get("/games/{id:str}/slip")
@@ -130,6 +153,7 @@ async def get_slip(game: GameAccess) -> Slip:
         receipt=f"{history.version}:{history.hash}",
         note=sign_receipt(game.signer, history),
         fixes=[write_fix(entry.action) for entry in history.path() if isinstance(entry.action, Fix)],
+        sheet=sheet_of(history),
     )
 
 
@@ -142,5 +166,7 @@ async def make_qr_code(caller: CallerAccess, data: JSONBody[QrText]) -> QrCode:
 
 
 router = Router(
-    "/", tags=["tournaments"], route_handlers=[get_standings, get_statistics, export_archive, get_slip, make_qr_code]
+    "/",
+    tags=["tournaments"],
+    route_handlers=[get_standings, get_statistics, get_tournament_audit, export_archive, get_slip, make_qr_code],
 )

@@ -3,40 +3,40 @@
 from asyncio import to_thread
 from typing import Annotated, cast
 
-import msgspec
 from litestar import Response, Router, post
 from litestar.params import FromPath, JSONBody
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Meta, Struct
 
+from tablescribe.club.league import player_ratings
 from tablescribe.commands.peeks import Order, deal_of
 from tablescribe.events.entry import now
-from tablescribe.events.errors import Conflict, Malformed
-from tablescribe.events.limits import NOTE_CHARS, Name
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import Peeked
 from tablescribe.events.types.tournament import Method, Minutes
-from tablescribe.games.kit.chance import Revealed
+from tablescribe.games.kit.chance.requests import Revealed
+from tablescribe.inputs.errors import Conflict, Malformed
+from tablescribe.inputs.limits import NOTE_CHARS, Name
 from tablescribe.projections.history import History
+from tablescribe.projections.tournaments.finals import finals_of
 from tablescribe.projections.tournaments.standings import ReopenedGame, reopened
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.service.api.answers import respond, respond_with
 from tablescribe.service.api.bodies import Shape, Version
 from tablescribe.service.api.dependencies import WriteAccess
-from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.parameters import DryRun, Number
+from tablescribe.service.api.schema.documenting import also, notes
 from tablescribe.service.auth.access import require_official, require_organiser
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.auth.tokens import Tokens
-from tablescribe.service.encoding import encode
-from tablescribe.service.pacing import paced
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer
 from tablescribe.service.storage.writer import Writer
-from tablescribe.tournaments import rounds, second_thoughts
+from tablescribe.tournaments import round_changes, rounds
+from tablescribe.tournaments.bracket import Level
 from tablescribe.tournaments.draft import TournamentDraft
-from tablescribe.tournaments.seating import Wishes
-from tablescribe.tournaments.second_thoughts import Unseating
+from tablescribe.tournaments.round_changes import Unseating
+from tablescribe.tournaments.seating import Seated, Wishes
 
 Seen = Annotated[
     Version, Meta(description="The tournament's version as you saw it. It is 409 if a round has changed since.")
@@ -56,8 +56,9 @@ class NewRound(Shape, frozen=True):
     round: Annotated[
         int | None, Meta(description="The number that the round should get. It guards against pairing twice.")
     ] = None
-    top: Annotated[int, Meta(ge=1, le=9999, description="A final: seats only the best so many.")] | UnsetType = UNSET
-    minutes: Annotated[Minutes | None, Meta(description="Its length, if not the tournament's.")] | UnsetType = UNSET
+    top: Annotated[int, Meta(ge=1, le=9999, description="A final: seats only the best so many.")] | None = None
+    minutes: Annotated[Minutes | None, Meta(description="Its length, if not the tournament's.")] = None
+    by_rating: Annotated[bool, Meta(description="In round 1: spread the best-rated members over the tables.")] = False
 
 
 class PreviewedTable(Struct, frozen=True):
@@ -70,12 +71,14 @@ class PreviewedRound(Struct, frozen=True):
     tables: list[PreviewedTable]
     byes: Annotated[tuple[str, ...], Meta(description="The players who would sit it out.")]
     reopened: Reopened
+    seeds: Annotated[dict[str, int], Meta(description="In a final, from scoring 3 on, the seed of each who plays.")]
+    level: Annotated[list[Level], Meta(description="In a final, where results alone do not decide who plays.")]
 
 
 class Cancelling(Shape, frozen=True):
-    reason: Annotated[str, Meta(max_length=NOTE_CHARS, description="Why. It goes on the record, for good.")]
-    discard: Annotated[bool, Meta(description="Cancel it even if moves or results were entered.")] | UnsetType = UNSET
-    expected_version: Seen | UnsetType = UNSET
+    reason: Annotated[str, Meta(max_length=NOTE_CHARS, description="Why. It goes on the record.")]
+    discard: Annotated[bool, Meta(description="Cancel it even if moves or results were entered.")] = False
+    expected_version: Seen | None = None
 
 
 class Cancellation(Struct, frozen=True):
@@ -86,11 +89,15 @@ class Cancellation(Struct, frozen=True):
 class Swap(Shape, frozen=True):
     players: Annotated[
         list[Name],
-        Meta(min_length=1, max_length=16, description="Two who change places, or those to seat or `unseat`."),
+        Meta(
+            min_length=1,
+            max_length=16,
+            description="Two who change places, or those to bring to a `table` or `unseat`.",
+        ),
     ]
-    table: Annotated[int, Meta(ge=1, le=9999, description="A table with room, or the next number.")] | UnsetType = UNSET
-    unseat: Annotated[Unseating, Meta(description="They get a `bye`, or are `out` of this round.")] | UnsetType = UNSET
-    expected_version: Seen | UnsetType = UNSET
+    table: Annotated[int, Meta(ge=1, le=9999, description="A table with room, or the next number.")] | None = None
+    unseat: Annotated[Unseating, Meta(description="They get a `bye`, or are `out` of this round.")] | None = None
+    expected_version: Seen | None = None
 
 
 class SeatedTable(Struct, frozen=True):
@@ -109,12 +116,16 @@ class PairedRound(Struct, frozen=True):
 
 
 class Closing(Shape, frozen=True):
-    time: Annotated[bool, Meta(description="First conclude, on time, the games that are still being played.")] = False
+    time: Annotated[
+        bool, Meta(description="First conclude, on time, the unfinished games. A table with extra time left plays on.")
+    ] = False
+    end_extra_time: Annotated[bool, Meta(description="With `time`: conclude those tables too.")] = False
 
 
 class ClosedRound(Struct, frozen=True):
     round: int
-    seed: Annotated[str | None, Meta(description="The seed of a same-deal round's deal.")]
+    seed: Annotated[str | None, Meta(description="The seed of a same-deal round's deal, once the round is closed.")]
+    playing: Annotated[list[int], Meta(description="The tables in extra time, for which the round stays open.")] = []
 
 
 class FaceUp(Struct, frozen=True):
@@ -139,13 +150,13 @@ class Sheet(Struct, frozen=True):
 
 
 class _Numbered(Struct, frozen=True):
-    """`seq` tells a round from a cancelled one of its number. The first release's answers have none."""
+    """`seq` tells a round from a cancelled one of its number."""
 
     round: int
-    seq: int = 0
+    seq: int
 
     def among(self, tournament: Tournament) -> Round:
-        return next(one for one in tournament.every_round if one.paired.round == self.round and one.seq >= self.seq)
+        return next(one for one in tournament.every_round if one.seq == self.seq)
 
 
 @post("/", responses=also(200, PreviewedRound, "A dry run."), opt=notes(example={"method": "swiss"}))
@@ -153,26 +164,31 @@ async def pair_round(
     writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRound], dry_run: DryRun = False
 ) -> Response[PairedRound]:
     """Pair the next round and open its games, closing the one before. Swiss by default."""
-    ledger, wishes = writer.ledger, Wishes(data.method, data.tables, data.byes, data.top or 0, data.minutes or None)
+    ledger = writer.ledger
 
-    async def paired(draft: TournamentDraft) -> Round:
+    async def paired(draft: TournamentDraft) -> Seated:
         tournament, number = draft.tournament, len(draft.tournament.rounds) + 1
         if data.round not in (None, number):
             raise Conflict(f"the next round is {number}, not {data.round}")
         if tournament.rounds and not tournament.rounds[-1].closed:
-            await _close(ledger, draft, at_time=False)
+            await to_thread(rounds.close_round, draft, await _unsettled(ledger, draft))
         results, pack = await lookups.summaries(ledger, tournament), await lookups.pack(ledger, tournament)
-        await to_thread(rounds.pair_round, draft, results, pack, wishes)
-        return draft.tournament.rounds[-1]
+        ruleset = tournament.opened.ruleset
+        ratings = await to_thread(player_ratings, ledger.store, id, ruleset) if data.by_rating else None
+        wishes = Wishes(data.method, data.tables, data.byes, data.top or 0, data.minutes, ratings)
+        return await to_thread(rounds.pair_round, draft, results, pack, wishes)
 
     async def preview(draft: TournamentDraft) -> Answer[PreviewedRound]:
-        pairing = (await paired(draft)).paired
+        seated = await paired(draft)
+        pairing, results = draft.tournament.rounds[-1].paired, await lookups.summaries(ledger, draft.tournament)
         tables = [PreviewedTable(n, table.seats) for n, table in enumerate(pairing.tables, 1)]
-        in_play = reopened(draft.tournament, await lookups.summaries(ledger, draft.tournament))
-        return Answer(PreviewedRound(pairing.round, tables, pairing.byes, in_play), 200)
+        in_play, finals = reopened(draft.tournament, results), finals_of(draft.tournament, results)
+        seeds = {seat: finals.seeds[seat] for table in tables for seat in table.seats} if finals else {}
+        return Answer(PreviewedRound(pairing.round, tables, pairing.byes, in_play, seeds, seated.level), 200)
 
     async def command(draft: TournamentDraft) -> Answer[_Numbered]:
-        one = await paired(draft)
+        await paired(draft)
+        one = draft.tournament.rounds[-1]
         return Answer(_Numbered(one.paired.round, one.seq))
 
     if dry_run:
@@ -182,23 +198,24 @@ async def pair_round(
     return await _seated(writer, id, await writer.change_tournament(id, command, require_organiser, whole_round=True))
 
 
-async def _close(ledger: Ledger, draft: TournamentDraft, *, at_time: bool) -> None:
-    """A large round's games would not all fit in memory, so only those that are to change are kept."""
+async def _unsettled(ledger: Ledger, draft: TournamentDraft) -> list[History]:
+    """A large round's games would not all fit in memory, so only those that closing it changes are kept."""
     unsettled = []
-    async for id_ in paced(draft.tournament.games_of(draft.tournament.rounds[-1])):
+    for id_ in draft.tournament.games_of(draft.tournament.rounds[-1]):
         if rounds.is_settled(game := await ledger.history(id_)):
             draft.rest_on([game])
         else:
             unsettled.append(game)
-    await to_thread(rounds.close_round, draft, unsettled, at_time)
+    return unsettled
 
 
 async def _seated(writer: Writer, id_: str, answer: Answer[_Numbered]) -> Response[PairedRound]:
     tournament = await writer.ledger.tournament(id_)
     one, scribes = answer.read(_Numbered).among(tournament), writer.keys.of_tournament(tournament).tables
+    games = await lookups.games(writer.ledger, one)
+    tokens = await to_thread(lambda: list(map(writer.keys.of_game, games)))
     tables = [
-        SeatedTable(n, game.opened.game, game.opened.seats, scribes[n - 1], writer.keys.of_game(game))
-        async for n, game in paced(enumerate(await lookups.games(writer.ledger, one), 1))
+        SeatedTable(n + 1, game.opened.game, game.opened.seats, scribes[n], tokens[n]) for n, game in enumerate(games)
     ]
     in_play = reopened(tournament, await lookups.summaries(writer.ledger, tournament), one.paired.round - 1)
     return respond_with(PairedRound(one.paired.round, tables, one.paired.byes, in_play), answer)
@@ -219,9 +236,9 @@ async def cancel_round(
         earlier = [one for one in tournament.cancelled if one.round.paired.round == n]
         if earlier and n > len(tournament.rounds):
             return Answer(Cancellation(n, earlier[-1].reason), 200)
-        one = second_thoughts.latest_round(tournament, n, data.expected_version)
+        one = round_changes.latest_round(tournament, n, data.expected_version)
         games = await lookups.histories(writer.ledger, tournament.games_of(one))
-        await to_thread(second_thoughts.cancel_round, draft, games, data.reason, bool(data.discard))
+        await to_thread(round_changes.cancel_round, draft, games, data.reason, data.discard)
         return Answer(Cancellation(n, data.reason))
 
     return respond(await writer.change_tournament(id, command, require_organiser, whole_round=True))
@@ -236,27 +253,38 @@ async def swap_players(
         raise Malformed("unseat: it does not go with a `table`", field="unseat")
 
     async def command(draft: TournamentDraft) -> Answer[_Numbered]:
-        one = second_thoughts.latest_round(draft.tournament, n, data.expected_version)
+        one = round_changes.latest_round(draft.tournament, n, data.expected_version)
         games, pack = await lookups.games(writer.ledger, one), await lookups.pack(writer.ledger, draft.tournament)
         if data.unseat:
-            await to_thread(second_thoughts.unseat, draft, games, pack, data.players, data.unseat)
+            await to_thread(round_changes.unseat, draft, games, pack, data.players, data.unseat)
         else:
-            await to_thread(second_thoughts.swap, draft, games, pack, data.players, data.table or None)
+            await to_thread(round_changes.swap, draft, games, pack, data.players, data.table)
         return Answer(_Numbered(n, one.seq))
 
     return await _seated(writer, id, await writer.change_tournament(id, command, require_organiser, whole_round=True))
 
 
-@post("/{n:str}/close", responses=also(200, ClosedRound, "It was closed already."), opt=notes(example={"time": True}))
+@post(
+    "/{n:str}/close",
+    responses=also(200, ClosedRound, "It was closed already.")
+    | also(202, ClosedRound, "Time was called, but the round stays open for the tables that are `playing`."),
+    opt=notes(example={"time": True}),
+)
 async def close_round(
     writer: WriteAccess, id: FromPath[str], n: Number, data: JSONBody[Closing]
 ) -> Response[ClosedRound]:
     """Close a round whose games are over, and unseal its deal. Takes the organiser or a judge."""
+    if data.end_extra_time and not data.time:
+        raise Malformed("end_extra_time: it goes only with `time`", field="end_extra_time")
 
     async def command(draft: TournamentDraft) -> Answer[ClosedRound]:
         one = rounds.round_at(draft.tournament, n)
         if not one.closed:
-            await _close(writer.ledger, draft, at_time=data.time)
+            games = await _unsettled(writer.ledger, draft)
+            if data.end_extra_time or not data.time:
+                await to_thread(rounds.close_round, draft, games, data.time)
+            elif playing := await to_thread(rounds.call_time, draft, games):
+                return Answer(ClosedRound(n, None, playing), 202)
         return Answer(ClosedRound(n, sealed_in(draft.tournament.rows[one.seq - 1]).seed), 200 if one.closed else 201)
 
     return respond(await writer.change_tournament(id, command, require_official, whole_round=True))
@@ -275,10 +303,8 @@ async def make_stacking_sheet(writer: WriteAccess, id: FromPath[str], n: Number)
     answer = await writer.change_tournament(id, command, require_official)
     tournament = await writer.ledger.tournament(id)
     # A request that is sent again must not show, off the record, the deal of a round that has since taken the number.
-    seen = msgspec.json.decode(encode(answer.body), type=_Numbered | None) or _Numbered(n)
-    games = rounds.stacked_games(
-        tournament, seen.among(tournament), await lookups.pack(writer.ledger, tournament), now()
-    )
+    one = answer.read(_Numbered).among(tournament)
+    games = rounds.stacked_games(tournament, one, await lookups.pack(writer.ledger, tournament), now())
     return respond_with(Sheet(n, list(map(_stacking, games))), answer)
 
 

@@ -9,11 +9,12 @@ from litestar.params import FromPath, QueryParameter
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import asdict
 
-from tablescribe.events.errors import Malformed, Missing
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.rules import Rule
 from tablescribe.games.kit.ruleset import AnyRuleset, union
+from tablescribe.games.kit.views.figures import FigureTable
 from tablescribe.games.registry import ruleset_named, rulesets
+from tablescribe.inputs.errors import Malformed, Missing
 
 Schema = dict[str, Any]
 
@@ -37,6 +38,7 @@ class RulesetDetail(RulesetSummary, frozen=True):
     options: Annotated[Schema, Meta(description="The JSON Schema of its options.")]
     rules: tuple[Rule, ...]
     components: Annotated[Any, Meta(description="The built-in pack.")]
+    figures: Annotated[list[FigureTable], Meta(description="That pack's figures, as tables for people.")]
     actions: Annotated[Schema, Meta(description="The JSON Schema of its actions.")]
     events: Annotated[Schema, Meta(description="The JSON Schema of its events.")]
 
@@ -77,9 +79,10 @@ def _detail(ruleset: AnyRuleset) -> RulesetDetail:
     schema = msgspec.json.schema
     return RulesetDetail(
         **asdict(_summary(ruleset)),
-        options=schema(ruleset.options)["$defs"][ruleset.options.__name__],
+        options=schema(ruleset.components.options)["$defs"][ruleset.components.options.__name__],
         rules=ruleset.all_rules,
         components=Raw(packs.built_in(ruleset)),
+        figures=list(ruleset.display.figures(packs.unpack(ruleset, packs.built_in(ruleset)))),
         actions=schema(ruleset.any_action),
         events=schema(union(ruleset.all_events)),
     )

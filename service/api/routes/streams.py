@@ -7,17 +7,17 @@ from litestar import Response, Router, get
 from litestar.params import FromPath, HeaderParameter, QueryParameter
 
 from tablescribe.events.entry import GameKind, Kind
-from tablescribe.events.errors import Conflict, Malformed, Unavailable
+from tablescribe.inputs.errors import Conflict, Malformed, TooMany, Unavailable
 from tablescribe.projections.stored import feed
 from tablescribe.service.api.dependencies import CallerAccess
-from tablescribe.service.api.documenting import notes
 from tablescribe.service.api.errors import ProblemDocument, answer_error
-from tablescribe.service.api.feed_reader import FeedReader
-from tablescribe.service.api.records import ServerFrame, StreamFrame, TournamentFrame
 from tablescribe.service.api.requests import ApiRequest
-from tablescribe.service.api.stream_frames import Framer, kinds_in
+from tablescribe.service.api.schema.documenting import notes
+from tablescribe.service.api.schema.records import ServerFrame, StreamFrame, TournamentFrame
+from tablescribe.service.api.streams.feed_reader import FeedReader
+from tablescribe.service.api.streams.frames import Framer, kinds_in
+from tablescribe.service.api.streams.sse import DELETION, MEDIA_TYPE, RETRY, EventStream, Place
 from tablescribe.service.auth.sign_in import STREAM, admin_only
-from tablescribe.service.streaming import MEDIA_TYPE, RETRY, EventStream, Place
 
 Include = Annotated[
     str | None,
@@ -30,7 +30,7 @@ Kinds = Annotated[
     str | None,
     QueryParameter(
         description="Only these kinds of entry, with commas between. `finished` is any entry that ends a game or"
-        " changes how it ended."
+        " changes how it ended. The server's stream also takes `deletion`."
     ),
 ]
 After = Annotated[
@@ -81,10 +81,10 @@ async def stream_entries(
         seqs = range(place.id + 1, min(history.version, place.id + framer.chunk) + 1)
         names = await framer.names(caller.ledger, history) if seqs else {}
         for seq in seqs:
-            place.advance(seq, await framer.frame(history, seq, names))
+            place.advance(seq, await framer.frame(caller.ledger, history, seq, names))
         return place.news(), 0 if place.id < history.version else again
 
-    return EventStream(caller.ledger.bells.feed(id, source))
+    return EventStream(caller.ledger.bells.feed(id, source, place.news()))
 
 
 @get("/tournaments/{id:str}/stream", tags=["tournaments"], opt=notes(gives={MEDIA_TYPE: TournamentFrame}))
@@ -107,20 +107,25 @@ async def stream_server(
     caller: CallerAccess, include: Include = None, kinds: Kinds = None, after: After = 0, last: LastEventId = None
 ) -> EventStream:
     """Get the entries of every game and tournament as server-sent events, each with its `game` and `tournament`."""
-    return await _follow(FeedReader(caller, feed.SERVER, Framer(include, kinds_in(kinds, get_args(Kind)))), last, after)
+    framer = Framer(include, kinds_in(kinds, (*get_args(Kind), DELETION)))
+    return await _follow(FeedReader(caller, feed.SERVER, framer), last, after)
 
 
 async def _follow(reader: FeedReader, last: str | None, after: int | str) -> EventStream:
     end = await reader.end()
     now = await reader.present(end) if after == "now" else end
     place = _place(last, after, now=now, end=end, what="the stream has only reached")
-    return EventStream(reader.caller.ledger.bells.feed(reader.topic, lambda: reader.read(place)))
+    return EventStream(reader.caller.ledger.bells.feed(reader.topic, lambda: reader.read(place), place.news()))
 
 
-def _come_back(request: ApiRequest, error: Unavailable) -> Response[bytes] | Response[ProblemDocument]:
+def _come_back(request: ApiRequest, error: Unavailable | TooMany) -> Response[bytes] | Response[ProblemDocument]:
     """An EventSource stops for good at any status but 200, and tries again after a stream that ends."""
     if MEDIA_TYPE not in request.headers.get("accept", ""):
         return answer_error(request, error)
+    if isinstance(error, TooMany):
+        wait = error.facts.get("retry_after", 1)
+        body = f"retry: {wait}000\n: too many streams or requests just now\n".encode()
+        return Response(body, media_type=MEDIA_TYPE, headers={"Retry-After": str(wait)})
     return Response(RETRY + b": the database cannot be used just now\n", media_type=MEDIA_TYPE)
 
 
@@ -128,6 +133,6 @@ router = Router(
     "/",
     # `token` is read when the caller is signed in, which this asks for.
     opt={STREAM: True},
-    exception_handlers={Unavailable: _come_back},
+    exception_handlers={Unavailable: _come_back, TooMany: _come_back},
     route_handlers=[stream_entries, stream_tournament, stream_server],
 )

@@ -1,21 +1,24 @@
 """Opening a tournament, reading it, and its tokens."""
 
+from asyncio import to_thread
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from litestar import Response, Router, get, post
+from litestar import Response, Router, get, patch, post
 from litestar.params import FromPath, JSONBody
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from tablescribe.club.box_changes import with_box
 from tablescribe.commands.new_game import Plan
 from tablescribe.events.entry import Author, now
-from tablescribe.events.errors import Malformed
-from tablescribe.events.limits import PAGE, Title
 from tablescribe.events.stores import log
 from tablescribe.events.types.record import Mode, TokenReplaced
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX, Minutes, Scoring
+from tablescribe.inputs.errors import Malformed
+from tablescribe.inputs.limits import PAGE, Title
 from tablescribe.projections.history import Damaged
+from tablescribe.projections.progress import Progress
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.service.api.answers import (
@@ -28,17 +31,28 @@ from tablescribe.service.api.answers import (
     tournament_created,
     tournament_opening,
 )
-from tablescribe.service.api.bodies import AnyOptions, PackFile, RulesetVersion, Seed, Shape, seed_text
+from tablescribe.service.api.bodies import (
+    AnyOptions,
+    PackFile,
+    PlayedOn,
+    Redating,
+    RulesetVersion,
+    Seed,
+    Shape,
+    WithBox,
+    day_text,
+    seed_text,
+)
 from tablescribe.service.api.dependencies import CallerAccess, TournamentAccess, WriteAccess
-from tablescribe.service.api.documenting import notes
-from tablescribe.service.auth.access import may_glance, require_organiser
+from tablescribe.service.api.schema.documenting import notes
+from tablescribe.service.auth.access import may_glance, organises, require_organiser
 from tablescribe.service.auth.sign_in import admin_only, signed_in
-from tablescribe.service.auth.tokens import SHARE, EventTokens
-from tablescribe.service.pacing import by_size, paced
+from tablescribe.service.auth.tokens import EventTokens
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer, Decision
 from tablescribe.tournaments.draft import TournamentDraft
 from tablescribe.tournaments.new_tournament import open_tournament
+from tablescribe.tournaments.redating import redate_tournament
 
 SameDeal = Annotated[bool, Meta(description="All tables of a round get the same cards.")]
 CutDecks = Annotated[bool, Meta(description="The players cut the deck of each seeded game. Not with `same_deal`.")]
@@ -56,9 +70,11 @@ class NewTournament(Shape, frozen=True):
         Seed | None, Meta(description="Makes the pairings reproducible. It is public, and no deal depends on it.")
     ] = None
     delay: Annotated[int, Meta(ge=0, le=86_400, description="Keeps viewers so many seconds behind.")] = 0
-    ruleset_version: RulesetVersion | UnsetType | None = UNSET
-    minutes: Annotated[Minutes | None, Meta(description="The length of a round, for its clock.")] | UnsetType = UNSET
-    cut: CutDecks | UnsetType = UNSET
+    ruleset_version: RulesetVersion | None = None
+    minutes: Annotated[Minutes | None, Meta(description="The length of a round, for its clock.")] = None
+    cut: CutDecks = False
+    box: WithBox = None
+    played_on: PlayedOn = None
 
 
 class RoundTable(Struct, frozen=True):
@@ -68,7 +84,14 @@ class RoundTable(Struct, frozen=True):
     summary: Annotated[Summary | None, Meta(description="Null while the table is hidden from the caller.")]
     moves: Annotated[
         int | None,
-        Meta(description="How many of its players' moves are in force. Only officials get it, for a game in play."),
+        Meta(
+            description="How many of its players' moves are in force; a cut or a withdrawal is none. "
+            "Only officials get it, for a game in play."
+        ),
+    ]
+    on_record: Annotated[
+        list[str],
+        Meta(description="Its penalties, open disputes, hold and withdrawals, in words. Given along with `moves`."),
     ]
 
 
@@ -99,6 +122,8 @@ class TournamentSummary(Struct, frozen=True):
     hash: Annotated[str, Meta(description="That entry's hash.")]
     minutes: Annotated[int | None, Meta(description="The length of a round, unless it has its own.")]
     scoring: Annotated[Scoring, Meta(description="The version of the way that games become standings.")]
+    box: Annotated[str | None, Meta(description="The id of the box that its games are played with.")]
+    played_on: Annotated[str | None, Meta(description="The day on which it is played, if one was given.")]
 
 
 class TournamentList(Struct, frozen=True):
@@ -135,12 +160,14 @@ async def create_tournament(writer: WriteAccess, data: JSONBody[NewTournament]) 
             seed_text(data.seed),
             data.options,
             pack=data.pack,
-            version=data.ruleset_version or None,
+            version=data.ruleset_version,
             key=writer.keys.public,
-            cut=bool(data.cut),
+            cut=data.cut,
+            played_on=day_text(data.played_on),
         )
+        plan = await writer.ledger.ask(with_box, writer.ledger.store, plan, data.box)
         draft = open_tournament(
-            data.name, plan, data.table_size, data.same_deal, data.delay, Author("admin"), now(), data.minutes or None
+            data.name, plan, data.table_size, data.same_deal, data.delay, Author("admin"), now(), data.minutes
         )
         new = draft.tournament
         return Decision(tournament_opening(new), draft.write, [new])
@@ -165,6 +192,8 @@ def _summary(tournament: Tournament) -> TournamentSummary:
         hash=tournament.hash,
         minutes=opened.minutes,
         scoring=opened.scoring,
+        box=opened.box,
+        played_on=tournament.played_on,
     )
 
 
@@ -172,7 +201,7 @@ def _summary(tournament: Tournament) -> TournamentSummary:
 async def list_tournaments(caller: CallerAccess) -> TournamentList:
     """List the newest 1,000 tournaments. Takes the admin key."""
     ledger, found = caller.ledger, []
-    async for stream in paced(await ledger.ask(log.streams, ledger.store, TOURNAMENT_PREFIX)):
+    for stream in await to_thread(log.streams, ledger.store, TOURNAMENT_PREFIX):
         with suppress(Damaged):
             found.append(await ledger.tournament(stream))
     found.sort(key=lambda tournament: tournament.entries[0].time, reverse=True)
@@ -184,24 +213,40 @@ async def get_tournament(tournament: TournamentAccess) -> TournamentDetail:
     """Get a tournament with its players, rounds and tables."""
     caller, held = tournament.caller, tournament.log
     summaries = await lookups.summaries(caller.ledger, held)
-    shown = await by_size(
-        len(summaries), lambda: {game: one for game, one in summaries.items() if may_glance(caller.grant, held, one)}
+    shown = await to_thread(
+        lambda: {game: one for game, one in summaries.items() if may_glance(caller.grant, held, one)}
     )
-    moves = await lookups.moves_in_play(caller.ledger, shown.values()) if tournament.by.judges else {}
-    rounds = [_detail(one, shown, moves) for one in held.rounds]
+    progress = await lookups.progress_in_play(caller.ledger, shown.values()) if tournament.by.judges else {}
+    rounds = [_detail(one, shown, progress) for one in held.rounds]
     cancelled = [CancelledRound(**asdict(_detail(one.round, shown, {})), reason=one.reason) for one in held.cancelled]
-    players = await players_of(caller.ledger, held, held.players)
+    players = await players_of(caller.ledger, held, held.players, organiser=organises(tournament.by))
     return TournamentDetail(
         **asdict(_summary(held)), you=tournament.by, players=players, rounds=rounds, cancelled=cancelled
     )
 
 
-def _detail(one: Round, shown: dict[str, Summary], moves: dict[str, int]) -> RoundDetail:
-    tables = [
-        RoundTable(n, table.game, table.seats, shown.get(table.game), moves.get(table.game))
-        for n, table in enumerate(one.paired.tables, 1)
-    ]
+def _detail(one: Round, shown: dict[str, Summary], progress: dict[str, Progress]) -> RoundDetail:
+    tables = []
+    for n, table in enumerate(one.paired.tables, 1):
+        entered = progress.get(table.game)
+        moves, on_record = (entered.moves, entered.on_record) if entered else (None, [])
+        tables.append(RoundTable(n, table.game, table.seats, shown.get(table.game), moves, on_record))
     return RoundDetail(one.paired.round, one.closed, tables, one.paired.byes, one.paired.top)
+
+
+@patch("/{id:str}", opt=notes(example={"played_on": "2026-05-09"}))
+async def correct_tournament_day(
+    writer: WriteAccess, id: FromPath[str], data: JSONBody[Redating]
+) -> Response[TournamentSummary]:
+    """Correct the day on which a tournament is played, and with it that of each table. Takes the organiser."""
+
+    async def command(draft: TournamentDraft) -> Answer[None]:
+        games = await lookups.histories(writer.ledger, draft.tournament.places)
+        await to_thread(redate_tournament, draft, day_text(data.played_on), games)
+        return Answer(None, 200)
+
+    answer = await writer.change_tournament(id, command, require_organiser, whole_round=True)
+    return respond_with(_summary(await writer.ledger.tournament(id)), answer)
 
 
 @get("/{id:str}/tokens")
@@ -229,9 +274,10 @@ async def replace_tournament_token(
 
 @post("/{id:str}/shares")
 async def share_tournament(tournament: TournamentAccess) -> Share:
-    """Get the token for the players' link. Takes any reader, and is the same for all until it is replaced."""
-    held = tournament.log
-    return Share(tournament.caller.keys.token(held.id, SHARE, held.generations.get(SHARE, 0)))
+    """Get the token for the players' link. Takes any reader. All but the organiser's end with the caller's token."""
+    caller = tournament.caller
+    assert caller.grant
+    return Share(caller.keys.share_of_tournament(tournament.log, caller.grant))
 
 
 router = Router(
@@ -242,6 +288,7 @@ router = Router(
         create_tournament,
         list_tournaments,
         get_tournament,
+        correct_tournament_day,
         get_tournament_tokens,
         replace_tournament_token,
         share_tournament,

@@ -10,20 +10,20 @@ from msgspec.structs import asdict
 
 from tablescribe.commands import undo as commands
 from tablescribe.commands.draft import Draft
-from tablescribe.events.errors import Forbidden, Malformed
-from tablescribe.events.limits import Name, Prose, Seq
+from tablescribe.inputs.errors import Forbidden, Malformed
+from tablescribe.inputs.limits import Name, Prose, Seq
 from tablescribe.service.api.answers import Receipt, receipt, written
-from tablescribe.service.api.bodies import Signed
+from tablescribe.service.api.bodies import Attributed
 from tablescribe.service.api.dependencies import WriteAccess
-from tablescribe.service.api.documenting import also, notes
 from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import Number
+from tablescribe.service.api.schema.documenting import also, notes
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer
 from tablescribe.service.storage.writer import Writer
 
 
-class HeadChange(Signed, frozen=True):
+class HeadChange(Attributed, frozen=True):
     to: Annotated[Seq | None, Meta(description="The seq of the move that is then the last in force.")] = None
     reason: Prose = ""
 
@@ -35,7 +35,7 @@ class Pending(Receipt, frozen=True):
     awaiting: Annotated[tuple[str, ...], Meta(description="The seats that have yet to answer.")]
 
 
-class Consent(Signed, frozen=True):
+class Consent(Attributed, frozen=True):
     agree: bool
     seat: Annotated[Name | None, Meta(description="Needed only where a judge answers for a player.")] = None
 
@@ -77,7 +77,7 @@ async def answer_undo_request(
 
 
 async def _by_consent(
-    writer: Writer, game: str, data: Signed, include: str | None, change: Callable[[Draft], None]
+    writer: Writer, game: str, data: Attributed, include: str | None, change: Callable[[Draft], None]
 ) -> Response[Receipt]:
     def command(draft: Draft) -> Answer[Receipt]:
         change(draft)

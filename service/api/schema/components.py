@@ -99,11 +99,11 @@ def _positions(common: Schema) -> dict[str, Schema]:
     mapping, fields = {}, common["properties"]
     for name, ruleset in rulesets().items():
         title = _title(name)
-        if ruleset.board:
+        if ruleset.display.board:
             components |= _components([ruleset.board_type], title)
         own = {
             "ruleset": fields["ruleset"] | {"enum": [name]},
-            "board": _ref((title if ruleset.board else "") + ruleset.board_type.__name__),
+            "board": _ref((title if ruleset.display.board else "") + ruleset.board_type.__name__),
         }
         # Every field is always sent.
         components[f"{title}Position"] = common | {"properties": fields | own, "required": list(fields)}
@@ -137,11 +137,11 @@ def _strictest_first(unions: Sequence[str], components: dict[str, Schema]) -> li
 
 def _one_game(title: str, ruleset: AnyRuleset) -> dict[str, Schema]:
     events = (*ruleset.all_events, *KEEPING_EVENTS)
-    types = (*ruleset.all_actions, *events, ruleset.options)
+    types = (*ruleset.all_actions, *events, ruleset.components.options)
     # Two games may each have a `Mine`, so a game's own types carry its name.
-    package = ruleset.options.__module__.rpartition(".")[0] + "."
+    package = ruleset.components.options.__module__.rpartition(".")[0] + "."
     names = {kind.__name__: title + kind.__name__ for kind in types if kind.__module__.startswith(package)}
-    names[ruleset.options.__name__] = f"{title}Options"
+    names[ruleset.components.options.__name__] = f"{title}Options"
     components = {names.get(name, name): schema for name, schema in _components(types).items()}
     return components | {f"{title}Action": _union(ruleset.all_actions, names), f"{title}Event": _union(events, names)}
 

@@ -17,14 +17,14 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, License, SecurityScheme
 from litestar.routes import HTTPRoute
 
-from tablescribe.events import errors
 from tablescribe.games.kit.rules import FINISHED, Refusal
 from tablescribe.games.registry import rulesets
-from tablescribe.service.api.components import Schema, Shapes, tidied
-from tablescribe.service.api.documenting import NOTES, Notes
+from tablescribe.inputs import errors
 from tablescribe.service.api.errors import MEDIA_TYPE, ProblemDocument, problem_document
-from tablescribe.service.api.requests import data_shape
+from tablescribe.service.api.requests import IGNORES_QUERY, data_shape
 from tablescribe.service.api.routers import api_routers
+from tablescribe.service.api.schema.components import Schema, Shapes, tidied
+from tablescribe.service.api.schema.documenting import NOTES, Notes
 from tablescribe.service.auth.sign_in import admin_only, signed_in
 
 _EXAMPLES = (
@@ -33,6 +33,7 @@ _EXAMPLES = (
     errors.Forbidden("a viewer can only read"),
     errors.Missing("there is no game '0123456789abcdef'"),
     errors.Conflict("expected_version 4 is stale: the game is at version 5", version=5),
+    errors.Purged("the game 0123456789abcdef was deleted for good"),
     errors.TooLarge("this request's body is at most 64 KiB"),
     Refusal(FINISHED, "the game is over"),
     errors.TooMany("that is more than 12,000 requests a minute", retry_after=1),
@@ -46,7 +47,7 @@ REPLAYED = {
 }
 
 
-@get("/openapi.json", tags=["service"], sync_to_thread=True)
+@get("/openapi.json", tags=["service"], opt={IGNORES_QUERY: True}, sync_to_thread=True)
 def get_schema() -> dict[str, Any]:
     """Get this document."""
     return _served()

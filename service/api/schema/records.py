@@ -4,14 +4,19 @@ from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from tablescribe.events.bound_texts import Texts
 from tablescribe.events.entry import Author, Kind
-from tablescribe.events.limits import Seq
 from tablescribe.games.kit.rules import Rule
+from tablescribe.inputs.limits import Seq
 from tablescribe.projections.position import GamePosition
 from tablescribe.projections.result import Completeness, Result
 from tablescribe.projections.state import State
 from tablescribe.projections.tournaments.standings import Standing
 from tablescribe.service.api.bodies import AnyEvent, component
+
+_Texts = Annotated[
+    dict[str, Texts], Meta(description="The free texts that the entries bind, by seq and then by field.")
+]
 
 
 class _Entry(Struct, frozen=True, kw_only=True):
@@ -33,8 +38,13 @@ class _Entry(Struct, frozen=True, kw_only=True):
     ] = 0
     inferred: Annotated[bool, Meta(description="Nobody saw the move made; a repair put it in.")] = False
     bot: Annotated[bool, Meta(description="A bot chose the move.")] = False
+    results: Annotated[int, Meta(description="From this entry on, the version by which rulings count in results.")] = 0
     id: Annotated[str, Meta(description="The id that it had in a batch.")] = ""
     observed: Annotated[str, Meta(description="When the scribe saw it at the table.")] = ""
+    bound: Annotated[
+        dict[str, str],
+        Meta(description="The salted hash of each free text, by JSON Pointer. Those fields are empty in a record."),
+    ] = {}
 
 
 class _Told(_Entry, frozen=True, kw_only=True):
@@ -103,6 +113,7 @@ class JsonRecord(Struct, frozen=True):
     pack: Annotated[dict[str, Any], Meta(description="The components that the game was played with.")]
     rules: list[Rule]
     entries: list[LogEntry]
+    texts: _Texts = {}
     receipt: Annotated[str, Meta(description="The host's signed note for `version` and `hash`.")] = ""
 
 
@@ -119,4 +130,5 @@ class Archive(Struct, frozen=True):
     entries: list[TournamentEntry]
     games: Annotated[list[JsonRecord], Meta(description="Round by round, and table by table.")]
     pack: Annotated[dict[str, Any], Meta(description="The components that its games are played with.")]
+    texts: _Texts = {}
     receipt: Annotated[str, Meta(description="The host's signed note for `version` and `hash`.")] = ""

@@ -2,17 +2,19 @@
 
 import asyncio
 
-from tablescribe.events.errors import Forbidden, Missing
-from tablescribe.events.telling import Names
+from tablescribe.events.stores import deletions
+from tablescribe.events.stores.log import DELETIONS
+from tablescribe.events.types.sentences import Names
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
+from tablescribe.inputs.errors import Forbidden, Missing
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored import feed
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.api.dependencies import Caller
-from tablescribe.service.api.stream_frames import Framer
+from tablescribe.service.api.streams.frames import Framer
+from tablescribe.service.api.streams.sse import DELETION, Place
 from tablescribe.service.auth.roles import author_in, seconds_until
-from tablescribe.service.encoding import encode
-from tablescribe.service.streaming import Place
+from tablescribe.service.runtime.encoding import encode
 
 Log = History | Tournament
 
@@ -48,12 +50,15 @@ class FeedReader:
         tournament, behind = await self._admitted()
         loaded: dict[str, tuple[Log | None, Names]] = {}
         for number, stream, seq in items:
+            if stream == DELETIONS and self._framer.wants(DELETION):
+                place.tell(number, await self._ledger.ask(deletions.noted, self._ledger.store, seq))
+                continue
             if stream not in loaded:
                 log = await self._log(stream)
                 loaded[stream] = log, await self._framer.names(self._ledger, log) if log else {}
             log, names = loaded[stream]
             if not log or seq > log.version:
-                # A damaged log must not hold up the others.
+                # A damaged or deleted log must not hold up the others.
                 place.advance(number, None)
                 continue
             if behind and (wait := seconds_until(log.entries[seq - 1].time, behind)) > 0:
@@ -64,7 +69,7 @@ class FeedReader:
                 except Forbidden:
                     # A same-deal round's entries wait for its close.
                     return place.news(), None
-            data = await self._framer.frame(log, seq, names)
+            data = await self._framer.frame(self.caller.ledger, log, seq, names)
             place.advance(number, data and encode(self._whose(log))[:-1] + b"," + data[1:])
         return place.news(), 0 if len(items) == self._framer.chunk else None
 

@@ -1,21 +1,22 @@
 """What one reader of a stream is sent of each entry: whether at all, and with which extras."""
 
+from asyncio import to_thread
 from collections.abc import Sequence
 
-from tablescribe.events.decoding import clipped, nearest
-from tablescribe.events.errors import Malformed
 from tablescribe.events.sealing import served
-from tablescribe.events.telling import Names, called, with_names
+from tablescribe.events.types.sentences import Names, called, with_names
+from tablescribe.games.kit.turns import Finished
+from tablescribe.inputs.decoding import clipped, nearest
+from tablescribe.inputs.errors import Malformed
 from tablescribe.projections.history import History
 from tablescribe.projections.position import position_of
 from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.state import state_of
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.replays.frames import told_entry
-from tablescribe.service.encoding import encode
-from tablescribe.service.pacing import by_size
+from tablescribe.service.runtime.encoding import encode
 from tablescribe.service.storage import lookups
-from tablescribe.service.storage.ledger import CACHED_BYTES, Ledger, weight
+from tablescribe.service.storage.ledger import CACHED_BYTES, Ledger, history_cache
 
 # No entry has this kind. It asks for those that end a game, or change how it ended.
 FINISHED = "finished"
@@ -39,6 +40,9 @@ class Framer:
         self.chunk = 20 if include else 200
         self._pasts = _Pasts()
 
+    def wants(self, kind: str) -> bool:
+        return not self._kinds or kind in self._kinds
+
     async def names(self, ledger: Ledger, log: History | Tournament) -> Names:
         """To be read afresh for each chunk, so that an open stream tells no name that has been erased."""
         if "story" not in self._include:
@@ -47,10 +51,10 @@ class Framer:
             return await lookups.seat_names(ledger, log)
         return called(log.players, await lookups.player_names(ledger, log))
 
-    async def frame(self, log: History | Tournament, seq: int, names: Names) -> bytes | None:
+    async def frame(self, ledger: Ledger, log: History | Tournament, seq: int, names: Names) -> bytes | None:
         """The entry as served, with what was asked for; or None if it is not wanted."""
         result = await self._new_result(log, seq) if FINISHED in self._kinds and isinstance(log, History) else None
-        if self._kinds and not result and log.entries[seq - 1].kind not in self._kinds:
+        if not (result or self.wants(log.entries[seq - 1].kind)):
             return None
         extra: dict[str, object] = {"result": result} if result else {}
         row, told = log.rows[seq - 1], "story" in self._include
@@ -59,9 +63,12 @@ class Framer:
             if told:
                 extra |= {"text": "", "story": with_names(log.entries[seq - 1].events[0], names).story()}
         else:
-            data = told_entry(log, seq, names) if told else served(row, log.custody.unsealed)
+            # An ending is told with the winners of that moment, like the `result` and `state` beside it.
+            ends = told and isinstance(log.entry(seq).events[-1], Finished)
+            as_of = await self._pasts.at(log, seq) if ends else None
+            data = told_entry(log, seq, names, as_of) if told else served(row, log.access_state.unsealed)
             if "state" in self._include:
-                extra["state"] = state_of(await self._pasts.at(log, seq))
+                extra["state"] = state_of(await lookups.with_offers(ledger, await self._pasts.at(log, seq)))
             if "position" in self._include:
                 extra["position"] = position_of(await self._pasts.at(log, seq))
         return data[:-1] + b"," + encode(extra)[1:] if extra else data
@@ -81,7 +88,7 @@ class _Pasts:
     """Each game as it stood where the reader has got to, so that the next entry is one step and not a new fold."""
 
     def __init__(self) -> None:
-        self._kept: dict[str, History] = {}
+        self._kept = history_cache(CACHED_BYTES // 2)
 
     async def at(self, history: History, version: int) -> History:
         """What it gives changes with the next call."""
@@ -90,15 +97,10 @@ class _Pasts:
         game = history.opened.game
         past = self._kept.pop(game, None)
         # The hashes differ if the database has been restored to an earlier time.
-        if not (past and 0 < past.version <= version and past.hash == history.rows[past.version - 1].hash):
-            past = await by_size(version, history.at, version)
-            self._make_room()
+        holds = past and 0 < past.version <= version and past.hash == history.rows[past.version - 1].hash
+        if not (past and holds and past.erased == history.erased):
+            past = await to_thread(history.at, version)
         for seq in range(past.version + 1, version + 1):
             past.add(history.rows[seq - 1], history.entry(seq))
         self._kept[game] = past
         return past
-
-    def _make_room(self) -> None:
-        excess = sum(map(weight, self._kept.values())) - CACHED_BYTES // 2
-        while excess > 0:
-            excess -= weight(self._kept.pop(next(iter(self._kept))))

@@ -8,11 +8,17 @@ from contextlib import aclosing
 from litestar.response.streaming import ASGIStreamingResponse
 from litestar.types import Message, Receive, Scope, Send
 
-from tablescribe.events.errors import Problem
+from tablescribe.events.stores.deletions import DeletionNotice, notice_of
+from tablescribe.inputs.errors import Deleted, Problem, Purged
 from tablescribe.projections.stored.feed import SERVER
+from tablescribe.service.runtime.encoding import encode
 
 MEDIA_TYPE = "text/event-stream"
 RETRY = b"retry: 1000\n"
+# Moves Last-Event-ID on. Some clients ignore an `id` with no `data` line; the name keeps it from `onmessage`.
+_PLACE = b"event: place\nid: %d\ndata:\n\n"
+# The name of the event that tells of a deletion, and its word in `kinds`.
+DELETION = "deletion"
 # The key, in a request's `state`, of a function that aborts its connection.
 ABORT = "abort"
 HEARTBEAT_SECONDS = 15.0
@@ -24,6 +30,11 @@ PACE_PER_READER = 0.001
 
 # Gives what is new, and when to ask again unprompted, if sooner than the next heartbeat.
 Source = Callable[[], Awaitable[tuple[bytes, float | None]]]
+
+
+def _deletion(notice: DeletionNotice, id_: int | None = None) -> bytes:
+    number = b"" if id_ is None else b"id: %d\n" % id_
+    return b"event: %s\n%sdata: %s\n\n" % (DELETION.encode(), number, encode(notice))
 
 
 class Bells:
@@ -46,18 +57,21 @@ class Bells:
         self.closing = True
         self.ring_all()
 
-    async def feed(self, topic: str, source: Source) -> AsyncGenerator[bytes]:
+    async def feed(self, topic: str, source: Source, opening: bytes = b"") -> AsyncGenerator[bytes]:
         """Ends at shutdown, or when the source refuses, as for a replaced token or a store that is down."""
         bell, loop = asyncio.Event(), asyncio.get_running_loop()
         self._readers[topic].add(bell)
         self.readers += 1
         try:
-            yield RETRY + b"\n"
+            yield RETRY + b"\n" + opening
             beat = loop.time() + HEARTBEAT_SECONDS
             while not self.closing:
                 bell.clear()
                 try:
                     data, again = await source()
+                except Deleted as deleted:
+                    yield _deletion(notice_of(topic, "purged" if isinstance(deleted, Purged) else "deleted"))
+                    return
                 except Problem:
                     return
                 if data or loop.time() >= beat:
@@ -89,9 +103,13 @@ class Place:
         if data:
             self._events.append(b"id: %d\ndata: %s\n\n" % (id_, data))
 
+    def tell(self, id_: int, notice: DeletionNotice) -> None:
+        self.id, self._known = id_, True
+        self._events.append(_deletion(notice, id_))
+
     def news(self) -> bytes:
-        """An `id` alone moves the reader's Last-Event-ID on, and gives it no event."""
-        news = b"".join(self._events) + (b"" if self._known else b"id: %d\n\n" % self.id)
+        """The events that are yet to go out, and then the place itself if no event tells it."""
+        news = b"".join(self._events) + (b"" if self._known else _PLACE % self.id)
         self._events, self._known = [], True
         return news
 

@@ -1,5 +1,10 @@
 import pytest
 
+from tests.support.store_marks import both_stores
+
+pytestmark = both_stores
+
+
 NEW = {"ruleset": "card-game", "seats": ["ana", "bo"]}
 
 

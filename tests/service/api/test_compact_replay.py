@@ -6,13 +6,7 @@ import pytest
 
 from tablescribe.games.registry import rulesets
 from tablescribe.replays.formats.text_record import write_text_record
-from tests.playing import random_game
-
-
-@pytest.fixture
-def db(tmp_path):
-    """Frames are made from a history in memory, whichever store it came from."""
-    return str(tmp_path / "games.db")
+from tests.support.playing import random_game
 
 
 def frames_from(page):

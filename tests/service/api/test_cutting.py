@@ -4,25 +4,18 @@ import json
 import shutil
 import subprocess
 
-import pytest
-
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
-from tablescribe.games.kit.cutting import Cut
-from tablescribe.games.kit.dealer import Dealer
+from tablescribe.games.kit.chance.cutting import Cut
+from tablescribe.games.kit.chance.dealer import Dealer
 from tablescribe.games.kit.moves import Conclude, Move
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.json_record import write_json_record
-from tablescribe.replays.verification import verify
-from tests.playing import ADMIN, ROOT, TIME
-from tests.serving import KEY, cli, required
+from tests.support.playing import ADMIN, ROOT, TIME
+from tests.support.serving import KEY, cli, required
 
 GAME = {"ruleset": "card-game", "seats": ["ana", "bo"]}
 EVENT = {"name": "Open", "ruleset": "card-game", "mode": "seeded", "table_size": 2, "cut": True}
-
-
-@pytest.fixture
-def db(tmp_path):
-    return str(tmp_path / "games.db")
 
 
 def cards(events):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tablescribe.replays.verification import verify
-from tests.playing import TABLE_RECORD
+from tablescribe.replays.checks.verification import verify
+from tests.support.playing import TABLE_RECORD
+from tests.support.table_games import RULING
 
 STUCK = "@fix move wood-2 from pile-1 to ana/hand"
-RULING = {"move": 10, "rule": "dropped cards", "reasons": "Seen by both.", "judge": "Ola"}
 
 
 def cards(game, zone):

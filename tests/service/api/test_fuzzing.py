@@ -15,17 +15,21 @@ from hypothesis import strategies as st
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
-from tablescribe.events.errors import Problem
 from tablescribe.games.kit import packs
-from tablescribe.games.kit.notation import read_written, verb_of, write_move
+from tablescribe.games.kit.notation.move_text import read_written, verb_of, write_move
 from tablescribe.games.registry import rulesets
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.state import state_of
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.json_record import write_json_record
-from tablescribe.replays.verification import verify
-from tests.playing import TABLE_RECORD, TIME, random_game
-from tests.replays.test_json_record import rehashed
-from tests.service.test_tournaments import Event
-from tests.serving import KEY
+from tests.support.histories import rehashed
+from tests.support.playing import TABLE_RECORD, TIME, random_game
+from tests.support.serving import KEY
+from tests.support.store_marks import both_stores
+from tests.support.tournaments import Event
+
+pytestmark = both_stores
+
 
 ODD = st.sampled_from(
     [None, True, 0, 1, -1, 2, 7, 99, 10**30, 1.5, "", "x", "ana", "wood", [], {}, [[]], ["x"], {"x": 1}]
@@ -61,7 +65,12 @@ def test_schemathesis(api, tmp_path):
         + "".join(f'parameters."path.{name}" = "{value}"\n' for name, value in values.items())
         for path, values in known.items()
     ]
-    (tmp_path / "schemathesis.toml").write_text("".join(blocks))
+    # Deleting gets logs of its own, so that the other operations keep theirs.
+    doomed = [
+        f'[[operations]]\ninclude-name = "DELETE /v1/{kind}/{{id}}"\nparameters."path.id" = "{log.id}"\n'
+        for kind, log in {"games": api.open(), "tournaments": Event(api, "ab")}.items()
+    ]
+    (tmp_path / "schemathesis.toml").write_text("".join(doomed + blocks))
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     command = [
         Path(sys.executable).with_name("schemathesis"),

@@ -15,16 +15,11 @@ from pathlib import Path
 import pytest
 
 from tablescribe.games.registry import rulesets
-from tests.playing import ROOT, TABLE_RECORD
-from tests.service.test_openapi import SCHEMA, conforms
-from tests.service.test_stream import watching
-from tests.service.test_tournaments import Event
-from tests.serving import KEY, PATIENCE_SECONDS, Api, cli, running
-
-
-@pytest.fixture
-def db(tmp_path):
-    return str(tmp_path / "games.db")
+from tests.support.contracts import SCHEMA, conforms
+from tests.support.playing import ROOT, TABLE_RECORD
+from tests.support.serving import KEY, PATIENCE_SECONDS, Api, cli, running
+from tests.support.streams import watching
+from tests.support.tournaments import Event
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,12 @@
 """A write's answer can bring the state with it."""
 
 import pytest
+from msgspec.structs import replace
 
-from tests.playing import TABLE_RECORD
+from tablescribe.commands.new_game import Plan
+from tablescribe.commands.simulation import simulate
+from tablescribe.events.entry import now
+from tests.support.playing import TABLE_RECORD
 
 ALL = "state,position,legal_actions,entries,frames,signed"
 ROUTES = {"state": "state", "position": "position", "legal_actions": "legal-actions"}
@@ -42,3 +46,25 @@ def test_a_dry_run_shows_the_game_as_it_still_is(api):
     game = api.open()
     answer = api.write(f"games/{game.id}/actions", {"text": "ana mine 1"}, status=200, include=ALL, dry_run=True)
     assert (answer["state"], answer["entries"], answer["frames"]) == (game.read("state"), [], [])
+
+
+@pytest.mark.parametrize("route", WRITES)
+def test_a_write_can_name_the_hash_that_it_follows(api, route):
+    game = api.load(TABLE_RECORD)
+    version, hash_ = game.version, game.read()["hash"]
+    for seen in ((version, "0" * 64), (version + 1, hash_), (version - 1, hash_)):
+        body = WRITES[route] | dict(zip(("expected_version", "expected_hash"), seen, strict=True))
+        refused = game.write(route, body, status=409)
+        assert (refused["field"], refused["version"]) == ("expected_hash", version)
+    assert game.write(route, WRITES[route] | {"expected_hash": hash_}, status=400)["field"] == "expected_hash"
+    assert game.version == version
+    game.write(route, WRITES[route] | {"expected_version": version, "expected_hash": ""}, status=409)
+    game.write(route, WRITES[route] | {"expected_version": version, "expected_hash": hash_})
+
+
+def test_a_position_for_reading_keeps_its_offers_after_an_earlier_one_is_looked_up():
+    history = simulate(Plan("card-game", ("ana", "bo"), seed="1"), now())
+    offers = {"pile-1": ["gold-1"]}
+    reading = history.with_position(replace(history.position, offers=offers))
+    assert reading.position_after(1).offers is None
+    assert reading.position.offers == offers

@@ -11,16 +11,16 @@ from tablescribe.commands.edits import Edit
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.rewrites import as_written
 from tablescribe.commands.simulation import BOT_SEATS, simulate
-from tablescribe.events.limits import PACK_BYTES, RECORD_BYTES
+from tablescribe.inputs.limits import PACK_BYTES, RECORD_BYTES
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.replays.verification import verify
-from tests.playing import ADMIN, TABLE_RECORD, TIME
-from tests.replays.test_json_record import rehashed
-from tests.service.test_stream import watching
-from tests.service.test_table import PLAYED, round_trips, ruling
-from tests.service.test_tournaments import Event
-from tests.serving import Game, cli
+from tests.support.histories import rehashed
+from tests.support.playing import ADMIN, TABLE_RECORD, TIME
+from tests.support.serving import Game, cli
+from tests.support.streams import watching
+from tests.support.table_games import PLAYED, round_trips, ruling
+from tests.support.tournaments import Event
 
 # Entries 11 to 14. The wood-2 that ana mines and pays was in truth a wood-3.
 PAID = TABLE_RECORD + "ana mine 1\nshow pile-1 gold-1\nana craft wood-hoe pay wood-2\nshow craft-2 iron-axe\n"

@@ -6,20 +6,15 @@ from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
-import pytest
 from click.testing import CliRunner
 
 from tablescribe.service.cli.files import verify
-from tests.playing import ROOT
-from tests.service.test_tournaments import Event
-from tests.serving import until
+from tests.support.playing import ROOT
+from tests.support.serving import until
+from tests.support.table_games import rename
+from tests.support.tournaments import Event
 
 NAMES = {"ana": "Ana Ruiz", "bo": "Bo Li"}
-
-
-@pytest.fixture
-def db(tmp_path):
-    return str(tmp_path / "games.db")
 
 
 def words(file, *flags):
@@ -32,10 +27,6 @@ def verdict(file):
 
 def swapped(file, *parts):
     return file | {part: dict(zip(file[part], reversed(file[part].values()), strict=True)) for part in parts}
-
-
-def rename(api, game, names, **rest):
-    api.call("PATCH", f"games/{game.created['id']}/names", status=200, json={"names": names}, **rest)
 
 
 def rename_player(api, event, player, name):
@@ -125,8 +116,7 @@ def test_an_erased_name_leaves_nothing_in_the_files_of_a_running_server(api, sto
     path = f"games/{created['id']}"
     api.write(f"{path}/actions", {"text": "Ana Ruiz mine 1"}, key="move")
     api.write(f"{path}/forks")
-    digests = [request for (request,) in store.query("select request from answers")]
-    traces = ["Ana Ruiz", api.read(f"{path}/record")["salts"]["ana"], *digests]
+    traces = ["Ana Ruiz", api.read(f"{path}/record")["salts"]["ana"]]
     assert left_in(db, *traces) == traces
     api.call("PATCH", f"{path}/names", status=200, json={"names": {"ana": None}})
     assert left_in(db, *traces) == []

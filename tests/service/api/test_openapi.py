@@ -1,16 +1,7 @@
-import json
-
-import jsonschema
 from openapi_spec_validator import validate
 
 from tablescribe.games.registry import rulesets
-from tests.playing import ROOT
-
-SCHEMA = json.loads((ROOT / "openapi/openapi.json").read_text())
-
-
-def conforms(value, schema):
-    jsonschema.Draft202012Validator(schema | {"components": SCHEMA["components"]}).validate(value)
+from tests.support.contracts import SCHEMA, conforms
 
 
 def test_the_exported_schema_is_the_apps(api):
@@ -48,8 +39,13 @@ def test_answers_fit_their_schemas(api):
     game.finish()
     game.write("undo")
     game.write("notes", {"text": "hm"})
+    member = api.write("members", {"name": "Ana"})["id"]
+    api.open(members={"ana": member}, result={"reason": "time"})
+    ids = {"members": member, "boxes": api.write("boxes", {"name": "Ours", "ruleset": "card-game"})["id"]}
     for path, operations in SCHEMA["paths"].items():
         content = operations.get("get", {}).get("responses", {}).get("200", {}).get("content", {})
         if "application/json" in content and "tournaments" not in path:
-            answer = api.read(path.format(id=game.id, ruleset="card-game"))
+            answer = api.read(
+                path.format(id=ids.get(path.rpartition("v1/")[2].split("/")[0], game.id), ruleset="card-game")
+            )
             conforms(answer, content["application/json"]["schema"])

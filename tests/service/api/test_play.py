@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.playing import OPENING, TABLE_RECORD
-from tests.serving import Api, Game, running
+from tests.support.playing import OPENING, TABLE_RECORD
+from tests.support.serving import Api, Game, running
 
 
 def test_a_game_from_opening_to_reproduction_across_a_restart(open_store):

@@ -6,9 +6,9 @@ import pytest
 
 from tablescribe.games.registry import rulesets
 from tablescribe.service.auth import roles
-from tests.service.test_openapi import SCHEMA, conforms
-from tests.service.test_stream import watching
-from tests.service.test_tournaments import Event
+from tests.support.contracts import SCHEMA, conforms
+from tests.support.streams import watching
+from tests.support.tournaments import Event
 
 
 def test_each_games_position_fits_its_own_member_of_the_union_and_no_other(api):

@@ -7,25 +7,17 @@ import subprocess
 import pytest
 from click.testing import CliRunner
 
-from tablescribe.events.errors import Malformed
-from tablescribe.events.signing import Signer, read_note, read_signer, read_verifier
-from tablescribe.service.app import services_for
+from tablescribe.events.signing import read_note, read_signer, read_verifier
+from tablescribe.inputs.errors import Malformed
 from tablescribe.service.auth import roles
-from tablescribe.service.auth.signing_key import derived_signer
 from tablescribe.service.cli import main
 from tablescribe.service.cli.shared import opened_store
-from tests.playing import ROOT
-from tests.replays.test_json_record import rehashed
-from tests.service.test_tournaments import Event
-from tests.serving import KEY, Api, required, running
-
-HOST, STRANGER = derived_signer(KEY), Signer("tablescribe", bytes(32))
-PUBLIC = str(HOST.verifier)
-
-
-@pytest.fixture
-def db(tmp_path):
-    return str(tmp_path / "games.db")
+from tablescribe.service.runtime.app import services_for
+from tests.support.histories import rehashed
+from tests.support.playing import ROOT
+from tests.support.receipts import HOST, PUBLIC, STRANGER, receipt
+from tests.support.serving import KEY, Api, required, running
+from tests.support.tournaments import Event
 
 
 @pytest.fixture
@@ -41,10 +33,6 @@ def verdict(tmp_path):
         return report["ok"], report.get("receipts")
 
     return run
-
-
-def receipt(api, path, token=KEY):
-    return api.call("GET", f"{path}/receipt", token, 200).text
 
 
 def signed(record, signer):

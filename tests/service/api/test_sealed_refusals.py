@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablescribe.replays.verification import verify
+from tablescribe.replays.checks.verification import verify
 
 # The new move turns a card that nobody has seen, and the one after it is refused.
 HINTING = {"edits": [{"replace": 2, "text": "ana mine 3"}, {"replace": 3, "text": "ana craft iron-sword pay tnt"}]}
@@ -29,7 +29,6 @@ def test_a_refused_amendment_is_one_peek_however_often_its_key_is_sent(game):
     assert verify(game.record().encode()).problem is None
 
 
-@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 class TestOnOneStore:
     def test_a_refused_remedy_leaves_a_peek_and_no_ruling(self, game):
         ruling = {"move": 2, "rule": "slip", "reasons": "r", "judge": "j", "remedy": {"type": "amendment"} | HINTING}

@@ -1,8 +1,8 @@
 """Display names in the stories that are served."""
 
-from tests.service.test_disputes_names import rename
-from tests.service.test_stream import watching
-from tests.service.test_tournaments import Event
+from tests.support.streams import watching
+from tests.support.table_games import rename
+from tests.support.tournaments import Event
 
 
 def test_stories_have_the_names_of_the_moment_and_the_log_has_none(api):
@@ -25,3 +25,11 @@ def test_a_tournaments_stream_tells_its_games_with_the_players_names(api):
     with watching(api, f"tournaments/{event.id}", event.tokens["viewer"], query={"include": "story"}) as frames:
         story = next(frame["story"] for _, frame in frames if frame["game"])
     assert story.startswith("A game opens for Ana Ruiz and Bo Lee.")
+
+
+def test_a_forfeit_names_the_no_show(api):
+    game = api.open(mode="table")
+    game.write("conclusions", {"reason": "forfeit", "seat": "ana"})
+    told = "The game ends by forfeit: bo wins. ana is a no-show."
+    assert game.read("replay")["frames"][-1]["story"] == told
+    assert game.read("events", include="story")["entries"][-1]["story"] == told

@@ -2,23 +2,10 @@ import json
 
 import pytest
 
-from tablescribe.replays.verification import verify
-from tests.playing import CASES, TABLE_RECORD, needs_cases
-from tests.serving import Game
-
-# Entries 11 to 16. ana then holds wood-2 and iron-2, and bo wood-1.
-PLAYED = (
-    TABLE_RECORD + "ana mine 1\nshow pile-1 gold-1\nana mine 2\nshow pile-2 stone-1\nbo mine 3\nshow pile-3 wood-3\n"
-)
-
-
-def round_trips(game):
-    for form in ("json", "text"):
-        verified = verify(game.record(form).encode())
-        assert verified.problem is None
-    copy = game.api.load(game.record("text"))
-    assert copy.record("text") == game.record("text")
-    return all(copy.read()[key] == game.read()[key] for key in ("scores", "places", "winners", "completeness"))
+from tablescribe.replays.checks.verification import verify
+from tests.support.playing import CASES, TABLE_RECORD, needs_cases
+from tests.support.serving import Game
+from tests.support.table_games import PLAYED, round_trips, ruling
 
 
 def test_a_batch_keeps_its_valid_opening_and_is_safe_to_send_again(api):
@@ -172,16 +159,6 @@ def test_in_a_sealed_game_only_a_judge_amends_and_no_preview_shows_a_card(api):
     assert game.read("reproduction") == {"matches": True}
 
 
-def ruling(remedy, move=13, **rest):
-    return {
-        "move": move,
-        "rule": "card-game.turn",
-        "reasons": 'Because "so" # said',
-        "judge": "Floor judge",
-        "remedy": remedy,
-    } | rest
-
-
 def test_a_dispute_a_hold_a_ruling_and_an_appeal(api):
     game = api.load(PLAYED)
     dispute = game.write("disputes", {"move": 13, "reason": "Two cards were taken."}, "bo")["version"]
@@ -280,7 +257,7 @@ def test_forfeits_after_the_end_add_up_and_keep_the_other_places(api):
     game.write("conclusions", {"reason": "reported", "places": {"ana": 1, "bo": 2, "cy": 3, "dee": 4}})
     for seat in ("ana", "bo"):
         game.write("rulings", ruling({"type": "forfeit", "seat": seat}, move=1))
-    assert (game.read()["places"], game.read()["winners"]) == ({"cy": 1, "dee": 2, "bo": 3, "ana": 4}, ["cy"])
+    assert (game.read()["places"], game.read()["winners"]) == ({"cy": 1, "dee": 2, "ana": 3, "bo": 4}, ["cy"])
 
 
 def test_an_id_is_not_taken_for_another_card(api):

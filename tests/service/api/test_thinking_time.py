@@ -1,37 +1,12 @@
 """ "They stalled", from the cheat to the proof. Times are seconds after the opening, on a clock that the test sets."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
-from tests.playing import OPENING, TABLE_RECORD
-from tests.serving import Game, cli
-
-
-@pytest.fixture
-def db(tmp_path):
-    return str(tmp_path / "games.db")
-
-
-class Table:
-    def __init__(self, api, monkeypatch, **settings):
-        self.game, self.second = api.open(**settings), 0
-        self.opened = datetime.fromisoformat(self.game.read()["created"]).astimezone(UTC)
-        monkeypatch.setattr("tablescribe.service.storage.writer.now", lambda: self.time(self.second))
-
-    def time(self, second):
-        return (self.opened + timedelta(seconds=second)).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
-
-    def at(self, second):
-        self.second = second
-        return self.game
-
-    def batch(self, second, *moves):
-        sent = [
-            {"id": f"{second}-{place}", "text": text, "observed": None if seen is None else self.time(seen)}
-            for place, (seen, text) in enumerate(moves)
-        ]
-        assert self.at(second).write("batches", {"moves": sent}, "scribe")["refused"] is None
+from tests.support.playing import OPENING, TABLE_RECORD
+from tests.support.serving import Game, cli
+from tests.support.table_games import Table
 
 
 @pytest.fixture

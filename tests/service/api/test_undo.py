@@ -1,4 +1,4 @@
-from tests.playing import TABLE_RECORD
+from tests.support.playing import TABLE_RECORD
 
 THREE = ["ana", "bo", "cy"]
 

@@ -6,11 +6,11 @@ import shutil
 import pytest
 
 from tablescribe.events.stores.sqlite import SqliteStore
-from tablescribe.replays.verification import verify
-from tests.playing import ROOT, TABLE_RECORD
-from tests.replays.test_json_record import rehashed
-from tests.service.test_tournaments import Event
-from tests.serving import Api, Game, cli, running
+from tablescribe.replays.checks.verification import verify
+from tests.support.histories import rehashed
+from tests.support.playing import ROOT, TABLE_RECORD
+from tests.support.serving import Api, Game, cli, running
+from tests.support.tournaments import Event
 
 FIXTURES = ROOT / "tests/fixtures/format-1"
 CASES = ROOT / "tests/games/records/rules"

@@ -1,7 +1,7 @@
 import io
 import json
 
-from tests.serving import KEY, Api, running
+from tests.support.serving import KEY, Api, running
 
 
 def test_a_private_game_takes_one_of_its_own_tokens(api):

@@ -2,12 +2,12 @@ import resource
 from pathlib import Path
 
 from tablescribe.commands.room import Room
-from tablescribe.service.app import services_for
 from tablescribe.service.auth.rate_limits import Limits
-from tests.playing import TABLE_RECORD
-from tests.service.test_stream import watching
-from tests.service.test_tournaments import Event
-from tests.serving import KEY, Api, process, running
+from tablescribe.service.runtime.app import services_for
+from tests.support.playing import TABLE_RECORD
+from tests.support.serving import KEY, Api, process, running
+from tests.support.streams import watching
+from tests.support.tournaments import Event
 
 
 def test_requests_failures_and_streams_are_limited_but_not_for_the_admin(store):

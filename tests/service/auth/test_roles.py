@@ -3,11 +3,11 @@
 import json
 import re
 
-from tablescribe.service.app import services_for
 from tablescribe.service.auth.rate_limits import Limits
-from tests.service.test_openapi import SCHEMA
-from tests.service.test_tournaments import Event
-from tests.serving import KEY, Api, running
+from tablescribe.service.runtime.app import services_for
+from tests.support.contracts import SCHEMA
+from tests.support.serving import KEY, Api, running
+from tests.support.tournaments import Event
 
 ORGANISER = {"admin", "organiser"}
 JUDGE = ORGANISER | {"judge", "event judge"}
@@ -25,11 +25,11 @@ ALLOWED = {
     "list_games": ANYONE,
     "get_addresses": ANYONE - {"nobody"},
     "share_tournament": EVENT,
-    "create_reproduction make_qr_code": SIGNED_IN,
+    "create_reproduction make_qr_code check_receipts settle_lost_write": SIGNED_IN,
     "get_game get_state list_legal_actions list_entries get_replay get_reproduction export_record": SEES,
     "stream_entries get_audit get_fixes get_slip share_game": SEES,
-    "get_compact_replay get_game_clock get_position": SEES,
-    "get_receipt get_analysis_status": SEES,
+    "get_compact_replay get_game_clock get_position list_choices": SEES,
+    "get_receipt get_analysis_status get_result get_result_details": SEES,
     "get_analysis": JUDGE,
     "get_tournament_receipt": EVENT | {"event share"},
     "get_tournament_clock": EVENT | {"event share"},
@@ -38,13 +38,23 @@ ALLOWED = {
     "undo redo open_dispute": SEAT | {"other seat"},
     "append_action withdraw_seat": SEAT,
     "answer_undo_request": JUDGE | {"seat"},
-    "set_names append_batch conclude_game amend_game": SCRIBE,
+    "strike_out_note set_names append_batch conclude_game amend_game list_choices_in_correction": SCRIBE,
     "peek_at_deal hold_game resume_game confirm_result give_ruling": JUDGE,
     "get_tokens replace_token add_players change_player pair_round cancel_round swap_players": ORGANISER,
     "get_tournament_tokens replace_tournament_token": ORGANISER,
     "get_tournament list_players get_standings get_statistics stream_tournament": EVENT | {"event share"},
-    "close_round make_stacking_sheet export_archive": ORGANISER | {"event judge"},
+    "close_round make_stacking_sheet export_archive get_tournament_audit": ORGANISER | {"event judge"},
     "create_game import_record create_tournament list_tournaments stream_server": {"admin"},
+    "delete_game restore_game delete_tournament restore_tournament list_deleted": {"admin"},
+    "forget_member download_backup restore_backup": {"admin"},
+    "create_box list_boxes get_box edit_box correct_face export_box delete_box": {"admin"},
+    "create_member list_members get_member rename_member merge_member part_member": {"admin"},
+    "get_member_token replace_member_token set_game_members get_league": {"admin"},
+    "list_rulings": JUDGE | {"stranger"},
+    "take_call hand_back_call": JUDGE,
+    "list_calls": ORGANISER | {"event judge"},
+    "correct_game_day": SCRIBE,
+    "correct_tournament_day": ORGANISER,
 }
 ROUTES = {
     re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", operation["operationId"]): (

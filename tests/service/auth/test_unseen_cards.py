@@ -15,22 +15,23 @@ from itertools import count
 import pytest
 
 from tablescribe.events import entry
-from tablescribe.games.kit.dealer import Dealer, Stream
+from tablescribe.games.kit.chance.dealer import Dealer, Stream
 from tablescribe.games.registry import rulesets
-from tablescribe.service.app import services_for
 from tablescribe.service.auth.rate_limits import Limits
 from tablescribe.service.cli.shared import opened_store
-from tests.playing import with_unseen_reversed
-from tests.service.test_openapi import SCHEMA
-from tests.service.test_publishing import files_in, publish
-from tests.service.test_tables import exported
-from tests.service.test_tournaments import Event
-from tests.serving import KEY, Api, running
+from tablescribe.service.runtime.app import services_for
+from tests.support.contracts import SCHEMA
+from tests.support.playing import with_unseen_reversed
+from tests.support.publishing import exported, files_in, publish
+from tests.support.serving import KEY, Api, running
+from tests.support.tournaments import Event
 
 SEED, MOVES = "a-seed-that-stays-sealed", 6
 READS = {path: operations["get"] for path, operations in SCHEMA["paths"].items() if "get" in operations}
 # These tell of the server's process, and so differ between any two.
 OF_THE_PROCESS = {"/metrics", "/v1/addresses"}
+# The admin's backup is the database itself, seeds and all.
+del READS["/v1/backup"]
 # For a parameter whose schema suggests no value. Any other gets a seat's name.
 VALUES = {"ruleset": "card-game", "since": "2000-01-01", "until": "2100-01-01", "instead": "p1 end"}
 
@@ -94,10 +95,12 @@ def fetch(api, path, query, token, last):
 def every_answer(api, event, games):
     """To the least and the most trusted of those who may read."""
     answers, hashes = {}, {game.id: game.read()["hash"] for game in games}
+    ids = {"tournaments": event.id, "boxes": api.write("boxes", {"name": "Ours", "ruleset": "card-game"})["id"]}
+    ids["members"] = api.write("members", {"name": "Ana"})["id"]
     for template in sorted(READS.keys() - OF_THE_PROCESS):
         for game in games if template.startswith("/v1/games/") else games[-1:]:
-            whole = event if template.startswith("/v1/tournaments/") else game
-            path = template.format(id=whole.id, ruleset="card-game", seq=1, n=1, player="p1")
+            whole = next((id_ for kind, id_ in ids.items() if template.startswith(f"/v1/{kind}/")), game.id)
+            path = template.format(id=whole, ruleset="card-game", seq=1, n=1, player="p1")
             for query in queries(READS[template]):
                 for token in (game.tokens["p1"], KEY):
                     answers[template, path, str(query), token] = fetch(api, path, query, token, hashes[game.id])

@@ -1,11 +1,10 @@
 import json
 import re
 
-from tests.service.test_analysis import RECORD, one_store
-from tests.serving import cli
+from tests.support.analyses import RECORD
+from tests.support.serving import cli
 
 
-@one_store
 def test_the_command_gives_the_same_and_goes_on_past_bad_files(api, tmp_path):
     game = api.load(RECORD)
     api.call("PATCH", f"games/{game.id}/names", status=200, json={"names": {"ana": "Ana Ruiz"}})

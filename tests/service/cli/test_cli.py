@@ -9,8 +9,8 @@ import pytest
 
 from tablescribe.games.registry import rulesets
 from tablescribe.service.cli import main
-from tests.playing import ROOT, TABLE_RECORD
-from tests.serving import TABLESCRIBE, Api, cli, process
+from tests.support.playing import ROOT, TABLE_RECORD
+from tests.support.serving import TABLESCRIBE, Api, cli, process
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from tablescribe.events.stores.sqlite import SqliteStore
-from tablescribe.service.server import Server
+from tablescribe.service.runtime.server import Server
 
 CADDYS_IDLE_SECONDS = 120
 
@@ -22,7 +22,7 @@ def test_commits_checkpoints_and_backups_ask_for_a_full_flush(tmp_path, monkeypa
     with closing(SqliteStore(tmp_path / "games.db")) as store:
         store.scrub()
         store.back_up(tmp_path / "backup.db")
-    assert flushes == [[2, 1, 1]] * 3
+    assert flushes == [[2, 1, 1]] * 2
 
 
 def test_an_idle_connection_is_the_proxys_to_close():

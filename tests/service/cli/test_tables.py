@@ -13,9 +13,10 @@ from tablescribe.events.stores import log
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.service.cli import tables
-from tests.playing import ROOT, TIME
-from tests.service.test_tournaments import Event
-from tests.serving import Game, cli
+from tests.support.playing import ROOT, TIME
+from tests.support.publishing import exported
+from tests.support.serving import Game, cli
+from tests.support.tournaments import Event
 
 FIXTURES = ROOT / "tests/fixtures/format-1"
 
@@ -28,12 +29,6 @@ def file(tmp_path):
 @pytest.fixture
 def old(tmp_path):
     return shutil.copy(FIXTURES / "games.sqlite", tmp_path / "old.db")
-
-
-def exported(db, file, *games, code=0):
-    run = cli("export", *games, "--db", db, "--tables", file)
-    assert run.returncode == code, run.stderr
-    return run
 
 
 def rows(file, sql, *values):
@@ -55,8 +50,10 @@ def test_every_game_gives_tables_whose_keys_hold(tmp_path, file):
             "seats": (["game", "seat"], {"games"}),
             "moves": (["game", "seq"], {"games", "seats"}),
             "events": (["game", "seq", "number"], {"games", "seats", "moves"}),
+            "rulings": (["game", "seq"], {"games", "seats"}),
+            "disputes": (["game", "seq"], {"games", "seats", "rulings"}),
         }
-        assert all(table.strict and table.count for table in db.tables)
+        assert all(table.strict and (table.count or table.name in ("rulings", "disputes")) for table in db.tables)
         documented = set(re.findall(r"`(\w+)`", (ROOT / "docs/tables.md").read_text()))
         assert {column.name for table in db.tables for column in table.columns} <= documented
 

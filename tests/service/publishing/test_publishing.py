@@ -1,45 +1,21 @@
 """Pages that need no server: what goes into them, and what `publish` does to a folder. tests/pages opens them."""
 
-import gzip
 import json
 import re
-from base64 import b64decode
 from pathlib import Path
-
-import pytest
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
-from tablescribe.games.kit.dealer import Dealer
+from tablescribe.games.kit.chance.dealer import Dealer
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.service.publishing.replay_page import Analysed, replay_page
-from tests.playing import TABLE_RECORD, TIME
-from tests.service.test_analysis import OPTIONS, RECORD, SHORT, fork_of
-from tests.service.test_tournaments import Event
-from tests.serving import cli
+from tests.support.analyses import OPTIONS, RECORD, SHORT, fork_of
+from tests.support.playing import TABLE_RECORD, TIME
+from tests.support.publishing import content, files_in, publish
+from tests.support.serving import cli
+from tests.support.tournaments import Event
 
 SECRET = "a very secret seed of the deal"
-
-
-@pytest.fixture
-def db(tmp_path):
-    """A page is made from a history in memory, whichever store it came from."""
-    return str(tmp_path / "games.db")
-
-
-def content(page):
-    return json.loads(gzip.decompress(b64decode(re.search('id="content">([^<]*)<', page)[1])))
-
-
-def publish(folder, *flags, **files):
-    for name, text in files.items():
-        (folder / name).write_text(text if isinstance(text, str) else json.dumps(text), encoding="utf-8")
-    return cli("publish", *files, "--out", "site", *flags, cwd=folder)
-
-
-def files_in(folder):
-    found = [path for path in (folder / "site").rglob("*") if path.is_file()]
-    return {path.relative_to(folder / "site").as_posix(): path.read_text(encoding="utf-8") for path in found}
 
 
 def replays_in(folder):
@@ -64,7 +40,7 @@ def test_a_page_has_what_the_api_gives_its_caller_and_nothing_sealed(api):
     assert content(game.record("html", "viewer"))["analysis"] == game.read("analysis", "viewer")
     earlier = api.call("GET", f"games/{game.id}/record?format=html&at=2", game.tokens["viewer"], 200)
     assert (len(content(earlier.text)["patches"]), content(earlier.text)["analysis"]) == (2, None)
-    assert earlier.headers["content-disposition"] == f'attachment; filename="{game.id}.html"'
+    assert earlier.headers["content-disposition"] == f'attachment; filename="ana-bo-{game.id}-v2.html"'
 
 
 def test_two_deals_that_differ_in_unseen_cards_give_the_same_page(monkeypatch):

@@ -10,8 +10,8 @@ import threading
 import pytest
 import structlog
 
-from tablescribe.service import log_writer, logs
-from tests.serving import PATIENCE_SECONDS, Api, process, until
+from tablescribe.service.runtime import log_writer, logs
+from tests.support.serving import PATIENCE_SECONDS, Api, process, until
 
 
 def lines_of(out):

@@ -16,23 +16,23 @@ from contextlib import closing, contextmanager
 import httpx
 import pytest
 
-from tablescribe.commands import bots
-from tablescribe.events.errors import Conflict, Unavailable
+from tablescribe.commands import bot_moves
 from tablescribe.events.stores import sqlite
+from tablescribe.inputs.errors import Conflict, Unavailable
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.verification import verify_log
-from tablescribe.service import streaming
+from tablescribe.replays.checks.verification import verify_log
+from tablescribe.service.api.streams import sse
 from tablescribe.service.cli.shared import opened_store
-from tests.playing import TABLE_RECORD
-from tests.service.days import a_day, content_of, sent
-from tests.service.test_openapi import SCHEMA
-from tests.service.test_stream import watching
-from tests.service.test_tournaments import Event
-from tests.serving import Api, Game, cli, process, running
+from tests.support.contracts import SCHEMA
+from tests.support.days import a_day, content_of, sent
+from tests.support.playing import TABLE_RECORD
+from tests.support.serving import Api, Game, cli, process, running
+from tests.support.store_marks import both_stores, postgres_only, sqlite_only
+from tests.support.streams import watching
+from tests.support.tournaments import Event, rule
 
-sqlite_only = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
-postgres_only = pytest.mark.parametrize("db", ["postgres"], indirect=True)
+pytestmark = both_stores
 
 
 class Writers:
@@ -162,9 +162,15 @@ def test_two_nodes_are_sent_each_write_of_a_day_at_once_and_agree_on_every_read(
             return content_of(one)
 
         event, game = a_day(send)
+        ids = {
+            "games": game.partition("/")[2],
+            "tournaments": event.partition("/")[2],
+            "boxes": send("boxes", {"name": "Ours", "ruleset": "card-game"})["id"],
+            "members": send("members", {"name": "Dee"})["id"],
+        }
         for path, operations in SCHEMA["paths"].items():
             if "get" in operations and "/{id}" in path and not path.endswith("/stream"):
-                send(path.replace("/v1/games/{id}", game).replace("/v1/tournaments/{id}", event), None, "GET")
+                send(path.removeprefix("/v1/").format(id=ids[path.split("/")[2]]), None, "GET")
         assert len(send("games?name=ruiz", None, "GET")["games"]) == 4
     assert_whole(db, [])
 
@@ -214,7 +220,7 @@ def test_two_nodes_race_on_one_game_and_a_viewer_sees_each_entry_once(db):
 
 @postgres_only
 def test_another_nodes_write_wakes_a_stream_without_a_heartbeat(open_store, monkeypatch):
-    monkeypatch.setattr(streaming, "HEARTBEAT_SECONDS", 3600)
+    monkeypatch.setattr(sse, "HEARTBEAT_SECONDS", 3600)
     with running(open_store()) as first, running(open_store()) as second, Api(first) as one, Api(second) as other:
         game = one.open()
         with watching(other, f"games/{game.id}") as events:
@@ -227,16 +233,25 @@ def test_another_nodes_write_wakes_a_stream_without_a_heartbeat(open_store, monk
 @sqlite_only
 def test_copy_there_and_back_keeps_every_row(db, api, store, cluster, tmp_path, monkeypatch):
     # A bot that finds no move stays awaited.
-    monkeypatch.setattr(bots, "choose", lambda *_: None)
+    monkeypatch.setattr(bot_moves, "choose", lambda *_: None)
     api.open(bots=["ana"])
     game = api.open(names={"ana": "Ana"})
     game.move("ana mine 1", key="k")
-    Event(api, "abc").pair()
+    rule(Event(api, "abc").pair()[0], {"type": "none"})
+    box = api.write("boxes", {"name": "Ours", "ruleset": "card-game"})["id"]
+    with store.transaction() as sql:
+        sql.run("insert into sightings values (?, ?, 'deck', 'face', 1, 1, null)", (box, game.id))
+        sql.run("insert into rulings_unread values (?)", (game.id,))
+    api.open(members={"bo": api.write("members", {"name": "Bo"})["id"]})
+    api.call("DELETE", f"games/{api.open().id}", status=200)
+    api.call("DELETE", f"games/{api.open().id}?purge=true", status=200)
     url, back = cluster.new_url(), tmp_path / "back.db"
     assert [cli("copy", *ends).returncode for ends in ((db, url), (url, back))] == [0, 0]
     assert "already has games" in cli("copy", db, url).stderr
     with opened_store(str(back)) as copied:
         for (table,) in store.query("select name from sqlite_master where type = 'table'"):
+            if table.startswith("league_") or table == "member_games":
+                continue  # A copy works out its own league.
             assert sorted(copied.query(f"select * from {table}")) == sorted(store.query(f"select * from {table}")) != []
 
 

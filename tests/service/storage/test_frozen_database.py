@@ -4,7 +4,7 @@ import pytest
 
 from tablescribe.events.stores import postgres, watchdog
 from tablescribe.service.api.routes import health
-from tests.serving import until
+from tests.support.serving import until
 
 
 @pytest.fixture

@@ -7,19 +7,20 @@ import pytest
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.commands.simulation import simulate
-from tablescribe.events.names import salted
+from tablescribe.events.salted_names import salted
 from tablescribe.events.stores import log
 from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.games.kit.moves import Conclude, Move
 from tablescribe.projections.stored import search
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.projections.stored.writes import name_labels, write_for
-from tests.playing import ADMIN, ROOT, TIME
-from tests.service.test_fixes import RULING
-from tests.service.test_tournaments import Event
-from tests.serving import KEY, Api, running
+from tests.support.playing import ADMIN, ROOT, TIME
+from tests.support.serving import KEY, Api, running
+from tests.support.store_marks import both_stores
+from tests.support.table_games import RULING
+from tests.support.tournaments import Event
 
-INDEX = ("game_people", "game_terms", "name_parts")
+pytestmark = both_stores
 
 
 def found(api, token=KEY, **query):
@@ -27,7 +28,7 @@ def found(api, token=KEY, **query):
 
 
 def indexed(store):
-    return [sorted(store.query(f"select * from {table}"), key=repr) for table in INDEX]
+    return store.query("select * from game_people order by game")
 
 
 def test_winners_and_disputes_follow_the_game_there_and_back(api, store):
@@ -84,9 +85,7 @@ def test_a_table_that_is_kept_from_viewers_leaves_no_trace(api, settings):
             assert api.read("games", token, limit=1, **query) == {"games": [], "next": None}
 
 
-def test_any_filters_give_what_going_through_every_game_gives(store, monkeypatch):
-    monkeypatch.setattr(search, "FEW_NAMES", 2)
-    monkeypatch.setattr(search, "MANY", 25)
+def test_any_filters_give_what_going_through_every_game_gives(store):
     luck, writes = Random(1), []
     for n in range(40):
         seats = tuple(luck.sample(["ana", "bo", "cy"], 2))
@@ -102,16 +101,21 @@ def test_any_filters_give_what_going_through_every_game_gives(store, monkeypatch
     assert len(everything) == 40
     own = next(game.id for game in everything if not game.public)
     holds = {
-        "name": lambda game, part: any(part in name.lower() for name in (*game.seats, *game.names.values())),
-        "winner": lambda game, word: any(word in (seat, *game.names[seat].lower().split()) for seat in game.winners),
-        "seat": lambda game, seat: seat in game.seats,
+        "names": lambda game, typed: all(
+            any(all(part in name.lower() for part in one.split()) for name in (*game.seats, *game.names.values()))
+            for one in typed
+        ),
+        "winners": lambda game, typed: any(
+            typed[0] in (seat, *game.names[seat].lower().split()) for seat in game.winners
+        ),
+        "seats": lambda game, seats: set(seats) <= set(game.seats),
         "mode": lambda game, mode: game.mode == mode,
         "status": lambda game, status: game.status == status,
         "since": lambda game, time: game.created >= time,
     }
     values = [
-        [None, "o", "lund", "s i", "a moss", "x"], [None, "ana", "udo"], [None, "bo"], [None, "table"],
-        [None, "playing"], [None, "2026-05-13"], [None, "", own],
+        [None, ["o"], ["lund"], ["s i"], ["moss ida"], ["moss", "ida"], ["x"]], [None, ["ana"], ["udo"], ["ud"]],
+        [None, ["bo"], ["bo", "cy"], ["b"]], [None, "table"], [None, "playing"], [None, "2026-05-13"], [None, "", own],
     ]  # fmt: skip
     for *chosen, scope in luck.sample(list(product(*values)), 120):
         wanted, listed, after = {key: value for key, value in zip(holds, chosen, strict=True) if value}, [], ""

@@ -1,37 +1,36 @@
 """One way to write: what it stores, what it answers again, and what it leaves behind when it fails."""
 
 import asyncio
-import json
-from pathlib import Path
+import shutil
+import sqlite3
+from base64 import b64decode
+from contextlib import closing
 
-import msgspec
 import pytest
-from litestar import Litestar
 
 from tablescribe.commands import rulings
 from tablescribe.commands.draft import Draft
-from tablescribe.commands.new_game import Plan, open_game
+from tablescribe.commands.new_game import Plan
 from tablescribe.commands.room import Room
 from tablescribe.events.chain import Row
-from tablescribe.events.errors import Conflict, Problem
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import End
+from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.events.types.rulings import Ruled
+from tablescribe.inputs.errors import Conflict, Problem
 from tablescribe.projections.stored.writes import write_for
-from tablescribe.replays.verification import verify, verify_log
-from tablescribe.service.api.requests import data_shape
-from tablescribe.service.api.routers import api_routers
+from tablescribe.replays.checks.verification import verify, verify_log
 from tablescribe.service.storage.committer import Committer
 from tablescribe.tournaments import players, rounds
 from tablescribe.tournaments.new_tournament import open_tournament
 from tablescribe.tournaments.seating import Wishes
-from tests.playing import ADMIN, TABLE_RECORD, TIME
-from tests.service.test_tournaments import Event
-from tests.serving import Api, Game, running
+from tests.support.playing import ADMIN, ROOT, TABLE_RECORD, TIME
+from tests.support.serving import Api, Game, running
+from tests.support.store_marks import both_stores
+from tests.support.table_games import new_game
+from tests.support.tournaments import Event
 
-
-def new_game():
-    return open_game(Plan("card-game", ("ana", "bo")), ADMIN, TIME).done()
+pytestmark = both_stores
 
 
 def committed_together(store, writes):
@@ -134,11 +133,44 @@ def test_a_fork_that_is_asked_for_again_does_not_hand_out_later_tokens(api):
     assert game.write("forks", by="viewer", key="k") == fork.created
 
 
-def test_a_key_that_the_first_release_stored_still_fits_its_request():
-    """Each pair is a body as it is sent, and as that release put it into the key's digest."""
-    bodies = json.loads(Path(__file__).with_name("first_release_bodies.json").read_text())
-    routes = Litestar(api_routers(), logging_config=None).routes
-    handlers = {one.handler_name: one for route in routes for one in route.route_handlers}
-    for name, (sent, digested) in bodies.items():
-        body = msgspec.json.decode(json.dumps(sent), type=data_shape(handlers[name]))
-        assert json.loads(msgspec.json.encode(body)) == digested, "a new field's default must be UNSET"
+def test_another_request_under_a_used_key_is_refused_after_a_renaming_too(api):
+    game = api.open(names={"ana": "Ana Ruiz"})
+    first = game.write("notes", {"text": "One", "move": 1}, key="k")
+    api.call("PATCH", f"games/{game.id}/names", status=200, json={"names": {"ana": None}})
+    for path, body in (("notes", {"text": "Two", "move": 1}), ("forks", {}), ("actions", {"text": "ana end"})):
+        assert game.write(path, body, key="k", status=422)["field"] == "Idempotency-Key"
+    assert game.write("notes", {"move": 1, "text": "One"}, key="k") == first
+
+
+def test_a_stored_answer_holds_nothing_that_was_typed(api, store):
+    game, batch = api.open(mode="table"), {"moves": [{"id": "a", "text": "Cy Quill mine 1"}]}
+    first = game.write("batches", batch, status=200, key="k")
+    assert "Cy Quill" in first["refused"]["detail"]
+    [(answer,)] = store.query("select answer from answers")
+    assert b"Quill" not in answer.encode() + b64decode(answer)
+    assert game.write("batches", batch, status=200, key="k") == first
+
+
+def test_a_key_expires_after_seven_days(api, store):
+    game = api.open()
+
+    def age(hours):
+        with store.transaction() as sql:
+            sql.run("update answers set stored = stored - ?", (hours * 3600,))
+
+    for key in "kl":
+        game.write("notes", {"text": "One"}, key=key)
+    age(7 * 24 - 1)
+    game.write("notes", {"text": "Two"}, key="k", status=422)
+    age(2)
+    assert game.write("notes", {"text": "Two"}, key="k")["version"] == 4
+    assert store.query("select key from answers") == [("k",)]
+
+
+def test_a_refusal_from_before_an_upgrade_loses_its_words_and_keeps_its_key(tmp_path):
+    path = shutil.copy(ROOT / "tests/fixtures/schema-6/games.sqlite", tmp_path / "games.db")
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("insert into answers values ('.admin.0', 'old', 'digest', 422, 'Cy Quill', null)")
+    with closing(SqliteStore(path)) as store, running(store) as url, Api(url) as api:
+        api.write("games", {"ruleset": "card-game", "seats": ["ana", "bo"]}, key="old", status=422)
+    assert b"Cy Quill" not in path.read_bytes()

@@ -5,43 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tablescribe.commands.new_game import Plan
-from tablescribe.commands.simulation import simulate
-from tablescribe.events.errors import Interrupted
-from tablescribe.games.kit.dealer import Dealer
-from tablescribe.games.registry import ruleset_named
+from tablescribe.games.kit.chance.dealer import Dealer
+from tablescribe.inputs.errors import Interrupted
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import text_of
-from tablescribe.service.analyses import Analyses
 from tablescribe.service.auth import roles
-from tablescribe.service.workers import Job, Workers
-from tests.playing import TIME
-from tests.service.test_tournaments import Event, scribe_a_game
-from tests.serving import Game
-
-OPTIONS = {"target": 8}
-SHORT = simulate(Plan("card-game", ("ana", "bo"), seed="7", options=OPTIONS), TIME)
-RECORD = write_text_record(SHORT)
-# Neither access nor the figures depend on the store, and each server starts a worker.
-one_store = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+from tablescribe.service.work.analyses import Analyses
+from tablescribe.service.work.workers import Workers
+from tests.support.analyses import OPTIONS, RECORD, SHORT, drop_the_model, fork_of, refusal
+from tests.support.tournaments import Event, scribe_a_game
 
 
-def refusal(game, by):
-    """Why `by` is refused, as the status tells and the route does; or None."""
-    told = game.read("analysis/status", by)["refusal"]
-    assert game.read("analysis", by, 403 if told else 200).get("detail") == told
-    return told
-
-
-def drop_the_model(monkeypatch):
-    monkeypatch.setitem(vars(ruleset_named("card-game")), "outlook", None)
-
-
-def fork_of(game, by):
-    return Game(game.api, game.write("forks", {"at": 3}, by))
-
-
-@one_store
 def test_while_a_game_is_in_play_only_its_judge_has_it_even_by_way_of_a_fork(api):
     game = api.load(RECORD)
     fork = fork_of(game, "ana")
@@ -57,7 +31,6 @@ def test_while_a_game_is_in_play_only_its_judge_has_it_even_by_way_of_a_fork(api
     assert [refusal(game, "judge"), refusal(further, "admin")] == [None] * 2
 
 
-@one_store
 def test_a_delayed_viewer_needs_a_game_that_is_over_both_then_and_now(api, monkeypatch):
     event = Event(api, "ab", table_size=2, delay=60, options={"target": 6})
     [game], viewer = event.pair(), event.tokens["viewer"]
@@ -99,7 +72,10 @@ def test_a_job_outlives_its_asker_and_a_failure_is_not_kept():
     class Pool:
         def start(self, *_):
             jobs.append(asyncio.Future())
-            return Job(jobs[-1], lambda: (1, 4))
+            return jobs[-1]
+
+        def progress(self, _):
+            return 0.25
 
     async def ask(names):
         asker = asyncio.create_task(analyses.of(SHORT, names))
@@ -125,7 +101,6 @@ def test_a_job_outlives_its_asker_and_a_failure_is_not_kept():
     asyncio.run(test())
 
 
-@one_store
 def test_a_game_with_no_model_works_without_analysis(api, monkeypatch):
     drop_the_model(monkeypatch)
     game = api.open(seed="7", options=OPTIONS)
@@ -135,7 +110,6 @@ def test_a_game_with_no_model_works_without_analysis(api, monkeypatch):
     assert "no model" in game.read("analysis/status")["refusal"]
 
 
-@one_store
 def test_it_rests_on_nothing_that_the_table_has_not_seen(api, monkeypatch):
     order, swaps = Dealer.order, []
 

@@ -6,37 +6,17 @@ from threading import Event
 
 import pytest
 
-from tablescribe.commands import bots as commands
+from tablescribe.commands import bot_moves as commands
 from tablescribe.games.kit.analysis.model import model_of
 from tablescribe.projections.stored import bot_turns
 from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.verification import verify
-from tablescribe.service import bots
-from tests.serving import PATIENCE_SECONDS, Api, Game, process, running, until
+from tablescribe.replays.checks.verification import verify
+from tablescribe.service.work import bot_player
+from tests.support.bots import marks, moves, pass_every_bot, settled
+from tests.support.serving import PATIENCE_SECONDS, Api, Game, process, running, until
+from tests.support.store_marks import postgres_only
 
 SHORT = {"options": {"target": 6}}
-one_store = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
-
-
-def settled(game):
-    """The state, once no bot is awaited."""
-    seats = set(game.read()["bots"])
-    until(lambda: not (awaited := set(game.read("state")["awaiting"]["seats"])) or awaited - seats)
-    return game.read("state")
-
-
-def moves(game):
-    return [entry for entry in game.read("events", limit=1000)["entries"] if entry["kind"] == "move"]
-
-
-def marks(game):
-    return [(entry["seat"], entry.get("bot", False)) for entry in moves(game) if entry["seat"]]
-
-
-def pass_every_bot(api):
-    """Bots serve the games where a person waits in every round, so two answers here show that all had their chance."""
-    for _ in range(2):
-        settled(api.open(bots=["ana"]))
 
 
 def test_a_bot_answers_with_marked_entries_and_has_no_token(api):
@@ -50,7 +30,6 @@ def test_a_bot_answers_with_marked_entries_and_has_no_token(api):
     assert api.read("games")["games"][0]["bots"] == ["bo"]
 
 
-@one_store
 def test_a_bot_makes_the_moves_that_the_model_prefers(api):
     game = api.open(bots=["ana", "bo"], **SHORT)
     settled(game)
@@ -60,7 +39,6 @@ def test_a_bot_makes_the_moves_that_the_model_prefers(api):
     assert [entry.action for entry in played] == preferred
 
 
-@one_store
 def test_a_person_is_served_while_a_bot_thinks(api, monkeypatch):
     thinking, done, choose = Event(), Event(), commands.choose
 
@@ -79,7 +57,6 @@ def test_a_person_is_served_while_a_bot_thinks(api, monkeypatch):
     assert marks(game) == [("ana", False)]
 
 
-@one_store
 def test_bots_are_refused_where_they_cannot_play(api):
     new = {"ruleset": "card-game", "seats": ["ana", "bo"]}
     for path, body, cause in [
@@ -92,7 +69,6 @@ def test_bots_are_refused_where_they_cannot_play(api):
     assert len(api.read("games")["games"]) == 1
 
 
-@one_store
 def test_bots_alone_finish_and_their_marks_survive_every_record(api, tmp_path):
     game = api.open(bots=["bo", "ana"], **SHORT)
     assert settled(game)["status"] == "finished"
@@ -106,7 +82,6 @@ def test_bots_alone_finish_and_their_marks_survive_every_record(api, tmp_path):
     assert (marks(fork), fork.read()["bots"]) == (marks(game), [])
 
 
-@one_store
 def test_a_person_and_a_bot_share_the_result_of_a_cooperative_game(api):
     game = api.open("explorers", bots=["bo"])
     while settled(game)["status"] != "finished":
@@ -128,7 +103,6 @@ def test_an_import_wakes_no_bot_but_its_fork_can(api, store):
     assert marks(fork)[1] == ("bo", True)
 
 
-@one_store
 def test_in_a_fork_of_a_sealed_game_the_bot_waits_for_its_cards(api):
     fork = Game(api, api.open().write("forks", {"bots": ["ana"]}))
     while until(lambda: (found := fork.read("state")["awaiting"])["seats"] != ["ana"] and found)["cards"]:
@@ -137,7 +111,6 @@ def test_in_a_fork_of_a_sealed_game_the_bot_waits_for_its_cards(api):
     assert verify(fork.record("text").encode()).problem is None
 
 
-@one_store
 @pytest.mark.parametrize("ruleset", ["card-game", "explorers"])
 def test_an_undo_takes_back_the_persons_move_with_the_replies(api, ruleset):
     game = api.open(ruleset, bots=["bo"])
@@ -152,14 +125,12 @@ def test_an_undo_takes_back_the_persons_move_with_the_replies(api, ruleset):
     assert game.read("state")["head"] == replied
 
 
-@one_store
 def test_only_people_are_asked_for_consent(api):
     game = api.open(seats=["ana", "bo", "cy"], bots=["bo"])
     game.move("ana mine 1", by="ana")
     assert game.write("undo", {}, "ana", 202)["awaiting"] == ["cy"]
 
 
-@one_store
 def test_a_hold_stops_a_bot_even_in_mid_thought(api, monkeypatch):
     game, choose, held = api.open(bots=["bo"]), commands.choose, []
 
@@ -178,7 +149,6 @@ def test_a_hold_stops_a_bot_even_in_mid_thought(api, monkeypatch):
     assert settled(game)["awaiting"]["seats"] == ["ana"]
 
 
-@one_store
 def test_an_amendment_keeps_the_mark_only_on_what_the_bot_chose(api):
     game = api.open(bots=["ana"])
     settled(game)
@@ -189,7 +159,6 @@ def test_an_amendment_keeps_the_mark_only_on_what_the_bot_chose(api):
     assert marks(game)[-len(rest) - 1 :] == [("ana", True)] * (len(rest) - 1) + [("bo", False), ("ana", False)]
 
 
-@one_store
 def test_a_bot_cuts_at_once_with_words_that_the_host_cannot_choose(api):
     game = api.open(bots=["bo"], cut=True, seed=None)
     assert until(lambda: moves(game))[0]["action"] == {"type": "cut", "words": "as it lies"}
@@ -198,7 +167,6 @@ def test_a_bot_cuts_at_once_with_words_that_the_host_cannot_choose(api):
     assert "# bot" not in game.record("text")
 
 
-@one_store
 def test_bots_play_on_when_the_person_withdraws(api):
     game = api.open(seats=["ana", "bo", "cy"], bots=["bo", "cy"], **SHORT)
     game.write("withdrawals", {}, "ana")
@@ -221,13 +189,13 @@ def test_a_failing_bot_is_logged_once_and_goes_on_after_a_restart(store, monkeyp
     assert bot_turns.due(store) == []
 
 
-@pytest.mark.parametrize("db", ["postgres"], indirect=True)
+@postgres_only
 def test_two_nodes_and_a_kill_give_the_game_that_one_node_gives(db, open_store, monkeypatch):
     with process(db) as child, Api(child.url) as api:
         game = api.open(bots=["ana", "bo"])
         until(lambda: game.version > 3)
         child.kill()
-    monkeypatch.setattr(bots, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(bot_player, "LOOK_SECONDS", 0.01)
     with running(open_store()) as url, Api(url) as api:
         with running(open_store()):
             game = Game(api, game.created)

@@ -8,17 +8,16 @@ from dataclasses import replace
 
 import pytest
 
-from tablescribe.service import workers
-from tablescribe.service.analyses import Analyses
-from tablescribe.service.app import services_for
-from tablescribe.service.workers import Workers
-from tests.playing import TABLE_RECORD
-from tests.service.test_analysis import RECORD
-from tests.service.test_tournaments import Event
-from tests.serving import KEY, Api, running, until
+from tablescribe.service.runtime.app import services_for
+from tablescribe.service.work import workers
+from tablescribe.service.work.analyses import Analyses
+from tablescribe.service.work.workers import Workers
+from tests.support.analyses import RECORD
+from tests.support.playing import TABLE_RECORD
+from tests.support.serving import KEY, Api, running, until
+from tests.support.tournaments import Event
 
 # The pools do not depend on the store.
-pytestmark = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 
 # ana takes pile 1's first card, and then pays with a wood-3.
 MINED, CRAFT = "ana mine 1\nshow pile-1 wood-1\n", "ana craft wood-hoe pay wood-3"
@@ -29,7 +28,7 @@ GUESSED = TABLE_RECORD.replace("pile-1 wood-2", "pile-1 ?") + MINED
 @pytest.fixture
 def services(store):
     """Each pool has one worker and no queue."""
-    long, searchers = Workers(1, 0), Workers(1, 0, workers._SEARCH_SPARES)
+    long, searchers = Workers(queue=0), Workers("searches", 0)
     return replace(services_for(store, KEY), workers=long, analyses=Analyses(long), searchers=searchers)
 
 
@@ -42,14 +41,13 @@ def api(store, services):
 @contextmanager
 def stuck(pool, request, then=signal.SIGCONT):
     """Has the pool's worker stand still with the request's job, and `then` go on or die. Gives the answer to come."""
-    worker = pool._spares.take()
+    worker = workers._idle[pool._name] = workers._idle.get(pool._name) or workers._Process()
     pid = worker.executor.submit(os.getpid).result()
-    pool._spares.keep(worker)
     os.kill(pid, signal.SIGSTOP)
     with ThreadPoolExecutor() as asking:
         try:
             answer = asking.submit(request)
-            until(lambda: worker in pool._busy.copy().values(), every=0.002)
+            until(lambda: worker in pool._running.copy().values(), every=0.002)
             yield answer
         finally:
             os.kill(pid, then)

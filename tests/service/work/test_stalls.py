@@ -1,7 +1,6 @@
 """No request holds the event loop. These count work, and see where it is done; benchmarks/stalls.py has the times."""
 
 import asyncio
-import gzip
 from contextlib import suppress
 from functools import cache
 from itertools import cycle, islice
@@ -13,21 +12,21 @@ from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.events.entry import Author
 from tablescribe.events.stores import log
 from tablescribe.events.types.rulings import Disputed, Ruled
+from tablescribe.games.kit.chance import guesses
 from tablescribe.projections.docket import Docket
 from tablescribe.projections.history import History
 from tablescribe.projections.stored import game_list, search_index
 from tablescribe.projections.stored.writes import write_for
-from tablescribe.service import pacing
-from tablescribe.service.api import compression
+from tablescribe.service.api import included
 from tablescribe.service.auth import roles
 from tablescribe.service.storage import ledger as ledgers
-from tablescribe.service.storage import lookups
+from tablescribe.service.storage import lookups, writer
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.tournaments import rounds
-from tests.playing import TIME
-from tests.projections.test_projections import played
-from tests.service.test_stream import watching
-from tests.service.test_tournaments import Event
+from tests.support.histories import played
+from tests.support.playing import TABLE_RECORD, TIME
+from tests.support.streams import watching
+from tests.support.tournaments import Event
 
 LOOP, THREAD = "on the loop", "in a thread"
 
@@ -50,12 +49,6 @@ def spy(monkeypatch):
         return calls
 
     return on
-
-
-@pytest.fixture
-def all_is_large(monkeypatch):
-    monkeypatch.setattr(pacing, "SMALL", 0)
-    monkeypatch.setattr(ledgers, "SMALL", 0)
 
 
 @cache
@@ -102,7 +95,7 @@ def test_a_long_games_past_is_folded_off_the_loop(api, store, spy):
     assert folds == [THREAD] * 5
 
 
-def test_a_delayed_viewers_past_is_found_off_the_loop(api, spy, monkeypatch, all_is_large):
+def test_a_delayed_viewers_past_is_found_off_the_loop(api, spy, monkeypatch):
     event = Event(api, "ab", delay=600)
     [game] = event.pair()
     game.move("show pile-1 tnt")
@@ -131,7 +124,7 @@ def test_two_games_of_15000_entries_stay_cached_together():
     for game in games:
         game.rows = list(islice(cycle(game.rows), 15_000))
         game.size = sum(len(row.body) for row in game.rows)
-        ledger._remember_game(game)
+        ledger._cache[game.opened.game] = game
     assert [asyncio.run(ledger.history(game.opened.game, trust_cache=True)) for game in games] == games
 
 
@@ -152,7 +145,7 @@ def test_statistics_read_a_finished_game_once_and_no_other(api, spy):
     assert (event.read("statistics")["games"], len(reads)) == (1, 3)
 
 
-def test_a_large_tournament_is_read_off_the_loop(api, store, spy, all_is_large):
+def test_a_large_tournament_is_read_off_the_loop(api, store, spy):
     event = Event(api, "abcdef", table_size=2)
     event.pair()
     work = [spy(game_list, "of_tournament"), spy(log, "labels")]
@@ -190,7 +183,7 @@ def test_a_late_entry_indexes_no_game(api, spy):
 def test_a_renaming_indexes_only_that_players_games(api, spy):
     event = Event(api, "abcdef", table_size=2)
     event.pair()
-    indexed = spy(search_index, "_facts")
+    indexed = spy(search_index, "_row")
     event.send("PATCH", "players/p1", 200, json={"name": "Ana Ruiz"})
     assert (len(indexed), len(api.read("games", name="ruiz")["games"])) == (1, 1)
 
@@ -200,30 +193,37 @@ def test_closing_a_round_holds_only_the_games_that_it_changes(api, monkeypatch):
     *finished, playing = event.pair()
     for game in finished:
         game.write("conclusions", {"reason": "time"})
-    monkeypatch.setattr(rounds, "close_round", lambda *all_: given.extend(all_[1]) or close_round(*all_))
+    monkeypatch.setattr(rounds, "close_round", lambda *all_, **how: given.extend(all_[1]) or close_round(*all_, **how))
     event.write("rounds/1/close", {"time": True})
     assert ([game.opened.game for game in given], playing.read()["status"]) == ([playing.id], "finished")
 
 
-def test_others_get_a_turn_while_a_rounds_games_are_loaded(api, store, monkeypatch):
-    games = [game.id for game in Event(api, "abcdefgh", table_size=2).pair()]
-    monkeypatch.setattr(pacing, "TURN_SECONDS", 0)
-
-    async def turns():
-        loading, count = asyncio.create_task(lookups.histories(Ledger(store), games)), 0
-        while not loading.done():
-            count += 1
-            await asyncio.sleep(0)
-        return count
-
-    assert asyncio.run(turns()) > len(games)
+def test_a_game_larger_than_the_cache_is_kept_alone(store):
+    games = [played(seed) for seed in "12"]
+    log.commit(store, [write_for(None, game) for game in games])
+    ledger = Ledger(store, cached_bytes=1)
+    for game in games:
+        assert asyncio.run(ledger.history(game.opened.game)).hash == game.hash
+        assert list(ledger._cache) == [game.opened.game]
 
 
-def test_a_large_answer_is_compressed_in_pieces(api, store, spy, monkeypatch):
-    game = much_ruled()
-    log.commit(store, [write_for(None, game)])
-    path = f"games/{game.opened.game}/events"
-    plain = api.call("GET", path, headers={"Accept-Encoding": "identity"}).content
-    monkeypatch.setattr(compression, "PIECE_BYTES", len(plain) // 5 + 1)
-    pieces, answer = spy(gzip.GzipFile, "write"), api.call("GET", path)
-    assert (answer.headers["content-encoding"], answer.content, len(pieces)) == ("gzip", plain, 5)
+def test_a_plain_move_stays_on_the_loop_and_reads_names_only_if_it_uses_one(api, spy):
+    seeded, table = api.open(), api.load(TABLE_RECORD)
+    api.call("PATCH", f"games/{seeded.id}/names", status=200, json={"names": {"bo": "Bo Li"}})
+    table.read("state")
+    steps, names = [spy(writer, "_decision"), spy(log, "commit"), spy(included, "state_of")], spy(lookups, "seat_names")
+    seeded.move("ana end")
+    batch = {"moves": [{"id": "a", "text": "ana end"}]}
+    api.call("POST", f"games/{table.id}/batches?include=state", status=201, json=batch)
+    assert (steps, names) == ([[LOOP] * 2, [LOOP] * 2, [LOOP]], [])
+    seeded.move("Bo Li end")
+    assert (steps[0], len(names)) == ([LOOP] * 3, 1)
+    table.write("batches", {"moves": [{"id": "b", "text": "bo end"}, {"id": "c", "text": "ana end"}]})
+    assert steps[0][3:] == steps[1][3:] == [THREAD]
+
+
+def test_an_amendments_search_for_guesses_says_when_it_gave_up(api, monkeypatch, jobs_in_threads):
+    game = api.load(TABLE_RECORD.replace("pile-1 wood-2", "pile-1 ?") + "ana mine 1\nshow pile-1 wood-1\n")
+    edit = {"insert_after": game.version, "text": "ana craft wood-hoe pay gold-2", "reason": "Left out."}
+    monkeypatch.setattr(guesses, "GUESS_BOUND", 0)
+    assert game.write("amendments", edit, "scribe", 422)["gave_up"]

@@ -10,19 +10,19 @@ from contextlib import closing
 
 import pytest
 
-from tablescribe.events.errors import Interrupted, Malformed, Problem, TooMany
 from tablescribe.games.kit.rules import FINISHED, Refusal
+from tablescribe.inputs.errors import Interrupted, Malformed, Problem, TooMany
 from tablescribe.projections.history import Damaged
-from tablescribe.service import logs
 from tablescribe.service.api.errors import problem_document
-from tablescribe.service.workers import Spares, Workers
-from tests.playing import ROOT
-from tests.service.jobs import fail, held, pid_of, until
+from tablescribe.service.runtime import logs
+from tablescribe.service.work.workers import Workers
+from tests.support.jobs import fail, held, pid_of, until
+from tests.support.playing import ROOT
 
 
-def with_pool(test, idle_seconds=10, **bounds):
+def with_pool(test, **bounds):
     async def run():
-        with closing(Workers(**bounds, spares=Spares(idle_seconds))) as workers:
+        with closing(Workers(**bounds)) as workers:
             await test(workers)
 
     with logs.written(io.StringIO()):
@@ -40,24 +40,24 @@ def gone(pid):
 def test_a_full_queue_is_refused_and_one_meek_worker_does_the_rest(tmp_path):
     async def test(workers):
         first, queued = (workers.start(held, tmp_path / "gate") for _ in range(2))
-        pid = await pid_of(first)
-        assert queued.progress() == (0, 0)
+        pid = await pid_of(workers, first)
+        assert workers.progress(queued) == 0
         assert os.getpriority(os.PRIO_PROCESS, pid) > os.getpriority(os.PRIO_PROCESS, 0)
         with pytest.raises(TooMany) as refusal:
             workers.start(os.getpid)
         assert (problem_document(refusal.value).status, refusal.value.facts) == (429, {"retry_after": 5})
         (tmp_path / "gate").touch()
-        assert [await first.task, await queued.task, await workers.start(os.getpid).task] == [pid] * 3
+        assert [await first, await queued, await workers.start(os.getpid)] == [pid] * 3
         assert pid != os.getpid()
 
-    with_pool(test, most=1, queue=1)
+    with_pool(test, queue=1)
 
 
 def test_our_errors_cross_whole():
     async def test(workers):
         for error in (Malformed("bad").at("line 3", line=3), Damaged("cut", 7), Refusal(FINISHED, "it is over")):
             with pytest.raises(Problem) as raised:
-                await workers.start(fail, error).task
+                await workers.start(fail, error)
             assert (type(raised.value), str(raised.value)) == (type(error), str(error))
             assert vars(raised.value) == vars(error)
 
@@ -66,42 +66,41 @@ def test_our_errors_cross_whole():
 
 def test_a_killed_worker_is_replaced_and_no_job_is_lost(tmp_path):
     async def test(workers):
-        struck, beside, queued = (workers.start(held, tmp_path / "gate") for _ in range(3))
-        killed, spared = await pid_of(struck), await pid_of(beside)
+        struck, queued = (workers.start(held, tmp_path / "gate") for _ in range(2))
+        killed = await pid_of(workers, struck)
         os.kill(killed, signal.SIGKILL)
-        new = await until(lambda: {struck.progress()[0]} - {0, killed})
+        new = await until(lambda: {workers.progress(struck)} - {0, killed})
         (tmp_path / "gate").touch()
-        assert ({await struck.task}, await beside.task) == (new, spared)
-        assert await queued.task in {spared, *new}
+        assert {await struck, await queued} == new
 
-    with_pool(test, most=2)
+    with_pool(test)
 
 
 def test_a_job_that_kills_every_worker_is_given_up():
     async def test(workers):
+        killer, queued = workers.start(os._exit, 1), workers.start(abs, -1)
         with pytest.raises(Interrupted) as raised:
-            await workers.start(os._exit, 1).task
+            await killer
+        assert await queued == 1
         assert problem_document(raised.value).status == 503
 
     with_pool(test)
 
 
-def test_an_idle_worker_is_let_go_and_closing_ends_a_busy_one():
+def test_closing_ends_a_busy_worker():
     async def test(workers):
-        idle = await workers.start(os.getpid).task
-        await until(lambda: gone(idle))
         job = workers.start(held, "")
-        busy = await pid_of(job)
+        busy = await pid_of(workers, job)
         workers.close()
         with pytest.raises(Interrupted, match="stopping"):
-            await job.task
+            await job
         await until(lambda: gone(busy))
 
-    with_pool(test, idle_seconds=0)
+    with_pool(test)
 
 
 def test_a_worker_dies_with_a_killed_server():
-    script = "import asyncio; from tests.service.jobs import serve_for_ever; asyncio.run(serve_for_ever())"
+    script = "import asyncio; from tests.support.jobs import serve_for_ever; asyncio.run(serve_for_ever())"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, "-c", script], cwd=ROOT, **pipes) as server:
         assert int(server.stdout.readline()) != server.pid

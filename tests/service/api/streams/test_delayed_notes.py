@@ -1,7 +1,7 @@
 """A delayed viewer's note tells them nothing of the present."""
 
 from tablescribe.service.auth import roles
-from tests.service.test_tournaments import Event
+from tests.support.tournaments import Event
 
 
 def test_a_delayed_viewers_note_is_on_what_they_see_and_is_answered_from_it(api, monkeypatch):

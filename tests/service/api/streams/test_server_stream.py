@@ -9,22 +9,23 @@ from itertools import islice
 import pytest
 
 from tablescribe.events.chain import Row
-from tablescribe.events.errors import Conflict
 from tablescribe.events.stores import copying, log, migrations
 from tablescribe.events.stores.log import Write
 from tablescribe.events.stores.sqlite import SqliteStore
+from tablescribe.inputs.errors import Conflict
 from tablescribe.projections.stored import feed
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.projections.stored.writes import write_for
-from tablescribe.service import streaming
-from tablescribe.service.api import feed_reader
+from tablescribe.service.api.streams import feed_reader, sse
 from tablescribe.service.cli.shared import opened_store
-from tests.playing import ROOT, TABLE_RECORD
-from tests.service.test_faults import postgres_only, sqlite_only
-from tests.service.test_stream import watching
-from tests.service.test_tournaments import Event
-from tests.service.test_write_loop import new_game
-from tests.serving import Api, cli, running
+from tests.support.playing import ROOT, TABLE_RECORD
+from tests.support.serving import Api, cli, running
+from tests.support.store_marks import both_stores, postgres_only, sqlite_only
+from tests.support.streams import watching
+from tests.support.table_games import new_game
+from tests.support.tournaments import Event
+
+pytestmark = both_stores
 
 
 def everything(api, path="", last=None, **query):
@@ -137,7 +138,7 @@ def test_an_earlier_postgres_databases_entries_go_by_time_and_each_log_in_order(
 
 @postgres_only
 def test_a_slow_transaction_holds_nothing_up_and_is_not_missed_on_either_node(db, open_store, monkeypatch):
-    monkeypatch.setattr(streaming, "HEARTBEAT_SECONDS", 3600)
+    monkeypatch.setattr(sse, "HEARTBEAT_SECONDS", 3600)
     with (
         running(open_store()) as first,
         running(open_store()) as second,

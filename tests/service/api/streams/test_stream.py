@@ -1,25 +1,17 @@
-import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import islice
 
-import pytest
-
 from tablescribe.projections.history import History
-from tablescribe.service import server, streaming
-from tablescribe.service.app import services_for
-from tests.serving import KEY, Api, process, running, until
+from tablescribe.service.api.streams import sse
+from tablescribe.service.auth.rate_limits import Limits
+from tablescribe.service.runtime import server
+from tablescribe.service.runtime.app import services_for
+from tests.support.serving import KEY, Api, process, running, until
+from tests.support.store_marks import both_stores, sqlite_only
+from tests.support.streams import watching
 
-
-@contextmanager
-def watching(api, path, token=KEY, last=None, query=None):
-    """Gives each event as its id and its data, which is None for an id alone. The `path` "" is the whole server."""
-    headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Last-Event-ID": str(last)} if last else {})
-    with api.stream("GET", f"/v1/{path}/stream".replace("//", "/"), headers=headers, params=query) as answer:
-        assert (answer.status_code, answer.headers["content-type"]) == (200, "text/event-stream")
-        lines = answer.iter_lines()
-        yield ((line[4:], json.loads(next(lines)[6:] or "null")) for line in lines if line.startswith("id: "))
+pytestmark = both_stores
 
 
 def test_each_entry_arrives_once_and_in_order_through_reconnects_and_concurrent_writes(api):
@@ -57,17 +49,17 @@ def test_a_viewers_token_may_go_in_the_url_and_replacing_it_closes_the_stream(ap
 
 
 def test_a_quiet_stream_has_heartbeats(api, monkeypatch):
-    monkeypatch.setattr(streaming, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(sse, "HEARTBEAT_SECONDS", 0.05)
     with api.stream("GET", f"/v1/games/{api.open(public=True).id}/stream") as answer:
         assert ": heartbeat" in islice(answer.iter_lines(), 8)
 
 
 def test_a_reader_that_takes_nothing_is_dropped(store, monkeypatch):
-    monkeypatch.setattr(streaming, "PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(sse, "PATIENCE_SECONDS", 0.2)
     services, lost = services_for(store, KEY), []
-    close = server._Abortable.connection_lost
+    close = server.HttpProtocol.connection_lost
     monkeypatch.setattr(
-        server._Abortable, "connection_lost", lambda self, error: (lost.append(self.client), close(self, error))
+        server.HttpProtocol, "connection_lost", lambda self, error: (lost.append(self.client), close(self, error))
     )
     with running(store, services=services) as url, Api(url) as api, socket.socket() as stuck:
         game = api.load("ruleset: survival\nseats: a, b\nseed: 1\n" + '@note "n"\n' * 1500)
@@ -103,7 +95,7 @@ def test_a_filtered_stream_moves_its_id_past_what_it_leaves_out(api):
         ]
 
 
-@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+@sqlite_only
 def test_a_bad_kind_or_place_is_refused(api):
     game = api.open()
     for path in ("stream", f"games/{game.id}/stream"):
@@ -130,7 +122,7 @@ def test_finished_is_whatever_ends_a_game_or_changes_how_it_ended(api):
         assert next(events)[1]["seq"] == again
 
 
-@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+@sqlite_only
 def test_states_take_one_fold_of_each_game(api, monkeypatch):
     games = api.open(), api.open()
     for _ in range(12):
@@ -155,3 +147,15 @@ def test_open_streams_end_cleanly_at_shutdown(tmp_path):
         server.terminate()
         assert list(events) == []
         assert server.wait() == 0
+
+
+def test_an_event_source_past_a_limit_is_told_when_to_come_back(store):
+    with running(store, services=services_for(store, KEY, Limits(streams=1))) as url, Api(url) as api:
+        game = api.open(public=True)
+        path = f"games/{game.id}"
+        with watching(api, path) as events:
+            next(events)
+            wait = int(api.call("GET", f"{path}/stream", None, 429).headers["retry-after"])
+            answer = api.call("GET", f"{path}/stream", None, 200, {"Accept": sse.MEDIA_TYPE})
+    assert (answer.headers["content-type"].split(";")[0], "data:" in answer.text) == (sse.MEDIA_TYPE, False)
+    assert answer.text.startswith(f"retry: {wait * 1000}\n")

@@ -6,8 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tablescribe.tournaments import rounds
-from tests.service.test_tournaments import Event
-from tests.serving import Api, Game, running
+from tests.support.serving import Api, Game, running
+from tests.support.store_marks import both_stores
+from tests.support.tournaments import Event
+
+pytestmark = both_stores
 
 
 def test_time_is_called_at_the_first_asking_while_moves_arrive(api, open_store):

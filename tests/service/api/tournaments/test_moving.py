@@ -8,10 +8,13 @@ import pytest
 
 from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.projections.stored.rebuild import rebuild
-from tests.playing import ROOT
-from tests.service.test_stream import watching
-from tests.service.test_tournaments import Event
-from tests.serving import Api, cli, running
+from tests.support.playing import ROOT
+from tests.support.serving import Api, cli, running
+from tests.support.store_marks import both_stores
+from tests.support.streams import watching
+from tests.support.tournaments import Event
+
+pytestmark = both_stores
 
 
 @pytest.fixture

@@ -1,29 +1,15 @@
 """The cases in fixtures/rosters have model-labelled names."""
 
-import io
-from zipfile import ZIP_DEFLATED, ZipFile
-
 import pytest
 
-from tablescribe.events.errors import Malformed, TooLarge
-from tablescribe.events.text import read_text
+from tablescribe.inputs.errors import Malformed, TooLarge
 from tablescribe.tournaments.lists.roster import Choices, read_roster
-from tests.playing import ROOT
-from tests.service.test_tournaments import Event
-from tests.serving import KEY, cli
+from tests.support.rosters import CASES, ods, two_sheets, zipped
+from tests.support.serving import KEY, cli
+from tests.support.tournaments import Event
 
-CASES = ROOT / "tests/fixtures/rosters"
 EXPECTED = [line.split("\t") for line in (CASES / "expected.tsv").read_text("utf-8").splitlines()[1:]]
 OFFICE = "http://schemas.openxmlformats.org"
-OPEN = "urn:oasis:names:tc:opendocument:xmlns"
-
-
-def zipped(parts):
-    out = io.BytesIO()
-    with ZipFile(out, "w", ZIP_DEFLATED) as file:
-        for name, content in parts.items():
-            file.writestr(name, content)
-    return out.getvalue()
 
 
 def xlsx(rows, more=""):
@@ -42,48 +28,14 @@ def xlsx(rows, more=""):
     )
 
 
-def ods(rows, repeat=1):
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
-    row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'.format
-    empty = row(1_000_000, '<table:table-cell table:number-columns-repeated="1024"/>')
-    table = "".join(row(repeat, "".join(map(cell, cells))) for cells in rows) + empty
-    spaces = " ".join(f'xmlns:{name}="{OPEN}:{name}:1.0"' for name in ("office", "table", "text"))
-    body = f'<office:spreadsheet><table:table table:name="A">{table}</table:table></office:spreadsheet>'
-    return zipped(
-        {
-            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
-        }
-    )
-
-
-@pytest.mark.parametrize(("file", "names"), EXPECTED)
-def test_the_cases(file, names):
-    assert read_roster((CASES / file).read_bytes(), {}).names == names.split("|")
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        *((name, "cp1252") for name in ("Zoé", "Þórður Guðnason", "Søren Kjær", "Niccolò", "O\u2019Neil", "Mª Muñoz")),
-        *((name, "cp1252") for name in ("Tõnu Mägi", "JOSÉ\u2019s café", "Zoë Bœuf", "Miloš", "Ääriö", "à 5€")),
-        ("Jiří Dvořák\nPetr Černý", "cp1250"),
-        ("Νίκος Παππάς", "cp1253"),
-    ],
-)
-def test_a_short_text_in_a_code_page(text, encoding):
-    assert read_text(text.encode(encoding)) == text
-
-
-def test_a_doubtful_encoding_is_refused_until_it_is_named():
-    mixed = "Name\nJörg\n".encode() + "Michał Żak\n".encode("cp1250")
-    with pytest.raises(Malformed, match="encoding is in doubt: line 3"):
-        read_text(mixed)
-    assert read_text("Szőke".encode("cp1250"), "Windows-1250") == "Szőke"
-    assert read_text("Zoé".encode(), "ISO-8859-1") == read_text("Zoé".encode("cp1252"), "utf-8") == "Zoé"
-    with pytest.raises(Malformed, match="not a known encoding"):
-        read_text(b"Zo", "unicode_escape")
+@pytest.mark.parametrize(("file", "names", "charset"), EXPECTED)
+def test_the_cases(file, names, charset):
+    data = (CASES / file).read_bytes()
+    if charset or names.startswith("(refused"):
+        with pytest.raises(Malformed, match=r"line \d: .*UTF-8.*xlsx.*name its encoding"):
+            read_roster(data, {})
+    if not names.startswith("(refused"):
+        assert read_roster(data, {}, Choices(charset or None)).names == names.split("|")
 
 
 @pytest.mark.parametrize(
@@ -91,9 +43,10 @@ def test_a_doubtful_encoding_is_refused_until_it_is_named():
     [
         ("Name\nAna\nSum\n", "Ana|Sum"),
         ("Name,Fee\nAna,5\nSum,5\n", "Ana|Sum"),
-        ("Name,Fee\nAna,5\nBo,5\nSum,10\n", "Ana|Bo"),
-        ("Name,Fee\nAna,5\nBo,5\nSum,10\nCy,5\n", "Ana|Bo|Sum|Cy"),
-        ("Name,Club\nAna,N\n\nLate Arrival,\n\nExported on 2 May,\n2 players,\n", "Ana|Late Arrival"),
+        ("Name,Fee\nAna,5\nBo,5\nTotal,10\n", "Ana|Bo"),
+        ("Name,Club\nAna,N\n\nLate Arrival,\n\n,Exported on 2 May\n", "Ana|Late Arrival"),
+        ("name,first_name,last_name\nTam Reed,,Reed\n,Bo,Li\nX,Cy,Ng\n", "Tam Reed|Bo Li|Cy Ng"),
+        ("Full name,First name,Last name\nTam Reed,,\n,Bo,Li\n", "Tam Reed|Bo Li"),
         ("Player,Role\nAna,Player\nBo,Judge\n", "Ana|Bo"),
     ],
 )
@@ -106,6 +59,27 @@ def test_chosen_columns():
     for columns in ("given, family", "3,2"):
         assert read_roster(saved, {}, Choices(columns=columns)).names == ["Bo Li"]
     assert read_roster(b"Li, Bo\nAna\n", {}, Choices(header=False)).names == ["Li, Bo", "Ana"]
+
+
+def test_a_first_row_that_is_taken_for_titles_is_listed():
+    roster = read_roster(b"Ana;North\nBo;South\n", {}, Choices(columns="1"))
+    assert (roster.names, [(one.row, one.text) for one in roster.passed_over]) == (["Bo"], [(1, "Ana, North")])
+
+
+def test_a_sheet_is_named_and_chosen_and_rows_are_left_out(api):
+    event = Event(api)
+
+    def send(query, status):
+        return event.send("POST", f"players?{query}", status, content=two_sheets()).json()
+
+    seen = send("dry_run=true", 200)
+    assert (seen["sheet"], seen["sheets"], seen["names"]) == ("A", ["A", "Today"], ["Old Hand"])
+    seen = send("dry_run=true&sheet=Today", 200)
+    assert (seen["names"], seen["rows"]) == (["Ana Ruiz", "Bo Chen"], [2, 3])
+    assert "A, Today" in send("sheet=Tomorrow", 400)["detail"]
+    send("skip=two", 400)
+    assert send("columns=Who", 400)["sheets"] == ["A", "Today"]
+    assert [player["name"] for player in send("sheet=Today&skip=2", 201)["players"]] == ["Bo Chen"]
 
 
 @pytest.mark.parametrize("save", [xlsx, ods])
@@ -145,3 +119,25 @@ def test_a_text_record_in_a_named_encoding(api, tmp_path):
     assert "# Szőke" in cli("repair", str(record), "--encoding", "windows-1250").stdout
     api.call("POST", "records?charset=cp932x", KEY, 400, content=record.read_bytes())
     api.call("POST", "records?charset=windows-1250", KEY, 201, content=record.read_bytes())
+
+
+def test_an_updated_sheet_adds_only_its_new_names(api):
+    event = Event(api, ["Ana O'Neil", "Bo"])
+    event.send("PATCH", "players/p2", 200, json={"dropped": True})
+    sheet = "Name\nCy\nANA O\u2019NEIL\nBo\nDee\n".encode()
+
+    def send(query, status, content=sheet):
+        return event.send("POST", f"players?{query}", status, content=content).json()
+
+    assert send("", 422)["field"] == "only_new"
+    seen = send("only_new=true&dry_run=true", 200)
+    assert (seen["names"], seen["already_entered"]) == (["Cy", "Dee"], ["ANA O\u2019NEIL", "Bo"])
+    assert "row 4 and row 6 are both 'Bo'" in send("only_new=true", 422, sheet + b"Bo\n")["detail"]
+    assert [player["id"] for player in send("only_new=true", 201)["players"]] == ["p3", "p4"]
+    before = event.read()
+    assert send("only_new=true", 201)["players"] == []
+    send("only_new=true", 400, b"Name\n")
+    assert event.read() == before
+    event.write("players", {"players": ["cy", "Eli"]}, only_new="true")
+    players = [(player["name"], player["dropped"]) for player in event.read()["players"]]
+    assert players == [("Ana O'Neil", False), ("Bo", True), ("Cy", False), ("Dee", False), ("Eli", False)]

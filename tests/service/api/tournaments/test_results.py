@@ -5,30 +5,14 @@ import json
 import pytest
 
 from tablescribe.games.kit.moves import Conclude, Move
-from tablescribe.games.kit.notation import read_move, write_move
+from tablescribe.games.kit.notation.move_text import read_move, write_move
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.result import Result
 from tablescribe.projections.tournaments.scoring import Scorer
 from tablescribe.tournaments.archive import verify_archive
-from tests.service.test_tournaments import Event
-from tests.serving import cli
-
-
-def column(event, name, **query):
-    return {row["player"]: row[name] for row in event.read("standings", **query)["standings"]}
-
-
-def forfeit(*seats, **more):
-    return "conclusions", {"reason": "forfeit", "seats": seats, **more}
-
-
-def ruling(seat):
-    remedy = {"type": "forfeit", "seat": seat}
-    return "rulings", {"move": 1, "rule": "Be on time", "reasons": "Absent.", "judge": "Jo", "remedy": remedy}
-
-
-def report(**result):
-    return "conclusions", {"reason": "reported", **result}
+from tests.support.results import column, forfeit, report, ruling
+from tests.support.serving import cli
+from tests.support.tournaments import Event
 
 
 @pytest.mark.parametrize(
@@ -36,15 +20,22 @@ def report(**result):
     [
         ("card-game", [forfeit("p1", "p2")], [0, 0, 6], [0, 0, 1]),
         ("card-game", [forfeit("p1", "p2", "p3")], [0, 0, 0], [0, 0, 0]),
-        ("card-game", [forfeit("p1"), forfeit("p2")], [0, 0, 6], [0, 0, 1]),
+        ("card-game", [forfeit("p1"), forfeit("p2")], [4.5, 0, 4.5], [1, 0, 1]),
+        ("card-game", [("conclusions", {"reason": "void"}), forfeit("p1", "p2")], [0, 0, 6], [0, 0, 1]),
+        (
+            "card-game",
+            [report(scores={"p1": 9, "p2": 4}), ruling("p1"), report(scores={"p3": 5})],
+            [0, 3, 6],
+            [0, 0, 1],
+        ),
         ("card-game", [ruling("p1"), ruling("p2"), ruling("p3")], [0, 0, 0], [0, 0, 0]),
         ("card-game", [forfeit("p1", scores={"p2": 9, "p3": 4})], [0, 6, 3], [0, 1, 0]),
         ("card-game", [forfeit("p1", "p2"), report(scores={"p1": 9, "p2": 4})], [6, 3, 0], [1, 0, 0]),
         ("card-game", [report(scores={"p1": 5, "p2": 5, "p3": 5})], [3, 3, 3], [0, 0, 0]),
         ("explorers", [report(won=True)], [6, 6, 6], [1, 1, 1]),
         ("explorers", [report(won=True), report(won=False)], [0, 0, 0], [0, 0, 0]),
-        ("explorers", [report(places={"p1": 1})], [6, 6, 6], [1, 1, 1]),
-        ("explorers", [report(won=True), forfeit("p2")], [6, 0, 6], [1, 0, 1]),
+        ("explorers", [report(won=True), ruling("p2")], [6, 0, 6], [1, 0, 1]),
+        ("explorers", [forfeit("p1", "p2", "p3")], [0, 0, 0], [0, 0, 0]),
         ("explorers", [forfeit("p2", won=True)], [6, 0, 6], [1, 0, 1]),
     ],
 )
@@ -56,21 +47,26 @@ def test_what_a_table_scores(api, ruleset, steps, points, wins):
     assert column(event, "points") == dict(zip(seats, points, strict=True))
     assert column(event, "wins") == dict(zip(seats, wins, strict=True))
     assert [event.read("statistics")["by_player"][seat]["wins"] for seat in seats] == wins
-    assert verify_archive(json.dumps(event.read("archive"))).tournament.opened.scoring == 2
+    assert verify_archive(json.dumps(event.read("archive"))).tournament.opened.scoring == 3
 
 
 @pytest.mark.parametrize(
-    ("result", "warned"),
+    "result",
     [
-        ({"scores": {"p1": 4, "p2": 4}}, ["this counts as a loss"]),
-        ({"places": {"p1": 2, "p2": 2}}, ["this counts as a win"]),
-        ({"places": {"p1": 1, "p2": 1}}, []),
-        ({"won": False}, []),
+        {"reason": "reported"},
+        {"reason": "reported", "scores": {"p1": 4, "p2": 4}},
+        {"reason": "reported", "places": {"p1": 1, "p2": 1}},
+        {"reason": "time", "places": {"p1": 1}},
+        {"reason": "forfeit", "seat": "p1"},
     ],
 )
-def test_a_cooperative_report_that_leaves_doubt_says_how_it_counts(api, result, warned):
+def test_a_cooperative_result_must_say_whether_it_was_won(api, result):
     [game] = Event(api, "ab", ruleset="explorers").pair()
-    assert [text.split(";")[0] for text in game.write(*report(**result), "scribe")["warnings"]] == warned
+    assert game.write("conclusions", result, "scribe", status=422)["field"] == "won"
+    game.write(*report(won=True), "scribe")
+    for again in (result, {"reason": "time"}):
+        assert game.write("conclusions", again, "judge", status=422)["field"] == "won"
+    assert game.read("result/details")["won"] is True
 
 
 def test_the_first_scoring_still_splits_the_points_between_two_absentees():

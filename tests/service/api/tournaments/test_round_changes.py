@@ -5,14 +5,12 @@ from itertools import islice
 
 import pytest
 
-from tablescribe.events.errors import Problem
+from tablescribe.inputs.errors import Problem
 from tablescribe.tournaments.archive import verify_archive
 from tablescribe.tournaments.renamings import late_renamings
-from tests.service.test_stream import watching
-from tests.service.test_tournaments import Event
-from tests.serving import KEY
-
-PAIRS = [["p1", "p2"], ["p3", "p4"]]
+from tests.support.serving import KEY
+from tests.support.streams import watching
+from tests.support.tournaments import PAIRS, Event, rule, verified
 
 
 def seating(paired):
@@ -23,10 +21,6 @@ def report(game, *best_first):
     seats = best_first or sorted(game.created["seats"], key=lambda seat: int(seat[1:]))
     places = {seat: place for place, seat in enumerate(seats, 1)}
     game.write("conclusions", {"reason": "reported", "places": places}, "judge")
-
-
-def verified(event):
-    return verify_archive(json.dumps(event.read("archive")))
 
 
 @pytest.mark.parametrize("method", ["swiss", "random"])
@@ -218,4 +212,76 @@ def test_a_final_is_spread_by_rank_and_a_smaller_one_follows(api):
     for body in ({}, {"top": 6}):
         event.write("rounds", body, status=409)
     assert len(event.pair(top=3)) == 1
+    verified(event)
+
+
+@pytest.mark.parametrize(
+    ("enter", "named", "lift"),
+    [
+        (
+            lambda game: rule(game, {"type": "adjustment", "seat": "p1", "points": -3}),
+            "ruling 2 (-3 to a score: 'Came late')",
+            lambda game: rule(game, {"type": "none"}, supersedes=2),
+        ),
+        (
+            lambda game: rule(game, {"type": "warning", "seat": "p1"}),
+            "ruling 2 (a warning: 'Came late')",
+            lambda game: rule(game, {"type": "none"}, supersedes=2),
+        ),
+        (
+            lambda game: game.write("disputes", {"reason": "Marked cards"}, "scribe"),
+            "open dispute 2 ('Marked cards')",
+            lambda game: rule(game, {"type": "none"}, dispute=2),
+        ),
+        (
+            lambda game: game.write("hold", {}, "judge"),
+            "a judge's hold",
+            lambda game: game.write("resume", {}, "judge"),
+        ),
+        (
+            lambda game: game.move("p3 withdraw", by="judge"),
+            "a player's withdrawal",
+            lambda game: game.write("undo", by="judge"),
+        ),
+    ],
+)
+def test_no_change_of_seats_silently_drops_what_is_on_record(api, enter, named, lift):
+    event = Event(api, "abcdefg", table_size=4, mode="seeded")
+    game, _ = event.pair(tables=[["p1", "p2", "p3"], ["p4", "p5", "p6"]], byes=["p7"])
+    enter(game)
+    before = event.read()
+    assert [(one["moves"], one["on_record"]) for one in before["rounds"][0]["tables"]] == [(0, [named]), (0, [])]
+    assert event.read(by="viewer")["rounds"][0]["tables"][0]["on_record"] == []
+    for path, body in [
+        ("swaps", {"players": ["p2", "p4"]}),
+        ("swaps", {"players": ["p2"], "unseat": "out"}),
+        ("swaps", {"players": ["p7"], "table": 1}),
+        ("swaps", {"players": ["p7", "p2"], "table": 3}),
+        ("cancel", {"reason": "oops"}),
+    ]:
+        assert f"table 1 has {named}" in event.write(f"rounds/1/{path}", body, status=409)["detail"]
+    assert event.read() == before
+    lift(game)
+    event.write("rounds/1/swaps", {"players": ["p2", "p4"]})
+    event.write("rounds/1/cancel", {"reason": "oops"})
+    verified(event)
+
+
+def test_a_lone_late_arrival_at_full_tables_gets_a_bye_or_a_partner(api):
+    event = Event(api, "abcdef")
+    event.pair(tables=[["p1", "p2", "p3"], ["p4", "p5", "p6"]])
+    event.write("players", {"name": "Late"})
+
+    def send(*players, status=201, **rest):
+        return event.write("rounds/1/swaps", {"players": players} | rest, status=status)
+
+    for table in (1, 3):
+        assert "or have a bye" in send("p7", table=table, status=422)["detail"]
+    assert send("p7", unseat="bye")["byes"] == ["p7"]
+    assert "left with 1" in send("p7", "p1", "p2", table=3, status=422)["detail"]
+    assert "table 2 would be empty" in send("p4", "p5", "p6", table=3, status=422)["detail"]
+    assert seating(send("p7", "p2", table=3)) == ([["p1", "p3"], ["p4", "p5", "p6"], ["p7", "p2"]], [])
+    send("p2", table=3, status=409)
+    assert seating(send("p4", table=1)) == ([["p1", "p3", "p4"], ["p5", "p6"], ["p7", "p2"]], [])
+    event.write("rounds/1/close", {"time": True})
     verified(event)

@@ -6,12 +6,16 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from tablescribe.service.app import services_for
 from tablescribe.service.auth.rate_limits import Limits
 from tablescribe.service.cli.shared import opened_store
+from tablescribe.service.runtime.app import services_for
 from tablescribe.tournaments.archive import verify_archive
-from tests.service.test_tournaments import Event
-from tests.serving import KEY, Api, running
+from tests.support.serving import KEY, Api, running
+from tests.support.store_marks import both_stores
+from tests.support.tournaments import Event
+
+pytestmark = both_stores
+
 
 picks = st.integers(0, 20)
 
@@ -31,7 +35,7 @@ class Day(RuleBasedStateMachine):
 
     def send(self, path, body, method="POST"):
         answer = self.venue.call(method, path, self.event.tokens["organiser"], json=body)
-        assert answer.status_code in (200, 201, 404, 409, 422), answer.text
+        assert answer.status_code in (200, 201, 202, 404, 409, 422), answer.text
         if answer.status_code == 201:
             self.accepted.add(path.rpartition("/")[2])
 

@@ -5,52 +5,13 @@ from itertools import islice
 
 import pytest
 
-from tablescribe.commands.new_game import Plan
-from tablescribe.commands.simulation import simulate
 from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.service.auth import roles
-from tests.playing import ROOT, TIME
-from tests.service.test_stream import watching
-from tests.serving import Game, cli
-
-
-class Event(Game):
-    def __init__(self, api, players=(), **settings):
-        created = api.write("tournaments", {"name": "Open", "ruleset": "card-game", "table_size": 3} | settings)
-        self.api, self.id, self.tokens = api, created["id"], created["tokens"]
-        if players:
-            self.write("players", {"players": list(players)})
-
-    def read(self, path="", by="organiser", status=200, **query):
-        return self.api.read(f"tournaments/{self.id}/{path}".rstrip("/"), self.tokens.get(by, by), status, **query)
-
-    def write(self, path, body=None, by="organiser", status=201, **rest):
-        return self.api.write(f"tournaments/{self.id}/{path}", body, self.tokens.get(by, by), status, **rest)
-
-    def send(self, method, path, status, **rest):
-        return self.api.call(method, f"tournaments/{self.id}/{path}", self.tokens["organiser"], status, **rest)
-
-    def pair(self, **body):
-        tables = self.write("rounds", body)["tables"]
-        return [
-            Game(
-                self.api,
-                {"id": table["game"], "seats": table["seats"], "tokens": table["tokens"] | {"scribe": table["scribe"]}},
-            )
-            for table in tables
-        ]
-
-
-def scribe_a_game(game, seed, moves=None):
-    played = simulate(Plan("card-game", tuple(game.created["seats"]), seed=seed, options={"target": 6}), TIME, moves)
-    lines = write_text_record(played, as_table=True).split("\n\n")[1].splitlines()
-    assert (
-        game.write("batches", {"moves": [{"id": str(n), "text": line} for n, line in enumerate(lines)]}, "scribe")[
-            "refused"
-        ]
-        is None
-    )
+from tablescribe.tournaments.archive import verify_archive
+from tests.support.playing import ROOT
+from tests.support.serving import cli
+from tests.support.streams import watching
+from tests.support.tournaments import Event, scribe_a_game
 
 
 def test_a_whole_saturday(api, store, tmp_path):
@@ -60,11 +21,11 @@ def test_a_whole_saturday(api, store, tmp_path):
         "POST",
         "players",
         422,
-        content=(roster + "joueur N°3;\r\n").encode("cp1252"),
+        content=(roster + "joueur N°3;\r\n").encode(),
         headers={"Content-Type": "text/csv"},
     )
     assert event.read()["players"] == []
-    event.send("POST", "players", 201, content=roster.encode("cp1252"), headers={"Content-Type": "text/csv"})
+    event.send("POST", "players", 201, content=roster.encode(), headers={"Content-Type": "text/csv"})
 
     first = event.pair()
     assert [len(game.created["seats"]) for game in first] == [3] * 8
@@ -182,7 +143,7 @@ def test_cooperative_tables_are_ranked_by_result(api):
     games = event.pair(tables=[["p1", "p2"], ["p3", "p4"], ["p5", "p6"]])
     games[0].write("conclusions", {"reason": "time"})
     games[1].write("conclusions", {"reason": "time", "scores": {"p3": 2, "p4": 2}})
-    games[2].write("conclusions", {"reason": "reported", "places": {"p5": 1, "p6": 1}})
+    games[2].write("conclusions", {"reason": "reported", "won": True})
     assert [(row["player"], row["rank"]) for row in event.read("standings")["standings"]][::2] == [
         ("p5", 1),
         ("p3", 3),
@@ -290,3 +251,21 @@ def test_a_table_where_nothing_happened_has_no_wins_and_its_archive_is_known_aga
     archive = event.read("archive")
     assert api.write("records", archive, status=200)["id"] == event.id
     api.write("records", archive["games"][0], status=200)
+
+
+def test_the_preview_of_a_final_gives_its_seeds_and_says_who_goes_on_by_seed(api):
+    event = Event(api, "abcde", table_size=2)
+    cut = event.write("rounds", {"top": 4}, status=200, dry_run=True)
+    assert cut["level"] == [{"seated": ["p1", "p2", "p3", "p4"], "out": ["p5"], "by": "entry"}]
+    for game, scores in zip(event.pair(top=4), ({"p1": 3, "p4": 9}, {"p2": 5, "p3": 5}), strict=True):
+        game.write("conclusions", {"reason": "reported", "scores": scores})
+    final = event.write("rounds", {"top": 2}, status=200, dry_run=True)
+    assert (final["seeds"], final["level"]) == ({"p2": 2, "p4": 4}, [{"seated": ["p2"], "out": ["p3"], "by": "seed"}])
+    event.pair(top=2)
+    event.write("rounds/2/swaps", {"players": ["p1", "p3"]})
+    for table, winner in zip(event.read()["rounds"][1]["tables"], ("p4", "p1"), strict=True):
+        scores = {seat: int(seat == winner) for seat in table["seats"]}
+        api.write(f"games/{table['game']}/conclusions", {"reason": "reported", "scores": scores}, event.tokens["judge"])
+    assert [row.get("seed") for row in event.read("standings")["standings"]] == [4, 2, 1, 3, None]
+    assert len(event.send("GET", "standings?format=csv", 200).text.splitlines()) == 6
+    assert verify_archive(json.dumps(event.read("archive"))).tournament.opened.scoring == 3

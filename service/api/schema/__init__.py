@@ -1,0 +1,1 @@
+"""The OpenAPI document, and the shapes that only it needs."""

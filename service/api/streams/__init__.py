@@ -1,0 +1,1 @@
+"""Server-sent events: following a game, a tournament or the whole server."""

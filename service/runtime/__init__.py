@@ -1,0 +1,1 @@
+"""Running the service: the app, the server, logs and metrics."""

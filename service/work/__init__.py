@@ -1,0 +1,1 @@
+"""Work apart from any request's own: worker processes, analyses and bots."""
