@@ -6,9 +6,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tablescribe.service.cli.shared import opened_store
-from tablescribe.service.workers import Workers
-from tests.postgres import Cluster
-from tests.serving import Api, running
+from tablescribe.service.work.workers import Workers
+from tests.support.postgres import Cluster
+from tests.support.serving import Api, running
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -29,10 +29,16 @@ def cluster():
     cluster.remove()
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+def pytest_generate_tests(metafunc):
+    if "db" in metafunc.fixturenames and (mark := metafunc.definition.get_closest_marker("stores")):
+        metafunc.parametrize("db", mark.args, indirect=True)
+
+
+@pytest.fixture
 def db(request, tmp_path):
-    """Whatever uses a database is tested on both stores."""
-    return str(tmp_path / "games.db") if request.param == "sqlite" else request.getfixturevalue("cluster").new_url()
+    if getattr(request, "param", "sqlite") == "postgres":
+        return request.getfixturevalue("cluster").new_url()
+    return str(tmp_path / "games.db")
 
 
 @pytest.fixture

@@ -9,17 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from tablescribe.games.kit.notation import read_move
+from tablescribe.games.kit.notation.move_text import read_move
 from tablescribe.games.registry import ruleset_named
-from tablescribe.replays.verification import verify
-from tests.playing import ROOT
-from tests.serving import KEY, TABLESCRIBE, Api, process, required
+from tablescribe.replays.checks.verification import verify
+from tests.support.contracts import blocks
+from tests.support.playing import ROOT
+from tests.support.serving import KEY, TABLESCRIBE, Api, process, required
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def blocks(page, kind):
-    return re.findall(rf"(?ms)^```{kind}\n(.*?)^```", page.read_text())
 
 
 def pages_with(kind):

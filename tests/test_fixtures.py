@@ -1,7 +1,7 @@
 """What a release stored opens, whole, in every later one. Never make these files again.
 
 Each folder's `expected.json` has what its release answered. The first has no `verdicts`, `audits`, `searches` or
-`receipts`.
+`receipts`, and the first two have no `club`.
 """
 
 import json
@@ -11,15 +11,19 @@ import pytest
 
 from tablescribe.projections.result import result_of
 from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.verification import verify
+from tablescribe.replays.checks.verification import verify
 from tablescribe.tournaments.archive import verify_archive
-from tests.playing import ROOT
-from tests.serving import Api, cli, running, until
+from tests.support.playing import ROOT
+from tests.support.serving import Api, cli, running, until
+from tests.support.store_marks import both_stores
+
+pytestmark = both_stores
+
 
 FIXTURES = ROOT / "tests/fixtures"
 
 
-@pytest.fixture(params=["format-1", "schema-6"])
+@pytest.fixture(params=["format-1", "schema-6", "schema-11"])
 def folder(request):
     return FIXTURES / request.param
 
@@ -54,9 +58,9 @@ def test_the_archive(folder, expected):
     assert verify_archive((folder / "tournament.json").read_text("utf-8"))[0].id == expected["tournament"]
 
 
-def test_signatures_and_names_are_still_checked():
-    folder = FIXTURES / "schema-6"
-    for name, verdicts in json.loads((folder / "expected.json").read_bytes())["verdicts"].items():
+@pytest.mark.parametrize("folder", [FIXTURES / "schema-6", FIXTURES / "schema-11"], ids=lambda folder: folder.name)
+def test_signatures_and_names_are_still_checked(folder, expected):
+    for name, verdicts in expected["verdicts"].items():
         kept = [f"--receipt={file}" for file in folder.glob(f"{name}.receipt")]
         has(json.loads(cli("verify", "--json", folder / f"{name}.json", *kept).stdout), {"ok": True} | verdicts)
 
@@ -76,6 +80,16 @@ def check_games(api, expected):
         assert [game["id"] for game in api.read(f"games?{query}")["games"]] == games, query
 
 
+def check_club(api, club):
+    member, token = club["own_link"]
+    league = api.read("league", token, ruleset="card-game")["standings"]
+    assert [[row["name"], row["games"], row["points"], row["rating"]] for row in league] == club["league"]
+    assert api.read(f"members/{member}", token)["id"] == member
+    assert sorted(face["face"] for face in api.read(f"boxes/{club['box']}")["faces"]) == club["faces"]
+    assert api.read(f"games/{club['hidden']}", status=404)["type"] == "urn:tablescribe:deleted"
+    api.read(f"games/{club['purged']}", status=410)
+
+
 def first_move(api, game):
     entries = api.read(f"{game}/events", include="story")["entries"]
     return next(entry["seq"] for entry in entries if entry["text"] == "ana mine 1")
@@ -87,6 +101,8 @@ def test_the_database_with_its_tokens_keys_and_seals(folder, expected, old_store
             check_games(api, expected)
             standings = api.read(f"tournaments/{expected['tournament']}/standings")["standings"]
             assert [[row["name"], row["points"]] for row in standings] == expected["standings"]
+            if "club" in expected:
+                check_club(api, expected["club"])
             assert rebuild(old_store)[1] == {}
         for file, path in expected.get("receipts", {}).items():
             assert api.call("GET", path, status=200).text == (folder / file).read_text("utf-8")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.playing import ROOT
+from tests.support.playing import ROOT
 
 OLD = f"""exec {sys.executable} -c "import sys; sys.version_info = (3, 9, 6); $2\""""
 # Its `-m venv --clear .venv` is quick, and gives a pip that installs nothing.
