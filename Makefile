@@ -20,14 +20,14 @@ bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 schema: .venv/installed
-	$(BIN)/python -m tablescribe.service.api.openapi > openapi/openapi.json
+	$(BIN)/python -m tablescribe.service.api.schema.openapi > openapi/openapi.json
 
 pictures: .venv/installed-dev tests/pages/node_modules
 	PICTURES=docs/images $(BIN)/pytest -q tests/pages/test_manual.py tests/pages/pictures.py
 
 models: .venv/installed
-	for file in games/*/weights.json; do \
-	  $(BIN)/tablescribe train $$(basename $$(dirname $$file) | tr _ -) --out $$file || exit; \
+	for file in games/*/model/weights.json; do \
+	  $(BIN)/tablescribe train $$(echo $$file | cut -d/ -f2 | tr _ -) --out $$file || exit; \
 	done
 
 NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info[:2] < (3, 11) and "tablescribe needs Python 3.11 or later, \

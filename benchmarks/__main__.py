@@ -4,11 +4,29 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import analysis, balance, crowd, moves, pairing, repairs, replay, scale, scribes, sizes, stages, stalls
-from tablescribe.service.server import tune_process
+from benchmarks import (
+    analysis,
+    balance,
+    console,
+    crowd,
+    league,
+    moves,
+    pairing,
+    repairs,
+    replay,
+    scale,
+    scribes,
+    sizes,
+    stages,
+    stalls,
+    taps,
+)
+from tablescribe.service.runtime.server import tune_process
 
 BENCHMARKS = {
     "scribes": scribes,
+    "console": console,
+    "taps": taps,
     "moves": moves,
     "replay": replay,
     "sizes": sizes,
@@ -16,6 +34,7 @@ BENCHMARKS = {
     "crowd": crowd,
     "stalls": stalls,
     "scale": scale,
+    "league": league,
     "pairing": pairing,
     "balance": balance,
     "repairs": repairs,

@@ -12,18 +12,18 @@ from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.commands.simulation import simulate
 from tablescribe.events.entry import Author
+from tablescribe.games.kit.analysis.bot_choice import choose
 from tablescribe.games.kit.analysis.model import Model, model_of, shares, side_of
-from tablescribe.games.kit.analysis.player import choose
 from tablescribe.games.kit.analysis.self_play import Player, learner, played, simple, table_for
 from tablescribe.games.kit.analysis.training import CURIOSITY
-from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.chance.dealer import Stream
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import History
-from tablescribe.replays.analysis import SeatTotals, analyse
+from tablescribe.replays.analysis.estimates import SeatTotals, analyse
 
 # How many games are forecast, how many are played as a match, and how many are analysed.
 GAMES = {
@@ -56,8 +56,8 @@ def error(values: Sequence[float]) -> float:
 
 
 def forecasts(ruleset: AnyRuleset, model: Model, games: int) -> Iterator[str]:
-    for name, player in (("models", learner(model.outlook, model, CURIOSITY[1])), ("simple bots", simple)):
-        starts = [table_for(ruleset, model.outlook, number) for number in range(games)]
+    for name, player in (("models", learner(model.model_spec, model, CURIOSITY[1])), ("simple bots", simple)):
+        starts = [table_for(ruleset, model.model_spec, number) for number in range(games)]
         samples = [sample(model, list(played(start, f"forecast/{n}", player))) for n, start in enumerate(starts)]
         ours, theirs = briers(samples, [one.chances for one in samples]), by_scores(samples)
         gains = ((theirs - ours) / theirs.mean()).tolist()
@@ -72,7 +72,7 @@ def match(ruleset: AnyRuleset, model: Model, games: int) -> str:
     """Three players. The model takes each seat in turn, or all of a cooperative table."""
     ours, theirs = list[float](), list[float]()
     for number in range(games):
-        start = table_for(ruleset, model.outlook, number * len(ruleset.seats) + ruleset.seats.index(len(SEATS)))
+        start = table_for(ruleset, model.model_spec, number * len(ruleset.seats) + ruleset.seats.index(len(SEATS)))
         seat = start.setup.seats[number % len(SEATS)]
         player = modelled if ruleset.cooperative else seated({seat: modelled})
         for wins, one in ((ours, player), (theirs, simple)):

@@ -8,8 +8,8 @@ from benchmarks.games import TIME
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.commands.simulation import BOT_SEATS, simulate
 from tablescribe.events.entry import Author
-from tablescribe.games.kit.dealer import Stream
-from tablescribe.games.kit.notation import read_move, write_move
+from tablescribe.games.kit.chance.dealer import Stream
+from tablescribe.games.kit.notation.move_text import read_move, write_move
 from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.turns import Finished
 

@@ -10,6 +10,7 @@ import msgspec
 import uvloop
 
 from benchmarks import client, servers
+from benchmarks.bounds import MEMORY_MB, against, share_of_rate
 from benchmarks.games import bot_games
 from benchmarks.moves import open_games, scripts_for
 from tablescribe.replays.formats.text_record import write_text_record
@@ -88,7 +89,7 @@ def run(folder: Path) -> Iterator[str]:
             alone, seen = open_games(port, 32), open_games(port, 32)
             quiet = uvloop.run(client.rate(port, scripts_for(alone), 32))
             viewed.append(uvloop.run(watched(port, seen, scripts_for(seen))) / quiet)
-        yield f"{VIEWERS} viewers: {median(viewed):.2f} of the rate without them"
+        yield f"{VIEWERS} viewers: {share_of_rate(median(viewed))}"
 
         demands = {
             f"imports of {len(record.splitlines()):,} lines": [_import(record)],
@@ -103,5 +104,5 @@ def run(folder: Path) -> Iterator[str]:
                 rounds[name].append((rate / quiet, answered))
         for name, found in rounds.items():
             share, answered = median(one[0] for one in found), sum(one[1] for one in found)
-            yield f"nonstop {name}: {share:.2f} of it ({answered} were answered meanwhile)"
-        yield f"peak resident memory, all processes together: {ours.peak_mb():.0f} MB"
+            yield f"nonstop {name}: {share_of_rate(share)} ({answered} were answered meanwhile)"
+        yield f"peak resident memory, all processes together: {against(ours.peak_mb(), MEMORY_MB, 'MB')}"

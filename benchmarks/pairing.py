@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tablescribe.events.types.tournament import Pairing, RoundPaired
-from tablescribe.games.kit.dealer import Stream
+from tablescribe.games.kit.chance.dealer import Stream
 from tablescribe.tournaments.pairing import Past, pair
 
 

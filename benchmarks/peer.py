@@ -17,19 +17,19 @@ from litestar import Litestar, Response, post
 from benchmarks.games import SEATS
 from benchmarks.servers import serve
 from tablescribe.games.kit import packs
-from tablescribe.games.kit.dealer import Dealer
+from tablescribe.games.kit.chance.dealer import Dealer
 from tablescribe.games.kit.moves import AnyMove
-from tablescribe.games.kit.notation import read_move, typed_move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
+from tablescribe.games.kit.notation.move_text import read_move, typed_move
 from tablescribe.games.kit.position import Position, advance, opening
 from tablescribe.games.kit.referee import deal, judge
 from tablescribe.games.kit.ruleset import Setup, union
-from tablescribe.games.kit.scribe import Written, judge_written
 from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.state import AwaitedCard, Awaiting, table_of
 
 RULESET = ruleset_named("card-game")
 START = opening(
-    RULESET, Setup(SEATS, packs.unpack(RULESET, packs.built_in(RULESET)), RULESET.options(), RULESET.version)
+    RULESET, Setup(SEATS, packs.unpack(RULESET, packs.built_in(RULESET)), RULESET.components.options(), RULESET.version)
 )
 _events = msgspec.json.Decoder(list[union(RULESET.all_events)]).decode  # type: ignore[misc]
 
@@ -65,9 +65,9 @@ def state_of(position: Position) -> dict[str, object]:
         "status": "finished" if result else "playing",
         "scores": position.scores(),
         "winners": result.winners if result else (),
-        "turn": RULESET.turn(position.game),
+        "turn": RULESET.display.turn(position.game),
         "awaiting": Awaiting(awaited.seats, cards, awaited.dice),
-        "points": RULESET.points(position.game),
+        "points": RULESET.play.points(position.game),
         "table": table_of(position),
     }
 
@@ -84,7 +84,7 @@ class Games(Application[UUID]):
         for sent in moves:
             if sent["id"] in game.ids:
                 continue
-            for outcome in judge_written(game.position, Written(read_move(RULESET, SEATS, sent["text"])), None):
+            for outcome in judge_written(game.position, EnteredMove(read_move(RULESET, SEATS, sent["text"])), None):
                 move = outcome.move
                 game.entered(sent["id"], sent["observed"], move.seat, _text(move.action), _text(outcome.events))
                 events += outcome.events

@@ -11,20 +11,20 @@ from benchmarks.games import TIME, bot_games
 from tablescribe.commands.amendments import Amendment, amend
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.edits import Edit
-from tablescribe.commands.moves import keep_up, play, sent_move
+from tablescribe.commands.moves import enter_move, play, sent_move
 from tablescribe.commands.repairs import Repair
 from tablescribe.events.entry import Author
-from tablescribe.events.errors import Problem
 from tablescribe.games.kit.moves import AnyMove, End, Move, Roll, Show
-from tablescribe.games.kit.notation import write_move
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
+from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.kit.repairs.lines import words
-from tablescribe.games.kit.scribe import Written
+from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.result import result_of
+from tablescribe.replays.checks.repair import repair
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.replays.repair import repair
-from tablescribe.replays.verification import verify
 
 GAMES = ("card-game", "explorers", "builders-and-biomes", "survival")
 KINDS = ("card", "move", "left-out", "doubled", "order")
@@ -115,7 +115,7 @@ def _live(game: History, moves: Sequence[AnyMove], tally: Tally) -> None:
     draft = Draft(game.at(1), Author("scribe"), TIME)
     for move in moves:
         try:
-            keep_up(draft, Written(move), lenient=True)
+            enter_move(draft, EnteredMove(move), lenient=True)
         except Problem as problem:
             tally.refused += 1
             tally.offered += any(_is_true(game, draft, one, move) for one in problem.facts.get("repairs", ()))

@@ -1,20 +1,21 @@
-"""A move, a state and each kind of search, with 100,000 games stored against 1,000."""
+"""A move, a state and each kind of search, with 100,000 games stored. The bound is about 100 ms."""
 
-import asyncio
 import os
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import median
 from urllib.parse import urlencode
 
 import msgspec
 import uvloop
 
 from benchmarks import client, servers
+from benchmarks.bounds import MEMORY_MB, SEARCH_MS, against
 from benchmarks.stores import FAMILY, REGULAR, RIVAL, VISITOR, filled, in_postgres
 
-FEW, MANY = 1000, 100_000
-TIMES = 60
+GAMES = 100_000
+TIMES = 15
 SEARCHES: dict[str, dict[str, object]] = {
     "no filter": {},
     "a common ruleset": {"ruleset": "card-game"},
@@ -63,38 +64,28 @@ def _search(query: dict[str, object], token: str) -> bytes:
     return request.replace(b"Authorization: Bearer \r\n", b"")
 
 
-async def _timed(ports: Sequence[int], requests: Sequence[Sequence[bytes]]) -> tuple[list[float], set[int]]:
-    """Each server's best time, taking turns, and the lengths of the lists that they gave."""
-    connections = await asyncio.gather(*map(client.Connection.to, ports))
-    times, lengths = [list[float]() for _ in ports], set()
-    for pair in zip(*requests, strict=True):
-        for connection, request, taken in zip(connections, pair, times, strict=True):
-            began = time.perf_counter()
-            answer = await connection.send(request)
-            taken.append(time.perf_counter() - began)
-            lengths.add(len(msgspec.json.decode(answer).get("games", ())))
-    for connection in connections:
-        connection.writer.close()
-    return [min(taken) for taken in times], lengths
+async def _timed(port: int, requests: Sequence[bytes]) -> tuple[float, int]:
+    """The median time, and the length of the list that the last answer gave."""
+    connection, times = await client.Connection.to(port), []
+    for request in requests:
+        began = time.perf_counter()
+        answer = await connection.send(request)
+        times.append(time.perf_counter() - began)
+    connection.writer.close()
+    return median(times), len(msgspec.json.decode(answer).get("games", ()))
 
 
-def _compared(folder: Path, dbs: Sequence[Path | str], ids: Sequence[list[str]]) -> Iterator[str]:
-    with (
-        servers.started(folder, *servers.ours(dbs[0])) as small,
-        servers.started(folder, *servers.ours(dbs[1])) as large,
-    ):
-        few, many = map(scripts, ids)
-        for name in few:
-            (short, long), lengths = uvloop.run(_timed((small.port, large.port), (few[name], many[name])))
-            listed = " or ".join(map(str, sorted(lengths)))
-            yield f"{name}: {long / short:.2f}x the time ({1000 * long:.1f} ms, {listed} listed)"
-        yield f"peak resident memory: {large.peak_mb():.0f} MB"
+def _measured(folder: Path, db: Path | str, ids: list[str]) -> Iterator[str]:
+    with servers.started(folder, *servers.ours(db)) as server:
+        for name, requests in scripts(ids).items():
+            seconds, listed = uvloop.run(_timed(server.port, requests))
+            yield f"{name}: {against(1000 * seconds, SEARCH_MS, 'ms')} ({listed} listed)"
+        yield f"peak resident memory: {against(server.peak_mb(), MEMORY_MB, 'MB')}"
 
 
 def run(folder: Path) -> Iterator[str]:
-    few, many = folder / "few.db", folder / "many.db"
-    ids = filled(few, FEW), filled(many, MANY)
+    ids = filled(file := folder / "many.db", GAMES)
     if url := os.environ.get("BENCH_POSTGRES"):
-        with in_postgres(few, url) as small, in_postgres(many, url) as large:
-            yield from (f"PostgreSQL, {line}" for line in _compared(folder, (small, large), ids))
-    yield from (f"SQLite, {line}" for line in _compared(folder, (few, many), ids))
+        with in_postgres(file, url) as copy:
+            yield from (f"PostgreSQL, {line}" for line in _measured(folder, copy, ids))
+    yield from (f"SQLite, {line}" for line in _measured(folder, file, ids))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from litestar import Litestar, post
 
-from tablescribe.service.server import Server, tune_process
+from tablescribe.service.runtime.server import Server, tune_process
 
 KEY = "the-benchmark-admin-key"
 

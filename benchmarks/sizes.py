@@ -28,7 +28,7 @@ def _measured(client: httpx.Client, players: int) -> str:
     parts = {
         "frames": kilobytes(client, f"{game}/replay/compact", "from"),
         "entries": kilobytes(client, f"{game}/events", "after", include="story"),
-        "analysis": kilobytes(client, f"{game}/analysis") if history.ruleset.outlook else 0,
+        "analysis": kilobytes(client, f"{game}/analysis") if history.ruleset.model_spec else 0,
         "summary and first position": kilobytes(client, game) + kilobytes(client, f"{game}/replay", limit=1),
     }
     viewer, whole = sum(parts.values()), kilobytes(client, f"{game}/replay", "from")

@@ -19,7 +19,7 @@ from tablescribe.games.kit.referee import judge
 from tablescribe.projections.history import entry_decoder, move_of
 from tablescribe.projections.stored.game_list import stored_history
 from tablescribe.projections.stored.writes import write_for
-from tablescribe.service import logs
+from tablescribe.service.runtime import logs
 
 
 def run(folder: Path) -> Iterator[str]:

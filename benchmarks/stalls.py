@@ -1,4 +1,4 @@
-"""The longest wait for a small game's state while each heavy request runs, against the longest with none."""
+"""The longest wait for a small game's state while each heavy request runs. The bounds are 250 ms and 600 MB."""
 
 import asyncio
 import time
@@ -12,13 +12,14 @@ import httpx
 import uvloop
 
 from benchmarks import client, servers
+from benchmarks.bounds import MEMORY_MB, STALL_MS, against
 from benchmarks.games import SEATS, TIME, bot_games
 from tablescribe.commands.draft import Draft
 from tablescribe.events.entry import Author
-from tablescribe.events.limits import PLAYERS
 from tablescribe.events.stores import log
 from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.events.types.rulings import Ruled
+from tablescribe.inputs.limits import PLAYERS
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.replays.formats.text_record import write_text_record
@@ -62,10 +63,10 @@ class Bench:
 
         began = time.perf_counter()
         wait = uvloop.run(self._longest_wait(partial(asyncio.to_thread, heavy)))
-        return f"{name}: {wait / self.quiet:.1f}x ({wait * 1000:.0f} ms, in {time.perf_counter() - began:.2f} s)"
+        return f"{name}: {against(wait * 1000, STALL_MS, 'ms')} (it took {time.perf_counter() - began:.2f} s)"
 
     def memory(self) -> str:
-        return f"peak resident memory so far, with the workers: {self.server.peak_mb():.0f} MB"
+        return f"peak resident memory so far, with the workers: {against(self.server.peak_mb(), MEMORY_MB, 'MB')}"
 
     def post(self, path: str, body: object) -> Any:
         return self.http.post(path, json=body).raise_for_status().json()
