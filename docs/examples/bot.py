@@ -32,10 +32,10 @@ while True:
             if answer.is_client_error:
                 raise SystemExit(answer.read().decode())
             for line in answer.iter_lines():
-                field, _, value = line.partition(": ")
+                field, _, value = line.partition(":")
                 if field == "id":
-                    place = value
-                elif field == "data":
+                    place = value.strip()
+                elif field == "data" and value:
                     announce(ServerFrame.from_dict(json.loads(value)))
                 elif not line and place != after:
                     if after == "now":

@@ -1,4 +1,4 @@
-// Checks the chain and the deal of a JSON record, and a signed receipt against it.
+// Checks the chain, the texts and the deal of a JSON record, and a signed receipt against it.
 // Usage: node check-record.mjs game.json [receipt.txt [KEY]]
 import assert from "node:assert/strict";
 import { createHash, createHmac, createPublicKey, verify } from "node:crypto";
@@ -55,7 +55,7 @@ function openNote(note, key) {
   return signatures.length && signatures.every(fits) ? text : undefined;
 }
 
-const { entries } = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const { entries, texts = {} } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const { seed, salt, commitment } = entries[0].events[0];
 if (seed) assert.equal(sha256(`${salt}:${seed}`), commitment);
 
@@ -75,6 +75,8 @@ for (const { hash, ...entry } of entries) {
   const events = entry.events.map(({ seed, salt, order, ...rest }) => rest);
   assert.equal(sha256(previous + canonical({ ...entry, events })), hash, `entry ${entry.seq}`);
   previous = hash;
+  for (const [field, { salt, text }] of Object.entries(texts[entry.seq] ?? {}))
+    assert.equal(sha256(canonical([salt, field, text])), entry.bound?.[field], `a text of entry ${entry.seq}`);
   // A table game has no seed, and a sealed record does not show it yet.
   if (!seed) continue;
 
