@@ -1,32 +1,165 @@
-"""The installed rulesets: every folder here but the kit."""
+"""The installed rulesets, ours and others', found by the entry point group `tablescribe.games`."""
 
+import re
+from collections.abc import Sequence
 from functools import cache
-from importlib import import_module
-from pkgutil import iter_modules
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from traceback import extract_tb
+from types import ModuleType
+from typing import NamedTuple
 
-from tablescribe import games
+import msgspec
+
+from tablescribe.events.types.record import KEEPING_EVENTS
+from tablescribe.games.kit import packs
 from tablescribe.games.kit.conformance.declaration import BrokenRuleset, check_ruleset
-from tablescribe.games.kit.ruleset import AnyRuleset
+from tablescribe.games.kit.ruleset import AnyRuleset, Ruleset, union
 from tablescribe.inputs.decoding import clipped, nearest
-from tablescribe.inputs.errors import Malformed
+from tablescribe.inputs.errors import Malformed, Problem
+
+GROUP = "tablescribe.games"
+OUR_PACKAGE = "tablescribe"
+_ID = re.compile("[a-z][a-z0-9]*(-[a-z0-9]+)*")
+
+
+class Declared(NamedTuple):
+    """An entry point: a ruleset's id, the package that gives it, and where in that it is."""
+
+    id: str
+    package: str
+    target: str
+
+
+class Failure(NamedTuple):
+    """A game that a package declares, and why it did not load."""
+
+    id: str
+    package: str
+    cause: str
+
+    @property
+    def message(self) -> str:
+        return f"the game '{self.id}' of the package {self.package} failed to load: {self.cause}"
+
+
+class Installed(NamedTuple):
+    """`rulesets` and `packages` are by id, with our own first."""
+
+    rulesets: dict[str, AnyRuleset]
+    packages: dict[str, str]
+    failures: list[Failure]
+
+
+_inherited: list[Declared] = []
+
+
+def inherit(games: Sequence[Declared]) -> None:
+    """Give a worker process its server's games, whatever has been installed since that started."""
+    _inherited[:] = games
+    installed.cache_clear()
+
+
+def loaded() -> list[Declared]:
+    """What a worker process is to `inherit`."""
+    return [game for game in _declared() if installed().packages.get(game.id) == game.package]
+
+
+def _declared() -> list[Declared]:
+    found = [
+        Declared(one.name, one.dist.name if one.dist else one.module, one.value) for one in entry_points(group=GROUP)
+    ]
+    return sorted(found, key=lambda game: (game.package != OUR_PACKAGE, game))
 
 
 @cache
-def rulesets() -> dict[str, AnyRuleset]:
-    folders = [module.name for module in iter_modules(games.__path__) if module.ispkg and module.name != "kit"]
-    found: dict[str, AnyRuleset] = {}
-    for folder in folders:
-        package = f"{games.__name__}.{folder}"
-        ruleset: AnyRuleset = import_module(package).RULESET
-        check_ruleset(ruleset, package)
-        if ruleset.id in found:
-            raise BrokenRuleset(ruleset, "two folders give this id")
-        found[ruleset.id] = ruleset
+def installed() -> Installed:
+    found = Installed({}, {}, [])
+    for game in _inherited or _declared():
+        try:
+            if game.id in found.rulesets:
+                raise Problem(f"the package {found.packages[game.id]} has a game with this id")
+            found.rulesets[game.id], found.packages[game.id] = _load(game), game.package
+        except (Exception, SystemExit) as error:
+            if game.package == OUR_PACKAGE:
+                raise
+            found.failures.append(Failure(game.id, game.package, _cause(error)))
+    if OUR_PACKAGE not in found.packages.values():
+        raise Problem("tablescribe's own games are not registered; install it again with pip")
     return found
+
+
+def _load(game: Declared) -> AnyRuleset:
+    if not _ID.fullmatch(game.id):
+        raise Problem("its entry point must be named by an id in lower case, such as high-card")
+    point = EntryPoint(game.id, game.target, GROUP)
+    if not point.pattern.match(game.target):
+        raise Problem(f"its entry point must be like my_package:RULESET, not {game.target}")
+    ruleset = point.load()
+    if isinstance(ruleset, ModuleType):
+        if not hasattr(ruleset, "RULESET"):
+            raise Problem(f"the module {ruleset.__name__} has no RULESET")
+        ruleset = ruleset.RULESET
+    if not isinstance(ruleset, Ruleset):
+        raise Problem(f"{game.target} is a {type(ruleset).__name__}, not a Ruleset")
+    if ruleset.id != game.id:
+        raise Problem(f"its entry point must be named '{ruleset.id}', as its ruleset's id is")
+    check_ruleset(ruleset, point.module)
+    # Ours pass these in the tests, and every command would pay for them.
+    if game.package != OUR_PACKAGE:
+        for version in ruleset.versions.values():
+            _check_types(version)
+            _check_pack(version)
+    return ruleset
+
+
+def _check_types(ruleset: AnyRuleset) -> None:
+    events = union((*ruleset.all_events, *KEEPING_EVENTS))
+    try:
+        msgspec.json.schema_components([ruleset.any_action, events, ruleset.components.options, ruleset.board_type])
+    except (TypeError, NameError) as error:
+        raise Problem(f"one of its types cannot go in the API's schema: {error}") from None
+
+
+def _check_pack(ruleset: AnyRuleset) -> None:
+    file = ruleset.components.pack_file
+    try:
+        packs.built_in(ruleset)
+    except OSError as error:
+        raise Problem(f"its pack {file.name} cannot be read: {error.strerror}") from None
+    except Problem as problem:
+        raise problem.at(f"its pack {file.name}") from None
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, Problem | BrokenRuleset):
+        return str(error)
+    # A syntax error gives its own place. Only a file's name is told, since any caller may be shown this.
+    last = extract_tb(error.__traceback__)[-1]
+    is_placed = isinstance(error, SyntaxError) or last.filename.startswith("<")
+    place = "" if is_placed else f" ({Path(last.filename).name}, line {last.lineno})"
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def rulesets() -> dict[str, AnyRuleset]:
+    return installed().rulesets
+
+
+def failure_of(name: str) -> Failure | None:
+    """Why there is no ruleset with this id, if a package declares one."""
+    return None if name in rulesets() else next((one for one in installed().failures if one.id == name), None)
+
+
+def package_of(name: str) -> str | None:
+    """The package that an installed ruleset is from, unless it is one of ours."""
+    package = installed().packages[name]
+    return None if package == OUR_PACKAGE else package
 
 
 def ruleset_named(name: str, version: int | None = None) -> AnyRuleset:
     """Find a ruleset by its id, by default in its newest version."""
+    if failure := failure_of(name):
+        raise Malformed(failure.message, field="ruleset")
     if name not in rulesets():
         raise Malformed(f"there is no ruleset '{clipped(name)}'{nearest(name, rulesets())}", field="ruleset")
     newest = rulesets()[name]
@@ -34,5 +167,6 @@ def ruleset_named(name: str, version: int | None = None) -> AnyRuleset:
         return newest
     if version not in newest.versions:
         known = ", ".join(map(str, sorted(newest.versions)))
-        raise Malformed(f"{name} has no version {version}; this tablescribe has {known}", field="ruleset_version")
+        holder = package_of(name) or "tablescribe"
+        raise Malformed(f"{name} has no version {version}; this {holder} has {known}", field="ruleset_version")
     return newest.versions[version]
