@@ -19,6 +19,7 @@ from benchmarks import (
     sizes,
     stages,
     stalls,
+    streams,
     taps,
 )
 from tablescribe.service.runtime.server import tune_process
@@ -33,6 +34,7 @@ BENCHMARKS = {
     "stages": stages,
     "crowd": crowd,
     "stalls": stalls,
+    "streams": streams,
     "scale": scale,
     "league": league,
     "pairing": pairing,

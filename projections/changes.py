@@ -51,6 +51,13 @@ def changes_in(history: History, entry: GameEntry) -> list[Change]:
     return changes
 
 
+def end_of_amendment(history: History, entry: GameEntry) -> int:
+    """The seq of the last entry that an amendment wrote. A move that is newly implied goes with the one after it."""
+    amended = entry.events[-1]
+    written = _written_by(history, entry.seq, amended) if isinstance(amended, Amended) else ()
+    return max((move.seq for move in written if move.replaces or not move.implied), default=entry.seq)
+
+
 def _written_by(history: History, seq: int, amended: Amended) -> Iterator[GameEntry]:
     new = 1 if amended.how == "insert_after" else amended.inserted
     for entry in islice(history.entries, seq, None):

@@ -30,7 +30,8 @@ Kinds = Annotated[
     str | None,
     QueryParameter(
         description="Only these kinds of entry, with commas between. `finished` is any entry that ends a game or"
-        " changes how it ended. The server's stream also takes `deletion`."
+        " changes how it ended, and `turn` any after which other seats are awaited."
+        " The server's stream also takes `deletion`."
     ),
 ]
 After = Annotated[
@@ -79,7 +80,7 @@ async def stream_entries(
     async def source() -> tuple[bytes, float | None]:
         history = (await caller.game(id)).history
         seqs = range(place.id + 1, min(history.version, place.id + framer.chunk) + 1)
-        names = await framer.names(caller.ledger, history) if seqs else {}
+        names = await framer.seat_names(caller.ledger, history.opened) if seqs else {}
         for seq in seqs:
             place.advance(seq, await framer.frame(caller.ledger, history, seq, names))
         return place.news(), 0 if place.id < history.version else again

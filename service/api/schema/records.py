@@ -76,6 +76,10 @@ class _Frame(_Told, frozen=True, kw_only=True):
         Annotated[Result, Meta(description="With `kinds=finished`: how the game has ended, if this entry is why.")]
         | UnsetType
     ) = UNSET
+    awaiting: (
+        Annotated[tuple[str, ...], Meta(description="With `kinds=turn`: the seats to move, if this entry is why.")]
+        | UnsetType
+    ) = UNSET
 
 
 class StreamFrame(_Frame, frozen=True, kw_only=True):

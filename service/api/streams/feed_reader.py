@@ -1,22 +1,23 @@
 """Following the feed of a tournament, or of the whole server, as far as the caller may see it."""
 
-import asyncio
-
 from tablescribe.events.stores import deletions
 from tablescribe.events.stores.log import DELETIONS
-from tablescribe.events.types.sentences import Names
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
 from tablescribe.inputs.errors import Forbidden, Missing
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored import feed
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.api.dependencies import Caller
+from tablescribe.service.api.streams.chunk import Chunk, Item
 from tablescribe.service.api.streams.frames import Framer
+from tablescribe.service.api.streams.read_ahead import ReadAhead
 from tablescribe.service.api.streams.sse import DELETION, Place
 from tablescribe.service.auth.roles import author_in, seconds_until
 from tablescribe.service.runtime.encoding import encode
 
 Log = History | Tournament
+# Each chunk checks each of its games once, so chunks grow to this many entries while a reader catches up.
+LONGEST_CHUNK = 4000
 
 
 class FeedReader:
@@ -25,6 +26,7 @@ class FeedReader:
     def __init__(self, caller: Caller, topic: str, framer: Framer, delay: int = 0) -> None:
         self.caller, self.topic = caller, topic
         self._ledger, self._framer, self._delay = caller.ledger, framer, delay
+        self._ahead, self._taken, self._official_at = ReadAhead(caller.ledger, framer), 0, set[str]()
 
     async def end(self) -> int:
         await self._admitted()
@@ -46,32 +48,39 @@ class FeedReader:
 
     async def read(self, place: Place) -> tuple[bytes, float | None]:
         """A stream's `Source`. The logs are read after the feed, so they have all that it names."""
-        items = await self._after(place.id, self._framer.chunk)
+        asked = max(self._framer.chunk, min(2 * self._taken, LONGEST_CHUNK))
+        items = await self._after(place.id, asked)
         tournament, behind = await self._admitted()
-        loaded: dict[str, tuple[Log | None, Names]] = {}
+        chunk, self._taken = Chunk(self._ledger, self._framer, self._ahead), 0
         for number, stream, seq in items:
+            if chunk.is_full:
+                return place.news(), 0
+            self._taken += 1
             if stream == DELETIONS and self._framer.wants(DELETION):
                 place.tell(number, await self._ledger.ask(deletions.noted, self._ledger.store, seq))
                 continue
-            if stream not in loaded:
-                log = await self._log(stream)
-                loaded[stream] = log, await self._framer.names(self._ledger, log) if log else {}
-            log, names = loaded[stream]
-            if not log or seq > log.version:
+            if not (item := await chunk.item(stream, seq)):
                 # A damaged or deleted log must not hold up the others.
                 place.advance(number, None)
                 continue
-            if behind and (wait := seconds_until(log.entries[seq - 1].time, behind)) > 0:
+            if behind and (wait := seconds_until(item.time, behind)) > 0:
                 return place.news(), wait
-            if tournament and isinstance(log, History):
-                try:
-                    author_in(log, self.caller.grant, tournament)
-                except Forbidden:
-                    # A same-deal round's entries wait for its close.
-                    return place.news(), None
-            data = await self._framer.frame(self.caller.ledger, log, seq, names)
-            place.advance(number, data and encode(self._whose(log))[:-1] + b"," + data[1:])
-        return place.news(), 0 if len(items) == self._framer.chunk else None
+            if tournament and item.game and not await self._may_see(item.game, tournament):
+                return place.news(), None
+            place.advance(number, item.frame and encode(self._whose(item))[:-1] + b"," + item.frame[1:])
+            if item.game:
+                self._ahead.sent(item.game, seq)
+        return place.news(), 0 if len(items) == asked else None
+
+    async def _may_see(self, game: str, tournament: Tournament) -> bool:
+        """A same-deal round's entries wait for its close, except for those who are officials at that table."""
+        if game not in self._official_at and tournament.hides(game):
+            try:
+                author_in(await self._ledger.history(game), self.caller.grant, tournament)
+            except (Forbidden, Damaged, Missing):
+                return False
+            self._official_at.add(game)
+        return True
 
     async def _admitted(self) -> tuple[Tournament | None, int]:
         """The tournament, if the caller may still see it, and the seconds that they are kept behind."""
@@ -84,8 +93,6 @@ class FeedReader:
         return await self._ledger.ask(feed.after, self._ledger.store, self.topic, n, limit)
 
     async def _log(self, stream: str) -> Log | None:
-        # SQLite is read on the event loop, and one chunk may name many logs.
-        await asyncio.sleep(0)
         try:
             if stream.startswith(TOURNAMENT_PREFIX):
                 return await self._ledger.tournament(stream)
@@ -93,11 +100,5 @@ class FeedReader:
         except (Damaged, Missing):
             return None
 
-    def _whose(self, log: Log) -> dict[str, str | None]:
-        game, tournament = None, None
-        if isinstance(log, Tournament):
-            tournament = log.id
-        else:
-            game, seating = log.opened.game, log.opened.seating
-            tournament = seating.tournament if seating else None
-        return {"game": game, "tournament": tournament} if self.topic == feed.SERVER else {"game": game}
+    def _whose(self, item: Item) -> dict[str, str | None]:
+        return {"game": item.game, "tournament": item.tournament} if self.topic == feed.SERVER else {"game": item.game}

@@ -3,7 +3,10 @@
 from asyncio import to_thread
 from collections.abc import Sequence
 
+from cachetools import LRUCache
+
 from tablescribe.events.sealing import served
+from tablescribe.events.types.record import Opened
 from tablescribe.events.types.sentences import Names, called, with_names
 from tablescribe.games.kit.turns import Finished
 from tablescribe.inputs.decoding import clipped, nearest
@@ -12,18 +15,22 @@ from tablescribe.projections.history import History
 from tablescribe.projections.position import position_of
 from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.state import state_of
+from tablescribe.projections.stored import game_list
 from tablescribe.projections.tournaments.tournament import Tournament
+from tablescribe.projections.turns import Turns
 from tablescribe.replays.frames import told_entry
 from tablescribe.service.runtime.encoding import encode
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.ledger import CACHED_BYTES, Ledger, history_cache
 
-# No entry has this kind. It asks for those that end a game, or change how it ended.
-FINISHED = "finished"
+# No entry has these kinds. They ask for those that end a game or change how it ended, and those that pass the move.
+FINISHED, TURN = "finished", "turn"
+# How many games one reader keeps its place in.
+FOLLOWED_GAMES = 4096
 
 
 def kinds_in(given: str | None, known: Sequence[str]) -> frozenset[str]:
-    kinds, valid = [kind.strip() for kind in given.split(",")] if given else [], (*known, FINISHED)
+    kinds, valid = [kind.strip() for kind in given.split(",")] if given else [], (*known, FINISHED, TURN)
     for kind in kinds:
         if kind not in valid:
             hint = nearest(kind, valid) or f"; expected some of: {', '.join(valid)}"
@@ -39,24 +46,27 @@ class Framer:
         # Entries to send at a time, so that one reader's catching up holds nobody up.
         self.chunk = 20 if include else 200
         self._pasts = _Pasts()
+        self._turns = LRUCache[str, Turns](FOLLOWED_GAMES)
 
     def wants(self, kind: str) -> bool:
         return not self._kinds or kind in self._kinds
 
-    async def names(self, ledger: Ledger, log: History | Tournament) -> Names:
-        """To be read afresh for each chunk, so that an open stream tells no name that has been erased."""
+    async def seat_names(self, ledger: Ledger, opened: Opened) -> Names:
+        """Names are to be read afresh for each chunk, so that an open stream tells none that has been erased."""
         if "story" not in self._include:
             return {}
-        if isinstance(log, History):
-            return await lookups.seat_names(ledger, log)
-        return called(log.players, await lookups.player_names(ledger, log))
+        return game_list.names_in(await ledger.ask(game_list.labels_of_game, ledger.store, opened))
+
+    async def player_names(self, ledger: Ledger, tournament: Tournament) -> Names:
+        if "story" not in self._include:
+            return {}
+        return called(tournament.players, await lookups.player_names(ledger, tournament))
 
     async def frame(self, ledger: Ledger, log: History | Tournament, seq: int, names: Names) -> bytes | None:
         """The entry as served, with what was asked for; or None if it is not wanted."""
-        result = await self._new_result(log, seq) if FINISHED in self._kinds and isinstance(log, History) else None
-        if not (result or self.wants(log.entries[seq - 1].kind)):
+        extra = await self._consequences(log, seq) if isinstance(log, History) else {}
+        if not (extra or self.wants(log.entries[seq - 1].kind)):
             return None
-        extra: dict[str, object] = {"result": result} if result else {}
         row, told = log.rows[seq - 1], "story" in self._include
         if isinstance(log, Tournament):
             data = served(row, log.unsealed(seq))
@@ -72,6 +82,21 @@ class Framer:
             if "position" in self._include:
                 extra["position"] = position_of(await self._pasts.at(log, seq))
         return data[:-1] + b"," + encode(extra)[1:] if extra else data
+
+    async def _consequences(self, history: History, seq: int) -> dict[str, object]:
+        """What makes an entry one of the kinds `finished` or `turn`, if they are asked for."""
+        found: dict[str, object] = {}
+        if FINISHED in self._kinds and (result := await self._new_result(history, seq)):
+            found["result"] = result
+        if TURN in self._kinds and (seats := await self._called(history, seq)):
+            found["awaiting"] = seats
+        return found
+
+    async def _called(self, history: History, seq: int) -> tuple[str, ...]:
+        turns = self._turns.get(history.opened.game)
+        if not (turns and turns.leads_to(history, seq)):
+            turns = self._turns[history.opened.game] = Turns()
+        return turns.go_to(history, seq) if seq == turns.version + 1 else await to_thread(turns.go_to, history, seq)
 
     async def _new_result(self, history: History, seq: int) -> Result | None:
         if seq == 1 or (seq == history.version and not history.position.result):

@@ -21,22 +21,11 @@ from tablescribe.service.cli.shared import opened_store
 from tests.support.playing import ROOT, TABLE_RECORD
 from tests.support.serving import Api, cli, running
 from tests.support.store_marks import both_stores, postgres_only, sqlite_only
-from tests.support.streams import watching
+from tests.support.streams import everything, watching
 from tests.support.table_games import new_game
 from tests.support.tournaments import Event
 
 pytestmark = both_stores
-
-
-def everything(api, path="", last=None, **query):
-    """All that the stream has so far."""
-    with watching(api, path, query={"after": "now"}) as events:
-        end, _ = next(events)
-    got = []
-    with watching(api, path, last=last, query=query) as events:
-        while not got or got[-1][0] != end:
-            got.append(next(events))
-    return [(int(id_), frame) for id_, frame in got if frame]
 
 
 def places(events):
