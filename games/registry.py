@@ -1,12 +1,14 @@
 """The installed rulesets, ours and others', found by the entry point group `tablescribe.games`."""
 
 import re
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib import import_module
+from importlib.metadata import entry_points
 from pathlib import Path
 from traceback import extract_tb
-from types import ModuleType
 from typing import NamedTuple
 
 import msgspec
@@ -49,20 +51,16 @@ class Installed(NamedTuple):
     rulesets: dict[str, AnyRuleset]
     packages: dict[str, str]
     failures: list[Failure]
+    declared: list[Declared]
 
 
-_inherited: list[Declared] = []
+_kept_to: list[Declared] = []
 
 
-def inherit(games: Sequence[Declared]) -> None:
-    """Give a worker process its server's games, whatever has been installed since that started."""
-    _inherited[:] = games
+def keep_to(games: Sequence[Declared]) -> None:
+    """Have these games alone, whatever is installed. A worker process keeps to its server's."""
+    _kept_to[:] = games
     installed.cache_clear()
-
-
-def loaded() -> list[Declared]:
-    """What a worker process is to `inherit`."""
-    return [game for game in _declared() if installed().packages.get(game.id) == game.package]
 
 
 def _declared() -> list[Declared]:
@@ -74,8 +72,8 @@ def _declared() -> list[Declared]:
 
 @cache
 def installed() -> Installed:
-    found = Installed({}, {}, [])
-    for game in _inherited or _declared():
+    found = Installed({}, {}, [], _kept_to[:] or _declared())
+    for game in found.declared:
         try:
             if game.id in found.rulesets:
                 raise Problem(f"the package {found.packages[game.id]} has a game with this id")
@@ -92,19 +90,19 @@ def installed() -> Installed:
 def _load(game: Declared) -> AnyRuleset:
     if not _ID.fullmatch(game.id):
         raise Problem("its entry point must be named by an id in lower case, such as high-card")
-    point = EntryPoint(game.id, game.target, GROUP)
-    if not point.pattern.match(game.target):
-        raise Problem(f"its entry point must be like my_package:RULESET, not {game.target}")
-    ruleset = point.load()
-    if isinstance(ruleset, ModuleType):
-        if not hasattr(ruleset, "RULESET"):
-            raise Problem(f"the module {ruleset.__name__} has no RULESET")
-        ruleset = ruleset.RULESET
+    module, _, name = (part.strip() for part in game.target.partition(":"))
+    if module.endswith(".RULESET"):
+        raise Problem(f"its entry point must be {module.removesuffix('.RULESET')}:RULESET, with a colon")
+    # What a package prints as it loads must not end up in a command's output.
+    with redirect_stdout(sys.stderr):
+        ruleset = getattr(import_module(module), name or "RULESET", None)
+    if ruleset is None:
+        raise Problem(f"the module {module} has no {name or 'RULESET'}")
     if not isinstance(ruleset, Ruleset):
         raise Problem(f"{game.target} is a {type(ruleset).__name__}, not a Ruleset")
     if ruleset.id != game.id:
         raise Problem(f"its entry point must be named '{ruleset.id}', as its ruleset's id is")
-    check_ruleset(ruleset, point.module)
+    check_ruleset(ruleset, module)
     # Ours pass these in the tests, and every command would pay for them.
     if game.package != OUR_PACKAGE:
         for version in ruleset.versions.values():

@@ -71,6 +71,10 @@ class Conflict(Problem):
     """Something else happened first."""
 
 
+class PackageMissing(Problem):
+    """A game's rules are in a package that is not installed, does not load or is too old."""
+
+
 class TooLarge(Problem):
     """The input is past a limit of size."""
 

@@ -1,7 +1,7 @@
 """A game's log in memory, typed and folded. Positions come from `evolve` alone, never from judging again."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import Any, TypeVar, cast
 
@@ -12,6 +12,7 @@ from tablescribe.events import bound_texts
 from tablescribe.events.chain import Row, fault, linked
 from tablescribe.events.entry import Entry
 from tablescribe.events.types.record import KEEPING_EVENTS, Opened, TextAt, TextsErased
+from tablescribe.games import absent
 from tablescribe.games.kit.chance import dealer
 from tablescribe.games.kit.chance.cutting import Cut
 from tablescribe.games.kit.chance.requests import Revealed, Rolled
@@ -47,14 +48,23 @@ class Documents(Struct, frozen=True):
     rules: bytes
 
 
+class Listed(Struct, frozen=True):
+    """What only a game's rules can work out of its result, as they last did: scores in mid-game, and broken ties."""
+
+    scores: dict[str, int] = {}
+    places: dict[str, int] = {}
+
+
 class History:
     """A history that others can see is never changed: new entries go into a `copy`."""
 
     def __init__(self, opened: Opened, documents: Documents, seed: str | None) -> None:
         self.opened = opened
         self.documents = documents
+        # The package that it cannot be played or shown without. `listed` is used only while there is one.
+        self.needs, self.listed = absent.needed_by(opened), Listed()
         # A version that only a newer tablescribe has is folded by our newest, and nothing is judged under it.
-        newest = ruleset_named(opened.ruleset)
+        newest = absent.stand_in(opened, documents.rules) if self.needs else ruleset_named(opened.ruleset)
         self.ruleset = newest.versions.get(opened.ruleset_version, newest)
         options = read_value(opened.options, self.ruleset.components.options, "options")
         pack = unpack(self.ruleset, documents.pack)
@@ -85,7 +95,7 @@ class History:
     @property
     def has_its_rules(self) -> bool:
         """Whether the version of the rules that entry 1 pins is installed."""
-        return self.ruleset.version == self.opened.ruleset_version
+        return not self.needs and self.ruleset.version == self.opened.ruleset_version
 
     @property
     def sealed(self) -> bool:
@@ -103,6 +113,8 @@ class History:
     @property
     def scores(self) -> dict[str, int]:
         """The scores by the rules, now. Each write compares them, so they are kept until the head moves."""
+        if self.needs and not self.position.result:
+            return self.listed.scores
         if self._scores[0] != self.line.head:
             self._scores = self.line.head, self.position.scores()
         return self._scores[1]
@@ -116,7 +128,12 @@ class History:
             memos[work] = work(self)
         return cast(T, memos[work])
 
+    def require_its_package(self) -> None:
+        if self.needs:
+            absent.require_package(self.opened)
+
     def require_its_rules(self) -> None:
+        self.require_its_package()
         if not self.has_its_rules:
             pinned = f"version {self.opened.ruleset_version} of {self.ruleset.id}"
             raise Problem(f"this game is judged by {pinned}, which this tablescribe lacks: upgrade it")
@@ -189,7 +206,7 @@ class History:
             AccessState(),
             Docket(),
         )
-        other.size = 0
+        other.size, other.listed = 0, self.listed if version == self.version else Listed()
         other._checkpoints = {seq: position for seq, position in other._checkpoints.items() if seq <= version}
         other._latest, other._scores = (0, self.start), (0, {})
         for row, entry in zip(self.rows[:version], self.entries, strict=False):
@@ -239,7 +256,8 @@ class History:
 
     def extend(self, rows: Sequence[Row]) -> None:
         """Add stored rows, up to the first bad one, which is noted in `damage`."""
-        decode, seq = entry_decoder(self.ruleset), self.version
+        decode = partial(absent.read_entry, self.ruleset) if self.needs else entry_decoder(self.ruleset)
+        seq = self.version
         sound = linked(rows, seq, self.hash)
         try:
             for row in rows[:sound]:

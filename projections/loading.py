@@ -13,7 +13,7 @@ from tablescribe.events.types.record import FORMAT, Opened
 from tablescribe.games.kit.chance import dealer
 from tablescribe.inputs.decoding import read_json
 from tablescribe.inputs.errors import Problem
-from tablescribe.projections.history import Damaged, Documents, History
+from tablescribe.projections.history import Damaged, Documents, History, Listed
 
 
 class WrongSeed(Damaged):
@@ -66,12 +66,12 @@ def pinned_in(first: Row) -> tuple[str, ...]:
 
 def _pickled(history: History) -> tuple[Any, ...]:
     """A history goes to a worker process as its rows, and is folded again there."""
-    return _unpickled, (packed(history.rows), history.documents, history.damage)
+    return _unpickled, (packed(history.rows), history.documents, history.damage, history.listed)
 
 
-def _unpickled(rows: bytes, documents: Documents, damage: Damaged | None) -> History:
+def _unpickled(rows: bytes, documents: Documents, damage: Damaged | None, listed: Listed) -> History:
     history = load(unpacked(rows), {digest(one): one for one in (documents.pack, documents.rules)}.get)
-    history.damage = damage
+    history.damage, history.listed = damage, listed
     return history
 
 

@@ -10,7 +10,7 @@ from tablescribe.games.kit.chance.cutting import Cut
 from tablescribe.games.kit.moves import Conclude
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.turns import Finished
-from tablescribe.games.kit.views.table import Points, total
+from tablescribe.games.kit.views.table import Points
 from tablescribe.projections.history import History
 from tablescribe.projections.identity import anchor, in_force
 from tablescribe.projections.sheet import Ranking, ResultSheet, SeatStatus, make_sheet
@@ -85,7 +85,7 @@ def breakdown(history: History, head: int, position: Position) -> dict[str, list
     """Where each seat's score comes from."""
     lines = {seat: list(points) for seat, points in history.ruleset.play.points(position.game).items()}
     for seat, score in position.scores().items():
-        if difference := score - total(lines[seat]):
+        if difference := score - Points.total(lines[seat]):
             lines[seat].append(Points("as reported", difference))
     for seq, ruling in rulings_at(history, head).items():
         if ruling.points and ruling.seat:

@@ -12,11 +12,12 @@ from tablescribe.commands import simulation
 from tablescribe.commands.new_game import Plan
 from tablescribe.events.entry import now
 from tablescribe.events.signing import NOTE_BYTES, Verifier, read_verifier
+from tablescribe.games.absent import Pinned, require_package
 from tablescribe.games.kit.fixes.actions import Fix
 from tablescribe.games.kit.moves import was_missed
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.registry import ruleset_named
-from tablescribe.inputs.errors import Problem
+from tablescribe.inputs.errors import PackageMissing, Problem
 from tablescribe.inputs.text import read_text
 from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
@@ -94,9 +95,7 @@ def verify(
     for name in files if sys.stdout.isatty() else progress(files, "Verifying"):
         report = _checked(name, receipts, evidence, encoding)
         failed |= not report["ok"]
-        click.echo(
-            msgspec.json.encode(report).decode() if as_json else printable(_in_words(report) + _about_names(report))
-        )
+        click.echo(msgspec.json.encode(report).decode() if as_json else printable(_in_words(report) + _caveats(report)))
     sys.exit(failed)
 
 
@@ -124,11 +123,20 @@ def _checked(name: str, receipts: tuple[Receipt, ...], evidence: Evidence, encod
         "tournament": tournament.opened.name,
         "ruleset_version": tournament.opened.ruleset_version,
         "games": len(archive.games),
+        **_package_needed(tournament.opened),
         "reopened": msgspec.to_builtins(in_play),
         **({"receipts": verified.receipts} if verified.receipts else {}),
         "names": check_names(archive.salted_names, tournament.bindings, tournament.players),
         "renamings": msgspec.to_builtins(late_renamings(tournament, games)),
     }
+
+
+def _package_needed(opened: Pinned) -> dict[str, str]:
+    try:
+        require_package(opened)
+    except PackageMissing as problem:
+        return {"needs": problem.facts["package"], "unchecked": problem.message}
+    return {}
 
 
 def _line_of(history: History) -> list[tuple[GameEntry, dict[str, object]]]:
@@ -154,6 +162,7 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
         "fixes": [move for entry, move in line if isinstance(entry.action, Fix)],
         "ruleset_version": verified.history and verified.history.opened.ruleset_version,
         **msgspec.structs.asdict(verified.checks),
+        **(_package_needed(verified.history.opened) if verified.history else {}),
         **({"receipts": verified.receipts} if verified.receipts else {}),
         "names": verified.names_verdict,
     }
@@ -164,12 +173,14 @@ def _report(name: str, verified: Verified) -> dict[str, Any]:
     return report
 
 
-def _about_names(report: dict[str, Any]) -> str:
+def _caveats(report: dict[str, Any]) -> str:
     lines = [
         f"\n  {one['player']}'s name was {'erased' if one['erased'] else 'changed'} after a result:"
         f" a renaming in entry {one['seq']}, at {one['time'][:19]}Z"
         for one in report.get("renamings", ())
     ]
+    if "needs" in report:
+        lines.append(f"\n  its moves have not been judged: {report['unchecked']}")
     if report["names"] == "unbound":
         lines.append("\n  its names are unbound: nothing here shows that they are the right ones")
     return "".join(lines)
@@ -190,7 +201,7 @@ def _in_words(report: dict[str, Any]) -> str:
         )
     won = f"; won by {', '.join(report['winners'])}" if report["winners"] else ""
     checks = ", ".join(f"{check} {report[check]}" for check in ("chain", "deal", "rules"))
-    standing = f"{report['status']} after {report['moves']} moves: {score_list(report['scores'])}{won}"
+    standing = f"{report['status']} after {report['moves']} moves: {score_list(report['scores']) or 'no scores'}{won}"
     checks += f" by version {report['ruleset_version']}{signed}"
     return f"{report['file']}: ok ({checks}); {report['completeness']}, {standing}" + "".join(
         f"\n  {label} {one['origin']}: {one['text']}"
@@ -245,7 +256,7 @@ def simulate(
 ) -> None:
     """Print the text record of a seeded game, played to its end by a simple bot."""
     rules = ruleset_named(ruleset, version)
-    seats = simulation.bot_seats(ruleset, max(2, rules.seats[0]) if players is None else players)
+    seats = simulation.bot_seats(ruleset, min(max(2, rules.seats[0]), rules.seats[-1]) if players is None else players)
     try:
         chosen = read_options(rules, seats, " ".join(options))
     except Problem as problem:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from tablescribe.events.types.sentences import Names
+from tablescribe.events.types.sentences import Names, shown_name
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.game_list import Summary, summary_of
 from tablescribe.replays.frames import frames, told_entry
@@ -47,5 +47,5 @@ def replay_page(history: History, names: Names, analysed: Analysed, links: Seque
         analysed.absent,
         links,
     )
-    title = game.title or " · ".join(game.names.get(seat, seat) for seat in game.seats)
+    title = game.title or " · ".join(shown_name(seat, game.names.get(seat)) for seat in game.seats)
     return bundled("standalone/replay.js", title, content)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.club.league import League
-from tablescribe.events.types.sentences import Names
+from tablescribe.events.types.sentences import Names, shown_name
 from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
@@ -136,7 +136,7 @@ def _tournament(source: Source, verified: VerifiedArchive) -> ListedTournament:
             one.paired.top,
             one.closed,
             [_listed(source, table.game) for table in one.paired.tables],
-            [names.get(player, player) for player in one.paired.byes],
+            [shown_name(player, names.get(player)) for player in one.paired.byes],
         )
         for one in tournament.rounds
     ]

@@ -9,6 +9,7 @@ from tablescribe.club.member_backups import is_members_backup
 from tablescribe.events.chain import digest
 from tablescribe.events.types.sentences import Names
 from tablescribe.events.types.tournament import TOURNAMENT_ID
+from tablescribe.games.absent import require_package
 from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.decoding import read_json
 from tablescribe.inputs.errors import Problem
@@ -56,6 +57,7 @@ def source_in(data: bytes) -> Source | League:
         raise verified.problem
     history, names = verified.history, verified.names.names
     assert history
+    history.require_its_package()
     if not verified.is_log:
         # Written afresh, it has neither the typist's comments nor an unfinished game's seed. It has no id of its own.
         written = write_text_record(history, names).encode()
@@ -89,6 +91,7 @@ def check_cards(source: Source, sources: Sequence[Source]) -> None:
 def _archive(text: str) -> Source:
     verified = verify_archive(text)
     tournament, games = verified.tournament, {game.opened.game: game for game in verified.games}
+    require_package(tournament.opened)
     if not re.fullmatch(TOURNAMENT_ID, tournament.id):
         raise Problem("entry 1: that is not a tournament's id")
     for id_, place in tournament.places.items():

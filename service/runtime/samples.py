@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import structlog
 from msgspec.structs import replace
 
 from tablescribe.commands import rulings, undo
@@ -18,7 +19,7 @@ from tablescribe.events.types.rulings import Ruled
 from tablescribe.games.kit.moves import AnyMove, Move, Show
 from tablescribe.games.kit.packs import read_toml
 from tablescribe.games.kit.ruleset import AnyRuleset
-from tablescribe.games.registry import rulesets
+from tablescribe.games.registry import package_of, rulesets
 from tablescribe.projections.history import History, moves_in
 from tablescribe.projections.result import result_of
 from tablescribe.projections.stored.writes import name_labels, write_for
@@ -34,25 +35,44 @@ ENTRANTS = (
 # Made-up names need no secret salts, so all the sample games share them.
 NAMES = salted(dict(zip(BOT_SEATS, ENTRANTS, strict=False)))
 ROUNDS = 3
+CARRY_ON = "a table game to carry on"
 SCRIBE, JUDGE = Author("scribe"), Author("judge")
 
 
 def add_samples(store: Store, key: str | None = None) -> None:
-    """All of them in one transaction, unless they are there already, or were and have been purged."""
-    event = f"t-{_id('event')}"
-    if store.read(event) or store.query("select 1 from purged where stream = ?", (event,)):
-        return
-    games = sorted((_whole(ruleset, key) for ruleset in rulesets().values()), key=lambda game: -game.version)
+    """Those that are not there already, and have not been purged. A package's game gets its own once it is here."""
+    if _is_new(store, f"t-{_id('event')}"):
+        _add_ours(store, [ruleset for ruleset in rulesets().values() if not package_of(ruleset.id)], key)
+    for ruleset in rulesets().values():
+        if package_of(ruleset.id) and _is_new(store, _id(ruleset.id)):
+            try:
+                games = [_at_table(ruleset, CARRY_ON, key).done(), _whole(ruleset, key)]
+            except Exception:
+                structlog.get_logger().exception("no samples", ruleset=ruleset.id, package=package_of(ruleset.id))
+            else:
+                log.commit(store, _writes(games))
+
+
+def _is_new(store: Store, stream: str) -> bool:
+    return not (store.read(stream) or store.query("select 1 from purged where stream = ?", (stream,)))
+
+
+def _add_ours(store: Store, ours: Sequence[AnyRuleset], key: str | None) -> None:
+    games = sorted((_whole(ruleset, key) for ruleset in ours), key=lambda game: -game.version)
     # The tournament and the dispute are of the shortest game that has a winner. The list shows the newest first.
     quick = [game.ruleset for game in games if not game.ruleset.cooperative][-1]
     tournament = _tournament(quick, key)
     later = [
-        *(_at_table(game.ruleset, "a table game to carry on", key).done() for game in games),
+        *(_at_table(game.ruleset, CARRY_ON, key).done() for game in games),
         _disputed(quick, key),
     ]
     later += [_whole(game.ruleset, key) for game in games]
-    labels = Write(labels={game.opened.game: name_labels(_names(game.opened.seats)) for game in later})
-    log.commit(store, [tournament, labels, *(write_for(None, game) for game in later)])
+    log.commit(store, [tournament, *_writes(later)])
+
+
+def _writes(games: Sequence[History]) -> list[Write]:
+    labels = Write(labels={game.opened.game: name_labels(_names(game.opened.seats)) for game in games})
+    return [labels, *(write_for(None, game) for game in games)]
 
 
 def _names(seats: Sequence[str]) -> SaltedNames:
@@ -63,18 +83,23 @@ def _id(name: str) -> str:
     return digest(f"sample/{name}".encode())[:16]
 
 
+def _nearest(players: int, ruleset: AnyRuleset) -> int:
+    return min(ruleset.seats, key=lambda seats: abs(seats - players))
+
+
 def _whole(ruleset: AnyRuleset, key: str | None) -> History:
-    seats, title = bot_seats(ruleset.id, min(3, ruleset.seats[-1])), "Sample: a whole game"
+    seats, title = bot_seats(ruleset.id, _nearest(3, ruleset)), "Sample: a whole game"
     plan = Plan(ruleset.id, seats, seed="demo", title=title, public=True, id=_id(ruleset.id), key=key)
     return simulate(replace(plan, names=_names(seats).hashes()), now())
 
 
 def _at_table(ruleset: AnyRuleset, title: str, key: str | None) -> Draft:
-    seats = bot_seats(ruleset.id, max(2, ruleset.seats[0]))
+    seats = bot_seats(ruleset.id, _nearest(2, ruleset))
     played = simulate(Plan(ruleset.id, seats, seed="demo table"), now(), moves=18)
     plan = Plan(ruleset.id, seats, "table", title=f"Sample: {title}", public=True, id=_id(ruleset.id + title), key=key)
     draft = open_game(replace(plan, names=_names(seats).hashes()), SCRIBE, now())
-    for entry in played.path():
+    # A short game is left before its last move.
+    for entry in played.path()[: -1 if played.position.result else None]:
         for move in moves_in(entry, spell_out=True):
             play(draft, move)
     return draft

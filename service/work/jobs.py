@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.events.chain import Row, packed, unpacked
+from tablescribe.events.entry import Author
 from tablescribe.events.salted_names import SaltedNames
 from tablescribe.events.sealing import served
 from tablescribe.events.signing import Signer
@@ -40,6 +41,8 @@ class ImportedGame(Struct, frozen=True):
 class Import(Struct, frozen=True):
     """A verified file. `end` is that of its game or its tournament, and `streams` names all its logs.
 
+    `tournament` is the one that it is, or is a table of.
+
     `rows` are packed, and `rest` is all else that is to be stored, or None if the store has it all.
     """
 
@@ -48,6 +51,8 @@ class Import(Struct, frozen=True):
     streams: list[str]
     rows: dict[str, bytes]
     rest: Write | None
+    tournament: str | None
+    boxes: set[str]
 
     def write(self) -> Write | None:
         return self.rest and replace(self.rest, rows={stream: unpacked(rows) for stream, rows in self.rows.items()})
@@ -60,21 +65,26 @@ def last_rows(store: Store, streams: Sequence[str]) -> dict[str, list[Row]]:
     return {stream: store.read(stream, length - 1) for stream in streams if (length := log.length(store, stream))}
 
 
-def read_import(body: bytes, charset: str | None, pin: str, last: Mapping[str, list[Row]]) -> Import:
+def read_import(body: bytes, charset: str | None, pin: str, by: Author, last: Mapping[str, list[Row]]) -> Import:
     """For a store whose `last_rows` are these."""
     data = as_utf8(body, charset)
     if text := archive_in(data):
         archive = importable_archive(text)
         tournament, write = archive.tournament, archive_write(archive, lambda stream: last.get(stream, []))
         end, game, tables = End(tournament.id, tournament.version, tournament.hash), None, list(tournament.places)
+        whole: str | None = tournament.id
+        boxes = [tournament.opened.box, *(table.opened.box for table in archive.games)]
     else:
-        verified = verify(data, pin=pin)
+        verified = verify(data, by=by, pin=pin)
         history = importable(verified)
         write = import_write(verified, last.get(history.opened.game, []))
         end = End(history.opened.game, history.version, history.hash)
         game, tables = ImportedGame(history.opened, history.access_state), []
+        whole, boxes = history.opened.seating.tournament if history.opened.seating else None, [history.opened.box]
     rows = {stream: packed(rows) for stream, rows in write.rows.items()} if write else {}
-    return Import(end, game, [end.stream, *tables], rows, write and replace(write, rows={}))
+    return Import(
+        end, game, [end.stream, *tables], rows, write and replace(write, rows={}), whole, set(filter(None, boxes))
+    )
 
 
 class StoredGames(Struct, frozen=True):

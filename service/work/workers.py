@@ -25,6 +25,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import structlog
 from msgspec import Raw
 
+from tablescribe.games import registry
 from tablescribe.inputs.errors import Interrupted, TooMany
 from tablescribe.service.runtime.encoding import encode
 
@@ -48,9 +49,10 @@ def report(done: int, total: int) -> None:
     _done.value = done / total
 
 
-def _set_up_worker(done: ctypes.c_double, to_server: Connection) -> None:
+def _set_up_worker(done: ctypes.c_double, to_server: Connection, games: list[registry.Declared]) -> None:
     global _done
     _done = done
+    registry.keep_to(games)
     # Ctrl-C reaches every process of the terminal, and it is for the server to end its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "win32":
@@ -73,7 +75,8 @@ class _Process:
     def __init__(self) -> None:
         self.done = _SPAWN.RawValue(ctypes.c_double)
         theirs, self.pipe = _SPAWN.Pipe(duplex=False)
-        self.executor = ProcessPoolExecutor(1, _SPAWN, _set_up_worker, (self.done, theirs))
+        self.games = registry.installed().declared
+        self.executor = ProcessPoolExecutor(1, _SPAWN, _set_up_worker, (self.done, theirs, self.games))
 
 
 # By the name of their queue. They are slow to start, so the servers of one program share them.
@@ -129,6 +132,9 @@ class Workers:
 
     async def _run_once(self, call: Callable[[], T]) -> T:
         process = _idle.pop(self._name) if self._name in _idle else _Process()
+        if process.games != registry.installed().declared:
+            process.pipe.close()
+            process = _Process()
         self._running[asyncio.current_task()] = process
         process.done.value = 0
         try:
