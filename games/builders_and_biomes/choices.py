@@ -1,6 +1,6 @@
 """Every move step by step, and what its button says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from tablescribe.games.builders_and_biomes import actions, scoring
@@ -9,7 +9,7 @@ from tablescribe.games.builders_and_biomes.legal import LISTED_PAYMENTS, legal, 
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, BLOCKS, CROSSINGS, survey
 from tablescribe.games.builders_and_biomes.state import Game, Player
 from tablescribe.games.builders_and_biomes.wording import NOUNS, blocks, in_words, place, titled
-from tablescribe.games.kit import Action, AnyMove, Choosing, Move, Names, Show, counted, lacking, listed, one_more
+from tablescribe.games.kit import Action, AnyMove, Choosing, Move, Show, counted, lacking, listed, one_more
 
 _SPACES = [f"{row} {column}" for row in ("top", "middle", "bottom") for column in ("left", "centre", "right")]
 _DECLINES = {"pickaxe": "take no block for the pickaxe", "tnt": "keep the TNT", "bed": "do not fight again"}
@@ -62,7 +62,7 @@ def _can_finish(player: Player, cost: Sequence[str], pay: Sequence[str]) -> bool
     return swaps >= 0 and 0 <= due <= len(left) - max(0, misfits - swaps)
 
 
-def label(game: Game, move: Move[actions.Actions], names: Names) -> str | None:
+def label(game: Game, move: Move[actions.Actions], names: Mapping[str, str]) -> str | None:
     seat, player = move.seat, game.players[move.seat]
     match move.action:
         case actions.Collect(taken):

@@ -16,7 +16,7 @@ from tablescribe.games.builders_and_biomes.faces import (
     face,
     restated,
 )
-from tablescribe.games.kit import IMPOSSIBLE_CARD, FaceForm, FacePart, Refusal, clipped, listed, nearest
+from tablescribe.games.kit import IMPOSSIBLE_CARD, FaceForm, FacePart, Refusal, listed, nearest
 
 _MOBS = ("creeper", "skeleton", "witch", "enderman", "zombie", "spider")
 _SWORDS = tuple(f"{material}-sword" for material in ("wooden", "stone", "iron", "golden", "diamond"))
@@ -105,9 +105,9 @@ def read_face(expected: Expected, text: str) -> str:
         if not fitting and (made_up := _begun_by(text, expected.stand_ins)):
             raise Refusal(IMPOSSIBLE_CARD, _missing(face(min(made_up)).kind, text)) from None
         names = {face(one).name for one in known + expected.stand_ins} - {""}
-        cause = f"'{clipped(text)}' fits {len(fitting)} faces; describe it in full" if fitting else str(error)
+        cause = f"'{text:.80}' fits {len(fitting)} faces; describe it in full" if fitting else str(error)
         if not fitting and " " not in text:
-            cause = f"'{clipped(text)}' is no face known here{nearest(text, names)}"
+            cause = f"'{text:.80}' is no face known here{nearest(text, names)}"
         raise Refusal(IMPOSSIBLE_CARD, cause) from None
     if described.kind not in kinds:
         raise Refusal(IMPOSSIBLE_CARD, f"only a {' or '.join(kinds)} can lie there")

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from tablescribe.games.kit import clipped, nearest
+from tablescribe.games.kit import nearest
 
 BIOMES = ("forest", "desert", "mountains", "tundra")
 MATERIALS = ("wood", "sand", "stone", "obsidian")
@@ -76,7 +76,7 @@ class _Words:
     def pick(self, what: str, valid: Iterable[str] = ()) -> str:
         word = self.left.pop() if self.left else ""
         if not re.fullmatch("[a-z][a-z-]{0,29}", word) or (valid and word not in valid):
-            raise ValueError(f"'{clipped(word)}' is not {what}{nearest(word, valid)}" if word else f"{what} is missing")
+            raise ValueError(f"'{word:.80}' is not {what}{nearest(word, valid)}" if word else f"{what} is missing")
         return word
 
     def number(self, name: str = "", *, optional: bool = False) -> int:
@@ -97,7 +97,7 @@ def face(text: str) -> Face:
     try:
         found = _building(words) if kind == "building" else _board(words) if kind == "board" else _named(kind, words)
         if words.left:
-            raise ValueError(f"'{clipped(words.left[-1])}' is not expected here")
+            raise ValueError(f"'{words.left[-1]:.80}' is not expected here")
     except ValueError as error:
         raise ValueError(f"{error} (the form is: {FORMS[kind]})") from None
     return found

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from tablescribe.games.builders_and_biomes.faces import BIOMES, MATERIALS, TYPES
 from tablescribe.games.builders_and_biomes.pack import Pack
 from tablescribe.games.builders_and_biomes.scoring import ROUNDS
-from tablescribe.games.kit import FigureTable, figure_table, spelt
+from tablescribe.games.kit import FigureTable, spelt
 
 
 def figures(pack: Pack) -> Iterator[FigureTable]:
     given = pack.figures
     rounds = zip(ROUNDS, (BIOMES, MATERIALS, TYPES), strict=True)
     rates = ((spelt(kind), name, given.rates[kind]) for name, kinds in rounds for kind in kinds)
-    yield figure_table("Scoring rates", ["Scored", "Round", "Points for each space"], rates, given.source)
+    yield FigureTable.of("Scoring rates", ["Scored", "Round", "Points for each space"], rates, given.source)
     general = {
         **{f"{block} blocks in the cube": number for block, number in given.blocks.items()},
         "vegetables": given.vegetables,
         "experience for a golden hoe": given.hoe_xp,
     }
-    yield figure_table("The table", ["Figure", "Value"], general.items())
+    yield FigureTable.of("The table", ["Figure", "Value"], general.items())

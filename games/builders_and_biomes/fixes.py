@@ -19,11 +19,7 @@ from tablescribe.games.kit import (
     Piece,
     Points,
     in_play,
-    pieces,
     put,
-    seat_zone,
-    table_counter,
-    total,
     with_player,
     without,
 )
@@ -51,7 +47,7 @@ def fixable(game: Game) -> Fixable[Game]:
         EditableZone("discards", "Spent", CUBE, gone, discards, takes=lambda piece: piece.sort != PAWN),
         *(zone for seat in playing for zone in _belongings(game, seat)),
     ]
-    counters = [table_counter(game, "actions", 20)] if game.turn and not game.ended else []
+    counters = [EditableCounter.of_table(game, "actions", 20)] if game.turn and not game.ended else []
     counters += [counter for seat in playing for counter in _counters(game, seat)]
     return Fixable(zones, counters, _skips(game), limits=LIMITS)
 
@@ -75,7 +71,7 @@ def _cell(game: Game, at: str, expected: Expected) -> EditableZone[Game]:
         at,
         label,
         deck,
-        pieces([cell.top], deck),
+        Piece.each([cell.top], deck),
         change,
         cell,
         "face-up",
@@ -90,7 +86,7 @@ def _crossing(game: Game, at: str) -> EditableZone[Game]:
         return replace(game, players=with_player(game.players, now.piece.card, at=at))
 
     seats = [seat for seat, player in game.players.items() if player.at == at]
-    return EditableZone(at, f"Crossing {at}", PAWN, pieces(seats, PAWN), change)
+    return EditableZone(at, f"Crossing {at}", PAWN, Piece.each(seats, PAWN), change)
 
 
 def _cube(game: Game) -> Iterator[EditableZone[Game]]:
@@ -99,7 +95,7 @@ def _cube(game: Game) -> Iterator[EditableZone[Game]]:
 
     for index, at in enumerate(BLOCKS):
         if game.colours[index] and index not in game.lifted:
-            block = pieces([game.colours[index]] if game.cube >> index & 1 else [], CUBE)
+            block = Piece.each([game.colours[index]] if game.cube >> index & 1 else [], CUBE)
             yield EditableZone(at, f"Block {at}", CUBE, block, partial(change, index), room=1)
 
 
@@ -110,7 +106,7 @@ def _market(game: Game) -> Iterator[EditableZone[Game]]:
 
     for place in range(1, 4 * min(3, game.rounds + 1) + 1) if game.options.farmers_market else ():
         if place not in game.stocking:
-            item = pieces([game.market.get(place)], ITEMS)
+            item = Piece.each([game.market.get(place)], ITEMS)
             yield EditableZone(f"market-{place}", f"Market {place}", ITEMS, item, partial(change, place), room=1)
 
 
@@ -119,13 +115,13 @@ def _is(kind: str, piece: Piece) -> bool:
 
 
 def _belongings(game: Game, seat: str) -> Iterator[EditableZone[Game]]:
-    yield seat_zone(game, seat, "blocks", CUBE)
-    yield seat_zone(game, seat, "mobs", TILES, takes=partial(_is, "mob"))
-    yield seat_zone(game, seat, "items", ITEMS)
+    yield EditableZone.of_seat(game, seat, "blocks", CUBE)
+    yield EditableZone.of_seat(game, seat, "mobs", TILES, takes=partial(_is, "mob"))
+    yield EditableZone.of_seat(game, seat, "items", ITEMS)
     if not (game.battle and game.actor == seat):
-        yield seat_zone(game, seat, "weapons", WEAPONS)
+        yield EditableZone.of_seat(game, seat, "weapons", WEAPONS)
     for space, plot in enumerate(game.players[seat].board, 1) if seat not in game.unshown else ():
-        building, built = pieces([plot.building], TILES), partial(_built, game, seat, space)
+        building, built = Piece.each([plot.building], TILES), partial(_built, game, seat, space)
         label = f"{seat}'s board, space {space}"
         yield EditableZone(
             f"{seat}/board-{space}", label, TILES, building, built, room=1, takes=partial(_is, "building")
@@ -148,13 +144,13 @@ def _counters(game: Game, seat: str) -> Iterator[EditableCounter[Game]]:
     player = game.players[seat]
 
     def experience(value: int) -> Game:
-        line = Points("fix", value - total(player.points))
+        line = Points("fix", value - Points.total(player.points))
         return replace(game, players=with_player(game.players, seat, points=(*player.points, line)))
 
     def vegetables(space: int, plot: Plot, value: int) -> Game:
         return _with_plot(game, seat, space, replace(plot, vegetables=value), plot.vegetables - value)
 
-    yield EditableCounter(f"{seat}/xp", total(player.points), 0, 1000, experience)
+    yield EditableCounter(f"{seat}/xp", Points.total(player.points), 0, 1000, experience)
     for space, plot in enumerate(player.board, 1):
         if plot.room:
             most = min(plot.room, plot.vegetables + game.pile)

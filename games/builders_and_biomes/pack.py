@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tablescribe.games.builders_and_biomes.faces import CHARACTERISTICS, face
-from tablescribe.games.kit import Copies, Figure, Part, Seat, Source, Word, check
+from tablescribe.games.kit import Copies, Figure, Part, Seat, Source, Word
 
 Biome = Literal["forest", "desert", "mountains", "tundra"]
 Block = Literal["wood", "sand", "stone", "obsidian", "emerald"]
@@ -24,7 +24,7 @@ class Options(Part, frozen=True):
 
     def __post_init__(self) -> None:
         for seat, spaces in self.boards.items():
-            check("forest" in spaces, f"boards: every board has a forest, and {seat}'s has none")
+            self.require("forest" in spaces, f"boards: every board has a forest, and {seat}'s has none")
 
 
 class Board(Part, frozen=True):
@@ -32,7 +32,7 @@ class Board(Part, frozen=True):
     source: Source = ""
 
     def __post_init__(self) -> None:
-        check("forest" in self.spaces, "every board has a forest")
+        self.require("forest" in self.spaces, "every board has a forest")
 
 
 class Piece(Part, frozen=True):
@@ -58,8 +58,10 @@ class Figures(Part, frozen=True):
     source: Source = ""
 
     def __post_init__(self) -> None:
-        check(sum(self.blocks.values()) == 64, f"blocks: the cube takes 64, not {sum(self.blocks.values())}")
-        check(set(self.rates) == set(CHARACTERISTICS), f"rates: give one for each of {', '.join(CHARACTERISTICS)}")
+        self.require(sum(self.blocks.values()) == 64, f"blocks: the cube takes 64, not {sum(self.blocks.values())}")
+        self.require(
+            set(self.rates) == set(CHARACTERISTICS), f"rates: give one for each of {', '.join(CHARACTERISTICS)}"
+        )
 
 
 class Pack(Part, frozen=True, dict=True):
@@ -75,9 +77,11 @@ class Pack(Part, frozen=True, dict=True):
     def __post_init__(self) -> None:
         for name, (pieces, kinds, least, most) in self._groups().items():
             count = sum(piece.copies for piece in pieces)
-            check(least <= count <= most, f"{name}: there must be {least} to {most}, not {count}")
+            self.require(least <= count <= most, f"{name}: there must be {least} to {most}, not {count}")
             for index, piece in enumerate(pieces):
-                check(face(piece.face).kind in kinds, f"{name}[{index}]: '{piece.face}' is not a {' or '.join(kinds)}")
+                self.require(
+                    face(piece.face).kind in kinds, f"{name}[{index}]: '{piece.face}' is not a {' or '.join(kinds)}"
+                )
 
     def _groups(self) -> dict[str, tuple[Sequence[Piece], tuple[str, ...], int, int]]:
         return {

@@ -1,5 +1,6 @@
 """What happens by itself, and what the game then waits for."""
 
+from collections import Counter
 from functools import partial
 
 from msgspec.structs import replace
@@ -24,16 +25,15 @@ from tablescribe.games.builders_and_biomes.state import Battle, Game
 from tablescribe.games.kit import (
     Awaited,
     Event,
+    Points,
     Reveal,
     Shuffle,
     Steps,
     TurnEnded,
     TurnStarted,
-    copies,
     finish,
     in_play,
     seat_after,
-    total,
     without,
 )
 
@@ -65,7 +65,7 @@ def _setup(game: Game) -> Steps:
     shuffles = [
         Shuffle(TILES, all_tiles(game), open=True),
         Shuffle(WEAPONS, faces["weapons"], open=True),
-        Shuffle(CUBE, copies({str(block): count for block, count in game.pack.figures.blocks.items()})),
+        Shuffle(CUBE, tuple(Counter(game.pack.figures.blocks).elements())),
     ]
     if game.version >= 2:
         # Each seat's board is a shuffle of one card, so that a seeded game deals the pack's boards in their order.
@@ -78,7 +78,7 @@ def _setup(game: Game) -> Steps:
 
 def _between_turns(game: Game) -> Event:
     if game.rounds == len(scoring.ROUNDS):
-        scores = {seat: total(player.points) for seat, player in game.players.items()}
+        scores = {seat: Points.total(player.points) for seat, player in game.players.items()}
         return finish("scored", scores, game.out, ties(game))
     return round_due(game) or turn_for(game, seat_after(game, game.turn))
 

@@ -15,14 +15,13 @@ from tablescribe.games.kit import (
     Facts,
     Icon,
     Look,
+    Marks,
     Points,
     Table,
     Zone,
     facts_of,
     nth_turn,
-    placed,
     seat_row,
-    tallied,
 )
 
 COLOURS: dict[str, Colour] = {
@@ -68,13 +67,13 @@ def places(game: Game) -> list[tuple[str, str]]:
     for index, block in enumerate(game.colours):
         if block and (game.cube >> index & 1 or index in game.lifted):
             cards.append((BLOCKS[index], block))
-    cards += placed("fight", game.battle.turned if game.battle else ())
-    cards += placed("placing", [game.placing]) + placed("discards", game.gone)
+    cards += Marks.placed("fight", game.battle.turned if game.battle else ())
+    cards += Marks.placed("placing", [game.placing]) + Marks.placed("discards", game.gone)
     for seat, player in game.players.items():
         if seat not in game.unshown:
-            cards += placed(f"{seat}/board", [plot.building or plot.traits[0] for plot in player.board])
-        cards += placed(f"{seat}/blocks", player.blocks) + placed(f"{seat}/weapons", player.weapons)
-        cards += placed(f"{seat}/mobs", player.mobs) + placed(f"{seat}/items", player.items)
+            cards += Marks.placed(f"{seat}/board", [plot.building or plot.traits[0] for plot in player.board])
+        cards += Marks.placed(f"{seat}/blocks", player.blocks) + Marks.placed(f"{seat}/weapons", player.weapons)
+        cards += Marks.placed(f"{seat}/mobs", player.mobs) + Marks.placed(f"{seat}/items", player.items)
     return cards
 
 
@@ -131,9 +130,11 @@ def _belongings(game: Game, seat: str, player: Player) -> list[Zone]:
     return [
         Zone(f"{seat}/board", "grid", label, seat, board, columns=3, seat=seat),
         seat_row(
-            seat, "blocks", tallied(Card(block, block, {}, COLOURS[block], "block") for block in sorted(player.blocks))
+            seat,
+            "blocks",
+            Card.tallied(Card(block, block, {}, COLOURS[block], "block") for block in sorted(player.blocks)),
         ),
-        seat_row(seat, "weapons", tallied(weapons)),
+        seat_row(seat, "weapons", Card.tallied(weapons)),
         seat_row(seat, "mobs", [_card(mob, "", f"trade {face(mob).name}") for mob in player.mobs]),
         seat_row(seat, "items", [_card(item) for item in player.items]),
     ]

@@ -1,6 +1,6 @@
 """Every move step by step, and what its button says."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from tablescribe.games.card_game.actions import Actions, Craft, Discard, Mine, Reserve, Use
@@ -9,7 +9,7 @@ from tablescribe.games.card_game.pack import TNT
 from tablescribe.games.card_game.payments import covers, payments, usable
 from tablescribe.games.card_game.state import Game
 from tablescribe.games.card_game.wording import NOUNS, each, in_words
-from tablescribe.games.kit import Action, AnyMove, Choosing, Move, Names, counted, lacking, one_more
+from tablescribe.games.kit import Action, AnyMove, Choosing, Move, counted, lacking, one_more
 
 USUAL_PAYMENTS = 6
 _TOOLS = {
@@ -42,7 +42,7 @@ def further(game: Game, move: Move[Actions]) -> Iterator[Action]:
             yield from (Craft(card, longer) for longer in one_more(pay, usable(pack, recipe, purse)))
 
 
-def label(game: Game, move: Move[Actions], names: Names) -> str | None:
+def label(game: Game, move: Move[Actions], names: Mapping[str, str]) -> str | None:
     match move.action:
         case Mine(pile, keep):
             top = game.piles[pile - 1].top or ""

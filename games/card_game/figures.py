@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tablescribe.games.card_game.pack import Pack
 from tablescribe.games.card_game.wording import NOUNS, in_words
-from tablescribe.games.kit import FigureTable, figure_table
+from tablescribe.games.kit import FigureTable
 
 
 def figures(pack: Pack) -> Iterator[FigureTable]:
@@ -18,8 +18,8 @@ def figures(pack: Pack) -> Iterator[FigureTable]:
         "wood that an axe pays": table.axe_wood,
         "cards kept from TNT": table.tnt_keeps,
     }
-    yield figure_table("The table", ["Figure", "Value"], general.items(), table.source)
+    yield FigureTable.of("The table", ["Figure", "Value"], general.items(), table.source)
     recipes = ((NOUNS.bare(card), recipe, recipe.points) for card, recipe in pack.recipes.items())
-    yield figure_table("Craft cards", ["Card", "Recipe", "Points"], recipes, pack.crafts.source)
+    yield FigureTable.of("Craft cards", ["Card", "Recipe", "Points"], recipes, pack.crafts.source)
     cards = Counter(map(in_words, pack.deck))
-    yield figure_table("Resource cards", ["Card", "Copies"], cards.items(), pack.resources.source)
+    yield FigureTable.of("Resource cards", ["Card", "Copies"], cards.items(), pack.resources.source)

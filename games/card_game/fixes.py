@@ -8,20 +8,7 @@ from tablescribe.games.card_game.events import CreeperDiscarded
 from tablescribe.games.card_game.evolve import evolve
 from tablescribe.games.card_game.pack import CREEPER, TNT
 from tablescribe.games.card_game.state import CRAFTS, RESOURCES, Game, Player
-from tablescribe.games.kit import (
-    EditableZone,
-    Fixable,
-    Piece,
-    Pile,
-    in_play,
-    pile_zone,
-    put,
-    seat_counter,
-    seat_zone,
-    table_counter,
-    table_zone,
-    with_player,
-)
+from tablescribe.games.kit import EditableCounter, EditableZone, Fixable, Piece, Pile, in_play, put, with_player
 
 LIMITS = "A pile's top is never skipped: if nobody saw it, show `?`"
 
@@ -29,17 +16,17 @@ LIMITS = "A pile's top is never skipped: if nobody saw it, show `?`"
 def fixable(game: Game) -> Fixable[Game]:
     zones = [
         *(_resources(game, place) for place in range(len(game.piles))),
-        table_zone(game, "discards", "Discards", RESOURCES),
+        EditableZone.of_table(game, "discards", "Discards", RESOURCES),
         *(_crafts(game, place) for place in range(len(game.crafts))),
     ]
-    counters = [table_counter(game, "actions", 20)] if game.turn else []
+    counters = [EditableCounter.of_table(game, "actions", 20)] if game.turn else []
     for seat in in_play(game):
         zones += [
-            seat_zone(game, seat, "hand", RESOURCES, takes=_can_be_held, then=partial(_excused, seat)),
-            seat_zone(game, seat, "holder", CRAFTS),
-            seat_zone(game, seat, "tools", CRAFTS, then=partial(_recounted, seat, game.players[seat])),
+            EditableZone.of_seat(game, seat, "hand", RESOURCES, takes=_can_be_held, then=partial(_excused, seat)),
+            EditableZone.of_seat(game, seat, "holder", CRAFTS),
+            EditableZone.of_seat(game, seat, "tools", CRAFTS, then=partial(_recounted, seat, game.players[seat])),
         ]
-        counters.append(seat_counter(game, seat, "shovels", 20))
+        counters.append(EditableCounter.of_seat(game, seat, "shovels", 20))
     skips = {CREEPER: partial(evolve, game, CreeperDiscarded(game.mined))} if game.owing else {}
     return Fixable(zones, counters, skips, limits=LIMITS)
 
@@ -51,14 +38,14 @@ def _resources(game: Game, place: int) -> EditableZone[Game]:
         moved = game.mined == place + 1 and pile.top != game.piles[place].top
         return replace(after, mined=0, owing=None) if moved else after
 
-    return pile_zone(f"pile-{place + 1}", f"Pile {place + 1}", RESOURCES, game.piles[place], change)
+    return EditableZone.of_pile(f"pile-{place + 1}", f"Pile {place + 1}", RESOURCES, game.piles[place], change)
 
 
 def _crafts(game: Game, place: int) -> EditableZone[Game]:
     def change(pile: Pile) -> Game:
         return replace(game, crafts=put(game.crafts, place, pile))
 
-    return pile_zone(f"craft-{place + 1}", f"Craft {place + 1}", CRAFTS, game.crafts[place], change)
+    return EditableZone.of_pile(f"craft-{place + 1}", f"Craft {place + 1}", CRAFTS, game.crafts[place], change)
 
 
 def _can_be_held(piece: Piece) -> bool:

@@ -1,12 +1,13 @@
 """The moves that can be made now."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from tablescribe.games.card_game.actions import Craft, Discard, Mine, Reserve, Use
 from tablescribe.games.card_game.pack import TNT
 from tablescribe.games.card_game.payments import payments
 from tablescribe.games.card_game.state import Game
-from tablescribe.games.kit import Action, AnyMove, End, Move, choices
+from tablescribe.games.kit import Action, AnyMove, End, Move
 
 
 def legal(game: Game) -> Iterator[AnyMove]:
@@ -40,8 +41,7 @@ def _mines(game: Game) -> Iterator[Mine]:
     for number, pile in enumerate(game.piles, 1):
         if pile.top == TNT:
             resources = [card for card in game.blast(number) if card != TNT]
-            yield from (
-                Mine(number, keep) for keep in choices(resources, min(game.pack.table.tnt_keeps, len(resources)))
-            )
+            keeps = combinations(sorted(resources), min(game.pack.table.tnt_keeps, len(resources)))
+            yield from (Mine(number, keep) for keep in dict.fromkeys(keeps))
         elif pile.top:
             yield Mine(number)

@@ -1,11 +1,12 @@
 """The Card Game's components and options."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from tablescribe.games.kit import Copies, Figure, Part, Points, Source, Word, check, copies
+from tablescribe.games.kit import Copies, Figure, Part, Points, Source, Word
 
 Tool = Literal["hoe", "shovel", "sword", "axe", "pickaxe"]
 Material = Literal["wood", "stone", "iron", "gold", "diamond"]
@@ -80,11 +81,13 @@ class Pack(Part, frozen=True, dict=True):
     crafts: Crafts
 
     def __post_init__(self) -> None:
-        check(self.resource_count >= self.table.resource_piles, "resources: there are fewer cards than piles")
-        check(len(self.recipes) >= self.table.craft_piles, "crafts: there are fewer cards than piles")
+        self.require(self.resource_count >= self.table.resource_piles, "resources: there are fewer cards than piles")
+        self.require(len(self.recipes) >= self.table.craft_piles, "crafts: there are fewer cards than piles")
         for card in self.crafts.cards:
-            check(card in self.recipes, f"crafts.cards.{card}: no such card has points under crafts.tools")
-            check(self.recipes[card].amount + self.recipes[card].wood, f"crafts.cards.{card}: it would cost nothing")
+            self.require(card in self.recipes, f"crafts.cards.{card}: no such card has points under crafts.tools")
+            self.require(
+                self.recipes[card].amount + self.recipes[card].wood, f"crafts.cards.{card}: it would cost nothing"
+            )
 
     @cached_property
     def values(self) -> dict[str, tuple[str, int]]:
@@ -96,7 +99,7 @@ class Pack(Part, frozen=True, dict=True):
     @cached_property
     def deck(self) -> tuple[str, ...]:
         counts = {f"{kind}-{n}": c for kind, each in self.resources.copies.items() for n, c in enumerate(each, 1)}
-        return copies(counts | {CREEPER: self.resources.creepers, TNT: self.resources.tnt})
+        return tuple(Counter(counts | {CREEPER: self.resources.creepers, TNT: self.resources.tnt}).elements())
 
     @cached_property
     def resource_count(self) -> int:

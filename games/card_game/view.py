@@ -10,13 +10,13 @@ from tablescribe.games.kit import (
     Facts,
     Icon,
     Look,
+    Marks,
     Pile,
     Points,
     Table,
     Zone,
     facts_of,
     nth_turn,
-    placed,
     seat_row,
 )
 
@@ -48,12 +48,12 @@ def points(game: Game) -> dict[str, list[Points]]:
 
 
 def places(game: Game) -> list[tuple[str, str]]:
-    cards = placed("discards", game.discards)
+    cards = Marks.placed("discards", game.discards)
     for name, piles in (("pile", game.piles), ("craft", game.crafts)):
         cards += [(f"{name}-{number}", pile.top) for number, pile in enumerate(piles, 1) if pile.top]
     for seat, player in game.players.items():
-        cards += placed(f"{seat}/hand", player.hand) + placed(f"{seat}/holder", player.holder)
-        cards += placed(f"{seat}/tools", player.tools)
+        cards += Marks.placed(f"{seat}/hand", player.hand) + Marks.placed(f"{seat}/holder", player.holder)
+        cards += Marks.placed(f"{seat}/tools", player.tools)
     return cards
 
 

@@ -1,13 +1,13 @@
 """Every move step by step, and what its button says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tablescribe.games.explorers import actions
 from tablescribe.games.explorers.legal import legal, most_saved
 from tablescribe.games.explorers.pack import ARMOR, WORN
 from tablescribe.games.explorers.state import Game, after_use
 from tablescribe.games.explorers.wording import NOUNS
-from tablescribe.games.kit import Action, AnyMove, Choosing, Move, Names, listed, one_more
+from tablescribe.games.kit import Action, AnyMove, Choosing, Move, listed, one_more
 
 
 def first(game: Game) -> Iterator[AnyMove]:
@@ -72,7 +72,7 @@ def _cost(game: Game, cost: int, tools: Sequence[str]) -> int:
     return max(0, cost - sum(game.pack.savings[tool.removeprefix(WORN)] for tool in tools))
 
 
-def label(game: Game, move: Move[actions.Actions], names: Names) -> str | None:
+def label(game: Game, move: Move[actions.Actions], names: Mapping[str, str]) -> str | None:
     pack = game.pack
     match move.action:
         case actions.Explore(land, tools):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tablescribe.games.explorers.pack import Pack
 from tablescribe.games.explorers.wording import NOUNS, in_words
-from tablescribe.games.kit import FigureTable, figure_table, listed
+from tablescribe.games.kit import FigureTable, listed
 
 
 def figures(pack: Pack) -> Iterator[FigureTable]:
@@ -16,18 +16,18 @@ def figures(pack: Pack) -> Iterator[FigureTable]:
         "mob cards left in the box, for 1 to 4 players": ", ".join(map(str, table.boxed)),
         "last mob cards, among which Game Over lies": table.last_cards,
     }
-    yield figure_table("The table", ["Figure", "Value"], general.items(), table.source)
+    yield FigureTable.of("The table", ["Figure", "Value"], general.items(), table.source)
     fronts = (
         (bare(name), front.hunger, front.tool or "none", listed(list(map(in_words, front.backs))))
         for name, front in pack.landscapes.items()
     )
-    yield figure_table("Landscapes", ["Landscape", "Hunger", "Tool", "Backs"], fronts)
+    yield FigureTable.of("Landscapes", ["Landscape", "Hunger", "Tool", "Backs"], fronts)
     trades = ((bare(name), bare(village.wants), bare(village.gives)) for name, village in pack.villages.items())
-    yield figure_table("Villages", ["Villager", "Wants", "Gives"], trades)
+    yield FigureTable.of("Villages", ["Villager", "Wants", "Gives"], trades)
     mobs = ((bare(name), mob.hunger, mob.copies) for name, mob in pack.mobs.items())
-    yield figure_table("Mobs", ["Mob", "Hunger", "Copies"], mobs)
+    yield FigureTable.of("Mobs", ["Mob", "Hunger", "Copies"], mobs)
     food = [(bare(name), f"gives {hunger}") for name, hunger in pack.items.food.items()]
     tools = [(bare(name), f"saves {hunger} with each use") for name, hunger in pack.savings.items()]
-    yield figure_table("Food and tools", ["Item", "Hunger"], food + tools)
+    yield FigureTable.of("Food and tools", ["Item", "Hunger"], food + tools)
     chests = ((number, listed(list(map(bare, wants)))) for number, wants in enumerate(pack.chests.wants, 1))
-    yield figure_table("Chests", ["Chest", "Wants"], chests)
+    yield FigureTable.of("Chests", ["Chest", "Wants"], chests)

@@ -9,15 +9,12 @@ from tablescribe.games.explorers.state import LANDSCAPES, MOBS, Chest, Game, Lan
 from tablescribe.games.kit import (
     MISSED,
     Contents,
+    EditableCounter,
     EditableZone,
     Fixable,
     Piece,
     Pile,
     lacking,
-    pieces,
-    pile_zone,
-    seat_zone,
-    table_counter,
     without,
 )
 
@@ -37,14 +34,16 @@ def fixable(game: Game) -> Fixable[Game]:
         *_lands(game),
         _deck(game),
         *(_chest(game, number) for number in game.chests),
-        EditableZone("mobs", "Mobs on the table", MOBS, pieces(game.mobs, MOBS), mobs),
-        pile_zone("mob-deck", "Mob deck", MOBS, game.mob_deck, lambda pile: replace(game, mob_deck=pile), "face-down"),
+        EditableZone("mobs", "Mobs on the table", MOBS, Piece.each(game.mobs, MOBS), mobs),
+        EditableZone.of_pile(
+            "mob-deck", "Mob deck", MOBS, game.mob_deck, lambda pile: replace(game, mob_deck=pile), "face-down"
+        ),
         EditableZone(
             "discards", "Discards", ITEMS, discarded, discards, takes=lambda piece: piece.sort in (MOBS, ITEMS)
         ),
         *(zone for seat in game.seats for zone in _belongings(game, seat)),
     ]
-    counters = [table_counter(game, "hunger", 50)] if game.turn and not game.night else []
+    counters = [EditableCounter.of_table(game, "hunger", 50)] if game.turn and not game.night else []
     return Fixable(zones, counters, _skips(game), limits=LIMITS)
 
 
@@ -64,7 +63,7 @@ def _lands(game: Game) -> list[EditableZone[Game]]:
             lands = {other: land for other, land in game.lands.items() if other != place}
             return replace(after, lands=lands, astray=(*game.astray, now.piece.card))
 
-        fronts = pieces([game.lands[place].front for place in among if place in game.lands], LANDSCAPES)
+        fronts = Piece.each([game.lands[place].front for place in among if place in game.lands], LANDSCAPES)
         return EditableZone(name, label, LANDSCAPES, fronts, change, room=len(among))
 
     each = [zone(f"land-{place}", f"Landscape {place}", [place]) for place in places]
@@ -94,7 +93,7 @@ def _deck(game: Game) -> EditableZone[Game]:
     def takes(piece: Piece) -> bool:
         return piece.sort == LANDSCAPES and not (piece.among and game.top)
 
-    under, unturned = pieces([land.front for land in game.under], LANDSCAPES), Pile(None, game.unturned, game.dealt)
+    under, unturned = Piece.each([land.front for land in game.under], LANDSCAPES), Pile(None, game.unturned, game.dealt)
     return EditableZone("landscape-deck", "Landscape deck", LANDSCAPES, under, change, unturned, takes=takes)
 
 
@@ -132,14 +131,19 @@ def _chest(game: Game, number: int) -> EditableZone[Game]:
     def takes(piece: Piece) -> bool:
         return piece.sort == ITEMS and kinds[piece.card] in chest.wants
 
-    return EditableZone(f"chest-{number}", f"Chest {number}", ITEMS, pieces(chest.items, ITEMS), change, takes=takes)
+    return EditableZone(
+        f"chest-{number}", f"Chest {number}", ITEMS, Piece.each(chest.items, ITEMS), change, takes=takes
+    )
 
 
 def _belongings(game: Game, seat: str) -> list[EditableZone[Game]]:
     def unasked(after: Game) -> Game:
         return replace(after, asked="") if game.asked == seat and ARMOR not in after.players[seat].items else after
 
-    return [seat_zone(game, seat, "items", ITEMS, then=unasked), seat_zone(game, seat, "trophies", MOBS)]
+    return [
+        EditableZone.of_seat(game, seat, "items", ITEMS, then=unasked),
+        EditableZone.of_seat(game, seat, "trophies", MOBS),
+    ]
 
 
 def _skips(game: Game) -> dict[str, Callable[[], Game]]:

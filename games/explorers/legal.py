@@ -6,7 +6,7 @@ from itertools import combinations, islice
 from tablescribe.games.explorers import actions
 from tablescribe.games.explorers.pack import EMERALD, WORN
 from tablescribe.games.explorers.state import Game, after_use
-from tablescribe.games.kit import Action, AnyMove, End, Move, choices
+from tablescribe.games.kit import Action, AnyMove, End, Move
 
 LISTED_TOOL_USES = 20
 
@@ -38,7 +38,8 @@ def _on_turn(game: Game) -> Iterator[Action]:
     yield from (actions.Eat(item) for item in items if item in pack.items.food)
     yield from (actions.Redeem(mob) for mob in sorted(set(player.trophies)) if player.trophies.count(mob) > 1)
     if "crossbow" in items and mobs:
-        yield from (actions.Use("crossbow", pair) for pair in choices(game.mobs, min(2, len(game.mobs))))
+        pairs = set(combinations(sorted(game.mobs), min(2, len(game.mobs))))
+        yield from (actions.Use("crossbow", pair) for pair in sorted(pairs))
     if "map" in items:
         sought = [name for name, front in sorted(pack.landscapes.items()) if front.mapped and game.in_deck(name)]
         yield from (actions.Use("map", (name,)) for name in sought)

@@ -1,11 +1,12 @@
 """Explorers' components and options."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tablescribe.games.kit import Copies, Part, Source, Word, check, copies
+from tablescribe.games.kit import Copies, Part, Source, Word
 
 Difficulty = Literal["easy", "normal", "hard", "hardcore"]
 Hunger = Annotated[int, Meta(ge=1, le=12)]
@@ -24,8 +25,10 @@ class Options(Part, frozen=True):
     chests: Annotated[tuple[ChestNumber, ...], Meta(description="Two or more, picked by hand instead.")] = ()
 
     def __post_init__(self) -> None:
-        check(not self.chests or self.difficulty == "easy", "give `difficulty` or `chests`, not both")
-        check(len(self.chests) != 1 and len(set(self.chests)) == len(self.chests), "pick two or more different chests")
+        self.require(not self.chests or self.difficulty == "easy", "give `difficulty` or `chests`, not both")
+        self.require(
+            len(self.chests) != 1 and len(set(self.chests)) == len(self.chests), "pick two or more different chests"
+        )
 
 
 class Figures(Part, frozen=True):
@@ -84,20 +87,24 @@ class Pack(Part, frozen=True, dict=True):
         self._check_names()
         wanted = set(self.kinds.values())
         for name, front in self.landscapes.items():
-            check(name not in self.villages, f"landscapes.{name}: a village has that name too")
+            self.require(name not in self.villages, f"landscapes.{name}: a village has that name too")
             for back in front.backs:
-                check(split_back(back)[0] in self.kinds, f"landscapes.{name}: the back '{back}' is not an item")
+                self.require(split_back(back)[0] in self.kinds, f"landscapes.{name}: the back '{back}' is not an item")
         for name, village in self.villages.items():
-            check(village.gives in self.kinds, f"villages.{name}: '{village.gives}' is not an item")
-            check(village.wants in wanted, f"villages.{name}: '{village.wants}' is not a kind of item")
+            self.require(village.gives in self.kinds, f"villages.{name}: '{village.gives}' is not an item")
+            self.require(village.wants in wanted, f"villages.{name}: '{village.wants}' is not a kind of item")
         for number, wants in enumerate(self.chests.wants, 1):
-            check(wanted >= set(wants), f"chests.wants: chest {number} wants something that is not a kind of item")
-        check(GAME_OVER not in self.mobs, f"mobs.{GAME_OVER}: that card is added by the rules")
+            self.require(
+                wanted >= set(wants), f"chests.wants: chest {number} wants something that is not a kind of item"
+            )
+        self.require(GAME_OVER not in self.mobs, f"mobs.{GAME_OVER}: that card is added by the rules")
         mapped = sum(len(front.backs) for front in self.landscapes.values() if front.mapped)
-        check(mapped <= MAPPED, f"landscapes: a map can find at most {MAPPED} cards, not {mapped}")
-        check(len(self.table.chests) == 4, "table.chests: give all four difficulties")
-        check(max(self.table.chests.values()) <= len(self.chests.wants), "table.chests: there are not so many chests")
-        check(
+        self.require(mapped <= MAPPED, f"landscapes: a map can find at most {MAPPED} cards, not {mapped}")
+        self.require(len(self.table.chests) == 4, "table.chests: give all four difficulties")
+        self.require(
+            max(self.table.chests.values()) <= len(self.chests.wants), "table.chests: there are not so many chests"
+        )
+        self.require(
             max(self.table.boxed) + self.table.last_cards <= len(self.mob_deck), "mobs: too few for the box and the end"
         )
 
@@ -109,9 +116,9 @@ class Pack(Part, frozen=True, dict=True):
         taken = {*SPECIAL, *KINDS}
         for kind in (*KINDS, "plain"):
             for item in getattr(self.items, kind):
-                check(item not in taken, f"items.{kind}: '{item}' is already the name of an item or a kind")
-                check(not item.startswith(WORN), f"items.{kind}: '{item}' would be taken for a worn tool")
-                check(len(item) <= ITEM_CHARS, f"items.{kind}: '{item}' is longer than {ITEM_CHARS} characters")
+                self.require(item not in taken, f"items.{kind}: '{item}' is already the name of an item or a kind")
+                self.require(not item.startswith(WORN), f"items.{kind}: '{item}' would be taken for a worn tool")
+                self.require(len(item) <= ITEM_CHARS, f"items.{kind}: '{item}' is longer than {ITEM_CHARS} characters")
                 taken.add(item)
 
     @cached_property
@@ -129,11 +136,12 @@ class Pack(Part, frozen=True, dict=True):
 
     @cached_property
     def fronts(self) -> tuple[str, ...]:
-        return copies({name: len(front.backs) for name, front in self.landscapes.items()}) + tuple(self.villages)
+        fronts = Counter({name: len(front.backs) for name, front in self.landscapes.items()})
+        return (*fronts.elements(), *self.villages)
 
     @cached_property
     def mob_deck(self) -> tuple[str, ...]:
-        return copies({name: mob.copies for name, mob in self.mobs.items()})
+        return tuple(Counter({name: mob.copies for name, mob in self.mobs.items()}).elements())
 
 
 def split_back(back: str) -> tuple[str, int]:

@@ -5,7 +5,7 @@ from itertools import count
 from msgspec import Struct
 
 from tablescribe.games.explorers.pack import WORN, Options, Pack
-from tablescribe.games.kit import Malformed, Pile, Setup, without
+from tablescribe.games.kit import Pile, Setup, without
 
 LANDSCAPES, BACKS, MOBS, CHESTS = "landscapes", "backs/", "mobs", "chests"
 DECK_TOP = "land-deck"
@@ -110,10 +110,8 @@ class Game(Struct, frozen=True):
 
 def start(setup: Setup[Pack, Options]) -> Game:
     pack, picked = setup.pack, setup.options.chests
-    if picked and max(picked) > len(pack.chests.wants):
-        raise Malformed(
-            f"options.chests: the chests are numbered 1 to {len(pack.chests.wants)}", field="options.chests"
-        )
+    last = len(pack.chests.wants)
+    setup.require(max(picked, default=0) <= last, "chests", f"the chests are numbered 1 to {last}")
     chests = {number: Chest(pack.chests.wants[number - 1]) for number in picked}
     number = len(picked) or pack.table.chests[setup.options.difficulty]
     return Game(setup.version, pack, setup.seats, number, chests, dict.fromkeys(setup.seats, Player()))

@@ -10,12 +10,12 @@ from tablescribe.games.kit import (
     Facts,
     Icon,
     Look,
+    Marks,
     Points,
     Table,
     Zone,
     facts_of,
     nth_turn,
-    placed,
     seat_row,
 )
 
@@ -60,11 +60,11 @@ def points(game: Game) -> dict[str, list[Points]]:
 
 def places(game: Game) -> list[tuple[str, str]]:
     """A landscape's back is listed as its item, so that the item stays a guess when it is found."""
-    cards = placed("mobs", game.mobs) + placed("discards", game.discarded)
-    cards += placed(DECK_TOP, [game.top] if game.unturned else [])
+    cards = Marks.placed("mobs", game.mobs) + Marks.placed("discards", game.discarded)
+    cards += Marks.placed(DECK_TOP, [game.top] if game.unturned else [])
     for land in game.under:
         at = place_in_deck(game, land)
-        cards += [(at, land.front), *placed(f"{at}/back", [land.back and split_back(land.back)[0]])]
+        cards += [(at, land.front), *Marks.placed(f"{at}/back", [land.back and split_back(land.back)[0]])]
     _, explored, turned = game.exploring or ("", 0, None)
     for place, land in game.lands.items():
         cards.append((f"land-{place}", land.front))
@@ -73,9 +73,9 @@ def places(game: Game) -> list[tuple[str, str]]:
         elif land.back:
             cards.append((f"back-{place}", split_back(land.back)[0]))
     for number, chest in game.chests.items():
-        cards += [("chests", f"chest-{number}"), *placed(f"chest-{number}", chest.items)]
+        cards += [("chests", f"chest-{number}"), *Marks.placed(f"chest-{number}", chest.items)]
     for seat, player in game.players.items():
-        cards += placed(f"{seat}/items", player.items) + placed(f"{seat}/trophies", player.trophies)
+        cards += Marks.placed(f"{seat}/items", player.items) + Marks.placed(f"{seat}/trophies", player.trophies)
     return cards
 
 

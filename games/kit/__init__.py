@@ -1,53 +1,24 @@
 """What every game shares. A game imports from this module alone; docs/adding-a-game.md explains its names."""
 
 from tablescribe.events.entry import Action, Event
-from tablescribe.events.types.sentences import Aside, Names, listed
+from tablescribe.events.types.sentences import Aside, listed
 from tablescribe.games.kit.analysis.spec import Features, ModelSpec
-from tablescribe.games.kit.cards import choices, copies, lacking, one_more, put, without
+from tablescribe.games.kit.cards import lacking, one_more, put, without
 from tablescribe.games.kit.chance.dealer import Stream
-from tablescribe.games.kit.chance.marks import Marks, placed
+from tablescribe.games.kit.chance.marks import Marks
 from tablescribe.games.kit.chance.piles import Pile
-from tablescribe.games.kit.chance.requests import (
-    Awaited,
-    Burial,
-    Reveal,
-    Revealed,
-    Rolled,
-    Shuffle,
-    Shuffled,
-    Take,
-)
+from tablescribe.games.kit.chance.requests import Awaited, Burial, Reveal, Revealed, Rolled, Shuffle, Shuffled, Take
 from tablescribe.games.kit.choosing.declaration import Choosing
 from tablescribe.games.kit.fixes.actions import TurnGiven
-from tablescribe.games.kit.fixes.editable import (
-    PAWN,
-    Contents,
-    EditableCounter,
-    EditableZone,
-    Fixable,
-    Piece,
-    pieces,
-)
-from tablescribe.games.kit.fixes.fields import pile_zone, seat_counter, seat_zone, table_counter, table_zone
+from tablescribe.games.kit.fixes.editable import PAWN, Contents, EditableCounter, EditableZone, Fixable, Piece
 from tablescribe.games.kit.moves import MISSED, AnyMove, End, Move, Phrase, Seat, Show, Word, Words
 from tablescribe.games.kit.notation.fields import folded
 from tablescribe.games.kit.notation.move_text import verb_of
 from tablescribe.games.kit.notation.vocabulary import Turned, numbered
 from tablescribe.games.kit.open_decks import OpenDeck
-from tablescribe.games.kit.packs import Copies, Figure, Part, Source, check
+from tablescribe.games.kit.packs import Copies, Figure, Part, Source
 from tablescribe.games.kit.rules import AWAITING_CARD, IMPOSSIBLE_CARD, Refusal, Rule, RuleBook
-from tablescribe.games.kit.ruleset import (
-    Components,
-    Display,
-    Evolver,
-    Fixing,
-    Play,
-    Ruleset,
-    Scribing,
-    Setup,
-    Steps,
-    with_player,
-)
+from tablescribe.games.kit.ruleset import Components, Display, Evolver, Fixing, Play, Ruleset, Scribing, Setup, Steps
 from tablescribe.games.kit.stories.nouns import Nouns, opening, spelt
 from tablescribe.games.kit.stories.wording import Wording
 from tablescribe.games.kit.turns import (
@@ -60,26 +31,13 @@ from tablescribe.games.kit.turns import (
     nth_turn,
     seat_after,
     turn_begun,
+    with_player,
 )
 from tablescribe.games.kit.views.board import CardId, Guessed, OnTurn, Owner, Turns
 from tablescribe.games.kit.views.face_forms import FaceForm, FacePart
-from tablescribe.games.kit.views.figures import FigureTable, figure_table
-from tablescribe.games.kit.views.table import (
-    Card,
-    Colour,
-    Facts,
-    Icon,
-    Look,
-    Points,
-    Table,
-    Zone,
-    facts_of,
-    seat_row,
-    tallied,
-    total,
-)
-from tablescribe.inputs.decoding import clipped, nearest
-from tablescribe.inputs.errors import Malformed
+from tablescribe.games.kit.views.figures import FigureTable
+from tablescribe.games.kit.views.table import Card, Colour, Facts, Icon, Look, Points, Table, Zone, facts_of, seat_row
+from tablescribe.inputs.decoding import nearest
 
 __all__ = [
     "AWAITING_CARD",
@@ -115,11 +73,9 @@ __all__ = [
     "Guessed",
     "Icon",
     "Look",
-    "Malformed",
     "Marks",
     "ModelSpec",
     "Move",
-    "Names",
     "Nouns",
     "OnTurn",
     "OpenDeck",
@@ -158,13 +114,8 @@ __all__ = [
     "Wording",
     "Words",
     "Zone",
-    "check",
-    "choices",
-    "clipped",
-    "copies",
     "counted",
     "facts_of",
-    "figure_table",
     "finish",
     "folded",
     "in_play",
@@ -175,19 +126,10 @@ __all__ = [
     "numbered",
     "one_more",
     "opening",
-    "pieces",
-    "pile_zone",
-    "placed",
     "put",
     "seat_after",
-    "seat_counter",
     "seat_row",
-    "seat_zone",
     "spelt",
-    "table_counter",
-    "table_zone",
-    "tallied",
-    "total",
     "turn_begun",
     "verb_of",
     "with_player",

@@ -1,7 +1,6 @@
 """Hands and rows as tuples, which frozen states share."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -30,15 +29,6 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     changed = list(items)
     changed[index] = item
     return tuple(changed)
-
-
-def copies(counts: Mapping[str, int]) -> tuple[str, ...]:
-    return tuple(card for card, number in counts.items() for _ in range(number))
-
-
-def choices(items: Iterable[str], number: int) -> list[tuple[str, ...]]:
-    """The different ways to pick `number` of `items`, where equal items are alike."""
-    return list(dict.fromkeys(combinations(sorted(items), number)))
 
 
 def one_more(chosen: tuple[T, ...], items: Sequence[T]) -> list[tuple[T, ...]]:

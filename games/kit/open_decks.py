@@ -12,6 +12,7 @@ class OpenDeck(Struct, frozen=True):
     """A box keeps its faces under `name`, which several decks may share. `read` checks a whole description.
 
     `is_fact` says, given the game's pack, whether a face that was shown is surely what the real card has on it.
+    `begun_by` picks, of some faces, those of which a typed text is only the opening words.
     """
 
     name: str
@@ -19,3 +20,4 @@ class OpenDeck(Struct, frozen=True):
     forms: tuple[FaceForm, ...]
     read: Callable[[str], str]
     is_fact: Callable[[Any, str], bool]
+    begun_by: Callable[[str, tuple[str, ...]], set[str]] = lambda _text, _faces: set()

@@ -26,6 +26,11 @@ LEARNT = "learnt"
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
     """A table of a pack, or a game's options."""
 
+    def require(self, holds: object, cause: str) -> None:
+        """Reject it from its `__post_init__`. msgspec adds the entry's place to the cause."""
+        if not holds:
+            raise ValueError(cause)
+
 
 @cache
 def built_in(ruleset: AnyRuleset) -> bytes:
@@ -91,9 +96,3 @@ def notice(pack: object) -> str:
 def unpack(ruleset: AnyRuleset, document: bytes) -> Any:
     _check_size(document)
     return read_json(document, ruleset.components.pack)
-
-
-def check(holds: object, cause: str) -> None:
-    """Reject a pack from its `__post_init__`. msgspec adds the entry's place to the cause."""
-    if not holds:
-        raise ValueError(cause)

@@ -17,7 +17,7 @@ from tablescribe.games.kit.fixes.apply import Layout, fixed
 from tablescribe.games.kit.fixes.editable import Piece
 from tablescribe.games.kit.ruleset import KIT_EVENTS, AnyRuleset, Setup
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
-from tablescribe.games.kit.views.table import total
+from tablescribe.games.kit.views.table import Points
 
 _TRACKED = frozenset(KIT_EVENTS) - {TurnStarted, Revealed}
 _NOTHING = Awaited()
@@ -80,7 +80,7 @@ class Position(Struct, frozen=True, gc=False):
     def scores(self) -> dict[str, int]:
         if self.result:
             return self.result.scores
-        return {seat: total(lines) for seat, lines in self.ruleset.play.points(self.game).items()}
+        return {seat: Points.total(lines) for seat, lines in self.ruleset.play.points(self.game).items()}
 
 
 def opening(ruleset: AnyRuleset, setup: Setup[Any, Any], cut: bool = False) -> Position:

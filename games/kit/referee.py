@@ -31,6 +31,8 @@ from tablescribe.games.kit.ruleset import AnyRuleset, Steps
 from tablescribe.inputs.decoding import nearest
 
 LISTED_SHOWS = 200
+# Of one move. A game that goes on by itself for ever would otherwise hold up the whole server.
+MOST_EVENTS = 5000
 
 
 class Outcome(Struct, frozen=True, gc=False):
@@ -109,6 +111,8 @@ def _decided(position: Position, move: AnyMove) -> Steps:
     try:
         return position.ruleset.play.decide(position.game, move)
     except Refusal as refusal:
+        if refusal.rule.id not in position.ruleset.rule_by_id:
+            raise BrokenRuleset(position.ruleset, f"{refusal.rule.id} is missing from its `rules`") from refusal
         # A game's code names each rule once, and the refusal cites it as this version words it.
         refusal.cite(position.ruleset.rule_by_id[refusal.rule.id])
         _name_the_guess(position, refusal, refusal.about)
@@ -196,6 +200,8 @@ def _run(
             steps = _answer(position, chance.after(position.cuts))
         if not steps:
             break
+        if len(events) > MOST_EVENTS:
+            raise BrokenRuleset(position.ruleset, "its `proceed` and `awaits` never come to wait for a person")
     return tuple(events), position
 
 

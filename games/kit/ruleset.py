@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args, get_type_hints
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tablescribe.events.entry import Action, Event
 from tablescribe.events.types.sentences import Names
@@ -29,11 +28,11 @@ from tablescribe.games.kit.stories.wording import Wording
 from tablescribe.games.kit.turns import Finished, TurnEnded, TurnStarted, Withdrew
 from tablescribe.games.kit.views.figures import FigureTable
 from tablescribe.games.kit.views.table import Points, Table
+from tablescribe.inputs.errors import Malformed
 
 S = TypeVar("S")
 P = TypeVar("P")
 Op = TypeVar("Op")
-Player = TypeVar("Player", bound=Struct)
 E = TypeVar("E", bound=Event)
 
 Steps = Sequence[Event | Shuffle | Take]
@@ -56,6 +55,11 @@ class Setup(Struct, Generic[P, Op], frozen=True):
     pack: P
     options: Op
     version: int
+
+    def require(self, holds: object, option: str, cause: str) -> None:
+        """From `start`, refuse to open a game with an option that does not fit its pack or its seats."""
+        if not holds:
+            raise Malformed(f"options.{option}: {cause}", field=f"options.{option}")
 
 
 class Evolver(dict[type[Event], Callable[[S, Any], S]]):
@@ -196,8 +200,12 @@ class Ruleset(Generic[S]):
         return (*COMMON_RULES, *self.rules)
 
     @cached_property
+    def own_actions(self) -> tuple[type[Action], ...]:
+        return _members(self.play.actions)
+
+    @cached_property
     def all_actions(self) -> tuple[type[Action], ...]:
-        return (*_members(self.play.actions), *TABLE_ACTIONS, *FIX_ACTIONS, Cut)
+        return (*self.own_actions, *TABLE_ACTIONS, *FIX_ACTIONS, Cut)
 
     @cached_property
     def all_events(self) -> tuple[type[Event], ...]:
@@ -221,7 +229,3 @@ def union(types: Iterable[type]) -> Any:
 
 def _members(types: Any) -> tuple[Any, ...]:
     return get_args(types) or (types,)
-
-
-def with_player(players: dict[str, Player], seat: str, **changes: Any) -> dict[str, Player]:
-    return {**players, seat: replace(players[seat], **changes)}

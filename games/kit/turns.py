@@ -1,13 +1,15 @@
 """Turns and endings: the events and helpers that every game uses for them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, Protocol, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablescribe.events.entry import Event
 from tablescribe.events.types.sentences import listed
+
+Player = TypeVar("Player", bound=Struct)
 
 
 class TurnEnded(Event, frozen=True):
@@ -92,9 +94,13 @@ class TakesTurns(Protocol):
     def turns(self) -> int: ...
 
 
+def with_player(players: dict[str, Player], seat: str, **changes: Any) -> dict[str, Player]:
+    return {**players, seat: replace(players[seat], **changes)}
+
+
 def turn_begun(players: dict[str, Any], seat: str, **changes: Any) -> dict[str, Any]:
     """The players, with one more turn counted for `seat`."""
-    return {**players, seat: replace(players[seat], turns=players[seat].turns + 1, **changes)}
+    return with_player(players, seat, turns=players[seat].turns + 1, **changes)
 
 
 def nth_turn(seat: str, players: Mapping[str, TakesTurns]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablescribe.games.kit import FigureTable, copies, counted, figure_table, spelt
+from tablescribe.games.kit import FigureTable, counted, spelt
 from tablescribe.games.survival.pack import Gear, Pack
 from tablescribe.games.survival.wording import NOUNS
 
@@ -10,9 +10,9 @@ from tablescribe.games.survival.wording import NOUNS
 def figures(pack: Pack) -> Iterator[FigureTable]:
     post, house, bare = pack.post, pack.house, NOUNS.bare
     gear = ((bare(name), NOUNS.several(one.recipe), _effect(one)) for name, one in house.gear.items())
-    yield figure_table("Recipes", ["Gear", "Recipe", "Gives"], gear, house.source)
+    yield FigureTable.of("Recipes", ["Gear", "Recipe", "Gives"], gear, house.source)
     rolls = ((stuff, odds.dice, ", ".join(map(str, odds.totals))) for stuff, odds in post.rolls.items())
-    yield figure_table("Rolls to craft or repair", ["Made of", "Dice", "Totals that succeed"], rolls, post.source)
+    yield FigureTable.of("Rolls to craft or repair", ["Made of", "Dice", "Totals that succeed"], rolls, post.source)
     general = {
         "hearts": post.hearts,
         "points in a turn": post.points,
@@ -27,15 +27,15 @@ def figures(pack: Pack) -> Iterator[FigureTable]:
         "attack without a weapon": house.attack,
         "hearts healed by meat": house.meat,
     }
-    yield figure_table("Players", ["Figure", "Value"], general.items())
+    yield FigureTable.of("Players", ["Figure", "Value"], general.items())
     monsters = ((bare(name), monster.strength, bare(monster.loot)) for name, monster in house.monsters.items())
-    yield figure_table("Monsters", ["Monster", "Strength", "Loot"], monsters)
+    yield FigureTable.of("Monsters", ["Monster", "Strength", "Loot"], monsters)
     animals = ((bare(name), NOUNS.several(things)) for name, things in house.animals.items())
-    yield figure_table("Animals", ["Animal", "Gives"], animals)
+    yield FigureTable.of("Animals", ["Animal", "Gives"], animals)
     worth = [(bare(thing), points) for thing, points in house.worth.items()]
-    yield figure_table("Worth at the end", ["Thing", "Points"], [("a structure", house.structure_worth), *worth])
-    decks = ((spelt(name), counted(len(copies(cards)), "card"), _counts(cards)) for name, cards in pack.decks.items())
-    yield figure_table("Decks", ["Deck", "Size", "Cards"], decks)
+    yield FigureTable.of("Worth at the end", ["Thing", "Points"], [("a structure", house.structure_worth), *worth])
+    decks = ((spelt(name), counted(sum(cards.values()), "card"), _counts(cards)) for name, cards in pack.decks.items())
+    yield FigureTable.of("Decks", ["Deck", "Size", "Cards"], decks)
 
 
 def _effect(gear: Gear) -> str:

@@ -14,11 +14,6 @@ from tablescribe.games.kit import (
     Piece,
     Pile,
     in_play,
-    pieces,
-    pile_zone,
-    seat_counter,
-    table_counter,
-    table_zone,
     with_player,
     without,
 )
@@ -39,14 +34,14 @@ def fixable(game: Game) -> Fixable[Game]:
     zones = [
         *(_items(game, seat) for seat in free),
         *(zone for name in game.decks for zone in _deck(game, name)),
-        table_zone(game, "supply", "Material", MATERIAL, name=MATERIAL),
+        EditableZone.of_table(game, "supply", "Material", MATERIAL, name=MATERIAL),
         *_squares(game),
     ]
-    counters = [table_counter(game, "points", 50)] if game.group else []
+    counters = [EditableCounter.of_table(game, "points", 50)] if game.group else []
     counters += [counter for seat in free if seat not in game.out for counter in _counters(game, seat)]
     counters += _sites(game)
     tokens = sorted({*game.pack.things, *(DAMAGED + gear for gear in game.pack.house.gear)})
-    return Fixable(zones, counters, _skips(game), pieces(tokens, TOKEN), LIMITS)
+    return Fixable(zones, counters, _skips(game), Piece.each(tokens, TOKEN), LIMITS)
 
 
 def _is_busy(game: Game, seat: str) -> bool:
@@ -69,7 +64,7 @@ def _items(game: Game, seat: str) -> EditableZone[Game]:
 
     player = game.players[seat]
     tokens = without(player.items, [card for card, _ in player.cards])
-    held = tuple(Piece(card, deck) for card, deck in player.cards) + pieces(tokens, TOKEN)
+    held = tuple(Piece(card, deck) for card, deck in player.cards) + Piece.each(tokens, TOKEN)
     return EditableZone(f"{seat}/items", f"{seat}'s items", TOKEN, held, change, takes=takes)
 
 
@@ -82,8 +77,8 @@ def _deck(game: Game, name: str) -> list[EditableZone[Game]]:
 
     label = name.replace("-", " ").capitalize()
     return [
-        pile_zone(name, label, name, game.decks[name], deck, "face-down"),
-        EditableZone(f"{name}-discards", f"{label} discards", name, pieces(game.discards[name], name), discards),
+        EditableZone.of_pile(name, label, name, game.decks[name], deck, "face-down"),
+        EditableZone(f"{name}-discards", f"{label} discards", name, Piece.each(game.discards[name], name), discards),
     ]
 
 
@@ -93,15 +88,15 @@ def _squares(game: Game) -> Iterator[EditableZone[Game]]:
 
     standing = {game.players[seat].at: seat for seat in in_play(game)}
     for at in game.pack.squares:
-        yield EditableZone(at, f"Square {at}", PAWN, pieces([standing.get(at)], PAWN), partial(change, at), room=1)
+        yield EditableZone(at, f"Square {at}", PAWN, Piece.each([standing.get(at)], PAWN), partial(change, at), room=1)
 
 
 def _counters(game: Game, seat: str) -> Iterator[EditableCounter[Game]]:
-    yield seat_counter(game, seat, "hearts", game.pack.post.hearts, least=int(not game.round))
-    yield seat_counter(game, seat, "time", 100)
-    yield seat_counter(game, seat, "luck", 100)
-    yield seat_counter(game, seat, "owed", 100, name="points-owed")
-    yield seat_counter(game, seat, "structures", 100)
+    yield EditableCounter.of_seat(game, seat, "hearts", game.pack.post.hearts, least=int(not game.round))
+    yield EditableCounter.of_seat(game, seat, "time", 100)
+    yield EditableCounter.of_seat(game, seat, "luck", 100)
+    yield EditableCounter.of_seat(game, seat, "owed", 100, name="points-owed")
+    yield EditableCounter.of_seat(game, seat, "structures", 100)
 
 
 def _sites(game: Game) -> Iterator[EditableCounter[Game]]:

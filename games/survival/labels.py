@@ -1,6 +1,8 @@
 """What the button for a move says."""
 
-from tablescribe.games.kit import Action, Move, Names, counted, listed
+from collections.abc import Mapping
+
+from tablescribe.games.kit import Action, Move, counted, listed
 from tablescribe.games.survival import actions, agenda, combat, luck
 from tablescribe.games.survival.decide_solo import ORE
 from tablescribe.games.survival.pack import BLOCKS, SMELTING
@@ -20,7 +22,7 @@ MENUS: dict[type[Action], str] = {
 }
 
 
-def label(game: Game, move: Move[actions.Actions], names: Names) -> str | None:
+def label(game: Game, move: Move[actions.Actions], names: Mapping[str, str]) -> str | None:
     if game.agenda and (answer := _answer(game, move, game.agenda[0], names)):
         return answer
     return _alone(game, move.action) or _with_others(game, move.action, names)
@@ -63,7 +65,7 @@ def _alone(game: Game, action: actions.Actions) -> str | None:
     return None
 
 
-def _with_others(game: Game, action: actions.Actions, names: Names) -> str | None:
+def _with_others(game: Game, action: actions.Actions, names: Mapping[str, str]) -> str | None:
     match action:
         case actions.Give(item=item, to=to):
             return f"give {_item(item)}" + (f" to {names[to]}" if to else "")
@@ -92,7 +94,7 @@ def _item(item: str | None) -> str:
     return NOUNS.some(item) if item else "an item to be named next"
 
 
-def _answer(game: Game, move: Move[actions.Actions], task: agenda.Task, names: Names) -> str | None:
+def _answer(game: Game, move: Move[actions.Actions], task: agenda.Task, names: Mapping[str, str]) -> str | None:
     match move.action, task:
         case actions.Fight(), agenda.Encounter():
             needs = combat.needs(game, move.seat, task.monster)

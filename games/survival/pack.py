@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from tablescribe.games.kit import Copies, Figure, Part, Source, Word, check
+from tablescribe.games.kit import Copies, Figure, Part, Source, Word
 
 Hero = Literal["miner", "warrior", "archer"]
 DeckName = Literal["basic-ore", "advanced-ore", "material", "hunting", "basic-monster", "monster"]
@@ -90,22 +90,26 @@ class Pack(Part, frozen=True, dict=True):
 
     def __post_init__(self) -> None:
         house = self.house
-        check(len(self.post.rolls) == len(get_args(Stuff)), "post.rolls: give all five materials")
-        check(len(set(map(len, house.map))) == 1, "house.map: the rows differ in length")
+        self.require(len(self.post.rolls) == len(get_args(Stuff)), "post.rolls: give all five materials")
+        self.require(len(set(map(len, house.map))) == 1, "house.map: the rows differ in length")
         for deck in get_args(DeckName):
-            check(0 < sum(house.decks.get(deck, {}).values()) <= 200, f"house.decks.{deck}: must have 1 to 200 cards")
+            self.require(
+                0 < sum(house.decks.get(deck, {}).values()) <= 200, f"house.decks.{deck}: must have 1 to 200 cards"
+            )
         monsters = (*house.monsters, "nothing")
         for deck, known in (("hunting", house.animals), ("basic-monster", monsters), ("monster", monsters)):
             for card in self.decks[deck]:
-                check(card in known, f"house.decks.{deck}: '{card}' is not listed as an animal or monster")
+                self.require(card in known, f"house.decks.{deck}: '{card}' is not listed as an animal or monster")
         for name, gear in house.gear.items():
-            check(self.things.issuperset(gear.recipe), f"house.gear.{name}: its recipe has a thing that cannot be had")
-            check(name != "structure", f"house.gear.{name}: `repair` keeps that name for what is built")
-            check(len(DAMAGED + name) <= 40, f"house.gear.{name}: the name is too long to be marked as damaged")
-            check(not name.startswith(DAMAGED), f"house.gear.{name}: it would be taken for damaged gear")
-            check(gear.needs in (None, *self.things), f"house.gear.{name}: it needs a thing that cannot be had")
+            self.require(
+                self.things.issuperset(gear.recipe), f"house.gear.{name}: its recipe has a thing that cannot be had"
+            )
+            self.require(name != "structure", f"house.gear.{name}: `repair` keeps that name for what is built")
+            self.require(len(DAMAGED + name) <= 40, f"house.gear.{name}: the name is too long to be marked as damaged")
+            self.require(not name.startswith(DAMAGED), f"house.gear.{name}: it would be taken for damaged gear")
+            self.require(gear.needs in (None, *self.things), f"house.gear.{name}: it needs a thing that cannot be had")
         for thing in house.worth:
-            check(thing in self.things, f"house.worth.{thing}: no such thing can be had")
+            self.require(thing in self.things, f"house.worth.{thing}: no such thing can be had")
 
     @cached_property
     def decks(self) -> dict[str, dict[str, int]]:

@@ -5,13 +5,13 @@ from tablescribe.games.kit import (
     Awaited,
     Event,
     Move,
+    Points,
     Reveal,
     Shuffle,
     Steps,
     TurnStarted,
     finish,
     in_play,
-    total,
 )
 from tablescribe.games.survival import actions, agenda, combat, events, luck, material
 from tablescribe.games.survival.state import Game
@@ -30,7 +30,7 @@ def proceed(game: Game) -> Steps:
         return []
     living = in_play(game)
     if not living or (game.night and game.round == game.options.rounds):
-        scores = {seat: total(lines) for seat, lines in points(game).items()}
+        scores = {seat: Points.total(lines) for seat, lines in points(game).items()}
         return [finish("survived" if living else "all-dead", scores, game.out)]
     if game.queue:
         group = game.queue[0]

@@ -1,8 +1,10 @@
 """Survival's state."""
 
+from collections import Counter
+
 from msgspec import Struct
 
-from tablescribe.games.kit import Pile, Setup, copies, folded, in_play
+from tablescribe.games.kit import Pile, Setup, folded, in_play
 from tablescribe.games.survival.agenda import Attempt, Encounter, Task
 from tablescribe.games.survival.pack import MATERIAL, FirstOptions, Options, Pack
 
@@ -122,8 +124,17 @@ _BARE = Site()
 
 def start(setup: Setup[Pack, FirstOptions]) -> Game:
     pack = setup.pack
-    cards = {name: copies(counts) for name, counts in sorted(pack.decks.items()) if name != MATERIAL}
+    cards = {name: tuple(Counter(counts).elements()) for name, counts in sorted(pack.decks.items()) if name != MATERIAL}
     # Every card begins among the discards, from which the decks are shuffled.
     decks = dict.fromkeys(cards, Pile())
     players = dict.fromkeys(setup.seats, Player(pack.post.hearts))
-    return Game(pack, setup.options, setup.version, setup.seats, players, decks, cards, copies(pack.decks[MATERIAL]))
+    return Game(
+        pack,
+        setup.options,
+        setup.version,
+        setup.seats,
+        players,
+        decks,
+        cards,
+        tuple(Counter(pack.decks[MATERIAL]).elements()),
+    )

@@ -8,15 +8,14 @@ from tablescribe.games.kit import (
     Facts,
     Icon,
     Look,
+    Marks,
     Points,
     Table,
     Zone,
     facts_of,
     in_play,
     nth_turn,
-    placed,
     seat_row,
-    tallied,
 )
 from tablescribe.games.survival import agenda
 from tablescribe.games.survival.pack import DAMAGED
@@ -70,14 +69,16 @@ def points_of(game: Game, seat: str) -> list[Points]:
 
 def places(game: Game) -> list[tuple[str, str]]:
     """A hunted animal is listed with what it yields, so that those things stay guesses when they are kept."""
-    cards = placed("encounter", [monster for _, monster in game.facing()])
+    cards = Marks.placed("encounter", [monster for _, monster in game.facing()])
     for task in game.agenda:
         if isinstance(task, agenda.Draw):
-            cards += placed(task.deck, task.cards)
+            cards += Marks.placed(task.deck, task.cards)
             if task.deck == "hunting":
-                cards += placed("yield", [thing for card in task.cards for thing in game.pack.house.animals[card]])
+                cards += Marks.placed(
+                    "yield", [thing for card in task.cards for thing in game.pack.house.animals[card]]
+                )
     for seat, player in game.players.items():
-        cards += placed(f"{seat}/items", player.items)
+        cards += Marks.placed(f"{seat}/items", player.items)
     return cards
 
 
@@ -89,11 +90,11 @@ def view(game: Game) -> Table:
         zones.append(Zone("encounter", "row", f"{facing[0][0]} faces", "Encounter", tuple(card for _, card in facing)))
     for name, pile in game.decks.items():
         zones.append(Zone(name, "pile", name.replace("-", " ").capitalize(), "Decks", (), pile.under))
-    supply = tallied(_item(game, card, f"gather {card}") for card in sorted(game.supply))
+    supply = Card.tallied(_item(game, card, f"gather {card}") for card in sorted(game.supply))
     zones.append(Zone("material", "row", "Material", "Decks", tuple(supply)))
     for seat, player in game.players.items():
         items = (_item(game, item, *_uses(item)) for item in sorted(player.items))
-        zones.append(seat_row(seat, "items", tallied(items), _counters(game, seat)))
+        zones.append(seat_row(seat, "items", Card.tallied(items), _counters(game, seat)))
     counters: Facts = {"round": f"{game.round} of {game.options.rounds}", "points": game.points}
     if game.agenda and isinstance(war := game.agenda[0], agenda.War):
         counters["war health"] = f"{war.health[0]} to {war.health[1]}"

@@ -20,7 +20,7 @@ from tablescribe.games.builders_and_biomes.model.offers import (
 from tablescribe.games.builders_and_biomes.model.prospects import Prospects, Rates, Stakes, prospects_of
 from tablescribe.games.builders_and_biomes.places import CROSSINGS
 from tablescribe.games.builders_and_biomes.state import Game
-from tablescribe.games.kit import Features, put, total
+from tablescribe.games.kit import Features, Points, put
 
 # The blocks that must go before each round is scored, and none once all are.
 LAYERS = (2**16 - 1, 2**32 - 1, 2**48 - 1, 0)
@@ -93,7 +93,7 @@ def _new_vegetables(game: Game, seat: str) -> int:
 def _points(game: Game, seat: str, means: Means, clock: Clock) -> list[float]:
     """What the seat would finish with if nothing more were done, and how that may grow."""
     player, prospects = game.players[seat], means.prospects
-    points = total(player.points) + _items(player.items)[0] + prospects.bonus + sum(prospects.best)
+    points = Points.total(player.points) + _items(player.items)[0] + prospects.bonus + sum(prospects.best)
     expected = points + (_spoils(game, means) if seat == game.actor else 0)
     return [
         expected,

@@ -9,14 +9,14 @@ from tablescribe.games.builders_and_biomes.model.features import features
 from tablescribe.games.builders_and_biomes.pack import Options
 from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX
 from tablescribe.games.builders_and_biomes.state import Game
-from tablescribe.games.kit import Action, AnyMove, End, ModelSpec, Move, total
+from tablescribe.games.kit import Action, AnyMove, End, ModelSpec, Move, Points
 
 # A player who has had more turns collects whenever they can, since only an emptying cube ends the game.
 STALLED = 40
 
 
 def merits(game: Game) -> list[float]:
-    return [total(player.points) / 12 for player in game.players.values()]
+    return [Points.total(player.points) / 12 for player in game.players.values()]
 
 
 def shortlist(game: Game, moves: Sequence[AnyMove]) -> Sequence[AnyMove]:

@@ -16,6 +16,11 @@ class Marks(Struct, frozen=True):
 
     copies: dict[PlacedCard, tuple[bool, ...]] = {}
 
+    @staticmethod
+    def placed(place: str, cards: Iterable[str | None]) -> list[PlacedCard]:
+        """The pairs that a game's `places` gives for a row of cards."""
+        return [(place, card) for card in cards if card]
+
     def has(self, place: str, card: str | None) -> bool:
         """Whether the card is a guess, in a place that holds one card."""
         return any(self.copies.get((place, card or ""), ()))
@@ -61,7 +66,3 @@ class Marks(Struct, frozen=True):
 
 def _padded(marks: tuple[bool, ...], length: int) -> tuple[bool, ...]:
     return marks + (False,) * (length - len(marks))
-
-
-def placed(place: str, cards: Iterable[str | None]) -> list[PlacedCard]:
-    return [(place, card) for card in cards if card]

@@ -1,14 +1,16 @@
 """What a game tells the kit of the things that a fix can change. Each has a `put`, which gives the new state."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.games.kit.chance.piles import Pile
+from tablescribe.games.kit.turns import with_player
 
 S = TypeVar("S")
+Game = TypeVar("Game", bound=Struct)
 PAWN = "pawn"
 
 
@@ -21,6 +23,11 @@ class Piece(Struct, frozen=True):
     card: str
     sort: str
     among: tuple[str, int] | None = None
+
+    @classmethod
+    def each(cls, cards: Iterable[str | None], sort: str) -> tuple["Piece", ...]:
+        """A piece for each card that is there."""
+        return tuple(cls(card, sort) for card in cards if card)
 
 
 class Contents(Struct, frozen=True):
@@ -58,6 +65,40 @@ class EditableZone(Struct, Generic[S], frozen=True):
     likely: tuple[str, ...] = ()
     stand_ins: tuple[str, ...] = ()
 
+    @staticmethod
+    def of_table(game: Game, field: str, label: str, sort: str, name: str = "") -> "EditableZone[Game]":
+        """The zone whose cards are in a field of the state."""
+        cards = Piece.each(getattr(game, field), sort)
+        return EditableZone(name or field, label, sort, cards, lambda now: replace(game, **{field: now.cards}))
+
+    @staticmethod
+    def of_seat(
+        game: Any,
+        seat: str,
+        field: str,
+        sort: str,
+        takes: Callable[[Piece], bool] | None = None,
+        then: Callable[[Any], Any] = lambda game: game,
+    ) -> "EditableZone[Any]":
+        """The zone in a field of `game.players[seat]`. `then` brings the rest of the state into line after a change."""
+
+        def put(now: Contents) -> Any:
+            return then(replace(game, players=with_player(game.players, seat, **{field: now.cards})))
+
+        cards = Piece.each(getattr(game.players[seat], field), sort)
+        return EditableZone(f"{seat}/{field}", f"{seat}'s {field}", sort, cards, put, takes=takes)
+
+    @staticmethod
+    def of_pile(
+        name: str,
+        label: str,
+        deck: str,
+        pile: Pile,
+        put: Callable[[Pile], Game],
+        lies: Literal["face-up", "face-down"] = "face-up",
+    ) -> "EditableZone[Game]":
+        return EditableZone(name, label, deck, Piece.each([pile.top], deck), lambda now: put(now.topped), pile, lies)
+
     def accepts(self, piece: Piece) -> bool:
         return self.takes(piece) if self.takes else piece.sort == self.sort
 
@@ -83,6 +124,20 @@ class EditableCounter(Struct, Generic[S], frozen=True):
     most: int
     put: Callable[[int], S]
 
+    @staticmethod
+    def of_table(game: Game, field: str, most: int) -> "EditableCounter[Game]":
+        """The counter in a field of the state."""
+        return EditableCounter(field, getattr(game, field), 0, most, lambda value: replace(game, **{field: value}))
+
+    @staticmethod
+    def of_seat(game: Any, seat: str, field: str, most: int, least: int = 0, name: str = "") -> "EditableCounter[Any]":
+        """The counter in a field of `game.players[seat]`."""
+
+        def put(value: int) -> Any:
+            return replace(game, players=with_player(game.players, seat, **{field: value}))
+
+        return EditableCounter(f"{seat}/{name or field}", getattr(game.players[seat], field), least, most, put)
+
 
 class Fixable(Struct, Generic[S], frozen=True):
     """`spares` are tokens of which the box never runs out. `limits` says what cannot be fixed, and what to do then."""
@@ -92,7 +147,3 @@ class Fixable(Struct, Generic[S], frozen=True):
     skips: Mapping[str, Callable[[], S]] = {}
     spares: Sequence[Piece] = ()
     limits: str = ""
-
-
-def pieces(cards: Iterable[str | None], sort: str) -> tuple[Piece, ...]:
-    return tuple(Piece(card, sort) for card in cards if card)

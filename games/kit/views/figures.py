@@ -16,6 +16,8 @@ class FigureTable(Struct, frozen=True):
     rows: list[list[str]]
     source: Annotated[str, Meta(description="Where the figures come from, if the pack says.")]
 
-
-def figure_table(title: str, headers: Iterable[str], rows: Iterable[Iterable[object]], source: str = "") -> FigureTable:
-    return FigureTable(title, list(headers), [[opening(str(cell)) for cell in row] for row in rows], source)
+    @classmethod
+    def of(
+        cls, title: str, headers: Iterable[str], rows: Iterable[Iterable[object]], source: str = ""
+    ) -> "FigureTable":
+        return cls(title, list(headers), [[opening(str(cell)) for cell in row] for row in rows], source)

@@ -51,6 +51,11 @@ class Card(Struct, frozen=True, omit_defaults=True):
     count: Annotated[int, Meta(description="For how many like cards it stands.")] = 1
     guess: Annotated[bool, Meta(description="It stands in for a card that the scribe missed.")] = False
 
+    @staticmethod
+    def tallied(cards: Iterable["Card"]) -> list["Card"]:
+        """One card, with a count, for each run of like ones."""
+        return [replace(card, count=len(list(run))) for card, run in groupby(cards)]
+
 
 class Zone(Struct, frozen=True, omit_defaults=True):
     """A part of the table that holds cards."""
@@ -96,18 +101,13 @@ class Points(Struct, frozen=True, gc=False):
     source: Annotated[str, Meta(description="What the points are for.")]
     points: int
 
-
-def total(lines: Iterable[Points]) -> int:
-    return sum(map(_POINTS, lines))
+    @staticmethod
+    def total(lines: Iterable["Points"]) -> int:
+        return sum(map(_POINTS, lines))
 
 
 def seat_row(seat: str, name: str, cards: list[Card], counters: Facts | None = None) -> Zone:
     return Zone(f"{seat}/{name}", "row", name.capitalize(), seat, tuple(cards), seat=seat, counters=counters or {})
-
-
-def tallied(cards: Iterable[Card]) -> list[Card]:
-    """One card, with a count, for each run of like ones."""
-    return [replace(card, count=len(list(run))) for card, run in groupby(cards)]
 
 
 def facts_of(given: Mapping[str, int | str | None]) -> Facts:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tablescribe.games.kit import in_play, total
+from tablescribe.games.kit import Points, in_play
 from tablescribe.games.survival import combat
 from tablescribe.games.survival.state import Game
 from tablescribe.games.survival.view import points_of
@@ -22,7 +22,7 @@ class Plan(Struct, frozen=True):
 
 
 def score(game: Game, seat: str) -> int:
-    return total(points_of(game, seat))
+    return Points.total(points_of(game, seat))
 
 
 def steps(game: Game, square: str, seat: str) -> int:
