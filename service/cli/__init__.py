@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from tablescribe.games.registry import installed
 from tablescribe.inputs.errors import Problem
 from tablescribe.service.cli import analyse, audit, database, files, keys, packs, publish, repair, serve, train
 from tablescribe.service.cli.shared import printable
@@ -28,6 +29,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    for failure in installed().failures:
+        click.echo(printable(f"Warning: {failure.message}"), err=True)
 
 
 for command in (
