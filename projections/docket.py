@@ -55,7 +55,8 @@ class Docket(Struct):
                 case Ruled():
                     # A ruling answers the dispute that it names, or else all those on its move.
                     move = _move_named(event.move, entry, origin)
-                    for seq in [event.dispute] if event.dispute else self.raised.pop(move, []):
+                    on_move = [] if event.dispute or event.lost_move else self.raised.pop(move, [])
+                    for seq in [event.dispute] if event.dispute else on_move:
                         self.disputes.pop(seq, None)
                     if not self.disputes:
                         self.taken = 0

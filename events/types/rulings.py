@@ -17,6 +17,15 @@ _REMEDIES: dict[Remedy, str] = {
     "fix": "a fix",
 }
 
+LostMove = Annotated[
+    str | None,
+    Meta(description="The move that it is on, if it came in a text record that lacks that move. `move` is then 1."),
+]
+
+
+def _move_told(move: int, lost: str | None) -> str:
+    return f"a move that is not in this record ({lost})" if lost else f"move {move}"
+
 
 class Amended(Event, frozen=True):
     """Moves leave the line, and follow judged again."""
@@ -43,11 +52,13 @@ class Disputed(Event, frozen=True):
     move: Annotated[int, Meta(description="The seq of the move.")]
     claim: str
     settled: Annotated[bool, Meta(description="A text record gave it as settled already.")] = False
+    lost_move: LostMove = None
 
-    free_text = ("claim",)
+    free_text = ("claim", "lost_move")
 
     def story(self) -> str:
-        return f"Move {self.move} is disputed: {self.claim}"
+        move = _move_told(self.move, self.lost_move)
+        return f"{move[0].upper()}{move[1:]} is disputed: {self.claim}"
 
 
 class CallTaken(Event, frozen=True):
@@ -79,8 +90,9 @@ class Ruled(Event, frozen=True):
     dispute: Annotated[int | None, Meta(description="The seq of the dispute that it answers.")] = None
     supersedes: Annotated[int | None, Meta(description="The seq of the ruling that it replaces.")] = None
     fixes: Annotated[int, Meta(description="How many fixes follow it as its remedy.")] = 0
+    lost_move: LostMove = None
 
-    free_text = ("rule", "reasons", "judge")
+    free_text = ("rule", "reasons", "judge", "lost_move")
 
     @property
     def bears_on_result(self) -> bool:
@@ -91,17 +103,19 @@ class Ruled(Event, frozen=True):
         points = f" of {self.points:+}" if self.points else ""
         remedy = f"{_REMEDIES[self.remedy]}{points}{seat}"
         again = f", superseding ruling {self.supersedes}" if self.supersedes else ""
-        return f"{self.judge} rules on move {self.move} under {self.rule}{again}, with {remedy}: {self.reasons}"
+        move = _move_told(self.move, self.lost_move)
+        return f"{self.judge} rules on {move} under {self.rule}{again}, with {remedy}: {self.reasons}"
 
 
 class Noted(Event, frozen=True):
     move: Annotated[int, Meta(description="The seq of the move.")]
     text: str
+    lost_move: LostMove = None
 
-    free_text = ("text",)
+    free_text = ("text", "lost_move")
 
     def story(self) -> str:
-        return f"A note on move {self.move}: {self.text}"
+        return f"A note on {_move_told(self.move, self.lost_move)}: {self.text}"
 
 
 class Held(Event, frozen=True):

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from tablescribe.commands.new_game import Plan, checked_bots, pack_document
 from tablescribe.commands.typed_names import seat_called
-from tablescribe.events.types.record import Mode
+from tablescribe.events.types.record import Mode, PackageName
+from tablescribe.games.absent import why_absent
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.moves import Phrase, Seat
 from tablescribe.games.kit.notation.fields import (
@@ -30,7 +31,7 @@ from tablescribe.games.kit.notation.move_text import checked_seats, read_move
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.decoding import clipped, nearest, read_json, read_value
-from tablescribe.inputs.errors import Malformed, Problem
+from tablescribe.inputs.errors import Malformed, PackageMissing, Problem
 from tablescribe.inputs.limits import Title
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of, rulings_at
@@ -38,10 +39,10 @@ from tablescribe.replays.formats.shared_cards import cards_note
 
 KEYS = (
     "ruleset", "version", "mode", "seats", "names", "bots", "seed", "cut", "options", "scores", "results", "title",
-    "pack", "played",
+    "pack", "played", "package",
 )  # fmt: skip
 # A title, or the move of a seat with that name, may begin with one of these too.
-_AMBIGUOUS = ("version", "names", "bots", "cut", "results", "played")
+_AMBIGUOUS = ("version", "names", "bots", "cut", "results", "played", "package")
 # A line above the header that begins like one of these is a mistyped header line, and no title.
 _NO_TITLE = tuple(key for key in KEYS if key not in _AMBIGUOUS)
 _KEYED = re.compile(r"\s*([A-Za-z]+)\s*[:=\uff1a](.*)")
@@ -138,8 +139,11 @@ def read_versions(values: dict[str, Numbered]) -> list[AnyRuleset]:
             run_together = any(f"{key}:" in value for _, value in values.values())
             hint = "; its line ends seem lost (curl needs --data-binary)" if run_together else ""
             raise Malformed(f"line 1: a record begins with a header, and this has no '{key}:' line{hint}", line=1)
+    name = "-".join(folded(_value(*values["ruleset"])).split())
+    if "package" in values:
+        _check_package(name, values)
     with on_line(values["ruleset"][0]):
-        newest = ruleset_named("-".join(folded(_value(*values["ruleset"])).split()))
+        newest = ruleset_named(name)
     if "version" not in values:
         return list(newest.versions.values())
     with on_line(values["version"][0]):
@@ -147,6 +151,15 @@ def read_versions(values: dict[str, Numbered]) -> list[AnyRuleset]:
         if not number:
             raise Malformed(f"the version must be a number, such as {newest.version}")
         return [ruleset_named(newest.id, int(number[1]))]
+
+
+def _check_package(ruleset: str, values: dict[str, Numbered]) -> None:
+    given = _value(*values["package"])
+    version = _VERSION.fullmatch(values["version"][1]) if "version" in values else None
+    with on_line(values["package"][0]):
+        package = read_value(given, PackageName, "package")
+        if cause := why_absent(ruleset, int(version[1]) if version else None, package):
+            raise PackageMissing(cause, package=package)
 
 
 def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
@@ -246,6 +259,8 @@ def write_header(history: History, seed: str | None, names: Mapping[str, str]) -
         yield f"title: {quoted(opened.title)}"
     yield f"ruleset: {opened.ruleset}"
     yield f"version: {opened.ruleset_version}"
+    if opened.plugin:
+        yield f"package: {opened.plugin.package}"
     if history.docket.played_on:
         yield f"played: {history.docket.played_on}"
     yield f"mode: {'table' if seed is None else 'seeded'}"

@@ -114,6 +114,7 @@ def _check_scores(header: Header, history: History) -> None:
 
 def write_text_record(history: History, names: Mapping[str, str] | None = None, *, as_table: bool = False) -> str:
     """A sealed game is always written as a table record."""
+    history.require_its_package()
     seed = None if as_table else history.unsealed_seed
     spell_out = seed is None and history.opened.mode == "seeded"
     lines, remarks = [*write_header(history, seed, names or {}), ""], remarks_by_move(history)

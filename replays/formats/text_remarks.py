@@ -111,5 +111,5 @@ def enter_remark(draft: Draft, line: str) -> None:
         check_ruling(history, event)
     else:
         event = Noted(head, remark.text) if kind == "note" else Disputed(head, remark.text, kind == "settled")
-    by = Author(draft.by.role, person=remark.judge if kind == "ruling" else remark.by)
+    by = Author(draft.by.role, person=remark.judge if kind == "ruling" else remark.by, app=draft.by.app)
     draft.note(event, by=by)
