@@ -80,6 +80,7 @@ async function route() {
   resumeTab();
   const page = h("div", null, h("p.quiet", null, "Loading…"));
   main.replaceChildren(page);
+  if (log) hideWhileGone(page, log, signal);
   notify();
   const slow = setTimeout(() => page.querySelector("h1") || page.replaceChildren(drawSlow()), SLOW);
   try {
@@ -100,6 +101,34 @@ async function route() {
   } finally {
     clearTimeout(slow);
   }
+}
+
+/**
+ * A deleted log's page gives way to what a new visit would show, until the log is restored. A purge ends its view.
+ * @param {HTMLElement} page
+ * @param {string} log
+ * @param {AbortSignal} signal
+ */
+function hideWhileGone(page, log, signal) {
+  const instead = h("div");
+  /** @type {ApiError["gone"]} */
+  let gone;
+  /** @param {Event} event */
+  function follow(event) {
+    const { detail: failure } = /** @type {CustomEvent<ApiError | null>} */ (event);
+    if (!failure) {
+      gone = undefined;
+      instead.replaceWith(page);
+    } else if (failure.gone && failure.gone !== gone) {
+      gone = failure.gone;
+      for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+      show(instead, drawFailure(failure, log));
+      page.replaceWith(instead);
+      main.focus({ preventScroll: true });
+      if (gone === "purged") leaving.abort();
+    }
+  }
+  page.addEventListener("connection", follow, { signal });
 }
 
 /** The path and query in the fragment, and the token that a link has there. */

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.test_desk import CRAFTED, at_desk, begin_ruling, line
+from tests.support.console import line
+from tests.support.judges_desk import CRAFTED, at_desk, begin_ruling
 
 RULING = {"move": 13, "rule": "card-game.recipe", "reasons": "Paid with the wrong card.", "judge": "Kim"}
 

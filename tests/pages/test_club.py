@@ -1,5 +1,7 @@
 """Members, their own links, deleting and moving house."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,7 +9,7 @@ from tablescribe.service.cli.shared import opened_store
 from tablescribe.service.runtime.app import services_for
 from tests.support.browser import excuse_refusals
 from tests.support.serving import KEY, Api, running
-from tests.support.tournaments import Event
+from tests.support.tournaments import Event, rule
 
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => (window.taps += 1), true)"
 
@@ -146,6 +148,22 @@ def test_forgetting_offers_to_purge_what_holds_the_name_for_good(visit, api):
     assert [game.read()["title"] for game in (kept, meant, nicknamed)] == ["(erased)", "Zorn beats Mia", "(erased)"]
 
 
+def test_a_forgotten_player_is_never_shown_by_a_handle(visit, api):
+    [mia], event, visitor = members(api, "Mia Zorn"), Event(api, table_size=2, mode="seeded"), visit("phone")
+    event.write("players", {"players": [{"name": "Ana"}, {"member": mia}]})
+    [game] = event.pair(tables=[["p2", "p1"]])
+    api.call("DELETE", f"members/{mia}", KEY, 200)
+    game.write("actions", {"text": "Player 2 mine 1"})
+    rule(game, {"type": "warning", "seat": "p2"})
+    game.write("conclusions", {"reason": "time", "scores": {"p1": 1, "p2": 9}})
+    paths = [f"/tournaments/{event.id}{view}" for view in ("", "/board", "/slips", "/audit", "/statistics")]
+    for path in ["/", *paths, *(f"/games/{game.id}{view}" for view in ("?move=2", "/play", "/judge"))]:
+        shown = visitor.go(path).locator("main")
+        expect(shown).to_contain_text("Player 2")
+        assert not re.findall(r".*\bp2\b.*", shown.inner_text()), path
+    visitor.look("forgotten")
+
+
 @pytest.mark.parametrize("kind", ["game", "tournament"])
 def test_an_open_page_is_told_of_deleting_restoring_and_purging(visit, api, kind):
     log = api.open(title="Junk") if kind == "game" else Event(api, ["Ana", "Bo"])
@@ -153,6 +171,8 @@ def test_an_open_page_is_told_of_deleting_restoring_and_purging(visit, api, kind
     other.page.clock.install()
     path = f"/{kind}s/{log.id}"
     watching = other.go(f"{path}/play", log.tokens["scribe"]) if kind == "game" else other.go(path, log.tokens["judge"])
+    drawn = watching.locator("main .split")
+    drawn.wait_for()
     page = admin.go(path)
 
     def delete():
@@ -161,12 +181,14 @@ def test_an_open_page_is_told_of_deleting_restoring_and_purging(visit, api, kind
         page.get_by_role("heading", name="Backup and deleted").wait_for()
 
     delete()
-    expect(watching.locator(".stale")).to_contain_text("This has been deleted")
+    expect(watching.locator("h1")).to_have_text("This has been deleted")
+    expect(drawn).to_have_count(0)
     other.look(f"deleted-{kind}")
     admin.look("data")
     page.locator("li").get_by_role("button", name="Restore").click()
     page.wait_for_url(f"**{path}")
     watching.clock.fast_forward(15_000)
+    expect(drawn).to_be_visible()
     expect(watching.locator(".stale")).to_be_hidden()
     delete()
     admin.tap("Purge")
@@ -175,7 +197,9 @@ def test_an_open_page_is_told_of_deleting_restoring_and_purging(visit, api, kind
     admin.tap("Purge", exact=True)
     page.get_by_text("Nothing is deleted").wait_for()
     watching.clock.fast_forward(15_000)
-    expect(watching.locator(".stale")).to_contain_text("This has been purged")
+    expect(watching.locator("h1")).to_have_text("This has been purged")
+    expect(drawn).to_have_count(0)
+    assert log.id not in watching.evaluate("localStorage.getItem('last tables') ?? ''")
     excuse_refusals(other)
     excuse_refusals(admin)
 

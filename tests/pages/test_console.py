@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tablescribe.games.registry import rulesets
-from tests.support.browser import measured
+from tests.support.browser import excuse_refusals, measured
 from tests.support.console import DEALT, OPENING, answer, closed, line
 
 MINED = DEALT + "ana mine 1\nshow pile-1 gold-1\n"
@@ -25,7 +25,7 @@ def console(visit):
     yield opened
     # The browser itself reports each preview that is refused.
     for visitor in visitors:
-        visitor.errors[:] = [error for error in visitor.errors if "responded with a status of 4" not in error]
+        excuse_refusals(visitor, "status of 4")
 
 
 def all_sent(visitor):

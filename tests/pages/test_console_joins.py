@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import excuse_refusals
 from tests.support.console import DEALT, answer, closed, line
 
 
@@ -12,7 +13,7 @@ def scribe(visit):
     visitor.page.set_viewport_size({"width": 390, "height": 720})
     yield visitor
     # The browser itself reports each request that is refused.
-    visitor.errors[:] = [error for error in visitor.errors if "responded with a status of 4" not in error]
+    excuse_refusals(visitor, "status of 4")
 
 
 def refused(visitor, game, text):

@@ -4,13 +4,13 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import excuse_refusals
+from tests.support.console import line
+from tests.support.judges_desk import CRAFTED, at_desk, begin_ruling
 from tests.support.playing import TABLE_RECORD
 from tests.support.relay import Relay
 from tests.support.serving import PATIENCE_SECONDS
 from tests.support.tournaments import PAIRS, Event, rule
-
-# Moves 11 to 14. The hoe is paid for with the card that move 2 showed.
-CRAFTED = TABLE_RECORD + "ana mine 1\nshow pile-1 gold-1\nana craft wood-hoe pay wood-2\nshow craft-2 iron-hoe\n"
 
 
 @pytest.fixture
@@ -19,32 +19,9 @@ def relay(api):
         yield relay
 
 
-def line(game):
-    return [frame["text"] for frame in game.read("replay")["frames"]]
-
-
-def at_desk(judge, game, move=""):
-    return judge.go(f"/games/{game.id}/judge?move={move}", game.tokens["judge"])
-
-
-def begin_ruling(page, remedy="none"):
-    page.get_by_label("Rule", exact=True).select_option("card-game.recipe")
-    page.get_by_label("Reasons").fill("Underpaid.")
-    page.get_by_label("Judge's name").fill("Kim")
-    page.get_by_label("Remedy").select_option(remedy)
-    if remedy == "adjustment":
-        page.get_by_label("Player", exact=True).select_option("bo")
-        page.get_by_label("Points", exact=True).and_(page.locator("input")).fill("3")
-
-
 def pick(page, *labels):
     for label in labels:
         page.get_by_role("dialog").get_by_role("button", name=label).first.click()
-
-
-def forgive(visitor, words):
-    """The browser logs each request that fails."""
-    visitor.errors[:] = [error for error in visitor.errors if words not in error]
 
 
 def test_the_desk_follows_the_game_and_leaves_the_form_alone(visit, api):
@@ -73,7 +50,7 @@ def test_a_rewind_takes_back_no_move_that_the_judge_has_not_seen(visit, api):
     judge.tap("Give the ruling")
     page.get_by_text("is on record").wait_for()
     assert len(line(game)) == 13
-    forgive(judge, "409")
+    excuse_refusals(judge, "409")
 
 
 def test_a_judge_is_told_of_another_judges_ruling_before_giving_their_own(visit, api):
@@ -111,7 +88,7 @@ def test_a_ruling_whose_answer_was_lost_counts_once(relay, visit, api, reload):
     begin_ruling(page, "adjustment")
     judge.tap("Give the ruling")
     expect(page.get_by_role("group", name="Rulings", exact=True).get_by_role("listitem")).to_have_count(2)
-    forgive(judge, "net::")
+    excuse_refusals(judge, "net::")
 
 
 def test_a_double_click_makes_one_fork(visit, api):

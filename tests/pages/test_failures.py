@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import excuse_refusals
 from tests.support.playing import TABLE_RECORD
 from tests.support.serving import until
 from tests.support.tournaments import Event
@@ -62,4 +63,4 @@ def test_a_refusal_is_told_in_the_servers_words_and_is_no_fault(visit, api):
     expect(page.locator("#notice")).to_contain_text(refused.value.json()["detail"], ignore_case=True)
     expect(page.locator("#notice")).not_to_contain_text(GONE_WRONG)
     # The browser itself reports each refused request.
-    visitor.errors[:] = [error for error in visitor.errors if not error.startswith("Failed to load resource")]
+    excuse_refusals(visitor)

@@ -1,28 +1,12 @@
 """Before a form sends again, it finds out what became of the first try."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.test_desk import CRAFTED, at_desk, begin_ruling
-from tests.support.browser import HOST, excuse_refusals
+from tests.support.browser import excuse_refusals, lose
+from tests.support.judges_desk import CRAFTED, at_desk, begin_ruling
 from tests.support.organiser_desk import Desk
 from tests.support.tournaments import Event
-
-
-def lose(page, path, arrives):
-    """The next request's answer is lost, or the request itself. Gives a list that then holds it."""
-    lost = []
-
-    def drop(route):
-        lost.append(route.request)
-        if arrives:
-            route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"))
-        route.abort()
-
-    page.route(re.compile(f"/{path}$"), drop, times=1)
-    return lost
 
 
 @pytest.mark.parametrize("reload", [False, True])

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.test_receipts import saved
+from tests.support.browser import excuse_refusals, saved
 from tests.support.hosts import copied
 from tests.support.receipts import HOST, receipt
 from tests.support.serving import Api
@@ -16,12 +16,6 @@ WARNING = "no longer fits your receipt"
 def api(host, tmp_path):
     with Api(host.start(tmp_path / "games.db")) as client:
         yield client
-
-
-def forgive_refusals(*visitors):
-    for visitor in visitors:
-        visitor.unload()
-        visitor.errors[:] = [error for error in visitor.errors if "Failed to load resource" not in error]
 
 
 def test_a_shorter_record_and_then_none(visit, host, api, tmp_path):
@@ -74,7 +68,9 @@ def test_a_shorter_record_and_then_none(visit, host, api, tmp_path):
     phone.go(f"/tournaments/{event.id}/me", event.tokens["viewer"])
     assert saved(phone, "Save the earlier receipt for round 1") == true
     phone.look("receipt-me-gone")
-    forgive_refusals(phone, desk)
+    for visitor in (phone, desk):
+        visitor.unload()
+        excuse_refusals(visitor)
 
 
 def test_a_delayed_viewer_is_warned_only_of_what_should_be_in_view(visit, api, monkeypatch):
@@ -96,7 +92,8 @@ def test_a_delayed_viewer_is_warned_only_of_what_should_be_in_view(visit, api, m
     seen, kept = page.evaluate(check, [game.id, event.tokens["viewer"], recent])
     assert (seen, kept["latest"], kept["disowned"]) == (1, recent, [])
     assert page.evaluate(check, [game.id, event.tokens["viewer"], old])[1]["disowned"] == [old]
-    forgive_refusals(phone)
+    phone.unload()
+    excuse_refusals(phone)
 
 
 def test_the_tournaments_audit_links_each_fact_to_its_move(visit, api):

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.pages.pictures import NAMES, Picture
+from tests.support.browser import excuse_refusals
 from tests.support.organiser_desk import Desk
 from tests.support.playing import OPENING
 
@@ -142,4 +143,4 @@ def test_the_scribes_game(visit, api):
     assert "show pile-2 iron-1\n" in record
     assert record.endswith("bo craft gold-shovel pay gold-1 (stood)\n")
     # The browser itself reports each request that the drop cut off.
-    visitor.errors[:] = [error for error in visitor.errors if "net::ERR_INTERNET_DISCONNECTED" not in error]
+    excuse_refusals(visitor, "net::ERR_INTERNET_DISCONNECTED")

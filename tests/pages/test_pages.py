@@ -8,7 +8,7 @@ from tablescribe.commands.simulation import simulate
 from tablescribe.games.registry import rulesets
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.service.runtime.samples import add_samples
-from tests.support.browser import CURRENT, measured
+from tests.support.browser import CURRENT, excuse_refusals, measured
 from tests.support.histories import LAST_STAND
 from tests.support.playing import ROOT, TABLE_RECORD, TIME
 from tests.support.table_games import PLAYED
@@ -145,7 +145,7 @@ def test_scribing_through_a_network_drop(visit, api):
     visitor.tap("Undo")
     expect(page.get_by_role("button", name="Redo")).to_be_enabled()
     # The browser itself reports each request that the drop cut off.
-    visitor.errors[:] = [error for error in visitor.errors if "net::ERR_INTERNET_DISCONNECTED" not in error]
+    excuse_refusals(visitor, "net::ERR_INTERNET_DISCONNECTED")
 
 
 def test_a_seat_plays_and_consents_to_an_undo(visit, api):
@@ -324,7 +324,7 @@ def test_a_table_card_opens_offline_and_moves_left_behind_are_pointed_out(visit,
     event.pair()
     visitor.context.set_offline(False)
     expect(visitor.go(card, game.tokens["scribe"]).locator(".queue")).to_contain_text("An earlier game still has moves")
-    visitor.errors[:] = [error for error in visitor.errors if "net::ERR_INTERNET_DISCONNECTED" not in error]
+    excuse_refusals(visitor, "net::ERR_INTERNET_DISCONNECTED")
 
 
 def test_each_game_opens_from_the_form_with_its_switches(visit, api):
@@ -370,4 +370,4 @@ def test_a_card_left_out_offline_goes_in_before_the_move_that_it_held_up(visit, 
     visitor.tap("gold-1", exact=True)
     expect(page.locator(".status")).to_contain_text("bo's 1st turn")
     assert line(game)[-4:] == ["ana mine 1", "show pile-1 gold-1", "ana mine 2", "show pile-2 wood-1"]
-    visitor.errors[:] = [error for error in visitor.errors if "net::ERR_INTERNET_DISCONNECTED" not in error]
+    excuse_refusals(visitor, "net::ERR_INTERNET_DISCONNECTED")

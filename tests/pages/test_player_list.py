@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import excuse_refusals
 from tests.support.playing import TABLE_RECORD
 from tests.support.rosters import CASES, two_sheets
 from tests.support.serving import KEY
@@ -13,11 +14,6 @@ def names(event):
     return [player["name"] for player in event.read()["players"]]
 
 
-def forgive_refusals(visitor):
-    visitor.errors[:] = [error for error in visitor.errors if "status of 400" not in error]
-
-
-@pytest.mark.parametrize("size", ["phone", "desktop"])
 def test_a_list_is_shown_before_it_is_added(visit, api, size):
     event, organiser = Event(api), visit(size)
     page = organiser.go(f"/tournaments/{event.id}")
@@ -35,7 +31,7 @@ def test_a_list_is_shown_before_it_is_added(visit, api, size):
     assert names(event) == []
     organiser.tap("Add 2 players")
     page.get_by_role("cell", name="Michał Żak").wait_for()
-    forgive_refusals(organiser)
+    excuse_refusals(organiser, "status of 400")
 
 
 def test_a_pasted_list_and_a_double_click_on_drop(visit, api):
@@ -52,7 +48,7 @@ def test_a_pasted_list_and_a_double_click_on_drop(visit, api):
     assert back.get_attribute("aria-busy") is None
     assert names(event) == ["Ana", "Li, Bo", "Sum"]
     assert [player["dropped"] for player in event.read()["players"]] == [True, False, False]
-    forgive_refusals(organiser)
+    excuse_refusals(organiser, "status of 400")
 
 
 @pytest.mark.parametrize("size", ["phone", "desktop"])
@@ -98,7 +94,7 @@ def test_a_record_from_windows_costs_one_choice(visit, api, size):
     page.wait_for_url("**/games/*")
     game = re.search(r"games/([\w-]+)", page.url)[1]
     assert api.call("GET", f"games/{game}/record", KEY, 200).json()["names"] == {"ana": "Ayşe Demir"}
-    forgive_refusals(organiser)
+    excuse_refusals(organiser, "status of 400")
 
 
 def test_a_row_that_spoils_a_list_can_be_left_out(visit, api):
@@ -110,4 +106,4 @@ def test_a_row_that_spoils_a_list_can_be_left_out(visit, api):
     organiser.tap("Add 2 players")
     page.get_by_role("cell", name="Bo", exact=True).wait_for()
     assert names(event) == ["Ana", "Bo"]
-    forgive_refusals(organiser)
+    excuse_refusals(organiser, "status of 400")

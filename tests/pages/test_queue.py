@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import HOST
+from tests.support.browser import HOST, excuse_refusals
 from tests.support.playing import TABLE_RECORD
 from tests.support.relay import Relay
 from tests.support.serving import PATIENCE_SECONDS, until
@@ -57,7 +57,7 @@ def sit(visit, api):
     with closing(Relay(api.base_url.port)) as relay:
         yield lambda game, **how: Scribe(visitor, game, relay, **how)
     # The browser itself reports each request that was cut off or refused.
-    visitor.errors[:] = [error for error in visitor.errors if not error.startswith("Failed to load resource")]
+    excuse_refusals(visitor)
 
 
 @pytest.fixture

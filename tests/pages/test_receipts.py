@@ -1,13 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.support.browser import saved
 from tests.support.receipts import PUBLIC, receipt
 from tests.support.tournaments import Event
-
-
-def saved(visitor, label):
-    with visitor.page.expect_download() as download:
-        visitor.tap(label)
-    return download.value.path().read_text()
 
 
 def test_the_console_keeps_a_receipt_that_the_host_disowns(visit, api):

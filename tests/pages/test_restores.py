@@ -5,10 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.test_desk import CRAFTED, at_desk, begin_ruling
-from tests.pages.test_lost_answers import lose
-from tests.support.browser import excuse_refusals
+from tests.support.browser import excuse_refusals, lose
 from tests.support.hosts import Host, copied
+from tests.support.judges_desk import CRAFTED, at_desk, begin_ruling
 from tests.support.playing import TABLE_RECORD
 from tests.support.serving import KEY, Api, until
 from tests.support.tournaments import Event

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.analyses import RECORD
-from tests.support.browser import HOST
+from tests.support.browser import HOST, excuse_refusals
 from tests.support.organiser_desk import Desk
 from tests.support.tournaments import Event
 
@@ -164,4 +164,4 @@ def test_a_move_made_meanwhile_is_told_and_a_result_whose_answer_is_lost_counts_
     expect(desk.dialog).to_contain_text("The server cannot be reached")
     desk.agree(SAVE)
     assert (game.version, sheet(game, "score")) == (version + 1, [(3,), (2,), (1,)])
-    desk.errors[:] = [error for error in desk.errors if "Failed to load" not in error]
+    excuse_refusals(desk)

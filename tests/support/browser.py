@@ -1,5 +1,6 @@
 """What the tests of the pages share."""
 
+import re
 from pathlib import Path
 
 from tests.support.serving import PATIENCE_SECONDS
@@ -9,6 +10,7 @@ SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "hei
 # Not a secure context, as on a local network. The browser maps it to the test's own server.
 HOST = "tables.test"
 PATIENCE_MS = PATIENCE_SECONDS * 1000
+CURRENT = ".move[aria-current] .seq"
 
 
 def measured(page, selector, check):
@@ -18,8 +20,28 @@ def measured(page, selector, check):
     )
 
 
-def excuse_refusals(visitor):
-    visitor.errors[:] = [error for error in visitor.errors if not error.startswith("Failed to load resource")]
+def excuse_refusals(visitor, words=""):
+    """The browser logs each request that fails. With `words`, only the failures that have them are excused."""
+    visitor.errors[:] = [
+        one for one in visitor.errors if not (one.startswith("Failed to load resource") and words in one)
+    ]
 
 
-CURRENT = ".move[aria-current] .seq"
+def saved(visitor, label):
+    with visitor.page.expect_download() as download:
+        visitor.tap(label)
+    return download.value.path().read_text()
+
+
+def lose(page, path, arrives):
+    """The next request's answer is lost, or the request itself. Gives a list that then holds it."""
+    lost = []
+
+    def drop(route):
+        lost.append(route.request)
+        if arrives:
+            route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"))
+        route.abort()
+
+    page.route(re.compile(f"/{path}$"), drop, times=1)
+    return lost

@@ -2,18 +2,19 @@
 /** @import { Option } from "../lib/elements.js" */
 /** @import { Summary } from "../lib/types.js" */
 import { h } from "../lib/dom.js";
+import { nameOf } from "../lib/move-words.js";
 
-/** @type {(game: Pick<Summary, "names">, seat: string) => string} */
-export const nameOf = ({ names = {} }, seat) => (Object.hasOwn(names, seat) ? names[seat] : seat);
+export { nameOf };
 
 /** @type {(game: Summary, seats: string[]) => string} */
 export const namesOf = (game, seats) => seats.map((seat) => nameOf(game, seat)).join(", ");
 
 /**
  * A sentence with the players' names in place of their seats.
- * @type {(game: Pick<Summary, "names">, text: string) => string}
+ * @type {(game: Pick<Summary, "names" | "seats">, text: string) => string}
  */
-export const named = (game, text) => text.replace(/[\p{L}\p{N}_-]+/gu, (word) => nameOf(game, word));
+export const named = (game, text) =>
+  text.replace(/[\p{L}\p{N}_-]+/gu, (word) => (game.seats.includes(word) ? nameOf(game, word) : word));
 
 /** @type {(game: Summary) => Option<string>[]} */
 export const seatOptions = (game) => game.seats.map((seat) => [seat, nameOf(game, seat)]);

@@ -42,5 +42,6 @@ export const badges = (game) => [
   game.disputes > 0 && badge("disputed", "warn"),
   game.seed_known && badge("seed known", "warn"),
   game.damaged && badge("damaged", "warn"),
+  game.needs && badge(`needs ${game.needs}`, "warn"),
   game.imported && badge("imported"),
 ];

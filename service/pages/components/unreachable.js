@@ -21,7 +21,7 @@ const reasonFor = ({ status, message }) =>
   status === OFFLINE ? "The server cannot be reached. This page keeps trying." : message;
 
 /**
- * Shows for as long as a resource may be out of date.
+ * Shows for as long as a resource may be out of date. It also tells the page around it, by a `connection` event.
  * @param {{ failure?: ApiError, dead: boolean, currentAt: number, followConnection(listener: () => void): void }} resource
  */
 export function staleBanner(resource) {
@@ -36,6 +36,7 @@ export function staleBanner(resource) {
     banner.hidden = !failure;
     // A screen reader would say it again at every try.
     if (banner.textContent !== title + why) show(banner, failure && [h("b", null, title), why]);
+    banner.dispatchEvent(new CustomEvent("connection", { bubbles: true, detail: failure }));
   }
   resource.followConnection(draw);
   draw();

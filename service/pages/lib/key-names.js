@@ -2,6 +2,7 @@
 /** @import { Game, Stored, Tournament } from "./types.js" */
 import { api, Client } from "./api.js";
 import { expected } from "./errors.js";
+import { nameOf } from "./move-words.js";
 import { isFresh, store, stored } from "./storage.js";
 import { holderName, isForTournament, isMember, memberSeat, scopeOf, seatOf, slotOf, tokens } from "./tokens.js";
 
@@ -50,10 +51,9 @@ function keepNames(learnt) {
 /** @type {(detail: Game | Tournament, token: string) => { place: string, person?: string }} */
 function namesIn(detail, token) {
   if ("rounds" in detail) return { place: detail.name };
-  const names = new Map(Object.entries(detail.names ?? {}));
   const seat = seatOf(token, detail);
-  const place = detail.title || detail.seats.map((one) => names.get(one) ?? one).join(" · ");
-  return { place, person: seat && (names.get(seat) ?? seat) };
+  const place = detail.title || detail.seats.map((one) => nameOf(detail, one)).join(" · ");
+  return { place, person: seat && nameOf(detail, seat) };
 }
 
 /**

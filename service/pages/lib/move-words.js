@@ -5,6 +5,15 @@
 /** @typedef {{ origin: number, was: string | null, became: string | null, after?: number }} Change */
 
 /**
+ * The name, or else the handle. One such as "p2", which is all that a forgotten player leaves, reads "Player 2".
+ * @type {(seat: string, name?: string | null) => string}
+ */
+export const shownName = (seat, name) => name || seat.replace(/^p(\d+)$/, "Player $1");
+
+/** @type {(game: Pick<Summary, "names">, seat: string) => string} */
+export const nameOf = ({ names = {} }, seat) => shownName(seat, Object.hasOwn(names, seat) ? names[seat] : null);
+
+/**
  * The place and the card of a move that shows one.
  * @param {string} text
  */
@@ -48,7 +57,7 @@ export const spelt = (text, headings = []) =>
  */
 function parts({ seats, names = {} }, text) {
   /** @param {string} word */
-  const name = (word) => (Object.hasOwn(names, word) ? names[word] : word);
+  const name = (word) => nameOf({ names }, word);
   /** @param {string} rest */
   const details = (rest) => rest.replace(/[^\s/]+/g, (word) => (seats.includes(word) ? name(word) : spelt(word)));
   const { at, face } = shownBy(text);

@@ -1,7 +1,7 @@
 // A problem document in the words of a person who has never seen the API.
 /** @import { Problem } from "./types.js" */
 /** @import { Players } from "./move-words.js" */
-import { phraseSaid, spelt } from "./move-words.js";
+import { nameOf, phraseSaid, spelt } from "./move-words.js";
 
 /** @type {Players} */
 const NOBODY = { seats: [], names: {} };
@@ -106,7 +106,7 @@ export function causeOf(problem, players = NOBODY) {
 function withNames({ detail, cause = detail, advice = [], players = [], rule }, { seats, names = {} }) {
   const people = rule ? seats : players;
   return [cause, ...advice].join("; ").replace(/[\p{L}\p{N}_-]+/gu, (word) => {
-    if (people.includes(word)) return Object.hasOwn(names, word) ? names[word] : word;
+    if (people.includes(word)) return nameOf({ names }, word);
     return rule && /\d/.test(word) ? spelt(word) : word;
   });
 }

@@ -10,6 +10,7 @@ import { Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { expected } from "../lib/errors.js";
 import { keepReceipt, keptGames } from "../lib/kept-receipts.js";
+import { shownName } from "../lib/move-words.js";
 import { reachTournament } from "../lib/reach.js";
 import { followTournament } from "../lib/sources.js";
 import { store, stored } from "../lib/storage.js";
@@ -172,7 +173,7 @@ function receiptLogs(tournament, me) {
 function drawMatches({ players }, ids, choose) {
   const found = players.filter(({ id }) => !ids || ids.has(id));
   if (!found.length) return h("p", null, "Nobody of that name is entered. Try a part of it, or ask the organiser.");
-  const offered = found.slice(0, MOST_MATCHES).map(({ id, name }) => button(name || id, () => choose(id)));
+  const offered = found.slice(0, MOST_MATCHES).map(({ id, name }) => button(shownName(id, name), () => choose(id)));
   const more = found.length - offered.length;
   return h("div", null, buttons(offered), more > 0 && h("p.quiet", null, `${more} more. Type more of your name.`));
 }
@@ -190,7 +191,7 @@ function drawPlayer(tournament, standings, sheets, me) {
   const now = round ? drawSeat(tournament, round, me.id) : h("p", null, "The first round is not paired yet.");
   const games = tournament.rounds.flatMap((one) => gameRows(tournament, one, sheets, me.id));
   return [
-    panel(me.name || me.id, me.dropped && badge("dropped"), now, rank),
+    panel(shownName(me.id, me.name), me.dropped && badge("dropped"), now, rank),
     panel("Your games", games.length ? grid("Your games", ["Game", "With", "Result"], games) : "None yet."),
   ];
 }

@@ -6,6 +6,7 @@ import { tournamentHeading } from "../components/tournament/heading.js";
 import { staleBanner } from "../components/unreachable.js";
 import { h, show } from "../lib/dom.js";
 import { duration } from "../lib/durations.js";
+import { shownName } from "../lib/move-words.js";
 import { reachTournament } from "../lib/reach.js";
 import { anyNews, followTournament } from "../lib/sources.js";
 
@@ -46,14 +47,14 @@ function drawAudit({ players, tables }) {
   const byGame = new Map(tables.map((table) => [table.game, table]));
   const entered = Object.entries(players);
   const rows = entered.map(([id, one]) => [
-    one.name || id,
+    shownName(id, one.name),
     one.warnings ?? 0,
     one.penalties ?? 0,
     one.turns_given_up?.length ?? 0,
   ]);
   const atTables = tables.flatMap((table) => {
     const facts = drawFacts(table, null, byGame);
-    const seated = table.seats.map((seat) => players[seat].name || seat).join(", ");
+    const seated = table.seats.map((seat) => shownName(seat, players[seat].name)).join(", ");
     return facts.length ? [panel(`${placeOf(table)}: ${seated}`, facts)] : [];
   });
   return [
@@ -83,7 +84,7 @@ function drawPlayer(id, player, tables) {
     ...section("Renamed after a result", renamings),
     ...section("Thinking time", times),
   ];
-  return parts.length > 0 && panel(player.name || id, parts);
+  return parts.length > 0 && panel(shownName(id, player.name), parts);
 }
 
 /** @type {(title: string, items: Child[]) => HTMLElement[]} */

@@ -12,6 +12,7 @@ import { standings } from "../components/tournament/standings.js";
 import { timing } from "../components/tournament/timing.js";
 import { localWarning, staleBanner } from "../components/unreachable.js";
 import { h, show } from "../lib/dom.js";
+import { shownName } from "../lib/move-words.js";
 import { reachTournament } from "../lib/reach.js";
 import { judges, organises } from "../lib/roles.js";
 import { followTournament, nothingMore } from "../lib/sources.js";
@@ -28,7 +29,7 @@ export async function tournamentView({ page, id, signal }) {
 
   function draw() {
     const entered = office.tournament.players;
-    const names = Object.fromEntries(entered.map(({ id, name }) => [id, name ?? id]));
+    const names = Object.fromEntries(entered.map(({ id, name }) => [id, shownName(id, name)]));
     client.players = { seats: Object.keys(names), names };
     const parts = { sheet, timing: clock.element };
     const drawn = office.tournament.rounds.toReversed().map((round) => drawRound(office, round, parts));

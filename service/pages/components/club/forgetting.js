@@ -12,9 +12,10 @@ import { counted } from "./words.js";
 const look = (id, text) => h("a", { href: linkTo(id), target: "_blank" }, text);
 
 /** @param {Schemas["Mention"]} mention */
-const quote = ({ log, seq, text }) => [
+const quote = ({ id, log, seq, text }) => [
   h("q", null, text),
-  seq ? [" in ", look(log, `a ${kindOf(log)}`)] : ", the name of a box",
+  id.includes(":/pack/") ? " in the pack of " : seq ? " in " : ", the name of ",
+  seq ? look(log, `a ${kindOf(log)}`) : h("a", { href: `#/boxes/${log}`, target: "_blank" }, "a box"),
 ];
 
 /** @param {Schemas["Mention"][]} texts */
@@ -61,7 +62,9 @@ export async function askToForget(client, { id, name }) {
     permanent.length > 0 && [
       h("h3", null, "These cannot be erased"),
       quoted(permanent),
-      caution("They go only if what holds them is purged. That destroys it for everybody, with its results."),
+      permanent.some(({ seq }) => !seq) && h("p", null, "A box's pack needs those words. Change them on its page."),
+      purgeable.length > 0 &&
+        caution("They go only if what holds them is purged. That destroys it for everybody, with its results."),
     ],
   ];
   const offers = purgeable.map((log, place) =>

@@ -78,7 +78,7 @@ export async function peoplePicker(client, latest, { beside, onbot }) {
     if (!latest) return;
     const game = await client.get("/games/{id}", { path: { id: latest } });
     // A seat that the pages made, and that has no name, is of somebody who was forgotten.
-    const seats = game.seats.filter((seat) => !/^p\d+$/.test(nameOf(game, seat)));
+    const seats = game.seats.filter((seat) => Object.hasOwn(game.names ?? {}, seat) || nameOf(game, seat) === seat);
     const members = new Map(Object.entries(game.members ?? {}));
     set(seats.map((seat) => ({ key: newId(), name: nameOf(game, seat), member: members.get(seat) })));
   }

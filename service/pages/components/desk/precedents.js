@@ -6,6 +6,7 @@ import { api } from "../../lib/api.js";
 import { dayInWords, dayOf } from "../../lib/days.js";
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
+import { shownName } from "../../lib/move-words.js";
 import { scopeOf } from "../../lib/tokens.js";
 import { present } from "../../lib/values.js";
 import { badge, button, list } from "../basics.js";
@@ -144,7 +145,7 @@ function placeOf({ seating, time, retired }) {
 
 /** @param {Precedent} one */
 function remedyOf({ remedy, points, name, player }) {
-  const who = name ?? player;
+  const who = shownName(player ?? "", name);
   return {
     none: "Play stood",
     warning: `A warning for ${who}`,
@@ -163,8 +164,8 @@ function remedyOf({ remedy, points, name, player }) {
  */
 function drawRuling(one, lead) {
   const href = `#/games/${one.game}/judge?move=${one.move}`;
-  const lost = one.remedy === "rewind" ? "a move that was taken back" : "a move that was amended";
-  const move = one.move_lost ? lost : `move ${one.move}${one.text && ` (${one.text})`}`;
+  const lost = one.remedy === "amendment" ? "a move that was amended" : "a move that was taken back";
+  const move = (one.move_lost ? lost : `move ${one.move}`) + (one.text && ` (${one.text})`);
   const link = h("a", { href, target: "_blank" }, move);
   return [
     h(

@@ -2,6 +2,7 @@
 /** @import { Option } from "../../lib/elements.js" */
 /** @import { Office } from "./rounds.js" */
 import { h, show } from "../../lib/dom.js";
+import { shownName } from "../../lib/move-words.js";
 import { present } from "../../lib/values.js";
 import { button, buttons } from "../basics.js";
 import { choice } from "../forms.js";
@@ -45,7 +46,7 @@ export function byHand(office, onchange) {
     keep((id) => active.some((player) => player.id === id));
     const taken = [...fixed.byes, ...fixed.tables.flat()];
     /** @type {Option<string>[]} */
-    const free = active.filter(({ id }) => !taken.includes(id)).map(({ id, name }) => [id, name ?? id]);
+    const free = active.filter(({ id }) => !taken.includes(id)).map(({ id, name }) => [id, shownName(id, name)]);
     const who = choice("Who", "who", free);
     /** @type {(label: string, place: (id: string) => unknown) => HTMLElement} */
     const placing = (label, place) =>

@@ -1,10 +1,12 @@
 // What a tournament's pages have in common.
 /** @import { Schemas, Tournament } from "../../lib/types.js" */
+import { shownName } from "../../lib/move-words.js";
 import { judges, organises } from "../../lib/roles.js";
 import { heading, tabs } from "../basics.js";
 
 /** @type {(tournament: Tournament, id: string) => string} */
-export const playerName = (tournament, id) => tournament.players.find((player) => player.id === id)?.name ?? id;
+export const playerName = (tournament, id) =>
+  shownName(id, tournament.players.find((player) => player.id === id)?.name);
 
 /** @type {(tournament: Tournament, ids: string[]) => string} */
 export const playerNames = (tournament, ids) => ids.map((id) => playerName(tournament, id)).join(", ");

@@ -2,6 +2,7 @@
 /** @import { Schemas } from "../../lib/types.js" */
 /** @import { Office } from "./rounds.js" */
 import { h } from "../../lib/dom.js";
+import { shownName } from "../../lib/move-words.js";
 import { organises } from "../../lib/roles.js";
 import { badge, button, grid } from "../basics.js";
 import { ask, field, form } from "../forms.js";
@@ -11,10 +12,10 @@ import { addingList } from "./player-list.js";
 /** @param {Office} office */
 export function drawPlayers(office) {
   const organiser = organises(office.tournament.you);
-  const rows = office.tournament.players.map((player, place) => {
+  const rows = office.tournament.players.map((player) => {
     const status = player.dropped ? "out" : "in";
     const name = [
-      player.name ?? `Player ${place + 1} (name erased)`,
+      player.name ?? `${shownName(player.id)} (name erased)`,
       " ",
       player.member && badge("member"),
       player.dropped && badge("dropped"),

@@ -2,6 +2,7 @@
 /** @import { Child } from "../../lib/elements.js" */
 /** @import { Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
+import { shownName } from "../../lib/move-words.js";
 import { badge, grid } from "../basics.js";
 
 /**
@@ -30,7 +31,7 @@ export const finalsOrder = (standings, rounds, tieBreaks) =>
 
 /** @param {Schemas["Standing"]} standing */
 export const rankedName = ({ name, player, seed, dropped }) => [
-  name || player,
+  shownName(player, name),
   seed && [" ", badge(`seed ${seed}`)],
   dropped && [" ", badge("dropped")],
 ];
