@@ -61,9 +61,9 @@ class Forgetting(Struct, frozen=True):
     ] = []
 
 
-def preview(store: Store, id_: str) -> Forgetting:
+def preview(store: Store, id_: str, app: str | None) -> Forgetting:
     member = members.current(store, id_)
-    found = traces_of(store, member)
+    found = traces_of(store, member, app)
     told = map(_mentions, (found.texts, found.others, found.permanent, found.namesakes))
     return Forgetting(member.id, *_reach(store, found), found.names, *told)
 
@@ -74,7 +74,7 @@ def forget(
     member = members.current(store, id_)
     # First, so that the write conflicts if they are linked to another game during the search.
     write = unlinking(store, member)
-    found = traces_of(store, member)
+    found = traces_of(store, member, by.app)
     write.merge(renaming(store, found.links, None, by, time))
     for stream, texts in groupby(_chosen(found, keep, erase), lambda text: text.stream):
         if stream.startswith(BOX_PREFIX):

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 
 from tablescribe.club.members import Link
 from tablescribe.commands.renaming import rename
 from tablescribe.events.entry import Author
 from tablescribe.events.salted_names import SaltedNames
-from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store, Write
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
-from tablescribe.inputs.errors import Problem
-from tablescribe.projections.history import Damaged, History
-from tablescribe.projections.loading import load
-from tablescribe.projections.stored.game_list import labels_of_game, own_names
+from tablescribe.inputs.errors import Missing, Problem
+from tablescribe.projections.history import Damaged
+from tablescribe.projections.stored.game_list import labels_of_game, own_names, stored_history
 from tablescribe.projections.stored.writes import naming
 from tablescribe.projections.tournaments.tournament import extended
 from tablescribe.tournaments.draft import TournamentDraft
@@ -41,13 +38,10 @@ def name_at(store: Store, link: Link) -> str | None:
     return own_names(store, link.stream).get(link.seat)
 
 
-def _history(store: Store, game: str) -> History | None:
-    rows = store.read(game)
-    return load(rows, partial(log.document, store)) if rows else None
-
-
 def _in_game(store: Store, link: Link, name: str | None, by: Author, time: str) -> Write:
-    if not (history := _history(store, link.stream)):
+    try:
+        history = stored_history(store, link.stream)
+    except Missing:
         return Write()
     return rename(history, labels_of_game(store, history.opened), {link.seat: name}, by, time)[1] or Write()
 
@@ -60,8 +54,8 @@ def _in_tournament(store: Store, link: Link, name: str | None, by: Author, time:
         checked_names([(name, "this member")], others)
     draft, games = TournamentDraft(extended(None, rows), by, time), []
     for game, place in draft.tournament.places.items():
-        with suppress(Damaged):
-            if link.seat in place.seats and (history := _history(store, game)):
-                games.append(history)
+        with suppress(Damaged, Missing):
+            if link.seat in place.seats:
+                games.append(stored_history(store, game))
     rename_player(draft, link.seat, name, games)
     return draft.write

@@ -14,6 +14,7 @@ from tablescribe.club import boxes, members
 from tablescribe.club.member_names import name_at
 from tablescribe.club.members import Link, Member
 from tablescribe.events.bound_texts import PERSON
+from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import DELETIONS, Store
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
 from tablescribe.projections.history import Damaged, History
@@ -47,14 +48,26 @@ class Traces(NamedTuple):
     namesakes: list[FreeText]
 
 
-def traces_of(store: Store, member: Member) -> Traces:
-    """Their whole names are sought everywhere, and in their games and tournaments also what they may be called."""
+def traces_of(store: Store, member: Member, app: str | None) -> Traces:
+    """Their whole names are sought everywhere, and in their games and tournaments also what they may be called.
+
+    For an `app`, everywhere is all that it owns.
+    """
+
+    @cache
+    def in_reach(stream: str) -> bool:
+        return not app or owners.owner_of(store, stream) == app
+
     family = members.family(store, member.id)
     names = list(dict.fromkeys(one.name for one in family))
     links = members.links_of(store, member.id)
     seat_names = {name for link in links if (name := name_at(store, link))}
-    nearby = {*names, *seat_names, *_first_names(store, names, {one.id for one in family})}
-    showing = {link.stream: search_index.with_borrowers(store, link.stream) for link in links}
+    nearby = {
+        *names,
+        *seat_names,
+        *_first_names(store, names, {one.id for one in family}, owners.owner_of(store, member.id)),
+    }
+    showing = {link.stream: list(filter(in_reach, search_index.with_borrowers(store, link.stream))) for link in links}
     seats = _seats(store, links, showing)
     # A fork may have been given the name again, as its own.
     copies = [Link(game, seat, member.id, member.id) for game, seat in seats.items()]
@@ -63,8 +76,9 @@ def traces_of(store: Store, member: Member) -> Traces:
     around = {stream for streams in showing.values() for stream in streams}
     texts, others, permanent = set(texts_mentioning(store, names)), set[FreeText](), list[FreeText]()
     texts.update(FreeText(box.id, 0, "name", box.name) for box in boxes.all_boxes(store) if _has_any(box.name, names))
+    texts = {text for text in texts if in_reach(text.stream)}
     titles = defaultdict[str, list[FreeText]](list)
-    for log in _readable(store, sorted(around | _chains_mentioning(store, names))):
+    for log in _readable(store, sorted(around.union(filter(in_reach, _chains_mentioning(store, names))))):
         seat = seats.get(stream_of(log))
         sought = nearby if stream_of(log) in around else names
         for text in bound_texts(log):
@@ -87,7 +101,7 @@ def traces_of(store: Store, member: Member) -> Traces:
         sorted(others, key=msgspec.structs.astuple),
         titles,
         permanent,
-        _namesakes(store, names, seats),
+        [seat for seat in _namesakes(store, names, seats) if in_reach(seat.stream)],
     )
 
 
@@ -107,11 +121,10 @@ def _has_any(text: str, names: Collection[str]) -> bool:
     return any(mentions(text, name) for name in names)
 
 
-def _first_names(store: Store, names: Collection[str], own: Collection[str]) -> set[str]:
-    """Less any that another member has too, since a text with it may as well be about them."""
-    others = {
-        word for id_, name in store.query("select id, folded from members") if id_ not in own for word in name.split()
-    }
+def _first_names(store: Store, names: Collection[str], own: Collection[str], owner: str) -> set[str]:
+    """Less any that another of the owner's members has too, since a text with it may as well be about them."""
+    rows = store.query(f"select id, folded from members where {owners.owned('members.id')}", (owner,))
+    others = {word for id_, name in rows if id_ not in own for word in name.split()}
     return {first for name in names for first in folded(name).split()[:1] if len(first) > 1} - others
 
 

@@ -1,8 +1,21 @@
-"""Correcting the day on which a game was played."""
+"""The day on which a game was played: refusing one that is still to come, and correcting it."""
+
+from datetime import date, datetime, timedelta
 
 from tablescribe.commands.draft import Draft
 from tablescribe.events.types.record import Redated
-from tablescribe.inputs.errors import Forbidden, Problem
+from tablescribe.inputs.errors import Forbidden, Malformed, Problem
+
+# No clock in the world is further ahead of UTC.
+_FOREMOST_ZONE = timedelta(hours=14)
+
+
+def check_day(played_on: str | None, time: str, *, planned: bool = False) -> None:
+    """Refuse a day that has not begun anywhere at `time`. One that is `planned` may be up to a year ahead."""
+    latest = datetime.fromisoformat(time) + _FOREMOST_ZONE + timedelta(days=366 if planned else 0)
+    if played_on and date.fromisoformat(played_on) > latest.date():
+        when = "more than a year ahead" if planned else "in the future"
+        raise Malformed(f"played_on: {played_on} is {when}; check the year and the month", field="played_on")
 
 
 def redate(draft: Draft, played_on: str | None) -> None:
@@ -13,4 +26,5 @@ def redate(draft: Draft, played_on: str | None) -> None:
     if history.opened.seating:
         raise Problem("this game's day is its tournament's, and is corrected there")
     if played_on != history.docket.played_on:
+        check_day(played_on, draft.time)
         draft.note(Redated(played_on))

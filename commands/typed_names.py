@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from tablescribe.events.types.sentences import shown_name
 from tablescribe.games.kit.fixes.actions import FIX
 from tablescribe.games.kit.notation.entered_moves import EnteredMove
 from tablescribe.games.kit.notation.fields import folded, split, straightened
@@ -22,8 +23,14 @@ def _key(name: str) -> str:
     return " ".join(map(folded, split(name.replace("#", " "))))
 
 
+def _shown(seats: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
+    """With what the pages call a seat that has lost its name."""
+    return {seat: name for seat in seats if (name := shown_name(seat, names.get(seat))) != seat} | dict(names)
+
+
 def _seats_by_name(seats: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
     """Less the names that could mean two seats. A handle always means its own."""
+    names = _shown(seats, names)
     keys = [*map(_key, names.values()), *map(_key, seats)]
     return {_key(name): seat for seat, name in names.items() if _key(name) and keys.count(_key(name)) == 1}
 
@@ -56,7 +63,7 @@ def read_named(ruleset: AnyRuleset, seats: Sequence[str], names: Mapping[str, st
     except Malformed as problem:
         failure = problem
     # The mover alone first, since a name may also be a word of the game.
-    for most in (1, 0) if names else ():
+    for most in (1, 0) if _shown(seats, names) else ():
         try:
             return read_written(ruleset, seats, _with_handles(text, seats, names, _WORD_END, most))
         except Malformed as problem:
@@ -88,6 +95,7 @@ def readings(
 def _with_handles(text: str, seats: Sequence[str], names: Mapping[str, str], end: str, most: int = 0) -> str:
     if not (by_name := _seats_by_name(seats, names)):
         return text
+    names = _shown(seats, names)
     longest_first = sorted((names[seat] for seat in by_name.values()), key=len, reverse=True)
     spelt = [r"\s+".join(map(re.escape, name.split())).replace("'", "['\u2019]") for name in longest_first]
     pattern = re.compile(rf"(?<![^\s,;])(?:{'|'.join(spelt)}){end}", re.IGNORECASE)

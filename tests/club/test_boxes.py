@@ -282,3 +282,29 @@ def test_boxes_travel_with_the_database(api, db, tmp_path, way):
         other.headers.update(ADMIN)
         assert ok(other.get(f"/v1/boxes/{box}")) == ok(api.get(f"/v1/boxes/{box}"))
         assert faces(other, box) == {BRIDGE: (1, 1)}
+
+
+def test_a_short_show_and_a_correction_know_the_learnt_faces(api):
+    box = new_box(api)
+    first = Table(api, box).set_up()
+    for at, face in (("b2", BRIDGE), ("a2", GHAST), ("a1", TYPO)):
+        first.show(at, face)
+    second = Table(api, box).set_up()
+
+    def last():
+        return second.get("/replay")["frames"][-1]
+
+    refused = api.post(f"/v1/games/{second.id}/actions", json={"text": "show b2 tundra sand bridge"})
+    assert "fits 2 faces" in refused.json()["detail"]
+    for _ in range(2):
+        second.post("batches", moves=[{"id": "one", "text": "show b2 ghast"}])
+    assert last()["text"] == f"show b2 {GHAST}"
+
+    ok(correct(api, box, TYPO, None))
+    offered = second.post("choices", replace=last()["seq"], begun="show b2")["choices"]
+    assert {f"show b2 {BRIDGE}", f"show b2 {GHAST}"} <= {one["text"] for one in offered}
+    second.post("amendments", replace=last()["seq"], text="show b2 tundra sand bridge", reason="misread")
+    assert last()["text"] == f"show b2 {BRIDGE}"
+    # Its only copy is out, so the words are no longer enough.
+    assert api.post(f"/v1/games/{second.id}/actions", json={"text": "show a1 tundra sand bridge"}).status_code == 422
+    assert verify(api.get(f"/v1/games/{second.id}/record").content).problem is None

@@ -136,3 +136,25 @@ def test_a_seat_that_is_given_to_the_right_member_loses_the_wrong_ones_name(api,
     assert table.read()["names"] == {"p1": "Victor Amadi", "p2": "Bo Li"}
     forget(api, wrong)
     assert "wendeline" not in everything(store)
+
+
+@both_stores
+def test_a_name_is_erased_from_a_boxs_pack_and_reported_in_the_games_that_pinned_it(api, store):
+    mia, box = member(api, "Mia Kvalø"), api.write("boxes", {"name": "Ours", "ruleset": "card-game"})["id"]
+    plain = api.call("GET", f"boxes/{box}/pack", status=200).text
+    pack = "# Counted by Mia Kvalo\n" + plain.replace('"Minecraft Card Game?"', '"Mia Kvalø\'s #1 set" # A gift')
+    api.call("PATCH", f"boxes/{box}", status=200, json={"pack": pack})
+    game, _ = api.open(box=box), api.open()
+    # The built-in pack has this word, and it is about nobody.
+    unrelated = forget(api, member(api, "Minecraft"), dry_run=True)
+    assert unrelated["texts"] == unrelated["permanent"] == []
+
+    preview = forget(api, mia, dry_run=True)
+    assert {one["text"] for one in preview["texts"]} == {"Counted by Mia Kvalo", "Mia Kvalø's #1 set"}
+    assert [(one["log"], one["text"]) for one in preview["permanent"]] == [(game.id, "Mia Kvalø's #1 set")]
+    assert forget(api, mia)["purgeable"] == [game.id]
+    left = api.read(f"boxes/{box}")
+    assert left["name"] == "Ours"
+    assert left["pack"] == "# (erased)\n" + plain.replace('"Minecraft Card Game?"', '"(erased)" # A gift')
+    api.call("DELETE", f"games/{game.id}?purge=true", status=200)
+    assert "kval" not in everything(store)

@@ -1,0 +1,68 @@
+"""Finding a person's name in packs: a box's, which can be edited, and the copies that games have pinned for good."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+
+from tablescribe.club.boxes import Box
+from tablescribe.club.pack_files import read_pack_file
+from tablescribe.events.bound_texts import ERASED
+from tablescribe.events.stores import log
+from tablescribe.events.stores.log import Store
+from tablescribe.games.kit import packs
+from tablescribe.games.registry import ruleset_named
+from tablescribe.inputs.errors import Problem
+from tablescribe.projections.texts import FreeText
+
+IN_PACK = "/pack/"
+# A string or a comment of TOML. A string of JSON is one too.
+_TEXT = re.compile(r'"{3}(?:[^\\]|\\.)*?"{3,5}|\'{3}.*?\'{3,5}|"(?:[^"\\]|\\.)*"|\'[^\']*\'|#[^\r\n]*', re.DOTALL)
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[nrt])")
+
+IsAbout = Callable[[str], bool]
+
+
+def in_box(box: Box, is_about: IsAbout) -> tuple[list[FreeText], list[FreeText]]:
+    """The texts of its pack that can be erased; and those that the pack needs, such as the name of a card."""
+    ruleset = ruleset_named(box.ruleset)
+    erasable, needed = list[FreeText](), list[FreeText]()
+    for field, text in _found(box.pack or "", ruleset.components.pack_file.read_text("utf-8"), is_about):
+        try:
+            read_pack_file(ruleset, pack_without(box, [field]))
+            erasable.append(FreeText(box.id, 0, field, text))
+        except Problem:
+            needed.append(FreeText(box.id, 0, field, text))
+    return erasable, needed
+
+
+def pack_without(box: Box, fields: Collection[str]) -> str:
+    def kept(found: re.Match[str]) -> str:
+        if f"{IN_PACK}{found.start()}" not in fields:
+            return found[0]
+        return f"# {ERASED}" if found[0].startswith("#") else f'"{ERASED}"'
+
+    return _TEXT.sub(kept, box.pack or "")
+
+
+def in_pinned(store: Store, is_about: IsAbout) -> Iterator[FreeText]:
+    """Each text once for each log that has pinned its pack."""
+    by_pack: dict[str, list[tuple[str, str]]] = {}
+    for stream, body in store.query("select stream, body from entries where seq = 1 order by stream"):
+        # A log that is damaged, or of a game that is not installed, has no pack that can be read.
+        with suppress(Problem, ValueError, LookupError, TypeError):
+            opened = json.loads(body)["events"][0]
+            if opened["pack"] not in by_pack:
+                document = log.document(store, opened["pack"]) or b""
+                built_in = packs.built_in(ruleset_named(opened["ruleset"], opened["ruleset_version"]))
+                by_pack[opened["pack"]] = list(_found(document.decode(), built_in.decode(), is_about))
+            yield from (FreeText(stream, 1, field, text) for field, text in by_pack[opened["pack"]])
+
+
+def _found(source: str, built_in: str, is_about: IsAbout) -> Iterator[tuple[str, str]]:
+    """By field. What the built-in pack says too is about nobody."""
+    ours = set(_TEXT.findall(built_in))
+    for found in _TEXT.finditer(source):
+        text = _ESCAPE.sub(lambda one: chr(int(one[1], 16)) if one[1] else " ", found[0]).strip("\"'# \r\n")
+        if found[0] not in ours and is_about(text):
+            yield f"{IN_PACK}{found.start()}", text

@@ -1,0 +1,27 @@
+"""A `show` that gives only the opening words of a face which the game's box has learnt."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tablescribe.commands.draft import Draft
+from tablescribe.games.kit.moves import Show
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
+from tablescribe.games.kit.position import Position
+from tablescribe.games.kit.rules import IMPOSSIBLE_CARD, Refusal
+from tablescribe.inputs.decoding import clipped
+
+
+def in_full(draft: Draft, written: EnteredMove, where: Callable[[], Position | None]) -> EnteredMove:
+    """The move with its face written out, so that the record holds without the box. Any other move is as it was."""
+    show = written.move.action
+    if not (draft.offering and isinstance(show, Show) and not show.guess and (position := where())):
+        return written
+    reveal = next((one for one in position.awaited().cards if one.at == show.at), None)
+    if not (reveal and (deck := position.ruleset.open_deck(reveal.deck))):
+        return written
+    offers = draft.offering(position).offers or {}
+    fitting = deck.begun_by(show.card, tuple(offers.get(show.at, ())))
+    if len(fitting) > 1:
+        raise Refusal(IMPOSSIBLE_CARD, f"'{clipped(show.card)}' fits {len(fitting)} faces; describe it in full")
+    return replace(written, move=replace(written.move, action=replace(show, card=min(fitting, default=show.card))))
