@@ -59,15 +59,15 @@ def remove_box(box: Box) -> Write:
     return Write(statements=gone, topics={box.id})
 
 
-def with_box(store: Store, plan: Plan, id_: str | None) -> Plan:
+def with_box(store: Store, plan: Plan, id_: str | None, owner: str) -> Plan:
     """The plan of a game or tournament, with the pack of the box that was asked for, if one was."""
     if id_ is None:
         return plan
     if plan.pack is not None:
         raise Malformed("box: a box has its own pack; give `box` or `pack`, not both", field="box")
-    box, ruleset = boxes.find_box(store, id_), ruleset_named(plan.ruleset)
+    box, ruleset = boxes.usable_box(store, id_, owner), ruleset_named(plan.ruleset)
     if not box:
-        raise Malformed(f"box: there is no box '{clipped(id_)}'", field="box")
+        raise Malformed(f"box: there is no box '{clipped(id_)}' that this game can use", field="box")
     if box.ruleset != ruleset.id:
         raise Malformed(f"box: '{box.name}' is a box of {box.ruleset}, not of {ruleset.id}", field="box")
     return replace(plan, pack=box.pack, box=box.id)

@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
+from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Sql, Statement, Store, shown
 from tablescribe.events.types.record import BOX_ID, BoxId
 from tablescribe.inputs.decoding import clipped
@@ -72,8 +73,15 @@ def box_with_id(store: Store | Sql, id_: str) -> Box:
     raise Missing(f"there is no box '{clipped(id_)}'")
 
 
-def all_boxes(store: Store) -> list[Box]:
-    return [Box(*row) for row in store.query("select * from boxes order by created desc, id")]
+def all_boxes(store: Store, app: str | None = None) -> list[Box]:
+    """Given an `app`, those that it may use."""
+    found = [Box(*row) for row in store.query("select * from boxes order by created desc, id")]
+    return [box for box in found if not app or usable_box(store, box.id, app)]
+
+
+def usable_box(store: Store, id_: str, owner: str) -> Box | None:
+    """An owner's games are played with its own boxes, or with the server's."""
+    return find_box(store, id_) if owners.owner_of(store, id_) in (owners.SERVER, owner) else None
 
 
 def stamp_of(store: Store, id_: str) -> str | None:

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tablescribe.club import members
-from tablescribe.events.stores import deletions, log
+from tablescribe.events.stores import deletions, log, owners
 from tablescribe.events.stores.deletions import DeletionState
 from tablescribe.events.stores.log import Sql, Store, Write
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
@@ -106,7 +106,7 @@ def _purge(sql: Sql, stream: str, streams: list[str], time: str) -> None:
     _hand_down_names(sql, forks, gone)
     pack = _pack_of(sql, stream)
     for one in streams:
-        for statement in members.purging(one):
+        for statement in (*members.purging(one), owners.releasing(one)):
             sql.run(*statement)
     # A table that was imported without its tournament has a place in that one's feed.
     sql.run(
@@ -133,12 +133,15 @@ def _pack_of(sql: Sql, stream: str) -> str | None:
 
 
 def _hand_down_names(sql: Sql, forks: list[str], gone: Collection[str]) -> None:
-    """The nearest fork takes over each name that it borrowed from a purged log, with the member who can erase it."""
+    """The nearest fork takes over each name that it borrowed from a purged log, with the member who can erase it.
+
+    Another owner's fork loses them, since that member must not lead into it.
+    """
     for fork in forks:
         own = log.labels(sql, [fork])[fork]
         lenders: list[str] = own.get(LENDERS, [])
         write = partial(log.set_label, sql, fork)
-        if lenders and lenders[-1] in gone:
+        if lenders and lenders[-1] in gone and owners.owner_of(sql, fork) == owners.owner_of(sql, lenders[-1]):
             seats = listed.seats if (listed := game_list.stored_summary(sql, fork)) else ()
             wanted = [NAME + seat for seat in seats if NAME + seat not in own]
             for lender in (one for one in reversed(lenders) if one in gone and wanted):
@@ -149,9 +152,11 @@ def _hand_down_names(sql: Sql, forks: list[str], gone: Collection[str]) -> None:
         write(LENDERS, [one for one in lenders if one not in gone] or None)
 
 
-def hidden_logs(store: Store) -> list[HiddenLog]:
-    """The latest to be deleted first. A tournament's games are not listed."""
-    rows = store.query(f"select stream, time from hidden where tournament is null order by time desc limit {PAGE}")
+def hidden_logs(store: Store, app: str | None) -> list[HiddenLog]:
+    """All, or those of one `app`, the latest to be deleted first. A tournament's games are not listed."""
+    where = "tournament is null" + (f" and {owners.owned('stream')}" if app else "")
+    sql = f"select stream, time from hidden where {where} order by time desc limit {PAGE}"
+    rows = store.query(sql, [app] if app else [])
     return [_described(store, stream, time) for stream, time in rows]
 
 

@@ -9,14 +9,15 @@ from msgspec import Meta, Struct
 from tablescribe.club import league_totals, members, ratings
 from tablescribe.club.league_totals import Period
 from tablescribe.club.member_games import PARTS, catch_up
+from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Sql, Store
 from tablescribe.games.registry import rulesets
 from tablescribe.tournaments.standings_csv import Delimiter, write_sheet
 
 COLUMNS = ("rank", "name", "member", "games", "points", "rating")
 
-_RANKED = """select member, name, games, points from league_totals join members on id = member
-    where period = ? and name <> '' order by points desc, games, folded, member"""
+_RANKED = f"""select member, name, games, points from league_totals join members on id = member
+    where period = ? and name <> '' and {owners.owned("member")} order by points desc, games, folded, member"""
 
 
 class LeagueStanding(Struct, frozen=True):
@@ -55,16 +56,26 @@ def up_to_date(store: Store, period: Period | None = None) -> Iterator[Sql]:
 
 
 def league(
-    store: Store, ruleset: str | None, since: str | None, until: str | None, offset: int = 0, limit: int | None = None
+    store: Store,
+    owner: str,
+    ruleset: str | None,
+    since: str | None,
+    until: str | None,
+    offset: int = 0,
+    limit: int | None = None,
 ) -> League:
+    """Each owner has a league of its own members."""
     kinds = [ruleset] if ruleset else list(rulesets())
     period = Period(since or "", until or ratings.LAST_DAY, ruleset or "")
     end = None if limit is None else offset + limit
     with up_to_date(store, period) as sql:
         ranked = _RANKED if end is None else f"{_RANKED} limit {end + 1:d}"
-        rows = sql.query(ranked, [league_totals.number_of(sql, period)])
-        any_rated = "select 1 from member_games where ruleset = ? and places is not null limit 1"
-        with_ratings = [kind for kind in kinds if not rulesets()[kind].cooperative and sql.query(any_rated, (kind,))]
+        rows = sql.query(ranked, [league_totals.number_of(sql, period), owner])
+        any_rated = f"""select 1 from member_games
+            where ruleset = ? and places is not null and {owners.owned("game")} limit 1"""
+        with_ratings = [
+            kind for kind in kinds if not rulesets()[kind].cooperative and sql.query(any_rated, (kind, owner))
+        ]
         rated = with_ratings[0] if len(with_ratings) == 1 else None
         ranks: dict[tuple[int, int], int] = {}
         standings = []

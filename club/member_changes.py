@@ -10,6 +10,7 @@ from tablescribe.club import members
 from tablescribe.club.member_names import name_at, renaming
 from tablescribe.club.members import MEMBER_PREFIX, STAND_IN_PREFIX, Link, Member
 from tablescribe.events.entry import Author
+from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Sql, Statement, Store, Write, forget_digests
 from tablescribe.events.types.record import Opened
 from tablescribe.games.kit.notation.move_text import normal_seat
@@ -46,7 +47,8 @@ def rename_member(store: Store, id_: str, name: str, by: Author, time: str) -> t
 
 def merge(store: Store, id_: str, into: str) -> tuple[Member, Write]:
     """Gives the member who stays. No seat's name changes."""
-    gone, kept = members.member_with_id(store, id_), members.chosen(store, into, "into")
+    gone = members.member_with_id(store, id_)
+    kept = members.chosen(store, into, "into", owners.owner_of(store, id_))
     if gone.merged_into:
         raise Conflict(f"{gone.name} has been merged already; part them first")
     if gone.id == kept.id:
@@ -83,9 +85,11 @@ def unlinking(store: Store, member: Member) -> Write:
     """Erase a member, and all who were merged into them. A stand-in takes their seats, so that no rating changes."""
     seen, stand_in = _Seen(store, [member.id], unmerged=True), STAND_IN_PREFIX + secrets.token_hex(8)
     blank = "update members set name = '', folded = '', created = '', merged_into = null where id = ?"
+    family = members.family(store, member.id)
     write = seen.then(
         [
-            *((blank, (one.id,)) for one in members.family(store, member.id)),
+            *((blank, (one.id,)) for one in family),
+            *(owners.releasing(one.id) for one in family),
             ("update member_links set member = ?, linked = ? where member = ?", (stand_in, stand_in, member.id)),
             ("update member_games set member = ? where member = ?", (stand_in, member.id)),
             ("delete from league_totals where member = ?", (member.id,)),
@@ -95,9 +99,10 @@ def unlinking(store: Store, member: Member) -> Write:
     return write
 
 
-def seated(store: Store, given: Mapping[str, str | None]) -> dict[str, Member | None]:
+def seated(store: Store, given: Mapping[str, str | None], owner: str) -> dict[str, Member | None]:
     return {
-        normal_seat(seat): None if id_ is None else members.chosen(store, id_, "members") for seat, id_ in given.items()
+        normal_seat(seat): None if id_ is None else members.chosen(store, id_, "members", owner)
+        for seat, id_ in given.items()
     }
 
 

@@ -6,10 +6,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Sql, Statement, Store
 from tablescribe.inputs.decoding import clipped
 from tablescribe.inputs.errors import Malformed, Missing
 from tablescribe.projections.name_search import folded, sought
+from tablescribe.projections.stored.game_list import Owner, OwnersId
 
 MEMBER_PREFIX = "m-"
 MEMBER_ID = MEMBER_PREFIX + "[0-9a-f]{16}"
@@ -28,6 +30,8 @@ class Member(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     created: Annotated[str, Meta(description="When the member was made, in UTC.")]
     merged_into: Annotated[str | None, Meta(description="The member who has this one's games now.")] = None
+    app: Owner = None
+    external_id: OwnersId = None
 
 
 class Link(Struct, frozen=True, forbid_unknown_fields=True):
@@ -58,8 +62,11 @@ def current(store: Store | Sql, id_: str) -> Member:
     return member
 
 
-def chosen(store: Store | Sql, id_: str, field: str) -> Member:
-    """As `current`, for an id in a request's body or query."""
+def chosen(store: Store | Sql, id_: str, field: str, owner: str | None) -> Member:
+    """As `current`, for an id in a request's body or query. Given an `owner`, nobody else's members are there."""
+    if owner is not None and owners.owner_of(store, id_) != owner:
+        among = "this application's" if owner else "the server's own"
+        raise Malformed(f"{field}: there is no member '{clipped(id_)}' among {among}", field=field)
     try:
         return current(store, id_)
     except Missing as problem:
@@ -78,26 +85,36 @@ def family(store: Store | Sql, id_: str) -> list[Member]:
     return found
 
 
-def page(store: Store, name: str, after: str | None, limit: int) -> tuple[list[Member], str | None]:
-    """By folded name, from the member after the one with the id `after`. `name` is sought as in the list of games."""
+def page(
+    store: Store, name: str, owner: str | None, only: str | None, after: str | None, limit: int
+) -> tuple[list[Member], str | None]:
+    """By folded name, from the member after the one with the id `after`. `name` is sought as in the list of games.
+
+    It may be kept to one `owner`, and `only` one id.
+    """
     pieces = sought(name)
     if name.strip() and not pieces:
         return [], None
     conditions = ["merged_into is null", *["replace(folded, ?, '') <> folded"] * len(pieces)]
-    if after:
-        conditions.append("(folded, id) > (select folded, id from members where id = ?)")
+    if after and owner is not None and owners.owner_of(store, after) != owner:
+        return [], None
+    later = "(folded, id) > (select folded, id from members where id = ?)"
+    tests = {owners.owned("members.id"): owner, "id = ?": only, later: after}
+    given = {test: value for test, value in tests.items() if value is not None}
+    conditions += given
     sql = f"{_MEMBERS} and {' and '.join(conditions)} order by folded, id limit {limit + 1:d}"
-    found = [Member(*row) for row in store.query(sql, [*pieces, after] if after else pieces)]
+    found = [Member(*row) for row in store.query(sql, [*pieces, *given.values()])]
     return found[:limit], found[limit - 1].id if len(found) > limit else None
 
 
-def matches(store: Store, names: Sequence[str], *, alike: bool) -> list[list[tuple[Member, bool]]]:
-    """For each name, the members who have the very same words, which is marked True.
+def matches(store: Store, names: Sequence[str], owner: str, *, alike: bool) -> list[list[tuple[Member, bool]]]:
+    """For each name, the owner's members who have the very same words, which is marked True.
 
     With `alike`, those follow whose words are all among the name's, or who have all of its words.
     """
     by_word: dict[str, list[tuple[Member, frozenset[str]]]] = {}
-    for row in store.query(f"{_MEMBERS} and merged_into is null order by folded, id"):
+    sql = f"{_MEMBERS} and merged_into is null and {owners.owned('members.id')} order by folded, id"
+    for row in store.query(sql, (owner,)):
         words = frozenset(folded(row[1]).split())
         for word in words:
             by_word.setdefault(word, []).append((Member(*row), words))

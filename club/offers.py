@@ -19,9 +19,12 @@ def awaits_faces(history: History) -> bool:
 
 def with_offers(history: History, faces: Sequence[LearntFace]) -> History:
     """The same game, for reading only, with the box's faces among the cards that are `possible`."""
-    position = history.position
-    offers = {card.at: _offered(position, card, faces) for card in _open_cards(position)}
-    return history.with_position(replace(position, offers=offers))
+    return history.with_position(offering(faces, history.position))
+
+
+def offering(faces: Sequence[LearntFace], position: Position) -> Position:
+    """The same for any position of a table game."""
+    return replace(position, offers={card.at: _offered(position, card, faces) for card in _open_cards(position)})
 
 
 def _open_cards(position: Position) -> list[Reveal]:

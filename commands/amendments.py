@@ -12,7 +12,7 @@ from tablescribe.commands.sealed_refusals import SeenOnly, Unseen
 from tablescribe.events.types.rulings import Amended
 from tablescribe.games.kit.chance.dealer import Chance
 from tablescribe.games.kit.position import Position
-from tablescribe.inputs.errors import Forbidden
+from tablescribe.inputs.errors import Forbidden, Problem
 from tablescribe.projections.history import History
 
 
@@ -60,6 +60,14 @@ def position_for(draft: Draft, edits: Sequence[Edit], place: Edit) -> Position |
     except Unseen:
         return None
     return judged[-1].outcome.position if judged else history.position_after(plan.base)
+
+
+def position_if_known(draft: Draft, edits: Sequence[Edit], place: Edit) -> Position | None:
+    """The same, or None where the edits so far do not hold. The amendment itself then says why."""
+    try:
+        return position_for(draft, edits, place)
+    except Problem:
+        return None
 
 
 def _seen_only(history: History) -> Chance | None:

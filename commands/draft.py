@@ -97,10 +97,14 @@ class Draft:
         dry: bool = False,
         names: Mapping[str, str] | None = None,
         searcher: Searcher = call,
+        *,
+        names_only: bool = False,
     ) -> None:
+        """A draft that is for `names_only` can do without the game's package."""
         if history.damage:
             raise type(history.damage)(f"nothing can be added: {history.damage.message}", history.damage.seq)
-        history.require_its_rules()
+        if not (names_only and history.needs):
+            history.require_its_rules()
         self.history = history.copy()
         self.by = by
         self.time = time

@@ -18,6 +18,7 @@ def fork(
     time: str,
     key: str | None = None,
     bots: tuple[str, ...] = (),
+    app: str | None = None,
 ) -> History:
     """While the deal is sealed the fork is a table game, which has only the cards that had been seen."""
     opened, head = history.opened, move_at(history, at)
@@ -40,7 +41,7 @@ def fork(
         box=opened.box,
     )
     # Whoever forks is the judge of the fork.
-    draft = open_game(plan, Author("judge", person=person), time)
+    draft = open_game(plan, Author("judge", person=person, app=app), time)
     for entry in history.path(head):
         for move in moves_in(entry, spell_out=history.sealed):
             play(draft, move, inferred=entry.inferred, bot=entry.bot and bool(move.seat))

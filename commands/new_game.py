@@ -15,6 +15,7 @@ from tablescribe.events.chain import canonical, digest
 from tablescribe.events.entry import Author, Entry, Event
 from tablescribe.events.salted_names import SaltedNames, salted
 from tablescribe.events.types.record import FORMAT, Fork, Mode, Opened, Seating, SeedOrigin
+from tablescribe.games.absent import plugin_of
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.chance import dealer
 from tablescribe.games.kit.notation.move_text import check_named_seats, checked_seats, normal_seat
@@ -106,6 +107,7 @@ def open_game(plan: Plan, by: Author, time: str) -> Draft:
         bots=checked_bots(seats, plan.bots),
         box=plan.box,
         played_on=plan.played_on,
+        plugin=plugin_of(ruleset),
     )
     draft = Draft(History(opened, documents, seed), by, time)
     events, position = deal(draft.history.start, draft.history.dealer)

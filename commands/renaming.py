@@ -28,10 +28,10 @@ def rename(
         return history, None
     new = salted(changes)
     beside = naming(history.opened.game, changes, new, erases=not present.keys().isdisjoint(changes))
-    if (history.damage or not history.has_its_rules) and not new.names:
+    if (history.damage or not (history.has_its_rules or history.needs)) and not new.names:
         # A log that takes no entries must not keep a name from being erased.
         return history, beside
-    draft = Draft(history, by, time)
+    draft = Draft(history, by, time, names_only=True)
     draft.note(Renamed({seat: new.hash_of(seat) for seat in changes}))
     write = write_for(history, draft.history)
     write.merge(beside)

@@ -17,7 +17,7 @@ def bot_seats(ruleset: str, players: int) -> tuple[str, ...]:
     seats = ruleset_named(ruleset).seats
     if players not in seats:
         raise Malformed(f"{ruleset} is for {seats[0]} to {seats[-1]} players, not {players}")
-    return BOT_SEATS[:players]
+    return (*BOT_SEATS, *(f"player{number}" for number in range(len(BOT_SEATS) + 1, players + 1)))[:players]
 
 
 def simulate(plan: Plan, time: str, moves: int | None = None) -> History:

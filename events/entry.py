@@ -34,6 +34,9 @@ TournamentKind = Literal[
     "redated",
 ]
 Kind = Literal[GameKind, TournamentKind]
+APP_PREFIX = "a-"
+APP_ID = APP_PREFIX + "[0-9a-f]{16}"
+AppId = Annotated[str, Meta(pattern=rf"^{APP_ID}\Z")]
 
 
 def kebab(name: str) -> str:
@@ -63,6 +66,7 @@ class Author(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     role: Role
     seat: Annotated[str | None, Meta(description="The seat whose token was used.")] = None
     person: Annotated[str | None, Meta(description="The person's name, if one was given.")] = None
+    app: Annotated[AppId | None, Meta(description="The application whose key was used.")] = None
 
     @property
     def judges(self) -> bool:

@@ -1,5 +1,6 @@
 """A move keeps its identity. An amendment gives it a new seq, and it is still known by every seq that it has had."""
 
+from tablescribe.events.types.rulings import Disputed, Noted, Ruled
 from tablescribe.projections.history import History
 
 
@@ -22,3 +23,9 @@ def anchor(history: History, line: dict[int, int], seq: int) -> int:
     while history.origin(seq) not in line:
         seq = history.entry(seq).parent or 1
     return line[history.origin(seq)]
+
+
+def place_of(history: History, line: dict[int, int], seq: int, remark: Disputed | Noted | Ruled) -> int:
+    """The anchor of the remark in entry `seq`. One that has lost its move stays where its text record had it."""
+    move = next(filter(history.is_head, range(seq, 0, -1))) if remark.lost_move else remark.move
+    return anchor(history, line, move)

@@ -25,7 +25,7 @@ class Precedent(Struct, frozen=True, kw_only=True):
     text: Annotated[str, Meta(description="That move in the notation, as it stood then. The setup has none.")]
     move_lost: Annotated[
         bool,
-        Meta(description="The record lacks the move that it rewound or amended: `move` is its place, with no `text`."),
+        Meta(description="It came in a text record that lacks the move as it was. `text` may be empty."),
     ]
     rule: Annotated[str, Meta(description="An id from the rule book, or a rule in the judge's own words.")]
     rule_title: Annotated[str, Meta(description="That rule's title, or the judge's own words.")]
@@ -49,6 +49,8 @@ def rulings_in(history: History, after: int = 0) -> Iterator[tuple[int, Ruled]]:
 
 def lost_its_move(history: History, seq: int, ruling: Ruled) -> bool:
     """A text record keeps a ruling that rewound or amended, but neither that remedy nor the move as it was."""
+    if ruling.lost_move:
+        return True
     time = history.entry(seq).time
     together = takewhile(lambda entry: entry.time == time, islice(history.entries, seq, None))
     kind = {"rewind": "undo", "amendment": "amendment"}.get(ruling.remedy)
@@ -80,7 +82,7 @@ def precedents_of(history: History, names: dict[str, str], retired: bool = False
             ruleset=opened.ruleset,
             seating=opened.seating,
             move=ruling.move,
-            text="" if lost else move_text(history, ruling.move, seq),
+            text=(ruling.lost_move or "") if lost else move_text(history, ruling.move, seq),
             move_lost=lost,
             rule=ruling.rule,
             rule_title=history.ruleset.rule_title(ruling.rule),

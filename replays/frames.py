@@ -55,6 +55,7 @@ def text_of(entry: GameEntry) -> str:
 
 
 def teller_of(history: History, names: Names | None = None) -> Teller:
+    history.require_its_package()
     return Teller(history.ruleset, history.opened.seats, names)
 
 

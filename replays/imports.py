@@ -5,7 +5,7 @@ from functools import partial
 import msgspec
 
 from tablescribe.events.chain import Row
-from tablescribe.events.stores import log
+from tablescribe.events.stores import log, owners
 from tablescribe.events.stores.log import Sql, Write
 from tablescribe.inputs.errors import Conflict, Problem
 from tablescribe.projections.history import Damaged, History
@@ -68,6 +68,9 @@ def link_forks(stream: str, sql: Sql) -> None:
     shown = {game.id: names_in(labels_of(sql, [game])[game.id]) for game in games if game.fork}
     for game in games:
         if not (game.fork and (original := stored_summary(sql, game.fork.game))):
+            continue
+        # A record may name any game as its original.
+        if owners.owner_of(sql, game.id) != owners.owner_of(sql, original.id):
             continue
         lent, own = labels_of(sql, [original])[original.id], log.labels(sql, [game.id])[game.id]
         earlier = [original.seating.tournament] if original.seating else lent.get(LENDERS, [])

@@ -171,7 +171,7 @@ def _checked_game(tournament: Tournament, one: Round, id_: str, record: bytes) -
     found = game.game, game.seats, game.seating, game.ruleset, game.mode, game.options, game.pack
     if found != (id_, place.seats, seating, opened.ruleset, opened.mode, opened.options, opened.pack):
         raise Problem("this is not the game that was paired there")
-    if game.ruleset_version != opened.ruleset_version:
+    if (game.ruleset_version, game.plugin) != (opened.ruleset_version, opened.plugin):
         raise Problem("it is not played by the tournament's version of the rules")
     if opened.same_deal and opened.mode == "seeded" and game.commitment != one.paired.commitment:
         raise Problem("it does not have the round's deal")

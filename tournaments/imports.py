@@ -8,6 +8,7 @@ import msgspec
 from tablescribe.events.chain import Row, canonical, digest
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.stores.log import End, Write
+from tablescribe.games.absent import require_package
 from tablescribe.games.kit import packs
 from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.errors import Conflict, Problem
@@ -27,6 +28,7 @@ def importable_archive(text: str) -> VerifiedArchive:
         # In a file, a bad entry is the sender's fault rather than the store's.
         raise Problem(damage.message, **damage.facts) from None
     tournament = verified.tournament
+    require_package(tournament.opened)
     shared = [tournament.rows[one.seq - 1] for one in tournament.rounds if one.paired.commitment]
     if any(sealed_in(row).seed is None for row in shared) or any(map(lacks_its_seed, verified.games)):
         raise Problem(

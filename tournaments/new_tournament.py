@@ -53,6 +53,7 @@ def open_tournament(
         cut=plan.cut,
         box=plan.box,
         played_on=plan.played_on,
+        plugin=game.opened.plugin,
     )
     draft = TournamentDraft(Tournament(opened), by, time)
     draft.write.documents.append(game.documents.pack)

@@ -41,7 +41,7 @@ def rename_player(draft: TournamentDraft, player: str, name: str | None, games: 
     for game in sorted(games, key=lambda one: (draft.tournament.places[one.opened.game].table, one.opened.game)):
         # A game that takes no entries must not keep a name from being erased.
         with suppress(Problem):
-            table = Draft(game, draft.by, draft.time)
+            table = Draft(game, draft.by, draft.time, names_only=True)
             table.note(renamed)
             draft.keep(game, table.history)
     draft.write.merge(naming(draft.tournament.id, [player], new, erases=True))

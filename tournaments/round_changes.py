@@ -10,8 +10,8 @@ from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import Unsealed
 from tablescribe.events.types.sentences import listed
 from tablescribe.events.types.tournament import Reseated, Reseating, RoundCancelled, RoundPaired
+from tablescribe.games.absent import newest_rules
 from tablescribe.games.kit.moves import Conclude, Move
-from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.errors import Conflict, Malformed, Problem
 from tablescribe.projections.history import History
 from tablescribe.projections.progress import on_record, players_moves
@@ -164,7 +164,7 @@ def _joined(tournament: Tournament, tables: Seats, players: Sequence[str], table
     if there := [player for player in players if player in tables.get(table, [])]:
         raise Conflict(f"{there[0]} is at table {table} already", field="players", players=there[:1])
     seats = [*tables.get(table, []), *players]
-    least, most = ruleset_named(tournament.opened.ruleset).seats[0], tournament.opened.table_size
+    least, most = newest_rules(tournament.opened).seats[0], tournament.opened.table_size
     if not least <= len(seats) <= most:
         raise Problem(
             f"table: a table seats {least} to {most}, and table {table} would have {len(seats)}; "
@@ -182,7 +182,7 @@ def _left(tournament: Tournament, tables: Seats, players: Sequence[str], but: in
         for number, seats in tables.items()
         if number != but and not set(players).isdisjoint(seats)
     }
-    least = ruleset_named(tournament.opened.ruleset).seats[0]
+    least = newest_rules(tournament.opened).seats[0]
     for number, seats in changed.items():
         if not seats and not 1 < number == len(tables):
             raise Problem(f"players: table {number} would be empty; only the last of several can go", field="players")

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from tablescribe.events.types.sentences import listed
 from tablescribe.events.types.tournament import Method
+from tablescribe.games.absent import newest_rules
 from tablescribe.games.kit.chance import dealer
-from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.errors import Conflict, Malformed, Problem
 from tablescribe.projections.result import Result
 from tablescribe.projections.tournaments.finals import finals_of
@@ -44,7 +44,7 @@ class Seated(Struct, frozen=True):
 
 
 def seat_round(tournament: Tournament, results: Mapping[str, Result], wishes: Wishes) -> Seated:
-    opened, seats = tournament.opened, ruleset_named(tournament.opened.ruleset).seats
+    opened, seats = tournament.opened, newest_rules(tournament.opened).seats
     _check_wishes(tournament, wishes)
     rows = {row.player: row for row in standings(tournament, results) if not row.dropped}
     if len(rows) < seats[0]:

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from tablescribe.events.types.rulings import Amended, Ruled
-from tablescribe.events.types.sentences import Names
+from tablescribe.events.types.sentences import Names, shown_name
 from tablescribe.games.kit.moves import End
 from tablescribe.games.kit.turns import TurnStarted
 from tablescribe.projections.history import History
@@ -120,7 +120,7 @@ def _in_words(result: Result, names: Names) -> str:
         place = f"place {result.places[seat]}" if seat in result.places else "no place"
         marks = [place, *(["won"] if seat in result.winners else [])]
         marks += ["forfeited"] if seat in result.forfeited else []
-        return f"{names.get(seat) or seat} {result.scores[seat]} ({', '.join(marks)})"
+        return f"{shown_name(seat, names.get(seat))} {result.scores[seat]} ({', '.join(marks)})"
 
     return "void" if result.reason == "void" else ", ".join(map(line, result.scores))
 
@@ -130,7 +130,10 @@ def _turns_given_up(game: History, names: Names) -> Iterator[AuditFact]:
     for entry, before, _ in game.walk(game.path()[1:]):
         if isinstance(entry.action, End) and entry.seat and not game.ruleset.scribing.spent(before.game):
             how = "with actions left" if entry.seat in acted else "without taking any action"
-            story, origin = f"{names.get(entry.seat) or entry.seat} ends the turn {how}.", game.origin(entry.seq)
+            story, origin = (
+                f"{shown_name(entry.seat, names.get(entry.seat))} ends the turn {how}.",
+                game.origin(entry.seq),
+            )
             yield AuditFact(game.opened.game, entry.seq, origin, game.entry(origin).time, entry.seat, story, True)
         acted.add(entry.seat)
         if any(isinstance(event, TurnStarted) for event in entry.events):

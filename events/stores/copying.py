@@ -26,13 +26,15 @@ TABLES = {
     "purged": "stream",
     "members": "id",
     "member_links": "stream, seat",
+    "apps": "id",
+    "owners": "id",
 }
 BATCH = 5_000
 
 
 def contents(store: Store | Sql) -> str | None:
     """The first kind of thing that a database has, or None if it is empty."""
-    kinds = {"entries": "games", "boxes": "boxes", "members": "members"}
+    kinds = {"entries": "games", "boxes": "boxes", "members": "members", "apps where revoked is null": "applications"}
     return next((kind for table, kind in kinds.items() if store.query(f"select 1 from {table} limit 1")), None)
 
 
@@ -50,8 +52,9 @@ def copy(
     with source.snapshot() as reading, target.transaction(alone=True) as writing:
         if held := contents(writing):
             raise Conflict(f"the target already has {held}; copy into an empty database")
-        # An empty target may have noted its own key, which the source's note replaces.
-        writing.run("delete from labels")
+        # An empty target may have noted its own key, and may have revoked applications. The source's replace them.
+        for table in ("labels", "apps", "owners"):
+            writing.run(f"delete from {table}")
         for rows in _entries(reading, queued=source.remote):
             _add_entries(writing, rows, queued=target.remote)
             progress(len(rows))

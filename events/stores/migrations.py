@@ -208,6 +208,14 @@ _RULINGS = (
         where replace(body, '"kind":"ruling"', '') <> body""",
 )
 
+# An `app` that is empty is the server itself: see `stores.owners`.
+_APPS = (
+    """create table apps (
+        id text primary key, created text not null, name text not null, generation integer not null, revoked text)""",
+    "create table owners (id text primary key, app text not null, kind text not null, external_id text)",
+    "create unique index owners_by_external_id on owners (app, kind, external_id)",
+)
+
 SQLITE = (
     (
         # With rowids, a group of moves lands on the table's last pages, which halves the cost of a commit.
@@ -237,6 +245,7 @@ SQLITE = (
     _MEMBERS,
     _SQLITE_DELETING,
     _RULINGS,
+    _APPS,
 )
 
 POSTGRES = (
@@ -266,6 +275,10 @@ POSTGRES = (
     (
         *(one.replace(" text", ' text collate "C"') for one in _RULINGS),
         "alter table rulings alter player set statistics 0",
+    ),
+    (
+        *(one.replace(" text", ' text collate "C"') for one in _APPS),
+        "alter table owners alter external_id set statistics 0",
     ),
 )
 

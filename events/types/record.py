@@ -17,6 +17,7 @@ Mode = Literal["seeded", "table"]
 SeedOrigin = Literal["chosen", "drawn", "cut"]
 BoxId = Annotated[str, Meta(pattern=rf"^{BOX_ID}\Z")]
 Day = Annotated[str, Meta(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])\Z")]
+PackageName = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9._-]{0,199}\Z")]
 # What allowed an undo; its redo takes the same.
 Authority = Literal["own", "consent", "scribe", "judge"]
 
@@ -37,6 +38,13 @@ class Seating(Struct, frozen=True, forbid_unknown_fields=True):
     same_deal: Annotated[
         bool, Meta(description="All tables share one deal, so the game stays sealed until its round closes.")
     ]
+
+
+class Plugin(Struct, frozen=True, forbid_unknown_fields=True):
+    """The package that has a game's rules, and what its results cannot be read without."""
+
+    package: Annotated[PackageName, Meta(description="Its name, as pip knows it.")]
+    cooperative: Annotated[bool, Meta(description="The table wins or loses together.")]
 
 
 class Opened(Event, frozen=True):
@@ -69,6 +77,7 @@ class Opened(Event, frozen=True):
     bots: Annotated[tuple[str, ...], Meta(description="The seats that the service plays.")] = ()
     box: Annotated[BoxId | None, Meta(description="The box that its pack was copied from.")] = None
     played_on: Annotated[Day | None, Meta(description="The day on which it is played, if one was given.")] = None
+    plugin: Annotated[Plugin | None, Meta(description="Where its rules are from, unless they are our own.")] = None
 
     free_text = ("title",)
 

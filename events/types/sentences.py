@@ -1,5 +1,6 @@
 """Events as sentences for people: display names in place of seats, and what goes without saying."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -26,9 +27,14 @@ def joined(sentences: Iterable[str]) -> str:
     return " ".join([one for one in every if not isinstance(one, Aside)] or every[:1])
 
 
+def shown_name(seat: str, name: str | None) -> str:
+    """The name, or else the handle. One such as `p2`, which is all that a forgotten player leaves, reads Player 2."""
+    return name or re.sub(r"\Ap([0-9]+)\Z", r"Player \1", seat)
+
+
 def called(seats: Iterable[str], names: Names) -> dict[str, str]:
-    """What sentences call each seat: its name, or else its handle. Two that would read alike get their handles too."""
-    plain = {seat: names.get(seat) or seat for seat in seats}
+    """What sentences call each seat: its shown name. Two that would read alike get their handles too."""
+    plain = {seat: shown_name(seat, names.get(seat)) for seat in seats}
     uses = Counter(name.casefold() for name in plain.values())
     return {
         seat: f"{name} ({seat})" if name != seat and uses[name.casefold()] > 1 else name for seat, name in plain.items()

@@ -5,7 +5,17 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from tablescribe.events.entry import Event, TournamentKind
-from tablescribe.events.types.record import BoxId, Day, Mode, Peeked, Redated, Renamed, TextsErased, TokenReplaced
+from tablescribe.events.types.record import (
+    BoxId,
+    Day,
+    Mode,
+    Peeked,
+    Plugin,
+    Redated,
+    Renamed,
+    TextsErased,
+    TokenReplaced,
+)
 from tablescribe.events.types.sentences import listed
 
 TOURNAMENT_PREFIX = "t-"
@@ -38,6 +48,7 @@ class TournamentOpened(Event, frozen=True):
     cut: Annotated[bool, Meta(description="The players cut the deck of each game.")] = False
     box: Annotated[BoxId | None, Meta(description="The box that its pack was copied from.")] = None
     played_on: Annotated[Day | None, Meta(description="The day on which it is played, if one was given.")] = None
+    plugin: Annotated[Plugin | None, Meta(description="Where its rules are from, unless they are our own.")] = None
 
     free_text = ("name",)
 

@@ -23,6 +23,9 @@ class Turn(NamedTuple):
 
 def statements(history: History) -> list[Statement]:
     game = history.opened.game
+    if history.needs:
+        # Its row stays as it is, so that the bot plays on once the package is back.
+        return []
     if bot_to_move(history):
         return [(_ADD, (game, int(bool(people_playing(history))), game))]
     return [("delete from bot_turns where game = ?", (game,))]

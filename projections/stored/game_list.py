@@ -23,6 +23,9 @@ NAME, SALT = "name/", "salt/"
 # The logs whose names a fork borrows, the nearest last.
 LENDERS, MOST_LENDERS = "lenders", 8
 
+Owner = Annotated[str | None, Meta(description="The application that owns it. Only that and the admin are told.")]
+OwnersId = Annotated[str | None, Meta(description="Its owner's own id for it. Only the owner and the admin are told.")]
+
 
 class Summary(Result, frozen=True):
     """A game as it is listed."""
@@ -62,6 +65,8 @@ class Summary(Result, frozen=True):
     ] = {}
     box: Annotated[str | None, Meta(description="The id of the box that it is played with.")] = None
     played_on: Annotated[str | None, Meta(description="The day on which it was played, if one was given.")] = None
+    app: Owner = None
+    external_id: OwnersId = None
 
 
 def summary_of(history: History) -> Summary:

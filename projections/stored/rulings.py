@@ -10,6 +10,7 @@ import msgspec
 
 from tablescribe.events.bound_texts import LABEL
 from tablescribe.events.stores.log import BULK, Statement, Store, shown
+from tablescribe.events.stores.owners import owned
 from tablescribe.inputs.errors import Missing
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.name_search import folded
@@ -26,7 +27,7 @@ _OWN_WORDS = f"""case when r.rule is null then coalesce(
 
 
 class Filter(NamedTuple):
-    """`scope` is the one game or tournament that the caller may judge, if not all."""
+    """`scope` is the one game or tournament that the caller may judge, or `app` the owner of those, if not all."""
 
     scope: str | None = None
     rule: str | None = None
@@ -34,6 +35,7 @@ class Filter(NamedTuple):
     tournament: str | None = None
     member: str | None = None
     player: str | None = None
+    app: str | None = None
 
 
 class Key(NamedTuple):
@@ -89,6 +91,7 @@ def _query(wanted: Filter, after: Key | None) -> Statement:
         "g.tournament = ?": wanted.tournament,
         _OF_MEMBER: wanted.member,
         "r.player = ?": wanted.player,
+        owned("g.id"): wanted.app,
     }
     given = {test: value for test, value in tests.items() if value}
     conditions = [shown("r.game"), *given, *(["(r.time, r.game, r.seq) < (?, ?, ?)"] if after else [])]

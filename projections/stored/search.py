@@ -6,8 +6,10 @@ from itertools import islice
 import msgspec
 from msgspec import Struct
 
+from tablescribe.events.entry import APP_PREFIX
 from tablescribe.events.stores.log import Statement, Store
 from tablescribe.events.stores.log import shown as not_hidden
+from tablescribe.events.stores.owners import owned
 from tablescribe.events.types.record import Mode
 from tablescribe.projections.name_search import holds, sought
 from tablescribe.projections.result import Status
@@ -43,6 +45,8 @@ class Filter(Struct, frozen=True):
     first_day: str | None = None
     last_day: str | None = None
     members: Sequence[str] = ()
+    owner: str | None = None
+    id: str | None = None
 
 
 def page(
@@ -118,7 +122,13 @@ def _conditions(wanted: Filter, scope: str | None) -> Iterator[Statement]:
         yield "coalesce(played_on <= ?, created <= ?)", [wanted.last_day, wanted.until]
     for member in wanted.members:
         yield _OF_MEMBER, [member]
-    if scope is not None:
+    if wanted.owner is not None:
+        yield owned("game"), [wanted.owner]
+    if wanted.id is not None:
+        yield "(created, game) in (select created, id from games where id = ?)", [wanted.id]
+    if scope and scope.startswith(APP_PREFIX):
+        yield f"(public = 1 or {owned('game')})", [scope]
+    elif scope is not None:
         yield f"(public = 1 or game = ? or tournament = ? or {_OF_MEMBER})", [scope, scope, scope]
     for seat in wanted.seats:
         yield _HAS.format("seats"), [seat_lines([seat])]

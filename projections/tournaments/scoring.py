@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from tablescribe.events.types.tournament import Scoring
-from tablescribe.games.registry import ruleset_named
+from tablescribe.games.absent import is_cooperative
 from tablescribe.projections.result import Result
 from tablescribe.projections.tournaments.tournament import Tournament
 
@@ -48,4 +48,4 @@ class Scorer(Struct, frozen=True):
 
 
 def scorer_of(tournament: Tournament) -> Scorer:
-    return Scorer(tournament.opened.scoring, ruleset_named(tournament.opened.ruleset).cooperative)
+    return Scorer(tournament.opened.scoring, is_cooperative(tournament.opened))

@@ -15,6 +15,7 @@ from tablescribe.events.entry import Event
 from tablescribe.events.sealing import sealed_in
 from tablescribe.events.types.record import GAME_ID, KEEPING_EVENTS, Peeked, Redone, UndoAnswered, Undone, Unsealed
 from tablescribe.events.types.rulings import Amended, Disputed, Noted, Ruled
+from tablescribe.games.absent import UnreadAction
 from tablescribe.games.kit.chance.cutting import Cut, DeckCut
 from tablescribe.games.kit.chance.dealer import Chance
 from tablescribe.games.kit.chance.decks import Deck
@@ -97,7 +98,8 @@ def check_shape(history: History) -> None:
             if entry.bot and not (entry.kind == "move" and entry.seat):
                 raise Problem("it is marked as a bot's, but is no player's move")
             if entry.action:
-                typed_move(history.ruleset, opened.seats, entry.seat, entry.action)
+                if not isinstance(entry.action, UnreadAction):
+                    typed_move(history.ruleset, opened.seats, entry.seat, entry.action)
                 if entry.kind != KINDS.get(type(entry.action), "move") or (entry.waived and opened.mode != "table"):
                     raise Problem("its kind does not fit its action, or it waives a rule in a seeded game")
             elif entry.seq > 1:

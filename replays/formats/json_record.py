@@ -1,6 +1,7 @@
 """The JSON record: the whole log with its pack and rule texts."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -15,7 +16,7 @@ from tablescribe.events.types.record import FORMAT
 from tablescribe.inputs.decoding import read_json
 from tablescribe.inputs.errors import Malformed, Problem, TooLarge
 from tablescribe.inputs.limits import ENTRIES, Name
-from tablescribe.projections.history import Damaged, History
+from tablescribe.projections.history import Damaged, History, Listed
 from tablescribe.projections.loading import load
 from tablescribe.projections.result import result_of
 from tablescribe.projections.texts import texts_beside
@@ -40,7 +41,7 @@ class Record(Struct, forbid_unknown_fields=True):
     names: dict[Name, Name] = {}
     salts: dict[Name, Name] = {}
     texts: dict[int, Texts] = {}
-    # These four are derived, and nothing is taken from them.
+    # These four are derived, and are checked against the log.
     ruleset: Raw = Raw()
     seats: Raw = Raw()
     result: Raw = Raw()
@@ -101,6 +102,10 @@ def read_json_record(text: str) -> tuple[History, Record]:
     documents = {digest(document): document for document in map(_document, (record.pack, record.rules))}
     history = load(rows, documents.get)
     history.damage = history.damage or damage or _mismatch(record, history)
+    if history.needs and record.result:
+        # Only ties are settled by the record's word; all else in a result comes from the log.
+        with suppress(Malformed):
+            history.listed = Listed(places=read_json(bytes(record.result), Listed).places)
     return history, record
 
 
@@ -109,11 +114,14 @@ def check_header(record: Record, history: History) -> None:
     claims = {key: _claim(getattr(record, key), key) for key in ("ruleset", "seats", "result") if getattr(record, key)}
     truth: dict[str, Any] = {"ruleset": history.opened.ruleset, "seats": list(history.opened.seats)}
     # Other rules than its own may give a game another result.
-    if "result" in claims and history.has_its_rules:
+    if "result" in claims and (history.has_its_rules or history.needs):
         result = msgspec.json.decode(msgspec.json.encode(result_of(history)))
         if not isinstance(claims["result"], dict):
             raise Malformed("result: must be an object", field="result")
         claims |= {f"result.{key}": value for key, value in claims["result"].items()}
+        # Nobody can tell the scores of a game in play without its package.
+        if not (result["scores"] and claims.get("result.scores")):
+            claims.pop("result.scores", None)
         claims |= {"completeness": record.completeness} if record.completeness else {}
         truth |= {f"result.{key}": value for key, value in result.items()} | {"completeness": result["completeness"]}
     for key, true in truth.items():

@@ -206,7 +206,7 @@ def _disputes(history: History) -> Iterator[DisputeRow]:
                 seq=entry.seq,
                 time=entry.time,
                 move=dispute.move,
-                text=move_text(history, dispute.move, entry.seq),
+                text=dispute.lost_move or move_text(history, dispute.move, entry.seq),
                 role=entry.by.role,
                 seat=entry.by.seat,
                 reason=dispute.claim,

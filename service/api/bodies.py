@@ -12,7 +12,7 @@ from tablescribe.commands.edits import Edit, How
 from tablescribe.commands.moves import sent_move
 from tablescribe.games.kit.moves import Ending, Places, Scores
 from tablescribe.inputs.errors import Malformed, Problem
-from tablescribe.inputs.limits import EDITS, Name, Prose, Seq
+from tablescribe.inputs.limits import EDITS, ExternalId, Name, Prose, Seq
 
 
 def component(name: str) -> Meta:
@@ -29,6 +29,10 @@ PackFile = Annotated[
 WithBox = Annotated[
     Annotated[str, Meta(max_length=80)] | None,
     Meta(description="The id of the box to play with, in place of a `pack`."),
+]
+OwnId = Annotated[
+    ExternalId | None,
+    Meta(description="Your own id for it, by which lists find it. It is 409 if you have given it to another."),
 ]
 MemberId = Annotated[str, Meta(max_length=80)]
 PlayedOn = Annotated[date | None, Meta(description="The day on which it is played, such as 2026-05-09.")]

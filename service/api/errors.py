@@ -25,6 +25,7 @@ STATUSES: dict[type[Problem], tuple[int, str]] = {
     errors.Deleted: (404, "Deleted"),
     errors.Conflict: (409, "Conflict"),
     Damaged: (409, "Damaged log"),
+    errors.PackageMissing: (409, "Package missing"),
     errors.Purged: (410, "Purged"),
     errors.TooLarge: (413, "Too large"),
     Problem: (422, "Refused"),
@@ -60,6 +61,7 @@ class ProblemDocument(Struct, frozen=True):
     gave_up: Annotated[bool, Meta(description="A search reached its bound.")] | UnsetType = UNSET
     id: Annotated[str, Meta(description="In a batch, the id of the refused move.")] | UnsetType = UNSET
     index: Annotated[int, Meta(description="In a batch, its place, counted from 0.")] | UnsetType = UNSET
+    package: Annotated[str, Meta(description="The package that has the game's rules.")] | UnsetType = UNSET
     retry_after: Annotated[int, Meta(description="The seconds to wait.")] | UnsetType = UNSET
 
 

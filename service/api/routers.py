@@ -8,6 +8,7 @@ from tablescribe.service.api.routes import (
     addresses,
     amendments,
     analysis,
+    apps,
     boxes,
     choices,
     clock,
@@ -69,6 +70,7 @@ _SIGNED = (
     moving,
     members,
     league,
+    apps,
 )
 
 

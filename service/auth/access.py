@@ -14,6 +14,7 @@ from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.auth.member_links import holder_of, is_member, seat_of
+from tablescribe.service.auth.ownership import administers, as_admin
 from tablescribe.service.auth.roles import author_at, author_in, check_game_token
 from tablescribe.service.auth.tokens import ADMIN, SHARE, VIEWERS, Grant, seat_holder
 
@@ -43,21 +44,31 @@ class Logs(Protocol):
     async def tournament(self, id_: str) -> Tournament: ...
 
 
+async def admin_over(logs: Logs, grant: Grant | None, id_: str) -> Author | None:
+    """The caller as the admin of a game, tournament, member or box, if they are. Only an application costs a read."""
+    if grant and (grant is ADMIN or (grant.app and await logs.ask(administers, logs.store, grant, id_))):
+        return as_admin(grant)
+    return None
+
+
 async def enter_game(logs: Logs, game: str, grant: Grant | None) -> tuple[History, Access]:
+    admin = await admin_over(logs, grant, game)
     history, tournament = await logs.history(game), None
     seating = history.opened.seating
     if seating:
         # An imported game's tournament may be elsewhere, and the admin's way to a game outlasts a damaged one.
-        with suppress(Missing, Damaged) if grant is ADMIN else suppress(Missing):
+        with suppress(Missing, Damaged) if admin else suppress(Missing):
             tournament = await logs.tournament(seating.tournament)
     if grant and is_member(grant) and (seat := await logs.ask(seat_of, logs.store, grant, history.opened)):
         holder = seat_holder(history, seat)
         grant = Grant(game, holder, history.access_state.generations.get(holder, 0))
-    by = author_in(history, grant, tournament)
-    scopes = (ADMIN.scope, game, seating and seating.tournament)
+    by = admin or author_in(history, grant, tournament)
+    if grant and grant.app and not admin:
+        by = Author(by.role, app=grant.app)
+    scopes = (game, seating and seating.tournament)
     return history, Access(
         by,
-        guest=not grant or grant.scope not in scopes,
+        guest=not (admin or (grant and grant.scope in scopes)),
         round_closed=bool(seating and tournament and tournament.closed(seating.round)),
         delay=tournament.opened.delay if tournament and by.role == "viewer" else 0,
         retired=bool(tournament and game in tournament.retired),
@@ -67,13 +78,14 @@ async def enter_game(logs: Logs, game: str, grant: Grant | None) -> tuple[Histor
 async def enter_tournament(logs: Logs, id_: str, grant: Grant | None) -> tuple[Tournament, Author]:
     if not grant:
         raise Unauthorized("send one of the tournament's tokens")
+    admin = await admin_over(logs, grant, id_)
     tournament = await logs.tournament(id_)
-    return tournament, author_at(tournament, grant)
+    return tournament, admin or author_at(tournament, grant)
 
 
 async def check_not_replaced(logs: Logs, grant: Grant | None) -> None:
-    """For a route that any valid token may use, whatever it is a token of."""
-    if not grant or grant is ADMIN:
+    """For a route that any valid token may use, whatever it is a token of. Signing in checks an application."""
+    if not grant or grant is ADMIN or grant.app:
         return
     if is_member(grant):
         await logs.ask(holder_of, logs.store, grant)
@@ -86,7 +98,7 @@ async def check_not_replaced(logs: Logs, grant: Grant | None) -> None:
 
 async def tournament_of(logs: Logs, grant: Grant | None) -> Tournament | None:
     """The tournament that a token is of, or that its game is in."""
-    if not grant or grant is ADMIN or is_member(grant):
+    if not grant or grant is ADMIN or grant.app or is_member(grant):
         return None
     if grant.scope.startswith(TOURNAMENT_PREFIX):
         return await logs.tournament(grant.scope)
@@ -97,10 +109,10 @@ async def tournament_of(logs: Logs, grant: Grant | None) -> Tournament | None:
 
 
 async def admin_or_member(logs: Logs, grant: Grant | None) -> str | None:
-    """For what tells of members. Gives the id of the caller's member, or None for the admin."""
+    """For what tells of members. Gives the id of the caller's member, or None for the admin or an application."""
     if grant and is_member(grant):
         return await logs.ask(holder_of, logs.store, grant)
-    if grant is not ADMIN:
+    if not (grant is ADMIN or (grant and grant.app)):
         raise (Forbidden if grant else Unauthorized)("that takes the admin key, or a member's own link")
     return None
 
@@ -120,7 +132,7 @@ def require_official(by: Author) -> None:
 
 
 def may_glance(grant: Grant | None, tournament: Tournament, game: Summary) -> bool:
-    """Whether the caller may see the summary of one of a tournament's games."""
+    """Whether the holder of a link may see the summary of one of a tournament's games."""
     if not game.seating:
         return True
     if grant and grant.scope == game.id:

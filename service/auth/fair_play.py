@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tablescribe.events.entry import Author
-from tablescribe.events.stores import log
+from tablescribe.events.stores import log, owners
 from tablescribe.inputs.errors import Deleted, Forbidden, Missing
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored.game_list import LENDERS
@@ -16,7 +16,7 @@ _ONCE_OVER = "once the game that it comes from is over, along with any round tha
 
 async def check_fair_play(logs: Logs, seen: History, by: Author) -> None:
     """`seen` is the game as the caller may see it, which for a delayed viewer is its past."""
-    if by.role == "admin":
+    if by.role == "admin" and not by.app:
         return
     if not by.judges:
         if not (seen.position.result and (await logs.history(seen.opened.game)).position.result):
@@ -24,7 +24,7 @@ async def check_fair_play(logs: Logs, seen: History, by: Author) -> None:
         if await _deal_in_use(logs, seen):
             raise Forbidden("other tables have this deal, so only a judge can have it analysed before the round closes")
     # Whoever forks a game is the judge of the fork, which gives them no standing in the original.
-    if await originals_in_play(logs, seen):
+    if not await _administers_all(logs, by, await originals_in_play(logs, seen)):
         raise Forbidden(f"a what-if game can be analysed {_ONCE_OVER}")
 
 
@@ -32,9 +32,16 @@ async def check_bots_in_fork(logs: Logs, original: History, by: Author) -> list[
     """Refuse bots whose moves would advise a player. Gives the games in play that the caller is an official of."""
     game = original.opened.game
     in_play = await _in_play_from(logs, game, game)
-    if in_play and by.role != "admin" and not (by.judges and in_play == [game]):
+    if not (await _administers_all(logs, by, in_play) or (by.judges and in_play == [game])):
         raise Forbidden(f"bots can play in a what-if game {_ONCE_OVER}", field="bots")
     return in_play
+
+
+async def _administers_all(logs: Logs, by: Author, games: list[str]) -> bool:
+    """An application is the admin of its own fork of anybody's public game, but not of that game."""
+    if by.app:
+        return all([await logs.ask(owners.owner_of, logs.store, game) == by.app for game in games])
+    return by.role == "admin" or not games
 
 
 async def originals_in_play(logs: Logs, history: History) -> list[str]:

@@ -1,4 +1,4 @@
-"""The role that a token gives in a game or a tournament."""
+"""The role that a token gives in a game or a tournament that its holder does not administer."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -7,7 +7,7 @@ from tablescribe.events.types.record import Seating, TokenReplaced
 from tablescribe.inputs.errors import Forbidden, Unauthorized
 from tablescribe.projections.history import History
 from tablescribe.projections.tournaments.tournament import Tournament
-from tablescribe.service.auth.tokens import ADMIN, SHARE, Grant
+from tablescribe.service.auth.tokens import SHARE, Grant
 
 OFFICES: dict[str, Role] = {
     "organiser": "organiser",
@@ -16,14 +16,13 @@ OFFICES: dict[str, Role] = {
     "viewer": "viewer",
     SHARE: "viewer",
 }
+NOT_ITS_OWN = "an application's key works only for what that application made"
 _SOURCE_REPLACED = "the link that this one was made from has been replaced"
 
 
 def author_in(history: History, grant: Grant | None, tournament: Tournament | None = None) -> Author:
     """The caller's role in a game, which may be of a `tournament`. Anyone is a viewer of a public one."""
     opened = history.opened
-    if grant is ADMIN:
-        return Author("admin")
     if grant and grant.scope == opened.game:
         check_game_token(history, grant, tournament)
         seat = None if grant.holder in OFFICES else opened.seats[int(grant.holder.removeprefix("seat")) - 1]
@@ -33,7 +32,7 @@ def author_in(history: History, grant: Grant | None, tournament: Tournament | No
     elif opened.public:
         by = Author("viewer")
     elif grant:
-        raise Forbidden("your link is for another game")
+        raise Forbidden(NOT_ITS_OWN if grant.app else "your link is for another game")
     else:
         raise Unauthorized("this game is private: send one of its tokens as `Authorization: Bearer <token>`")
     if by.role == "viewer" and tournament and tournament.hides(opened.game):
@@ -45,10 +44,8 @@ def author_in(history: History, grant: Grant | None, tournament: Tournament | No
 
 def author_at(tournament: Tournament, grant: Grant | None, seating: Seating | None = None) -> Author:
     """A table's token is the scribe's at that table, in every round, and a viewer's elsewhere."""
-    if grant is ADMIN:
-        return Author("admin")
     if not grant or grant.scope != tournament.id:
-        raise Forbidden("your link is for another tournament")
+        raise Forbidden(NOT_ITS_OWN if grant and grant.app else "your link is for another tournament")
     _check_current(grant, tournament.generations, tournament)
     return Author(
         "scribe" if seating and grant.holder == f"table{seating.table}" else OFFICES.get(grant.holder, "viewer")

@@ -8,6 +8,9 @@ from litestar.middleware import AbstractAuthenticationMiddleware, Authentication
 
 from tablescribe.inputs.errors import Forbidden, Unauthorized
 from tablescribe.service.api.query_string import only_value, query_values
+from tablescribe.service.auth.access import admin_over
+from tablescribe.service.auth.ownership import check_key
+from tablescribe.service.auth.roles import NOT_ITS_OWN
 from tablescribe.service.auth.tokens import ADMIN, SHARE, VIEWERS, Grant
 from tablescribe.service.runtime.services import services_in
 
@@ -24,6 +27,8 @@ class SignIn(AbstractAuthenticationMiddleware):
         services = services_in(connection.app.state)
         try:
             grant = _grant(connection)
+            if grant and grant.app:
+                await services.ledger.ask(check_key, services.ledger.store, grant)
         except Unauthorized as failure:
             _turn_away(connection, failure)
         if grant is not ADMIN:
@@ -77,3 +82,13 @@ async def admin_only(connection: Connection, handler: BaseRouteHandler) -> None:
     await signed_in(connection, handler)
     if not _is_options(connection) and connection.auth is not ADMIN:
         raise Forbidden("that takes the admin key")
+
+
+async def owner_only(connection: Connection, handler: BaseRouteHandler) -> None:
+    """The admin, or an application that owns what the path's `id` names. Whether that exists makes no difference."""
+    if _is_options(connection) or not (connection.auth and connection.auth.app):
+        await admin_only(connection, handler)
+    elif "id" in connection.path_params:
+        ledger = services_in(connection.app.state).ledger
+        if not await admin_over(ledger, connection.auth, connection.path_params["id"]):
+            raise Forbidden(NOT_ITS_OWN)

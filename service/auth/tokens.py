@@ -1,4 +1,4 @@
-"""Tokens and the admin key. The database holds neither."""
+"""Tokens, applications' keys and the admin key. The database holds none of them."""
 
 import hmac
 import os
@@ -44,8 +44,14 @@ class Grant(Struct, frozen=True):
     generation: int = 0
     sources: tuple[Source, ...] = ()
 
+    @property
+    def app(self) -> str | None:
+        """The id of the application whose key this is."""
+        return self.scope if self.holder == APP else None
+
 
 ADMIN = Grant("", "admin")
+APP = "app"
 # The holder of the token in a shared link: a viewer who writes nothing.
 SHARE = "share"
 VIEWERS = ("viewer", SHARE)
@@ -123,7 +129,7 @@ class Keys:
 
     def share_of_tournament(self, tournament: Tournament, maker: Grant) -> str:
         """The organiser hands this out like any other token. Anyone else's lasts no longer than their own."""
-        hands_out = maker is ADMIN or maker.holder == "organiser"
+        hands_out = maker is ADMIN or maker.holder in ("organiser", APP)
         sources = () if hands_out else (Source(True, maker.holder, maker.generation),)
         return self.token(tournament.id, SHARE, tournament.generations.get(SHARE, 0), sources)
 

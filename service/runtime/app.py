@@ -45,7 +45,7 @@ def create_app(services: Services, origins: Sequence[str] = ()) -> ASGIApp:
 
 
 def with_services(app: Litestar, services: Services) -> ASGIApp:
-    # A ruleset that is put together wrongly stops the server here, before any game is written with it.
+    # Games are loaded now, so that no request waits for that.
     rulesets()
     app.state.services = services
     return logged(answering_head(completing_headers(app)), services.metrics.observe)

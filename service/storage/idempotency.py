@@ -20,7 +20,8 @@ NONCE_BYTES = 12
 
 
 def caller_of(grant: Grant) -> str:
-    return f"{grant.scope}.{grant.holder}.{grant.generation}"
+    """An application stays the same caller when its key is replaced, so that a retry is still stored once."""
+    return grant.app or f"{grant.scope}.{grant.holder}.{grant.generation}"
 
 
 class RetryKey(Struct, frozen=True):

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from tablescribe.club.apps import KEY_ENDED
 from tablescribe.club.boxes import LearntFace
 from tablescribe.events.chain import Row
 from tablescribe.events.stores import log
@@ -71,9 +72,15 @@ class Ledger:
 
         def ring(topic: str | None) -> None:
             with suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(lambda: self.bells.ring([topic]) if topic else self.bells.ring_all())
+                loop.call_soon_threadsafe(lambda: self._ring([topic]) if topic else self.bells.ring_all())
 
         self.store.listen(ring)
+
+    def _ring(self, topics: list[str]) -> None:
+        if KEY_ENDED in topics:
+            self.bells.ring_all()
+        else:
+            self.bells.ring(topics)
 
     async def _news(self, stream: str, known: Sequence[Row], hidden: bool) -> tuple[bool, list[Row]]:
         """Whether the store still has the rows that are `known`, and what follows them; or else, all that it has."""
@@ -162,4 +169,4 @@ class Ledger:
                     self.wake_bots()
             else:
                 self._tournaments[written.id] = written
-        self.bells.ring([*write.rows, *write.topics])
+        self._ring([*write.rows, *write.topics])

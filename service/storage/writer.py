@@ -125,7 +125,7 @@ class Writer:
             history, access = loaded
             if access.retired:
                 raise Conflict("this game was cancelled, or its table reseated, so it takes no more entries")
-            by = Author(access.by.role, access.by.seat, signature.person if signature else None)
+            by = Author(access.by.role, access.by.seat, signature.person if signature else None, access.by.app)
             named = not move or needs_names(history.ruleset, history.opened.seats, move.seat, move.text)
             names = await lookups.seat_names(self.ledger, history) if named else {}
 

@@ -4,6 +4,7 @@ from asyncio import to_thread
 from typing import Annotated, Any
 
 from litestar import Response, Router, delete, get, patch, post
+from litestar.handlers import BaseRouteHandler
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
@@ -12,15 +13,19 @@ from tablescribe.club import box_changes, boxes
 from tablescribe.club.boxes import Box, LearntFace, Word
 from tablescribe.club.pack_files import pack_text, write_pack_file
 from tablescribe.events.entry import now
+from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Write
 from tablescribe.games.kit.views.face_forms import FaceForm
 from tablescribe.games.registry import ruleset_named
+from tablescribe.projections.stored.game_list import Owner
 from tablescribe.service.api.answers import download, respond, respond_with
 from tablescribe.service.api.bodies import PackFile, Shape, Version
 from tablescribe.service.api.dependencies import CallerAccess, WriteAccess
 from tablescribe.service.api.file_names import file_name
 from tablescribe.service.api.schema.documenting import notes
-from tablescribe.service.auth.sign_in import admin_only
+from tablescribe.service.auth.ownership import with_owners
+from tablescribe.service.auth.sign_in import Connection, owner_only, signed_in
+from tablescribe.service.runtime.services import services_in
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer, Decision
 
@@ -59,6 +64,7 @@ class BoxSummary(SavedBox, frozen=True):
     name: str
     ruleset: str
     created: Annotated[str, Meta(description="When the box was made, in UTC.")]
+    app: Owner
 
 
 class BoxList(Struct, frozen=True):
@@ -80,42 +86,55 @@ class BoxDetail(BoxSummary, frozen=True):
 
 
 def _summary(box: Box) -> BoxSummary:
-    return BoxSummary(box.id, box.version, box.name, box.ruleset, box.created)
+    return BoxSummary(box.id, box.version, box.name, box.ruleset, box.created, None)
 
 
 def _saved(box: Box, write: Write, status: int = 200) -> Decision[SavedBox]:
     return Decision(Answer(SavedBox(box.id, box.version), status), write)
 
 
-@post("/", opt=notes(example={"name": "The club's box", "ruleset": "RULESET"}))
+async def _box_users(connection: Connection, handler: BaseRouteHandler) -> None:
+    """An application also reads the server's boxes."""
+    grant, ledger = connection.scope.get("auth"), services_in(connection.app.state).ledger
+    id_ = connection.path_params.get("id", "")
+    if not (grant and grant.app and await ledger.ask(boxes.usable_box, ledger.store, id_, owners.SERVER)):
+        await owner_only(connection, handler)
+
+
+@post("/", guards=[owner_only], opt=notes(example={"name": "The club's box", "ruleset": "RULESET"}))
 async def create_box(writer: WriteAccess, data: JSONBody[NewBox]) -> Response[SavedBox]:
     """Make a box, or import one by sending its pack file as `pack`. Takes the admin key."""
 
     async def decide() -> Decision[SavedBox]:
-        return _saved(*await to_thread(box_changes.new_box, data.name, data.ruleset, data.pack, now()), 201)
+        box, write = await to_thread(box_changes.new_box, data.name, data.ruleset, data.pack, now())
+        write.merge(owners.owning(writer.ledger.store, writer.grant.app or owners.SERVER, "box", box.id))
+        return _saved(box, write, 201)
 
     answer = await writer.create(decide)
     box = answer.read(SavedBox)
     return respond_with(box, answer, {"Location": f"/v1/boxes/{box.id}"})
 
 
-@get("/")
+@get("/", guards=[owner_only])
 async def list_boxes(caller: CallerAccess) -> BoxList:
-    """List the boxes, newest first. Takes the admin key."""
-    return BoxList(list(map(_summary, await to_thread(boxes.all_boxes, caller.ledger.store))))
+    """List the boxes, newest first: all of them for the admin key, and for an application its own and the server's."""
+    store, grant = caller.ledger.store, caller.grant
+    found = await to_thread(boxes.all_boxes, store, grant.app if grant else None)
+    return BoxList(await to_thread(with_owners, store, grant, list(map(_summary, found))))
 
 
-@get("/{id:str}")
+@get("/{id:str}", guards=[_box_users])
 async def get_box(caller: CallerAccess, id: FromPath[str]) -> BoxDetail:
-    """Get a box, with the faces that it has learnt. Takes the admin key."""
+    """Get a box, with the faces that it has learnt. Takes the admin key, or an application that may use it."""
     box, faces = await lookups.box(caller.ledger, id), await lookups.learnt_faces(caller.ledger, id)
     open_deck = ruleset_named(box.ruleset).open_deck
     known = {one.deck: open_deck(one.deck) for one in faces}
     decks = [BoxDeck(name, deck.label, deck.forms) for name, deck in known.items() if deck]
-    return BoxDetail(**asdict(_summary(box)), pack=pack_text(box), faces=faces, decks=decks)
+    [summary] = await caller.ledger.ask(with_owners, caller.ledger.store, caller.grant, [_summary(box)])
+    return BoxDetail(**asdict(summary), pack=pack_text(box), faces=faces, decks=decks)
 
 
-@patch("/{id:str}", opt=notes(example={"name": "The library's box"}))
+@patch("/{id:str}", guards=[owner_only], opt=notes(example={"name": "The library's box"}))
 async def edit_box(writer: WriteAccess, id: FromPath[str], data: JSONBody[BoxEdit]) -> Response[SavedBox]:
     """Rename a box, or replace its pack. Games and tournaments that are open keep theirs. Takes the admin key."""
 
@@ -128,6 +147,7 @@ async def edit_box(writer: WriteAccess, id: FromPath[str], data: JSONBody[BoxEdi
 
 @post(
     "/{id:str}/corrections",
+    guards=[owner_only],
     status_code=200,
     opt=notes(example={"face": "weapon bow hearts 2", "corrected": "weapon bow hearts 1"}),
 )
@@ -141,15 +161,15 @@ async def correct_face(writer: WriteAccess, id: FromPath[str], data: JSONBody[Fa
     return respond(await writer.create(decide))
 
 
-@get("/{id:str}/pack", opt=notes(gives={"text/plain": str}))
+@get("/{id:str}/pack", guards=[_box_users], opt=notes(gives={"text/plain": str}))
 async def export_box(caller: CallerAccess, id: FromPath[str]) -> Response[bytes]:
-    """Get a box as a pack file, with the faces that it has learnt. Takes the admin key."""
+    """Get a box as a pack file, with its learnt faces. Takes the admin key, or an application that may use it."""
     box, faces = await lookups.box(caller.ledger, id), await lookups.learnt_faces(caller.ledger, id)
     text = await to_thread(write_pack_file, box, faces)
     return download(text.encode(), file_name(box.name, "pack", suffix="toml"), "text/plain")
 
 
-@delete("/{id:str}", status_code=200)
+@delete("/{id:str}", guards=[owner_only], status_code=200)
 async def delete_box(writer: WriteAccess, id: FromPath[str]) -> Response[SavedBox]:
     """Delete a box and what it has learnt. Its games and tournaments go on without it. Takes the admin key."""
 
@@ -163,6 +183,6 @@ async def delete_box(writer: WriteAccess, id: FromPath[str]) -> Response[SavedBo
 router = Router(
     "/boxes",
     tags=["boxes"],
-    guards=[admin_only],
+    guards=[signed_in],
     route_handlers=[create_box, list_boxes, get_box, edit_box, correct_face, export_box, delete_box],
 )

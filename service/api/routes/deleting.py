@@ -20,7 +20,7 @@ from tablescribe.inputs.decoding import clipped
 from tablescribe.inputs.errors import Missing
 from tablescribe.service.api.answers import respond
 from tablescribe.service.api.dependencies import CallerAccess, WriteAccess
-from tablescribe.service.auth.sign_in import admin_only
+from tablescribe.service.auth.sign_in import owner_only
 from tablescribe.service.storage.write_loop import Answer, Decision
 from tablescribe.service.storage.writer import Writer
 
@@ -90,11 +90,12 @@ async def restore_tournament(writer: WriteAccess, id: FromPath[str]) -> Response
 @get("/deleted", tags=["games"])
 async def list_deleted(caller: CallerAccess) -> HiddenList:
     """List the last 1,000 games and tournaments that were deleted and can be restored. Takes the admin key."""
-    return HiddenList(await to_thread(deleting.hidden_logs, caller.ledger.store))
+    assert caller.grant
+    return HiddenList(await to_thread(deleting.hidden_logs, caller.ledger.store, caller.grant.app))
 
 
 router = Router(
     "/",
-    guards=[admin_only],
+    guards=[owner_only],
     route_handlers=[delete_game, restore_game, delete_tournament, restore_tournament, list_deleted],
 )

@@ -8,11 +8,12 @@ from litestar.params import FromPath, QueryParameter
 
 from tablescribe.club import forgetting
 from tablescribe.club.forgetting import Forgetting
-from tablescribe.events.entry import Author, now
+from tablescribe.events.entry import now
 from tablescribe.service.api.answers import respond
 from tablescribe.service.api.dependencies import WriteAccess
 from tablescribe.service.api.parameters import DryRun
-from tablescribe.service.auth.sign_in import admin_only
+from tablescribe.service.auth.ownership import as_admin
+from tablescribe.service.auth.sign_in import owner_only
 from tablescribe.service.storage.write_loop import Answer, Decision
 
 
@@ -27,11 +28,11 @@ async def forget_member(
     """Erase a person from every game and tournament, with the texts about them, for good. Takes the admin key."""
     ledger, changed = writer.ledger, set[str]()
     if dry_run:
-        return Response(await to_thread(forgetting.preview, ledger.store, id))
+        return Response(await to_thread(forgetting.preview, ledger.store, id, writer.grant.app))
 
     async def decide() -> Decision[Forgetting]:
         done, write = await to_thread(
-            forgetting.forget, ledger.store, id, Author("admin"), now(), keep or (), erase or ()
+            forgetting.forget, ledger.store, id, as_admin(writer.grant), now(), keep or (), erase or ()
         )
         changed.update(write.labels)
         return Decision(Answer(done, 200), write)
@@ -41,4 +42,4 @@ async def forget_member(
     return respond(answer)
 
 
-router = Router("/", tags=["members"], guards=[admin_only], route_handlers=[forget_member])
+router = Router("/", tags=["members"], guards=[owner_only], route_handlers=[forget_member])

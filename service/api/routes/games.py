@@ -16,6 +16,7 @@ from tablescribe.commands.new_game import Plan, new_game, seed_warnings
 from tablescribe.commands.redating import redate
 from tablescribe.commands.renaming import rename
 from tablescribe.events.entry import Author, now
+from tablescribe.events.stores import owners
 from tablescribe.events.types.record import Mode, Opened
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.notation.move_text import normal_seat
@@ -44,6 +45,7 @@ from tablescribe.service.api.bodies import (
     Bots,
     Conclusion,
     MemberId,
+    OwnId,
     PackFile,
     Person,
     PlayedOn,
@@ -56,12 +58,21 @@ from tablescribe.service.api.bodies import (
     seed_text,
 )
 from tablescribe.service.api.dependencies import CallerAccess, GameAccess, WriteAccess
-from tablescribe.service.api.parameters import Limit
+from tablescribe.service.api.parameters import ExternalIdQuery, Limit, OfApp
+from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.api.schema.documenting import notes
 from tablescribe.service.api.times import bound, day_of
-from tablescribe.service.auth.access import admin_or_member, check_not_replaced, enter_game, may_glance, tournament_of
+from tablescribe.service.auth.access import (
+    admin_or_member,
+    admin_over,
+    check_not_replaced,
+    enter_game,
+    may_glance,
+    tournament_of,
+)
 from tablescribe.service.auth.member_links import is_member
-from tablescribe.service.auth.sign_in import admin_only, signed_in
+from tablescribe.service.auth.ownership import as_admin, narrowing, owner_for, with_owners
+from tablescribe.service.auth.sign_in import owner_only, signed_in
 from tablescribe.service.auth.tokens import ADMIN
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.ledger import Ledger
@@ -105,6 +116,7 @@ class NewGame(Shape, frozen=True):
     ] = {}
     played_on: PlayedOn = None
     result: Annotated[Conclusion | None, Meta(description="For a game with no moves: how it ended.")] = None
+    external_id: OwnId = None
 
 
 class GameList(Struct, frozen=True):
@@ -128,7 +140,7 @@ class GameDetail(Summary, frozen=True, kw_only=True):
     you: Annotated[Author, Meta(description="The caller's role.")]
     pack: PinnedPack
     box_name: Annotated[str | None, Meta(description="The name of its `box`, if this server has that box.")]
-    members: Annotated[dict[str, str], Meta(description="Members' ids by seat. Only the admin key gets them.")]
+    members: Annotated[dict[str, str], Meta(description="Members' ids by seat. Only its owner gets them.")]
     words: Vocabulary
 
 
@@ -137,11 +149,11 @@ class Names(Shape, frozen=True):
 
 
 @post(
-    "/games", guards=[admin_only], opt=notes(example={"ruleset": "RULESET", "seats": ["ana", "bo"], "mode": "seeded"})
+    "/games", guards=[owner_only], opt=notes(example={"ruleset": "RULESET", "seats": ["ana", "bo"], "mode": "seeded"})
 )
 async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[Created]:
     """Open a game, or enter one by its result alone. Takes the admin key."""
-    ledger = writer.ledger
+    ledger, owner = writer.ledger, writer.grant.app or owners.SERVER
 
     async def decide() -> Decision[OpenedGame]:
         plan = Plan(
@@ -159,17 +171,18 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
             bots=data.bots,
             played_on=day_text(data.played_on),
         )
-        plan = await ledger.ask(with_box, ledger.store, plan, data.box)
-        seated = await ledger.ask(member_changes.seated, ledger.store, data.members)
+        plan = await ledger.ask(with_box, ledger.store, plan, data.box, owner)
+        seated = await ledger.ask(member_changes.seated, ledger.store, data.members, owner)
         given = {
             seat: member.name for seat, member in seated.items() if member and seat in map(normal_seat, plan.seats)
         }
-        by = Author("admin", person=data.person)
+        by = as_admin(writer.grant, data.person)
         history, names = new_game(plan, given | data.names, by, now())
         if data.result:
             history = _concluded(history, names.names, data.result, by)
         write = write_for(None, history)
         write.merge(await ledger.ask(member_changes.link_seats, ledger.store, history.opened, seated))
+        write.merge(await ledger.ask(owners.owning, ledger.store, owner, "game", plan.id, data.external_id))
         write.labels[plan.id] = name_labels(names)
         return Decision(opening(history, warnings=seed_warnings(plan.seed)), write, [history])
 
@@ -177,7 +190,7 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
 
 
 def _concluded(history: History, names: dict[str, str], result: Conclusion, by: Author) -> History:
-    draft = Draft(history, Author(by.role, person=result.person or by.person), now(), names=names)
+    draft = Draft(history, Author(by.role, person=result.person or by.person, app=by.app), now(), names=names)
     try:
         result.enter(draft)
     except Problem as problem:
@@ -213,10 +226,12 @@ async def list_games(
             max_length=80, description=f"Played, or if it has no day opened, then or earlier. {_DAY_OR_TIME}"
         ),
     ] = None,
+    external_id: ExternalIdQuery = None,
+    app: OfApp = None,
     after: Cursor = None,
     limit: Limit = 50,
 ) -> GameList:
-    """List games, newest first: all of them for the admin key, and otherwise the public ones and the token's own."""
+    """List games, newest first: all of them for the admin key, and otherwise the public ones and the caller's own."""
     ledger, grant = caller.ledger, caller.grant
     await check_not_replaced(ledger, grant)
     scope = None if grant is ADMIN else grant.scope if grant else ""
@@ -224,14 +239,17 @@ async def list_games(
     people: list[str] = []
     if member or is_member(grant):
         own = await admin_or_member(ledger, grant)
-        people = [(await ledger.ask(members.chosen, ledger.store, one, "member")).id for one in member or ()]
+        assert grant
+        within = None if grant is ADMIN else await ledger.ask(owner_for, ledger.store, grant)
+        people = [(await ledger.ask(members.chosen, ledger.store, one, "member", within)).id for one in member or ()]
         if own and people and own not in people:
             raise Forbidden("member: your link lists only the games that you played in", field="member")
-        scope = own
+        scope = own or scope
         await to_thread(catch_up, ledger.store, rate=False)
+    owner, only = await ledger.ask(narrowing, ledger.store, grant, "game", app, external_id)
     known = ruleset and ruleset_named(ruleset).id
     wanted = search.Filter(
-        known, mode, status, seat or (), of_tournament, name or (), winner or (), disputed, *period, people
+        known, mode, status, seat or (), of_tournament, name or (), winner or (), disputed, *period, people, owner, only
     )
     # What is not public is the token's own game, or all of one tournament.
     tournament = await tournament_of(ledger, grant)
@@ -240,16 +258,19 @@ async def list_games(
         return game.public or not tournament or may_glance(grant, tournament, game)
 
     # However short the page, a search for something rare reads through every game.
-    return GameList(*await to_thread(search.page, ledger.store, wanted, scope, shown, after, limit))
+    games, following = await to_thread(search.page, ledger.store, wanted, scope, shown, after, limit)
+    return GameList(await ledger.ask(with_owners, ledger.store, grant, games), following)
 
 
 @get("/games/{id:str}")
-async def get_game(game: GameAccess) -> GameDetail:
+async def get_game(request: ApiRequest, game: GameAccess) -> GameDetail:
     """Get a game's summary."""
     history = game.history
     summary = game_list.completed(
         game_list.summary_of(history), history.version, await lookups.game_labels(game.ledger, history)
     )
+    if game.access.by.role == "admin":
+        [summary] = await game.ledger.ask(with_owners, game.ledger.store, request.auth, [summary])
     built_in = history.documents.pack == packs.built_in(history.ruleset)
     return GameDetail(
         **asdict(summary),
@@ -287,8 +308,8 @@ async def set_names(writer: WriteAccess, id: FromPath[str], data: JSONBody[Names
     """Correct or erase display names, by an entry that has only their salted hashes. Takes the scribe or a judge."""
 
     async def load(reading: Reading) -> tuple[History, Author]:
-        if writer.grant is ADMIN:
-            return await reading.history(id, hidden=True), Author("admin")
+        if admin := await admin_over(reading, writer.grant, id):
+            return await reading.history(id, hidden=True), admin
         history, access = await enter_game(reading, id, writer.grant)
         if not access.by.officiates:
             raise Forbidden("names are changed by the scribe or a judge")

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tablescribe.club import member_changes, members
 from tablescribe.club.members import Member
+from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Store
 from tablescribe.inputs.decoding import clipped, read_json
 from tablescribe.inputs.errors import Missing
@@ -128,7 +129,8 @@ async def add_players(
 
     async def command(draft: TournamentDraft) -> Answer[_Entered | Roster]:
         taken = await lookups.player_names(writer.ledger, draft.tournament)
-        roster, chosen = await to_thread(_roster, store, body, request.content_type[0], choices, taken)
+        owner = await writer.ledger.ask(owners.owner_of, store, id)
+        roster, chosen = await to_thread(_roster, store, owner, body, request.content_type[0], choices, taken)
         nobody_new = roster.already_entered and not roster.names
         players = () if nobody_new else await to_thread(enter, draft, roster.names)
         wanted = {player: chosen.get(row) for player, row in zip(players, roster.rows, strict=True)}
@@ -136,7 +138,7 @@ async def add_players(
         if not dry_run:
             return Answer(_Entered(players))
         # The organiser's link must not be a way to read the list of members.
-        found = await to_thread(members.matches, store, roster.names, alike=draft.by.role == "admin")
+        found = await to_thread(members.matches, store, roster.names, owner, alike=draft.by.role == "admin")
         matches = [[MemberMatch(member.id, member.name, exact) for member, exact in some] for some in found]
         return Answer(replace(roster, matches=matches), 200)
 
@@ -150,7 +152,7 @@ async def add_players(
 
 
 def _roster(
-    store: Store, data: bytes, media_type: str, choices: Choices, taken: Mapping[str, str]
+    store: Store, owner: str, data: bytes, media_type: str, choices: Choices, taken: Mapping[str, str]
 ) -> tuple[Roster, dict[int, Member]]:
     """The list, and by row the members that it gives by id."""
     if is_workbook(data) or "csv" in media_type:
@@ -167,7 +169,7 @@ def _roster(
     named, chosen = [], {}
     for row, (one, place) in enumerate(given, 1):
         if one.member is not None:
-            chosen[row] = members.chosen(store, one.member, "member" if place == "name" else f"{place}.member")
+            chosen[row] = members.chosen(store, one.member, "member" if place == "name" else f"{place}.member", owner)
         named.append((one.name or (chosen[row].name if row in chosen else ""), place))
     kept = [row for row in range(1, len(named) + 1) if row not in choices.skip]
     new, known = new_and_entered([named[row - 1] for row in kept], taken, choices.only_new)
@@ -191,7 +193,9 @@ async def change_player(
             set_dropped(draft, player, data.dropped)
         ledger, store, given = writer.ledger, writer.ledger.store, data.name
         if data.member is not UNSET:
-            member = None if data.member is None else await ledger.ask(members.chosen, store, data.member, "member")
+            owner, member = await ledger.ask(owners.owner_of, store, id), None
+            if data.member is not None:
+                member = await ledger.ask(members.chosen, store, data.member, "member", owner)
             draft.write.merge(await ledger.ask(member_changes.link, store, id, {player: member}, "member"))
             if given is UNSET:
                 names = await ledger.ask(member_changes.names_on_relinking, store, id, {player: member})

@@ -18,6 +18,7 @@ from tablescribe.projections.stored import rulings
 from tablescribe.service.api.dependencies import Caller, CallerAccess
 from tablescribe.service.api.parameters import Limit
 from tablescribe.service.auth.member_links import is_member
+from tablescribe.service.auth.ownership import owner_for
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.auth.tokens import ADMIN
 from tablescribe.service.storage import lookups
@@ -50,8 +51,11 @@ async def list_rulings(
 ) -> RulingList:
     """List rulings, newest first, in the games that the caller may judge. What-ifs and deleted games are left out."""
     ledger, scope = caller.ledger, await _judged(caller)
-    person = (await ledger.ask(members.chosen, ledger.store, member, "member")).id if member else None
-    wanted = rulings.Filter(scope, rule, ruleset and ruleset_named(ruleset).id, of_tournament, person, player)
+    assert caller.grant
+    owner = None if caller.grant is ADMIN else await ledger.ask(owner_for, ledger.store, caller.grant)
+    person = (await ledger.ask(members.chosen, ledger.store, member, "member", owner)).id if member else None
+    known = ruleset and ruleset_named(ruleset).id
+    wanted = rulings.Filter(scope, rule, known, of_tournament, person, player, caller.grant.app)
     keys, last = await to_thread(rulings.page, ledger.store, wanted, _key(after) if after else None, limit)
     told: dict[tuple[str, int], Precedent] = {}
     for game in {key.game for key in keys}:
@@ -73,9 +77,9 @@ def _key(cursor: str) -> rulings.Key:
 
 
 async def _judged(caller: Caller) -> str | None:
-    """The game or tournament that the caller judges, or None for all of them."""
+    """The game or tournament that the caller judges, or None for all that they administer."""
     grant = caller.grant
-    if grant is ADMIN:
+    if grant is ADMIN or (grant and grant.app):
         return None
     if grant and not is_member(grant):
         if grant.scope.startswith(TOURNAMENT_PREFIX):

@@ -10,6 +10,7 @@ from litestar.params import FromQuery, RawBody
 
 from tablescribe.events.chain import Row
 from tablescribe.events.entry import Author
+from tablescribe.events.stores import owners
 from tablescribe.inputs.errors import Interrupted, Malformed, Problem, TooMany, Unavailable
 from tablescribe.inputs.limits import RECORD_BYTES, SENT_ARCHIVE_BYTES
 from tablescribe.projections.history import Damaged, History
@@ -27,12 +28,13 @@ from tablescribe.service.api.answers import (
 )
 from tablescribe.service.api.dependencies import GameAccess, WriteAccess
 from tablescribe.service.api.file_names import file_name
-from tablescribe.service.api.parameters import At, Charset
+from tablescribe.service.api.parameters import At, Charset, ExternalIdQuery
 from tablescribe.service.api.requests import BODY_LIMIT, ApiRequest, labelled_charset
 from tablescribe.service.api.schema.documenting import also, notes
 from tablescribe.service.api.schema.records import JsonRecord
 from tablescribe.service.auth.fair_play import check_fair_play
-from tablescribe.service.auth.sign_in import admin_only
+from tablescribe.service.auth.ownership import as_admin
+from tablescribe.service.auth.sign_in import owner_only
 from tablescribe.service.publishing.replay_page import Analysed, replay_page
 from tablescribe.service.runtime.services import Services, services_in
 from tablescribe.service.storage import lookups
@@ -90,13 +92,17 @@ def _limit(opening: bytes) -> int:
 
 @post(
     "/records",
-    guards=[admin_only],
+    guards=[owner_only],
     request_max_body_size=SENT_ARCHIVE_BYTES,
     responses=also(201, Imported, "Created") | also(200, Imported, "All of it is there already."),
     opt=notes(accepts={"application/json": dict[str, Any], "text/plain": str}) | {BODY_LIMIT: _limit},
 )
 async def import_record(
-    writer: WriteAccess, request: ApiRequest, body: RawBody, charset: Charset = None
+    writer: WriteAccess,
+    request: ApiRequest,
+    body: RawBody,
+    charset: Charset = None,
+    external_id: ExternalIdQuery = None,
 ) -> Response[Created] | Response[TournamentCreated]:
     """Import a JSON or text record, or a tournament's archive, whole or not at all. Takes the admin key."""
     if request.content_type[0].startswith("multipart/"):
@@ -104,16 +110,23 @@ async def import_record(
     store, workers = writer.ledger.store, services_in(request.app.state).workers
     # JSON is UTF-8, whatever label a client puts on it.
     labelled = None if "json" in request.content_type[0] else labelled_charset(request)
-    read = partial(read_import, body, charset or labelled, writer.keys.public)
+    read = partial(read_import, body, charset or labelled, writer.keys.public, as_admin(writer.grant))
     # Which logs a file has is known only once it is read. If some are here already, it is read again beside them.
     known: dict[str, list[Row]] = {}
     found = await workers.run(read, known)
 
     async def decide(answer: Callable[[int], Answer[T]]) -> Decision[T]:
         nonlocal found, known
+        app = writer.grant.app
+        owner = await to_thread(owners.check_import, store, app, found.streams, found.tournament, found.boxes)
         if (last := await to_thread(last_rows, store, found.streams)) != known:
             found, known = await workers.run(read, last), last
         write = await to_thread(found.write)
+        if write and found.end.stream not in known:
+            kind: owners.Thing = "game" if found.game else "tournament"
+            # A copy, since `found` may be written again after a conflict.
+            write = write.copy()
+            write.merge(await to_thread(owners.owning, store, owner, kind, found.end.stream, external_id))
         return Decision(answer(201 if write else 200), write)
 
     end = found.end.stream, found.end.seq, found.end.hash

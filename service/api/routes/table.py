@@ -13,6 +13,7 @@ from tablescribe.commands.batches import Queued, enter_batch
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.forks import fork
 from tablescribe.events.entry import now
+from tablescribe.events.stores import owners
 from tablescribe.inputs.errors import Malformed
 from tablescribe.inputs.limits import PAGE, Name, Seq, Title
 from tablescribe.projections.history import History
@@ -26,6 +27,7 @@ from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.schema.documenting import also, notes
 from tablescribe.service.auth.access import check_not_replaced
 from tablescribe.service.auth.fair_play import OVERSEEN, check_bots_in_fork
+from tablescribe.service.auth.ownership import owner_for
 from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer, Decision, Reading
 
@@ -105,9 +107,11 @@ async def fork_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewFo
 
     async def decide(loaded: tuple[History, list[str]]) -> Decision[OpenedGame]:
         history, overseen = loaded
-        forked = await to_thread(fork, history, data.at, data.title, data.person, now(), writer.keys.public, data.bots)
-        write = write_for(None, forked)
-        labels = await writer.ledger.ask(game_list.labels_for_fork, writer.ledger.store, history.opened)
+        ledger, key, app = writer.ledger, writer.keys.public, writer.grant.app
+        forked = await to_thread(fork, history, data.at, data.title, data.person, now(), key, data.bots, app)
+        write, owner = write_for(None, forked), await ledger.ask(owner_for, ledger.store, writer.grant)
+        write.merge(owners.owning(ledger.store, owner, "game", forked.opened.game))
+        labels = await ledger.ask(game_list.labels_for_fork, ledger.store, history.opened)
         write.labels[forked.opened.game] = labels | ({OVERSEEN: overseen} if overseen else {})
         return Decision(opening(forked), write, [forked])
 

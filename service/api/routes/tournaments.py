@@ -5,21 +5,22 @@ from contextlib import suppress
 from typing import Annotated, Literal
 
 from litestar import Response, Router, get, patch, post
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from tablescribe.club.box_changes import with_box
 from tablescribe.commands.new_game import Plan
 from tablescribe.events.entry import Author, now
-from tablescribe.events.stores import log
+from tablescribe.events.stores import owners
 from tablescribe.events.types.record import Mode, TokenReplaced
-from tablescribe.events.types.tournament import TOURNAMENT_PREFIX, Minutes, Scoring
-from tablescribe.inputs.errors import Malformed
+from tablescribe.events.types.tournament import TOURNAMENT_ID, Minutes, Scoring
+from tablescribe.inputs.errors import Deleted, Malformed
 from tablescribe.inputs.limits import PAGE, Title
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.progress import Progress
-from tablescribe.projections.stored.game_list import Summary
+from tablescribe.projections.stored import tournament_list
+from tablescribe.projections.stored.game_list import Owner, OwnersId, Summary
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.service.api.answers import (
     OpenedTournament,
@@ -33,6 +34,7 @@ from tablescribe.service.api.answers import (
 )
 from tablescribe.service.api.bodies import (
     AnyOptions,
+    OwnId,
     PackFile,
     PlayedOn,
     Redating,
@@ -44,11 +46,14 @@ from tablescribe.service.api.bodies import (
     seed_text,
 )
 from tablescribe.service.api.dependencies import CallerAccess, TournamentAccess, WriteAccess
+from tablescribe.service.api.parameters import ExternalIdQuery, Limit, OfApp
 from tablescribe.service.api.schema.documenting import notes
 from tablescribe.service.auth.access import may_glance, organises, require_organiser
-from tablescribe.service.auth.sign_in import admin_only, signed_in
-from tablescribe.service.auth.tokens import EventTokens
+from tablescribe.service.auth.ownership import as_admin, narrowing, with_owners
+from tablescribe.service.auth.sign_in import owner_only, signed_in
+from tablescribe.service.auth.tokens import EventTokens, Grant
 from tablescribe.service.storage import lookups
+from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer, Decision
 from tablescribe.tournaments.draft import TournamentDraft
 from tablescribe.tournaments.new_tournament import open_tournament
@@ -75,6 +80,7 @@ class NewTournament(Shape, frozen=True):
     cut: CutDecks = False
     box: WithBox = None
     played_on: PlayedOn = None
+    external_id: OwnId = None
 
 
 class RoundTable(Struct, frozen=True):
@@ -124,10 +130,13 @@ class TournamentSummary(Struct, frozen=True):
     scoring: Annotated[Scoring, Meta(description="The version of the way that games become standings.")]
     box: Annotated[str | None, Meta(description="The id of the box that its games are played with.")]
     played_on: Annotated[str | None, Meta(description="The day on which it is played, if one was given.")]
+    app: Owner
+    external_id: OwnersId
 
 
 class TournamentList(Struct, frozen=True):
     tournaments: list[TournamentSummary]
+    next: Annotated[str | None, Meta(description="The `after` of the next page, if there is one.")]
 
 
 class TournamentDetail(TournamentSummary, frozen=True):
@@ -146,11 +155,12 @@ class EventHolder(Shape, frozen=True):
 
 @post(
     "/",
-    guards=[admin_only],
+    guards=[owner_only],
     opt=notes(example={"name": "Saturday Open", "ruleset": "RULESET", "mode": "table", "table_size": 3}),
 )
 async def create_tournament(writer: WriteAccess, data: JSONBody[NewTournament]) -> Response[TournamentCreated]:
     """Open a tournament. Takes the admin key."""
+    ledger, owner = writer.ledger, writer.grant.app or owners.SERVER
 
     async def decide() -> Decision[OpenedTournament]:
         plan = Plan(
@@ -165,11 +175,12 @@ async def create_tournament(writer: WriteAccess, data: JSONBody[NewTournament]) 
             cut=data.cut,
             played_on=day_text(data.played_on),
         )
-        plan = await writer.ledger.ask(with_box, writer.ledger.store, plan, data.box)
+        plan = await ledger.ask(with_box, ledger.store, plan, data.box, owner)
         draft = open_tournament(
-            data.name, plan, data.table_size, data.same_deal, data.delay, Author("admin"), now(), data.minutes
+            data.name, plan, data.table_size, data.same_deal, data.delay, as_admin(writer.grant), now(), data.minutes
         )
         new = draft.tournament
+        draft.write.merge(await ledger.ask(owners.owning, ledger.store, owner, "tournament", new.id, data.external_id))
         return Decision(tournament_opening(new), draft.write, [new])
 
     return await tournament_created(writer, await writer.create(decide))
@@ -194,18 +205,35 @@ def _summary(tournament: Tournament) -> TournamentSummary:
         scoring=opened.scoring,
         box=opened.box,
         played_on=tournament.played_on,
+        app=None,
+        external_id=None,
     )
 
 
-@get("/", guards=[admin_only])
-async def list_tournaments(caller: CallerAccess) -> TournamentList:
-    """List the newest 1,000 tournaments. Takes the admin key."""
-    ledger, found = caller.ledger, []
-    for stream in await to_thread(log.streams, ledger.store, TOURNAMENT_PREFIX):
-        with suppress(Damaged):
+async def _summaries(ledger: Ledger, grant: Grant | None, *tournaments: Tournament) -> list[TournamentSummary]:
+    return await ledger.ask(with_owners, ledger.store, grant, list(map(_summary, tournaments)))
+
+
+@get("/", guards=[owner_only])
+async def list_tournaments(
+    caller: CallerAccess,
+    external_id: ExternalIdQuery = None,
+    app: OfApp = None,
+    after: Annotated[
+        str | None,
+        QueryParameter(pattern=rf"^[^\x00]{{1,80}}_{TOURNAMENT_ID}\Z", description="The `next` of the page before."),
+    ] = None,
+    limit: Limit = PAGE,
+) -> TournamentList:
+    """List tournaments, newest first: all of them for the admin key, and its own for an application."""
+    ledger, grant, found = caller.ledger, caller.grant, []
+    assert grant
+    owner, only = await ledger.ask(narrowing, ledger.store, grant, "tournament", app or grant.app, external_id)
+    streams, following = await to_thread(tournament_list.page, ledger.store, owner, only, after, limit)
+    for stream in streams:
+        with suppress(Damaged, Deleted):
             found.append(await ledger.tournament(stream))
-    found.sort(key=lambda tournament: tournament.entries[0].time, reverse=True)
-    return TournamentList(list(map(_summary, found[:PAGE])))
+    return TournamentList(await _summaries(ledger, grant, *found), following)
 
 
 @get("/{id:str}")
@@ -213,16 +241,16 @@ async def get_tournament(tournament: TournamentAccess) -> TournamentDetail:
     """Get a tournament with its players, rounds and tables."""
     caller, held = tournament.caller, tournament.log
     summaries = await lookups.summaries(caller.ledger, held)
+    judges = tournament.by.judges
     shown = await to_thread(
-        lambda: {game: one for game, one in summaries.items() if may_glance(caller.grant, held, one)}
+        lambda: {game: one for game, one in summaries.items() if judges or may_glance(caller.grant, held, one)}
     )
-    progress = await lookups.progress_in_play(caller.ledger, shown.values()) if tournament.by.judges else {}
+    progress = await lookups.progress_in_play(caller.ledger, shown.values()) if judges else {}
     rounds = [_detail(one, shown, progress) for one in held.rounds]
     cancelled = [CancelledRound(**asdict(_detail(one.round, shown, {})), reason=one.reason) for one in held.cancelled]
     players = await players_of(caller.ledger, held, held.players, organiser=organises(tournament.by))
-    return TournamentDetail(
-        **asdict(_summary(held)), you=tournament.by, players=players, rounds=rounds, cancelled=cancelled
-    )
+    [summary] = await _summaries(caller.ledger, caller.grant, held)
+    return TournamentDetail(**asdict(summary), you=tournament.by, players=players, rounds=rounds, cancelled=cancelled)
 
 
 def _detail(one: Round, shown: dict[str, Summary], progress: dict[str, Progress]) -> RoundDetail:
@@ -246,7 +274,8 @@ async def correct_tournament_day(
         return Answer(None, 200)
 
     answer = await writer.change_tournament(id, command, require_organiser, whole_round=True)
-    return respond_with(_summary(await writer.ledger.tournament(id)), answer)
+    [summary] = await _summaries(writer.ledger, writer.grant, await writer.ledger.tournament(id))
+    return respond_with(summary, answer)
 
 
 @get("/{id:str}/tokens")

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from itertools import chain, count
 from typing import Any, get_args
 
 import msgspec
@@ -19,6 +20,9 @@ from tablescribe.replays.frames import Frame
 
 PREFIX = "#/components/schemas/"
 Schema = dict[str, Any]
+_REFERENCE = re.compile(f'"{PREFIX}([^"]+)"')
+# The modules of the actions and events that all games have.
+_SHARED = ("tablescribe.games.kit.", "tablescribe.events.")
 
 _SEED: Schema = {
     "seed": {"type": "string", "description": "The deal's seed, once it is unsealed."},
@@ -48,14 +52,18 @@ class Shapes(OpenAPISchemaPlugin):
         return msgspec.json.schema_components([shape], ref_template=PREFIX + "{name}")[0][0]
 
     def components(self) -> dict[str, Schema]:
-        shared, games = _components([*self._structs, *get_args(TournamentEvent)]), _game_schemas()
-        assert all(games[name] == shared[name] for name in games.keys() & shared.keys()), "two types, one name"
-        named, of_tournament = shared | games, _union(get_args(TournamentEvent), {})
+        named = _components([*self._structs, *get_args(TournamentEvent)])[1]
+        position, of_tournament = named["GamePosition"], _union(get_args(TournamentEvent), {})
         named["TournamentEvents"] = {"type": "array", "items": of_tournament}
         named["EventOrTournamentEvent"] = {"anyOf": [of_tournament, _ref("Event")]}
-        for name, schema in _positions(named.pop("GamePosition")).items():
-            assert name not in named, f"two types would be called {name}; rename the one in the game's board"
-            named[name] = schema
+        named["ActionOrNull"] = {"anyOf": [_ref("Action"), {"type": "null"}]}
+        # Held from here on, so that no game's class takes these names.
+        named |= {"Action": {}, "Event": {}, "Options": {}}
+        games = {name: _add_game(named, ruleset, position) for name, ruleset in rulesets().items()}
+        for kind in ("Action", "Event"):
+            named[kind] = {"anyOf": list(map(_ref, _strictest_first([own[kind] for own in games.values()], named)))}
+        named["Options"] = {"anyOf": [_ref(own["Options"]) for own in games.values()]}
+        named["GamePosition"] = _one_of("ruleset", {name: PREFIX + own["Position"] for name, own in games.items()})
         for name, gained in _UNSEALED.items():
             named[name]["properties"] |= gained
         # Generators name a class after its title, and drop those that clash.
@@ -70,45 +78,61 @@ def _title(ruleset: str) -> str:
     return re.sub(r"\W", "", ruleset.title())
 
 
-def _components(types: Sequence[Any], title: str = "") -> dict[str, Schema]:
-    """`title` is put before every name."""
-    found = msgspec.json.schema_components(types, ref_template=PREFIX + title + "{name}")[1]
-    components = {title + name: schema for name, schema in found.items()}
+def _components(types: Sequence[Any]) -> tuple[dict[Any, str], dict[str, Schema]]:
+    """The name of each of these types, and the schemas of them and of all that they hold."""
+    refs, components = msgspec.json.schema_components(types, ref_template=PREFIX + "{name}")
     for schema in components.values():
         for field in schema.get("properties", {}).values():
             # A default would make generated clients require the field.
             if (default := field.pop("default", None)) not in (None, "", 0, [], {}):
                 field["description"] = f"{field.get('description', '')} By default {json.dumps(default)}.".strip()
-    return components
+    return {kind: ref.get("$ref", "").removeprefix(PREFIX) for kind, ref in zip(types, refs, strict=True)}, components
 
 
-def _game_schemas() -> dict[str, Schema]:
-    components: dict[str, Schema] = {}
-    titles = list(map(_title, rulesets()))
-    for title, ruleset in zip(titles, rulesets().values(), strict=True):
-        components |= _one_game(title, ruleset)
-    for kind in ("Action", "Event"):
-        components[kind] = {"anyOf": list(map(_ref, _strictest_first([title + kind for title in titles], components)))}
-    components["Options"] = {"anyOf": [_ref(f"{title}Options") for title in titles]}
-    return components | {"ActionOrNull": {"anyOf": [_ref("Action"), {"type": "null"}]}}
+def _add_game(named: dict[str, Schema], ruleset: AnyRuleset, position: Schema) -> dict[str, str]:
+    """Add a game's schemas, and give the names of its `Action`, `Event`, `Options` and `Position`."""
+    title, options = _title(ruleset.id), ruleset.components.options
+    own = {kind: _free(title + kind, named) for kind in ("Action", "Event", "Position")}
+    named |= {name: {} for name in own.values()}
+
+    events = (*ruleset.all_events, *KEEPING_EVENTS)
+    plain, found = _components([*ruleset.all_actions, *events, options])
+    # Two games may each have a `Mine`, so a game's own types carry its name.
+    wanted = {name: title + name for kind, name in plain.items() if not kind.__module__.startswith(_SHARED)}
+    given = _add(named, found, wanted | {plain[options]: f"{title}Options"}, title)
+    names = {kind: given[name] for kind, name in plain.items()}
+    named[own["Action"]], named[own["Event"]] = _union(ruleset.all_actions, names), _union(events, names)
+
+    plain, found = _components([ruleset.board_type])
+    given = _add(named, found, {name: title + name for name in found} if ruleset.display.board else {}, title)
+    fields = position["properties"]
+    filled = {"ruleset": fields["ruleset"] | {"enum": [ruleset.id]}, "board": _ref(given[plain[ruleset.board_type]])}
+    # Every field is always sent.
+    named[own["Position"]] = position | {"properties": fields | filled, "required": list(fields)}
+    return own | {"Options": names[options]}
 
 
-def _positions(common: Schema) -> dict[str, Schema]:
-    """`GamePosition` as a union: a copy of its `common` schema for each game, with that game's board."""
-    components: dict[str, Schema] = {}
-    mapping, fields = {}, common["properties"]
-    for name, ruleset in rulesets().items():
-        title = _title(name)
-        if ruleset.display.board:
-            components |= _components([ruleset.board_type], title)
-        own = {
-            "ruleset": fields["ruleset"] | {"enum": [name]},
-            "board": _ref((title if ruleset.display.board else "") + ruleset.board_type.__name__),
-        }
-        # Every field is always sent.
-        components[f"{title}Position"] = common | {"properties": fields | own, "required": list(fields)}
-        mapping[name] = f"{PREFIX}{title}Position"
-    return components | {"GamePosition": _one_of("ruleset", mapping)}
+def _add(named: dict[str, Schema], found: dict[str, Schema], wanted: dict[str, str], title: str) -> dict[str, str]:
+    """Add schemas under the names `wanted`, and give those that they got.
+
+    No game can foresee another's names, so one that is taken by a different schema gets the game's title or a number.
+    """
+    names = {name: wanted.get(name, name) for name in found}
+    while True:
+        renamed = json.loads(_REFERENCE.sub(lambda ref: f'"{PREFIX}{names[ref[1]]}"', json.dumps(found)))
+        added: dict[str, Schema] = {}
+        for name, schema in renamed.items():
+            if named.get(names[name], added.get(names[name], schema)) != schema:
+                names[name] = _free(title + names[name].removeprefix(title), {*named, *names.values()})
+                break
+            added[names[name]] = schema
+        else:
+            named |= added
+            return names
+
+
+def _free(name: str, taken: Container[str]) -> str:
+    return next(one for one in chain([name], (f"{name}{number}" for number in count(2))) if one not in taken)
 
 
 def _strictest_first(unions: Sequence[str], components: dict[str, Schema]) -> list[str]:
@@ -135,20 +159,8 @@ def _strictest_first(unions: Sequence[str], components: dict[str, Schema]) -> li
     return sorted(unions, key=swallowed_by)
 
 
-def _one_game(title: str, ruleset: AnyRuleset) -> dict[str, Schema]:
-    events = (*ruleset.all_events, *KEEPING_EVENTS)
-    types = (*ruleset.all_actions, *events, ruleset.components.options)
-    # Two games may each have a `Mine`, so a game's own types carry its name.
-    package = ruleset.components.options.__module__.rpartition(".")[0] + "."
-    names = {kind.__name__: title + kind.__name__ for kind in types if kind.__module__.startswith(package)}
-    names[ruleset.components.options.__name__] = f"{title}Options"
-    components = {names.get(name, name): schema for name, schema in _components(types).items()}
-    return components | {f"{title}Action": _union(ruleset.all_actions, names), f"{title}Event": _union(events, names)}
-
-
-def _union(kinds: Iterable[Any], names: dict[str, str]) -> Schema:
-    mapping = {kind.__struct_config__.tag: PREFIX + names.get(kind.__name__, kind.__name__) for kind in kinds}
-    return _one_of("type", mapping)
+def _union(kinds: Iterable[Any], names: dict[Any, str]) -> Schema:
+    return _one_of("type", {kind.__struct_config__.tag: PREFIX + names.get(kind, kind.__name__) for kind in kinds})
 
 
 def _one_of(field: str, mapping: dict[str, str]) -> Schema:

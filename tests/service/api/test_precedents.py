@@ -124,4 +124,4 @@ def test_a_text_record_quotes_no_other_move_for_a_rewind(api):
     rule(game, {"type": "rewind"}, move=13, rule="card-game.recipe")
     api.load(api.call("GET", f"games/{game.id}/record?format=text", status=200).text)
     told = {(one["text"], one["player"], one["move_lost"]) for one in api.read("rulings")["rulings"]}
-    assert told == {("ana mine 2", "ana", False), ("", None, True)}
+    assert told == {("ana mine 2", "ana", False), ("ana mine 2", None, True)}

@@ -46,6 +46,7 @@ ALLOWED = {
     "close_round make_stacking_sheet export_archive get_tournament_audit": ORGANISER | {"event judge"},
     "create_game import_record create_tournament list_tournaments stream_server": {"admin"},
     "delete_game restore_game delete_tournament restore_tournament list_deleted": {"admin"},
+    "create_app list_apps replace_app_key revoke_app": {"admin"},
     "forget_member download_backup restore_backup": {"admin"},
     "create_box list_boxes get_box edit_box correct_face export_box delete_box": {"admin"},
     "create_member list_members get_member rename_member merge_member part_member": {"admin"},
