@@ -14,7 +14,7 @@ from tablescribe.games.kit.rules import Refusal
 from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import move_of
 from tablescribe.replays.conformance.trial import Scene, Unmet
-from tablescribe.replays.formats.text_record import write_header
+from tablescribe.replays.formats.text_header import write_header
 
 _OUR_GAMES, _KIT = "tablescribe.games.", "tablescribe.games.kit."
 

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import astuple
 
 from tablescribe.events.types.sentences import Names
-from tablescribe.games.kit.choosing.lookup import choices_after
-from tablescribe.games.kit.choosing.tree import Choice, Chooser, Tree
+from tablescribe.games.kit.choosing.lookup import Choice, choices_after
+from tablescribe.games.kit.choosing.tree import Chooser, Tree
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.notation.move_text import read_move
 from tablescribe.games.kit.position import Position

@@ -7,7 +7,19 @@ import click
 
 from tablescribe.games.registry import installed
 from tablescribe.inputs.errors import Problem
-from tablescribe.service.cli import analyse, audit, database, files, keys, packs, publish, repair, serve, train
+from tablescribe.service.cli import (
+    analyse,
+    audit,
+    check_game,
+    database,
+    files,
+    keys,
+    packs,
+    publish,
+    repair,
+    serve,
+    train,
+)
 from tablescribe.service.cli.shared import printable
 
 
@@ -44,5 +56,6 @@ for command in (
     *keys.COMMANDS,
     *packs.COMMANDS,
     *train.COMMANDS,
+    *check_game.COMMANDS,
 ):
     main.add_command(command)

@@ -9,13 +9,13 @@ from textwrap import wrap
 import click
 
 from tablescribe.commands.simulation import BOT_SEATS
-from tablescribe.games.kit.notation.move_text import read_options
 from tablescribe.games.kit.turns import counted
 from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.errors import Problem
 from tablescribe.replays.conformance.failures import Failure
 from tablescribe.replays.conformance.suite import Check, run_checks
 from tablescribe.replays.conformance.trial import Trial
+from tablescribe.replays.formats.text_header import read_options
 from tablescribe.service.cli.shared import printable
 
 SHOWN_MOVES = 20
