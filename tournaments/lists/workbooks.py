@@ -11,10 +11,6 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from tablescribe.inputs.errors import Malformed, TooLarge
 from tablescribe.inputs.limits import ROSTER_CELLS, UNPACKED_BYTES
 
-WORKBOOK_TYPES = (
-    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "application/vnd.oasis.opendocument.spreadsheet",
-)
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _PARTS = 1_000
 _TAGS = 4 * ROSTER_CELLS

@@ -39,7 +39,7 @@ async def download_backup(caller: CallerAccess) -> Stream:
     return Stream(pieces(), media_type=MEDIA_TYPE, headers=attachment(f"tablescribe-{now()[:10]}.db"))
 
 
-@post("/restore", status_code=200, request_max_body_size=BACKUP_BYTES, opt=notes(accepts={MEDIA_TYPE: bytes}))
+@post("/restore", status_code=200, request_max_body_size=BACKUP_BYTES, opt=notes(file="A backup."))
 async def restore_backup(caller: CallerAccess, request: ApiRequest) -> Restored:
     """Restore a backup of at most 1 GiB into an empty server, whole or not at all. Takes the admin key."""
     ledger = caller.ledger

@@ -31,7 +31,7 @@ from tablescribe.service.storage.write_loop import Answer
 from tablescribe.tournaments.draft import TournamentDraft
 from tablescribe.tournaments.lists.name_checks import checked_names, new_and_entered
 from tablescribe.tournaments.lists.roster import Choices, MemberMatch, Roster, read_roster
-from tablescribe.tournaments.lists.workbooks import WORKBOOK_TYPES, is_workbook
+from tablescribe.tournaments.lists.workbooks import is_workbook
 from tablescribe.tournaments.players import enter, rename_player, set_dropped
 
 
@@ -106,7 +106,8 @@ Skip = Annotated[
     request_max_body_size=ROSTER_BYTES,
     responses=also(200, Roster, "A dry run: the list as it was read."),
     opt=notes(
-        accepts={"application/json": NewPlayers, "text/csv": str} | dict.fromkeys(WORKBOOK_TYPES, bytes),
+        file="A CSV, .xlsx or .ods file, under its own media type or as plain bytes; or JSON.",
+        or_json=NewPlayers,
         example={"players": [{"name": "Ana Ruiz"}, {"name": "Bo Li"}]},
     ),
 )

@@ -95,7 +95,7 @@ def _limit(opening: bytes) -> int:
     guards=[owner_only],
     request_max_body_size=SENT_ARCHIVE_BYTES,
     responses=also(201, Imported, "Created") | also(200, Imported, "All of it is there already."),
-    opt=notes(accepts={"application/json": dict[str, Any], "text/plain": str}) | {BODY_LIMIT: _limit},
+    opt=notes(file="A JSON or text record, or an archive.", or_json=dict[str, Any]) | {BODY_LIMIT: _limit},
 )
 async def import_record(
     writer: WriteAccess,

@@ -9,10 +9,14 @@ NOTES = "notes"
 
 
 class Notes(Struct, frozen=True):
-    """`accepts` is for a body that is a file, and `gives` for an answer that is one: its type, by media type."""
+    """`file` describes a body that is a file, and `or_json` is the type of JSON that may be sent in its place.
+
+    `gives` is for an answer that is a file: its type, by media type.
+    """
 
     example: Any = None
-    accepts: dict[str, Any] = {}
+    file: str = ""
+    or_json: Any = None
     gives: dict[str, Any] = {}
 
 

@@ -40,6 +40,7 @@ _EXAMPLES = (
     errors.Unavailable("the database games.db is locked by another program"),
 )
 ERRORS = {example.status: example for example in map(problem_document, _EXAMPLES)}
+# A file is told by its content, and client generators can send no other type of file.
 ANY_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 REPLAYED = {
     "description": "Present where this is the first answer to the request's Idempotency-Key, given again.",
@@ -93,8 +94,9 @@ def _patch(operation: dict[str, Any], handler: HTTPRouteHandler, shapes: Shapes)
     if operation.setdefault("security", []) and not {signed_in, admin_only, owner_only} & set(handler.resolve_guards()):
         # A public game can be read with no token.
         operation["security"] = [*operation["security"], {}]
-    if notes.accepts:
-        operation["requestBody"] = {"required": True, "content": _content(notes.accepts, shapes) | ANY_FILE}
+    if notes.file:
+        content = _content({"application/json": notes.or_json} if notes.or_json else {}, shapes) | ANY_FILE
+        operation["requestBody"] = {"description": notes.file, "required": True, "content": content}
     if shape := data_shape(handler):
         operation["requestBody"]["required"] = any(field.required for field in msgspec.structs.fields(shape))
     if notes.example is not None:

@@ -1,4 +1,4 @@
-"""A client that openapi-python-client makes from the schema has every operation, and can play every game."""
+"""A client that openapi-python-client makes from the schema, with no warning, has every operation and plays games."""
 
 import json
 import os
@@ -26,13 +26,10 @@ from tests.support.tournaments import Event
 def generated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("client")
     (folder / "config.json").write_text('{"post_hooks": []}')
-    command = [Path(sys.executable).with_name("openapi-python-client"), "generate"]
+    command = [Path(sys.executable).with_name("openapi-python-client"), "generate", "--fail-on-warning"]
     command += ["--path", ROOT / "openapi/openapi.json", "--meta", "none", "--config", "config.json"]
     run = subprocess.run([*command, "--output-path", "scribe_client"], cwd=folder, capture_output=True, text=True)
-    assert run.returncode == 0, run.stdout + run.stderr
-    # It sends a file as application/octet-stream, and passes over the text and workbook types of the same routes.
-    passed_over = sum(run.stderr.count(f"Unsupported content type {kind}") for kind in ("text/", "application/vnd."))
-    assert run.stderr.count("WARNING") == passed_over, run.stderr
+    assert (run.returncode, run.stderr) == (0, ""), run.stdout
     sys.path.append(str(folder))
     yield folder / "scribe_client"
     sys.path.remove(str(folder))
@@ -120,6 +117,8 @@ def test_the_example_bot_announces_each_thing_once_through_a_restart(generated, 
             assert [*missed, dispute(api)] == [bot.stdout.readline() for _ in range(3)]
 
 
-def test_it_sends_a_file(call):
-    file = import_module("scribe_client.types").File(BytesIO(TABLE_RECORD.encode()))
-    assert call("records.import_record", body=file).version == 10
+def test_it_sends_a_file(api, call):
+    file, event = import_module("scribe_client.types").File, Event(api, "ab")
+    assert call("records.import_record", body=file(BytesIO(TABLE_RECORD.encode()))).version == 10
+    entered = call("tournaments.add_players", event.id, body=file(BytesIO("Name\r\nZoë Li\r\n".encode())))
+    assert [player.name for player in entered.players] == ["Zoë Li"]
