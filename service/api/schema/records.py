@@ -80,6 +80,10 @@ class _Frame(_Told, frozen=True, kw_only=True):
         Annotated[tuple[str, ...], Meta(description="With `kinds=turn`: the seats to move, if this entry is why.")]
         | UnsetType
     ) = UNSET
+    called: (
+        Annotated[tuple[str, ...], Meta(description="`awaiting`, without those called before who have yet to move.")]
+        | UnsetType
+    ) = UNSET
 
 
 class StreamFrame(_Frame, frozen=True, kw_only=True):

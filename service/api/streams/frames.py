@@ -17,7 +17,7 @@ from tablescribe.projections.result import Result, result_of
 from tablescribe.projections.state import state_of
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.tournaments.tournament import Tournament
-from tablescribe.projections.turns import Turns
+from tablescribe.projections.turns import Turn, Turns
 from tablescribe.replays.frames import told_entry
 from tablescribe.service.runtime.encoding import encode
 from tablescribe.service.storage import lookups
@@ -88,11 +88,11 @@ class Framer:
         found: dict[str, object] = {}
         if FINISHED in self._kinds and (result := await self._new_result(history, seq)):
             found["result"] = result
-        if TURN in self._kinds and (seats := await self._called(history, seq)):
-            found["awaiting"] = seats
+        if TURN in self._kinds and (turn := await self._turn(history, seq)):
+            found |= {"awaiting": turn.awaiting, "called": turn.called}
         return found
 
-    async def _called(self, history: History, seq: int) -> tuple[str, ...]:
+    async def _turn(self, history: History, seq: int) -> Turn | None:
         turns = self._turns.get(history.opened.game)
         if not (turns and turns.leads_to(history, seq)):
             turns = self._turns[history.opened.game] = Turns()

@@ -10,9 +10,9 @@ from tests.support.table_games import PLAYED
 from tests.support.tournaments import Event
 
 
-def turns(game, last=None):
+def turns(game, last=None, field="awaiting"):
     told = everything(game.api, f"games/{game.id}", last, kinds="turn")
-    return [(frame["seq"], *frame["awaiting"]) for _, frame in told]
+    return [(frame["seq"], *frame[field]) for _, frame in told]
 
 
 def test_each_turn_is_told_once_through_undo_hold_withdrawal_and_an_end(api):
@@ -39,7 +39,7 @@ def test_each_turn_is_told_once_through_undo_hold_withdrawal_and_an_end(api):
         live = ((frame["seq"], *frame["awaiting"]) for _, frame in events if frame)
         assert list(islice(live, len(expected))) == expected
     for last in range(1, version):
-        assert turns(game, last) == [turn for turn in expected if turn[0] > last]
+        assert turns(game, last) == turns(game, last, "called") == [turn for turn in expected if turn[0] > last]
     assert not any("awaiting" in frame for _, frame in everything(api, f"games/{game.id}", kinds="move,finished"))
 
 
@@ -47,6 +47,7 @@ def test_who_cuts_last_and_moves_first_is_called_for_both(api):
     game = api.open(seed=None, cut=True)
     game.move("bo cut owl", "ana cut fox")
     assert turns(game) == [(1, "ana", "bo"), (2, "ana"), (3, "ana")]
+    assert turns(game, field="called") == [(1, "ana", "bo"), (2,), (3, "ana")]
 
 
 def test_a_table_calls_nobody_while_a_card_is_awaited_nor_again_within_a_turn(api):
@@ -58,6 +59,14 @@ def test_a_creeper_calls_those_who_must_discard_and_then_the_turn_goes_on(api):
     game = api.load(PLAYED)
     game.move("bo mine 1", "show pile-1 creeper", "bo discard wood-1", "ana discard wood-2", "show pile-1 wood-1")
     assert [set(turn[1:]) for turn in turns(game, 16)] == [{"ana", "bo"}, {"ana"}, {"ana"}]
+    assert [set(turn[1:]) for turn in turns(game, 16, "called")] == [{"ana", "bo"}, set(), {"ana"}]
+
+
+def test_taking_back_one_of_two_discards_calls_only_its_seat(api):
+    game = api.load(PLAYED)
+    before = game.move("bo mine 1", "show pile-1 creeper", "bo discard wood-1")["version"]
+    game.write("undo")
+    assert turns(game, before, "called") == [(before + 1, "bo")]
 
 
 def test_an_amendment_calls_only_when_it_is_whole_and_has_changed_who_is_awaited(api):
@@ -67,6 +76,14 @@ def test_an_amendment_calls_only_when_it_is_whole_and_has_changed_who_is_awaited
     before = game.move("bo end")["version"]
     assert game.write("amendments", {"delete": before, "reason": "not yet"})["version"] == before + 1
     assert turns(game, 14) == [(before, "ana"), (before + 1, "bo")]
+
+
+def test_an_amendment_that_ends_the_game_calls_nobody_and_one_that_reopens_it_does(api):
+    game = api.load(TABLE_RECORD + "ana end\nbo end\n")
+    game.write("amendments", {"replace": 12, "text": "conclude time", "reason": "time was called"})
+    assert turns(game, 12) == []
+    version = game.write("amendments", {"delete": 12, "reason": "it was not"})["version"]
+    assert turns(game, 12, "called") == [(version, "bo")]
 
 
 def test_a_bots_seat_is_called_like_any_other(api):
