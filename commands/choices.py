@@ -23,7 +23,9 @@ def choices_now(history: History, by: Author, names: Names, begun: str = "") -> 
 def choices_in_correction(draft: Draft, edits: Sequence[Edit], place: Edit, begun: str) -> list[Choice]:
     """The choices for the move that `place` lacks. There are none behind a card that nobody has seen."""
     position, chooser = position_for(draft, edits, place), Chooser(scribe=True, dealer=draft.history.dealer)
-    return _choices(position, draft.names, chooser, begun) if position else []
+    if not position:
+        return []
+    return _choices(draft.offering(position) if draft.offering else position, draft.names, chooser, begun)
 
 
 def _choices(position: Position, names: Names, chooser: Chooser, begun: str) -> list[Choice]:

@@ -78,6 +78,7 @@ def command(function: Callable[Concatenate[D, P], T]) -> Callable[Concatenate[D,
 
 
 Searcher = Callable[[Callable[[], Any]], Any]
+Offering = Callable[[Position], Position]
 
 
 class Draft:
@@ -99,8 +100,12 @@ class Draft:
         searcher: Searcher = call,
         *,
         names_only: bool = False,
+        offering: Offering | None = None,
     ) -> None:
-        """A draft that is for `names_only` can do without the game's package."""
+        """A draft that is for `names_only` can do without the game's package.
+
+        `offering` gives a position with the faces that the game's box has learnt among its possible cards.
+        """
         if history.damage:
             raise type(history.damage)(f"nothing can be added: {history.damage.message}", history.damage.seq)
         if not (names_only and history.needs):
@@ -111,6 +116,7 @@ class Draft:
         self.round_closed = round_closed
         self.dry = dry
         self.names = {} if names is None else names
+        self.offering = offering
         self._searcher = searcher
         self._after_ruling = False
         self.results = 2

@@ -11,6 +11,7 @@ from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.edits import GAVE_UP
 from tablescribe.commands.repairs import EVIDENCE, offer_repairs
 from tablescribe.commands.rewrites import Rewrite, Step, base_before, rewrite, written_line
+from tablescribe.commands.short_shows import in_full
 from tablescribe.commands.typed_names import read_named, read_own
 from tablescribe.events.types.rulings import Amended
 from tablescribe.games.kit.chance import guesses
@@ -94,6 +95,7 @@ def enter_move(
     The moves that are `waiting` behind it are evidence for those.
     """
     extra["inferred"] = written.inferred
+    written = in_full(draft, written, lambda: draft.history.position)
     written = replace(written, move=as_correction(draft.history.position, written.move))
     try:
         play(draft, written.move, lenient=lenient, stood=written.stood, **extra)

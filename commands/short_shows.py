@@ -1,10 +1,13 @@
 """A `show` that gives only the opening words of a face which the game's box has learnt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
+from tablescribe.commands.amendments import position_if_known
 from tablescribe.commands.draft import Draft
+from tablescribe.commands.edits import Edit
 from tablescribe.games.kit.moves import Show
 from tablescribe.games.kit.notation.entered_moves import EnteredMove
 from tablescribe.games.kit.position import Position
@@ -25,3 +28,10 @@ def in_full(draft: Draft, written: EnteredMove, where: Callable[[], Position | N
     if len(fitting) > 1:
         raise Refusal(IMPOSSIBLE_CARD, f"'{clipped(show.card)}' fits {len(fitting)} faces; describe it in full")
     return replace(written, move=replace(written.move, action=replace(show, card=min(fitting, default=show.card))))
+
+
+def edit_in_full(draft: Draft, earlier: Sequence[Edit], edit: Edit) -> Edit:
+    """The same for an edit's move, where it would stand after the `earlier` edits of its correction."""
+    if not edit.written:
+        return edit
+    return replace(edit, written=in_full(draft, edit.written, partial(position_if_known, draft, earlier, edit)))

@@ -82,6 +82,16 @@ def _begun_by(text: str, faces: tuple[str, ...]) -> set[str]:
     return {one for one in faces if f"{one} ".startswith((f"{text} ", f"{face(one).kind} {text} "))}
 
 
+def abbreviated(kinds: tuple[str, ...], text: str, faces: tuple[str, ...]) -> set[str]:
+    """The faces that a scribe's words begin. A whole description stands for itself, and for no other."""
+    text = _as_written(kinds, text)
+    try:
+        face(text)
+    except ValueError:
+        return _begun_by(text, faces)
+    return set()
+
+
 def _missing(kind: str, text: str) -> str:
     """What a description lacks that names only a stand-in."""
     words = text if text.split()[0] == kind else f"{kind} {text}"

@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from tablescribe.games.builders_and_biomes.decks import BOARDS, TILES, WEAPONS, Expected
-from tablescribe.games.builders_and_biomes.describing import forms_for, read_face
+from tablescribe.games.builders_and_biomes.describing import abbreviated, forms_for, read_face
 from tablescribe.games.builders_and_biomes.pack import Pack
 from tablescribe.games.kit import OpenDeck
 
@@ -27,7 +27,7 @@ def open_deck(version: int, deck: str) -> OpenDeck | None:
 def _open_deck(version: int, name: str) -> OpenDeck:
     label, kinds = _DECKS[name]
     read = partial(read_face, Expected(kinds, (), ()))
-    return OpenDeck(name, label, forms_for(kinds), read, partial(_is_fact, version))
+    return OpenDeck(name, label, forms_for(kinds), read, partial(_is_fact, version), partial(abbreviated, kinds))
 
 
 def _is_fact(version: int, pack: Pack, card: str) -> bool:

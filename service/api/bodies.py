@@ -10,6 +10,7 @@ from tablescribe.commands.conclusions import conclude
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.edits import Edit, How
 from tablescribe.commands.moves import sent_move
+from tablescribe.commands.short_shows import edit_in_full
 from tablescribe.games.kit.moves import Ending, Places, Scores
 from tablescribe.inputs.errors import Malformed, Problem
 from tablescribe.inputs.limits import EDITS, ExternalId, Name, Prose, Seq
@@ -161,13 +162,13 @@ class Correction(SentEdit, frozen=True, kw_only=True):
 
     def read_edits(self, draft: Draft) -> list[Edit]:
         if not self.edits:
-            return [self.edit(draft)]
+            return [edit_in_full(draft, [], self.edit(draft))]
         if self.targets() or self.text or self.action:
             raise Malformed("edits: with these, give no edit beside them", field="edits")
-        edits = []
+        edits: list[Edit] = []
         for index, sent in enumerate(self.edits):
             try:
-                edits.append(sent.edit(draft))
+                edits.append(edit_in_full(draft, edits, sent.edit(draft)))
             except Problem as problem:
                 raise problem.at(
                     f"edits[{index}]", field=f"edits[{index}].{problem.facts.get('field', 'text')}"

@@ -3,12 +3,14 @@
 from asyncio import to_thread
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
 
 from tablescribe.club import boxes, offers
 from tablescribe.club.boxes import Box, LearntFace
+from tablescribe.commands.draft import Offering
 from tablescribe.events.salted_names import SaltedNames
 from tablescribe.events.stores import log
 from tablescribe.projections.history import Damaged, History
@@ -105,6 +107,14 @@ async def learnt_faces(ledger: Ledger, id_: str) -> list[LearntFace]:
     if (faces := ledger.faces.get((id_, stamp))) is None:
         faces = ledger.faces[id_, stamp] = await to_thread(boxes.faces_of, ledger.store, id_)
     return faces
+
+
+async def offering(ledger: Ledger, history: History, *, head_only: bool) -> Offering | None:
+    """What adds its box's faces to a game's positions, if they could matter. A move needs them at the `head_only`."""
+    opened = history.opened
+    if opened.box and opened.mode == "table" and (not head_only or offers.awaits_faces(history)):
+        return partial(offers.offering, await learnt_faces(ledger, opened.box))
+    return None
 
 
 async def with_offers(ledger: Ledger, history: History) -> History:

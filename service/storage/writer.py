@@ -128,9 +128,10 @@ class Writer:
             by = Author(access.by.role, access.by.seat, signature.person if signature else None, access.by.app)
             named = not move or needs_names(history.ruleset, history.opened.seats, move.seat, move.text)
             names = await lookups.seat_names(self.ledger, history) if named else {}
+            offering = await lookups.offering(self.ledger, history, head_only=bool(move))
 
             def run(searcher: Searcher, plain: bool) -> Decision[T]:
-                draft = Draft(history, by, now(), access.round_closed, dry_run, names, searcher)
+                draft = Draft(history, by, now(), access.round_closed, dry_run, names, searcher, offering=offering)
                 if signature:
                     draft.expect(signature.expected_version, signature.expected_hash)
                 return _decision(history, draft, command, plain)
