@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.commands.draft import Draft
+from tablescribe.commands.redating import check_day
 from tablescribe.events.chain import canonical, digest
 from tablescribe.events.entry import Author, Entry, Event
 from tablescribe.events.salted_names import SaltedNames, salted
@@ -66,6 +67,7 @@ def new_game(plan: Plan, names: Mapping[str, str], by: Author, time: str) -> tup
         raise Malformed("seed: a game that the players cut takes no seed; leave one of the two out", field="seed")
     if plan.bots and plan.mode == "table":
         raise Malformed("bots: a bot cannot hold real cards; have the service deal this game", field="bots")
+    check_day(plan.played_on, time)
     bound = salted({normal_seat(seat): name for seat, name in names.items()})
     history = open_game(replace(plan, names=bound.hashes()), by, time).done()
     check_named(history, bound.names)

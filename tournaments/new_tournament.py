@@ -5,6 +5,7 @@ import secrets
 import msgspec
 
 from tablescribe.commands.new_game import Plan, open_game
+from tablescribe.commands.redating import check_day
 from tablescribe.events.chain import digest
 from tablescribe.events.entry import Author
 from tablescribe.events.types.record import FORMAT
@@ -31,6 +32,7 @@ def open_tournament(
         raise Malformed(f"table_size: {plan.ruleset} is for {seats[0]} to {seats[-1]} players", field="table_size")
     if plan.cut and same_deal:
         raise Malformed("cut: tables that cut their own decks cannot have the same deal; choose one", field="cut")
+    check_day(plan.played_on, time, planned=True)
     # A trial game checks the options and the pack. Its seats are none that an option could name.
     trial = msgspec.structs.replace(plan, seats=tuple(f"{plan.id}-{seat}" for seat in range(table_size)), seed=None)
     game = open_game(trial, by, time).history

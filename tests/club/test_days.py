@@ -27,7 +27,8 @@ def test_a_game_is_not_dated_ahead_but_a_record_that_is_still_imports(api):
     game = api.load("played: 2962-05-09\n" + TABLE_RECORD)
     assert game.read()["played_on"] == "2962-05-09"
     Club(api).patch(f"games/{game.id}", 400, played_on=in_days(3))
-    assert Club(api).patch(f"games/{game.id}", played_on=in_days(0))["played_on"] == in_days(0)
+    Club(api).patch(f"games/{game.id}", played_on=in_days(0))
+    assert game.read()["played_on"] == in_days(0)
 
 
 def test_a_tournament_may_be_a_year_ahead_until_it_has_a_result(api):
