@@ -12,7 +12,7 @@ from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.turns import Finished
 from tablescribe.games.kit.views.table import Points
 from tablescribe.projections.history import History
-from tablescribe.projections.identity import anchor, in_force
+from tablescribe.projections.identity import in_force, place_of
 from tablescribe.projections.sheet import Ranking, ResultSheet, SeatStatus, make_sheet
 
 Status = Literal["playing", "finished"]
@@ -97,7 +97,7 @@ def ruled_from(history: History) -> dict[int, int]:
     """For each ruling that bears on the result, the move in force from which it counts: the one that it is on."""
     bearing = rulings_at(history, history.line.head)
     line = in_force(history) if bearing else {}
-    return {seq: anchor(history, line, ruling.move) for seq, ruling in bearing.items()}
+    return {seq: place_of(history, line, seq, ruling) for seq, ruling in bearing.items()}
 
 
 def rulings_at(history: History, head: int) -> dict[int, Ruled]:

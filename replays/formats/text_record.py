@@ -123,7 +123,10 @@ def write_text_record(history: History, names: Mapping[str, str] | None = None, 
         if entry.inferred and moves:
             moves[0] += f"  {INFERRED}"
         # A table record has no cuts.
-        if entry.bot and moves and not (spell_out and isinstance(entry.action, Cut)):
+        has_move = entry.action and not (spell_out and isinstance(entry.action, Cut))
+        if entry.bot and has_move:
             moves[0] += f"  {BOT}"
-        lines += [*moves, *remarks.get(entry.seq, ())]
+        # A remark is on the line above it, so it goes before the cards that its move brought.
+        own = 1 if has_move else 0
+        lines += [*moves[:own], *remarks.get(entry.seq, ()), *moves[own:]]
     return "\n".join(lines) + "\n"

@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Container
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -18,7 +18,8 @@ from tablescribe.inputs.decoding import clipped, nearest
 from tablescribe.inputs.errors import Malformed
 from tablescribe.inputs.limits import NOTE_CHARS
 from tablescribe.projections.history import History
-from tablescribe.projections.identity import anchor, in_force
+from tablescribe.projections.identity import in_force, place_of
+from tablescribe.projections.precedents import move_text
 
 Text = Annotated[str, Meta(min_length=1, max_length=NOTE_CHARS, extra={"word": "phrase"})]
 
@@ -44,11 +45,13 @@ _BARE_RULING = _bare(_RULING_FIELDS), _bare_name("reasons|judge|rule", _RULING_F
 
 class _Remark(Struct, frozen=True):
     text: Text
+    about: Text | None = None
     by: Phrase | None = None
 
 
-class _Ruling(Struct, frozen=True):
+class _Ruling(Struct, frozen=True, kw_only=True):
     reasons: Text
+    about: Text | None = None
     judge: Phrase
     rule: Text
     remedy: Remedy = "none"
@@ -56,36 +59,53 @@ class _Ruling(Struct, frozen=True):
     points: int = 0
 
 
+class _Placed(NamedTuple):
+    kind: str
+    seq: int
+    remark: _Remark | _Ruling
+
+
 def remarks_by_move(history: History) -> dict[int, list[str]]:
     """Remarks on the moves in force, open disputes and rulings in force, by the move that they now follow."""
     current, docket = in_force(history), history.docket
-    remarks = defaultdict[int, list[tuple[str, int, str]]](list)
+    remarks = defaultdict[int, list[_Placed]](list)
     for entry in history.entries:
-        remark: _Remark | _Ruling
-        match entry.events[0]:
-            case Noted(move, text) | Disputed(move, text) if (
-                history.origin(move) in current or entry.seq in docket.disputes
-            ):
-                remark = _Remark(text, entry.by.person or entry.by.seat)
-            case Ruled() as ruled if entry.seq in docket.rulings:
-                move, remark = (
-                    ruled.move,
-                    _Ruling(ruled.reasons, ruled.judge, ruled.rule, ruled.remedy, ruled.seat, ruled.points),
-                )
-            case _:
-                continue
-        words = " ".join(write_fields(remark, first_bare=True))
-        remarks[anchor(history, current, move)].append((entry.kind, entry.seq, words))
+        if not isinstance(event := entry.events[0], Noted | Disputed | Ruled):
+            continue
+        on_line = history.origin(event.move) in current
+        if not (entry.seq in docket.rulings if isinstance(event, Ruled) else on_line or entry.seq in docket.disputes):
+            continue
+        about = event.lost_move if on_line else move_text(history, event.move, entry.seq)[:NOTE_CHARS]
+        remark = _written(event, entry.by, about or None)
+        remarks[place_of(history, current, entry.seq, event)].append(_Placed(entry.kind, entry.seq, remark))
     return {move: _lines(found, docket.disputes) for move, found in remarks.items()}
 
 
-def _lines(remarks: list[tuple[str, int, str]], still_open: Container[int]) -> list[str]:
+def _written(event: Noted | Disputed | Ruled, by: Author, about: str | None) -> _Remark | _Ruling:
+    if not isinstance(event, Ruled):
+        return _Remark(event.text if isinstance(event, Noted) else event.claim, about, by.person or by.seat)
+    return _Ruling(
+        reasons=event.reasons,
+        about=about,
+        judge=event.judge,
+        rule=event.rule,
+        remedy=event.remedy,
+        seat=event.seat,
+        points=event.points,
+    )
+
+
+def _lines(remarks: list[_Placed], still_open: Container[int]) -> list[str]:
     """When it is read, a ruling settles the disputes above it on its move. So the open ones go below the last."""
-    ruled = max((seq for kind, seq, _ in remarks if kind == "ruling"), default=0)
-    return [
-        f"@{'settled' if kind == 'dispute' and seq > ruled and seq not in still_open else kind} {words}"
-        for kind, seq, words in sorted(remarks, key=lambda one: one[1] > ruled or one[1] in still_open)
-    ]
+    ruled = max((one.seq for one in remarks if one.kind == "ruling" and not one.remark.about), default=0)
+    lines = []
+    for kind, seq, remark in sorted(remarks, key=lambda one: one.seq > ruled or one.seq in still_open):
+        settled = kind == "dispute" and seq not in still_open and (seq > ruled or remark.about)
+        text, *fields = write_fields(remark, first_bare=True)
+        # Bare text would take `about` for one more of its words.
+        text = f'"{text}"' if remark.about and text.isalnum() else text
+        lines.append(" ".join([f"@{'settled' if settled else kind}", text, *fields]))
+    return lines
 
 
 def _with_text_quoted(line: str) -> str:
@@ -105,11 +125,16 @@ def enter_remark(draft: Draft, line: str) -> None:
     if kind not in kinds:
         raise Malformed(f"'{clipped(word)}' is not a kind of remark{nearest(kind, kinds)}")
     remark = read_fields(_Ruling if kind == "ruling" else _Remark, words, history.opened.seats, first_bare=True)
-    head, event = history.line.head, Event()
+    # A remark whose move is not in the record is on entry 1, so that no other move is taken for it.
+    move, lost, event = 1 if remark.about else history.line.head, remark.about, Event()
     if kind == "ruling":
-        event = Ruled(head, remark.rule, remark.reasons, remark.judge, remark.remedy, remark.seat, remark.points)
+        event = Ruled(
+            move, remark.rule, remark.reasons, remark.judge, remark.remedy, remark.seat, remark.points, lost_move=lost
+        )
         check_ruling(history, event)
+    elif kind == "note":
+        event = Noted(move, remark.text, lost)
     else:
-        event = Noted(head, remark.text) if kind == "note" else Disputed(head, remark.text, kind == "settled")
+        event = Disputed(move, remark.text, kind == "settled", lost)
     by = Author(draft.by.role, person=remark.judge if kind == "ruling" else remark.by, app=draft.by.app)
     draft.note(event, by=by)
