@@ -13,6 +13,7 @@ from tablescribe.club.box_changes import edit_box
 from tablescribe.club.deleting import whole_of
 from tablescribe.club.member_changes import unlinking
 from tablescribe.club.member_names import renaming
+from tablescribe.club.pack_traces import IN_PACK, pack_without
 from tablescribe.club.traces import Traces, traces_of
 from tablescribe.commands.erasing import erase_texts
 from tablescribe.events.bound_texts import LABEL
@@ -53,7 +54,8 @@ class Forgetting(Struct, frozen=True):
         Meta(description="The other texts of their games, and those that may mean a namesake. They stay."),
     ] = []
     permanent: Annotated[
-        list[Mention], Meta(description="Older texts, and seats that are their name, which are in a chain for good.")
+        list[Mention],
+        Meta(description="What cannot be erased: older texts, seats, pinned packs, the cards of a box."),
     ] = []
     namesakes: Annotated[
         list[Mention],
@@ -78,7 +80,7 @@ def forget(
     write.merge(renaming(store, found.links, None, by, time))
     for stream, texts in groupby(_chosen(found, keep, erase), lambda text: text.stream):
         if stream.startswith(BOX_PREFIX):
-            write.merge(edit_box(boxes.box_with_id(store, stream), f"Box {stream[-4:]}", None, None)[1])
+            write.merge(_erasing_in_box(boxes.box_with_id(store, stream), [text.field for text in texts]))
         else:
             write.merge(_erasing(store, stream, write, [text.at for text in texts], by, time))
     return Forgetting(member.id, *_reach(store, found)), write
@@ -96,6 +98,12 @@ def _chosen(found: Traces, keep: Collection[str], erase: Collection[str]) -> lis
     chosen += [text for text in found.others if _id_of(text) in erase]
     titles = [title for text in chosen if text.seq == 1 for title in found.titles.get(text.stream, ())]
     return sorted({*chosen, *titles}, key=astuple)
+
+
+def _erasing_in_box(box: boxes.Box, fields: Collection[str]) -> Write:
+    name = f"Box {box.id[-4:]}" if "name" in fields else None
+    pack = pack_without(box, fields) if any(field.startswith(IN_PACK) for field in fields) else None
+    return edit_box(box, name, pack, None)[1]
 
 
 def _erasing(store: Store, stream: str, earlier: Write, chosen: list[TextAt], by: Author, time: str) -> Write:
@@ -123,7 +131,7 @@ def _erasing(store: Store, stream: str, earlier: Write, chosen: list[TextAt], by
 
 def _reach(store: Store, found: Traces) -> tuple[list[str], list[str], list[str]]:
     tournaments = {stream for stream in found.seats if stream.startswith(TOURNAMENT_PREFIX)}
-    purgeable = {whole_of(store, text.stream) for text in found.permanent}
+    purgeable = {whole_of(store, text.stream) for text in found.permanent if not text.stream.startswith(BOX_PREFIX)}
     return sorted(found.seats.keys() - tournaments), sorted(tournaments), sorted(purgeable)
 
 

@@ -25,11 +25,10 @@ IsAbout = Callable[[str], bool]
 
 def in_box(box: Box, is_about: IsAbout) -> tuple[list[FreeText], list[FreeText]]:
     """The texts of its pack that can be erased; and those that the pack needs, such as the name of a card."""
-    ruleset = ruleset_named(box.ruleset)
     erasable, needed = list[FreeText](), list[FreeText]()
-    for field, text in _found(box.pack or "", ruleset.components.pack_file.read_text("utf-8"), is_about):
+    for field, text in _found(box.pack or "", _built_in(box.ruleset, None), is_about):
         try:
-            read_pack_file(ruleset, pack_without(box, [field]))
+            read_pack_file(ruleset_named(box.ruleset), pack_without(box, [field]))
             erasable.append(FreeText(box.id, 0, field, text))
         except Problem:
             needed.append(FreeText(box.id, 0, field, text))
@@ -49,14 +48,23 @@ def in_pinned(store: Store, is_about: IsAbout) -> Iterator[FreeText]:
     """Each text once for each log that has pinned its pack."""
     by_pack: dict[str, list[tuple[str, str]]] = {}
     for stream, body in store.query("select stream, body from entries where seq = 1 order by stream"):
-        # A log that is damaged, or of a game that is not installed, has no pack that can be read.
+        # A log that is damaged has no pack that can be read.
         with suppress(Problem, ValueError, LookupError, TypeError):
             opened = json.loads(body)["events"][0]
             if opened["pack"] not in by_pack:
                 document = log.document(store, opened["pack"]) or b""
-                built_in = packs.built_in(ruleset_named(opened["ruleset"], opened["ruleset_version"]))
-                by_pack[opened["pack"]] = list(_found(document.decode(), built_in.decode(), is_about))
+                built_in = _built_in(opened["ruleset"], opened.get("ruleset_version"))
+                by_pack[opened["pack"]] = list(_found(document.decode(), built_in, is_about))
             yield from (FreeText(stream, 1, field, text) for field, text in by_pack[opened["pack"]])
+
+
+def _built_in(name: str, version: int | None) -> str:
+    """A game's own pack, as its file and as it is pinned. A game that is not installed has none."""
+    try:
+        ruleset = ruleset_named(name, version)
+    except Problem:
+        return ""
+    return f"{ruleset.components.pack_file.read_text('utf-8')}\n{packs.built_in(ruleset).decode()}"
 
 
 def _found(source: str, built_in: str, is_about: IsAbout) -> Iterator[tuple[str, str]]:

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from string import punctuation
 from typing import NamedTuple
 
 import msgspec
 
-from tablescribe.club import boxes, members
+from tablescribe.club import boxes, members, pack_traces
 from tablescribe.club.member_names import name_at
 from tablescribe.club.members import Link, Member
 from tablescribe.events.bound_texts import PERSON
@@ -75,8 +75,13 @@ def traces_of(store: Store, member: Member, app: str | None) -> Traces:
     links += [one for one in copies if one.stream not in linked and _has_any(name_at(store, one) or "", nearby)]
     around = {stream for streams in showing.values() for stream in streams}
     texts, others, permanent = set(texts_mentioning(store, names)), set[FreeText](), list[FreeText]()
-    texts.update(FreeText(box.id, 0, "name", box.name) for box in boxes.all_boxes(store) if _has_any(box.name, names))
+    has_name = partial(_has_any, names=names)
+    for box in boxes.all_boxes(store):
+        erasable, needed = pack_traces.in_box(box, has_name)
+        texts.update(erasable, [FreeText(box.id, 0, "name", box.name)] if has_name(box.name) else ())
+        permanent += needed
     texts = {text for text in texts if in_reach(text.stream)}
+    permanent = [text for text in (*permanent, *pack_traces.in_pinned(store, has_name)) if in_reach(text.stream)]
     titles = defaultdict[str, list[FreeText]](list)
     for log in _readable(store, sorted(around.union(filter(in_reach, _chains_mentioning(store, names))))):
         seat = seats.get(stream_of(log))
