@@ -58,4 +58,5 @@ def with_names(event: E, names: Names) -> E:
 
 
 def listed(words: Sequence[str], nothing: str = "nothing") -> str:
+    """`a, b and c`."""
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0] if words else nothing

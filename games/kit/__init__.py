@@ -1,4 +1,4 @@
-"""What every game shares. A game imports from this module alone; docs/adding-a-game.md explains its names."""
+"""The interface for games. A game imports from this module alone, and docs/kit.md lists its names."""
 
 from tablescribe.events.entry import Action, Event
 from tablescribe.events.types.sentences import Aside, listed

@@ -26,6 +26,7 @@ def lacking(items: Sequence[T], wanted: Iterable[T]) -> list[T]:
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """`items` with `item` in place of the one at `index`."""
     changed = list(items)
     changed[index] = item
     return tuple(changed)

@@ -97,6 +97,7 @@ class Move(Struct, Generic[A], frozen=True, gc=False):
     waived: tuple[str, ...] = ()
 
     def require(self, holds: object, rule: Rule, sentence: str) -> None:
+        """Refuse the move unless `holds` is true or an official has waived the rule."""
         if not holds:
             self.refuse_unless_waived(rule, sentence)
 

@@ -51,6 +51,8 @@ KIT_EVENTS: tuple[type[Event], ...] = (
 
 
 class Setup(Struct, Generic[P, Op], frozen=True):
+    """What a game is opened with: its seats in playing order, its pack, its options and the rules' version."""
+
     seats: tuple[str, ...]
     pack: P
     options: Op
@@ -66,6 +68,8 @@ class Evolver(dict[type[Event], Callable[[S, Any], S]]):
     """How each event changes a state. Each of a game's own events needs a function; the kit's may go without."""
 
     def on(self, event: type[E]) -> Callable[[Callable[[S, E], S]], Callable[[S, E], S]]:
+        """A decorator that makes a function the one for `event`."""
+
         def register(function: Callable[[S, E], S]) -> Callable[[S, E], S]:
             self[event] = function
             return function
@@ -81,9 +85,12 @@ class Evolver(dict[type[Event], Callable[[S, Any], S]]):
 
 @dataclass(frozen=True, kw_only=True)
 class Components:
-    """What a game is played with: the type of its packs, its built-in pack, and its options.
+    """What a game is played with.
 
-    `open_deck` tells, given the version of the rules and a deck's name, what a box can learn of that deck.
+    - `pack`: the `Part` that describes its cards and figures.
+    - `pack_file`: the TOML file of its built-in pack.
+    - `options`: the `Part` that holds what may be chosen when a game is opened.
+    - `open_deck(version, deck)`: what a box can learn of a deck whose faces a scribe describes.
     """
 
     pack: type
@@ -94,7 +101,18 @@ class Components:
 
 @dataclass(frozen=True, kw_only=True)
 class Play(Generic[S]):
-    """The rules as pure functions, with the unions of the game's `actions` and `events`."""
+    """The rules, as pure functions.
+
+    - `actions`, `events`: the unions of the game's actions and of its own events.
+    - `start(setup)`: the state before anything is dealt.
+    - `proceed(state)`: what happens next by itself, or nothing if the game has to wait.
+    - `awaits(state)`: what it then waits for.
+    - `legal(state)`: moves enough to finish any game, and at most 200.
+    - `decide(state, move)`: what a move causes. It refuses a move that breaks a rule.
+    - `evolve`: how each event changes the state. It runs no rule, and must stay as it is once released.
+    - `points(state)`: each seat's score, line by line.
+    - `ties(state)`, `out(state)`: to rank a game that is cut short, a tie-break and the seats that are out.
+    """
 
     actions: Any
     events: Any
@@ -111,7 +129,18 @@ class Play(Generic[S]):
 
 @dataclass(frozen=True, kw_only=True)
 class Display(Generic[S]):
-    """How a game is drawn and told. `places` says where each known card lies, so that guesses stay marked."""
+    """How a game is drawn and told.
+
+    - `turn(state)`: the name of the turn, such as "ana's 2nd turn".
+    - `view(state)`: the table, as the pages draw it.
+    - `board(state, marks)`: the position for other programs, as a struct that is named in its return annotation.
+    - `places(state)`: each known card as `(place, card)`, so that a guessed card stays marked as it moves. Name a place
+      as the view does, by the card's `at` or else its zone's `id`. List a card even while it is out of view, since one
+      that leaves all places loses its mark. Where a card yields something, such as loot, list that beside it.
+    - `card_in_words(card)`: a card as sentences name it. By default it is the id, with spaces for hyphens.
+    - `figures(pack)`: the tables of the Rules page.
+    - `wording`: the game's words for the kit's own events.
+    """
 
     turn: Callable[[S], str]
     view: Callable[[S], Table]
@@ -124,7 +153,17 @@ class Display(Generic[S]):
 
 @dataclass(frozen=True, kw_only=True)
 class Scribing(Generic[S]):
-    """What a scribe may leave out, what a real table may get wrong, and the words that a pack gives its moves."""
+    """What a scribe may leave out, what a real table may get wrong, and the words that a pack gives its moves.
+
+    - `spent(state)`: whether the player has no action left, so that an `end` may be left out.
+    - `decline(state)`: the move that passes up an open offer. It may be left out too.
+    - `forgotten_duty(state)`: for a duty that a table can forget, its rule and the events that let the next `show`
+      stand without it.
+    - `extra_action_rules(action)`: where a turn passes by itself, the rules of turns and of actions, so that one action
+      too many is cited as that.
+    - `turned(pack)`, `things(pack)`, `dice`: for the console while it is offline, the places where cards are shown,
+      what else a move can name, and whether there are rolls.
+    """
 
     spent: Callable[[S], bool] = lambda _: False
     decline: Callable[[S], AnyMove | None] = lambda _: None
@@ -137,9 +176,11 @@ class Scribing(Generic[S]):
 
 @dataclass(frozen=True, kw_only=True)
 class Fixing(Generic[S]):
-    """What a fix can change, and for each seat that can be given the turn, the events that give it.
+    """Lets officials record what befell real cards, such as a dropped pile. A game without it refuses fixes.
 
-    `old_turn` supplies those events for a turn fix that was stored without them.
+    - `fixable(state)`: what a fix can change. Like `evolve`, it runs no rule and must stay as it is once released.
+    - `turns(state)`: for each seat that can be given the turn now, the event that does so.
+    - `old_turn(state, seat)`: that event, for a turn fix that release 0.1.0 stored without it.
     """
 
     fixable: Callable[[S], Fixable[S]]
@@ -149,7 +190,17 @@ class Fixing(Generic[S]):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Ruleset(Generic[S]):
-    """One version of one game. docs/adding-a-game.md explains each part."""
+    """One version of one game. A package's entry point names the newest.
+
+    - `id`, `version`, `name`: its name in the API, the version of its rules from 1, and its name on the pages.
+    - `seats`: the numbers of players that it takes.
+    - `rules`: every rule that a refusal can cite.
+    - `components`, `play`, `display`: the three parts that every game gives.
+    - `cooperative`: whether the whole table wins or loses.
+    - `scribing`, `choosing`, `fixing`, `model_spec`: the optional parts.
+    - `bot(state, moves, luck)`: picks one of the legal moves, by default at random.
+    - `earlier(newest)`: every version before this one.
+    """
 
     id: str
     version: int

@@ -13,6 +13,8 @@ Player = TypeVar("Player", bound=Struct)
 
 
 class TurnEnded(Event, frozen=True):
+    """A turn ends."""
+
     seat: str
     passed: Annotated[bool, Meta(description="The turn ended by itself, not by an `end`.")] = False
 
@@ -21,6 +23,8 @@ class TurnEnded(Event, frozen=True):
 
 
 class TurnStarted(Event, frozen=True):
+    """A turn begins."""
+
     seat: str
     actions: Annotated[int, Meta(description="How many actions the turn begins with.")]
 
@@ -29,6 +33,8 @@ class TurnStarted(Event, frozen=True):
 
 
 class Withdrew(Event, frozen=True):
+    """A player leaves, and the others play on."""
+
     seat: str
 
     def story(self) -> str:
@@ -95,15 +101,17 @@ class TakesTurns(Protocol):
 
 
 def with_player(players: dict[str, Player], seat: str, **changes: Any) -> dict[str, Player]:
+    """The players, with some fields of one changed."""
     return {**players, seat: replace(players[seat], **changes)}
 
 
 def turn_begun(players: dict[str, Any], seat: str, **changes: Any) -> dict[str, Any]:
-    """The players, with one more turn counted for `seat`."""
+    """The players, with one more of `turns` counted for `seat`."""
     return with_player(players, seat, turns=players[seat].turns + 1, **changes)
 
 
 def nth_turn(seat: str, players: Mapping[str, TakesTurns]) -> str:
+    """The name of a seat's turn, by its player's `turns`: "ana's 2nd turn", or "setup" if there is no seat."""
     if not seat:
         return "setup"
     number = players[seat].turns
@@ -112,4 +120,5 @@ def nth_turn(seat: str, players: Mapping[str, TakesTurns]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"

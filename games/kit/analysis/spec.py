@@ -26,7 +26,19 @@ class Features(Struct, frozen=True, gc=False):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ModelSpec(Generic[S]):
-    """docs/adding-a-game.md explains each part."""
+    """What `tablescribe train` needs to make a model, which analyses a game and plays for its bots.
+
+    A side is a seat, or the whole table of a cooperative game.
+
+    - `weights`: the file that holds what was learnt. `tablescribe train ID --out FILE` writes it.
+    - `features(state)`: the position as numbers. Use only what the table can know. It is also asked of a state that
+      waits for a card or dice: count those at their average.
+    - `merits(state)`: how well each side did in a finished game, scaled so that games differ by about 1. In a
+      cooperative game, 0 is a bare win.
+    - `options`, `generations`: the options to train with, and the number of games in each generation.
+    - `shortlist(state, moves)`: the legal moves that are worth weighing. Playing only these must end the game.
+    - `joined(state, first, then)`: the one action that two steps of a move amount to, if any, given the state between.
+    """
 
     weights: Path
     features: Callable[[S], Features]

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class Stream:
-    """The numbers that a seed gives for one label."""
+    """The random numbers that a seed gives for one label. A bot uses `below`, `choice` and `shuffled`."""
 
     def __init__(self, seed: str, label: str) -> None:
         self._words = self._generate(normalize("NFC", seed).encode(), label)

@@ -12,7 +12,10 @@ PlacedCard = tuple[str, str]
 
 
 class Marks(Struct, frozen=True):
-    """For a card in a place, whether each copy is a guess, oldest first. Copies beyond those listed are not."""
+    """Which cards are only guesses at ones that the scribe missed. A board asks with `has` or `on`.
+
+    `copies` says, for a card in a place, whether each copy is a guess, oldest first. Those beyond the list are not.
+    """
 
     copies: dict[PlacedCard, tuple[bool, ...]] = {}
 

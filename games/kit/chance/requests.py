@@ -21,7 +21,10 @@ class Burial(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Shuffle(Struct, frozen=True):
-    """At a table an `open` deck gives only its size, and its cards are described by their faces."""
+    """Ask for a deck to be shuffled. Name a player's own deck by seat number, never by seat name.
+
+    At a table an `open` deck gives only its size, and its cards are described by their faces.
+    """
 
     deck: str
     cards: tuple[str, ...]
@@ -104,6 +107,8 @@ class Taken(Event, frozen=True):
 
 
 class Rolled(Event, frozen=True):
+    """Dice are rolled."""
+
     dice: Annotated[tuple[int, ...], Meta(description="What each die shows.")]
     guess: Annotated[bool, Meta(description="The scribe missed the roll, so this one stands in.")] = False
 

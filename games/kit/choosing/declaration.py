@@ -13,11 +13,16 @@ S = TypeVar("S")
 
 @dataclass(frozen=True, kw_only=True)
 class Choosing(Generic[S]):
-    """The steps of a game's moves. They may be too many, since the kit keeps only those that lead to a legal move.
+    """The steps in which a game's moves are offered, for a game whose `legal` leaves some moves out.
 
-    `first` gives the moves as they begin, by default those of `legal`. A field that is still to be chosen is empty.
-    `further` gives a begun move with more words at its end. `menus` has a label for each verb that is a step by itself,
-    and a move that is `usual` also stands before that step.
+    They may be too many, since the kit keeps only those that lead to a legal move, but none may be missing.
+
+    - `first(state)`: the moves as they begin, by default those of `legal`. A field still to be chosen is empty.
+    - `further(state, move)`: the move's action with more words at its end. Stop where a list can no longer become
+      legal, since the kit would try all of its orders.
+    - `label(state, move, names)`: what the button for a whole or begun move says.
+    - `menus`: a label for each type of action whose moves are put behind one button.
+    - `usual(state, move)`: whether a move of such a type also has a button of its own.
     """
 
     first: Callable[[S], Iterable[AnyMove]] | None = None

@@ -78,6 +78,8 @@ class CounterSet(Event, frozen=True):
 
 
 class TurnGiven(Event, frozen=True):
+    """A fix gives the turn to a seat."""
+
     seat: str
     itemised: Annotated[
         bool, Meta(description="The events after it record what came of it. Older records leave those out.")

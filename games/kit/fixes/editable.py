@@ -97,6 +97,7 @@ class EditableZone(Struct, Generic[S], frozen=True):
         put: Callable[[Pile], Game],
         lies: Literal["face-up", "face-down"] = "face-up",
     ) -> "EditableZone[Game]":
+        """The zone of a `Pile`. It comes back to `put` with a new `next`, so store it as it is given."""
         return EditableZone(name, label, deck, Piece.each([pile.top], deck), lambda now: put(now.topped), pile, lies)
 
     def accepts(self, piece: Piece) -> bool:
@@ -140,7 +141,13 @@ class EditableCounter(Struct, Generic[S], frozen=True):
 
 
 class Fixable(Struct, Generic[S], frozen=True):
-    """`spares` are tokens of which the box never runs out. `limits` says what cannot be fixed, and what to do then."""
+    """What a fix can change in one state. Offer only what leaves a state that play can go on from.
+
+    - `zones`, `counters`: where cards can be moved, and the numbers that can be set.
+    - `skips`: for each thing that is awaited, a function that gives the state without it.
+    - `spares`: tokens of which the box never runs out.
+    - `limits`: a sentence on what cannot be fixed, and what to do then.
+    """
 
     zones: Sequence[EditableZone[S]] = ()
     counters: Sequence[EditableCounter[S]] = ()

@@ -50,6 +50,7 @@ def split(text: str) -> list[str]:
 
 
 def folded(word: str) -> str:
+    """A word as the notation compares it: without letter case, invisible marks, or odd dashes and quotes."""
     return word.lower() if word.isascii() else normalize("NFKC", word.translate(_TYPOGRAPHY)).casefold()
 
 

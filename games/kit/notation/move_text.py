@@ -35,6 +35,7 @@ _NUMBER_ON_WORD = re.compile(r"[0-9]+[.)]+(?=.)")
 
 
 def verb_of(action: type[Action]) -> str:
+    """The word by which an action is written: `draw` for `Draw`."""
     return str(action.__struct_config__.tag)
 
 

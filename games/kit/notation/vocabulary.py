@@ -37,4 +37,5 @@ class Vocabulary(Struct, frozen=True):
 
 
 def numbered(name: str, count: int) -> Words:
+    """`pile-1`, `pile-2` and so on, up to `count`."""
     return tuple(f"{name}-{number}" for number in range(1, count + 1))

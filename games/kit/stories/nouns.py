@@ -12,6 +12,7 @@ _PLURALS = (("(?<=s|x|z)$|(?<=ch|sh)$", "es"), ("(?<=[^aeiou])y$", "ies"), ("man
 
 
 def spelt(word: str) -> str:
+    """An id with spaces for its hyphens."""
     return word.replace("-", " ")
 
 

@@ -26,7 +26,14 @@ _ENDINGS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Wording:
-    """A game's words for its table. docs/adding-a-game.md explains each part."""
+    """A game's words for the kit's own events. A function that gives `None` leaves the kit's words as they are.
+
+    - `place(at)`: a place, zone or counter, such as "craft pile 2". For a seat's `ana/luck` it is asked `/luck`.
+    - `turned(at, card)`: the sentence for a turned card, such as "A spider appears."
+    - `holds_pawns(at)`: whether a fix moves pawns there, which are named after their seats.
+    - `repeats(event, earlier)`: whether an event says nothing new after the earlier ones of its move, and is not told.
+    - `endings`: for each reason given to `finish`, how its sentence opens.
+    """
 
     place: Callable[[str], str | None] = lambda at: None
     turned: Callable[[str, str], str | None] = lambda at, card: None

@@ -20,4 +20,5 @@ class FigureTable(Struct, frozen=True):
     def of(
         cls, title: str, headers: Iterable[str], rows: Iterable[Iterable[object]], source: str = ""
     ) -> "FigureTable":
+        """A table whose cells are any values, put into words."""
         return cls(title, list(headers), [[opening(str(cell)) for cell in row] for row in rows], source)

@@ -79,6 +79,8 @@ class Zone(Struct, frozen=True, omit_defaults=True):
 
 
 class Look(Struct, frozen=True, omit_defaults=True):
+    """How a word is drawn."""
+
     colour: Colour = "plain"
     icon: Icon = "none"
 
@@ -107,6 +109,7 @@ class Points(Struct, frozen=True, gc=False):
 
 
 def seat_row(seat: str, name: str, cards: list[Card], counters: Facts | None = None) -> Zone:
+    """A row of one seat's cards, with the id `SEAT/NAME`."""
     return Zone(f"{seat}/{name}", "row", name.capitalize(), seat, tuple(cards), seat=seat, counters=counters or {})
 
 
