@@ -1,42 +1,59 @@
-"""Follows docs/adding-a-game.md, with the page's own code."""
-
-import inspect
-import sys
+"""The example package of docs/adding-a-game.md, and what the page says of it."""
 
 import pytest
 
-from tablescribe import games
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.games.kit.conformance.declaration import BrokenRuleset
 from tablescribe.games.kit.notation.move_text import read_move
-from tablescribe.games.registry import rulesets
+from tablescribe.games.registry import failure_of
 from tablescribe.replays.checks.verification import verify
 from tablescribe.service.api.schema.openapi import document
-from tests.games import test_conformance as conformance
-from tests.support.census import named
 from tests.support.contracts import blocks
 from tests.support.playing import ADMIN, ROOT, TIME
+from tests.support.plugins import packages_in
+from tests.support.wheels import EXAMPLE_GAME
 
 PAGE = ROOT / "docs/adding-a-game.md"
+SOURCE = (EXAMPLE_GAME / "high_card/__init__.py").read_text()
+PACK = (EXAMPLE_GAME / "high_card/pack.toml").read_text()
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    """The page's game, where the registry will find it."""
-    folder = tmp_path / "games/high_card"
-    folder.mkdir(parents=True)
-    (folder / "pack.toml").write_text(*blocks(PAGE, "toml"))
-    (folder / "__init__.py").write_text(*blocks(PAGE, "python"))
-    monkeypatch.setattr(games, "__path__", [*games.__path__, str(folder.parent)])
-    rulesets.cache_clear()
-    yield folder
-    rulesets.cache_clear()
-    del sys.modules["tablescribe.games.high_card"]
+def install(tmp_path):
+    """Installs the example, with each pair of old and new text as an edit."""
+
+    def edited(*edits):
+        source = SOURCE
+        for old, new in edits:
+            assert old in source
+            source = source.replace(old, new)
+        packages.install("high-card", "high-card", source=source, pack=PACK)
+
+    with packages_in(tmp_path / "site") as packages:
+        yield edited
+
+
+@pytest.fixture
+def example(install):
+    install()
+
+
+@pytest.mark.parametrize(("kind", "file"), [("python", "high_card/__init__.py"), ("toml", "pyproject.toml")])
+def test_the_pages_excerpts_are_from_the_package(kind, file):
+    excerpts, whole = blocks(PAGE, kind), (EXAMPLE_GAME / file).read_text()
+    assert excerpts
+    assert [excerpt for excerpt in excerpts if excerpt not in whole] == []
+
+
+def test_the_pages_record_verifies_with_its_own_scores_alone(example):
+    [record] = blocks(PAGE, "text")
+    assert verify(record.encode()).problem is None
+    assert verify(record.replace("ana 7", "ana 8").encode()).problem
 
 
 @pytest.mark.parametrize("mode", ["seeded", "table"])
-def test_it_is_served_recorded_and_described(folder, api, mode):
+def test_it_is_served_recorded_and_described(example, api, mode):
     game = api.open("high-card", mode=mode)
     game.finish()
     state = game.read("state")
@@ -45,17 +62,16 @@ def test_it_is_served_recorded_and_described(folder, api, mode):
     assert "draw" in document()["components"]["schemas"]["HighCardAction"]["discriminator"]["mapping"]
 
 
-def test_with_no_wording_of_its_own_it_is_told_with_names(folder, api):
+def test_with_no_wording_of_its_own_it_is_told_with_names(install, api):
+    install(("wording=", "# wording="))
     game = api.open("high-card", mode="table", names={"ana": "Ana Ruiz"})
     game.move("ana draw", "show top 7")
     assert [frame["story"] for frame in game.read("replay")["frames"][1:]] == ["Ana Ruiz draws.", "Top shows 7."]
 
 
 @pytest.mark.parametrize(("given", "shape"), [("board", "HighCardBoard"), ("None", "Table")])
-def test_its_position_has_its_board_or_else_its_table_view(folder, api, given, shape):
-    edit(folder, "board=board", f"board={given}")
-    del sys.modules["tablescribe.games.high_card"]
-    rulesets.cache_clear()
+def test_its_position_has_its_board_or_else_its_table_view(install, api, given, shape):
+    install(("board=board", f"board={given}"))
     game = api.open("high-card", mode="table")
     game.move("ana draw", "show top 7")
     board = {"cards": {"ana": 7}} if given == "board" else game.read("state")["table"]
@@ -66,74 +82,46 @@ def test_its_position_has_its_board_or_else_its_table_view(folder, api, given, s
     assert shape in schemas
 
 
-def test_it_has_no_fixes_and_says_so(folder, api):
+def test_it_has_no_fixes_and_says_so(example, api):
     game = api.open("high-card", mode="table")
     assert "has no fixes" in str(game.write("actions", {"text": "@fix turn bo"}, status=422))
     assert game.read("fixes")["zones"] == []
 
 
-def census(position):
-    drawn = [value for value in position.game.cards.values() if value]
-    assert len(drawn) == len(set(drawn))
+def test_a_missed_card_is_shown_as_a_guess(example, api):
+    game = api.open("high-card", mode="table")
+    game.move("ana draw", "show top ?", "bo draw", "show top 3")
+    hands = [zone for zone in game.read("state")["table"]["zones"] if zone.get("seat")]
+    assert [[card.get("guess", False) for card in hand["cards"]] for hand in hands] == [[True], [False]]
 
 
-def score(game, events, seat):
-    drawers = [event.seat for event in named(events, "Drew")]
-    return sum(
-        int(shown.card) for drawer, shown in zip(drawers, named(events, "Revealed"), strict=False) if drawer == seat
-    )
-
-
-@pytest.mark.parametrize("test", [name for name in vars(conformance) if name.startswith("test_")])
-def test_it_passes_the_conformance_suite(folder, tmp_path, monkeypatch, test):
-    monkeypatch.setitem(conformance.CENSUS, "high-card", census)
-    monkeypatch.setitem(conformance.CORNERS, "high-card", {"Drew", "Finished"})
-    monkeypatch.setitem(conformance.SCORES, "high-card", score)
-    monkeypatch.setattr(conformance, "VARIANTS", [*conformance.VARIANTS, ("high-card", 1, {})])
-    monkeypatch.setattr(conformance, "ROOT", tmp_path)
-    for path in ("docs/games", "tests/games/golden"):
-        (tmp_path / path).mkdir(parents=True)
-    (tmp_path / "docs/games/high-card.md").write_text(*blocks(PAGE, "markdown"))
-    run = getattr(conformance, test)
-    if run is conformance.test_the_golden_playthrough_has_not_drifted:
-        with pytest.raises(pytest.fail.Exception, match=r"wrote high-card\.txt"):
-            run("high-card", 1, {})
-    if "mode" in inspect.signature(run).parameters:
-        run("high-card", 1, {}, "seeded")
-        run("high-card", 1, {}, "table")
-    else:
-        run("high-card", 1, {})
-
-
-def edit(folder, old, new):
-    file = folder / "__init__.py"
-    assert old in file.read_text()
-    file.write_text(file.read_text().replace(old, new))
+def test_the_card_of_a_player_who_leaves_goes_to_nobody(example, api):
+    game = api.open("high-card", ("ana", "bo", "cy"), mode="table")
+    game.move("ana draw", "ana withdraw", "bo end", "cy draw", "show top 2")
+    assert game.read("state")["scores"] == {"ana": 0, "bo": 0, "cy": 2}
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("class Game(", "class Lost(Event, frozen=True): ...\nclass Game(", "Lost is missing from its `events`"),
-        ("actions=Draw | End", "actions=End", "Draw is missing from its `actions`"),
+        ("class Game(", "class Lost(kit.Event, frozen=True): ...\nclass Game(", "Lost is missing from its `events`"),
+        ("actions=Draw | kit.End", "actions=kit.End", "Draw is missing from its `actions`"),
         ("evolve[Drew] =", "_ =", "Drew has no function in its `evolve`"),
-        ("@evolve.on(Withdrew)", "", "Withdrew has no function in its `evolve`"),
+        ("@evolve.on(kit.Withdrew)", "", "Withdrew has no function in its `evolve`"),
         ("def story(", "def tale(", "Drew has no `story`"),
         (" -> Board:", ":", "its `board` must be annotated"),
         ("version=1", "version=2", "must give every version before 2"),
         ("Drew", "Held", "two types would be stored as 'held'"),
-        ('id="high-card"', 'id="survival"', "two folders give this id"),
     ],
 )
-def test_a_slip_in_a_game_stops_the_start(folder, old, new, cause):
-    edit(folder, old, new)
-    with pytest.raises(BrokenRuleset, match=cause):
-        rulesets()
+def test_a_mistake_in_a_game_is_named_as_it_loads(install, old, new, cause):
+    install((old, new))
+    assert cause in failure_of("high-card").message
 
 
-def test_an_event_from_outside_the_union_is_never_written(folder):
-    edit(folder, "BOOK = ", "from tablescribe.games.survival.events import Hunted\nBOOK = ")
-    edit(folder, "[Drew(move.seat)]", "[Hunted(move.seat)]")
+def test_an_event_from_outside_the_union_is_never_written(install):
+    imported = "from tablescribe.games.survival.events import Hunted\nBOOK = "
+    install(("BOOK = ", imported), ("[Drew(move.seat)]", "[Hunted(move.seat)]"))
     draft = open_game(Plan("high-card", ("ana", "bo"), seed="1"), ADMIN, TIME)
     with pytest.raises(BrokenRuleset, match="Hunted is missing from its `events`"):
         play(draft, read_move(draft.history.ruleset, ("ana", "bo"), "ana draw"))
