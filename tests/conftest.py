@@ -7,8 +7,10 @@ from hypothesis import HealthCheck, settings
 
 from tablescribe.service.cli.shared import opened_store
 from tablescribe.service.work.workers import Workers
+from tests.support.playing import ROOT
 from tests.support.postgres import Cluster
 from tests.support.serving import Api, running
+from tests.support.wheels import build_wheel
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -27,6 +29,11 @@ def pytest_collection_finish():
 def cluster():
     yield (cluster := Cluster())
     cluster.remove()
+
+
+@pytest.fixture(scope="session")
+def our_wheel(tmp_path_factory):
+    return build_wheel(ROOT, tmp_path_factory.mktemp("dist"))
 
 
 def pytest_generate_tests(metafunc):

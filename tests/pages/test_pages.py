@@ -8,15 +8,13 @@ from tablescribe.commands.simulation import simulate
 from tablescribe.games.registry import rulesets
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.service.runtime.samples import add_samples
-from tests.support.browser import CURRENT, excuse_refusals, measured
+from tests.support.browser import CURRENT, DOUBLE_TAP_MS, excuse_refusals, measured
 from tests.support.histories import LAST_STAND
 from tests.support.playing import ROOT, TABLE_RECORD, TIME
 from tests.support.table_games import PLAYED
 from tests.support.tournaments import Event
 
 LOOKS = pytest.mark.parametrize(("size", "scheme"), [("desktop", "light"), ("phone", "dark")])
-# A tap any sooner after another would count as the second half of a double tap.
-DOUBLE_TAP_MS = 400
 MARKUP = "<img src=x onerror=alert(1)>"
 
 

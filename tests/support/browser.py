@@ -10,6 +10,8 @@ SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "hei
 # Not a secure context, as on a local network. The browser maps it to the test's own server.
 HOST = "tables.test"
 PATIENCE_MS = PATIENCE_SECONDS * 1000
+# A tap any sooner after another would count as the second half of a double tap.
+DOUBLE_TAP_MS = 400
 CURRENT = ".move[aria-current] .seq"
 
 

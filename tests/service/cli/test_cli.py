@@ -3,7 +3,6 @@ import os
 import pty
 import re
 import subprocess
-import sys
 
 import pytest
 
@@ -11,6 +10,7 @@ from tablescribe.games.registry import rulesets
 from tablescribe.service.cli import main
 from tests.support.playing import ROOT, TABLE_RECORD
 from tests.support.serving import TABLESCRIBE, Api, cli, process
+from tests.support.wheels import Site
 
 
 @pytest.fixture
@@ -99,26 +99,15 @@ def test_the_demo_makes_a_key_and_adds_its_samples_once(tmp_path):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git", "windows"])
-def test_the_installed_package_runs_outside_the_checkout(tmp_path, source):
-    def run(*command):
-        return subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True, env=env).stdout
-
-    env = dict(os.environ)
-    wanted = f"git+{ROOT.as_uri()}"
+def test_the_installed_package_runs_outside_the_checkout(request, tmp_path, source):
+    site, wanted = Site(tmp_path), f"git+{ROOT.as_uri()}"
     if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", "dist", ROOT)
-        wanted = next((tmp_path / "dist").glob("*.whl"))
+        wanted = request.getfixturevalue("our_wheel")
     if source == "windows":
         # The README's line, in a checkout as Git for Windows makes it: with CRLF, and plain files for symlinks.
-        run("git", "clone", "-c", "core.symlinks=false", "-c", "core.autocrlf=true", ROOT, "checkout")
+        site.run("git", "clone", "-c", "core.symlinks=false", "-c", "core.autocrlf=true", ROOT, "checkout")
         wanted = tmp_path / "checkout" / re.search(r"Scripts\\pip install (.+?);", (ROOT / "README.md").read_text())[1]
-    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "site", wanted)
-    # Without `site`, the checkout's editable install is out of sight and only the dependencies remain.
-    env["PYTHONPATH"] = os.pathsep.join(
-        [str(tmp_path / "site"), *(path for path in sys.path if path.endswith("site-packages"))]
-    )
+    site.install(wanted)
     for name in rulesets() if source == "wheel" else ["card-game"]:
-        (tmp_path / "game.txt").write_text(
-            run(sys.executable, "-S", "site/bin/tablescribe", "simulate", name, "--seed", "1")
-        )
-        assert "finished" in run(sys.executable, "-S", "site/bin/tablescribe", "verify", "game.txt")
+        (tmp_path / "game.txt").write_text(site.tablescribe("simulate", name, "--seed", "1"))
+        assert "finished" in site.tablescribe("verify", "game.txt")
