@@ -1,7 +1,7 @@
 """Announces finished games and disputes, and misses none while the server restarts.
 
 Beside this file, run: openapi-python-client generate --url $URL/openapi.json --meta none --output-path scribe_client
-Then: URL=http://127.0.0.1:8000 KEY=the-admin-key python bot.py
+Then: URL=http://127.0.0.1:8000 KEY=an-application-or-admin-key python bot.py
 """
 
 import json
