@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from tablescribe.club import members
 from tablescribe.club.member_changes import TOPIC, inserting
 from tablescribe.club.members import MEMBER_ID, STAND_IN_PREFIX, Link, Member
+from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Store, Write
 from tablescribe.events.types.record import GAME_ID
 from tablescribe.events.types.tournament import TOURNAMENT_ID
@@ -65,6 +66,8 @@ def restoring_members(store: Store, data: bytes) -> tuple[str, Write | None]:
             Member(one.id, "", "") if one.id in forgotten else Member(one.id, one.name, one.created, one.merged_into)
         )
         write.statements.append(inserting(member, one.generation))
+        if one.id in forgotten:
+            write.statements.append(owners.releasing(one.id))
     merges = {one.id: one.merged_into for one in new} | dict(store.query("select id, merged_into from members"))
     taken = store.query("select stream, seat, member from member_links")
     seats, people = {(stream, seat) for stream, seat, _ in taken}, {(stream, member) for stream, _, member in taken}

@@ -13,7 +13,7 @@ from tablescribe.inputs.errors import Conflict
 
 SERVER = ""
 Thing = Literal["game", "tournament", "member", "box"]
-_ID = re.compile("([a-z]-)?[0-9a-f]{16}")
+THING_ID = "([a-z]-)?[0-9a-f]{16}"
 
 
 class Ownership(NamedTuple):
@@ -33,7 +33,7 @@ def owned(column: str) -> str:
 
 def owner_of(store: Store | Sql, id_: str) -> str:
     """What does not exist is the server's too."""
-    found = store.query(f"select app {_row_of('?')}", (id_, id_)) if _ID.fullmatch(id_) else []
+    found = store.query(f"select app {_row_of('?')}", (id_, id_)) if re.fullmatch(THING_ID, id_) else []
     return str(found[0][0]) if found else SERVER
 
 
@@ -67,7 +67,8 @@ def owning(store: Store, owner: str, kind: Thing, id_: str, external_id: str | N
 
 
 def inserting(id_: str, owner: str, kind: Thing, external_id: str | None) -> Statement:
-    return "insert into owners values (?, ?, ?, ?)", (id_, owner, kind, external_id)
+    """An export's owners are restored before its records, so a new thing may have its row already."""
+    return "insert into owners values (?, ?, ?, ?) on conflict (id) do nothing", (id_, owner, kind, external_id)
 
 
 def releasing(id_: str) -> Statement:
@@ -84,8 +85,9 @@ def check_import(
     """
     related = {*streams, *filter(None, [tournament])}
     related.update(game for (game,) in store.query("select id from games where tournament = ?", (tournament,)))
-    stored = "select 1 from entries where stream = ? and seq = 1 union all select 1 from purged where stream = ?"
-    here = {stream: owner_of(store, stream) for stream in related if store.query(stored, (stream, stream))}
+    stored = """select 1 from entries where stream = ? and seq = 1
+        union all select 1 from purged where stream = ? union all select 1 from owners where id = ?"""
+    here = {stream: owner_of(store, stream) for stream in related if store.query(stored, [stream] * 3)}
     owner = app or here.get(streams[0]) or here.get(tournament or "", SERVER)
     if foreign := sorted(stream for stream, its_owner in here.items() if its_owner != owner):
         # An application learns nothing of the other log: not whether it is the same, is further on, or was deleted.

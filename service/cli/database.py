@@ -10,6 +10,7 @@ import click
 
 from tablescribe.club.box_backups import is_box_backup, restoring
 from tablescribe.club.member_backups import is_members_backup, restoring_members
+from tablescribe.club.owner_backups import is_owners_backup, restoring_owners
 from tablescribe.events.signing import Signer
 from tablescribe.events.stores import copying, log
 from tablescribe.events.stores.log import Store, Write
@@ -63,6 +64,8 @@ def import_(files: tuple[str, ...], db: str, encoding: str | None) -> None:
 
 
 def _import_write(store: Store, data: bytes, signer: Signer | None) -> tuple[str, Write | None]:
+    if is_owners_backup(data):
+        return restoring_owners(store, data)
     if is_box_backup(data):
         return restoring(store, data)
     if is_members_backup(data):
@@ -87,7 +90,7 @@ def _import_write(store: Store, data: bytes, signer: Signer | None) -> tuple[str
 def export(games: tuple[str, ...], db: str, form: str, out: str | None, tables: str | None) -> None:
     """Write games as record files. With no GAME_ID, the whole database goes into the folder --out.
 
-    That folder has every game, tournament, member and box, and `import` takes it back.
+    That folder has every game, tournament, member, box and application, and `import` takes it back.
     It alone has the seeds of games in play.
 
     A JSON record carries a signed receipt if the server's key is at hand.

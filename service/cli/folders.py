@@ -11,6 +11,7 @@ import click
 from tablescribe.club.box_backups import is_box_backup, write_box_backup
 from tablescribe.club.boxes import Box, all_boxes
 from tablescribe.club.member_backups import MEMBERS, write_members_backup
+from tablescribe.club.owner_backups import OWNERS, is_owners_backup, write_owners_backup
 from tablescribe.events.signing import Signer
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store
@@ -26,7 +27,8 @@ from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.service.cli.shared import printable, progress, write_file
 from tablescribe.tournaments.archive import begins_archive, write_archive
 
-_EXPORTED = re.compile(rf"({GAME_ID}|{TOURNAMENT_ID}|{BOX_ID}|{MEMBERS})\.(json|txt)")
+_EXPORTED = re.compile(rf"({GAME_ID}|{TOURNAMENT_ID}|{BOX_ID}|{MEMBERS}|{OWNERS})\.(json|txt)")
+_FIRST = (is_owners_backup, is_box_backup, begins_archive)
 
 
 def sound_history(store: Store, game: str) -> History:
@@ -67,7 +69,9 @@ def export_folder(store: Store, games: Sequence[str], folder: Path, form: str, s
             raise
         except Problem as problem:
             click.echo(printable(f"{id_}: not exported: {problem.message}"), err=True)
-    has_members = whole and export.members()
+    # Last, since they tell of the logs that were written.
+    has_members = whole and export.private(MEMBERS, write_members_backup(store, export.written))
+    has_owners = whole and export.private(OWNERS, write_owners_backup(store, export.written))
     told = f"{len(export.written.intersection(wanted))} of {len(wanted)} games"
     if tournaments:
         told += f" and {len(export.written.intersection(tournaments))} of {len(tournaments)} tournaments"
@@ -76,6 +80,8 @@ def export_folder(store: Store, games: Sequence[str], folder: Path, form: str, s
     click.echo(printable(f"Exported {told} to {folder}"))
     if has_members:
         click.echo(f"{MEMBERS}.json has the members, and which seats were theirs. Only you can read it.")
+    if has_owners:
+        click.echo(f"{OWNERS}.json has the applications, what each owns, and the external ids. Only you can read it.")
     if export.has_secrets:
         click.echo("Keep this folder private: it has the seeds of games in play, in files that only you can read.")
     if not (games or whole):
@@ -98,11 +104,11 @@ class _Export:
     def box(self, box: Box) -> None:
         self._write(box.id, write_box_backup(self._store, box), secret=False)
 
-    def members(self) -> bool:
-        """Last, since it has the links of the logs that were written. Gives whether there are any members."""
-        if backup := write_members_backup(self._store, self.written):
+    def private(self, name: str, backup: bytes | None) -> bool:
+        """Write a file that tells of people, if there is one, and give whether there is."""
+        if backup:
             with _private_files(True):
-                write_file(str(self._folder / f"{MEMBERS}.json"), backup)
+                write_file(str(self._folder / f"{name}.json"), backup)
         return bool(backup)
 
     def tournament(self, id_: str) -> None:
@@ -151,7 +157,8 @@ def _private_files(private: bool) -> Iterator[None]:
 def files_to_import(names: Sequence[str]) -> list[str]:
     """The files, with each folder's records in its place.
 
-    Boxes come first, since games teach them, and then archives, since tables take their names.
+    Owners come first, since a fork borrows names only within one. Boxes follow, since games teach them, and then
+    archives, since tables take their names.
     """
     files: list[str] = []
     for name in names:
@@ -173,5 +180,5 @@ def _rank(file: Path) -> int:
         if file.is_file():
             with file.open("rb") as opened:
                 opening = opened.read(400)
-            return 0 if is_box_backup(opening) else 1 if begins_archive(opening) else 2
-    return 2
+            return next((rank for rank, is_one in enumerate(_FIRST) if is_one(opening)), len(_FIRST))
+    return len(_FIRST)

@@ -17,7 +17,7 @@ from tablescribe.service.api.schema.records import ServerFrame, StreamFrame, Tou
 from tablescribe.service.api.streams.feed_reader import FeedReader
 from tablescribe.service.api.streams.frames import Framer, kinds_in
 from tablescribe.service.api.streams.sse import DELETION, MEDIA_TYPE, RETRY, EventStream, Place
-from tablescribe.service.auth.sign_in import STREAM, admin_only
+from tablescribe.service.auth.sign_in import STREAM, owner_only
 
 Include = Annotated[
     str | None,
@@ -103,11 +103,14 @@ async def stream_tournament(
     return await _follow(FeedReader(caller, id, Framer(include, kinds_in(kinds, get_args(Kind))), delay), last, after)
 
 
-@get("/stream", tags=["records"], guards=[admin_only], opt=notes(gives={MEDIA_TYPE: ServerFrame}))
+@get("/stream", tags=["records"], guards=[owner_only], opt=notes(gives={MEDIA_TYPE: ServerFrame}))
 async def stream_server(
     caller: CallerAccess, include: Include = None, kinds: Kinds = None, after: After = 0, last: LastEventId = None
 ) -> EventStream:
-    """Get the entries of every game and tournament as server-sent events, each with its `game` and `tournament`."""
+    """Get the entries of every game and tournament as server-sent events, each with its `game` and `tournament`.
+
+    An application's key gets only those of its own.
+    """
     framer = Framer(include, kinds_in(kinds, (*get_args(Kind), DELETION)))
     return await _follow(FeedReader(caller, feed.SERVER, framer), last, after)
 

@@ -2,12 +2,18 @@
 
 import json
 import re
+from contextlib import ExitStack
 
+import pytest
+
+from tablescribe.events.stores.copying import TABLES
 from tablescribe.service.auth.rate_limits import Limits
 from tablescribe.service.runtime.app import services_for
+from tests.support.apps import App
 from tests.support.contracts import SCHEMA
 from tests.support.serving import KEY, Api, running
-from tests.support.tournaments import Event
+from tests.support.store_marks import both_stores
+from tests.support.tournaments import Event, rule
 
 ORGANISER = {"admin", "organiser"}
 JUDGE = ORGANISER | {"judge", "event judge"}
@@ -76,12 +82,26 @@ BODIES = {
 }
 
 
+ADMIN_KEY_ONLY = {"create_app", "list_apps", "replace_app_key", "revoke_app", "download_backup", "restore_backup"}
+
+
+def send(api, name, id_, token):
+    """A route's status and body. Of a stream there is only the status."""
+    method, template, example = ROUTES[name]
+    path = template.format(id=id_, ruleset="card-game", seq=1, n=1, player="p1")
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    body = json.dumps(BODIES.get(name, example)) if method != "GET" else None
+    with api.stream(method, path, headers=headers, content=body) as answer:
+        assert answer.status_code < 500, name
+        return answer.status_code, b"" if path.endswith("/stream") else answer.read()
+
+
 def test_every_route_against_every_role(store):
     allowed = {name: roles for names, roles in ALLOWED.items() for name in names.split()}
     assert set(ROUTES) == set(allowed)
     with running(store, services=services_for(store, KEY, Limits(0, 0, 0))) as url, Api(url) as api:
         stranger = api.open().tokens["judge"]
-        for name, (method, template, example) in ROUTES.items():
+        for name, (_, template, _) in ROUTES.items():
             event = Event(api, "abcde")
             game, other = event.pair(tables=[["p1", "p2", "p3"], ["p4", "p5"]])
             own = game.read("tokens")
@@ -103,13 +123,75 @@ def test_every_route_against_every_role(store):
                 "organiser": event.tokens["organiser"],
                 "admin": KEY,
             }
-            path = template.format(
-                id=event.id if "tournaments" in template else game.id, ruleset="card-game", seq=1, n=1, player="p1"
-            )
-            body, admitted = json.dumps(BODIES.get(name, example)), set()
-            for role, token in tokens.items():
-                headers = {"Authorization": f"Bearer {token}"} if token else {}
-                with api.stream(method, path, headers=headers, content=body if method != "GET" else None) as answer:
-                    assert answer.status_code < 500
-                    admitted |= set() if answer.status_code in (401, 403) else {role}
+            id_ = event.id if "tournaments" in template else game.id
+            admitted = {role for role, token in tokens.items() if send(api, name, id_, token)[0] not in (401, 403)}
             assert admitted == allowed[name], name
+
+
+@pytest.fixture
+def owners(store):
+    """The admin and two applications."""
+    with ExitStack() as stack:
+        url = stack.enter_context(running(store, services=services_for(store, KEY, Limits(0, 0, 0))))
+        api = stack.enter_context(Api(url))
+        yield api, stack.enter_context(App(api, "One")), stack.enter_context(App(api, "Two"))
+
+
+def things_of(owner, word):
+    """The ids of some of each kind, by the first part of their routes. All that can be named is named `word`."""
+    box = owner.write("boxes", {"name": word, "ruleset": "card-game"})["id"]
+    member = owner.write("members", {"name": word, "external_id": word})["id"]
+    event = Event(owner, [word, "b"], name=word, external_id=word)
+    [table] = event.pair()
+    rule(table, {"type": "none"}, reasons=word)
+    result = {"reason": "time", "scores": {"ana": 3, "bo": 1}}
+    game = owner.open(mode="table", title=word, external_id=word, members={"ana": member}, box=box, result=result)
+    fork, deleted = game.write("forks", {"at": 1}), owner.open(title=word)
+    owner.call("DELETE", f"games/{deleted.id}", status=200)
+    games = [table.id, game.id, fork["id"], deleted.id]
+    return {"games": games, "tournaments": [event.id], "members": [member], "boxes": [box]}
+
+
+def calls_on(things):
+    """Each route that names one of these kinds, with each id. Those that delete come last."""
+    calls = [(name, id_) for name, (_, path, _) in ROUTES.items() for id_ in things.get(kind_of(path), ())]
+    return sorted(calls, key=lambda call: ROUTES[call[0]][0] == "DELETE")
+
+
+def kind_of(path):
+    return path.split("/")[2] if "{id}" in path else None
+
+
+@both_stores
+def test_no_route_shows_or_changes_what_another_application_owns(owners, store):
+    api, one, two = owners
+    things, _ = things_of(one, "Zanzibar"), things_of(two, "Other")
+    secrets = ["Zanzibar", one.id, *(id_ for ids in things.values() for id_ in ids)]
+
+    def everything():
+        return {table: sorted(map(repr, store.query(f"select * from {table}"))) for table in ("entries", *TABLES)}
+
+    before, tried = everything(), set()
+    for name, id_ in calls_on(things | {"apps": [one.id]}):
+        status, body = send(api, name, id_, two.key)
+        # Anybody who has a game's id is told that it was deleted.
+        assert status == 403 or (status, id_) == (404, things["games"][-1]), name
+        assert b"Zanzibar" not in body, name
+        tried.add(name)
+    assert everything() == before
+    for name in sorted(ROUTES.keys() - tried):
+        assert "{id}" not in ROUTES[name][1], f"{name} needs a thing of its kind"
+        status, body = send(api, name, None, two.key)
+        assert (status in (401, 403)) == (name in ADMIN_KEY_ONLY), name
+        assert [secret for secret in secrets if secret.encode() in body] == [], name
+
+
+def test_an_application_is_the_admin_of_its_own_and_a_stranger_elsewhere(owners):
+    api, one, two = owners
+    stranger, servers, own = api.open().tokens["judge"], things_of(api, "Ours"), things_of(one, "Ours")
+    public = [owner.open(public=True).id for owner in (api, one)]
+    for name, id_ in calls_on(servers | {"games": [servers["games"][0], *public]}):
+        expected = 200 if name in ("get_box", "export_box") else send(api, name, id_, stranger)[0]
+        assert send(api, name, id_, two.key)[0] == expected, name
+    for (name, id_), (_, twin) in zip(calls_on(own), calls_on(servers), strict=True):
+        assert send(api, name, id_, one.key)[0] == send(api, name, twin, KEY)[0], name

@@ -242,7 +242,8 @@ def test_copy_there_and_back_keeps_every_row(db, api, store, cluster, tmp_path, 
     with store.transaction() as sql:
         sql.run("insert into sightings values (?, ?, 'deck', 'face', 1, 1, null)", (box, game.id))
         sql.run("insert into rulings_unread values (?)", (game.id,))
-    api.open(members={"bo": api.write("members", {"name": "Bo"})["id"]})
+    api.open(members={"bo": api.write("members", {"name": "Bo"})["id"]}, external_id="ours")
+    api.write("apps", {"name": "Chat bot"})
     api.call("DELETE", f"games/{api.open().id}", status=200)
     api.call("DELETE", f"games/{api.open().id}?purge=true", status=200)
     url, back = cluster.new_url(), tmp_path / "back.db"
