@@ -1,7 +1,6 @@
 """Forgetting a member: one write that erases their names, and every text that is about them."""
 
 from collections.abc import Collection, Iterable
-from functools import partial
 from itertools import groupby
 from typing import Annotated
 
@@ -18,13 +17,12 @@ from tablescribe.club.traces import Traces, traces_of
 from tablescribe.commands.erasing import erase_texts
 from tablescribe.events.bound_texts import LABEL
 from tablescribe.events.entry import Author
-from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store, Write
 from tablescribe.events.types.record import BOX_PREFIX, TextAt
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
 from tablescribe.inputs.decoding import clipped
 from tablescribe.inputs.errors import Malformed, Problem, Unavailable
-from tablescribe.projections.loading import load
+from tablescribe.projections.stored.game_list import loaded
 from tablescribe.projections.texts import FreeText
 from tablescribe.projections.tournaments.tournament import extended
 from tablescribe.tournaments.draft import TournamentDraft
@@ -119,7 +117,7 @@ def _erasing(store: Store, stream: str, earlier: Write, chosen: list[TextAt], by
             erase_tournament_texts(draft, chosen)
             write, reached = draft.write, len(rows)
         else:
-            history = load(rows, partial(log.document, store))
+            history = loaded(store, rows)
             write, reached = erase_texts(history, chosen, by, time)[1] or write, history.version
     except Unavailable:
         raise

@@ -11,13 +11,15 @@ from tablescribe.club.league_totals import Period
 from tablescribe.club.member_games import PARTS, catch_up
 from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Sql, Store
-from tablescribe.games.registry import rulesets
 from tablescribe.tournaments.standings_csv import Delimiter, write_sheet
 
 COLUMNS = ("rank", "name", "member", "games", "points", "rating")
 
 _RANKED = f"""select member, name, games, points from league_totals join members on id = member
     where period = ? and name <> '' and {owners.owned("member")} order by points desc, games, folded, member"""
+
+_FIRST_RATED = f"""select ruleset from member_games
+    where ruleset {{}} ? and places is not null and {owners.owned("game")} order by ruleset limit 1"""
 
 
 class LeagueStanding(Struct, frozen=True):
@@ -65,18 +67,12 @@ def league(
     limit: int | None = None,
 ) -> League:
     """Each owner has a league of its own members."""
-    kinds = [ruleset] if ruleset else list(rulesets())
     period = Period(since or "", until or ratings.LAST_DAY, ruleset or "")
     end = None if limit is None else offset + limit
     with up_to_date(store, period) as sql:
         ranked = _RANKED if end is None else f"{_RANKED} limit {end + 1:d}"
         rows = sql.query(ranked, [league_totals.number_of(sql, period), owner])
-        any_rated = f"""select 1 from member_games
-            where ruleset = ? and places is not null and {owners.owned("game")} limit 1"""
-        with_ratings = [
-            kind for kind in kinds if not rulesets()[kind].cooperative and sql.query(any_rated, (kind, owner))
-        ]
-        rated = with_ratings[0] if len(with_ratings) == 1 else None
+        rated = _rated(sql, owner, ruleset)
         ranks: dict[tuple[int, int], int] = {}
         standings = []
         for place, (member, name, games, points) in enumerate(rows[:end], 1):
@@ -85,6 +81,19 @@ def league(
                 rating = ratings.rating_of(sql, member, rated, period.until) if rated else None
                 standings.append(LeagueStanding(rank, member, name, games, as_points(points), rating))
     return League(standings, ruleset, since, until, rated, end if end is not None and len(rows) > end else None)
+
+
+def _rated(sql: Sql, owner: str, ruleset: str | None) -> str | None:
+    """The ruleset that is asked for if it has ratings, or else the only one that has."""
+
+    def first(test: str, value: str) -> str | None:
+        rows = sql.query(_FIRST_RATED.format(test), (value, owner))
+        return rows[0][0] if rows else None
+
+    if ruleset:
+        return first("=", ruleset)
+    found = first(">", "")
+    return found if found and not first(">", found) else None
 
 
 def as_points(parts: int) -> float:

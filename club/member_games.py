@@ -13,7 +13,7 @@ import msgspec
 from tablescribe.club import league_totals, ratings
 from tablescribe.club.member_changes import TOPIC
 from tablescribe.events.stores.log import BULK, Sql, Store, shown
-from tablescribe.games.registry import ruleset_named
+from tablescribe.games.absent import is_cooperative
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.stored.search_index import marks
 from tablescribe.projections.tournaments.scoring import Scorer
@@ -84,7 +84,7 @@ def _rows(sql: Sql, games: Sequence[str]) -> Iterator[Row]:
 
 
 def _rows_of(game: Summary, members: dict[str, str]) -> Iterator[Row]:
-    scorer = Scorer(3, ruleset_named(game.ruleset).cooperative)
+    scorer = Scorer(3, is_cooperative(game))
     # A void game has no places, and neither has one of a cancelled round.
     counts = len(game.places) > (not scorer.cooperative) and not (game.bots or game.fork)
     rated = counts and not scorer.cooperative

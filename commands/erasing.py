@@ -29,14 +29,14 @@ def erase_texts(history: History, chosen: Iterable[TextAt], by: Author, time: st
     events = erasures(history, chosen)
     if not events:
         return history, None
-    if history.damage or not history.has_its_rules:
+    if history.damage or not (history.has_its_rules or history.needs):
         # A log that takes no entries must not keep a text from being erased.
         after, places = history.copy(), [place for event in events for place in event.texts]
         after.erase(places)
         write = erasing(history.opened.game, after.rows, {place.seq for place in places})
         write.statements += game_list.statements(history, after)
         return after, write
-    draft = Draft(history, by, time)
+    draft = Draft(history, by, time, names_only=True)
     for event in events:
         draft.note(event)
     return draft.history, write_for(history, draft.history)

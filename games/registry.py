@@ -1,5 +1,6 @@
 """The installed rulesets, ours and others', found by the entry point group `tablescribe.games`."""
 
+import json
 import re
 import sys
 from collections.abc import Sequence
@@ -114,7 +115,8 @@ def _load(game: Declared) -> AnyRuleset:
 def _check_types(ruleset: AnyRuleset) -> None:
     events = union((*ruleset.all_events, *KEEPING_EVENTS))
     try:
-        msgspec.json.schema_components([ruleset.any_action, events, ruleset.components.options, ruleset.board_type])
+        types = [ruleset.any_action, events, ruleset.components.options, ruleset.board_type]
+        json.dumps(msgspec.json.schema_components(types))
     except (TypeError, NameError) as error:
         raise Problem(f"one of its types cannot go in the API's schema: {error}") from None
 

@@ -120,13 +120,18 @@ def conclusions_at(history: History, head: int) -> list[Conclude]:
 
 
 def _sheet(history: History, head: int, position: Position) -> tuple[ResultSheet, tuple[str, ...]]:
-    ending, scores, rulings = position.result, position.scores(), rulings_at(history, head)
-    adjustments = dict.fromkeys(scores, 0)
+    ending, rulings = position.result, rulings_at(history, head)
+    adjustments = dict.fromkeys(history.opened.seats, 0)
     for ruling in rulings.values():
         adjustments[ruling.seat or ""] += ruling.points
+    if history.needs and not ending:
+        totals = history.listed.scores if head == history.line.head else {}
+        scores = {seat: total - adjustments.get(seat, 0) for seat, total in totals.items()}
+    else:
+        scores = position.scores()
     return make_sheet(
         ending.reason if ending else "",
-        {seat: scores[seat] for seat in history.opened.seats},
+        {seat: scores[seat] for seat in history.opened.seats if seat in scores},
         adjustments,
         statuses_at(history, head, position),
         _ranking(history, head, position, ending) if ending and ending.places else None,
@@ -147,6 +152,9 @@ def _ranking(history: History, head: int, position: Position, ending: Finished) 
     if history.docket.results > 1:
         given = next((one.places for one in conclusions_at(history, head)), {})
         every = {seat: given.get(seat, max(given.values()) + 1) for seat in ending.places} if given else None
+        if history.needs:
+            places = ending.places | history.listed.places
+            return replace(as_ended, given=every, ties={seat: -place for seat, place in places.items()})
         return replace(as_ended, given=every, ties=history.ruleset.play.ties(position.game))
     if ending.fixed or not any(ruling.points for ruling in rulings):
         return as_ended

@@ -7,6 +7,8 @@ from tablescribe.projections.history import History
 
 
 def vocabulary_of(history: History) -> Vocabulary:
+    if history.needs:
+        return Vocabulary({}, [], (), False)
     scribing, pack = history.ruleset.scribing, history.start.setup.pack
     verbs = {
         verb: [MovePart(one.name, one.kind, one.required, one.many, one.choices) for one in fields_of(action)]

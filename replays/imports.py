@@ -29,6 +29,7 @@ def importable(verified: Verified) -> History:
         # In a file, a bad entry is the sender's fault rather than the store's.
         raise Problem(problem.message, **problem.facts) if isinstance(problem, Damaged) else problem
     assert verified.history
+    verified.history.require_its_package()
     if verified.is_log and lacks_its_seed(verified.history):
         raise Problem(
             "the record is sealed, and lacks its seed, so its game could not go on here; import its text record,"

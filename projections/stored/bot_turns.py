@@ -27,8 +27,12 @@ def statements(history: History) -> list[Statement]:
         # Its row stays as it is, so that the bot plays on once the package is back.
         return []
     if bot_to_move(history):
-        return [(_ADD, (game, int(bool(people_playing(history))), game))]
+        return [adding(game, bool(people_playing(history)))]
     return [("delete from bot_turns where game = ?", (game,))]
+
+
+def adding(game: str, awaited: bool) -> Statement:
+    return _ADD, (game, int(awaited), game)
 
 
 def due(store: Store) -> list[Turn]:

@@ -2,18 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
+from tablescribe.events.chain import Row
 from tablescribe.events.salted_names import Bindings, SaltedNames
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Sql, Statement, Store
-from tablescribe.events.types.record import GAME_ID, Fork, Mode, Opened, Seating
+from tablescribe.events.types.record import GAME_ID, Fork, Mode, Opened, Plugin, Seating
+from tablescribe.games.absent import needed_by
+from tablescribe.games.registry import ruleset_named, rulesets
 from tablescribe.inputs.errors import Missing
-from tablescribe.projections.history import History
+from tablescribe.projections.history import History, Listed
 from tablescribe.projections.loading import load
 from tablescribe.projections.result import Result, result_of, statuses_at
 from tablescribe.projections.sheet import SeatStatus
@@ -24,6 +28,7 @@ NAME, SALT = "name/", "salt/"
 LENDERS, MOST_LENDERS = "lenders", 8
 
 Owner = Annotated[str | None, Meta(description="The application that owns it. Only that and the admin are told.")]
+Needs = Annotated[str | None, Meta(description="The package with its rules, if the server lacks that.")]
 OwnersId = Annotated[str | None, Meta(description="Its owner's own id for it. Only the owner and the admin are told.")]
 
 
@@ -65,6 +70,8 @@ class Summary(Result, frozen=True):
     ] = {}
     box: Annotated[str | None, Meta(description="The id of the box that it is played with.")] = None
     played_on: Annotated[str | None, Meta(description="The day on which it was played, if one was given.")] = None
+    plugin: Annotated[Plugin | None, Meta(description="Where its rules are from, unless they are our own.")] = None
+    needs: Needs = None
     app: Owner = None
     external_id: OwnersId = None
 
@@ -92,6 +99,7 @@ def summary_of(history: History) -> Summary:
         seating=opened.seating,
         bots=opened.bots,
         box=opened.box,
+        plugin=opened.plugin,
         played_on=history.docket.played_on,
         statuses=statuses_at(history, history.line.head, history.position) if history.position.result else {},
         damaged=history.damage.message if history.damage else None,
@@ -99,7 +107,9 @@ def summary_of(history: History) -> Summary:
 
 
 def completed(summary: Summary, version: int, labels: dict[str, Any]) -> Summary:
-    return msgspec.structs.replace(summary, version=version, names=names_in(labels), imported="imported" in labels)
+    return msgspec.structs.replace(
+        summary, version=version, names=names_in(labels), imported="imported" in labels, needs=needed_by(summary)
+    )
 
 
 def names_in(labels: dict[str, Any]) -> dict[str, str]:
@@ -221,4 +231,28 @@ def own_names(store: Store, stream: str) -> dict[str, str]:
 def stored_history(store: Store, game: str) -> History:
     if not (re.fullmatch(GAME_ID, game) and (rows := store.read(game))):
         raise Missing(f"there is no game '{game}'")
-    return load(rows, partial(log.document, store))
+    return loaded(store, rows)
+
+
+def loaded(store: Store, rows: Sequence[Row]) -> History:
+    """A game from its stored rows. Without its package, it has the scores and places that are in the list."""
+    history = load(rows, partial(log.document, store))
+    if history.needs:
+        history.listed = listed_of(store, history.opened.game)
+    return history
+
+
+def listed_of(store: Store | Sql, game: str) -> Listed:
+    """Empty if the list lacks the game, or is damaged."""
+    for (body,) in store.query("select summary from games where id = ?", (game,)):
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(body, type=Listed)
+    return Listed()
+
+
+def known_ruleset(store: Store, name: str) -> str:
+    """Check a ruleset that is searched for. One whose package has gone is known while there are games of it."""
+    any_game = "select 1 from games where ruleset = ? limit 1"
+    if name not in rulesets() and name.isprintable() and store.query(any_game, (name,)):
+        return name
+    return ruleset_named(name).id

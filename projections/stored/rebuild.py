@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Store
 from tablescribe.events.types.tournament import TOURNAMENT_ID
-from tablescribe.projections.history import Damaged
+from tablescribe.projections.history import Damaged, Listed
 from tablescribe.projections.stored import bot_turns, feed, game_list, rulings, search_index, sightings
 from tablescribe.projections.tournaments.tournament import extended
 
@@ -18,6 +18,10 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
     listed: list[str] = []
     feeds = defaultdict[str, list[feed.Timed]](list)
     with store.transaction(alone=True) as sql:
+        # What only a game's package can work out is kept, in case that is missing.
+        of_packages = sql.query("select id from games where summary like ?", ('%"plugin":{%',))
+        kept = {game: game_list.listed_of(sql, game) for (game,) in of_packages}
+        awaited = dict(sql.query("select game, awaited from bot_turns"))
         for table in (
             "games",
             "game_people",
@@ -44,6 +48,9 @@ def rebuild(store: Store, progress: Callable[[Sequence[str]], Iterable[str]] = i
             if history.damage:
                 damage[stream] = history.damage.message
             turns = bot_turns.statements(history) if history.opened.bots else []
+            if history.needs:
+                history.listed = kept.get(stream, Listed())
+                turns = [bot_turns.adding(stream, awaited[stream])] if stream in awaited else []
             learnt, ruled = sightings.statements(None, history), rulings.statements(history)
             for statement in (*game_list.statements(None, history), *turns, *learnt, *ruled):
                 sql.run(*statement)

@@ -162,6 +162,7 @@ def audit(
     instead: str | None = None,
     names: Names | None = None,
 ) -> Audit:
+    history.require_its_package()
     checks, current = verified.checks, in_force(history)
     report = Audit(checks.chain, checks.deal, checks.rules, history.opened.game, history.version, history.hash)
     report.ruleset, report.ruleset_name = history.ruleset.id, history.ruleset.name

@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -20,7 +19,7 @@ from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.inputs.decoding import clipped
 from tablescribe.inputs.errors import Missing, Purged
 from tablescribe.projections.history import History
-from tablescribe.projections.loading import load
+from tablescribe.projections.stored import game_list
 from tablescribe.projections.tournaments.statistics import Figures
 from tablescribe.projections.tournaments.tournament import Tournament, extended
 from tablescribe.service.api.streams.sse import Bells
@@ -155,7 +154,7 @@ class Ledger:
             history.damage = None
             history.extend(rows)
         else:
-            history = load(rows, partial(log.document, self.store))
+            history = game_list.loaded(self.store, rows)
         history.position_after(history.line.head)
         return history
 

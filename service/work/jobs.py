@@ -19,9 +19,10 @@ from tablescribe.events.types.record import Opened
 from tablescribe.inputs.errors import Missing
 from tablescribe.inputs.text import as_utf8
 from tablescribe.projections.access_state import AccessState
-from tablescribe.projections.history import Damaged, History
+from tablescribe.projections.history import Damaged, History, Listed
 from tablescribe.projections.loading import load, pinned_in
 from tablescribe.projections.state import state_of
+from tablescribe.projections.stored.game_list import listed_of
 from tablescribe.projections.tournaments.tournament import extended
 from tablescribe.replays.checks.reproduction import Sent, reproduce
 from tablescribe.replays.checks.verification import verify
@@ -92,6 +93,7 @@ class StoredGames(Struct, frozen=True):
 
     logs: dict[str, bytes]
     documents: dict[str, bytes | None]
+    listed: dict[str, Listed]
 
 
 def stored_games(store: Store, games: Iterable[str]) -> StoredGames:
@@ -101,7 +103,8 @@ def stored_games(store: Store, games: Iterable[str]) -> StoredGames:
             raise Missing(f"there is no game '{game}'")
         logs[game] = gzip.compress(packed(rows), 1)
         pinned.update(pinned_in(rows[0]))
-    return StoredGames(logs, {sha256: log.document(store, sha256) for sha256 in pinned})
+    documents = {sha256: log.document(store, sha256) for sha256 in pinned}
+    return StoredGames(logs, documents, {game: listed_of(store, game) for game in logs})
 
 
 def archive_of(
@@ -118,8 +121,9 @@ def audit_of(rows: Sequence[Row], stored: StoredGames, names: dict[str, str]) ->
 
 
 def _one_by_one(stored: StoredGames) -> Iterator[History]:
-    for data in stored.logs.values():
+    for id_, data in stored.logs.items():
         game = load(unpacked(gzip.decompress(data)), stored.documents.get)
+        game.listed = stored.listed[id_]
         if game.damage:
             raise Damaged(f"game {game.opened.game}: {game.damage.message}", game.damage.seq)
         yield game

@@ -16,9 +16,10 @@ from tests.support.serving import cli
 
 OURS = ["builders-and-biomes", "card-game", "explorers", "survival"]
 ODD_OPTIONS = """
-from msgspec import Struct
+from typing import Annotated
+from msgspec import Meta, Struct
 class Options(Struct):
-    odd: complex = 0j
+    odd: {}
 RULESET = replace(RULESET, components=replace(components, options=Options))
 """
 # With the id `game`, these would be called GamePosition, GameList, GameAction and GameOptions.
@@ -68,7 +69,8 @@ def test_a_game_is_found_after_our_own(packages, target):
         ({"code": "RULESET = replace(RULESET, version=2)"}, "every version before 2"),
         ({"pack": "name = "}, "its pack pack.toml: this is not TOML"),
         ({"code": "components.pack_file.unlink(missing_ok=True)"}, "its pack pack.toml cannot be read: No such file"),
-        ({"code": ODD_OPTIONS}, "one of its types cannot go in the API's schema"),
+        ({"code": ODD_OPTIONS.format("complex = 0j")}, "one of its types cannot go in the API's schema"),
+        ({"code": ODD_OPTIONS.format("Annotated[int, Meta(examples=[len])] = 0")}, "cannot go in the API's schema"),
     ],
 )
 def test_a_game_that_fails_to_load_is_named_and_stops_nothing_else(packages, fault, cause):
@@ -82,7 +84,7 @@ def test_a_game_that_fails_to_load_is_named_and_stops_nothing_else(packages, fau
 
 def test_the_failure_is_told_by_commands_and_by_the_api(packages, api):
     packages.install(source="print('loading'); 1 / 0")
-    other, own = cli("pack", "show", "card-game"), cli("simulate", "pebbles")
+    other, own = cli("pack", "export", "card-game"), cli("simulate", "pebbles")
     assert (other.returncode, other.stdout) == (0, card_game.RULESET.components.pack_file.read_text())
     refusal = api.write("games", {"ruleset": "pebbles", "seats": ["ana", "bo"]}, status=400)["detail"]
     for told in (other.stderr, own.stderr.split("Error: ", 1)[1], refusal):

@@ -27,7 +27,10 @@ from tests.support.tournaments import PAIRS, Event, rule
 
 NEEDS = "a game of pebbles needs the package pebbles-game"
 # The later seat wins a tie, which only the package can know.
-TIES = "RULESET = replace(RULESET, play=replace(RULESET.play, ties=lambda game: {seat: ord(seat[-1]) for seat in game.seats}))"
+TIES = """
+play = replace(RULESET.play, ties=lambda game: {seat: ord(seat[-1]) for seat in game.seats})
+RULESET = replace(RULESET, play=play)
+"""
 TABLES = ("games", "game_people", "rulings", "bot_turns")
 
 
@@ -42,7 +45,7 @@ def views(api, stored):
     """What must read the same with and without the package."""
     paths = [
         "games", "games?ruleset=pebbles&name=ruiz", "league", "league?ruleset=pebbles", "rulings?ruleset=pebbles",
-        "tournaments", "boxes", f"members/{stored.club.ids['ana']}", f"games/{stored.tied}/result",
+        "tournaments", "boxes", f"games/{stored.tied}/result",
         *(f"tournaments/{stored.event}/{path}" for path in ("standings", "statistics", "archive", "players")),
         *(f"games/{game}/{path}" for game in (stored.tied, stored.playing) for path in ("record", "events")),
     ]  # fmt: skip
@@ -69,7 +72,7 @@ def stored(packages, store):
         playing = club.game("ana", "bo", ruleset="pebbles", title="Ana Ruiz's first")
         for _ in range(12):
             playing.write("actions", max(playing.read("legal-actions")["actions"], key=lambda one: "craft" in str(one)))
-        playing.write("disputes", {"move": 2, "claim": "Too slow"})
+        playing.write("disputes", {"move": 2, "reason": "Too slow"})
         event = Event(api, ["Cy", "Dee", "Eli", "Fay"], ruleset="pebbles", table_size=2, options={"target": 1})
         first, second = event.pair(tables=PAIRS)
         first.finish()
@@ -94,6 +97,12 @@ def test_every_read_works_or_names_the_package(stored, api):
         "card-game": None,
         "pebbles": "pebbles-game",
     }
+    assert (
+        api.read(f"games/{stored.playing}")["needs"]
+        == api.read(f"tournaments/{stored.event}")["needs"]
+        == "pebbles-game"
+    )
+    assert [one["awaited"] for one in api.read(f"members/{stored.club.ids['ana']}")["games"]] == [False] * 3
     ids = {"games": (stored.tied, stored.playing, stored.finished), "tournaments": (stored.event,)}
     refused = set()
     for path in [path for path, methods in SCHEMA["paths"].items() if "get" in methods and "stream" not in path]:
@@ -141,7 +150,7 @@ def test_it_exports_verifies_and_imports_once_the_package_is_back(stored, db, pa
     files = [out / f"{id_}.json" for id_ in (stored.tied, stored.playing, stored.finished, stored.event)]
     reports = [json.loads(line) for line in cli("verify", "--json", *files).stdout.splitlines()]
     assert [(report["ok"], report["needs"]) for report in reports] == [(True, "pebbles-game")] * 4
-    assert [reports[2][check] for check in ("chain", "deal", "rules")] == ["ok", "ok", "unchecked"]
+    assert [reports[1][check] for check in ("chain", "deal", "rules")] == ["ok", "ok", "unchecked"]
     assert NEEDS in cli("verify", files[1]).stdout
     for command in (
         ("replay", files[0]),
@@ -156,14 +165,20 @@ def test_it_exports_verifies_and_imports_once_the_package_is_back(stored, db, pa
         run = cli(*command)
         assert (run.returncode, NEEDS in run.stderr) == (1, True), command
     assert "Exported 1 of 5 games" in run.stdout
+    [ours] = [file for file in out.iterdir() if '"ruleset":"card-game"' in file.read_text()]
+    assert cli("publish", ours, "--no-analysis", "--out", tmp_path / "site-out").returncode == 0
+    assert cli("copy", db, tmp_path / "copy.db").returncode == 0
     packages.install(code=TIES)
+    with opened_store(str(tmp_path / "copy.db")) as store, running(store) as url, Api(url) as api:
+        assert views(api, stored) == stored.views
+        api.write(f"games/{stored.playing}/actions", api.read(f"games/{stored.playing}/legal-actions")["actions"][0])
     assert cli("import", out, "--db", other).returncode == 0
     with opened_store(str(other)) as store, running(store) as url, Api(url) as api:
         assert api.read("league") == json.loads(stored.views["league"])
         assert api.read(f"games/{stored.playing}/state")["status"] == "playing"
 
 
-def test_people_are_renamed_and_forgotten_and_logs_deleted(stored, api, store):
+def test_people_are_renamed_and_forgotten_and_logs_deleted(stored, api, packages):
     playing, before = f"games/{stored.playing}", api.read(f"games/{stored.playing}")
     stored.club.patch(f"members/{stored.club.ids['bo']}", name="Bo Lee")
     stored.club.patch(f"tournaments/{stored.event}/players/p1", name="Cyrus")
@@ -173,11 +188,14 @@ def test_people_are_renamed_and_forgotten_and_logs_deleted(stored, api, store):
     assert (listed[stored.playing]["scores"], listed[stored.tied]["winners"]) == (before["scores"], ["bo"])
     record = api.call("GET", f"games/{stored.tied}/record").content
     assert (verify(record).problem, b"Ruiz" in record) == (None, False)
+    erased = api.call("GET", f"{playing}/record").content
     for path in (playing, f"tournaments/{stored.event}"):
         api.call("DELETE", path, status=200)
         api.call("DELETE", path, status=200, params={"purge": True})
     assert len(api.read("games")["games"]) == 2
     assert api.call("GET", "backup", status=200).content.startswith(b"SQLite")
+    packages.install(code=TIES)
+    assert [(verify(one).problem, verify(one).checks.rules) for one in (record, erased)] == [(None, "ok")] * 2
 
 
 @pytest.mark.parametrize("original", ["builders-and-biomes", "card-game", "explorers", "survival"])

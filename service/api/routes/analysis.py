@@ -20,6 +20,7 @@ class AnalysisStatus(Struct, frozen=True):
 
 
 async def _check(game: SeenGame) -> None:
+    game.history.require_its_package()
     if not game.history.ruleset.model_spec:
         raise Missing(f"{game.history.ruleset.name} has no model, so its games cannot be analysed")
     await check_fair_play(game.ledger, game.history, game.access.by)

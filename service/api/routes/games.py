@@ -21,7 +21,6 @@ from tablescribe.events.types.record import Mode, Opened
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.notation.move_text import normal_seat
 from tablescribe.games.kit.notation.vocabulary import Vocabulary
-from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.errors import Forbidden, Problem
 from tablescribe.inputs.limits import Name, Title
 from tablescribe.projections.history import History
@@ -247,7 +246,7 @@ async def list_games(
         scope = own or scope
         await to_thread(catch_up, ledger.store, rate=False)
     owner, only = await ledger.ask(narrowing, ledger.store, grant, "game", app, external_id)
-    known = ruleset and ruleset_named(ruleset).id
+    known = ruleset and await ledger.ask(game_list.known_ruleset, ledger.store, ruleset)
     wanted = search.Filter(
         known, mode, status, seat or (), of_tournament, name or (), winner or (), disputed, *period, people, owner, only
     )
@@ -271,7 +270,7 @@ async def get_game(request: ApiRequest, game: GameAccess) -> GameDetail:
     )
     if game.access.by.role == "admin":
         [summary] = await game.ledger.ask(with_owners, game.ledger.store, request.auth, [summary])
-    built_in = history.documents.pack == packs.built_in(history.ruleset)
+    built_in = not history.needs and history.documents.pack == packs.built_in(history.ruleset)
     return GameDetail(
         **asdict(summary),
         hash=history.hash,

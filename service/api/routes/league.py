@@ -7,8 +7,8 @@ from litestar import Response, Router, get
 from litestar.params import FromQuery, QueryParameter
 
 from tablescribe.club.league import League, league, write_league
-from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.limits import PAGE
+from tablescribe.projections.stored.game_list import known_ruleset
 from tablescribe.service.api.answers import download
 from tablescribe.service.api.dependencies import CallerAccess
 from tablescribe.service.api.file_names import file_name
@@ -44,7 +44,7 @@ async def get_league(
     await admin_or_member(ledger, grant)
     owner = owner_asked(grant, app) or await ledger.ask(owner_for, ledger.store, grant)
     wanted = (
-        ruleset_named(ruleset).id if ruleset else None,
+        await ledger.ask(known_ruleset, ledger.store, ruleset) if ruleset else None,
         day_of(since or None, "since"),
         day_of(until or None, "until"),
     )

@@ -16,6 +16,7 @@ from tablescribe.commands.renaming import rename
 from tablescribe.events.entry import now
 from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Write
+from tablescribe.games.absent import needed_by
 from tablescribe.inputs.errors import Forbidden, Missing
 from tablescribe.inputs.limits import PAGE, Name
 from tablescribe.projections.history import Damaged, History
@@ -153,7 +154,7 @@ async def get_member(caller: CallerAccess, id: FromPath[str]) -> MemberDetail:
 
 
 async def _awaits(ledger: Ledger, game: Summary, seat: str) -> bool:
-    if game.status == "playing" and not game.held:
+    if game.status == "playing" and not (game.held or needed_by(game)):
         with suppress(Damaged, Missing):
             return seat in (await ledger.history(game.id)).position.awaited().seats
     return False

@@ -10,11 +10,11 @@ from msgspec import Meta, Struct
 
 from tablescribe.club import members
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
-from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.errors import Deleted, Forbidden, Missing
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.precedents import Precedent, precedents_of
 from tablescribe.projections.stored import rulings
+from tablescribe.projections.stored.game_list import known_ruleset
 from tablescribe.service.api.dependencies import Caller, CallerAccess
 from tablescribe.service.api.parameters import Limit
 from tablescribe.service.auth.member_links import is_member
@@ -54,7 +54,7 @@ async def list_rulings(
     assert caller.grant
     owner = None if caller.grant is ADMIN else await ledger.ask(owner_for, ledger.store, caller.grant)
     person = (await ledger.ask(members.chosen, ledger.store, member, "member", owner)).id if member else None
-    known = ruleset and ruleset_named(ruleset).id
+    known = ruleset and await ledger.ask(known_ruleset, ledger.store, ruleset)
     wanted = rulings.Filter(scope, rule, known, of_tournament, person, player, caller.grant.app)
     keys, last = await to_thread(rulings.page, ledger.store, wanted, _key(after) if after else None, limit)
     told: dict[tuple[str, int], Precedent] = {}

@@ -15,12 +15,13 @@ from tablescribe.events.entry import Author, now
 from tablescribe.events.stores import owners
 from tablescribe.events.types.record import Mode, TokenReplaced
 from tablescribe.events.types.tournament import TOURNAMENT_ID, Minutes, Scoring
+from tablescribe.games.absent import needed_by
 from tablescribe.inputs.errors import Deleted, Malformed
 from tablescribe.inputs.limits import PAGE, Title
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.progress import Progress
 from tablescribe.projections.stored import tournament_list
-from tablescribe.projections.stored.game_list import Owner, OwnersId, Summary
+from tablescribe.projections.stored.game_list import Needs, Owner, OwnersId, Summary
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 from tablescribe.service.api.answers import (
     OpenedTournament,
@@ -130,6 +131,7 @@ class TournamentSummary(Struct, frozen=True):
     scoring: Annotated[Scoring, Meta(description="The version of the way that games become standings.")]
     box: Annotated[str | None, Meta(description="The id of the box that its games are played with.")]
     played_on: Annotated[str | None, Meta(description="The day on which it is played, if one was given.")]
+    needs: Needs
     app: Owner
     external_id: OwnersId
 
@@ -205,6 +207,7 @@ def _summary(tournament: Tournament) -> TournamentSummary:
         scoring=opened.scoring,
         box=opened.box,
         played_on=tournament.played_on,
+        needs=needed_by(opened),
         app=None,
         external_id=None,
     )

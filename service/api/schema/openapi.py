@@ -18,7 +18,7 @@ from litestar.openapi.spec import Components, License, SecurityScheme
 from litestar.routes import HTTPRoute
 
 from tablescribe.games.kit.rules import FINISHED, Refusal
-from tablescribe.games.registry import rulesets
+from tablescribe.games.registry import OUR_PACKAGE, installed, keep_to, rulesets
 from tablescribe.inputs import errors
 from tablescribe.service.api.errors import MEDIA_TYPE, ProblemDocument, problem_document
 from tablescribe.service.api.requests import IGNORES_QUERY, data_shape
@@ -135,4 +135,6 @@ def _error(example: ProblemDocument, shapes: Shapes) -> dict[str, Any]:
 
 
 if __name__ == "__main__":
+    # The schema that is committed has our own games, whatever else is installed.
+    keep_to([game for game in installed().declared if game.package == OUR_PACKAGE])
     print(json.dumps(document(), indent=1))

@@ -72,6 +72,9 @@ class Framer:
             data = served(row, log.unsealed(seq))
             if told:
                 extra |= {"text": "", "story": with_names(log.entries[seq - 1].events[0], names).story()}
+        elif log.needs:
+            # A game whose package is missing must not end a stream of many, so it comes with nothing included.
+            data = served(row, log.access_state.unsealed)
         else:
             # An ending is told with the winners of that moment, like the `result` and `state` beside it.
             ends = told and isinstance(log.entry(seq).events[-1], Finished)
@@ -88,7 +91,7 @@ class Framer:
         found: dict[str, object] = {}
         if FINISHED in self._kinds and (result := await self._new_result(history, seq)):
             found["result"] = result
-        if TURN in self._kinds and (turn := await self._turn(history, seq)):
+        if TURN in self._kinds and not history.needs and (turn := await self._turn(history, seq)):
             found |= {"awaiting": turn.awaiting, "called": turn.called}
         return found
 

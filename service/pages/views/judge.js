@@ -21,6 +21,8 @@ import { mayWrite } from "../lib/tokens.js";
 export async function judgeView({ page, id, query, signal }) {
   const [client, game] = await reachGame(id);
   const opening = Desk.open([client, game], signal, Number(query.get("move")));
+  // Of the two refusals, only the desk's names the package that is missing.
+  if (game.needs) await opening;
   const [{ rules }, desk] = await Promise.all([rulesetDetail(game.ruleset, game.ruleset_version), opening]);
   const inspecting = panel("A move, before and after", await inspector(desk));
   const isOver = () => desk.game.status === "finished";

@@ -15,7 +15,7 @@ import { adminKey, isForTournament, scopeOf, tokens } from "../lib/tokens.js";
 
 const READ_EVERY = 10_000;
 
-/** @typedef {{ id: string, name: string, ruleset?: string, table_size?: number, played_on?: string | null }} Listed */
+/** @typedef {{ id: string, name: string, ruleset?: string, table_size?: number, played_on?: string | null, needs?: string | null }} Listed */
 
 /** @param {Visit} visit */
 export async function tournamentsView({ page, query, signal }) {
@@ -27,8 +27,9 @@ export async function tournamentsView({ page, query, signal }) {
   if (opening && query.has("new")) opening.toggleAttribute("open");
   const none = opening ? "No tournaments yet." : "No tournaments here. Each takes a sign-in link.";
   /** @param {Listed} tournament */
-  function drawListed({ id, name, ruleset, table_size, played_on }) {
-    const game = known.find((one) => one.id === ruleset)?.name ?? ruleset;
+  function drawListed({ id, name, ruleset, table_size, played_on, needs }) {
+    const kind = known.find((one) => one.id === ruleset)?.name ?? ruleset;
+    const game = needs ? `${kind} (needs ${needs})` : kind;
     return item(
       id,
       name,

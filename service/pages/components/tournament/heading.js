@@ -1,5 +1,6 @@
 // What a tournament's pages have in common.
 /** @import { Schemas, Tournament } from "../../lib/types.js" */
+import { h } from "../../lib/dom.js";
 import { shownName } from "../../lib/move-words.js";
 import { judges, organises } from "../../lib/roles.js";
 import { heading, tabs } from "../basics.js";
@@ -18,7 +19,7 @@ export const roundName = ({ round, top }) => (top ? `Round ${round}: final of th
  * @param {Tournament} tournament
  * @param {string} [current]
  */
-export function tournamentHeading({ id, name, you }, current) {
+export function tournamentHeading({ id, name, you, needs }, current) {
   const base = `#/tournaments/${id}`;
   const links = tabs(
     "This tournament",
@@ -33,5 +34,7 @@ export function tournamentHeading({ id, name, you }, current) {
     ],
     current,
   );
-  return heading(name, links);
+  const lacking =
+    needs && h("p.caution", null, `Its games cannot be played or shown until the server has the package ${needs}.`);
+  return heading(name, links, lacking);
 }
