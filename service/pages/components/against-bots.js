@@ -1,10 +1,10 @@
 // The ways into a game against bots: from the first page, and from any move of a replay.
 /** @import { ApiClient, Game, GameClient, Schemas } from "../lib/types.js" */
 import { h } from "../lib/dom.js";
+import { nameOf } from "../lib/move-words.js";
 import { signIn } from "../lib/tokens.js";
 import { button, buttons } from "./basics.js";
 import { botName, seatAt, seating } from "./club/people.js";
-import { nameOf } from "./seats.js";
 
 /**
  * A button for each game, which opens it with as few bots as it takes.

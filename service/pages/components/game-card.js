@@ -3,8 +3,9 @@
 import { isBot } from "../lib/bots.js";
 import { dayInWords, dayOf } from "../lib/days.js";
 import { h } from "../lib/dom.js";
+import { nameOf } from "../lib/move-words.js";
 import { badge, list } from "./basics.js";
-import { nameOf, pawn } from "./seats.js";
+import { pawn } from "./seats.js";
 import { badges, outcome, statusBadge } from "./summary.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -3,13 +3,13 @@
 /** @import { Game, GameClient } from "../lib/types.js" */
 import { h, show } from "../lib/dom.js";
 import { expected } from "../lib/errors.js";
+import { nameOf } from "../lib/move-words.js";
 import { judges, organises } from "../lib/roles.js";
 import { scopeOf, tokens } from "../lib/tokens.js";
 import { button, buttons, folded, heading, tabs, rulesLink } from "./basics.js";
 import { gameDetails } from "./club/game-details.js";
 import { drawLinks } from "./links.js";
 import { ResultForm } from "./result-form.js";
-import { nameOf } from "./seats.js";
 import { badges, gameTitle } from "./summary.js";
 import { localWarning } from "./unreachable.js";
 

@@ -4,8 +4,6 @@
 import { h } from "../lib/dom.js";
 import { nameOf } from "../lib/move-words.js";
 
-export { nameOf };
-
 /** @type {(game: Summary, seats: string[]) => string} */
 export const namesOf = (game, seats) => seats.map((seat) => nameOf(game, seat)).join(", ");
 

@@ -1,7 +1,8 @@
 // A game in a few words.
 /** @import { Summary } from "../lib/types.js" */
+import { nameOf } from "../lib/move-words.js";
 import { badge } from "./basics.js";
-import { nameOf, namesOf } from "./seats.js";
+import { namesOf } from "./seats.js";
 
 /** How a game ended, if not by its own rules. @type {Record<string, string | undefined>} */
 const ENDINGS = {

@@ -1,9 +1,9 @@
 // The front page of a published site: standings, rounds, games, and the files that they come from.
 /** @import { IndexContent, ListedGame, ListedLeague, ListedRound, ListedTournament } from "./content.js" */
 import { badge, grid, heading, panel } from "../components/basics.js";
-import { nameOf } from "../components/seats.js";
 import { drawRanks } from "../components/tournament/ranks.js";
 import { h, show } from "../lib/dom.js";
+import { nameOf } from "../lib/move-words.js";
 import { content, main } from "./page.js";
 
 /** @type {IndexContent} */

@@ -2,11 +2,11 @@
 /** @import { Game, GameClient } from "../../lib/types.js" */
 import { api } from "../../lib/api.js";
 import { h, show } from "../../lib/dom.js";
+import { nameOf } from "../../lib/move-words.js";
 import { officiates } from "../../lib/roles.js";
 import { button, folded, list } from "../basics.js";
 import { form } from "../forms.js";
 import { notify } from "../notice.js";
-import { nameOf } from "../seats.js";
 import { gameTitle } from "../summary.js";
 import { deleting } from "./deleting.js";
 import { askForMember } from "./member-finder.js";
@@ -40,6 +40,7 @@ export function gameDetails(client, game, refresh) {
       ];
     const ask = () =>
       askForMember(api(client.token), `Who is ${name}?`, "The game will count for the member whom you tap.", {
+        app: game.app,
         pick: ({ id }) => link(seat, id),
         taken: (id) => [...members.values()].includes(id),
       });

@@ -2,9 +2,9 @@
 /** @import { Child } from "../../lib/elements.js" */
 /** @import { ApiClient, Schemas } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
+import { nameOf } from "../../lib/move-words.js";
 import { newId } from "../../lib/retry-keys.js";
 import { badge, button } from "../basics.js";
-import { nameOf } from "../seats.js";
 import { memberFinder } from "./member-finder.js";
 
 /** @typedef {{ key: string, name: string, member?: string, bot?: boolean }} Person `key` stays when others leave */
@@ -43,7 +43,7 @@ export function seatFor(people, typed) {
 
 /** The latest game that people opened for themselves. @param {ApiClient} client */
 export async function latestGame(client) {
-  const { games } = await client.get("/games", { query: { limit: 50 } });
+  const { games } = await client.get("/games", { query: { app: "server", limit: 50 } });
   return games.find(({ fork, seating, bots }) => !fork && !seating && !bots?.length);
 }
 

@@ -3,10 +3,10 @@
 /** @import { Choice, Game, State } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
+import { nameOf } from "../../lib/move-words.js";
 import { sansSeat } from "../../lib/steps.js";
 import { wordsAfter } from "../../lib/vocabulary.js";
 import { button } from "../basics.js";
-import { nameOf } from "../seats.js";
 import { lookIn } from "../table/card.js";
 
 const TYPING = {

@@ -3,12 +3,11 @@
 /** @import { Card, Zone } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
 import { DOUBLE_TAP } from "../../lib/live-game.js";
-import { said } from "../../lib/move-words.js";
+import { nameOf, said } from "../../lib/move-words.js";
 import { opensWith, sansSeat } from "../../lib/steps.js";
 import { pause } from "../../lib/values.js";
 import { badge, button } from "../basics.js";
 import { notify } from "../notice.js";
-import { nameOf } from "../seats.js";
 import { drawTable } from "../table/table.js";
 import { Completion } from "./completion.js";
 import { Correction } from "./correction.js";

@@ -6,11 +6,10 @@
 /** @import { Placed } from "./last-moves.js" */
 import { h } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
-import { changeSaid, said } from "../../lib/move-words.js";
+import { changeSaid, nameOf, said } from "../../lib/move-words.js";
 import { loadFrames } from "../../lib/timeline.js";
 import { list } from "../basics.js";
 import { drawDeciding } from "../rule.js";
-import { nameOf } from "../seats.js";
 import { drawMoves, sourcesOf } from "./last-moves.js";
 import { choicesIn, movePicker, withCorrectedCards } from "./move-picker.js";
 import { question } from "./offers.js";

@@ -1,9 +1,10 @@
 // Asking a player to cut the deck, with words that this browser makes up.
 /** @import { LiveGame } from "../../lib/live-game.js" */
 import { h } from "../../lib/dom.js";
+import { nameOf } from "../../lib/move-words.js";
 import { opensWith } from "../../lib/steps.js";
 import { field, form } from "../forms.js";
-import { nameOf, namesOf } from "../seats.js";
+import { namesOf } from "../seats.js";
 
 // Sixteen by four, so that a random byte picks a syllable evenly. Twelve syllables hold 72 bits.
 const CONSONANTS = "bdfghjklmnprstvz";

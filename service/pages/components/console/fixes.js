@@ -2,8 +2,7 @@
 /** @import { LiveGame } from "../../lib/live-game.js" */
 /** @import { Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
-import { spelt } from "../../lib/move-words.js";
-import { nameOf } from "../seats.js";
+import { nameOf, spelt } from "../../lib/move-words.js";
 import { question } from "./offers.js";
 import { Sheet } from "./sheet.js";
 

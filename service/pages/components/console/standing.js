@@ -2,9 +2,9 @@
 /** @import { LiveGame } from "../../lib/live-game.js" */
 import { lastByPerson, playsItself } from "../../lib/bots.js";
 import { h } from "../../lib/dom.js";
-import { said } from "../../lib/move-words.js";
+import { nameOf, said } from "../../lib/move-words.js";
 import { badge, buttons, list } from "../basics.js";
-import { named, nameOf, namesOf, pawn } from "../seats.js";
+import { named, namesOf, pawn } from "../seats.js";
 import { outcome, statusBadge } from "../summary.js";
 
 /** @param {LiveGame} live */

@@ -4,11 +4,10 @@
 /** @import { Completion } from "./completion.js" */
 /** @import { Placed } from "./last-moves.js" */
 /** @import { Offers } from "./offers.js" */
-import { spelt } from "../../lib/move-words.js";
+import { nameOf, spelt } from "../../lib/move-words.js";
 import { opensWith, sansSeat, seatOf } from "../../lib/steps.js";
 import { button } from "../basics.js";
 import { notify } from "../notice.js";
-import { nameOf } from "../seats.js";
 import { cardsOf } from "./last-moves.js";
 import { question } from "./offers.js";
 

@@ -6,11 +6,10 @@ import { api } from "../../lib/api.js";
 import { dayInWords, dayOf } from "../../lib/days.js";
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
-import { shownName } from "../../lib/move-words.js";
+import { nameOf, shownName } from "../../lib/move-words.js";
 import { scopeOf } from "../../lib/tokens.js";
 import { present } from "../../lib/values.js";
 import { badge, button, list } from "../basics.js";
-import { nameOf } from "../seats.js";
 
 /** @typedef {Schemas["Precedent"]} Precedent */
 

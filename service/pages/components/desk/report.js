@@ -2,10 +2,10 @@
 /** @import { Author, Game, Schemas } from "../../lib/types.js" */
 /** @import { Desk } from "./desk.js" */
 import { h } from "../../lib/dom.js";
-import { said, spelt } from "../../lib/move-words.js";
+import { nameOf, said, spelt } from "../../lib/move-words.js";
 import { judges, officiates } from "../../lib/roles.js";
 import { badge, button, grid, list, panel } from "../basics.js";
-import { named, nameOf } from "../seats.js";
+import { named } from "../seats.js";
 import { statusBadge } from "../summary.js";
 import { drawTimes } from "./times.js";
 

@@ -2,8 +2,8 @@
 /** @import { Audit, Game } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
 import { duration } from "../../lib/durations.js";
+import { nameOf } from "../../lib/move-words.js";
 import { grid, list } from "../basics.js";
-import { nameOf } from "../seats.js";
 
 /**
  * @param {Game} game

@@ -3,7 +3,8 @@
 /** @import { Frame, Summary } from "../../lib/types.js" */
 /** @import { Estimates } from "./estimates.js" */
 import { h, show, svg } from "../../lib/dom.js";
-import { nameOf, pawn } from "../seats.js";
+import { nameOf } from "../../lib/move-words.js";
+import { pawn } from "../seats.js";
 import { percent, SIGNS, titleOf } from "./estimates.js";
 
 const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "4 6", "12 4", "1 5", "6 2 6 6"];

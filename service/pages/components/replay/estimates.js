@@ -1,7 +1,7 @@
 // An analysis laid over a replay's frames, and its figures in words.
 /** @import { AnalysedMove, Analysis, Frame, Summary, TurningPoint } from "../../lib/types.js" */
+import { nameOf } from "../../lib/move-words.js";
 import { present } from "../../lib/values.js";
-import { nameOf } from "../seats.js";
 
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;

@@ -2,8 +2,9 @@
 /** @import { AnalysedMove, AnalysisState, Frame } from "../../lib/types.js" */
 /** @import { Estimates } from "./estimates.js" */
 import { h } from "../../lib/dom.js";
+import { nameOf } from "../../lib/move-words.js";
 import { badge, button, list, panel } from "../basics.js";
-import { nameOf, pawn } from "../seats.js";
+import { pawn } from "../seats.js";
 import { percent, signed, SIGNS, titleOf } from "./estimates.js";
 
 /**

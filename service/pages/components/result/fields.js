@@ -3,9 +3,9 @@
 /** @import { ResultDetails, Schemas, Summary } from "../../lib/types.js" */
 /** @import { Values } from "../forms.js" */
 import { h } from "../../lib/dom.js";
+import { nameOf } from "../../lib/move-words.js";
 import { badge } from "../basics.js";
 import { choice, field } from "../forms.js";
-import { nameOf } from "../seats.js";
 import { canGoOn, seatsThatAre } from "./report.js";
 import { withSign } from "./words.js";
 

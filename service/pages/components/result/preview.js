@@ -3,8 +3,9 @@
 /** @import { GameClient, ResultDetails, Schemas, Summary } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
+import { nameOf } from "../../lib/move-words.js";
 import { grid } from "../basics.js";
-import { nameOf, namesOf } from "../seats.js";
+import { namesOf } from "../seats.js";
 import { placeOf, totalOf } from "./words.js";
 
 /** Milliseconds without a key before the server is asked. */

@@ -1,7 +1,7 @@
 // From the result on record to the form's values, and from those to a conclusion. There is no page in here.
 /** @import { ResultDetails, Schemas, Summary } from "../../lib/types.js" */
 /** @import { Values } from "../forms.js" */
-import { nameOf } from "../seats.js";
+import { nameOf } from "../../lib/move-words.js";
 
 /**
  * What the form holds when it opens. An empty field has no value.

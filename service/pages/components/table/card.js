@@ -2,8 +2,9 @@
 /** @import { Card, Legend, Schemas, Summary, Zone } from "../../lib/types.js" */
 /** @import { Scene } from "./zone.js" */
 import { h } from "../../lib/dom.js";
+import { nameOf } from "../../lib/move-words.js";
 import { icon } from "../icons.js";
-import { nameOf, pawn } from "../seats.js";
+import { pawn } from "../seats.js";
 
 /** @typedef {"card" | "square" | "crossing"} Shape */
 

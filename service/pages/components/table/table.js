@@ -3,10 +3,11 @@
 /** @import { Scene } from "./zone.js" */
 import { isBot } from "../../lib/bots.js";
 import { h } from "../../lib/dom.js";
+import { nameOf } from "../../lib/move-words.js";
 import { grouped } from "../../lib/values.js";
 import { badge } from "../basics.js";
 import { icon } from "../icons.js";
-import { named, nameOf, pawn } from "../seats.js";
+import { named, pawn } from "../seats.js";
 import { outcome } from "../summary.js";
 import { drawSolid } from "./solid.js";
 import { counters, drawZone } from "./zone.js";
