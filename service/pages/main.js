@@ -15,6 +15,7 @@ import { adminKey, tokens } from "./lib/tokens.js";
 import { present } from "./lib/values.js";
 import { titleOf } from "./lib/wording.js";
 import { accountView } from "./views/account.js";
+import { appsView } from "./views/apps.js";
 import { boardView } from "./views/board.js";
 import { boxView } from "./views/box.js";
 import { boxesView } from "./views/boxes.js";
@@ -56,6 +57,7 @@ const ROUTES = [
   [/^\/members$/, membersView],
   [/^\/members\/([^/]+)$/, memberView],
   [/^\/data$/, dataView],
+  [/^\/apps$/, appsView],
   [/^\/boxes$/, boxesView],
   [/^\/boxes\/([^/]+)$/, boxView],
   [/^\/rules\/?([^/]*)$/, rulesView],

@@ -29,7 +29,7 @@ export const rulesetOptions = (known) => known.map((one) => [one.id, one.name]);
  * @param {Schemas["RulesetSummary"][]} known
  */
 export async function rulesetFields(client, known) {
-  const { boxes } = await client.get("/boxes");
+  const boxes = (await client.get("/boxes")).boxes.filter(({ app }) => !app);
   const lastBoxes = () => (stored("last boxes") ?? []).flatMap((id) => boxes.filter((box) => box.id === id));
   const own = h("div.fields");
   const pack = field("Your own pack (optional)", "pack", { type: "file" });

@@ -5,14 +5,14 @@ import { expected } from "./errors.js";
 import { keptTables, pruneTables } from "./kept-tables.js";
 import { pruneNames } from "./key-names.js";
 import { store } from "./storage.js";
-import { adminKey, scopeOf, signIn, signOut, tokens } from "./tokens.js";
+import { adminKey, isAppKey, scopeOf, signIn, signOut, tokens } from "./tokens.js";
 
 /**
  * Sign in with a key, if the server knows it. One that is kept already needs no network.
  * @param {string} token
  */
 export async function admit(token) {
-  if (!tokens().includes(token) && !(await isValid(token))) return false;
+  if (isAppKey(token) || (!tokens().includes(token) && !(await isValid(token)))) return false;
   signIn(token);
   return true;
 }

@@ -76,6 +76,9 @@ export const isTournament = (id) => id.startsWith("t-");
 /** @param {string} id */
 export const isMember = (id) => id.startsWith("m-");
 
+/** An application's key is for a program, and the pages do not take it. @param {string} token */
+export const isAppKey = (token) => holderOf(token) === "app";
+
 /** @param {string} token */
 export const isForTournament = (token) => isTournament(scopeOf(token));
 

@@ -10,7 +10,7 @@ import { expected } from "../lib/errors.js";
 import { personName, placeName, refreshName } from "../lib/key-names.js";
 import { admit, prune } from "../lib/keyring.js";
 import { Resource } from "../lib/resource.js";
-import { dropDeadLinks, isForTournament, isMember, scopeOf, signIn, signOut, tokens } from "../lib/tokens.js";
+import { dropDeadLinks, isAppKey, isForTournament, isMember, scopeOf, signIn, signOut, tokens } from "../lib/tokens.js";
 import { last, present } from "../lib/values.js";
 
 /** @param {Visit} visit */
@@ -68,6 +68,7 @@ async function submit(values) {
   const token = typed.includes("token=")
     ? present(new URLSearchParams(`token=${last(typed.split("token="))}`).get("token"))
     : typed;
+  if (isAppKey(token)) return notify("That key is for a program. To sign in here, ask the organiser for a link.");
   if (!(await admit(token))) return notify("That does not work here. It may have been cut off, or replaced.");
   location.hash = placeOf(token);
 }

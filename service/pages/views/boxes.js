@@ -25,12 +25,12 @@ export async function boxesView({ page, signal }) {
   const [live, known] = await Promise.all([Resource.open(signal, { read }), rulesets()]);
 
   /** @param {Schemas["BoxSummary"]} box */
-  const drawBox = ({ id, name, ruleset }) =>
+  const drawBox = ({ id, name, ruleset, app }) =>
     h(
       "li.panel",
       null,
       h("h2", null, h("a", { href: `#/boxes/${id}` }, name)),
-      h("p.quiet", null, known.find((one) => one.id === ruleset)?.name ?? ruleset),
+      h("p.quiet", null, known.find((one) => one.id === ruleset)?.name ?? ruleset, app && ", an application's"),
     );
   const listed = live.part((all) => (all.length ? all.map(drawBox) : h("li.quiet", null, "No boxes yet.")), "ul.games");
   const adding = folded("Add or import a box", newBox(client, known));

@@ -39,7 +39,7 @@ export async function membersView({ page, query, signal }) {
   });
   const newName = field("A new member's name", "name", { required: true, maxlength: 200, autocomplete: "off" });
   const adding = form(newName, "Add the member", async ({ name }, _, filled) => {
-    const { members } = await client.get("/members", { query: { name: name.slice(0, 80) } });
+    const { members } = await client.get("/members", { query: { name: name.slice(0, 80), app: "server" } });
     const same = members.find((one) => one.name.toLowerCase() === name.trim().toLowerCase());
     if (same && !confirm(`${same.name} is a member already. Add another person of that name?`)) return;
     await client.post("/members", { name });
@@ -50,7 +50,9 @@ export async function membersView({ page, query, signal }) {
   /** @param {Schemas["MemberList"]} found */
   function draw({ members, next }) {
     if (!members.length) return h("p.quiet", null, name ? "No member has that name." : "No members yet.");
-    const links = members.map((one) => h("a", { href: `#/members/${one.id}` }, memberLabel(one, members)));
+    const links = members.map((one) =>
+      h("a", { href: `#/members/${one.id}` }, memberLabel(one, members), one.app && " (an application's)"),
+    );
     const more = next && button("More", () => ((pages += 1), live.refresh()));
     return [h("p.quiet", null, ABOUT), list("ul.members", links), more];
   }

@@ -26,6 +26,7 @@ export function memberChanges(client, live) {
     const { id, name } = live.value;
     const about = `Who else is ${name}? That member's games will count here. You can part them again.`;
     return askForMember(client, `Merge into ${name}`, about, {
+      app: live.value.app,
       adding: false,
       taken: (other) => other === id,
       async pick(other) {

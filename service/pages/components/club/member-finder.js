@@ -15,14 +15,15 @@ const MOST = 60;
  * @property {(member: Schemas["Member"]) => unknown} pick
  * @property {(id: string) => boolean} [taken] these cannot be picked
  * @property {(typed: string, clear: () => Promise<void>) => Child} [more] other things to do with a typed name
- * @property {boolean} [adding] whether a typed name can become a new member
+ * @property {string | null} [app] the application that owns what the member is for, since only its members fit
+ * @property {boolean} [adding] whether a typed name can become a new member, who is the server's own
  */
 
 /**
  * @param {ApiClient} client
  * @param {Finding} finding
  */
-export async function memberFinder(client, { pick, taken = () => false, more, adding = true }) {
+export async function memberFinder(client, { pick, taken = () => false, more, app, adding = !app }) {
   const input = h("input", { type: "search", maxlength: 80, autocomplete: "off", oninput: read });
   const [chips, others] = [h("div.chips", { role: "group", "aria-label": "Members" }), h("div.chips")];
   /** @type {Schemas["MemberList"]} */
@@ -31,7 +32,7 @@ export async function memberFinder(client, { pick, taken = () => false, more, ad
 
   async function read() {
     const [name, turn] = [input.value.trim(), ++asked];
-    const answer = await client.get("/members", { query: { name, limit: MOST } });
+    const answer = await client.get("/members", { query: { name, app: app ?? "server", limit: MOST } });
     if (turn !== asked) return;
     [found, typed] = [answer, name];
     draw();

@@ -20,6 +20,7 @@ export function clubHeading(title, token, current = title) {
       ["League", "#/league"],
       own ? ["My page", `#/members/${own}`] : ["Members", "#/members"],
       admin && ["Backup and deleted", "#/data"],
+      admin && ["Applications", "#/apps"],
     ],
     current,
   );

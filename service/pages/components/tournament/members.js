@@ -36,8 +36,10 @@ export function pickingMembers(office) {
 
   async function open() {
     if (!element.open) return;
-    const before = (await admin.get("/tournaments")).tournaments.find(({ id }) => id !== office.tournament.id);
-    finder = await memberFinder(admin, { pick: ({ id }) => enter([{ member: id }]), taken: entered(office) });
+    const { app } = office.tournament;
+    const { tournaments } = await admin.get("/tournaments", { query: { app: app ?? "server", limit: 2 } });
+    const before = tournaments.find(({ id }) => id !== office.tournament.id);
+    finder = await memberFinder(admin, { app, pick: ({ id }) => enter([{ member: id }]), taken: entered(office) });
     const again = before && button(`The same players again (${before.name})`, () => sameAgain(before.id));
     show(body, again, finder.element);
   }
@@ -61,6 +63,7 @@ export function linkButton(office, { name, member }, change) {
   }
   return button("Link", () =>
     askForMember(api(office.client.token), `Who is ${who}?`, "Their games will count for the member whom you tap.", {
+      app: office.tournament.app,
       pick: ({ id }) => change({ member: id }),
       taken: entered(office),
     }),

@@ -125,7 +125,7 @@ class Preview {
       refusal ? h("p.refusal", { role: "alert" }, this.inWords(refusal)) : h("p.quiet", null, advice),
       h("div.choices", null, this.sheetChoice(), this.columnChoices(), this.encodingChoice()),
       roster && drawRoster(roster, this.unticked, this.matches, recount),
-      add && this.office.tournament.you.role === "admin" && this.matches.drawMaking(),
+      add && this.office.tournament.you.role === "admin" && !this.office.tournament.app && this.matches.drawMaking(),
       buttons(
         add,
         this.leavingOut(),
