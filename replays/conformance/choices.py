@@ -1,10 +1,11 @@
 """Checks that the complete choices and the accepted moves are the same set."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import islice, product
+from itertools import product
+from math import prod
 from typing import Any
 
 from msgspec.structs import asdict, astuple, replace
@@ -24,8 +25,16 @@ from tablescribe.replays.conformance.trial import Scene, Trial, Unmet, require
 LONGEST = 2
 # Of one kind of action in one position, where a game's tests have not said which words to try.
 MOST_TRIED = 2000
+# Of a kind of action that a position does not list.
+FEW_TRIED = 30
+POSITIONS_IN_FULL = 4
+# Games as short as this have all of their positions compared in full.
+SHORT_GAME = 30
+_UNREACHED = "`decide` accepts `{}`, but no choice leads to it."
 
 WordsOf = Callable[[Position, str, Field], Iterable[Any]]
+# How many actions of a type to try. Of a type that is left out, all are tried.
+Limits = Mapping[type[Action], int]
 
 
 def _events(position: Position, move: AnyMove) -> tuple[Event, ...] | None:
@@ -81,21 +90,31 @@ def _values(field: Field, seats: tuple[str, ...], words: Iterable[Any]) -> Itera
         yield from single
 
 
-def _candidates(position: Position, words: WordsOf, most: int | None) -> Iterator[AnyMove]:
-    """Every type of action with every value of its fields. A list has up to `LONGEST` of them, in every order."""
+def _actions(trial: Trial, position: Position, shape: type[Action], words: WordsOf, most: int | None) -> list[Action]:
+    """An action with every value of its fields, or `most` of those. A list has up to `LONGEST` words, in any order."""
+    fields, actions, luck = fields_of(shape), list[Action](), trial.luck("actions")
+    values = [list(_values(field, position.setup.seats, words(position, verb_of(shape), field))) for field in fields]
+    tried: Iterable[Iterable[Any]] = product(*values)
+    if most and prod(map(len, values)) > most:
+        tried = ([luck.choice(some) for some in values] for _ in range(most))
+    for each in tried:
+        with suppress(ValueError):
+            actions.append(shape(**{field.attribute: value for field, value in zip(fields, each, strict=True)}))
+    return actions
+
+
+def _candidates(trial: Trial, position: Position, words: WordsOf, most: Limits) -> Iterator[AnyMove]:
     seats, awaited = position.setup.seats, position.awaited()
-    yield from (Move("", Roll(dice)) for count in {1, 2} for dice in product(range(1, 7), repeat=count))
+    yield from (Move("", Roll(dice)) for count in (1, 2) for dice in product(range(1, 7), repeat=count))
     for reveal in awaited.cards:
-        yield from (Move("", Show(reveal.at, card)) for card in set(position.shuffle_of(reveal)[0].shuffled.cards))
+        cards = dict.fromkeys(position.shuffle_of(reveal)[0].shuffled.cards)
+        yield from (Move("", Show(reveal.at, card)) for card in cards)
     for shape in position.ruleset.own_actions:
-        fields, actions = fields_of(shape), list[Action]()
-        values = [list(_values(field, seats, words(position, verb_of(shape), field))) for field in fields]
-        for each in islice(product(*values), most):
-            with suppress(ValueError):
-                actions.append(shape(**{field.attribute: value for field, value in zip(fields, each, strict=True)}))
-        yield from (Move(seat, action) for seat in awaited.seats or seats for action in actions)
-        # A seat that is not awaited is refused whatever it says, so a few tries will do.
-        yield from (Move(seat, action) for seat in seats for action in actions[:3])
+        if most.get(shape) != 0:
+            actions = _actions(trial, position, shape, words, most.get(shape))
+            yield from (Move(seat, action) for seat in awaited.seats or seats for action in actions)
+            # A seat that is not awaited is refused whatever it says, so a few tries will do.
+            yield from (Move(seat, action) for seat in seats for action in actions[:3])
 
 
 def _is_free(position: Position, words: WordsOf, move: AnyMove) -> bool:
@@ -123,7 +142,7 @@ def _effect(trial: Trial, events: Iterable[Event]) -> str:
     return repr(list(map(in_order, events)))
 
 
-def _explores(steps: Steps, text: str) -> bool:
+def _explores(steps: Steps, most: Limits, text: str) -> bool:
     words = text.split()
     if words[0] in ("show", "roll"):
         return len(words) <= 2 and "?" not in words
@@ -131,6 +150,8 @@ def _explores(steps: Steps, text: str) -> bool:
         action = steps.read(text).action
     except Malformed:
         return True
+    if most.get(type(action)) == 0:
+        return False
     fields = fields_of(type(action))
     for field in fields:
         value = getattr(action, field.attribute)
@@ -142,44 +163,57 @@ def _explores(steps: Steps, text: str) -> bool:
     return True
 
 
-def compare_choices(trial: Trial, position: Position, words: WordsOf) -> set[type[Action]]:
+def compare_choices(trial: Trial, position: Position, words: WordsOf, most: Limits) -> set[type[Action]]:
     """Compare one position's choices with the moves that it accepts, and give the types of those moves."""
     steps, offered = Steps(position), dict[AnyMove, str]()
-    for move in sorted(steps.complete(partial(_explores, steps)), key=write_move):
+    for move in sorted(steps.complete(partial(_explores, steps, most)), key=write_move):
         events = _events(position, move)
         if events is None:
             raise Unmet(f"`{write_move(move)}` is a choice, but is refused.")
         if not _is_free(position, words, move):
             offered[move] = _effect(trial, events)
     effects, accepted = set(offered.values()), set[AnyMove]()
-    for move in _candidates(position, words, None if trial.known.words else MOST_TRIED):
+    for move in _candidates(trial, position, words, most):
         events = _try(trial, position, move)
         if events is not None and not _is_free(position, words, move):
             accepted.add(move)
             is_offered = move in offered or _effect(trial, events) in effects
-            require(is_offered, f"`decide` accepts `{write_move(move)}`, but no choice leads to it.")
-    for move in offered.keys() - accepted if trial.known.words else ():
+            require(is_offered, _UNREACHED.format(write_move(move)))
+    for move in offered.keys() - accepted:
         is_long = any(len(value) > LONGEST for value in astuple(move.action) if isinstance(value, tuple))
-        require(is_long, f"`{write_move(move)}` is a choice, but the test's words do not make it.")
+        require(
+            is_long or type(move.action) in most,
+            f"`{write_move(move)}` is a choice, but the test's words do not make it.",
+        )
     return {type(move.action) for move in accepted}
 
 
 def complete_choices(trial: Trial) -> None:
-    """A position is compared when it lists a kind of move that has not been compared yet, and now and then besides."""
+    """Some positions are compared in full. The others are compared on each kind of move that they are first to list."""
     words, compared = trial.known.words or _words_in_play(trial), set[tuple[Any, ...]]()
+    luck, positions = trial.luck("choices"), sum(history.version for history in trial.table)
+    is_short = all(history.version <= SHORT_GAME for history in trial.table)
+    shapes = trial.ruleset.own_actions
+    in_full = {} if trial.known.words else dict.fromkeys(shapes, MOST_TRIED)
     for history in trial.table:
-        for seq, position in trial.positions(history):
+        for _, position in trial.positions(history):
             kinds = {(type(move.action), *map(bool, astuple(move.action))) for move in trial.legal(position)}
-            if seq % 150 == 0 or seq < 6 or not kinds <= compared:
-                compared |= kinds
-                trial.reached.update(f"choice {kind.__name__}" for kind in compare_choices(trial, position, words))
+            listed, new = {kind[0] for kind in kinds}, {kind[0] for kind in kinds - compared}
+            if is_short or luck.below(positions) < trial.scaled(POSITIONS_IN_FULL):
+                most = in_full
+            elif new:
+                most = in_full | {shape: 0 if shape in listed else FEW_TRIED for shape in shapes if shape not in new}
+            else:
+                continue
+            compared |= kinds
+            trial.reached.update(f"choice {kind.__name__}" for kind in compare_choices(trial, position, words, most))
 
 
 def long_lists(trial: Trial) -> None:
     """Listed moves are made longer by their own words, for as long as the rules accept that."""
     luck = trial.luck("longer")
     for history in trial.table:
-        for seq, position in trial.positions(history, step=1 + history.version // 20):
+        for seq, position in trial.positions(history, step=1 + history.version // trial.scaled(20)):
             lists = [
                 (move, name, value)
                 for move in trial.legal(position)
@@ -197,5 +231,14 @@ def long_lists(trial: Trial) -> None:
                     if len(more) <= 5 and _try(trial, position, longer) is not None:
                         move, chosen = longer, more
             trial.look_at(history, seq, move)
-            text = write_move(move)
-            require(Steps(position).taps(text), f"`decide` accepts `{text}`, but no choice leads to it.")
+            require(_is_reached(trial, position, move), _UNREACHED.format(write_move(move)))
+
+
+def _is_reached(trial: Trial, position: Position, move: AnyMove) -> bool:
+    """Whether the choices lead to a move, or to another spelling of it that is no longer."""
+    steps, words = Steps(position), write_move(move).split()
+    if steps.taps(write_move(move)):
+        return True
+    alike = steps.complete(lambda text: len(own := text.split()) < len(words) and own[:2] == words[: len(own[:2])])
+    effect = _effect(trial, _events(position, move) or ())
+    return any(_effect(trial, _events(position, other) or ()) == effect for other in alike)

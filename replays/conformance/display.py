@@ -33,7 +33,7 @@ def rule_book(trial: Trial) -> None:
 
 def table_views(trial: Trial) -> None:
     for history in trial.table:
-        shown, path = frames(history), history.path()[:200]
+        shown, path = frames(history), history.path()
         for entry in path:
             trial.look_at(history, entry.seq)
             frame = next(shown)
@@ -71,12 +71,13 @@ def previews(trial: Trial) -> None:
     for history in trial.seeded:
         names = _names(history)
         teller = teller_of(history, names)
-        for seq, position in trial.positions(history, step=1 + history.version // 10):
+        for seq, position in trial.positions(history, step=1 + history.version // trial.scaled(10)):
             for move in trial.legal(position)[:20]:
                 trial.look_at(history, seq, move)
                 story = teller.move(position, move)
                 _require_worded(trial, history, story)
                 require(names[move.seat] in story, f"The story '{story}' does not say who moves.")
+                trial.known.preview(story)
 
 
 def board_fields(trial: Trial) -> None:
@@ -107,7 +108,7 @@ def every_version(history: History, step: int = 1) -> Iterator[History]:
 def boards(trial: Trial) -> None:
     ruleset = trial.ruleset
     for game in (*trial.seeded, *trial.table, *trial.fixed, trial.finished[0]):
-        for history in trial.each(every_version(game, step=1 + game.version // 40)):
+        for history in trial.each(every_version(game, step=1 + game.version // trial.scaled(40))):
             position, state = sent_position(history), state_of(history)
             board = type(position_of(history).board)
             require(board is ruleset.board_type, f"`board` gives a {board.__name__}, which is not its return type.")
@@ -115,6 +116,7 @@ def boards(trial: Trial) -> None:
             is_awaiting = any(position["awaiting"].values())
             require(is_awaiting == (position["status"] == "playing"), "A game in play `awaits` nothing.")
             require(position["scores"] == state.scores == history.position.scores(), "The scores differ by route.")
+            trial.known.board(history, position)
 
 
 def before_the_deal(trial: Trial) -> None:
@@ -137,7 +139,8 @@ def game_of_guesses(trial: Trial, moves: int) -> Iterator[History]:
 
 def guesses(trial: Trial) -> None:
     live, game = {}, None
-    for game in game_of_guesses(trial, 200):
+    for game in game_of_guesses(trial, trial.scaled(200)):
+        trial.known.board(game, sent_position(game))
         live[game.version] = state_of(game).table, position_of(game)
     for history in trial.each(every_version(reloaded(game)) if game else ()):
         if history.version in live:

@@ -1,21 +1,26 @@
 """A failed check, put so that the game's author can find the cause and make it happen again."""
 
 import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from textwrap import wrap
 from traceback import extract_tb, walk_tb
 from types import FrameType
 from typing import NamedTuple
 
-from msgspec import ValidationError
+from msgspec import ValidationError, convert
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.games.kit.conformance.declaration import BrokenRuleset
+from tablescribe.games.kit.notation.fields import quoted, write_fields
 from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.turns import counted
 from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import move_of
-from tablescribe.replays.conformance.trial import Scene, Unmet
-from tablescribe.replays.formats.text_header import write_header
+from tablescribe.replays.conformance.trial import Trial, Unmet
 
+SHOWN_MOVES = 20
 _OUR_GAMES, _KIT = "tablescribe.games.", "tablescribe.games.kit."
 
 
@@ -27,18 +32,49 @@ class Failure(NamedTuple):
     header: list[str]
     moves: list[str]
 
+    @property
+    def record(self) -> str:
+        return "\n".join([*self.header, "", *self.moves, ""])
 
-def failure(error: Exception, scene: Scene | Plan | None) -> Failure:
-    finding, place = _finding(error), _place(error.__cause__ or error)
+    def explained(self, advice: str, file: Path | None = None) -> Iterator[str]:
+        """The lines for the author. `file` is where the whole record is saved."""
+        yield f"Found: {self.finding}"
+        if self.place:
+            yield f"Raised at: {self.place}"
+        yield from wrap(f"What to change: {advice}", 100)
+        if self.header:
+            yield f"The game that shows it{f' is in {file}' if file else ''}:"
+            yield from (f"    {line}" for line in self.header)
+            if (left_out := len(self.moves) - SHOWN_MOVES) > 0:
+                yield f"    ... {counted(left_out, 'move')}{'' if file else ', which `--records DIR` saves'} ..."
+            yield from (f"    {line}" for line in self.moves[-SHOWN_MOVES:])
+        yield ""
+
+
+def failure(error: Exception, trial: Trial) -> Failure:
+    """This runs none of the game's code, which may be what has failed."""
+    finding, place, scene = _finding(error), _place(error.__cause__ or error), trial.scene
     if scene is None:
         return Failure(finding, place, [], [])
     if isinstance(scene, Plan):
-        header = [f"ruleset: {scene.ruleset}", f"mode: {scene.mode}", f"seats: {', '.join(scene.seats)}"]
-        return Failure(finding, place, [*header, f"seed: {scene.seed}"] if scene.seed else header, [])
-    history = scene.history.at(1)
-    header = list(write_header(history, history.dealer.seed if history.dealer else None, {}))
-    moves = [*map(move_of, scene.history.path(scene.head)[1:]), *scene.tried]
-    return Failure(finding, place, header, list(map(write_move, moves)))
+        return Failure(finding, place, list(_header(trial, scene.seats, scene.seed, cut=scene.cut)), [])
+    history = scene.history
+    seed = history.dealer.seed if history.dealer else None
+    header = _header(trial, history.opened.seats, seed, cut=bool(history.opened.cut))
+    moves = [*map(move_of, history.path(scene.head)[1:]), *scene.tried]
+    return Failure(finding, place, list(header), list(map(write_move, moves)))
+
+
+def _header(trial: Trial, seats: Sequence[str], seed: str | None, *, cut: bool) -> Iterator[str]:
+    yield f"ruleset: {trial.ruleset.id}"
+    yield f"version: {trial.ruleset.version}"
+    yield f"seats: {', '.join(seats)}"
+    yield from ["mode: table"] if seed is None else ["mode: seeded", f"seed: {quoted(seed)}"]
+    if cut:
+        yield "cut: yes"
+    if trial.options:
+        options = convert(trial.options, trial.ruleset.components.options)
+        yield f"options: {', '.join(write_fields(options, first_bare=False))}"
 
 
 def _finding(error: Exception) -> str:

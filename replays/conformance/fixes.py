@@ -27,7 +27,7 @@ def games_with_fixes(trial: Trial) -> None:
         require_reloads(history)
         require_json_holds(history)
         require_text_holds(history)
-        trial.finish(trial.resume(history))
+    trial.finish_some(map(trial.resume, trial.fixed))
 
 
 def undone_fixes(trial: Trial) -> None:

@@ -50,7 +50,7 @@ def moves_from_elsewhere(trial: Trial) -> None:
     luck = trial.luck("elsewhere")
     for history in (*trial.seeded, *trial.table):
         everywhere, moves = list(trial.positions(history)), _moves_of(trial, history)
-        for _ in range(TRIES_ELSEWHERE if moves else 0):
+        for _ in range(trial.scaled(TRIES_ELSEWHERE) if moves else 0):
             (seq, position), other = luck.choice(everywhere), luck.choice(moves)
             move = Move(
                 other.seat and luck.choice([*position.awaited().seats * 3, *history.opened.seats]), other.action
@@ -103,13 +103,13 @@ def scores(trial: Trial) -> None:
 
 def withdrawals(trial: Trial) -> None:
     luck, offered = trial.luck("withdrawals"), Counter[str]()
-    for game in (*trial.seeded, *trial.table) * 2:
+    for game in (*trial.seeded, *trial.table) * trial.scaled(2):
         draft = trial.resume(game, 1 + luck.below(min(120, game.version)))
         history = draft.history
         for seat in luck.shuffled(history.opened.seats):
             if not history.position.result:
                 trial.play(draft, Move(seat, Withdraw()))
-            for _ in range(luck.below(min(60, game.version))):
+            for _ in range(luck.below(min(trial.scaled(60), game.version))):
                 if not (position := history.position).result:
                     gone = set(position.awaited().seats) & set(position.withdrawn)
                     require(not gone, f"`awaits` asks for a move by {', '.join(sorted(gone))}, who has withdrawn.")
@@ -123,11 +123,11 @@ def withdrawals(trial: Trial) -> None:
 def moves_that_stand(trial: Trial) -> None:
     luck, offered = trial.luck("stood"), Counter[str]()
     may_stand = {rule.id for rule in trial.ruleset.rules if rule.may_stand}
-    for game in trial.table * 2:
+    for game in trial.table * trial.scaled(2):
         moves = _moves_of(trial, game)
         draft = trial.resume(game, 1 + luck.below(min(150, game.version)))
         history = draft.history
-        for _ in range(150):
+        for _ in range(trial.scaled(150)):
             if history.position.result:
                 break
             other = luck.choice(moves)

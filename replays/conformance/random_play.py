@@ -7,19 +7,19 @@ from tablescribe.games.kit.chance.dealer import Stream
 from tablescribe.games.kit.moves import MISSED, AnyMove, Move, Show
 from tablescribe.games.kit.notation.move_text import read_move
 from tablescribe.games.kit.position import Position
-from tablescribe.games.kit.referee import legal_moves
 from tablescribe.projections.history import History
 from tablescribe.replays.fixable import fixes_now
 
 
-def random_move(position: Position, luck: Stream, offered: Counter[str], rare: Collection[str]) -> AnyMove:
+def random_move(
+    position: Position, legal: Sequence[AnyMove], luck: Stream, offered: Counter[str], rare: Collection[str]
+) -> AnyMove:
     """Draw the kind of move first, and now and then take the kind that has been `offered` least.
 
     A `rare` kind has to be drawn twice running.
     """
     if described := _random_description(position, luck):
         return described
-    legal = legal_moves(position)
     kinds = list(dict.fromkeys(type(move.action).__name__ for move in legal))
     offered.update(kinds)
     kind = min(kinds, key=offered.__getitem__) if not luck.below(4) else luck.choice(kinds)

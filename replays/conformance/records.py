@@ -111,7 +111,7 @@ def moves_left_out(trial: Trial) -> None:
 
 def missed_cards(trial: Trial) -> None:
     luck = trial.luck("missed")
-    for game in trial.table * 2:
+    for game in trial.table * trial.scaled(2):
         history = trial.resume(game, 1 + luck.below(min(150, game.version))).history
         lines = [line for line in write_text_record(history).splitlines() if not line.startswith("scores:")]
         if shows := [index for index, line in enumerate(lines) if line.startswith(("show ", "roll "))]:

@@ -1,6 +1,6 @@
 """The checks in their order, each with what to change if it fails, and the running of them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from tablescribe.games.kit.ruleset import AnyRuleset
@@ -193,9 +193,9 @@ CHECKS = (
 )
 
 
-def run_checks(trial: Trial) -> Iterator[Verdict]:
+def run_checks(trial: Trial, checks: Iterable[Check] = CHECKS) -> Iterator[Verdict]:
     is_playable = True
-    for check in CHECKS:
+    for check in checks:
         if not check.applies(trial.ruleset):
             continue
         if not is_playable:
@@ -206,6 +206,6 @@ def run_checks(trial: Trial) -> Iterator[Verdict]:
             check.run(trial)
         except Exception as error:
             is_playable = not check.plays
-            yield Verdict(check, "failed", failure(error, trial.scene))
+            yield Verdict(check, "failed", failure(error, trial))
         else:
             yield Verdict(check, "passed")

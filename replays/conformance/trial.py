@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import ceil
 from typing import Any, NamedTuple
 
 from tablescribe.commands.draft import Draft
@@ -14,7 +15,7 @@ from tablescribe.commands.simulation import BOT_SEATS
 from tablescribe.events.entry import Author, Event
 from tablescribe.events.types.record import Mode
 from tablescribe.games.kit.chance.dealer import Stream
-from tablescribe.games.kit.moves import AnyMove
+from tablescribe.games.kit.moves import AnyMove, Move
 from tablescribe.games.kit.notation.fields import Field
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import describe, legal_moves
@@ -27,9 +28,9 @@ TIME = "2026-01-01T10:00:00Z"
 ADMIN = Author("admin")
 SALT = "0" * 64
 # Of each mode, games are played until they have this many moves in all, but no fewer or more games than these.
-MOVES, FEWEST_GAMES, MOST_GAMES = 600, 3, 20
+MOVES, FEWEST_GAMES, MOST_GAMES = 600, 2, 20
 MOVES_IN_A_GAME = 400
-GAMES_WITH_FIXES = 4
+GAMES_WITH_FIXES, MOVES_WITH_FIXES = 4, 160
 LONGEST_GAME = 5000
 
 
@@ -46,13 +47,15 @@ def require(holds: object, finding: str) -> None:
 class Knowledge:
     """What a game's own tests know of it, which makes the checks stricter.
 
-    `position` and `story` are called with each one that the checks come to, and raise if it is wrong. `state_key`
-    tells states apart, for a bot that must never repeat one. `words` gives all the values of a field of a verb.
-    `rare` names actions to play seldom, and `ordered` has the events in whose lists the order matters.
+    `position`, `board`, `story` and `preview` are called with each one that the checks come to, and raise if it is
+    wrong. `state_key` tells states apart, for a bot that must never repeat one. `words` gives all the values of a field
+    of a verb. `rare` names actions to play seldom, and `ordered` has the events in whose lists the order matters.
     """
 
     position: Callable[[Position], None] = lambda position: None
+    board: Callable[[History, dict[str, Any]], None] = lambda history, sent: None
     story: Callable[[str], None] = lambda story: None
+    preview: Callable[[str], None] = lambda story: None
     state_key: Callable[[Any], str] | None = None
     words: Callable[[Position, str, Field], Iterable[Any]] | None = None
     rare: Collection[str] = ("End",)
@@ -72,17 +75,22 @@ class Trial:
     """`scene` is what would show a failure now: a `Plan` while a game is opened.
 
     `reached` names the cases that the checks came across, so that a test can tell that they were not idle.
+    `effort` is a factor on how much is played and tried.
     """
 
     ruleset: AnyRuleset
     options: dict[str, Any] = field(default_factory=dict)
     seed: str = ""
     known: Knowledge = field(default_factory=Knowledge)
+    effort: float = 1
     scene: Scene | Plan | None = None
     reached: set[str] = field(default_factory=set)
 
     def luck(self, label: str) -> Stream:
         return Stream(self.seed, label)
+
+    def scaled(self, amount: int) -> int:
+        return ceil(amount * self.effort)
 
     def look_at(self, history: History, head: int | None = None, *tried: AnyMove) -> None:
         self.scene = Scene(history, history.line.head if head is None else head, tried)
@@ -117,7 +125,8 @@ class Trial:
         return draft
 
     def play(self, draft: Draft, move: AnyMove, *, stood: bool = False) -> None:
-        self.look_at(draft.history, None, move)
+        waived = tuple(rule.id for rule in self.ruleset.rules if rule.may_stand) if stood else move.waived
+        self.look_at(draft.history, None, Move(move.seat, move.action, waived))
         play(draft, move, stood=stood)
         self.look_at(draft.history)
         self.known.position(draft.history.position)
@@ -128,11 +137,13 @@ class Trial:
             awaited = position.awaited()
             waiting = f"`awaits` asks for {describe(awaited)}" if awaited.seats else "`awaits` asks for nothing"
             raise Unmet(f"The game is not over and {waiting}, but `legal` lists no move.")
+        for reveal in position.awaited().cards if legal and not legal[0].seat else ():
+            if not (reveal.stand_ins or reveal.likely or position.shuffle_of(reveal)[0].shuffled.cards):
+                raise Unmet(f"The `Reveal` at {reveal.at} is of an open deck, but has no `likely` or `stand_ins`.")
         return legal
 
     def random_move(self, position: Position, luck: Stream, offered: Counter[str]) -> AnyMove:
-        self.legal(position)
-        return random_move(position, luck, offered, self.known.rare)
+        return random_move(position, self.legal(position), luck, offered, self.known.rare)
 
     def random_game(self, mode: Mode, players: int, number: int, moves: int) -> Draft:
         draft, luck, offered = self.open(mode, players, number), Stream(f"{self.seed}{number}", "test"), Counter[str]()
@@ -146,7 +157,7 @@ class Trial:
     def game_with_fixes(self, number: int) -> Draft:
         seats, luck, offered = self.ruleset.seats[:3], Stream(f"{self.seed}{number}", "fixes"), Counter[str]()
         draft = self.random_game("table", seats[number % len(seats)], number, number % 4 * 30)
-        for _ in range(160):
+        for _ in range(max(MOVES_WITH_FIXES // 2, self.scaled(MOVES_WITH_FIXES))):
             if draft.history.position.result:
                 break
             if luck.below(3):
@@ -170,12 +181,24 @@ class Trial:
             self.play(draft, self.ruleset.bot(position.game, legal, luck) if legal[0].seat else luck.choice(legal))
         return draft.done()
 
+    def finish_some(self, drafts: Iterable[Draft]) -> list[History]:
+        """Finish one game after another, until they have enough moves in all."""
+        games = list[History]()
+        for draft in drafts:
+            games.append(self.finish(draft))
+            if self._are_enough(games):
+                break
+        return games
+
+    def _are_enough(self, games: Iterable[History]) -> bool:
+        return sum(game.version for game in games) >= self.scaled(MOVES)
+
     def _random_games(self, mode: Mode) -> list[History]:
         games, counts = list[History](), self.ruleset.seats
-        while len(games) < FEWEST_GAMES or (len(games) < MOST_GAMES and sum(game.version for game in games) < MOVES):
+        while len(games) < FEWEST_GAMES or (len(games) < MOST_GAMES and not self._are_enough(games)):
             # The fewest players first, then the most, and then the others.
             players = counts[-len(games) % len(counts)]
-            games.append(self.random_game(mode, players, len(games), MOVES_IN_A_GAME).done())
+            games.append(self.random_game(mode, players, len(games), self.scaled(MOVES_IN_A_GAME)).done())
         return games
 
     @cached_property
@@ -189,10 +212,11 @@ class Trial:
     @cached_property
     def fixed(self) -> list[History]:
         """Table games with fixes mixed in, if the game has them."""
-        return [self.game_with_fixes(number).done() for number in range(GAMES_WITH_FIXES) if self.ruleset.fixing]
+        count = self.scaled(GAMES_WITH_FIXES) if self.ruleset.fixing else 0
+        return [self.game_with_fixes(number + 1).done() for number in range(count)]
 
     @cached_property
     def finished(self) -> list[History]:
-        """The seeded games, each from some early position on as the bot plays them."""
+        """Seeded games, each from some early position on as the bot plays them."""
         luck = self.luck("early")
-        return [self.finish(self.resume(game, 1 + luck.below(min(150, game.version)))) for game in self.seeded]
+        return self.finish_some(self.resume(game, 1 + luck.below(min(150, game.version))) for game in self.seeded)

@@ -2,9 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
-from textwrap import wrap
 
 import click
 
@@ -13,12 +11,10 @@ from tablescribe.games.kit.turns import counted
 from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.errors import Problem
 from tablescribe.replays.conformance.failures import Failure
-from tablescribe.replays.conformance.suite import Check, run_checks
+from tablescribe.replays.conformance.suite import run_checks
 from tablescribe.replays.conformance.trial import Trial
 from tablescribe.replays.formats.text_header import read_options
 from tablescribe.service.cli.shared import printable
-
-SHOWN_MOVES = 20
 
 
 @click.command("check-game")
@@ -35,7 +31,7 @@ SHOWN_MOVES = 20
 def check_game(game: str, seed: str, options: tuple[str, ...], version: int | None, records: Path | None) -> None:
     """Check that an installed game does all that tablescribe needs of it. Exits 1 if it does not."""
     named, statuses = ruleset_named(game, version), Counter[str]()
-    trials = []
+    trials, explained = [], set[tuple[str, str]]()
     for ruleset in named.versions.values() if version is None else [named]:
         try:
             trials.append(Trial(ruleset, read_options(ruleset, BOT_SEATS, " ".join(options)), seed))
@@ -47,9 +43,12 @@ def check_game(game: str, seed: str, options: tuple[str, ...], version: int | No
             statuses[status] += 1
             if status != "skipped":
                 click.echo(f"{'FAILED' if failure else 'ok':8}{check.claim}")
-            if failure:
+            if failure and failure.place and (failure.finding, failure.place) in explained:
+                click.echo(f"{'':8}Found: the same error as above.")
+            elif failure:
+                explained.add((failure.finding, failure.place))
                 file = records / f"{game}-{trial.ruleset.version}-{check.name}.txt" if records else None
-                for line in _explained(check, failure, file):
+                for line in failure.explained(check.advice, file):
                     click.echo(printable(f"{'':8}{line}".rstrip()))
                 if file and failure.header:
                     _save(failure, file)
@@ -59,23 +58,10 @@ def check_game(game: str, seed: str, options: tuple[str, ...], version: int | No
     sys.exit(1 if statuses["failed"] else 0)
 
 
-def _explained(check: Check, failure: Failure, file: Path | None) -> Iterator[str]:
-    yield f"Found: {failure.finding}"
-    if failure.place:
-        yield f"Raised at: {failure.place}"
-    yield from wrap(f"What to change: {check.advice}", 100)
-    if failure.header:
-        left_out = len(failure.moves) - SHOWN_MOVES
-        gap = [f"... {counted(left_out, 'move')} before these; `--records DIR` saves them all"] if left_out > 0 else []
-        yield f"The game that shows it{f' is in {file}' if file else ''}:"
-        yield from (f"    {line}" for line in (*failure.header, *gap, *failure.moves[-SHOWN_MOVES:]))
-    yield ""
-
-
 def _save(failure: Failure, file: Path) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text("\n".join([*failure.header, "", *failure.moves, ""]), encoding="utf-8")
+        file.write_text(failure.record, encoding="utf-8")
     except OSError as error:
         raise Problem(f"--records: cannot write {file}: {error.strerror}") from None
 

@@ -22,11 +22,11 @@ from tablescribe.games.kit.notation.entered_moves import EnteredMove
 from tablescribe.inputs.errors import Problem
 from tablescribe.projections.result import result_of, sheet_of
 from tablescribe.replays.checks.verification import verify
+from tablescribe.replays.conformance.records import reloaded
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import frames
 from tablescribe.service.runtime.encoding import encode
-from tests.support.histories import reloaded
 
 Left = namedtuple("Left", "seat ruling")
 Report = namedtuple("Report", "reason scores places absent")

@@ -18,9 +18,9 @@ from tablescribe.inputs.errors import Problem
 from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
 from tablescribe.replays.checks.verification import verify
+from tablescribe.replays.conformance.records import reloaded
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
-from tests.support.histories import reloaded
 from tests.support.playing import ADMIN, TIME, random_game
 
 pytestmark = pytest.mark.usefixtures("short_searches")

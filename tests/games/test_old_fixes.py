@@ -13,9 +13,9 @@ from tablescribe.commands.rewrites import as_written
 from tablescribe.games.kit.fixes.actions import FixTurn
 from tablescribe.projections.state import state_of
 from tablescribe.replays.checks.verification import verify
+from tablescribe.replays.conformance.records import reloaded
 from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
-from tests.support.histories import reloaded
 from tests.support.playing import ADMIN, ROOT, TIME
 
 FOLDER = ROOT / "tests/fixtures/fixes-1"

@@ -28,12 +28,8 @@ show pile-2 iron-2
 
 
 @pytest.mark.parametrize("ruleset", EVERY, ids=lambda one: f"{one.id}-{one.version}")
-def test_each_rule_has_its_own_title_and_keeps_our_reading_apart(ruleset):
-    rules = ruleset.rule_by_id.values()
-    assert len({rule.title for rule in rules} - {""}) == len(rules)
-    for rule in rules:
-        assert bool(rule.section) == (rule.basis == "source"), rule.id
-        assert rule.basis == "source" or not rule.interpretation, rule.id
+def test_no_rule_says_in_its_text_that_it_is_ours(ruleset):
+    for rule in ruleset.rule_by_id.values():
         assert not re.search("(?i)by ruling|by house rule|the ruling `", rule.text + rule.interpretation), rule.id
 
 

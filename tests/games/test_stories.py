@@ -4,8 +4,6 @@ import re
 
 import pytest
 
-from tablescribe.commands import undo
-from tablescribe.commands.simulation import BOT_SEATS
 from tablescribe.events.entry import Event
 from tablescribe.events.types.record import TokenReplaced, Undone
 from tablescribe.events.types.rulings import Noted, Ruled
@@ -13,47 +11,14 @@ from tablescribe.events.types.sentences import called
 from tablescribe.games.card_game.events import Crafted, Mined
 from tablescribe.games.kit.chance.requests import Revealed, Shuffled
 from tablescribe.games.kit.fixes.actions import CardMoved, CounterSet
-from tablescribe.games.kit.referee import legal_moves
 from tablescribe.games.kit.stories.nouns import Nouns
 from tablescribe.games.kit.stories.teller import Teller
 from tablescribe.games.registry import rulesets
 from tablescribe.games.survival.events import Hurt, Stocked
-from tablescribe.replays.frames import story_in, teller_of
-from tests.support.census import VARIANTS
-from tests.support.fixed_games import game_with_fixes
+from tablescribe.replays.frames import story_in
 from tests.support.playing import random_game
 
-NAMES = {"p1": "Ana", "p2": "Bo"} | {seat: f"Player {number}" for number, seat in enumerate(BOT_SEATS)}
-MACHINERY = re.compile(r"\w[-/+_]\w|\bx\d\d\b|\b\d[a-d]\d\b|\bready\b|\bNone\b|[?@\[{]|  | [.,]")
-
-
-def check(story):
-    assert not set(BOT_SEATS) & set(re.findall(r"\w+", story)), story
-    assert not MACHINERY.search(story), story
-    assert re.fullmatch(r"([A-Z0-9][^.]*\.( |$))+", story), story
-
-
-@pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
-def test_played_games_are_told_in_words(name, version, options):
-    seeded = random_game(name, rulesets()[name].seats[-1], 1, 500, options, version=version)
-    undo.undo(seeded, 1)
-    for history in (seeded.history, *(game_with_fixes(name, version, options, seed).history for seed in (1, 2))):
-        for entry in history.entries:
-            story = story_in(history, entry, NAMES)
-            check(story)
-            assert "shuffled" not in story or "Fix" in story or "discards" in story
-
-
-@pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
-def test_a_move_that_was_not_made_is_told_with_its_player_and_no_new_card(name, version, options):
-    history = random_game(name, 3, 2, 60, options, version=version).history
-    teller = teller_of(history, NAMES)
-    for _, _, position in list(history.walk(history.path()))[::6]:
-        for move in legal_moves(position)[:20]:
-            story = teller.move(position, move)
-            check(story)
-            assert NAMES[move.seat] in story
-            assert not re.search("shows|appears|turns up|is drawn", story), story
+NAMES = {"p1": "Ana", "p2": "Bo"}
 
 
 @pytest.mark.parametrize("name", rulesets())

@@ -14,7 +14,7 @@ from tablescribe.replays.analysis.estimates import analyse
 from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_record import write_text_record
 from tests.support.census import VARIANTS
-from tests.support.fixed_games import game_with_fixes
+from tests.support.knowledge import trial_of
 from tests.support.playing import OPENING, TIME, random_game
 
 # Two wood and three wild pay for the gold shovel, whose three points win.
@@ -105,7 +105,9 @@ def test_random_play_at_the_smallest_and_largest_tables_is_analysed(name, versio
 
 @pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
 def test_a_game_with_fixes_is_analysed_and_no_fix_is_a_choice(name, version, options):
-    fixes = [move for move in analyse(game_with_fixes(name, version, options, 1).history).moves if not move.seat]
+    fixes = [
+        move for move in analyse(trial_of(name, version, options).game_with_fixes(1).history).moves if not move.seat
+    ]
     assert {(move.loss, move.best) for move in fixes} == {(0, None)}
 
 

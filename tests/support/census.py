@@ -36,7 +36,10 @@ def card_game(position):
         for pile in piles:
             cards.update(shown(position.decks[name][pile.shuffle], pile))
     cards.update(piece.card for piece in position.box if not piece.among)
-    assert cards == Counter([*game.pack.deck, *game.pack.recipes])
+    box = Counter([*game.pack.deck, *game.pack.recipes])
+    # The holder of a player who withdraws leaves play.
+    left_play = Counter([card for card in box - cards if card in game.pack.recipes][: len(game.out)])
+    assert cards + left_play == box
     assert (
         sum(pile.under + bool(pile.top) for pile in game.piles)
         + len(game.discards + tuple(boxed(position, "resources")))

@@ -3,12 +3,8 @@
 import hashlib
 import json
 
-import msgspec
-
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
-from tablescribe.events.chain import digest
-from tablescribe.projections.loading import load
 from tests.support.playing import TIME
 
 
@@ -28,12 +24,6 @@ LAST_STAND = (
 
 def played(seed="1"):
     return simulate(Plan("card-game", ("ana", "bo"), seed=seed), TIME)
-
-
-def reloaded(history):
-    return load(
-        history.rows, {digest(document): document for document in msgspec.structs.astuple(history.documents)}.get
-    )
 
 
 def rehashed(record):

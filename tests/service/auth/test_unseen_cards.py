@@ -17,11 +17,11 @@ import pytest
 from tablescribe.events import entry
 from tablescribe.games.kit.chance.dealer import Dealer, Stream
 from tablescribe.games.registry import rulesets
+from tablescribe.replays.conformance.random_play import with_unseen_reversed
 from tablescribe.service.auth.rate_limits import Limits
 from tablescribe.service.cli.shared import opened_store
 from tablescribe.service.runtime.app import services_for
 from tests.support.contracts import SCHEMA
-from tests.support.playing import with_unseen_reversed
 from tests.support.publishing import exported, files_in, publish
 from tests.support.serving import KEY, Api, running
 from tests.support.tournaments import Event
