@@ -78,7 +78,7 @@ export async function appsView({ page, signal }) {
 const drawKey = (name, key, done) =>
   panel(
     `The key of ${name}`,
-    h("p", null, h("code", null, key)),
+    h("p", null, h("code.app-key", null, key)),
     caution("Copy it into the program now. It is shown only this once; if it is lost, replace it."),
     buttons(copyButton(key, `the key of ${name}`), button("Done", done)),
   );
