@@ -6,6 +6,9 @@ from contextlib import nullcontext
 
 import pytest
 
+from tablescribe.club.owner_backups import restoring_owners, write_owners_backup
+from tablescribe.events.stores import log
+from tablescribe.inputs.errors import Malformed
 from tablescribe.service.api.streams import sse
 from tablescribe.service.auth.rate_limits import Limits
 from tablescribe.service.cli.shared import opened_store
@@ -307,3 +310,33 @@ def test_owners_and_external_ids_outlast(way, api, bot, rival, db, tmp_path):
         assert ids(there, "games", token=bot.key, external_id="g") == [game.id]
         assert ids(there, "members", token=bot.key, external_id="@ana") == [member]
         there.read("games", rival.key, 401)
+
+
+def test_an_export_brings_back_no_ended_key_and_no_erased_id(api, bot, store):
+    game, member = bot.open(external_id="g"), bot.member("Ana", external_id="@ana")
+    older = write_owners_backup(store, [game.id])
+    api.call("DELETE", f"apps/{bot.id}", status=200)
+    api.call("DELETE", f"members/{member}", status=200)
+    newer = write_owners_backup(store, [game.id])
+    with store.transaction() as sql:
+        sql.run("delete from owners")
+        sql.run("update apps set revoked = null")
+    for backup in (older, newer):
+        log.commit(store, [restoring_owners(store, backup)[1]])
+    assert restoring_owners(store, older)[1] is None
+    bot.read("games", status=401)
+    assert dict(store.query("select id, external_id from owners")) == {game.id: "g", member: None}
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"app": "a-" + "0" * 16}, "has no application"),
+        ({"id": "1" * 16}, "there twice"),
+        ({"id": "../x"}, r"owned\[1\].id"),
+    ],
+)
+def test_a_wrong_file_of_owners_is_refused(store, change, words):
+    first = {"id": "0" * 16, "app": "", "kind": "game", "external_id": "g"}
+    with pytest.raises(Malformed, match=words):
+        restoring_owners(store, json.dumps({"apps": [], "owned": [first, first | change]}).encode())
