@@ -21,6 +21,7 @@ def fork(
     app: str | None = None,
 ) -> History:
     """While the deal is sealed the fork is a table game, which has only the cards that had been seen."""
+    history.require_its_package()
     opened, head = history.opened, move_at(history, at)
     seed = history.unsealed_seed
     plan = Plan(

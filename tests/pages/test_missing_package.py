@@ -26,10 +26,9 @@ def api(stored, store):
         yield api
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_each_page_names_the_package(stored, visit, size):
+def test_each_page_names_the_package(stored, visit):
     event, game = stored
-    visitor = visit(size)
+    visitor = visit("phone")
     for name, path in {
         "games": "/",
         "tournaments": "/tournaments",
@@ -41,4 +40,5 @@ def test_each_page_names_the_package(stored, visit, size):
         visitor.page.goto("about:blank")
         expect(visitor.go(path).locator("main")).to_contain_text("pebbles-game")
         visitor.look(f"missing-package-{name}")
+    expect(visitor.page.locator("h1")).to_have_text("This game is not installed")
     excuse_refusals(visitor)

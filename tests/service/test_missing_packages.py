@@ -1,7 +1,6 @@
 """Stored games whose package has gone: what is refused, and all that goes on."""
 
 import json
-from itertools import islice
 from types import SimpleNamespace
 
 import pytest
@@ -22,7 +21,7 @@ from tests.support.playing import TIME
 from tests.support.plugins import packages_in
 from tests.support.serving import Api, cli, running
 from tests.support.store_marks import both_stores
-from tests.support.streams import watching
+from tests.support.streams import everything
 from tests.support.tournaments import PAIRS, Event, rule
 
 NEEDS = "a game of pebbles needs the package pebbles-game"
@@ -120,16 +119,16 @@ def test_every_read_works_or_names_the_package(stored, api):
         api.write(f"{game}/actions", {"text": "ana mine 1"}, status=409),
         api.write(f"{game}/undo", status=409),
         api.write(f"{game}/forks", status=409),
-        api.write(f"tournaments/{stored.event}/rounds/1/cancel", {"reason": "Rain", "force": True}, status=409),
+        api.write(f"tournaments/{stored.event}/rounds/1/cancel", {"reason": "Rain", "discard": True}, status=409),
         api.call("POST", "records", status=409, content=stored.text).json(),
         api.call("POST", "records", status=409, content=stored.views[f"games/{stored.tied}/record"]).json(),
     ):
         assert NEEDS in answer["detail"]
     ours = api.open()
     query = {"after": 0, "include": "story,state,position", "kinds": "open,move,turn,finished"}
-    with watching(api, "", query=query) as frames:
-        seen = next(data for _, data in islice(frames, 500) if data and data["game"] == ours.id)
-    assert seen["state"]["status"] == "playing"
+    frames = {frame.get("game"): frame for _, frame in everything(api, **query)}
+    assert frames[ours.id]["state"]["status"] == "playing"
+    assert ("state" in frames[stored.playing], frames[stored.tied]["result"]["winners"]) == (False, ["bo"])
 
 
 @both_stores
@@ -173,6 +172,7 @@ def test_it_exports_verifies_and_imports_once_the_package_is_back(stored, db, pa
         assert views(api, stored) == stored.views
         api.write(f"games/{stored.playing}/actions", api.read(f"games/{stored.playing}/legal-actions")["actions"][0])
     assert cli("import", out, "--db", other).returncode == 0
+    assert "Published 1 game" in cli("publish", files[2], "--no-analysis", "--out", tmp_path / "site-out").stdout
     with opened_store(str(other)) as store, running(store) as url, Api(url) as api:
         assert api.read("league") == json.loads(stored.views["league"])
         assert api.read(f"games/{stored.playing}/state")["status"] == "playing"
