@@ -24,8 +24,8 @@ const KINDS = /** @type {const} */ ([
   ["turns_given_up", "Turns ended with actions left"],
 ]);
 const PREFACE =
-  "These are facts from the records, each linked to its move. Most have an innocent cause, and none is an accusation. " +
-  "A record cannot show that a deck was stacked.";
+  "This audit lists facts from the records, each with its move. Most have an innocent cause, and none is an " +
+  "accusation. A record cannot show that a deck was stacked.";
 
 /** @typedef {Map<string, Schemas["TableAudit"]>} Tables */
 
