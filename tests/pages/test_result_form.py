@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.analyses import RECORD
-from tests.support.browser import HOST, excuse_refusals
+from tests.support.browser import excuse_refusals, lose
 from tests.support.organiser_desk import Desk
 from tests.support.tournaments import Event
 
@@ -154,12 +154,7 @@ def test_a_move_made_meanwhile_is_told_and_a_result_whose_answer_is_lost_counts_
     desk.tap(SAVE)
     expect(desk.dialog).to_contain_text("Nothing was saved")
     version = game.version
-
-    def lose_the_answer(route):
-        route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"))
-        route.abort()
-
-    desk.page.route(re.compile("/conclusions$"), lose_the_answer, times=1)
+    lose(desk.page, "conclusions", arrives=True)
     desk.tap(SAVE)
     expect(desk.dialog).to_contain_text("The server cannot be reached")
     desk.agree(SAVE)
