@@ -12,6 +12,7 @@ from tablescribe.service.api.schema.openapi import document
 from tests.support.contracts import blocks
 from tests.support.playing import ADMIN, ROOT, TIME
 from tests.support.plugins import packages_in
+from tests.support.serving import cli
 from tests.support.wheels import EXAMPLE_GAME
 
 PAGE = ROOT / "docs/adding-a-game.md"
@@ -93,6 +94,14 @@ def test_a_missed_card_is_shown_as_a_guess(example, api):
     game.move("ana draw", "show top ?", "bo draw", "show top 3")
     hands = [zone for zone in game.read("state")["table"]["zones"] if zone.get("seat")]
     assert [[card.get("guess", False) for card in hand["cards"]] for hand in hands] == [[True], [False]]
+
+
+def test_a_model_that_is_not_yet_trained_says_how_to_train_it(install, tmp_path):
+    spec = "kit.ModelSpec(weights=Path('none.json'), features=None, merits=None, options=(), generations=())"
+    install(("version=1,", f"version=1, model_spec={spec},"))
+    run = cli("analyse", "-", input=blocks(PAGE, "text")[0], cwd=tmp_path)
+    assert run.returncode == 1
+    assert "`tablescribe train high-card --out none.json`" in run.stdout + run.stderr
 
 
 def test_the_card_of_a_player_who_leaves_goes_to_nobody(example, api):

@@ -13,6 +13,7 @@ from tablescribe.games.kit.moves import AnyMove, Move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge, legal_moves, needs_chance
 from tablescribe.games.kit.ruleset import AnyRuleset
+from tablescribe.inputs.errors import Missing
 
 # What a lead counts for beside the chance itself, so that a game that is as good as decided is still played well.
 LEAD = 0.05
@@ -82,7 +83,12 @@ class Model:
 
 @cache
 def model_of(ruleset: AnyRuleset) -> Model | None:
-    return Model(ruleset.model_spec, read_network(ruleset.model_spec.weights)) if ruleset.model_spec else None
+    if not (spec := ruleset.model_spec):
+        return None
+    if not spec.weights.is_file():
+        command = f"tablescribe train {ruleset.id} --out {spec.weights.name}"
+        raise Missing(f"the package of {ruleset.name} lacks its model's weights; make them with `{command}`")
+    return Model(spec, read_network(spec.weights))
 
 
 def considered(model_spec: ModelSpec[Any], position: Position, seat: str) -> Sequence[AnyMove]:
