@@ -105,7 +105,7 @@ def withdrew(game: Game, event: kit.Withdrew) -> Game:
 
 
 def view(game: Game) -> kit.Table:
-    top = [kit.Card("", at="top", hidden=True, moves=("draw",))] if game.pile.size else []
+    top = [kit.Card("", hidden=True, moves=("draw",))] if game.pile.size else []
     deck = kit.Zone("deck", "pile", "Deck", "Table", tuple(top), under=game.pile.size - len(top))
     hands = [
         kit.seat_row(seat, "hand", [kit.Card(card, card, colour="gold", icon="star")] if card else [])
