@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from tablescribe.games.kit.chance.dealer import Stream
+from tablescribe.games.kit.fixes.actions import FixMove
 from tablescribe.games.kit.moves import MISSED, AnyMove, Move, Show
 from tablescribe.games.kit.notation.move_text import read_move
 from tablescribe.games.kit.position import Position
@@ -42,7 +43,8 @@ def _random_description(position: Position, luck: Stream) -> AnyMove | None:
 def random_fix(history: History, luck: Stream) -> tuple[AnyMove, bool] | None:
     """One of the fixes on offer, as a frontend would put it together, and whether it is sure to be accepted.
 
-    It is not if it moves an unseen card, since what that turns out to be may not go where it was sent.
+    It is not if it moves an unseen card, since what that turns out to be may not go where it was sent. A kind of fix
+    that the game has not had yet comes first.
     """
     now, moves, is_sure = fixes_now(history), list[str](), False
     if zones := [zone for zone in now.zones if zone.cards]:
@@ -59,8 +61,10 @@ def random_fix(history: History, luck: Stream) -> tuple[AnyMove, bool] | None:
     ]
     if not any(kinds):
         return None
-    text = luck.choice(luck.choice([kind for kind in kinds if kind]))
-    return read_move(history.ruleset, history.opened.seats, f"@fix {text}"), is_sure
+    offered = [read_move(history.ruleset, history.opened.seats, f"@fix {luck.choice(kind)}") for kind in kinds if kind]
+    made = {type(entry.action) for entry in history.entries}
+    fix = luck.choice([one for one in offered if type(one.action) not in made] or offered)
+    return fix, is_sure or not isinstance(fix.action, FixMove)
 
 
 def with_unseen_reversed(order: Sequence[str], seen: Collection[int]) -> tuple[str, ...]:

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from msgspec.structs import astuple
 
 from tablescribe.events.types.sentences import Names
 from tablescribe.games.kit.choosing.lookup import Choice, choices_after
-from tablescribe.games.kit.choosing.tree import Chooser, Tree
+from tablescribe.games.kit.choosing.tree import Chooser, Step, Tree
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.notation.move_text import read_move
 from tablescribe.games.kit.position import Position
@@ -22,6 +24,7 @@ class Steps:
 
     def __init__(self, position: Position, names: Names | None = None, *, scribe: bool = False) -> None:
         self.position, self.tree = position, Tree(position, names or {}, Chooser(scribe=scribe))
+        self.tree.first = list(map(_grown_once, self.tree.first))
 
     def after(self, begun: str = "") -> list[Choice]:
         return choices_after(self.tree, [begun])
@@ -55,6 +58,11 @@ class Steps:
                     require(following, f"No choice follows `{choice.text}`.")
                     waiting += following
         return found
+
+
+def _grown_once(step: Step) -> Step:
+    """Each lookup walks down from the first steps, and a check makes thousands of them."""
+    return replace(step, grow=cache(lambda: list(map(_grown_once, step.grow()))))
 
 
 def _unordered(move: AnyMove) -> tuple[Any, ...]:

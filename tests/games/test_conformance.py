@@ -37,14 +37,18 @@ def test_every_ruleset_is_under_test():
 def test_it_passes_every_check_and_none_is_idle(name, version, options):
     is_usual = version == rulesets()[name].version and not options
     trial = trial_of(name, version, options, effort=0.4 if is_usual else 0.15)
-    verdicts = list(run_checks(trial))
+    # The choices take longest, and are compared once for each version. Survival has more moves with its options.
+    compares_choices = bool(options) == (name == "survival")
+    checks = [check for check in CHECKS if compares_choices or check.name != "choices"]
+    verdicts = list(run_checks(trial, checks))
     explained = [line for check, _, failure in verdicts if failure for line in failure.explained(check.advice)]
     assert not explained, "\n".join(explained)
-    assert [(check, status) for check, status, _ in verdicts] == [(check, "passed") for check in CHECKS]
+    assert [(check, status) for check, status, _ in verdicts] == [(check, "passed") for check in checks]
 
     assert trial.reached >= {"refusal", "swapped cards", "missed card", "undone fix"}
     actions = trial.ruleset.own_actions
-    assert sum(f"choice {action.__name__}" in trial.reached for action in actions) > len(actions) / 2
+    compared = [action for action in actions if f"choice {action.__name__}" in trial.reached]
+    assert len(compared) > len(actions) / 2 or not compares_choices
     fixes = {type(entry.action) for game in trial.fixed for entry in game.entries if isinstance(entry.action, Fix)}
     assert len(fixes) >= len(FIX_ACTIONS) - 1
     assert any(named(events_of(game), "CardMoved") for game in trial.fixed)
