@@ -80,8 +80,13 @@ def test_only_seats_become_names_and_a_name_stays_as_it_is_spelt():
 
 
 def test_players_who_would_read_alike_are_told_apart():
-    names = {"p1": "Sam", "p2": "sam", "p3": "p4", "gone": "Sam"}
-    assert list(called(("p1", "p2", "p3", "p4"), names).values()) == ["Sam (p1)", "sam (p2)", "p4 (p3)", "p4"]
+    names = {"p1": "Sam", "p2": "sam", "p3": "Player 4", "gone": "Sam"}
+    assert list(called(("p1", "p2", "p3", "p4"), names).values()) == [
+        "Sam (p1)",
+        "sam (p2)",
+        "Player 4 (p3)",
+        "Player 4 (p4)",
+    ]
 
 
 def test_an_event_that_knows_nothing_of_names_is_told_with_them():
