@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tablescribe.games.kit.analysis.draws import might_have_been
-from tablescribe.games.kit.analysis.model import Model, model_of, side_of
+from tablescribe.games.kit.analysis.model import Model, considered, model_of, side_of
 from tablescribe.games.kit.analysis.network import Array
 from tablescribe.games.kit.moves import Move
 from tablescribe.games.kit.notation.move_text import write_move
@@ -27,6 +27,13 @@ MARKED, NOTABLE = 3, 0.03
 BySeat = dict[str, float]
 
 
+class MoveOption(Struct, frozen=True):
+    """One of the best moves that a player had."""
+
+    text: Annotated[str, Meta(description="The move, in notation.")]
+    chance: Annotated[float, Meta(description="The mover's chance of winning with it, before any card.")]
+
+
 class AnalysedMove(Struct, frozen=True):
     """A move with all of its steps, cards and dice. Chances run from 0 to 1."""
 
@@ -39,6 +46,10 @@ class AnalysedMove(Struct, frozen=True):
     loss: Annotated[float, Meta(description="The chance that the mover gave up against `best`, before any card.")]
     best: Annotated[str | None, Meta(description="The best move, in notation; none where there was no choosing.")]
     luck: Annotated[BySeat, Meta(description="What its cards and dice gave each seat, against their average.")]
+    options: Annotated[
+        list[MoveOption], Meta(description="The best three moves, best first; empty where there was no choosing.")
+    ]
+    costly: Annotated[bool, Meta(description="The loss is notable, and a deeper look agreed. Only these are mistakes.")]
 
 
 class SeatTotals(Struct, frozen=True):
@@ -46,9 +57,13 @@ class SeatTotals(Struct, frozen=True):
 
     loss: float
     luck: float
-    loss_rate: Annotated[
-        float,
-        Meta(description="The share of the chance it had that a choice gave up, on average. Compare players by this."),
+    loss_rate: Annotated[float, Meta(description="The share of the chance it had that a choice gave up, on average.")]
+    accuracy: Annotated[
+        int | None,
+        Meta(
+            description="How well the seat chose, from 0 to 100. Compare players by this. "
+            "None if it made no choice, or if too little is known of the game's cards.",
+        ),
     ]
 
 
@@ -96,7 +111,9 @@ def _analysed(history: History, model: Model, whole: WholeMove, number: int) -> 
     if whole.chanced and not needs_chance(after.awaited()):
         usual = model.chances(might_have_been(whole.chosen, whole.shown, number)).mean(axis=0)
     loss, best = 0.0, None
-    if whole.is_choice and (option := model.best(before, move.seat)):
+    options = model.ranked(before, considered(model.model_spec, before, move.seat)) if whole.is_choice else []
+    if options:
+        option = options[0]
         loss = _rounded(option.chance - model.chances([whole.chosen])[0, side_of(before, move.seat)])
         loss, best = (loss, option.move) if loss > 0 else (0.0, Move(move.seat, move.action))
     return AnalysedMove(
@@ -109,6 +126,8 @@ def _analysed(history: History, model: Model, whole: WholeMove, number: int) -> 
         loss,
         write_move(best) if best else None,
         _by_seat(after, chances - usual),
+        [MoveOption(write_move(option.move), _rounded(option.chance)) for option in options],
+        loss >= NOTABLE,
     )
 
 
@@ -123,9 +142,8 @@ def _totals(moves: Sequence[AnalysedMove], seat: str) -> SeatTotals:
     choices = [move for move in moves if move.seat == seat and move.best]
     loss = sum(move.loss for move in choices)
     at_stake = loss + sum(max(0, move.chances[seat] - move.luck[seat]) for move in choices)
-    return SeatTotals(
-        _rounded(loss), _rounded(sum(move.luck[seat] for move in moves)), _rounded(loss / at_stake if loss else 0)
-    )
+    rate, luck = loss / at_stake if loss else 0, sum(move.luck[seat] for move in moves)
+    return SeatTotals(_rounded(loss), _rounded(luck), _rounded(rate), round(100 * (1 - rate)) if choices else None)
 
 
 def _turning_points(moves: Sequence[AnalysedMove]) -> list[TurningPoint]:

@@ -52,11 +52,12 @@ class Model:
 
     def best(self, position: Position, seat: str) -> Option | None:
         """The seat's best whole move, if it has any."""
-        moves = considered(self.model_spec, position, seat)
-        if not moves:
-            return None
-        wholes = [self._completed(position, option) for option in self.options(position, moves)[:FOLLOWED]]
-        return max(wholes, key=lambda option: option.worth)
+        return next(iter(self.ranked(position, considered(self.model_spec, position, seat))), None)
+
+    def ranked(self, position: Position, moves: Sequence[AnyMove], followed: int = FOLLOWED) -> list[Option]:
+        """The whole moves that the best `followed` of one seat's first steps begin, best first."""
+        firsts = self.options(position, moves)[:followed] if moves else []
+        return sorted([self._completed(position, option) for option in firsts], key=lambda option: -option.worth)
 
     def _completed(self, start: Position, option: Option) -> Option:
         """Extend a move by its best further steps: the required ones, and any that improve it."""
