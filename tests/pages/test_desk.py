@@ -45,7 +45,7 @@ def test_a_rewind_takes_back_no_move_that_the_judge_has_not_seen(visit, api):
     judge.tap("Give the ruling")
     expect(page.locator(".outcome .caution")).to_contain_text("Move 16. bo mines")
     expect(page.locator(".rewound")).to_contain_text("takes back 4 moves:")
-    assert len(line(game)) == 17
+    assert len(line(game)) == 16
     judge.look("desk-stale")
     judge.tap("Give the ruling")
     page.get_by_text("is on record").wait_for()
@@ -142,7 +142,7 @@ def test_amending_two_moves_by_taps(visit, api, size):
     expect(report).not_to_contain_text("Move 2 was")
     expect(report).to_contain_text("A three.")
     expect(report.locator("p.quiet")).to_contain_text(re.compile(r"\w{3} \d+, \d{4}"))
-    assert line(game)[12] == "ana craft wood-hoe pay wood-3"
+    assert line(game)[11] == "ana craft wood-hoe pay wood-3"
     expect(page.get_by_label("Move", exact=True).locator("option").last).to_contain_text("14. ")
     expect(page.locator(".previewed")).to_be_empty()
     page.emulate_media(media="print")

@@ -14,6 +14,7 @@ def names(event):
     return [player["name"] for player in event.read()["players"]]
 
 
+@pytest.mark.parametrize("size", ["phone", "desktop"])
 def test_a_list_is_shown_before_it_is_added(visit, api, size):
     event, organiser = Event(api), visit(size)
     page = organiser.go(f"/tournaments/{event.id}")
