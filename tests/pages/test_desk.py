@@ -49,7 +49,7 @@ def test_a_rewind_takes_back_no_move_that_the_judge_has_not_seen(visit, api):
     judge.look("desk-stale")
     judge.tap("Give the ruling")
     page.get_by_text("is on record").wait_for()
-    assert len(line(game)) == 13
+    assert len(line(game)) == 12
     excuse_refusals(judge, "409")
 
 
