@@ -14,6 +14,9 @@ from tablescribe.projections.history import History
 from tablescribe.replays.analysis.estimates import AnalysedMove, Analysis, analyse
 from tablescribe.replays.frames import teller_of
 
+# The least luck, in winning chances over a game, that earns each phrase.
+LUCK = ((0.5, "very {}"), (0.25, "{}"), (0.1, "a little {}"))
+
 
 class ToldAnalysis(Analysis, frozen=True):
     """An estimate of how the winning chances went, and why."""
@@ -22,6 +25,17 @@ class ToldAnalysis(Analysis, frozen=True):
     better: Annotated[
         dict[str, str], Meta(description="By its `seq`, the `best` of each move with a `loss`, as a sentence.")
     ]
+    options: Annotated[
+        dict[str, list[str]], Meta(description="By its `seq`, the `options` of each choice, as sentences.")
+    ]
+    gains: Annotated[
+        dict[str, str], Meta(description="By its `seq`, for each move with a `loss`, a sentence on what `best` gains.")
+    ]
+    kinds: Annotated[
+        dict[str, str],
+        Meta(description='By its `seq`, the kind of each `costly` move, such as "Mined when crafting was better".'),
+    ]
+    luck: Annotated[dict[str, str], Meta(description='Each seat\'s luck in words, such as "a little unlucky".')]
 
 
 def told_analysis(history: History, names: Names, progress: Callable[[int, int], None] | None = None) -> ToldAnalysis:
@@ -29,7 +43,25 @@ def told_analysis(history: History, names: Names, progress: Callable[[int, int],
     better = {
         str(move.seq): in_words(history, names, move, move.best) for move in analysis.moves if move.loss and move.best
     }
-    return ToldAnalysis(**asdict(analysis), cooperative=history.ruleset.cooperative, better=better)
+    return ToldAnalysis(
+        **asdict(analysis),
+        cooperative=history.ruleset.cooperative,
+        better=better,
+        options={
+            str(move.seq): [in_words(history, names, move, option.text) for option in move.options]
+            for move in analysis.moves
+            if move.options
+        },
+        gains={},
+        kinds={},
+        luck={seat: luck_in_words(totals.luck) for seat, totals in analysis.seats.items()},
+    )
+
+
+def luck_in_words(luck: float) -> str:
+    """A seat's luck over a game, as words that can follow "Ana was"."""
+    side = "lucky" if luck > 0 else "unlucky"
+    return next((words.format(side) for least, words in LUCK if abs(luck) >= least), "neither lucky nor unlucky")
 
 
 def in_words(history: History, names: Names, move: AnalysedMove, text: str) -> str:
