@@ -16,7 +16,7 @@ from tablescribe.events.types.rulings import Disputed, Noted, Ruled
 from tablescribe.events.types.sentences import Names, listed, with_names
 from tablescribe.games.kit.fixes.actions import Fix
 from tablescribe.games.kit.notation.move_text import write_move
-from tablescribe.games.kit.stories.teller import Teller
+from tablescribe.games.kit.stories.teller import Teller, as_made
 from tablescribe.games.kit.turns import Finished
 from tablescribe.projections.changes import Change, changes_in
 from tablescribe.projections.history import History, move_of
@@ -82,14 +82,19 @@ def _absences(history: History, entry: GameEntry, teller: Teller) -> list[str]:
     return [f"{listed(names)} {'are no-shows' if len(names) > 1 else 'is a no-show'}."] if names else []
 
 
+def told_events(entry: GameEntry) -> Sequence[Event]:
+    return as_made(move_of(entry), entry.events) if entry.action else entry.events
+
+
 def as_ruled(history: History, entry: GameEntry, teller: Teller) -> tuple[Sequence[Event], list[str]]:
     """An entry's events with the winners of the result sheet; and where rulings have changed those, which did."""
-    *earlier, ending = entry.events
+    events = told_events(entry)
+    *earlier, ending = events
     if not (isinstance(ending, Finished) and history.docket.rulings):
-        return entry.events, []
+        return events, []
     winners = result_of(history, entry.seq, history.position_after(entry.seq)).winners
     if set(winners) == set(ending.winners):
-        return entry.events, []
+        return events, []
     why = [_effect(seq, ruling, teller) for seq, ruling in rulings_at(history, entry.seq).items()]
     return [*earlier, replace(ending, winners=winners)], why
 
@@ -111,8 +116,8 @@ def _retold(history: History, teller: Teller, change: Change) -> Change:
     """With its moves in words, unless only the notation shows how they differ."""
     entry = history.entry(change.seq)
     earlier = history.entry(entry.replaces) if change.became and entry.replaces else entry
-    was = change.was and teller.deed(earlier.events).removesuffix(".")
-    became = change.became and teller.deed(entry.events).removesuffix(".")
+    was = change.was and teller.deed(told_events(earlier)).removesuffix(".")
+    became = change.became and teller.deed(told_events(entry)).removesuffix(".")
     if change.was == change.became:
         return replace(change, was=became, became=became)
     return change if was == became else replace(change, was=was, became=became)

@@ -31,7 +31,7 @@ from tablescribe.replays.checks.receipts import Evidence, SignedReceipt
 from tablescribe.replays.checks.verification import Checks, Receipt, Verified
 from tablescribe.replays.formats.text_header import read_options, score_list
 from tablescribe.replays.formats.text_record import write_text_record
-from tablescribe.replays.frames import teller_of, text_of
+from tablescribe.replays.frames import teller_of, text_of, told_events
 from tablescribe.service.cli.drawing import draw
 from tablescribe.service.cli.shared import encoding_option, out_option, printable, progress, read_file, version_option
 from tablescribe.tournaments.archive import archive_in, verify_archive
@@ -231,7 +231,7 @@ def replay(file: str, at: int | None, encoding: str | None) -> None:
             for entry, before, _ in history.walk(history.path()):
                 if turn != (turn := history.ruleset.display.turn(before.game)):
                     click.secho(printable(teller.turn(turn)), bold=True)
-                click.echo(printable(f"{history.origin(entry.seq):>5}  {teller.within_turn(entry.events)}"))
+                click.echo(printable(f"{history.origin(entry.seq):>5}  {teller.within_turn(told_events(entry))}"))
             click.echo()
         if seated := [f"{seat} is {name}" for seat, name in verified.names.names.items()]:
             click.echo(printable(f"At the table, {', '.join(seated)}."))

@@ -10,9 +10,11 @@ from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import BOT_SEATS, simulate
 from tablescribe.games.kit import Pile
 from tablescribe.games.kit.chance.dealer import Stream
+from tablescribe.games.kit.moves import End, Move
 from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
 from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.stories.teller import Teller
 from tablescribe.games.survival.state import Site
 from tablescribe.inputs.limits import ENTRIES
 from tablescribe.replays.formats.text_record import write_text_record
@@ -274,6 +276,8 @@ def test_a_faction_shares_one_turn_and_its_heroes():
         allied("miner", "archer", "warrior").refuses("ana hunt", "upkeep").refuses("ana pay wool wool wool", "upkeep")
     )
     assert (t.game.points, t.awaited, t.player("ana").items) == (4, ["ana", "bo"], ("wool",))
+    teller = Teller(t.position.ruleset, t.position.setup.seats, {"ana": "Ana", "bo": "Bo"})
+    assert "Bo ends the turn." in teller.move(t.position, Move("bo", End()))
     t.play("ana gather wood", "bo mine 1", CALM, "bo end")
     assert (t.awaited, t.player("ana").time, t.player("bo").time) == (["cy"], 3 + 2, 3)
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from tablescribe.events.entry import Event
 from tablescribe.events.types.sentences import Names, called, joined
 from tablescribe.games.kit.chance.requests import Revealed, Rolled
-from tablescribe.games.kit.moves import AnyMove
+from tablescribe.games.kit.moves import AnyMove, End
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge
 from tablescribe.games.kit.ruleset import AnyRuleset
@@ -36,12 +38,19 @@ class Teller:
 
     def move(self, position: Position, move: AnyMove) -> str:
         """The deed of a player's legal move, which need not have been made. It turns no card."""
-        return self.deed(judge(position, move, None, dry=True).events)
+        return self.deed(as_made(move, judge(position, move, None, dry=True).events))
 
     def turn(self, name: str) -> str:
         """The name of a turn, such as `p1's 3rd turn`, under its player's display name."""
         seat = max((seat for seat in self.names if name.startswith(f"{seat}'s ")), key=len, default=None)
         return self.names[seat] + name.removeprefix(seat) if seat else name
+
+
+def as_made(move: AnyMove, events: Sequence[Event]) -> Sequence[Event]:
+    """A move's events for telling. A turn that seats share is stored under its first seat, whoever ends it."""
+    if not isinstance(move.action, End):
+        return events
+    return [replace(one, seat=move.seat) if isinstance(one, TurnEnded) and not one.passed else one for one in events]
 
 
 def _passes_turn(event: Event) -> bool:

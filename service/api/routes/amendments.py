@@ -9,6 +9,7 @@ from msgspec import UNSET, Meta, Struct
 from tablescribe.commands.amendments import Amendment, amend, preview
 from tablescribe.commands.draft import Draft
 from tablescribe.games.kit.notation.move_text import write_move
+from tablescribe.games.kit.stories.teller import as_made
 from tablescribe.inputs.limits import Reason, Seq
 from tablescribe.projections.changes import Change, changes_in
 from tablescribe.projections.state import State, state_of
@@ -85,7 +86,7 @@ def _preview(draft: Draft, amendment: Amendment) -> Preview:
     history, (judged, complete) = draft.history, preview(draft, amendment)
     teller, moves = teller_of(history, draft.names), []
     for one in judged:
-        story = teller.story(one.outcome.events)
+        story = teller.story(as_made(one.outcome.move, one.outcome.events))
         moves.append(Rejudged(one.replaces, write_move(one.outcome.move), story))
     if not complete:
         return Preview(False, moves, None)
