@@ -6,7 +6,7 @@ from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.commands.rulings import move_at
 from tablescribe.events.entry import Author
-from tablescribe.events.types.record import Fork, Unsealed
+from tablescribe.events.types.record import BotLevel, Fork, Unsealed
 from tablescribe.projections.history import History, moves_in
 
 
@@ -19,6 +19,7 @@ def fork(
     key: str | None = None,
     bots: tuple[str, ...] = (),
     app: str | None = None,
+    bot_level: BotLevel | None = None,
 ) -> History:
     """While the deal is sealed the fork is a table game, which has only the cards that had been seen."""
     history.require_its_package()
@@ -39,6 +40,7 @@ def fork(
         # It borrows its names, which can change with no entry of its own.
         names=None,
         bots=bots,
+        bot_level=bot_level or (opened.bot_level if bots else None),
         box=opened.box,
     )
     # Whoever forks is the judge of the fork.

@@ -15,7 +15,7 @@ from tablescribe.commands.redating import check_day
 from tablescribe.events.chain import canonical, digest
 from tablescribe.events.entry import Author, Entry, Event
 from tablescribe.events.salted_names import SaltedNames, salted
-from tablescribe.events.types.record import FORMAT, Fork, Mode, Opened, Seating, SeedOrigin
+from tablescribe.events.types.record import FORMAT, BotLevel, Fork, Mode, Opened, Seating, SeedOrigin
 from tablescribe.games.absent import plugin_of
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.chance import dealer
@@ -59,6 +59,7 @@ class Plan(Struct, frozen=True):
     # The box that `pack` is from.
     box: str | None = None
     played_on: str | None = None
+    bot_level: BotLevel | None = None
 
 
 def new_game(plan: Plan, names: Mapping[str, str], by: Author, time: str) -> tuple[History, SaltedNames]:
@@ -107,6 +108,7 @@ def open_game(plan: Plan, by: Author, time: str) -> Draft:
         seed_origin=_seed_origin(plan),
         names=plan.names,
         bots=checked_bots(seats, plan.bots),
+        bot_level=checked_level(plan.bots, plan.bot_level),
         box=plan.box,
         played_on=plan.played_on,
         plugin=plugin_of(ruleset),
@@ -125,6 +127,12 @@ def checked_bots(seats: Sequence[str], given: Iterable[str]) -> tuple[str, ...]:
         if bot not in seats:
             raise Malformed(f"bots: '{clipped(bot)}' is not a seat{nearest(bot, seats)}", field="bots")
     return tuple(seat for seat in seats if seat in bots)
+
+
+def checked_level(bots: Sequence[str], level: BotLevel | None) -> BotLevel:
+    if level and not bots:
+        raise Malformed("bot_level: no seat is a bot; name one in `bots`, or leave the level out", field="bot_level")
+    return level or "hard"
 
 
 def pack_document(ruleset: AnyRuleset, given: str | dict[str, Any] | None) -> bytes:

@@ -14,6 +14,7 @@ BOX_PREFIX = "b-"
 BOX_ID = BOX_PREFIX + "[0-9a-f]{16}"
 
 Mode = Literal["seeded", "table"]
+BotLevel = Literal["easy", "normal", "hard"]
 SeedOrigin = Literal["chosen", "drawn", "cut"]
 BoxId = Annotated[str, Meta(pattern=rf"^{BOX_ID}\Z")]
 Day = Annotated[str, Meta(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])\Z")]
@@ -78,6 +79,7 @@ class Opened(Event, frozen=True):
     box: Annotated[BoxId | None, Meta(description="The box that its pack was copied from.")] = None
     played_on: Annotated[Day | None, Meta(description="The day on which it is played, if one was given.")] = None
     plugin: Annotated[Plugin | None, Meta(description="Where its rules are from, unless they are our own.")] = None
+    bot_level: Annotated[BotLevel, Meta(description="How well its bots play, if it has any.")] = "hard"
 
     free_text = ("title",)
 

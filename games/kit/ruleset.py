@@ -199,6 +199,8 @@ class Ruleset(Generic[S]):
     - `cooperative`: whether the whole table wins or loses.
     - `scribing`, `choosing`, `fixing`, `model_spec`: the optional parts.
     - `bot(state, moves, luck)`: picks one of the legal moves, by default at random.
+    - `casual`: in how many choices of 100 a `normal` bot takes any move that the model finds sensible, rather than the
+      best. An `easy` one does so twice as often. Raise it, up to 50, where one choice makes little difference.
     - `earlier(newest)`: every version before this one.
     """
 
@@ -217,6 +219,7 @@ class Ruleset(Generic[S]):
     bot: Callable[[S, Sequence[AnyMove], Stream], AnyMove] = lambda _, moves, luck: luck.choice(moves)
     fixing: Fixing[S] | None = None
     model_spec: ModelSpec[S] | None = None
+    casual: int = 20
     earlier: Callable[["Ruleset[S]"], Iterable["Ruleset[S]"]] = lambda _: ()
 
     def story(self, event: Event, names: Names | None = None) -> str:

@@ -13,7 +13,7 @@ from tablescribe.events.chain import Row
 from tablescribe.events.salted_names import Bindings, SaltedNames
 from tablescribe.events.stores import log
 from tablescribe.events.stores.log import Sql, Statement, Store
-from tablescribe.events.types.record import GAME_ID, Fork, Mode, Opened, Plugin, Seating
+from tablescribe.events.types.record import GAME_ID, BotLevel, Fork, Mode, Opened, Plugin, Seating
 from tablescribe.games.absent import needed_by
 from tablescribe.games.registry import ruleset_named, rulesets
 from tablescribe.inputs.errors import Missing
@@ -74,6 +74,7 @@ class Summary(Result, frozen=True):
     needs: Needs = None
     app: Owner = None
     external_id: OwnersId = None
+    bot_level: Annotated[BotLevel | None, Meta(description="How well its bots play. Null if it has none.")] = None
 
 
 def summary_of(history: History) -> Summary:
@@ -98,6 +99,7 @@ def summary_of(history: History) -> Summary:
         fork=opened.fork,
         seating=opened.seating,
         bots=opened.bots,
+        bot_level=opened.bot_level if opened.bots else None,
         box=opened.box,
         plugin=opened.plugin,
         played_on=history.docket.played_on,
@@ -108,7 +110,13 @@ def summary_of(history: History) -> Summary:
 
 def completed(summary: Summary, version: int, labels: dict[str, Any]) -> Summary:
     return msgspec.structs.replace(
-        summary, version=version, names=names_in(labels), imported="imported" in labels, needs=needed_by(summary)
+        summary,
+        version=version,
+        names=names_in(labels),
+        imported="imported" in labels,
+        needs=needed_by(summary),
+        # A summary from before there were levels has none.
+        bot_level=summary.bot_level or ("hard" if summary.bots else None),
     )
 
 

@@ -89,6 +89,8 @@ def check_shape(history: History) -> None:
             raise Problem("the seats are not in their normal form")
         if checked_bots(opened.seats, opened.bots) != opened.bots or (opened.bots and opened.seating):
             raise Problem("its bots are not in playing order, or sit at a tournament's table")
+        if opened.bot_level != "hard" and not opened.bots:
+            raise Problem("it has a level for bots, but no bots")
         check_named_seats(history.start.setup.options, opened.seats, "options")
     earlier = history.at(0)
     for row, entry in zip(history.rows, history.entries, strict=True):

@@ -12,9 +12,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.commands.new_game import Plan, checked_bots, pack_document
+from tablescribe.commands.new_game import Plan, checked_bots, checked_level, pack_document
 from tablescribe.commands.typed_names import seat_called
-from tablescribe.events.types.record import Mode, PackageName
+from tablescribe.events.types.record import BotLevel, Mode, PackageName
 from tablescribe.games.absent import why_absent
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.moves import Phrase, Seat
@@ -39,13 +39,13 @@ from tablescribe.replays.formats.shared_cards import cards_note
 
 KEYS = (
     "ruleset", "version", "mode", "seats", "names", "bots", "seed", "cut", "options", "scores", "results", "title",
-    "pack", "played", "package",
+    "pack", "played", "package", "bot_level",
 )  # fmt: skip
 # A title, or the move of a seat with that name, may begin with one of these too.
 _AMBIGUOUS = ("version", "names", "bots", "cut", "results", "played", "package")
 # A line above the header that begins like one of these is a mistyped header line, and no title.
 _NO_TITLE = tuple(key for key in KEYS if key not in _AMBIGUOUS)
-_KEYED = re.compile(r"\s*([A-Za-z]+)\s*[:=\uff1a](.*)")
+_KEYED = re.compile(r"\s*((?i:bot[ _-]level)|[A-Za-z]+)\s*[:=\uff1a](.*)")
 _VERSION = re.compile(r'\s*"?v?([0-9]{1,6})(?:\.0)?"?[\s,;]*(?:#.*)?', re.IGNORECASE)
 _YES_OR_NO = re.compile(r'\s*"?(?:(yes|true|on)|no|false|off)"?[\s,;]*(?:#.*)?', re.IGNORECASE)
 _DAY = re.compile(r"\s*[0-9]{4}-[0-9]{2}-[0-9]{2}[\s,;]*(?:#.*)?")
@@ -89,7 +89,7 @@ def sort_lines(text: str) -> tuple[list[Numbered], dict[str, Numbered], list[Num
         # Files that were joined have a byte-order mark where each began.
         line = line.lstrip("\ufeff")
         keyed = _KEYED.match(line)
-        key = keyed[1].lower() if keyed else ""
+        key = re.sub("[ -]", "_", keyed[1].lower()) if keyed else ""
         if keyed and key in _AMBIGUOUS and not _is_header(key, keyed[2], values):
             key = ""
         if keyed and key in KEYS:
@@ -173,6 +173,11 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
         by_name = {folded(seat): seat for seat in seats}
         given = [seat_called(name.strip(), seats, names) for name in _seats(text.get("bots", ""))]
         bots = checked_bots(seats, [by_name.get(folded(name), name) for name in given])
+    with on_line(lines.get("bot_level", 1)):
+        level = (
+            read_value(folded(text["bot_level"].rstrip(",; ")), BotLevel, "bot_level") if "bot_level" in text else None
+        )
+        checked_level(bots, level)
     with on_line(lines.get("mode", 1)):
         mode = _mode(folded(text.get("mode", "")), bool(text.get("seed")))
     with on_line(lines.get("cut", 1)):
@@ -192,7 +197,7 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
         day = read_value(text["played"].rstrip(",; "), date, "played").isoformat() if "played" in text else None
     seed = text.get("seed") or None
     plan = Plan(ruleset.id, seats, mode, seed, options, title, pack=pack, version=ruleset.version, cut=cut, bots=bots)
-    return Header(replace(plan, played_on=day), lines, scores, names, int(results))
+    return Header(replace(plan, played_on=day, bot_level=level), lines, scores, names, int(results))
 
 
 def _read_names(text: str, seats: Sequence[str]) -> dict[str, str]:
@@ -273,6 +278,8 @@ def write_header(history: History, seed: str | None, names: Mapping[str, str]) -
         yield f"names: {', '.join(named)}"
     if opened.bots:
         yield f"bots: {', '.join(opened.bots)}"
+    if opened.bot_level != "hard":
+        yield f"bot_level: {opened.bot_level}"
     if seed is not None:
         yield f"seed: {quoted(seed)}"
         if opened.cut:

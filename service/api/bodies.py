@@ -11,6 +11,7 @@ from tablescribe.commands.draft import Draft
 from tablescribe.commands.edits import Edit, How
 from tablescribe.commands.moves import sent_move
 from tablescribe.commands.short_shows import edit_in_full
+from tablescribe.events.types.record import BotLevel
 from tablescribe.games.kit.moves import Ending, Places, Scores
 from tablescribe.inputs.errors import Malformed, Problem
 from tablescribe.inputs.limits import EDITS, ExternalId, Name, Prose, Seq
@@ -44,6 +45,10 @@ Seed = Annotated[str, Meta(min_length=1, max_length=1000)] | int | float
 RulesetVersion = Annotated[int, Meta(ge=1, le=1000, description="The version of the rules; by default the newest.")]
 Person = Annotated[Name | None, Meta(description="Who asks for this. It goes on the record, beside the token's role.")]
 Bots = Annotated[tuple[Name, ...], Meta(max_length=100, description="The seats that the service plays.")]
+Level = Annotated[
+    BotLevel | UnsetType | None,
+    Meta(description="How well the `bots` play. By default `hard`, or in a fork the original's level."),
+]
 ExpectedHash = Annotated[
     Annotated[str, Meta(max_length=200)] | UnsetType | None,
     Meta(

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from litestar import Response, Router, get, patch, post
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 from msgspec.structs import asdict
 
 from tablescribe.club import member_changes, members
@@ -43,6 +43,7 @@ from tablescribe.service.api.bodies import (
     AnyOptions,
     Bots,
     Conclusion,
+    Level,
     MemberId,
     OwnId,
     PackFile,
@@ -109,6 +110,7 @@ class NewGame(Shape, frozen=True):
     ruleset_version: RulesetVersion | None = None
     cut: Annotated[bool, Meta(description="Each seat cuts the deck first. Takes no `seed`.")] = False
     bots: Bots = ()
+    bot_level: Level = UNSET
     box: WithBox = None
     members: Annotated[
         dict[Name, MemberId], Meta(description="Members' ids by seat. Their names are the default `names`.")
@@ -168,6 +170,7 @@ async def create_game(writer: WriteAccess, data: JSONBody[NewGame]) -> Response[
             key=writer.keys.public,
             cut=data.cut,
             bots=data.bots,
+            bot_level=data.bot_level or None,
             played_on=day_text(data.played_on),
         )
         plan = await ledger.ask(with_box, ledger.store, plan, data.box, owner)

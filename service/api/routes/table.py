@@ -20,7 +20,7 @@ from tablescribe.projections.history import History
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.service.api.answers import Created, OpenedGame, Receipt, created, opening, receipt
-from tablescribe.service.api.bodies import AnyAction, Attributed, Bots, Label, MoveText, Person, Shape, Stood
+from tablescribe.service.api.bodies import AnyAction, Attributed, Bots, Label, Level, MoveText, Person, Shape, Stood
 from tablescribe.service.api.dependencies import Caller, WriteAccess
 from tablescribe.service.api.errors import ProblemDocument, problem_document
 from tablescribe.service.api.included import Include, respond_including
@@ -58,6 +58,7 @@ class NewFork(Shape, frozen=True):
     title: Title = ""
     person: Person = None
     bots: Bots = ()
+    bot_level: Level = UNSET
 
 
 @post(
@@ -108,7 +109,8 @@ async def fork_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewFo
     async def decide(loaded: tuple[History, list[str]]) -> Decision[OpenedGame]:
         history, overseen = loaded
         ledger, key, app = writer.ledger, writer.keys.public, writer.grant.app
-        forked = await to_thread(fork, history, data.at, data.title, data.person, now(), key, data.bots, app)
+        level = data.bot_level or None
+        forked = await to_thread(fork, history, data.at, data.title, data.person, now(), key, data.bots, app, level)
         write, owner = write_for(None, forked), await ledger.ask(owner_for, ledger.store, writer.grant)
         write.merge(owners.owning(ledger.store, owner, "game", forked.opened.game))
         labels = await ledger.ask(game_list.labels_for_fork, ledger.store, history.opened)

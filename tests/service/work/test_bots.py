@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from threading import Event
 
 import pytest
@@ -39,13 +40,57 @@ def test_a_bot_makes_the_moves_that_the_model_prefers(api):
     assert [entry.action for entry in played] == preferred
 
 
+def test_an_easy_bot_plays_otherwise_and_an_undo_gives_it_no_new_try(api):
+    easy, hard = (api.open(bots=["bo", "cy"], seats=["ana", "bo", "cy"], bot_level=level) for level in ("easy", "hard"))
+
+    def replies(game):
+        before = len(moves(game))
+        game.move("ana end", by="ana")
+        settled(game)
+        return [entry["action"] for entry in moves(game)[before:]]
+
+    first = replies(easy)
+    assert first != replies(hard)
+    easy.write("undo", {}, "ana")
+    assert replies(easy) == first
+
+
+def test_the_level_goes_with_the_game_into_records_and_forks(api):
+    game = api.open(bots=["bo"], bot_level="easy")
+    game.write("conclusions", {"reason": "abandoned"})
+    assert api.read("games")["games"][0]["bot_level"] == "easy"
+    assert verify(game.record().encode()).history.opened.bot_level == "easy"
+    assert api.load(game.record("text")).read()["bot_level"] == "easy"
+    assert game.read("reproduction")["matches"]
+    for asked, level in [({"bots": ["bo"]}, "easy"), ({"bots": ["bo"], "bot_level": "hard"}, "hard"), ({}, None)]:
+        assert Game(api, game.write("forks", {"at": 1} | asked)).read()["bot_level"] == level
+
+
+def test_a_hard_game_is_recorded_as_it_was_before_there_were_levels(api):
+    game = api.open(bots=["bo"])
+    assert game.read()["bot_level"] == "hard"
+    assert "bot_level" not in game.record() + game.record("text")
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("bots: bo\nbot_level: eazy", "line 4: bot_level.*easy"),
+        ("Bot level: Easy", "line 3: bot_level: no seat is a bot"),
+    ],
+)
+def test_a_text_record_with_a_wrong_level_is_refused_at_its_line(lines, cause):
+    checked = verify(f"ruleset: card-game\nseats: ana, bo\n{lines}\nseed: tablescribe".encode())
+    assert re.match(cause, checked.problem.message)
+
+
 def test_a_person_is_served_while_a_bot_thinks(api, monkeypatch):
     thinking, done, choose = Event(), Event(), commands.choose
 
-    def slow(position, seat):
+    def slow(position, seat, level):
         thinking.set()
         done.wait(2 * PATIENCE_SECONDS)
-        return choose(position, seat)
+        return choose(position, seat, level)
 
     monkeypatch.setattr(commands, "choose", slow)
     game = api.open(bots=["bo"])
@@ -63,6 +108,8 @@ def test_bots_are_refused_where_they_cannot_play(api):
         ("games", new | {"bots": ["bob"]}, "'bob' is not a seat"),
         ("games", new | {"bots": ["bo"], "mode": "table"}, "real cards"),
         (f"games/{api.open().id}/forks", {"bots": ["cy"]}, "'cy' is not a seat"),
+        ("games", new | {"bots": ["bo"], "bot_level": "medium"}, "normal"),
+        ("games", new | {"bot_level": "hard"}, "no seat is a bot"),
         ("tournaments", {"name": "Cup", "ruleset": "card-game", "bots": ["p1"]}, "bots"),
     ]:
         assert cause in api.write(path, body, status=400)["detail"]
@@ -134,10 +181,10 @@ def test_only_people_are_asked_for_consent(api):
 def test_a_hold_stops_a_bot_even_in_mid_thought(api, monkeypatch):
     game, choose, held = api.open(bots=["bo"]), commands.choose, []
 
-    def interrupted(position, seat):
+    def interrupted(position, seat, level):
         if not held:
             held.append(game.write("hold", {}, "judge"))
-        return choose(position, seat)
+        return choose(position, seat, level)
 
     monkeypatch.setattr(commands, "choose", interrupted)
     game.move("ana end", by="ana")
@@ -176,7 +223,7 @@ def test_bots_play_on_when_the_person_withdraws(api):
 def test_a_failing_bot_is_logged_once_and_goes_on_after_a_restart(store, monkeypatch):
     log, choose = io.StringIO(), commands.choose
     with monkeypatch.context() as patch, running(store, log) as url, Api(url) as api:
-        patch.setattr(commands, "choose", lambda position, seat: 1 / 0 if seat == "cy" else choose(position, seat))
+        patch.setattr(commands, "choose", lambda now, seat, level: 1 / 0 if seat == "cy" else choose(now, seat, level))
         created = api.open(seats=["cy", "bo"], bots=["cy"]).created
         pass_every_bot(api)
     [failure] = [line for line in map(json.loads, log.getvalue().splitlines()) if line["event"] == "bot failed"]
