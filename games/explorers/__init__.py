@@ -57,6 +57,7 @@ RULESET = Ruleset(
     choosing=choices.CHOOSING,
     bot=simple_bot.bot,
     model_spec=spec.MODEL_SPEC,
+    casual=50,
     fixing=Fixing(fixable=fixes.fixable, turns=proceed.turns_to_give, old_turn=old_fixes.turn_given),
     earlier=lambda now: [replace(now, version=1, rules=rules.BOOK.of(1))],
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Any, Literal, cast, get_args
 
 import msgspec
 from msgspec import Struct
@@ -174,9 +174,7 @@ def read_header(values: dict[str, Numbered], ruleset: AnyRuleset) -> Header:
         given = [seat_called(name.strip(), seats, names) for name in _seats(text.get("bots", ""))]
         bots = checked_bots(seats, [by_name.get(folded(name), name) for name in given])
     with on_line(lines.get("bot_level", 1)):
-        level = (
-            read_value(folded(text["bot_level"].rstrip(",; ")), BotLevel, "bot_level") if "bot_level" in text else None
-        )
+        level = _level(text["bot_level"]) if "bot_level" in text else None
         checked_level(bots, level)
     with on_line(lines.get("mode", 1)):
         mode = _mode(folded(text.get("mode", "")), bool(text.get("seed")))
@@ -247,6 +245,13 @@ def _mode(word: str, has_seed: bool) -> Mode:
     if word and has_seed != (word == "seeded"):
         raise Malformed("a seeded record has a 'seed:' line, and a table record has none")
     return "seeded" if has_seed else "table"
+
+
+def _level(text: str) -> BotLevel:
+    word, levels = folded(text.rstrip(",; ")), get_args(BotLevel)
+    if word not in levels:
+        raise Malformed(f"bot_level: '{clipped(word)}' is not a level{nearest(word, levels)}")
+    return cast(BotLevel, word)
 
 
 def _cut(text: str, mode: Mode) -> bool:

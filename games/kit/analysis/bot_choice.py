@@ -10,8 +10,8 @@ from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import legal_moves
 
-# In how many choices of a hundred a bot takes any sensible move, rather than the best.
-CASUAL: dict[BotLevel, int] = {"easy": 100, "normal": 50, "hard": 0}
+# What each level multiplies its ruleset's share of `casual` choices by.
+CASUAL: dict[BotLevel, int] = {"easy": 2, "normal": 1, "hard": 0}
 
 
 def choose(position: Position, seat: str, level: BotLevel = "hard") -> AnyMove | None:
@@ -24,7 +24,8 @@ def choose(position: Position, seat: str, level: BotLevel = "hard") -> AnyMove |
         return position.ruleset.bot(position.game, moves, Stream(repr(position.game), "bot"))
     firsts = model.model_spec.shortlist(position.game, moves)
     luck = _luck(position, firsts)
-    if luck.below(100) < CASUAL[level] and (fair := sensible(model, position, firsts, moves)):
+    casual = luck.below(100) < CASUAL[level] * position.ruleset.casual
+    if casual and (fair := sensible(model, position, firsts, moves)):
         firsts = [luck.choice(fair)]
     return next((option.move for option in model.ranked(position, firsts)), None)
 
