@@ -62,4 +62,18 @@ def _turned(at: str, card: str) -> str | None:
     return opening(f"{in_words(card)} is drawn.") if at == "fight" else None
 
 
-WORDING = Wording(place=place, turned=_turned, holds_pawns=CROSSINGS.get, endings={"scored": "The final scores are in"})
+WORDING = Wording(
+    place=place,
+    turned=_turned,
+    holds_pawns=CROSSINGS.get,
+    endings={"scored": "The final scores are in"},
+    verbs={
+        "collect": "collect blocks",
+        "place": "place a building",
+        "take": "take a weapon",
+        "buy": "buy an item",
+        "trade": "trade in a mob",
+        "detonate": "set off TNT",
+        "retry": "fight again",
+    },
+)

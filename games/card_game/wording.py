@@ -22,4 +22,8 @@ def _place(at: str) -> str | None:
     return at.replace("craft-", "craft pile ") if at.startswith("craft-") else None
 
 
-WORDING = Wording(place=_place, endings={"win": "The target is reached", "exhausted": "Nothing more can be crafted"})
+WORDING = Wording(
+    place=_place,
+    endings={"win": "The target is reached", "exhausted": "Nothing more can be crafted"},
+    verbs={"use": "use a tool", "reserve": "reserve a card", "discard": "give up a card"},
+)

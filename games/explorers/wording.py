@@ -42,5 +42,15 @@ def _turned(at: str, card: str) -> str | None:
 
 
 WORDING = Wording(
-    place=_place, turned=_turned, endings={"win": "Enough chests are full", "game-over": "The game is lost"}
+    place=_place,
+    turned=_turned,
+    endings={"win": "Enough chests are full", "game-over": "The game is lost"},
+    verbs={
+        "reveal": "reveal new landscapes",
+        "fill": "fill a chest",
+        "defeat": "defeat a mob for free",
+        "redeem": "redeem trophies",
+        "use": "use an item",
+        "draw": "draw the mob card",
+    },
 )

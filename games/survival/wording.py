@@ -23,7 +23,7 @@ def _place(at: str) -> str | None:
         return f"the {spelt(at)}"
     if at in get_args(DeckName):
         return f"the {spelt(at)} deck"
-    return {"/time": "time tokens", "/luck": "luck tokens"}.get(at)
+    return {"points": "action points", "/time": "time tokens", "/luck": "luck tokens"}.get(at)
 
 
 def _turned(at: str, card: str) -> str:
@@ -37,4 +37,18 @@ WORDING = Wording(
     turned=_turned,
     holds_pawns=_SQUARE.fullmatch,
     endings={"survived": "The last night is over", "all-dead": "Everyone is dead"},
+    verbs={
+        "choose": "pick a hero",
+        "place": "pick a starting square",
+        "drop": "drop an item",
+        "spend": "spend a time token",
+        "give": "give an item",
+        "luck": "spend luck",
+        "ask": "ask for a faction",
+        "leave": "leave the faction",
+        "kick": "put a member out",
+        "pay": "pay the upkeep",
+        "war": "make war",
+        "name": "name who falls",
+    },
 )

@@ -7,11 +7,19 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from tablescribe.events.entry import Action
 from tablescribe.events.types.sentences import Names
+from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.notation.move_text import read_move
+from tablescribe.games.kit.position import Position
+from tablescribe.games.kit.referee import judge
+from tablescribe.games.kit.rules import Refusal
+from tablescribe.games.kit.ruleset import AnyRuleset
+from tablescribe.games.kit.stories.teller import Teller
 from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
 from tablescribe.replays.analysis.estimates import AnalysedMove, Analysis, analyse
+from tablescribe.replays.analysis.gains import Comparison
 from tablescribe.replays.frames import teller_of
 
 # The least luck, in winning chances over a game, that earns each phrase.
@@ -33,28 +41,42 @@ class ToldAnalysis(Analysis, frozen=True):
     ]
     kinds: Annotated[
         dict[str, str],
-        Meta(description='By its `seq`, the kind of each `costly` move, such as "Mined when crafting was better".'),
+        Meta(description='By its `seq`, the kind of each `costly` move, such as "Missed a better way to mine".'),
     ]
     luck: Annotated[dict[str, str], Meta(description='Each seat\'s luck in words, such as "a little unlucky".')]
 
 
 def told_analysis(history: History, names: Names, progress: Callable[[int, int], None] | None = None) -> ToldAnalysis:
-    analysis = analyse(history, progress)
-    better = {
-        str(move.seq): in_words(history, names, move, move.best) for move in analysis.moves if move.loss and move.best
-    }
-    return ToldAnalysis(
+    analysis, teller = analyse(history, progress), teller_of(history, names)
+    luck = {seat: luck_in_words(totals.luck) for seat, totals in analysis.seats.items()}
+    told = ToldAnalysis(
         **asdict(analysis),
         cooperative=history.ruleset.cooperative,
-        better=better,
-        options={
-            str(move.seq): [in_words(history, names, move, option.text) for option in move.options]
-            for move in analysis.moves
-            if move.options
-        },
+        better={},
+        options={},
         gains={},
         kinds={},
-        luck={seat: luck_in_words(totals.luck) for seat, totals in analysis.seats.items()},
+        luck=luck,
+    )
+    positions = {entry.seq: (before, after) for entry, before, after in history.walk(history.path())}
+    for move in analysis.moves:
+        seq, before, after = str(move.seq), positions[move.seq][0], positions[move.last][1]
+        if move.options:
+            told.options[seq] = [_sentence(teller, before, option.text) for option in move.options]
+        if move.loss and move.best:
+            made, best = _read(before, move.text), _read(before, move.best)
+            told.better[seq] = _sentence(teller, before, move.best)
+            told.gains[seq] = _gain(teller.names, before, made, best, after)
+            if move.costly:
+                told.kinds[seq] = kind_of_choice(history.ruleset, made.action, best.action)
+    return told
+
+
+def kind_of_choice(ruleset: AnyRuleset, made: Action, better: Action) -> str:
+    """Words that all like mistakes share, in any game of the ruleset."""
+    chosen, missed = map(ruleset.display.wording.verb, (made, better))
+    return (
+        f"Missed a better way to {chosen}" if chosen == missed else f"Chose to {chosen} when it was better to {missed}"
     )
 
 
@@ -65,8 +87,26 @@ def luck_in_words(luck: float) -> str:
 
 
 def in_words(history: History, names: Names, move: AnalysedMove, text: str) -> str:
-    """`text` as a sentence, had it been played where `move` was. What the rules cannot tell stays in notation."""
-    before = history.position_after(history.entry(move.seq).parent or 1)
+    """`text` as a sentence, had it been played where `move` was."""
+    return _sentence(teller_of(history, names), history.position_after(history.entry(move.seq).parent or 1), text)
+
+
+def _sentence(teller: Teller, before: Position, text: str) -> str:
+    """What the rules cannot tell stays in notation."""
     with suppress(Problem):
-        return teller_of(history, names).move(before, read_move(history.ruleset, history.opened.seats, text))
+        return teller.move(before, _read(before, text))
     return text
+
+
+def _gain(names: Names, before: Position, made: AnyMove, best: AnyMove, after: Position) -> str:
+    try:
+        chosen = judge(before, made, None).position
+    except Refusal:
+        # A tampered record can hold a move that the rules refuse.
+        chosen = after
+    better = judge(before, best, None).position
+    return Comparison(made.seat, names, before=before, made=chosen, better=better, after=after).gain()
+
+
+def _read(position: Position, text: str) -> AnyMove:
+    return read_move(position.ruleset, position.setup.seats, text)

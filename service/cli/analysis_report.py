@@ -10,9 +10,9 @@ from tablescribe.replays.analysis.in_words import ToldAnalysis, in_words
 from tablescribe.replays.frames import teller_of
 
 BARS = "▁▂▃▄▅▆▇█"
-BARS_WIDE = 40
+BARS_WIDE = 30
 TABLE = "the table"
-UNITS = "Percentages are of the chance of winning. A total adds up every move, so it can pass 100%."
+UNITS = "Accuracy is how well a player chose, from 0 to 100. Percentages are of the chance of winning."
 
 
 def report(history: History, names: Names, analysis: ToldAnalysis) -> Iterator[str]:
@@ -20,9 +20,6 @@ def report(history: History, names: Names, analysis: ToldAnalysis) -> Iterator[s
     yield f"{history.ruleset.name}, {_outcome(history, names)}"
     yield ""
     yield from _players(names, analysis)
-    yield ""
-    rates = ", ".join(f"{name} {analysis.seats[seat].loss_rate:.1%}" for seat, name in names.items())
-    yield f"Of the chance that they had, an average choice gave up: {rates}."
     yield ""
     yield "Turning points:" if analysis.turning_points else "No single choice or draw made much difference."
     for point in analysis.turning_points:
@@ -41,19 +38,22 @@ def _outcome(history: History, names: Names) -> str:
 
 
 def _players(names: Names, analysis: ToldAnalysis) -> Iterator[str]:
-    """A line for each side: its chances over the game, and what its choices and its luck did to them."""
-    sides = [(name, seat, analysis.seats[seat].loss) for seat, name in names.items()]
+    """A line for each seat. The players of a cooperative game share their luck and chances, but not their choices."""
+    rows = [("", "accuracy", "luck", "winning chances, from first move to last")]
+    for seat, name in names.items():
+        accuracy = analysis.seats[seat].accuracy
+        fortunes = ("", "") if analysis.cooperative else _fortunes(analysis, seat)
+        rows.append((name, "-" if accuracy is None else str(accuracy), *fortunes))
     if analysis.cooperative:
-        sides = [(TABLE, next(iter(names)), sum(loss for _, _, loss in sides))]
-    width = max(map(len, [*names.values(), *(name for name, _, _ in sides)]))
-    yield f"  {'':{width}}  choices   luck  winning chances, from first move to last"
-    for name, seat, loss in sides:
-        chances = [analysis.start[seat], *(move.chances[seat] for move in analysis.moves)]
-        figures = f"{_signed(-loss):>7}  {_signed(analysis.seats[seat].luck):>5}"
-        yield f"  {name:{width}}  {figures}  {chances[0]:>4.0%} {_bars(chances)} {chances[-1]:.0%}"
-    if analysis.cooperative:
-        # Its players share their chances and luck, but not their choices.
-        yield from (f"  {name:{width}}  {_signed(-analysis.seats[seat].loss):>7}" for seat, name in names.items())
+        rows.append((TABLE, "", *_fortunes(analysis, next(iter(names)))))
+    name_width, luck_width = (max(len(row[column]) for row in rows) for column in (0, 2))
+    for name, figure, luck, chances in rows:
+        yield f"  {name:{name_width}}  {figure:>8}  {luck:{luck_width}}  {chances}".rstrip()
+
+
+def _fortunes(analysis: ToldAnalysis, seat: str) -> tuple[str, str]:
+    chances = [analysis.start[seat], *(move.chances[seat] for move in analysis.moves)]
+    return analysis.luck[seat], f"{chances[0]:>4.0%} {_bars(chances)} {chances[-1]:.0%}"
 
 
 def _bars(chances: list[float]) -> str:
@@ -72,6 +72,7 @@ def _turning_point(history: History, names: Names, analysis: ToldAnalysis, point
     if point.kind == "choice":
         yield f"{move.origin:>5}  A costly choice, {whose}: {in_words(history, names, move, move.text)}"
         yield f"{'':5}  Better: {analysis.better[str(move.seq)]}"
+        yield f"{'':5}  {analysis.gains[str(move.seq)]}"
     else:
         events = [event for entry in history.path(move.last) if entry.seq >= move.seq for event in entry.events]
         story = teller_of(history, names).within_turn(events)

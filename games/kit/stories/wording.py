@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from tablescribe.events.entry import Event
+from tablescribe.events.entry import Action, Event
 from tablescribe.events.types.record import TokenReplaced, Undone
 from tablescribe.events.types.sentences import Names, with_names
 from tablescribe.games.kit.chance.requests import Revealed, Taken
@@ -33,6 +33,7 @@ class Wording:
     - `holds_pawns(at)`: whether a fix moves pawns there, which are named after their seats.
     - `repeats(event, earlier)`: whether an event says nothing new after the earlier ones of its move, and is not told.
     - `endings`: for each reason given to `finish`, how its sentence opens.
+    - `verbs`: by an action's type, the words that follow "chose to", where the type itself will not do.
     """
 
     place: Callable[[str], str | None] = lambda at: None
@@ -40,6 +41,12 @@ class Wording:
     holds_pawns: Callable[[str], object] = lambda at: False
     repeats: Callable[[Event, Sequence[Event]], bool] = lambda event, earlier: False
     endings: Mapping[str, str] = field(default_factory=dict)
+    verbs: Mapping[str, str] = field(default_factory=dict)
+
+    def verb(self, action: Action) -> str:
+        """The kind of an action, such as "mine" or "end the turn"."""
+        kind = str(action.__struct_config__.tag)
+        return {"end": "end the turn", **self.verbs}.get(kind) or spelt(kind)
 
     def story(self, event: Event, card: Callable[[str], str], names: Names) -> str:
         """`card` gives a card in words."""

@@ -19,8 +19,11 @@ def test_the_command_gives_the_same_and_goes_on_past_bad_files(api, tmp_path):
 
     run = cli("analyse", *files, cwd=tmp_path)
     assert [line.split(": ")[:2] for line in run.stderr.splitlines()] == [["Error", file] for file in files[:2]]
-    costly = [served["better"][str(point["seq"])] for point in served["turning_points"] if point["kind"] == "choice"]
+    marked = [str(point["seq"]) for point in served["turning_points"] if point["kind"] == "choice"]
+    costly = [served[words][seq] for seq in marked for words in ("better", "gains")]
     assert costly
+    leading = rf" +Ana Ruiz +{served['seats']['ana']['accuracy']} +{served['luck']['ana']} +\d+% \S+ \d+%"
+    assert re.fullmatch(leading, run.stdout.splitlines()[3])
     assert all(part in run.stdout for part in ("Ana Ruiz", served["note"], *costly))
     run = cli("analyse", "-", input=RECORD)
     assert (run.returncode, run.stderr) == (0, "")
@@ -28,7 +31,6 @@ def test_the_command_gives_the_same_and_goes_on_past_bad_files(api, tmp_path):
 
 def test_a_cooperative_table_shares_its_luck_and_each_player_owns_their_choices():
     record = cli("simulate", "explorers", "--players", 2, "--seed", 7).stdout
-    lines = cli("analyse", "-", input=record).stdout.splitlines()[3:6]
-    figures = {line.split()[0]: [int(figure) for figure in re.findall(r"(-?\d+)%", line)] for line in lines}
-    assert [len(figures[name]) for name in ("the", "ana", "bo")] == [4, 1, 1]
-    assert abs(figures["the"][0] - figures["ana"][0] - figures["bo"][0]) <= 1
+    ana, bo, table = cli("analyse", "-", input=record).stdout.splitlines()[3:6]
+    assert re.fullmatch(r" +ana +\d+\n +bo +\d+", f"{ana}\n{bo}")
+    assert re.fullmatch(r" +the table +[a-z ]*lucky +\d+% \S+ \d+%", table)
