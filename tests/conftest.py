@@ -1,4 +1,6 @@
 import gc
+import os
+import sys
 from asyncio import to_thread
 from contextlib import ExitStack
 
@@ -18,11 +20,18 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_configure():
+    # Containers often turn Python's bytecode cache off. Each process that a test starts would then compile the product.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
+    gc.disable()
+
+
 def pytest_collection_finish():
     """What has been imported stays, so the garbage collector need not go through it again and again."""
-    gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 10, 20)
+    gc.enable()
 
 
 @pytest.fixture(scope="session")
