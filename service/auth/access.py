@@ -14,7 +14,7 @@ from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored.game_list import Summary
 from tablescribe.projections.tournaments.tournament import Tournament
 from tablescribe.service.auth.member_links import holder_of, is_member, seat_of
-from tablescribe.service.auth.ownership import administers, as_admin
+from tablescribe.service.auth.ownership import administers, as_admin, check_official_link
 from tablescribe.service.auth.roles import author_at, author_in, check_game_token
 from tablescribe.service.auth.tokens import ADMIN, SHARE, VIEWERS, Grant, seat_holder
 
@@ -63,6 +63,8 @@ async def enter_game(logs: Logs, game: str, grant: Grant | None) -> tuple[Histor
         holder = seat_holder(history, seat)
         grant = Grant(game, holder, history.access_state.generations.get(holder, 0))
     by = admin or author_in(history, grant, tournament)
+    if grant and by.judges:
+        await _check_official(logs, grant, tournament if tournament and grant.scope == tournament.id else history)
     if grant and grant.app and not admin:
         by = Author(by.role, app=grant.app)
     scopes = (game, seating and seating.tournament)
@@ -80,7 +82,19 @@ async def enter_tournament(logs: Logs, id_: str, grant: Grant | None) -> tuple[T
         raise Unauthorized("send one of the tournament's tokens")
     admin = await admin_over(logs, grant, id_)
     tournament = await logs.tournament(id_)
-    return tournament, admin or author_at(tournament, grant)
+    by = admin or author_at(tournament, grant)
+    await _check_official(logs, grant, tournament)
+    return tournament, by
+
+
+async def _check_official(logs: Logs, grant: Grant, log: History | Tournament) -> None:
+    """A fork is left alone, since its judge is the player who made it."""
+    if grant.holder not in ("judge", "organiser"):
+        return
+    if isinstance(log, Tournament):
+        await logs.ask(check_official_link, logs.store, grant, reversed(log.entries))
+    elif not log.opened.fork:
+        await logs.ask(check_official_link, logs.store, grant, map(log.entry, range(log.version, 0, -1)))
 
 
 async def check_not_replaced(logs: Logs, grant: Grant | None) -> None:
@@ -90,10 +104,12 @@ async def check_not_replaced(logs: Logs, grant: Grant | None) -> None:
     if is_member(grant):
         await logs.ask(holder_of, logs.store, grant)
     elif grant.scope.startswith(TOURNAMENT_PREFIX):
-        author_at(await logs.tournament(grant.scope), grant)
+        await enter_tournament(logs, grant.scope, grant)
     else:
         tournament = await tournament_of(logs, grant) if grant.holder == SHARE else None
-        check_game_token(await logs.history(grant.scope), grant, tournament)
+        history = await logs.history(grant.scope)
+        check_game_token(history, grant, tournament)
+        await _check_official(logs, grant, history)
 
 
 async def tournament_of(logs: Logs, grant: Grant | None) -> Tournament | None:

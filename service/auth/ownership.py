@@ -1,15 +1,17 @@
 """An application's standing: whether its key still works, and over what it has the admin's powers."""
 
-from collections.abc import Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tablescribe.club import apps
-from tablescribe.events.entry import Author
+from tablescribe.events.entry import Author, Entry
 from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Store
+from tablescribe.events.types.record import TokenReplaced
 from tablescribe.inputs.errors import Forbidden, Unauthorized
 from tablescribe.service.auth.tokens import ADMIN, Grant
 
@@ -23,6 +25,15 @@ def check_key(store: Store, grant: Grant) -> None:
         raise Unauthorized("this token is not valid here")
     if app.revoked or app.generation != grant.generation:
         raise Unauthorized(f"this application's key has been {'revoked' if app.revoked else 'replaced'}")
+
+
+def check_official_link(store: Store, grant: Grant, newest_first: Iterable[Entry[Any, Any]]) -> None:
+    """Refuse a judge's or organiser's link that a revoked application may hold. The entries are of the link's log."""
+    app = apps.find_app(store, owners.owner_of(store, grant.scope))
+    if app and (revoked := app.revoked):
+        since = takewhile(lambda entry: entry.time > revoked, newest_first)
+        if not any(entry.seq == 1 or TokenReplaced(grant.holder) in entry.events for entry in since):
+            raise Unauthorized("this link is from an application that has been revoked; ask the admin to replace it")
 
 
 def administers(store: Store, grant: Grant | None, id_: str) -> bool:

@@ -90,7 +90,7 @@ async def replace_app_key(writer: WriteAccess, id: FromPath[str]) -> Response[Ap
 
 @delete("/{id:str}", status_code=200)
 async def revoke_app(writer: WriteAccess, id: FromPath[str]) -> Response[AppSummary]:
-    """Revoke an application's key, and end its streams. Its games and their links stay. Takes the admin key."""
+    """Revoke an application's key and its judges' and organisers' links. Players' links stay. Takes the admin key."""
 
     async def decide() -> Decision[AppSummary]:
         app, write = apps.revoke(await writer.ledger.ask(apps.app_with_id, writer.ledger.store, id), now())

@@ -16,7 +16,7 @@ const TITLE = "Applications";
 const ABOUT =
   "Give a program, such as a chat bot, its own key in place of yours. " +
   "It can open games and tournaments, and run those. Of the rest it sees only what is public.";
-const STAYS = "Its games stay, and its players' links go on working.";
+const STAYS = "Its games and its players' links stay. Its judges and organisers will need new links from you.";
 
 /** @param {Visit} visit */
 export async function appsView({ page, signal }) {

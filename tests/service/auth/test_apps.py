@@ -83,18 +83,57 @@ def test_a_key_ends_at_once_on_every_node_and_its_links_stay(api, bot, open_stor
     assert again.rpartition(".")[2] not in str([store.query(f"select * from {one}") for one in ("apps", "answers")])
 
 
-@pytest.mark.parametrize("path", ["stream", "games/{game}/stream", "tournaments/{tournament}/stream"])
 @both_stores
-def test_revoking_ends_its_streams(api, bot, open_store, store, path, monkeypatch):
+def test_revoking_ends_the_officials_links_until_the_admin_replaces_them(api, bot, rival):
+    game, event, other = bot.open(), Event(bot, "ab"), rival.open()
+    [table] = event.pair()
+    fork = game.write("forks", by="ana")
+    # The application's own replacement gives it nothing that lasts.
+    judge = bot.write(f"games/{game.id}/tokens", {"role": "judge"})["judge"]
+    api.call("DELETE", f"apps/{bot.id}", status=200)
+
+    assert "revoked" in api.write(f"games/{game.id}/peeks", {"reason": "Curious"}, judge, 401)["detail"]
+    event.write("players", {"name": "Cy"}, status=401)
+    event.read("tokens", status=401)
+    for token in (judge, table.tokens["judge"], event.tokens["judge"], event.tokens["organiser"]):
+        api.read("games", token, 401)
+        api.read("rulings", token, 401)
+        api.read(f"games/{game.id if token == judge else table.id}", token, 401)
+
+    game.move("ana end", by="ana")
+    api.read(f"games/{table.id}", table.tokens["scribe"])
+    api.read(f"games/{fork['id']}", fork["tokens"]["judge"])
+    api.read(f"games/{other.id}", other.tokens["judge"])
+
+    api.read(f"games/{game.id}", api.write(f"games/{game.id}/tokens", {"role": "judge"})["judge"])
+    event.tokens = api.write(f"tournaments/{event.id}/tokens", {"role": "organiser"})
+    event.read(by="judge", status=401)
+    event.write("rounds/1/cancel", {"reason": "Rain"})
+    [later] = event.pair()
+    api.read(f"games/{later.id}", later.tokens["judge"])
+    api.write(f"apps/{bot.id}/key")
+    event.read(by="judge")
+
+
+@pytest.mark.parametrize("link", ["key", "key of game", "key of tournament", "judge", "organiser"])
+@both_stores
+def test_revoking_ends_its_streams(api, bot, open_store, store, link, monkeypatch):
     # So that only being told can end it in time.
     monkeypatch.setattr(sse, "HEARTBEAT_SECONDS", 3600)
     event = Event(bot, "ab", mode="seeded", same_deal=True)
     event.pair()
-    path = path.format(game=bot.open().id, tournament=event.id)
+    game = bot.open()
+    path, token = {
+        "key": ("stream", bot.key),
+        "key of game": (f"games/{game.id}/stream", bot.key),
+        "key of tournament": (f"tournaments/{event.id}/stream", bot.key),
+        "judge": (f"games/{game.id}/stream", game.tokens["judge"]),
+        "organiser": (f"tournaments/{event.id}/stream", event.tokens["organiser"]),
+    }[link]
     with (
         running(open_store()) if store.remote else nullcontext(api.base_url) as url,
         Api(url) as node,
-        node.stream("GET", f"/v1/{path}", headers={"Authorization": f"Bearer {bot.key}"}) as answer,
+        node.stream("GET", f"/v1/{path}", headers={"Authorization": f"Bearer {token}"}) as answer,
     ):
         lines = answer.iter_lines()
         assert any(line.startswith("data: {") and '"kind":"open"' in line for line in lines)
