@@ -14,7 +14,8 @@ def advice_before(position: Position, seen: Show | Roll) -> str:
     """What to enter before a show or a roll that is not awaited, where that is plain."""
     if needs_chance(position.awaited()):
         return ""
-    way = way_to(position, seen, lambda at: omissible(at) or end_of_turn(at))
+    has_end = End in position.ruleset.own_actions
+    way = way_to(position, seen, lambda at: omissible(at) or (end_of_turn(at) if has_end else None))
     befores = [position, *(outcome.position for outcome in way)]
     if ends := [outcome.move for outcome, before in zip(way, befores, strict=False) if not omissible(before)]:
         return f"{ends[0].seat} can still act, so enter {listed([f'`{write_move(end)}`' for end in ends])} first"
