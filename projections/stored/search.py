@@ -17,6 +17,7 @@ from tablescribe.projections.stored.game_list import Summary, completed, labels_
 from tablescribe.projections.stored.search_index import marks, seat_lines
 
 LONGEST_STEP = 2000
+SUMMARIES_AT_ONCE = 100
 _LAST_CHARACTER = "\U0010ffff"
 # PostgreSQL would take a `like` to be rare, and read the whole table rather than stop at a page.
 _HAS = "replace({0}, ?, '') <> {0}"
@@ -67,6 +68,14 @@ def page(
 def with_ids(store: Store, games: Sequence[str]) -> list[Summary]:
     found = list(_summaries(store, games))
     return _completed(store, found) if found else []
+
+
+def played_out(store: Store, games: Sequence[str]) -> Iterator[Summary]:
+    """Of finished games, those that show how people play: not a bare result, a void game or a what-if."""
+    for start in range(0, len(games), SUMMARIES_AT_ONCE):
+        for game in with_ids(store, games[start : start + SUMMARIES_AT_ONCE]):
+            if not (game.completeness == "result-only" or game.reason == "void" or game.fork):
+                yield game
 
 
 def _completed(store: Store, games: Sequence[Summary]) -> list[Summary]:

@@ -174,4 +174,4 @@ class Comparison:
         card_in_words, named = self._ruleset.display.card_in_words, cards.most_common(MOST_CARDS)
         words = [card_in_words(card) + {1: "", 2: " (twice)"}.get(count, f" ({count} times)") for card, count in named]
         rest = cards.total() - sum(count for _, count in named)
-        return listed([*words, f"{rest} more"] if rest else words)
+        return listed([*words, counted(rest, "other card")] if rest else words)

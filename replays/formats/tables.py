@@ -1,6 +1,6 @@
 """A game as rows of plain tables, for analysts. Only the moves in force are read, and never an entry's sealed part."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +15,8 @@ from tablescribe.projections.precedents import move_text, precedents_of
 from tablescribe.projections.progress import players_moves
 from tablescribe.projections.result import result_of
 from tablescribe.projections.timing import timing
+from tablescribe.replays.analysis.estimates import SeatTotals
+from tablescribe.replays.analysis.in_words import luck_in_words
 from tablescribe.replays.frames import text_of
 
 
@@ -53,6 +55,9 @@ class SeatRow(Struct, kw_only=True):
     place: int | None
     won: bool | None
     forfeited: bool
+    accuracy: int | None
+    luck: float | None
+    luck_in_words: str | None
 
 
 class MoveRow(Struct, kw_only=True):
@@ -130,7 +135,8 @@ TABLES = {
 }
 
 
-def rows_of(history: History, names: dict[str, str]) -> Iterator[Struct]:
+def rows_of(history: History, names: dict[str, str], totals: Mapping[str, SeatTotals]) -> Iterator[Struct]:
+    """`totals` is empty unless the game was analysed."""
     opened, result, line = history.opened, result_of(history), history.path()
     seating, ever = opened.seating, {history.origin(entry.seq) for entry in history.entries if entry.action}
     yield GameRow(
@@ -168,6 +174,9 @@ def rows_of(history: History, names: dict[str, str]) -> Iterator[Struct]:
             place=result.places.get(seat),
             won=seat in result.winners if result.places else None,
             forfeited=seat in result.forfeited,
+            accuracy=totals[seat].accuracy if totals else None,
+            luck=totals[seat].luck if totals else None,
+            luck_in_words=luck_in_words(totals[seat].luck) if totals else None,
         )
     yield from _moves_and_events(history)
     yield from _rulings(history)

@@ -31,9 +31,11 @@ from tablescribe.service.cli.shared import (
     read_file,
     write_file,
 )
-from tablescribe.service.cli.tables import export_tables
 from tablescribe.tournaments.archive import archive_in
 from tablescribe.tournaments.imports import archive_write, importable_archive
+
+# An analysis takes seconds, so by default an export makes few.
+ANALYSED = 20
 
 
 @click.command("import")
@@ -87,7 +89,15 @@ def _import_write(store: Store, data: bytes, signer: Signer | None) -> tuple[str
 @click.option("--format", "form", type=click.Choice(["json", "text"]), default="json", show_default=True)
 @click.option("--out", "-o", metavar="PATH", help="A file for one game, or a folder. By default standard output.")
 @click.option("--tables", metavar="FILE.db", help="Instead of records, write SQLite tables for analysts.")
-def export(games: tuple[str, ...], db: str, form: str, out: str | None, tables: str | None) -> None:
+@click.option(
+    "--analyse",
+    metavar="N",
+    type=click.IntRange(min=0),
+    help=f"With --tables, give accuracy and luck for the latest N finished games.  [default: {ANALYSED}]",
+)
+def export(
+    games: tuple[str, ...], db: str, form: str, out: str | None, tables: str | None, analyse: int | None
+) -> None:
     """Write games as record files. With no GAME_ID, the whole database goes into the folder --out.
 
     That folder has every game, tournament, member, box and application, and `import` takes it back.
@@ -101,7 +111,12 @@ def export(games: tuple[str, ...], db: str, form: str, out: str | None, tables: 
     if tables is not None:
         if out or form != "json":
             raise click.UsageError("--tables names the file itself, and takes neither --out nor --format")
-        sys.exit(not export_tables(db, games, tables))
+        # The model takes a while to import, and most commands do not need it.
+        from tablescribe.service.cli.tables import export_tables
+
+        sys.exit(not export_tables(db, games, tables, ANALYSED if analyse is None else analyse))
+    if analyse is not None:
+        raise click.UsageError("--analyse goes only with --tables")
     signer = signer_at_hand(db)
     with opened_store(db) as store:
         if len(games) == 1 and not (out and Path(out).is_dir()):

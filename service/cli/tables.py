@@ -17,8 +17,9 @@ from tablescribe.events.stores.log import Store, check_not_deleted
 from tablescribe.inputs.errors import Missing, Problem, Unavailable
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.name_bindings import bindings_of
-from tablescribe.projections.stored import game_list
+from tablescribe.projections.stored import game_list, search
 from tablescribe.projections.tournaments.tournament import Tournament, extended
+from tablescribe.replays.analysis.estimates import SeatTotals, analyse
 from tablescribe.replays.formats.tables import TABLES, rows_of
 from tablescribe.service.cli.shared import is_url, opened_store, printable, progress
 
@@ -27,18 +28,28 @@ MARK = int.from_bytes(b"tbls")
 ROWS_AT_ONCE = 20_000
 
 
-def export_tables(db: str, games: Sequence[str], name: str) -> bool:
-    """Whether no game was damaged."""
+def export_tables(db: str, games: Sequence[str], name: str, most_analysed: int) -> bool:
+    """Whether no game was damaged. Only the latest finished games are analysed, since each takes seconds."""
     try:
         file = _replaceable(name, db)
         with opened_store(db) as store, TemporaryDirectory(prefix=".tables-", dir=file.parent) as folder:
-            reading, partial = _Reading(store), Path(folder, file.name)
-            _write(partial, reading.rows(list(dict.fromkeys(games)) or game_list.game_ids(store)))
+            wanted = list(dict.fromkeys(games)) or game_list.game_ids(store)
+            finished = _newest_finished(store, set(wanted))
+            played = [game.id for game in search.played_out(store, finished)]
+            reading, partial = _Reading(store, set(played[:most_analysed])), Path(folder, file.name)
+            _write(partial, reading.rows(wanted))
             partial.replace(file)
     except (OSError, sqlite3.Error) as error:
         raise Problem(f"{name} cannot be written: {getattr(error, 'strerror', None) or error}") from None
     click.echo(printable(f"Exported {reading.exported} of {reading.exported + reading.left_out} games to {name}"))
+    if 0 < most_analysed < len(played):
+        click.echo(f"Only the latest {most_analysed} have accuracy and luck; for all, give --analyse {len(played)}")
     return not reading.damaged
+
+
+def _newest_finished(store: Store, among: set[str]) -> list[str]:
+    found = store.query("select id from games where status = 'finished' order by created desc, id")
+    return [game for (game,) in found if game in among]
 
 
 def _replaceable(name: str, db: str) -> Path:
@@ -102,8 +113,9 @@ def _create(db: Database) -> None:
 class _Reading:
     """Goes through games, and says which it leaves out."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, to_analyse: set[str]) -> None:
         self.store, self.exported, self.left_out, self.damaged = store, 0, 0, False
+        self._to_analyse = to_analyse
         self._tournament = lru_cache(maxsize=100)(self._read_tournament)
 
     def rows(self, games: Sequence[str]) -> Iterator[Struct]:
@@ -124,8 +136,20 @@ class _Reading:
                 click.echo(printable(f"{game}: not exported: {cause}"), err=True)
                 continue
             labels = game_list.labels_of_game(self.store, history.opened)
-            yield from rows_of(history, game_list.names_beside(labels, bindings_of(history)).names)
+            yield from rows_of(
+                history, game_list.names_beside(labels, bindings_of(history)).names, self._totals(history)
+            )
             self.exported += 1
+
+    def _totals(self, history: History) -> dict[str, SeatTotals]:
+        # An undo may have reopened it since it was listed.
+        if not (history.opened.game in self._to_analyse and history.position.result and history.ruleset.model_spec):
+            return {}
+        try:
+            return analyse(history).seats
+        except Problem as problem:
+            click.echo(printable(f"{history.opened.game}: not analysed: {problem.message}"), err=True)
+            return {}
 
     def _why_hidden(self, history: History) -> str | None:
         """The file is made to be passed on, so it has no more than a tournament shows its viewers."""

@@ -13,6 +13,7 @@ from tablescribe.events.stores import log
 from tablescribe.games.registry import rulesets
 from tablescribe.projections.stored.writes import write_for
 from tablescribe.service.cli import tables
+from tests.support.analyses import RECORD
 from tests.support.playing import ROOT, TIME
 from tests.support.publishing import exported
 from tests.support.serving import Game, cli
@@ -155,3 +156,22 @@ def test_the_answers_in_the_docs(store, db, file):
     crafted = sum(row.body.count(b'"type":"crafted"') for game in games for row in game.rows)
     assert sum(row[1] for row in rows(file, crafts.replace("limit 5", ""))) == crafted
     assert rows(file, "select distinct seat from seats where bot") == [("cy",)]
+
+
+def test_the_latest_finished_games_get_the_accuracy_and_luck_of_their_analysis(api, db, file):
+    older, newer = api.load(RECORD), api.load(RECORD)
+    api.open().move("ana mine 1")
+    api.open(mode="table", result={"reason": "time"})
+    analysis = newer.read("analysis")
+    figures = {(seat, one["accuracy"], one["luck"], analysis["luck"][seat]) for seat, one in analysis["seats"].items()}
+
+    def analysed(*option):
+        told = cli("export", "--db", db, "--tables", file, *option).stdout
+        found = rows(file, "select game, seat, accuracy, luck, luck_in_words from seats where luck is not null")
+        assert {row[1:] for row in found} <= figures
+        return {row[0] for row in found}, "for all, give --analyse 2" in told
+
+    assert analysed() == ({older.id, newer.id}, False)
+    assert analysed("--analyse", 1) == ({newer.id}, True)
+    assert analysed("--analyse", 0) == (set(), False)
+    assert "only with --tables" in cli("export", newer.id, "--db", db, "--analyse", 1).stderr
