@@ -64,7 +64,7 @@ def forecasts(ruleset: AnyRuleset, model: Model, games: int) -> Iterator[str]:
         yield (
             f"{games} games between {name}: Brier {ours.mean():.3f}, by scores alone {theirs.mean():.3f}, "
             f"{np.mean(gains):.0%} ± {error(gains):.0%} below; said and won: "
-            + ", ".join(f"{said:.0%} {won:.0%}" for said, won in calibration(samples))
+            + ", ".join(f"{said:.0%} {won:.0%} ± {off:.0%}" for said, won, off in calibration(samples))
         )
 
 

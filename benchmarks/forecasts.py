@@ -1,6 +1,6 @@
 """How well a model's chances foretold the results of games, against the best curve on scores alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 import numpy as np
@@ -8,11 +8,10 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from tablescribe.games.kit.analysis.model import Model, shares
+from tablescribe.games.kit.analysis.self_play import SAMPLED, sampled
 from tablescribe.games.kit.position import Position
 
 Floats = NDArray[np.float64]
-# So many positions are taken from each game, evenly, so that each game counts alike.
-SAMPLED = 40
 BANDS = 5
 
 
@@ -26,7 +25,7 @@ class Sample(Struct, frozen=True):
 
 
 def sample(model: Model, positions: Sequence[Position]) -> Sample:
-    chosen = [positions[(len(positions) - 1) * step // SAMPLED] for step in range(SAMPLED)]
+    chosen = sampled(positions)
     scores = np.array([list(position.scores().values()) for position in chosen], float)
     if positions[0].ruleset.cooperative:
         scores = scores.mean(axis=1, keepdims=True)
@@ -69,8 +68,16 @@ def _tables(samples: Sequence[Sample]) -> Iterable[list[Floats]]:
     yield [np.array([[rates[one.options, score]] for score in one.scores[:, 0]]) for one in samples]
 
 
-def calibration(samples: Sequence[Sample]) -> list[tuple[float, float]]:
-    """For each fifth of the scale, the mean chance that was given, and how often those sides won."""
-    said, won = (np.concatenate([getattr(one, part).ravel() for one in samples]) for part in ("chances", "won"))
-    bands = np.minimum(said * BANDS, BANDS - 1).astype(int)
-    return [(said[bands == band].mean(), won[bands == band].mean()) for band in np.unique(bands)]
+def calibration(samples: Sequence[Sample]) -> Iterator[tuple[float, float, float]]:
+    """For each fifth of the scale: the mean chance given, how often those sides won, and the gap's standard error.
+
+    A game's positions share one result, so the error is reckoned from the games and not from the positions.
+    """
+    for band in range(BANDS):
+        inside = [np.minimum(one.chances * BANDS, BANDS - 1).astype(int) == band for one in samples]
+        sizes, said, won = np.array(
+            [(at.sum(), one.chances[at].sum(), one.won[at].sum()) for one, at in zip(samples, inside, strict=True)]
+        ).T
+        if size := sizes.sum():
+            gaps = won - said - sizes * (won - said).sum() / size
+            yield said.sum() / size, won.sum() / size, np.sqrt((gaps**2).sum()) / size

@@ -1,16 +1,20 @@
 """The kit's model: its arithmetic, its training, and the draws that luck is measured against."""
 
+import dataclasses
 from collections import Counter
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
+from tablescribe.games.kit.analysis.calibration import calibrated
 from tablescribe.games.kit.analysis.draws import SAMPLES, might_have_been
 from tablescribe.games.kit.analysis.fitting import LEARNT, Lesson, gradient, untrained
 from tablescribe.games.kit.analysis.model import Model, shares
 from tablescribe.games.kit.analysis.network import Batch, centred, read_network
 from tablescribe.games.kit.analysis.self_play import played, simple, table_for
+from tablescribe.games.kit.analysis.training import train
 from tablescribe.games.registry import ruleset_named
 from tablescribe.service.cli import main
 from tests.support.playing import OPENING, Table
@@ -71,6 +75,36 @@ def test_training_is_seeded_and_learns_who_is_ahead(tmp_path, monkeypatch):
     games = [list(played(table_for(ruleset, ruleset.model_spec, 0), str(seed), simple)) for seed in range(20)]
     # Of two players, a model that knew nothing would give the winner a half.
     assert np.mean([model.chances(game[-2:-1])[0] @ shares(game[-1]) for game in games]) > 0.6
+
+
+@pytest.mark.parametrize("sides", [1, 3])
+def test_calibration_finds_the_chances_that_the_results_came_by(sides):
+    """The results come from a network that is twice as sure, and at a cooperative table more hopeful too."""
+    network, rng = made_up(sides)[0], np.random.default_rng(0)
+    truth = replace(network, to_sharpness=network.to_sharpness + np.log([1, 1, 2]), direct=network.direct.copy())
+    truth.direct[5] += 0.5
+    batch = Batch(rng.normal(size=(200, 2)), rng.normal(size=(200, sides, 3)), np.ones((200, sides)))
+    chances = truth.forecast(batch).chances
+    games = [(batch.rows(slice(row, row + 1)), chances[row]) for row in range(200)]
+    before, after = (abs(one.forecast(batch).chances - chances).mean() for one in (network, calibrated(network, games)))
+    assert after < 0.02 < 0.05 < before
+
+
+def test_one_win_does_not_make_a_model_certain():
+    network, lesson = made_up(1)
+    chances = calibrated(network, [(lesson.positions, np.ones(1))]).forecast(lesson.positions).chances
+    before = network.forecast(lesson.positions).chances.mean()
+    assert before < chances.mean() < before + 0.2
+
+
+def test_a_short_training_ends_with_its_share_of_the_calibration_games(monkeypatch):
+    monkeypatch.setattr("tablescribe.games.kit.analysis.fitting.STEPS", 2)
+    ruleset, told = ruleset_named("card-game"), []
+    plain, spec = (dataclasses.replace(ruleset.model_spec, generations=[30], calibration_games=n) for n in (0, 10))
+    before, after = train(ruleset, plain, "a", [3]), train(ruleset, spec, "a", [3], lambda *both: told.append(both))
+    assert told == [(1, 4), (2, 4), (3, 4), (4, 4)]
+    assert (after.to_hidden == before.to_hidden).all()
+    assert (after.to_sharpness != before.to_sharpness).all()
 
 
 def test_training_is_refused_before_it_starts_if_the_weights_have_nowhere_to_go(tmp_path):

@@ -60,6 +60,7 @@ MODEL_SPEC = ModelSpec(
     merits=merits,
     options=[Options(difficulty) for difficulty in get_args(Difficulty)],
     generations=(64, 192, 256, 320),
+    calibration_games=480,
     shortlist=shortlist,
     joined=joined,
 )

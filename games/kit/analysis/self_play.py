@@ -16,6 +16,8 @@ from tablescribe.games.kit.ruleset import AnyRuleset, Setup
 
 # A player is given the legal moves, of which the first names the seat that is to move.
 Player = Callable[[Position, Sequence[AnyMove], Stream], AnyMove]
+# So many positions stand for a game, so that long and short games count alike.
+SAMPLED = 40
 
 
 def table_for(ruleset: AnyRuleset, model_spec: ModelSpec[Any], number: int) -> Position:
@@ -38,6 +40,11 @@ def played(start: Position, seed: str, player: Player, pending: bool = False) ->
         if pending and events:
             yield before
         yield position
+
+
+def sampled(positions: Sequence[Position]) -> list[Position]:
+    """Positions spread evenly over a game, before its end."""
+    return [positions[(len(positions) - 1) * step // SAMPLED] for step in range(SAMPLED)]
 
 
 def simple(position: Position, moves: Sequence[AnyMove], luck: Stream) -> AnyMove:

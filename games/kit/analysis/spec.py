@@ -36,8 +36,12 @@ class ModelSpec(Generic[S]):
     - `merits(state)`: how well each side did in a finished game, scaled so that games differ by about 1. In a
       cooperative game, 0 is a bare win.
     - `options`, `generations`: the options to train with, and the number of games in each generation.
+    - `calibration_games`: how many games the trained model then plays, to fit its chances to their results. Give some
+      hundreds if its chances are too high or too low.
     - `shortlist(state, moves)`: the legal moves that are worth weighing. Playing only these must end the game.
     - `joined(state, first, then)`: the one action that two steps of a move amount to, if any, given the state between.
+    - `unnoted(state)`: the state without the optional cards that `features` takes no account of. A game is then
+      analysed alike whether or not its scribe showed them.
     """
 
     weights: Path
@@ -45,5 +49,7 @@ class ModelSpec(Generic[S]):
     merits: Callable[[S], Sequence[float]]
     options: Sequence[Struct]
     generations: Sequence[int]
+    calibration_games: int = 0
     shortlist: Callable[[S, Sequence[AnyMove]], Sequence[AnyMove]] = lambda _, moves: moves
     joined: Callable[[S, Action, Action], Action | None] = lambda _, first, then: None
+    unnoted: Callable[[S], S] = lambda state: state

@@ -1,15 +1,17 @@
 """Training a model: each generation plays games, and the next is fitted to them by temporal differences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, islice
 from typing import Any
 
 import numpy as np
 from msgspec import Struct
 
+from tablescribe.games.kit.analysis.calibration import calibrated
 from tablescribe.games.kit.analysis.fitting import Fitter, Lesson, untrained
 from tablescribe.games.kit.analysis.model import Model, batch_of, shares
 from tablescribe.games.kit.analysis.network import Array, Batch, Network, centred
-from tablescribe.games.kit.analysis.self_play import learner, played, table_for
+from tablescribe.games.kit.analysis.self_play import Player, learner, played, sampled, table_for
 from tablescribe.games.kit.analysis.spec import ModelSpec
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.ruleset import AnyRuleset
@@ -38,23 +40,35 @@ def train(
     generations: Sequence[int],
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Network:
-    """`generations` gives each one's number of games, and `progress` is told how many are played, and of how many."""
+    """`generations` gives each one's number of games, and `progress` is told how many are played, and of how many.
+
+    With fewer games than the spec's generations have, there are fewer calibration games in proportion.
+    """
+    calibration_games = model_spec.calibration_games * sum(generations) // max(1, sum(model_spec.generations))
+    numbers = count()
+
+    def play(games: int, player: Player, pending: bool) -> Iterator[list[Position]]:
+        for number in islice(numbers, games):
+            yield list(played(table_for(ruleset, model_spec, number), f"{seed}/{number}", player, pending))
+            progress(number + 1, sum(generations) + calibration_games)
+
     rng = np.random.default_rng(list(seed.encode()))
-    fitter, remembered, number = None, list[list[Episode]](), 0
+    fitter, remembered = None, list[list[Episode]]()
     for games in generations:
         player = learner(model_spec, Model(model_spec, fitter.network) if fitter else None, CURIOSITY[bool(fitter)])
-        remembered = [*remembered[1 - REMEMBERED :], []]
-        for _ in range(games):
-            positions = list(played(table_for(ruleset, model_spec, number), f"{seed}/{number}", player, pending=True))
-            remembered[-1].append(_episode(model_spec, positions))
-            number += 1
-            progress(number, sum(generations))
+        newest = [_episode(model_spec, positions) for positions in play(games, player, pending=True)]
+        remembered = [*remembered[1 - REMEMBERED :], newest]
         episodes = [episode for generation in remembered for episode in generation]
         horizons = HORIZONS if fitter else FIRST_HORIZONS + HORIZONS
         fitter = fitter or Fitter(untrained([episode.positions for episode in episodes], rng), rng)
         _learn(fitter, episodes, horizons)
     assert fitter
-    return fitter.network
+    player = learner(model_spec, Model(model_spec, fitter.network), CURIOSITY[1])
+    results = [
+        (batch_of(model_spec, sampled(positions)), np.array(shares(positions[-1]), np.float32))
+        for positions in play(calibration_games, player, pending=False)
+    ]
+    return calibrated(fitter.network, results) if results else fitter.network
 
 
 def _episode(model_spec: ModelSpec[Any], positions: Sequence[Position]) -> Episode:
