@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import (
     analysis,
     balance,
+    bots,
     console,
     crowd,
     league,
@@ -39,6 +40,7 @@ BENCHMARKS = {
     "league": league,
     "pairing": pairing,
     "balance": balance,
+    "bots": bots,
     "repairs": repairs,
     "analysis": analysis,
 }

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tablescribe.games.builders_and_biomes import scoring
-from tablescribe.games.builders_and_biomes.actions import Build, Collect, Place, Score, Trade
+from tablescribe.games.builders_and_biomes.actions import Build, Collect, Explore, Place, Score, Trade
 from tablescribe.games.builders_and_biomes.model.features import features
 from tablescribe.games.builders_and_biomes.pack import Options
-from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX
+from tablescribe.games.builders_and_biomes.places import BLOCK_INDEX, CROSSINGS
 from tablescribe.games.builders_and_biomes.state import Game
 from tablescribe.games.kit import Action, AnyMove, End, ModelSpec, Move, Points
 
@@ -32,7 +32,16 @@ def shortlist(game: Game, moves: Sequence[AnyMove]) -> Sequence[AnyMove]:
     if collects and game.players[seat].turns > STALLED:
         return list(collects.values())
     unwanted = (Collect, Trade, End) if game.actions else Collect
-    return [*collects.values(), *(move for move in moves if not isinstance(move.action, unwanted))] or moves
+    others = [move for move in moves if not isinstance(move.action, unwanted) and not _wasted(game, move)]
+    return [*collects.values(), *others] or moves
+
+
+def _wasted(game: Game, move: AnyMove) -> bool:
+    """Whether it stays put and turns nothing up. As a last action that is a way to pass, which can be the best."""
+    here = game.players[move.seat].at
+    if game.actions < 2 or move.action != Explore(here):
+        return False
+    return all(game.cells[at].top or not game.cells[at].size for at in CROSSINGS[here])
 
 
 def joined(game: Game, first: Action, then: Action) -> Action | None:

@@ -12,6 +12,8 @@ from tablescribe.games.kit.referee import legal_moves
 
 # What each level multiplies its ruleset's share of `casual` choices by.
 CASUAL: dict[BotLevel, int] = {"easy": 2, "normal": 1, "hard": 0}
+# Worths that differ by less are the same.
+ROUNDING = 1e-5
 
 
 def choose(position: Position, seat: str, level: BotLevel = "hard") -> AnyMove | None:
@@ -41,7 +43,7 @@ def sensible(model: Model, position: Position, firsts: Sequence[AnyMove], legal:
     if options[0].position.result:
         return []
     ends = [move for move in legal if isinstance(move.action, End)]
-    idle = model.options(position, ends)[0].worth if ends else float("-inf")
+    idle = model.options(position, ends)[0].worth + ROUNDING if ends else float("-inf")
     better = options[: (len(options) + 1) // 2]
     return [one.move for one in better if one.worth > idle and one.move not in ends and not one.position.result]
 
