@@ -111,11 +111,13 @@ def _only_way(step: Step) -> list[Step]:
 
 
 def _in_any_order(step: Step) -> object:
-    if not step.move:
-        return step.text
-    action = step.move.action
-    values = (tuple(sorted(value)) if isinstance(value, tuple) else value for value in astuple(action))
-    return step.move.seat, type(action), *values
+    return in_any_order(step.move) if step.move else step.text
+
+
+def in_any_order(move: AnyMove) -> object:
+    """A key that two moves share if they differ only in the order of a list."""
+    values = (tuple(sorted(value)) if isinstance(value, tuple) else value for value in astuple(move.action))
+    return move.seat, type(move.action), *values
 
 
 def _choice(step: Step) -> Choice:

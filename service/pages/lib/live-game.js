@@ -214,10 +214,9 @@ export class LiveGame {
   /** The question is drawn meanwhile, and its buttons reach every move even if this fails. */
   async #openMenus() {
     const { steps, state } = this;
-    const cards = state.table.zones.flatMap((zone) => [...zone.cards, ...(zone.crossings ?? [])]);
-    this.opening = !steps.behindMenus.length && steps.menusOf(cards).length > 0;
+    this.opening = !steps.behindMenus.length && steps.menusOf(state).length > 0;
     if (!this.opening) return;
-    await steps.openMenus(cards).catch(expected);
+    await steps.openMenus(state).catch(expected);
     if (steps !== this.#steps) return;
     this.opening = false;
     this.onsync();

@@ -1,5 +1,5 @@
 // The steps of one position's moves: the first ones, and what follows each, which the server is asked for once.
-/** @import { Card, Choice, Summary, Zone } from "./types.js" */
+/** @import { Card, Choice, State, Summary, Zone } from "./types.js" */
 
 /** Whether a move opens with these whole words. @type {(text: string, start: string) => boolean} */
 export const opensWith = (text, start) => `${text} `.startsWith(`${start} `);
@@ -10,6 +10,28 @@ export const seatOf = ({ seats }, text) =>
 
 /** @type {(game: Summary, text: string) => string} */
 export const sansSeat = (game, text) => text.slice(seatOf(game, text)?.length).trim();
+
+/** Every card and crossing, with its zone. @param {State} state */
+export const placedIn = ({ table }) =>
+  table.zones.flatMap((zone) => [...zone.cards, ...(zone.crossings ?? [])].map((card) => ({ card, zone })));
+
+/** @type {(game: Summary, text: string, zone: Zone) => boolean} */
+const withinReach = (game, text, zone) => !zone.seat || zone.seat === seatOf(game, text);
+
+/** Whether a tap on this card begins the move. @type {(game: Summary, text: string, card: Card, zone: Zone) => boolean} */
+const madeOn = (game, text, { moves = [] }, zone) =>
+  moves.some((start) => text.includes(start) && opensWith(sansSeat(game, text), start)) &&
+  withinReach(game, text, zone);
+
+/**
+ * Whether a move is made on this card, or goes on to name its place. A bare number may as well be an amount.
+ * @type {(game: Summary, text: string, card: Card, zone: Zone) => boolean}
+ */
+export function touches(game, text, card, zone) {
+  const { at = "" } = card;
+  const named = /\D/.test(at) && sansSeat(game, text).split(" ").includes(at) && withinReach(game, text, zone);
+  return named || madeOn(game, text, card, zone);
+}
 
 export class Steps {
   /** What stands behind those first steps that lead to cards on the table. @type {Choice[]} */
@@ -42,20 +64,29 @@ export class Steps {
   }
 
   /**
-   * The first steps that stop short of naming one of these cards, as `explore` does.
-   * @param {Card[]} cards
+   * The first steps that stop short of naming a card on the table, as `explore` does.
+   * @param {State} state
    */
-  menusOf(cards) {
-    const starts = cards.flatMap(({ moves = [] }) => moves);
+  menusOf(state) {
+    const starts = placedIn(state).flatMap(({ card }) => card.moves ?? []);
     return this.first.filter(({ text, complete }) => {
       const words = sansSeat(this.game, text);
       return !complete && starts.some((start) => words === "" || start.startsWith(`${words} `));
     });
   }
 
-  /** @param {Card[]} cards */
-  async openMenus(cards) {
-    this.behindMenus = (await Promise.all(this.menusOf(cards).map(({ text }) => this.after(text)))).flat();
+  /** @param {State} state */
+  async openMenus(state) {
+    this.behindMenus = (await Promise.all(this.menusOf(state).map(({ text }) => this.after(text)))).flat();
+  }
+
+  /**
+   * The first steps that a tap on the table makes too.
+   * @param {State} state
+   */
+  onTable(state) {
+    const made = [...placedIn(state).flatMap(({ card, zone }) => this.on(card, zone)), ...this.menusOf(state)];
+    return this.first.filter((choice) => made.includes(choice));
   }
 
   /**
@@ -63,14 +94,10 @@ export class Steps {
    * @param {Card} card
    * @param {Zone} zone
    */
-  on({ moves = [] }, zone) {
+  on(card, zone) {
     const { game } = this;
-    if (!moves.length) return [];
-    /** @param {Choice} choice */
-    const fits = ({ text }) =>
-      moves.some((start) => text.includes(start) && opensWith(sansSeat(game, text), start)) &&
-      (!zone.seat || zone.seat === seatOf(game, text));
-    const all = [...this.first, ...this.behindMenus].filter(fits);
+    if (!card.moves?.length) return [];
+    const all = [...this.first, ...this.behindMenus].filter(({ text }) => madeOn(game, text, card, zone));
     const seat = this.movers.find((one) => all.some(({ text }) => seatOf(game, text) === one));
     return all.filter(
       ({ text }, place) => seatOf(game, text) === seat && all.findIndex((other) => other.text === text) === place,

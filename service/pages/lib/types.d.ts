@@ -16,6 +16,7 @@ export type Game = Schemas["GameDetail"];
 export type Legend = NonNullable<Schemas["Table"]["legend"]>;
 export type Problem = Schemas["ProblemDocument"];
 export type ResultDetails = Schemas["ResultDetails"];
+export type Retry = Schemas["Retry"];
 export type State = Schemas["State"];
 export type StreamFrame = Schemas["StreamFrame"];
 export type Summary = Schemas["Summary"];

@@ -1,11 +1,12 @@
 // What the files hold. The structs of the same names in service/publishing write it.
-import type { Analysis, Entry, Schemas, Summary } from "../lib/types.js";
+import type { Analysis, Entry, Retry, Schemas, Summary } from "../lib/types.js";
 
 export interface ReplayContent {
   game: Summary;
   patches: Schemas["PatchOperation"][][];
   entries: Entry[];
   analysis: Analysis | null;
+  retries: Record<string, Retry>;
   absent: string;
   links: [text: string, href: string][];
 }

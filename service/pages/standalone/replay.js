@@ -9,9 +9,9 @@ import { Timeline } from "../lib/timeline.js";
 import { content, main } from "./page.js";
 
 /** @type {ReplayContent} */
-const { game, patches, entries, analysis, absent, links } = await content();
+const { game, patches, entries, analysis, retries, absent, links } = await content();
 const timeline = new Timeline(framesFrom(patches), entries);
-const viewer = new Viewer(game, timeline, new AbortController().signal);
+const viewer = new Viewer(game, timeline, new AbortController().signal, async (seq) => retries[seq]);
 
 function followAddress() {
   const wanted = wantedMove(new URLSearchParams(location.hash.split("?")[1]));

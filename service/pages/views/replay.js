@@ -37,7 +37,9 @@ export async function replayView({ page, id, query, signal }) {
   const timeline = live.value;
   const start = wanted ? timeline.locate(wanted) : { index: game.status === "playing" ? Infinity : 0 };
   const whatIf = forker(client);
-  const viewer = new Viewer(game, timeline, signal, mayWrite(client.token) ? whatIf : undefined);
+  /** @param {number} seq */
+  const loadRetry = (seq) => client.get("/analysis/retries/{seq}", { path: { seq }, signal, slow: true });
+  const viewer = new Viewer(game, timeline, signal, loadRetry, mayWrite(client.token) ? whatIf : undefined);
   const { stepper } = viewer;
   const keepAnalysed = analyser(client, game, stepper, signal);
   const remarks = mayWrite(client.token) ? new Remarks(client, game, stepper) : undefined;

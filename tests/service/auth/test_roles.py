@@ -36,7 +36,7 @@ ALLOWED = {
     "stream_entries get_audit get_fixes get_slip share_game": SEES,
     "get_compact_replay get_game_clock get_position list_choices": SEES,
     "get_receipt get_analysis_status get_result get_result_details": SEES,
-    "get_analysis": JUDGE,
+    "get_analysis get_retry": JUDGE,
     "get_tournament_receipt": EVENT | {"event share"},
     "get_tournament_clock": EVENT | {"event share"},
     "change_clock": ORGANISER | {"event judge"},

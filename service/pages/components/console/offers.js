@@ -1,10 +1,10 @@
 // The question that the console asks next, with a button for each of the server's choices.
 /** @import { Child } from "../../lib/elements.js" */
 /** @import { Steps } from "../../lib/steps.js" */
-/** @import { Choice, Game, State } from "../../lib/types.js" */
+/** @import { Card, Choice, State, Summary, Zone } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
 import { spelt } from "../../lib/move-words.js";
-import { seatOf } from "../../lib/steps.js";
+import { seatOf, touches } from "../../lib/steps.js";
 import { button } from "../basics.js";
 import { namesOf } from "../seats.js";
 import { cardPicker } from "./card-picker.js";
@@ -26,7 +26,7 @@ export class Offers {
   trail = [];
 
   /**
-   * @param {Game} game
+   * @param {Summary} game
    * @param {object} handlers
    * @param {(text: string) => unknown} handlers.enter takes a move
    * @param {() => void} handlers.redraw follows a choice
@@ -46,6 +46,46 @@ export class Offers {
   go(reached) {
     this.trail = [...this.trail, reached];
     this.redraw();
+  }
+
+  /**
+   * What a tap on a card does, if any move is made on it.
+   * @param {Steps} steps
+   * @param {Card} card
+   * @param {Zone} zone
+   */
+  tapOn(steps, card, zone) {
+    const found = steps.on(card, zone);
+    // A card that has other uses may have been tapped for one of them.
+    return found.length ? () => this.take(steps, found, card.moves?.length === 1) : undefined;
+  }
+
+  /**
+   * What a tap on a card does if the begun move can take it in, as a second block.
+   * @param {Steps} steps
+   * @param {Card} card
+   * @param {Zone} zone
+   */
+  goOnWith(steps, card, zone) {
+    const { choices = [], from } = this.trail.at(-1) ?? {};
+    if (!from || touches(this.game, from.text, card, zone)) return undefined;
+    const found = choices.filter(({ text }) => touches(this.game, text, card, zone));
+    return found.length ? () => this.take(steps, found, true) : undefined;
+  }
+
+  /**
+   * Make the only move, or else offer them all.
+   * @param {Steps} steps
+   * @param {Choice[]} found
+   * @param {boolean} meant whether an only move needs no second tap
+   */
+  take(steps, found, meant) {
+    const [{ text, complete, more }] = found;
+    // Behind a menu, what could be added to a move can be tapped next.
+    const whole = complete && !(more && steps.first.includes(found[0]));
+    if (found.length === 1 && whole && meant) return this.enter(text);
+    this.reset();
+    return this.open(steps, found);
   }
 
   /**

@@ -1,11 +1,11 @@
 // What a tap on the table does: it makes a move, first asks what the card is, or offline asks whose move it is.
 /** @import { LiveGame } from "../../lib/live-game.js" */
-/** @import { Card, Choice, Zone } from "../../lib/types.js" */
+/** @import { Card, Zone } from "../../lib/types.js" */
 /** @import { Completion } from "./completion.js" */
 /** @import { Placed } from "./last-moves.js" */
 /** @import { Offers } from "./offers.js" */
 import { nameOf, spelt } from "../../lib/move-words.js";
-import { opensWith, sansSeat, seatOf } from "../../lib/steps.js";
+import { opensWith, placedIn, sansSeat, seatOf } from "../../lib/steps.js";
 import { button } from "../basics.js";
 import { notify } from "../notice.js";
 import { cardsOf } from "./last-moves.js";
@@ -31,12 +31,7 @@ export class TableTaps {
   /** The first steps that a tap on the table makes too. */
   onTable() {
     const { steps, state } = this.live;
-    const placed = state.table.zones.flatMap((zone) =>
-      [...zone.cards, ...(zone.crossings ?? [])].map((card) => ({ card, zone })),
-    );
-    const made = placed.flatMap(({ card, zone }) => [...steps.on(card, zone), ...this.#noting(card)]);
-    const menus = steps.menusOf(placed.map(({ card }) => card));
-    return steps.first.filter((choice) => made.includes(choice) || menus.includes(choice));
+    return [...steps.onTable(state), ...placedIn(state).flatMap(({ card }) => this.#noting(card))];
   }
 
   /** The step that notes a card which is within reach. @param {Card} card */
@@ -51,27 +46,10 @@ export class TableTaps {
    * @returns {(() => unknown) | undefined}
    */
   movesOn(card, zone) {
-    const { at = "", moves = [] } = card;
+    const { at = "" } = card;
     // The true face says which move the tap meant. A guess does not.
     if (this.#noting(card).length) return () => this.askFor(at, (missed) => this.again({ card, zone }, !missed));
-    const found = this.live.steps.on(card, zone);
-    // A card that has other uses may have been tapped for one of them.
-    return found.length ? () => this.#take(found, moves.length === 1) : undefined;
-  }
-
-  /**
-   * Make the only move, or else offer them all.
-   * @param {Choice[]} found
-   * @param {boolean} meant whether an only move needs no second tap
-   */
-  #take(found, meant) {
-    const { steps } = this.live;
-    const [{ text, complete, more }] = found;
-    // Behind a menu, what could be added to a move can be tapped next.
-    const whole = complete && !(more && steps.first.includes(found[0]));
-    if (found.length === 1 && whole && meant) return this.offers.enter(text);
-    this.offers.reset();
-    return this.offers.open(steps, found);
+    return this.offers.tapOn(this.live.steps, card, zone);
   }
 
   /**
@@ -84,7 +62,7 @@ export class TableTaps {
     const now = cardsOf(state).filter((one) => one.zone.id === zone.id);
     const same = now.find((one) => (zone.kind === "pile" ? true : card.at && one.card.at === card.at));
     const found = same ? steps.on(same.card, same.zone) : [];
-    if (found.length) return this.#take(found, meant);
+    if (found.length) return this.offers.take(steps, found, meant);
     if (same?.card.guess) notify("The guess allows no move now. Type the move, or tap the card to say what it was.");
     else if (same) notify("The card is noted, but the rules allow no move on it now.");
   }
@@ -96,7 +74,7 @@ export class TableTaps {
   async resume(text) {
     const { steps } = this.live;
     const begun = steps.first.filter((choice) => opensWith(choice.text, text));
-    return begun.length ? this.#take(begun, true) : this.offers.enter(text);
+    return begun.length ? this.offers.take(steps, begun, true) : this.offers.enter(text);
   }
 
   /**

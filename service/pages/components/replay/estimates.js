@@ -1,5 +1,5 @@
 // An analysis laid over a replay's frames, and its figures in words.
-/** @import { AnalysedMove, Analysis, Frame, Summary, TurningPoint } from "../../lib/types.js" */
+/** @import { Analysis, Frame, Summary, TurningPoint } from "../../lib/types.js" */
 import { nameOf } from "../../lib/move-words.js";
 import { present } from "../../lib/values.js";
 
@@ -47,6 +47,7 @@ export class Estimates {
     this.end = indexOf(analysis.head);
     /** Each move, with the indexes of its first frame and its last. */
     this.moves = analysis.moves.map((move) => ({ move, from: indexOf(move.seq), to: indexOf(move.last) }));
+    this.mistakes = this.moves.filter(({ move }) => move.costly);
     /** Each turning point, with its move and the index of the frame that shows it. */
     this.points = analysis.turning_points.map((point) => {
       const whole = present(this.moves.find(({ move }) => move.seq === point.seq));
@@ -78,12 +79,8 @@ export class Estimates {
     return this.moves.filter(({ to }) => to <= index).at(-1)?.move.chances ?? this.analysis.start;
   }
 
-  /**
-   * The better move as a sentence, where it was better by enough to show.
-   * @param {AnalysedMove} move
-   * @returns {string | undefined}
-   */
-  better(move) {
-    return percent(move.loss) === "0%" ? undefined : this.analysis.better[move.seq];
+  /** @param {string} seat */
+  mistakesOf(seat) {
+    return this.mistakes.filter(({ move }) => move.seat === seat);
   }
 }

@@ -1,15 +1,25 @@
 // What a replay says of its analysis: the chart's heading, a verdict on the move shown, and the whole game's summary.
-/** @import { AnalysedMove, AnalysisState, Frame } from "../../lib/types.js" */
+/** @import { AnalysedMove, AnalysisState, Frame, TurningPoint } from "../../lib/types.js" */
 /** @import { Estimates } from "./estimates.js" */
 import { h } from "../../lib/dom.js";
 import { nameOf } from "../../lib/move-words.js";
-import { badge, button, list, panel } from "../basics.js";
+import { badge, button, buttons, list, panel } from "../basics.js";
 import { pawn } from "../seats.js";
 import { percent, signed, SIGNS, titleOf } from "./estimates.js";
+import { drawGain, drawOptions } from "./options.js";
 
 /**
  * Opens a what-if game from the frame `before`, with the move `text` made. A viewer that can open none gives none.
  * @typedef {((before: Frame, text: string) => Promise<unknown>) | undefined} TryMove
+ */
+
+/**
+ * What can be done from the analysis.
+ * @typedef {object} Actions
+ * @property {(index: number) => void} go steps to a frame
+ * @property {(index: number) => void} showOptions steps to a frame, and marks its move's options on the table
+ * @property {(seat: string) => void} retry
+ * @property {TryMove} tryMove
  */
 
 /**
@@ -29,85 +39,91 @@ export function drawAnalysisState({ done, ask, absent }, analysed) {
  * @param {Estimates} estimates
  * @param {Frame[]} frames
  * @param {number} index
- * @param {TryMove} tryMove
+ * @param {Actions} actions
  */
-export function drawVerdict(estimates, frames, index, tryMove) {
+export function drawVerdict(estimates, frames, index, { showOptions, tryMove }) {
   const whole = estimates.moveAt(index);
   if (!whole) return h("p.quiet", null, "Step to a move to see what it did to the chances.");
   const { move, from } = whole;
   const lucky = estimates.sides.reduce((a, b) => (Math.abs(move.luck[b]) > Math.abs(move.luck[a]) ? b : a));
   const seat = move.seat && Math.abs(move.luck[move.seat]) > Math.abs(move.luck[lucky]) - 0.001 ? move.seat : lucky;
-  const choice = estimates.better(move)
-    ? `This choice cost ${estimates.sideName(move.seat ?? seat)} ${percent(move.loss)}.`
-    : move.best && "Nothing was clearly better.";
+  const choice = move.costly
+    ? `A costly choice: it gave ${estimates.sideName(move.seat ?? seat)} a chance of ${percent(move.options[0].chance - move.loss)}.`
+    : move.options.length > 0 && "Nothing was clearly better.";
   const luck = signed(move.luck[seat]) !== "0%" && ` Luck: ${signed(move.luck[seat])} for ${estimates.sideName(seat)}.`;
-  return [h("p", null, choice, luck), drawBetter(estimates, move, frames[from - 1], tryMove)];
+  const said = h("p", null, choice, luck);
+  if (move.options.length < 2 && !move.costly) return said;
+  const onTable = button("Show on the table", () => showOptions(index));
+  const offers = buttons(onTable, drawTryIt(move, frames[from - 1], tryMove));
+  return [said, drawOptions(estimates, move), drawGain(estimates, move), offers];
 }
 
 /**
- * @param {Estimates} estimates
  * @param {AnalysedMove} move
  * @param {Frame} before
  * @param {TryMove} tryMove
  */
-function drawBetter(estimates, move, before, tryMove) {
-  const [better, { best }] = [estimates.better(move), move];
-  if (!better || !best) return null;
-  const label = { "aria-label": `Try it in place of move ${move.origin}`, title: "Opens a what-if game" };
-  const offer = tryMove && button("Try it", () => tryMove(before, best), label);
-  return h("p.better", null, h("span", null, h("b", null, "Better: "), better), offer);
+function drawTryIt({ best, costly, origin }, before, tryMove) {
+  const label = { "aria-label": `Try it in place of move ${origin}`, title: "Opens a what-if game with the best move" };
+  return costly && best && tryMove && button("Try it", () => tryMove(before, best), label);
 }
 
-/** @param {Estimates["points"][number]} point */
+/** @param {Pick<TurningPoint, "kind" | "swing">} point */
 export const turningBadge = (point) =>
   badge(`${SIGNS[point.kind]} ${titleOf(point).toLowerCase()}`, point.kind === "choice" ? "warn" : "");
 
 /**
  * @param {Estimates} estimates
  * @param {Frame[]} frames
- * @param {(index: number) => void} go
- * @param {TryMove} tryMove
+ * @param {Actions} actions
  */
-export function drawSummary(estimates, frames, go, tryMove) {
-  const { note, caveats } = estimates.analysis;
+export function drawSummary(estimates, frames, { go, showOptions, retry, tryMove }) {
+  const { note, caveats, better, cooperative, luck } = estimates.analysis;
   const points = estimates.points.map((point) => {
     const { kind, move, from, to, index } = point;
     const title = `${move.origin}. ${titleOf(point)}, ${signed(point.swing)} for ${estimates.sideName(point.seat)}`;
     const story = frames.slice(from, to + 1).map((frame) => frame.story);
     const sign = h(`span.turning.${kind}`, { "aria-hidden": "true" }, SIGNS[kind]);
     const told = h("span", null, h("b", null, title), h("span.sequel", null, story.join(" ")));
+    if (kind === "luck") return button([sign, told], () => go(index), { class: "point" });
+    const instead = h("span", null, h("b", null, "Better: "), better[move.seq]);
     return [
-      button([sign, told], () => go(index), { class: "point" }),
-      kind === "choice" && drawBetter(estimates, move, frames[from - 1], tryMove),
+      button([sign, told], () => showOptions(index), { class: "point" }),
+      h("p.better", null, instead, drawTryIt(move, frames[from - 1], tryMove)),
     ];
   });
-  return panel(
+  const totals = panel(
     "Choices and luck",
-    list("ul.bare.totals", totals(estimates)),
-    h("h3", null, "Turning points"),
-    points.length ? list("ul.bare.points", points) : h("p", null, "No single choice or draw made much difference."),
-    caveats.map((caveat) => h("p.doubt", null, caveat)),
-    h(
-      "p.quiet.estimate",
-      null,
-      "Percentages are of the chance of winning. A total adds up every move, so it can pass 100%. ",
-      note,
+    list(
+      "ul.bare.totals",
+      estimates.game.seats.map((seat) => drawAccuracy(estimates, seat, retry)),
     ),
+    cooperative && h("p", null, `The table was ${luck[estimates.sides[0]]}.`),
+    caveats.map((caveat) => h("p.doubt", null, caveat)),
+    h("p.quiet.estimate", null, "Accuracy says how well a player chose, whatever the cards did."),
   );
+  const turns = panel(
+    "Turning points",
+    points.length ? list("ul.bare.points", points) : h("p", null, "No single choice or draw made much difference."),
+    h("p.quiet.estimate", null, "Percentages are chances of winning. ", note),
+  );
+  return [totals, turns];
 }
 
-/** @param {Estimates} estimates */
-function totals({ game, analysis: { seats, moves, cooperative } }) {
-  /** @type {(name: string, side: string[], ownLuck: boolean) => HTMLElement} */
-  function line(name, side, ownLuck) {
-    const loss = percent(side.reduce((sum, seat) => sum + seats[seat].loss, 0));
-    const made = moves.filter(({ seat }) => seat && side.includes(seat)).length;
-    const rate =
-      side.length === 1 ? ` (each about ${(100 * seats[side[0]].loss_rate).toFixed(1)}% of the chance left)` : "";
-    const choices = `choices cost ${loss} in ${made} ${made === 1 ? "move" : "moves"}${rate}`;
-    const luck = ownLuck ? `, luck gave ${signed(seats[side[0]].luck)}` : "";
-    return h("span", null, h("b", null, name), `: ${choices}${luck}`);
-  }
-  const players = game.seats.map((seat) => [pawn(game, seat), line(nameOf(game, seat), [seat], !cooperative)]);
-  return cooperative ? [line("The table", game.seats, true), ...players] : players;
+/**
+ * @param {Estimates} estimates
+ * @param {string} seat
+ * @param {Actions["retry"]} retry
+ */
+function drawAccuracy(estimates, seat, retry) {
+  const { game, analysis } = estimates;
+  const [name, { accuracy }, { length }] = [nameOf(game, seat), analysis.seats[seat], estimates.mistakesOf(seat)];
+  const figure = accuracy === null ? "no accuracy" : ["accuracy ", h("b.large", null, accuracy), " of 100"];
+  const mistakes = accuracy !== null && `${length || "no"} costly ${length === 1 ? "choice" : "choices"}`;
+  const rest = [mistakes, !analysis.cooperative && analysis.luck[seat]].filter(Boolean).join(", ");
+  return [
+    pawn(game, seat),
+    h("span.whose-total", null, h("b", null, name), ": ", figure, h("span.quiet", null, " ", rest)),
+    length > 0 && button("Retry my mistakes", () => retry(seat), { "aria-label": `Retry my mistakes: ${name}` }),
+  ];
 }

@@ -39,10 +39,14 @@ export class MoveList {
     show(this.element, lines);
   }
 
-  /** @param {Estimates["points"]} points the turning points */
-  mark(points) {
+  /** Mark every costly choice, and the draws that are turning points. @param {Estimates} [estimates] */
+  mark(estimates) {
+    const draws = estimates?.points.filter(({ kind }) => kind === "luck") ?? [];
+    const choices = (estimates?.mistakes ?? []).map(
+      ({ move, from }) => /** @type {const} */ ({ kind: "choice", swing: -move.loss, index: from }),
+    );
     for (const old of this.#badges) old.remove();
-    this.#badges = points.map((point) =>
+    this.#badges = [...choices, ...draws].map((point) =>
       this.#items[point.index].children[1].appendChild(h("span", null, " ", turningBadge(point))),
     );
   }

@@ -1,6 +1,6 @@
 // The game as a whole: its chart with a verdict on the move shown, and its summary. It fetches nothing.
 /** @import { AnalysisState, Frame, Summary } from "../../lib/types.js" */
-/** @import { TryMove } from "./insights.js" */
+/** @import { Actions } from "./insights.js" */
 import { h, show } from "../../lib/dom.js";
 import { button } from "../basics.js";
 import { drawChart } from "./chart.js";
@@ -28,14 +28,12 @@ export class Overview {
   /**
    * @param {Summary} game
    * @param {HTMLElement} board where the table is drawn
-   * @param {(index: number) => void} go
-   * @param {TryMove} tryMove
+   * @param {Actions} actions
    */
-  constructor(game, board, go, tryMove) {
+  constructor(game, board, actions) {
     this.game = game;
     this.board = board;
-    this.go = go;
-    this.tryMove = tryMove;
+    this.actions = actions;
   }
 
   /**
@@ -48,7 +46,7 @@ export class Overview {
     if (!same) {
       const estimates = (this.estimates = Estimates.of(this.game, frames, state.analysis));
       this.summary.hidden = this.#verdict.hidden = !estimates;
-      show(this.summary, estimates && drawSummary(estimates, frames, (index) => this.#visit(index), this.tryMove));
+      show(this.summary, estimates && drawSummary(estimates, frames, { ...this.actions, go: (to) => this.#visit(to) }));
       this.#drawChart();
     }
     show(this.#news, drawAnalysisState(state, Boolean(this.estimates)));
@@ -58,7 +56,7 @@ export class Overview {
   point(index) {
     this.#index = Math.min(index, this.#frames.length - 1);
     this.#pointChart?.(this.#index);
-    show(this.#verdict, this.estimates && drawVerdict(this.estimates, this.#frames, this.#index, this.tryMove));
+    show(this.#verdict, this.estimates && drawVerdict(this.estimates, this.#frames, this.#index, this.actions));
   }
 
   /**
@@ -66,7 +64,7 @@ export class Overview {
    * @param {number} index
    */
   #visit(index) {
-    this.go(index);
+    this.actions.go(index);
     this.board.scrollIntoView();
   }
 
@@ -78,7 +76,7 @@ export class Overview {
     };
     const other = this.estimates && button(chances ? "Show scores" : "Show chances", flip, { class: "link" });
     show(this.#heading, h("h2", null, chances ? "Winning chances, estimated" : "Scores"), other);
-    const { element, point } = drawChart(this.game, this.#frames, chances, this.go);
+    const { element, point } = drawChart(this.game, this.#frames, chances, this.actions.go);
     show(this.#plot, element);
     this.#pointChart = point;
     this.point(this.#index);

@@ -3,6 +3,7 @@
 /** @import { Place, Timeline } from "../../lib/timeline.js" */
 /** @import { Frame, Summary } from "../../lib/types.js" */
 /** @import { TryMove } from "./insights.js" */
+/** @import { LoadRetry } from "./retry.js" */
 import { addressKeeper } from "../../lib/address.js";
 import { h, show } from "../../lib/dom.js";
 import { playback } from "./playback.js";
@@ -25,18 +26,26 @@ export class Viewer {
    * @param {Summary} game
    * @param {Timeline} timeline
    * @param {AbortSignal} signal
+   * @param {LoadRetry} loadRetry
    * @param {TryMove} [tryMove]
    */
-  constructor(game, timeline, signal, tryMove) {
+  constructor(game, timeline, signal, loadRetry, tryMove) {
     this.signal = signal;
     this.setAddress = addressKeeper(signal);
-    this.stepper = new Stepper(game, timeline, (frame) => this.#stepped(frame), tryMove);
+    this.stepper = new Stepper(game, timeline, (frame) => this.#stepped(frame), loadRetry, tryMove);
   }
 
   /** @param {Child[]} extras go under the list of moves */
   draw(...extras) {
     const { stepper } = this;
-    const dock = h("div.dock.stepping", null, this.#absent, stepper.told, playback(stepper, this.signal));
+    const dock = h(
+      "div.dock.stepping",
+      null,
+      this.#absent,
+      stepper.marked,
+      stepper.told,
+      playback(stepper, this.signal),
+    );
     const side = h("div.side", null, dock, stepper.overview.chart, stepper.moves.element, extras);
     return h("div.split.replaying", null, stepper.board, side, stepper.overview.summary);
   }

@@ -22,6 +22,9 @@ export const lookIn = (legend, text) =>
     .map((word) => lookOf(legend, word))
     .find(Boolean);
 
+/** The number of one of the best moves. @param {number} rank */
+export const drawRank = (rank) => h(`span.rank.${rank === 1 ? "first" : ""}`, null, rank);
+
 /**
  * A card that can be tapped is a button.
  * @param {Scene} scene
@@ -30,7 +33,7 @@ export const lookIn = (legend, text) =>
  * @param {Shape} shape
  * @param {boolean} changed
  */
-export function drawCard({ game, legend, tap }, zone, card, shape, changed) {
+export function drawCard({ game, legend, tap, ranks }, zone, card, shape, changed) {
   const marks = { blank: !card.id && !card.hidden, back: card.hidden, spent: card.spent, guess: card.guess, changed };
   const classes = [shape, card.colour, ...Object.entries(marks).flatMap(([mark, on]) => (on ? mark : []))].join(".");
   const pieces = (card.pieces ?? []).map((seat) => pawn(game, seat));
@@ -39,14 +42,17 @@ export function drawCard({ game, legend, tap }, zone, card, shape, changed) {
     square: () => (pieces.length ? pieces : icon(card.icon) || (card.label ?? "").slice(0, 2)),
     card: () => [faceOf(card, legend), pieces],
   }[shape]();
-  const description = describe(game, zone, card, changed);
+  const ranked = ranks?.(card, zone) ?? [];
+  const description = [describe(game, zone, card, changed), ...ranked.map((rank) => `best move ${rank}`)].join(", ");
+  const numbers = ranked.length > 0 && h("span.ranked", null, ranked.map(drawRank));
   const onclick = tap?.(card, zone);
-  if (!onclick) return h(`div.${classes}`, { title: description, role: "img", "aria-label": description }, face);
+  if (!onclick)
+    return h(`div.${classes}`, { title: description, role: "img", "aria-label": description }, face, numbers);
   return h(
     `button.${classes}`,
     { type: "button", title: description, value: card.moves?.join(), onclick },
     h("span.spoken", null, description),
-    h("span.face", { "aria-hidden": "true" }, face),
+    h("span.face", { "aria-hidden": "true" }, face, numbers),
   );
 }
 

@@ -18,11 +18,13 @@ import { counters, drawZone } from "./zone.js";
  * @param {object} options
  * @param {State} [options.before] a state to mark changes against
  * @param {Scene["tap"]} [options.tap]
+ * @param {Scene["ranks"]} [options.ranks]
  * @param {"h2" | "h3" | "h4"} [options.level] of its headings
  */
-export function drawTable(game, state, { before, tap, level = "h2" }) {
+export function drawTable(game, state, { before, tap, ranks, level = "h2" }) {
   const { zones, legend = {}, notice } = state.table;
-  const scene = { game, legend, tap, earlier: before && new Map(before.table.zones.map((zone) => [zone.id, zone])) };
+  const earlier = before && new Map(before.table.zones.map((zone) => [zone.id, zone]));
+  const scene = { game, legend, tap, ranks, earlier };
   const groups = grouped(zones, (zone) => zone.group).map(([, own]) => own);
   const shared = groups.filter((own) => !own[0].seat).map((own) => drawGroup(scene, state, own, level));
   const seats = groups.filter((own) => own[0].seat).map((own) => drawGroup(scene, state, own, level));

@@ -12,6 +12,7 @@ import { drawCard, lookOf } from "./card.js";
  * @property {Legend} legend
  * @property {Map<string, Zone>} [earlier] the zones to mark changes against, by id
  * @property {(card: Card, zone: Zone) => (() => unknown) | undefined} [tap] gives a handler for a card with moves
+ * @property {(card: Card, zone: Zone) => number[]} [ranks] gives the numbers of the best moves that touch a card
  */
 
 /** @typedef {(card: Card, shape: Shape) => HTMLElement} Draw */

@@ -1,9 +1,10 @@
 // A question in front of the Rounds page, which keeps what is typed while the page behind it is drawn again.
 /** @import { Child } from "../../lib/elements.js" */
-import { h, show } from "../../lib/dom.js";
+import { h } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
 import { present } from "../../lib/values.js";
 import { button } from "../basics.js";
+import { openModal } from "../modal.js";
 import { notify } from "../notice.js";
 
 /**
@@ -17,18 +18,7 @@ export function openDialog(title, about, asking, dismissal = "Back") {
   const dialog = h("dialog.panel.question", { "aria-label": title }, h("h2", null, title), about, asking);
   const close = () => dialog.close();
   present(asking.querySelector(":scope > .buttons")).append(button(dismissal, close));
-  // A notice outside the dialog would be dimmed, and out of reach.
-  const notice = present(document.getElementById("notice"));
-  show(notice);
-  dialog.append(notice);
-  addEventListener("hashchange", close);
-  dialog.addEventListener("close", () => {
-    removeEventListener("hashchange", close);
-    if (dialog.contains(notice)) present(document.querySelector("main")).after(notice);
-    dialog.remove();
-  });
-  document.body.append(dialog);
-  dialog.showModal();
+  openModal(dialog);
   return close;
 }
 
