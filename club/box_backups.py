@@ -10,7 +10,7 @@ from tablescribe.club import boxes
 from tablescribe.club.boxes import Box, Sighting
 from tablescribe.club.pack_files import checked_face, read_pack_file
 from tablescribe.events.stores.log import Store, Write
-from tablescribe.games.registry import ruleset_named
+from tablescribe.games.absent import rules_of_box
 from tablescribe.inputs.decoding import read_json
 from tablescribe.inputs.errors import Conflict
 from tablescribe.projections.stored.sightings import new_stamp
@@ -32,7 +32,7 @@ def write_box_backup(store: Store, box: Box) -> bytes:
 def restoring(store: Store, data: bytes) -> tuple[str, Write | None]:
     """The box's id, and the write that stores it, or None if it is there already."""
     backup: BoxBackup = read_json(data, BoxBackup)
-    box, ruleset = backup.box, ruleset_named(backup.box.ruleset)
+    box, ruleset = backup.box, rules_of_box(backup.box.ruleset)
     if box.pack is not None:
         read_pack_file(ruleset, box.pack)
     for index, seen in enumerate(backup.sightings):

@@ -13,6 +13,7 @@ from tablescribe.club.pack_files import checked_face, read_pack_file
 from tablescribe.commands.new_game import Plan
 from tablescribe.events.stores.log import Sql, Statement, Store, Write
 from tablescribe.events.types.record import BOX_PREFIX
+from tablescribe.games.absent import rules_of_box
 from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.decoding import clipped
 from tablescribe.inputs.errors import Conflict, Malformed, Missing
@@ -35,7 +36,7 @@ def edit_box(box: Box, name: str | None, pack: Given, expected_version: int | No
     """Faces that come with the `pack` join those that the box has."""
     if expected_version not in (None, box.version):
         raise Conflict("this box has been edited since you read it; read it again", version=box.version)
-    text, faces = (box.pack, []) if pack is None else read_pack_file(ruleset_named(box.ruleset), pack)
+    text, faces = (box.pack, []) if pack is None else read_pack_file(rules_of_box(box.ruleset), pack)
     edited = replace(box, name=box.name if name is None else _checked_name(name), pack=text, version=box.version + 1)
     return edited, _changing(box, edited, partial(_join, box, faces))
 
@@ -45,7 +46,7 @@ def correct_face(box: Box, faces: Sequence[LearntFace], deck: str | None, face: 
     decks = [one.deck for one in faces if one.face == face and deck in (None, one.deck)]
     if not decks:
         raise Missing(f"face: this box has no face '{clipped(face)}'", field="face")
-    ruleset = ruleset_named(box.ruleset)
+    ruleset = rules_of_box(box.ruleset)
     right = {one: "" if corrected is None else checked_face(ruleset, one, corrected, "corrected") for one in decks}
     return _changing(box, box, partial(_correct, box, face, right))
 

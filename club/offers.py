@@ -14,7 +14,7 @@ from tablescribe.projections.history import History
 
 def awaits_faces(history: History) -> bool:
     """Whether the game has a card that could be described."""
-    return bool(history.opened.mode == "table" and _open_cards(history.position))
+    return bool(history.opened.mode == "table" and not history.needs and _open_cards(history.position))
 
 
 def with_offers(history: History, faces: Sequence[LearntFace]) -> History:

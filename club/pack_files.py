@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from tablescribe.club.boxes import Box, LearntFace
 from tablescribe.commands.new_game import pack_document
+from tablescribe.games.absent import rules_of_box
 from tablescribe.games.kit import packs
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.ruleset import AnyRuleset
-from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.decoding import clipped, read_value
 from tablescribe.inputs.errors import Malformed
 
 
 def pack_text(box: Box) -> str:
-    return box.pack or ruleset_named(box.ruleset).components.pack_file.read_text("utf-8")
+    return box.pack or rules_of_box(box.ruleset).components.pack_file.read_text("utf-8")
 
 
 def write_pack_file(box: Box, faces: Sequence[LearntFace]) -> str:

@@ -18,7 +18,7 @@ from tablescribe.events.entry import Action, Entry, Event
 from tablescribe.events.types.record import KEEPING_EVENTS, Plugin
 from tablescribe.games.kit.rules import Rule
 from tablescribe.games.kit.ruleset import AnyRuleset, Components, Display, Evolver, Play, Ruleset
-from tablescribe.games.registry import OUR_PACKAGE, installed, package_of, ruleset_named
+from tablescribe.games.registry import OUR_PACKAGE, failure_of, installed, package_of, ruleset_named, rulesets
 from tablescribe.inputs.decoding import clipped, read_json
 from tablescribe.inputs.errors import PackageMissing
 
@@ -75,6 +75,16 @@ def require_package(pinned: Pinned) -> None:
 def newest_rules(pinned: Pinned) -> AnyRuleset:
     require_package(pinned)
     return ruleset_named(pinned.ruleset)
+
+
+def rules_of_box(ruleset: str) -> AnyRuleset:
+    """A box stores its game's id, but not the name of the package."""
+    if ruleset in rulesets():
+        return ruleset_named(ruleset)
+    if failure := failure_of(ruleset):
+        raise PackageMissing(failure.message, package=failure.package)
+    cause = f"a box of {clipped(ruleset)} needs that game's package, which is not installed"
+    raise PackageMissing(f"{cause}: install it where {OUR_PACKAGE} runs")
 
 
 def is_cooperative(pinned: Pinned) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablescribe.club.league import League
 from tablescribe.events.types.sentences import Names, shown_name
-from tablescribe.games.registry import ruleset_named
+from tablescribe.games.registry import rulesets
 from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.game_list import Summary
@@ -88,8 +88,10 @@ def site_files(
 
 
 def _league(league: League) -> ListedLeague:
+    # A league needs no rules, so one of a game that is not installed goes by the game's id.
+    ruleset = rulesets().get(league.ruleset or "")
     parts = [
-        league.ruleset and ruleset_named(league.ruleset).name,
+        ruleset.name if ruleset else league.ruleset,
         "League",
         league.since and f"from {league.since}",
         league.until and f"until {league.until}",

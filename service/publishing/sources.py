@@ -10,7 +10,6 @@ from tablescribe.events.chain import digest
 from tablescribe.events.types.sentences import Names
 from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.games.absent import require_package
-from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.decoding import read_json
 from tablescribe.inputs.errors import Problem
 from tablescribe.inputs.text import read_text
@@ -47,8 +46,6 @@ def source_in(data: bytes) -> Source | League:
         raise Problem("the list of members is private; to publish a league, give what `GET /v1/league` answers")
     if re.match(rb'\s*{\s*"standings"', data):
         league: League = read_json(data, League)
-        if league.ruleset:
-            ruleset_named(league.ruleset)
         return league
     if text := archive_in(data):
         return _archive(text)

@@ -19,6 +19,7 @@ from tests.support.club import Club
 from tests.support.contracts import SCHEMA
 from tests.support.playing import TIME
 from tests.support.plugins import packages_in
+from tests.support.publishing import content, files_in, publish
 from tests.support.serving import Api, cli, running
 from tests.support.store_marks import both_stores
 from tests.support.streams import everything
@@ -106,7 +107,7 @@ def test_every_read_works_or_names_the_package(stored, api):
     refused = set()
     for path in [path for path, methods in SCHEMA["paths"].items() if "get" in methods and "stream" not in path]:
         for id_ in ids.get(path.split("/{id}")[0].removeprefix("/v1/"), ()) if "{id}" in path else ():
-            answer = api.call("GET", path.format(id=id_))
+            answer = api.call("GET", path.format(id=id_, seq=2))
             assert "unread" not in answer.text, path
             if answer.status_code == 409:
                 assert (answer.json()["package"], NEEDS in answer.json()["detail"]) == ("pebbles-game", True)
@@ -224,3 +225,19 @@ def test_the_message_says_what_is_wrong_with_the_package(packages):
         packages.install(**given)
         assert cause in verify(text).problem.message
         assert verify(record).history.needs == "pebbles-game"
+
+
+def test_a_box_says_what_it_needs_and_its_game_and_league_still_go_out(packages, store, tmp_path):
+    with running(store) as url, Api(url) as api:
+        box = api.write("boxes", {"name": "Ours", "ruleset": "pebbles"})["id"]
+        game = api.open("pebbles", mode="table", box=box)
+        record = game.record()
+        league = api.read("league", ruleset="pebbles")
+    packages.remove()
+    with running(store) as url, Api(url) as api:
+        assert api.call("GET", f"games/{game.id}/record", status=200).text == record
+        for path in (f"boxes/{box}", f"boxes/{box}/pack"):
+            assert "a box of pebbles needs that game's package" in api.read(path, status=409)["detail"]
+    (out := tmp_path / "out").mkdir()
+    assert publish(out, league=league).returncode == 0
+    assert "pebbles League" in str(content(files_in(out)["index.html"])["leagues"])

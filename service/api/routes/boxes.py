@@ -15,8 +15,8 @@ from tablescribe.club.pack_files import pack_text, write_pack_file
 from tablescribe.events.entry import now
 from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Write
+from tablescribe.games.absent import rules_of_box
 from tablescribe.games.kit.views.face_forms import FaceForm
-from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.stored.game_list import Owner
 from tablescribe.service.api.answers import download, respond, respond_with
 from tablescribe.service.api.bodies import PackFile, Shape, Version
@@ -127,7 +127,7 @@ async def list_boxes(caller: CallerAccess) -> BoxList:
 async def get_box(caller: CallerAccess, id: FromPath[str]) -> BoxDetail:
     """Get a box, with the faces that it has learnt. Takes the admin key, or an application that may use it."""
     box, faces = await lookups.box(caller.ledger, id), await lookups.learnt_faces(caller.ledger, id)
-    open_deck = ruleset_named(box.ruleset).open_deck
+    open_deck = rules_of_box(box.ruleset).open_deck
     known = {one.deck: open_deck(one.deck) for one in faces}
     decks = [BoxDeck(name, deck.label, deck.forms) for name, deck in known.items() if deck]
     [summary] = await caller.ledger.ask(with_owners, caller.ledger.store, caller.grant, [_summary(box)])
