@@ -8,10 +8,11 @@ from tablescribe.projections.history import History
 
 def vocabulary_of(history: History) -> Vocabulary:
     if history.needs:
-        return Vocabulary({}, [], (), False)
+        return Vocabulary({}, [], (), False, False)
     scribing, pack = history.ruleset.scribing, history.start.setup.pack
     verbs = {
         verb: [MovePart(one.name, one.kind, one.required, one.many, one.choices) for one in fields_of(action)]
         for verb, action in own_verbs(history.ruleset).items()
     }
-    return Vocabulary(verbs, list(scribing.turned(pack)), tuple(sorted(scribing.things(pack))), scribing.dice)
+    things = tuple(sorted(scribing.things(pack)))
+    return Vocabulary(verbs, list(scribing.turned(pack)), things, scribing.dice, bool(history.ruleset.fixing))

@@ -63,3 +63,16 @@ def test_the_admin_is_offered_only_members_and_boxes_that_fit(visit, api):
     page = visitor.go("/tournaments?new")
     page.get_by_label("Game", exact=True).select_option("card-game")
     expect(page.get_by_label("Box", exact=True).get_by_role("option")).to_have_text(["None", "Ours"])
+
+
+def test_an_applications_many_tournaments_do_not_bury_an_older_one(visit, api):
+    Event(api, name="Our own cup")
+    with App(api) as bot:
+        for _ in range(100):
+            Event(bot)
+    visitor = visit("phone")
+    page = visitor.go("/tournaments")
+    expect(page.locator("ul.games > li")).to_have_count(100)
+    visitor.tap("Older tournaments")
+    expect(page.locator("ul.games > li").last).to_contain_text("Our own cup")
+    expect(page.get_by_role("button", name="Older tournaments")).to_have_count(0)

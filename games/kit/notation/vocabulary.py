@@ -34,6 +34,7 @@ class Vocabulary(Struct, frozen=True):
     turned: list[Turned]
     things: Annotated[Words, Meta(description="What moves can name besides those cards.")]
     dice: Annotated[bool, Meta(description="The game has rolls.")]
+    fixes: Annotated[bool, Meta(description="Its rules let an official record a fix.")]
 
 
 def numbered(name: str, count: int) -> Words:

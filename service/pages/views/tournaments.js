@@ -1,6 +1,6 @@
 // The list of tournaments, and opening one.
 /** @import { ApiClient, Visit } from "../lib/types.js" */
-import { folded, heading } from "../components/basics.js";
+import { button, folded, heading } from "../components/basics.js";
 import { dayField } from "../components/club/words.js";
 import { field, form, tick } from "../components/forms.js";
 import { cutTick, rulesetFields } from "../components/ruleset-fields.js";
@@ -14,14 +14,24 @@ import { Resource } from "../lib/resource.js";
 import { adminKey, isForTournament, scopeOf, tokens } from "../lib/tokens.js";
 
 const READ_EVERY = 10_000;
+const STEP = 100;
 
 /** @typedef {{ id: string, name: string, ruleset?: string, table_size?: number, played_on?: string | null, needs?: string | null }} Listed */
 
 /** @param {Visit} visit */
 export async function tournamentsView({ page, query, signal }) {
   const client = api(adminKey());
-  /** @type {() => Promise<Listed[]>} */
-  const read = async () => (client.token ? (await client.get("/tournaments")).tournaments : ownTournaments());
+  let pages = 1;
+  /** @returns {Promise<{ tournaments: Listed[], next?: string | null }>} */
+  async function read() {
+    if (!client.token) return { tournaments: await ownTournaments() };
+    const found = await client.get("/tournaments", { query: { limit: STEP } });
+    for (let count = 1; found.next && count < pages; count += 1) {
+      const more = await client.get("/tournaments", { query: { limit: STEP, after: found.next } });
+      Object.assign(found, { tournaments: [...found.tournaments, ...more.tournaments], next: more.next });
+    }
+    return found;
+  }
   const [live, known] = await Promise.all([Resource.open(signal, { read, every: READ_EVERY }), rulesets()]);
   const opening = client.token && folded("Open a new tournament", await newTournament(client, known));
   if (opening && query.has("new")) opening.toggleAttribute("open");
@@ -38,8 +48,12 @@ export async function tournamentsView({ page, query, signal }) {
         : "Ask its organiser for the new link.",
     );
   }
-  const listed = live.part((all) => (all.length ? all.map(drawListed) : h("li.quiet", null, none)), "ul.games");
-  show(page, heading("Tournaments"), staleBanner(live), opening, listed);
+  const listed = live.part(
+    ({ tournaments }) => (tournaments.length ? tournaments.map(drawListed) : h("li.quiet", null, none)),
+    "ul.games",
+  );
+  const older = live.part(({ next }) => next && button("Older tournaments", () => ((pages += 1), live.refresh())));
+  show(page, heading("Tournaments"), staleBanner(live), opening, listed, older);
 }
 
 /** @type {(id: string, name: string, about?: string) => HTMLElement} */

@@ -33,7 +33,7 @@ export function drawMending(live, enter, leave) {
     leave();
     return corrects(live) ? new Correction(live).ofMove(frame.origin) : callJudge(live, frame);
   }
-  const fixable = scribing && game.mode === "table" && state.status === "playing";
+  const fixable = scribing && game.mode === "table" && game.words?.fixes && state.status === "playing";
   const ways = [
     fixable && way("The table looks different", () => askForFix(live, (text) => enter(text))),
     !judges(game.you) && way("Call a judge", () => callJudge(live)),

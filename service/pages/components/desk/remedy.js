@@ -53,8 +53,8 @@ export function remedy(desk, onchange) {
     for (const [part, types] of needs) part.hidden = !types.includes(picked(REMEDIES, chosen));
   }
   showNeeded("none");
-  // Only real cards can be fixed.
-  const offered = REMEDIES.filter(([type]) => type !== "fix" || desk.game.mode === "table");
+  // Only real cards can be fixed, and only in a game whose rules have fixes.
+  const offered = REMEDIES.filter(([type]) => type !== "fix" || (desk.game.mode === "table" && desk.game.words.fixes));
   return {
     fields: [choice("Remedy", "type", offered, "none", showNeeded), needs.map(([part]) => part)],
     /** @param {Values} values */
