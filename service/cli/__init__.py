@@ -1,29 +1,46 @@
 """The command line."""
 
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
 from tablescribe.games.registry import installed
 from tablescribe.inputs.errors import Problem
-from tablescribe.service.cli import (
-    analyse,
-    audit,
-    check_game,
-    database,
-    files,
-    keys,
-    packs,
-    publish,
-    repair,
-    serve,
-    train,
-)
 from tablescribe.service.cli.shared import printable
+
+# Each has its `COMMANDS`. They are imported in this order, and only until the wanted command is found.
+_MODULES = (
+    "files",
+    "serve",
+    "keys",
+    "database",
+    "repair",
+    "audit",
+    "analyse",
+    "publish",
+    "packs",
+    "train",
+    "check_game",
+)
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._import_until(None)
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        self._import_until(cmd_name)
+        return super().get_command(ctx, cmd_name)
+
+    def _import_until(self, name: str | None) -> None:
+        for module in _MODULES:
+            if name not in self.commands:
+                for command in import_module(f"{__name__}.{module}").COMMANDS:
+                    self.add_command(command)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -43,19 +60,3 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     for failure in installed().failures:
         click.echo(printable(f"Warning: {failure.message}"), err=True)
-
-
-for command in (
-    *serve.COMMANDS,
-    *files.COMMANDS,
-    *repair.COMMANDS,
-    *audit.COMMANDS,
-    *analyse.COMMANDS,
-    *publish.COMMANDS,
-    *database.COMMANDS,
-    *keys.COMMANDS,
-    *packs.COMMANDS,
-    *train.COMMANDS,
-    *check_game.COMMANDS,
-):
-    main.add_command(command)

@@ -13,7 +13,6 @@ import click
 from platformdirs import user_data_path
 
 from tablescribe.events.stores.log import Store
-from tablescribe.events.stores.sqlite import SqliteStore
 from tablescribe.inputs.errors import Malformed, Missing, Problem
 from tablescribe.inputs.limits import RECORD_BYTES
 from tablescribe.inputs.text import as_utf8
@@ -48,8 +47,15 @@ def is_url(db: str) -> bool:
 def opened_store(db: str, *, create: bool = False) -> Iterator[Store]:
     if not (create or is_url(db) or Path(db).exists()):
         raise Missing(f"there is no database at {db}")
-    with closing(_postgres(db) if is_url(db) else SqliteStore(Path(db))) as store:
+    with closing(_postgres(db) if is_url(db) else _sqlite(db)) as store:
         yield store
+
+
+def _sqlite(path: str) -> Store:
+    # sqlite-utils imports NumPy, for which a command without a database need not wait.
+    from tablescribe.events.stores.sqlite import SqliteStore
+
+    return SqliteStore(Path(path))
 
 
 def _postgres(url: str) -> Store:

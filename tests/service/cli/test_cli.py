@@ -78,6 +78,7 @@ def test_mistakes_get_a_message(arguments, message, tmp_path):
 
 
 def test_every_command_has_help():
+    assert {"serve", "verify", "check-game"} <= set(main.list_commands(None))
     assert all(len(command.help.split()) > 2 for command in main.commands.values())
 
 
