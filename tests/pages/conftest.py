@@ -24,8 +24,14 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 # Playwright keeps an event loop running, which must not outlive these tests.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="package")
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
     # The shell draws no window of its own, which takes much of the full browser's time.
     chromium = required(shutil.which("chromium-headless-shell") or shutil.which("chromium"), "Debian's chromium")
     required(AXE.exists(), "npm install in tests/pages")
@@ -34,12 +40,12 @@ def browser():
         "--no-proxy-server",
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     ]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+    return playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 class Visitor:
-    def __init__(self, browser, api, size, scheme):
+    def __init__(self, browser, api, size, scheme, desktop_too=False):
+        self.scheme, self.desktop_too = scheme, desktop_too
         self.context = browser.new_context(viewport=SIZES[size], color_scheme=scheme)
         self.page, self.size, self.errors = self.context.new_page(), size, []
         self.url = f"http://{HOST}:{api.base_url.port}"
@@ -79,13 +85,27 @@ class Visitor:
         measured(self.page, selector, "found => (found.scrollIntoView({ block: 'center' }), true)")
 
     def look(self, name):
-        """Nothing serious for axe or finish.js, nor wider than the screen. SCREENSHOTS=folder keeps a picture."""
+        """Nothing serious for axe or finish.js, nor wider than the screen. SCREENSHOTS=folder keeps a picture.
+
+        With `desktop_too` the page is also checked on a light desktop screen, so a flow need not run at both sizes.
+        """
+        self._check(f"{name}-{self.size}")
+        if self.desktop_too:
+            self._change_screen("desktop", "light")
+            self._check(f"{name}-desktop")
+            self._change_screen(self.size, self.scheme)
+
+    def _change_screen(self, size, scheme):
+        self.page.set_viewport_size(SIZES[size])
+        self.page.emulate_media(color_scheme=scheme)
+
+    def _check(self, name):
         if folder := os.environ.get("SCREENSHOTS"):
-            self.page.screenshot(path=f"{folder}/{name}-{self.size}.png")
+            self.page.screenshot(path=f"{folder}/{name}.png")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
         # axe works in steps, and finds false faults in what a redraw takes away meanwhile. A true one is found again.
-        assert not (self._faults() and self._faults() and (faults := self._faults())), faults
+        assert not (self._faults() and self._faults() and (faults := self._faults())), (name, faults)
 
     def _faults(self):
         too_wide = self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
@@ -96,8 +116,8 @@ class Visitor:
 def visit(browser, api):
     visitors = []
 
-    def visitor(size="desktop", scheme="light"):
-        visitors.append(Visitor(browser, api, size, scheme))
+    def visitor(size="desktop", scheme="light", *, desktop_too=False):
+        visitors.append(Visitor(browser, api, size, scheme, desktop_too))
         return visitors[-1]
 
     yield visitor

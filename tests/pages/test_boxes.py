@@ -1,6 +1,5 @@
 """The Boxes pages, and choosing a box for a game."""
 
-import pytest
 from playwright.sync_api import expect
 
 BB = "builders-and-biomes"
@@ -9,9 +8,8 @@ TYPO = "building tundra sand farmland cost obsidian sand sand xp 7 vegetables 2"
 MOB = "mob cave-spider hearts 9 xp 6 reward forest 2"
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_a_box_is_made_corrected_edited_and_handed_on(visit, api, size):
-    visitor = visit(size)
+def test_a_box_is_made_corrected_edited_and_handed_on(visit, api):
+    visitor = visit("phone", desktop_too=True)
     page = visitor.go("/boxes")
     page.get_by_label("Name").fill("Ours")
     page.get_by_label("Game", exact=True).select_option(BB)

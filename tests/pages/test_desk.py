@@ -120,9 +120,8 @@ def test_a_ruling_settles_the_dispute_that_it_names_and_can_fix_the_table(visit,
     assert "Floor rule 4" in audit["rulings"][0]["story"]
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_amending_two_moves_by_taps(visit, api, size):
-    game, judge = api.load(CRAFTED), visit(size)
+def test_amending_two_moves_by_taps(visit, api):
+    game, judge = api.load(CRAFTED), visit("phone", desktop_too=True)
     page = at_desk(judge, game, 2)
     judge.tap("Replace it")
     pick(page, "wood-3")

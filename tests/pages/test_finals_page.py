@@ -1,16 +1,14 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.organiser_desk import Desk
 from tests.support.tournaments import Event
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_the_preview_says_that_the_higher_seed_goes_on(visit, api, size):
+def test_the_preview_says_that_the_higher_seed_goes_on(visit, api):
     event = Event(api, ["Ana", "Bo", "Cy", "Dee", "Eli"], table_size=2)
     for game, scores in zip(event.pair(top=4), ({"p1": 3, "p4": 9}, {"p2": 5, "p3": 5}), strict=True):
         game.write("conclusions", {"reason": "reported", "scores": scores})
-    visitor = visit(size)
+    visitor = visit("phone", desktop_too=True)
     desk = Desk(visitor, f"/tournaments/{event.id}")
     desk.page.get_by_label("Pairing").select_option("final")
     desk.tap("Preview round 2")

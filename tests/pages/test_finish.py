@@ -100,9 +100,11 @@ def test_a_tournaments_refresh_leaves_the_focus_on_the_same_player(visit, api):
     expect(page.get_by_label("Player's name")).to_have_value("Half a na")
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_a_real_tile_is_described_by_a_form(visit, api, size):
-    game, visitor = api.open("builders-and-biomes", mode="table", options={"farmers-market": False}), visit(size)
+def test_a_real_tile_is_described_by_a_form(visit, api):
+    game, visitor = (
+        api.open("builders-and-biomes", mode="table", options={"farmers-market": False}),
+        visit("phone", desktop_too=True),
+    )
     for line in ("show board-1 ?", "show board-2 ?", "ana explore x32"):
         game.move(line)
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])

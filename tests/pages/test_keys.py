@@ -133,12 +133,11 @@ def test_the_list_merges_all_keys_finds_people_and_keeps_its_filters_on_back(vis
     expect(page.get_by_label("Status")).to_have_value("playing")
 
 
-@pytest.mark.parametrize("width", ["phone", "desktop"])
-def test_the_list_finds_winners_disputes_and_days(visit, api, width):
+def test_the_list_finds_winners_disputes_and_days(visit, api):
     won = api.open(title="Won", mode="table", public=True, names={"ana": "Ana Ruiz"})
     won.write("conclusions", {"reason": "reported", "scores": {"ana": 3, "bo": 2}})
     api.open(title="Disputed", public=True).write("disputes", {"move": 1, "reason": "A misdeal."})
-    visitor = visit(width)
+    visitor = visit("phone", desktop_too=True)
     page = visitor.go("/")
     titles = page.locator(".games h3")
     page.get_by_text("More filters").click()

@@ -10,11 +10,11 @@ NAMES = ["Ana", "Bo", "Cy", "Dee", "Eli", "Fay"]
 FULL = [["p1", "p2", "p3"], ["p4", "p5", "p6"]]
 
 
-@pytest.fixture(params=["phone", "desktop"])
-def day(request, visit, api):
+@pytest.fixture
+def day(visit, api):
     """A round at two full tables: the tournament, its games, and a function that opens the Rounds page."""
     event = Event(api, NAMES, minutes=40)
-    return event, event.pair(tables=FULL), lambda: Desk(visit(request.param), f"/tournaments/{event.id}")
+    return event, event.pair(tables=FULL), lambda: Desk(visit("phone", desktop_too=True), f"/tournaments/{event.id}")
 
 
 def test_a_lone_late_arrival_gets_a_seat_and_once_all_have_begun_a_bye(day):

@@ -14,7 +14,6 @@ from tests.support.playing import ROOT, TABLE_RECORD, TIME
 from tests.support.table_games import PLAYED
 from tests.support.tournaments import Event
 
-LOOKS = pytest.mark.parametrize(("size", "scheme"), [("desktop", "light"), ("phone", "dark")])
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -29,7 +28,7 @@ def test_no_game_is_named_in_the_pages_and_nothing_comes_from_elsewhere(api):
     assert api.get("/").headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
 
 
-@LOOKS
+@pytest.mark.parametrize(("size", "scheme"), [("desktop", "light"), ("phone", "dark")])
 @pytest.mark.parametrize("name", rulesets())
 def test_replaying_each_game(visit, api, name, size, scheme):
     played = simulate(
@@ -159,9 +158,8 @@ def test_a_seat_plays_and_consents_to_an_undo(visit, api):
     expect(page.locator(".told")).to_contain_text("bo mines")
 
 
-@LOOKS
-def test_settling_a_dispute(visit, api, size, scheme):
-    game, player, judge = api.load(PLAYED), visit(size, scheme), visit(size, scheme)
+def test_settling_a_dispute(visit, api):
+    game, player, judge = api.load(PLAYED), visit("phone", "dark"), visit("phone", "dark", desktop_too=True)
     page = player.go(f"/games/{game.id}?move=12", game.tokens["bo"])
     page.get_by_text("A note on this move").click()
     page.get_by_label("Note or complaint").fill("That was a gold-2.")
@@ -195,9 +193,8 @@ def test_settling_a_dispute(visit, api, size, scheme):
     assert "show pile-1 gold-2" not in line(game)
 
 
-@LOOKS
-def test_running_a_round(visit, api, size, scheme):
-    organiser, scribe = visit(size, scheme), visit("phone")
+def test_running_a_round(visit, api):
+    organiser, scribe = visit("phone", "dark", desktop_too=True), visit("phone")
     page = organiser.go("/tournaments")
     page.get_by_text("Open a new tournament").click()
     page.get_by_label("Name").fill("Saturday Open")
@@ -253,10 +250,9 @@ def test_a_judge_gets_the_stacking_sheet(visit, api):
     expect(page.locator(".stack li")).to_have_count(75 + 25)
 
 
-@LOOKS
-def test_listing_opening_importing_and_exporting(visit, api, store, size, scheme):
+def test_listing_opening_importing_and_exporting(visit, api, store):
     add_samples(store)
-    visitor = visit(size, scheme)
+    visitor = visit("phone", "dark", desktop_too=True)
     page = visitor.go("/")
     page.get_by_text("More filters").click()
     visitor.look("games")
@@ -278,9 +274,8 @@ def test_listing_opening_importing_and_exporting(visit, api, store, size, scheme
     assert download.value.path().read_text().endswith("show pile-3 wood-3\n")
 
 
-@LOOKS
-def test_the_rule_books_the_api_reference_and_signing_in(visit, api, size, scheme):
-    visitor = visit(size, scheme)
+def test_the_rule_books_the_api_reference_and_signing_in(visit, api):
+    visitor = visit("phone", "dark", desktop_too=True)
     page = visitor.go("/#/rules/card-game?rule=card-game.recipe", None)
     expect(page.locator(".rule[aria-current]")).to_contain_text("A payment covers the recipe")
     visitor.look("rules")
@@ -342,9 +337,8 @@ def test_each_game_opens_from_the_form_with_its_switches(visit, api):
         assert api.read(f"games/{page.url.split('/')[-2]}")["options"] == flipped
 
 
-@LOOKS
-def test_a_roll_can_be_missed(visit, api, size, scheme):
-    game, visitor = api.load(LAST_STAND.replace("creeper", "zombie")), visit(size, scheme)
+def test_a_roll_can_be_missed(visit, api):
+    game, visitor = api.load(LAST_STAND.replace("creeper", "zombie")), visit("phone", "dark", desktop_too=True)
     page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
     page.get_by_text("What was rolled?").wait_for()
     visitor.look("roll")

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import excuse_refusals
@@ -14,9 +13,8 @@ def names(event):
     return [player["name"] for player in event.read()["players"]]
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_a_list_is_shown_before_it_is_added(visit, api, size):
-    event, organiser = Event(api), visit(size)
+def test_a_list_is_shown_before_it_is_added(visit, api):
+    event, organiser = Event(api), visit("phone", desktop_too=True)
     page = organiser.go(f"/tournaments/{event.id}")
     page.get_by_label("Or a spreadsheet").set_input_files(CASES / "footer.csv")
     expect(page.get_by_role("dialog")).to_contain_text("4 rows passed over")
@@ -52,9 +50,8 @@ def test_a_pasted_list_and_a_double_click_on_drop(visit, api):
     excuse_refusals(organiser, "status of 400")
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_an_updated_sheet_offers_its_new_names(visit, api, size):
-    event, organiser = Event(api, ["Ana", "Bo"]), visit(size)
+def test_an_updated_sheet_offers_its_new_names(visit, api):
+    event, organiser = Event(api, ["Ana", "Bo"]), visit("phone", desktop_too=True)
     page = organiser.go(f"/tournaments/{event.id}")
     sheet = {"name": "sign-ups.csv", "mimeType": "text/csv", "buffer": b"Name\nAna\nCy\nbo\n"}
     page.get_by_label("Or a spreadsheet").set_input_files(sheet)
@@ -68,9 +65,8 @@ def test_an_updated_sheet_offers_its_new_names(visit, api, size):
     expect(page.get_by_role("dialog").get_by_role("button")).to_have_text(["Cancel"])
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_a_sheet_is_chosen_and_a_player_unticked(visit, api, size):
-    event, organiser = Event(api), visit(size)
+def test_a_sheet_is_chosen_and_a_player_unticked(visit, api):
+    event, organiser = Event(api), visit("phone", desktop_too=True)
     page = organiser.go(f"/tournaments/{event.id}")
     book = {"name": "club.ods", "mimeType": "application/octet-stream", "buffer": two_sheets()}
     page.get_by_label("Or a spreadsheet").set_input_files(book)
@@ -82,9 +78,8 @@ def test_a_sheet_is_chosen_and_a_player_unticked(visit, api, size):
     assert names(event) == ["Bo Chen"]
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_a_record_from_windows_costs_one_choice(visit, api, size):
-    organiser = visit(size)
+def test_a_record_from_windows_costs_one_choice(visit, api):
+    organiser = visit("phone", desktop_too=True)
     page = organiser.go("/")
     saved = f'names: ana "Ayşe Demir"\n{TABLE_RECORD}'.encode("cp1254")
     page.get_by_label("Or choose a file").set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": saved})

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from itertools import takewhile
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.support.browser import PATIENCE_MS, SIZES
 from tests.support.serving import KEY, TABLESCRIBE, process, required, until
@@ -20,7 +20,7 @@ LAPTOP, PHONE, VIRTUAL = "192.0.2.1", "192.0.2.2", "192.168.56.1"
 
 class Host:
     def __init__(self, stack, folder):
-        self.folder = folder
+        self.stack, self.folder = stack, folder
         # The namespace lasts as long as this `cat`, which ends with its input.
         command = ["unshare", "--net", "sh", "-c", "echo made && exec cat"]
         holder = stack.enter_context(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
@@ -46,6 +46,7 @@ class Host:
         names = f"MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE {LAPTOP}"
         flags = ["--disable-background-networking", "--no-proxy-server", f"--host-resolver-rules={names}"]
         browser = playwright.chromium.launch(executable_path=self.program(chromium), args=flags)
+        self.stack.callback(browser.close)
         page = browser.new_page(viewport=SIZES[size])
         page.set_default_timeout(PATIENCE_MS)
         return page
@@ -72,10 +73,10 @@ def hosts(tmp_path):
         yield laptop, phone
 
 
-def test_a_card_printed_on_the_laptop_lets_a_phone_keep_the_record(hosts, api, db):
+def test_a_card_printed_on_the_laptop_lets_a_phone_keep_the_record(hosts, api, db, playwright):
     (laptop, phone), event = hosts, Event(api, "ab", mode="seeded")
     [game] = event.pair()
-    with process(db, "--lan", command=laptop.program(TABLESCRIBE)) as server, sync_playwright() as playwright:
+    with process(db, "--lan", command=laptop.program(TABLESCRIBE)) as server:
         port = server.url.rpartition(":")[2]
         announced = "".join(takewhile(lambda line: "NOT encrypted" not in line, server.stdout))
         assert re.findall(rf"http://([\d.]+):{port}/\s", announced) == [LAPTOP, VIRTUAL]
