@@ -14,6 +14,14 @@ OVERSEEN = "overseen"
 _ONCE_OVER = "once the game that it comes from is over, along with any round that shares its deal"
 
 
+async def check_analysis(logs: Logs, seen: History, by: Author) -> None:
+    """Refuse a game that cannot be analysed, or not for this caller."""
+    seen.require_its_package()
+    if not seen.ruleset.model_spec:
+        raise Missing(f"{seen.ruleset.name} has no model, so its games cannot be analysed")
+    await check_fair_play(logs, seen, by)
+
+
 async def check_fair_play(logs: Logs, seen: History, by: Author) -> None:
     """`seen` is the game as the caller may see it, which for a delayed viewer is its past."""
     if by.role == "admin" and not by.app:

@@ -10,6 +10,7 @@ from tablescribe.service.auth.tokens import Keys
 from tablescribe.service.runtime.metrics import Metrics
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.work.analyses import Analyses
+from tablescribe.service.work.reviews import Reviews
 from tablescribe.service.work.workers import Workers, for_searches
 
 
@@ -22,6 +23,7 @@ class Services:
     workers: Workers
     analyses: Analyses
     searchers: Workers = field(default_factory=for_searches)
+    reviews: Reviews = field(default_factory=Reviews)
     # Asked each time, since a laptop may join the venue's network after the server has started.
     addresses: Callable[[], list[str]] = list
 

@@ -17,7 +17,7 @@ CACHED_BYTES = 16 * 2**20
 Key = tuple[str, frozenset[tuple[str, str]]]
 
 
-def _key(history: History, names: Names) -> Key:
+def key_of(history: History, names: Names) -> Key:
     return history.hash, frozenset(names.items())
 
 
@@ -34,7 +34,7 @@ class Analyses:
 
     async def of(self, history: History, names: Names) -> bytes:
         """The JSON of a `ToldAnalysis`. All who ask for one share its job, which goes on if they leave."""
-        key = _key(history, names)
+        key = key_of(history, names)
         if key in self._made:
             return self._made[key]
         if key not in self._making:
@@ -44,7 +44,7 @@ class Analyses:
 
     def progress(self, history: History, names: Names) -> float:
         """The share that is done, from 0 to 1."""
-        key = _key(history, names)
+        key = key_of(history, names)
         return self._workers.progress(self._making[key]) if key in self._making else float(key in self._made)
 
     def _keep(self, key: Key, task: asyncio.Task[bytes]) -> None:

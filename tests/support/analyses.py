@@ -8,6 +8,8 @@ from tests.support.serving import Game
 OPTIONS = {"target": 8}
 SHORT = simulate(Plan("card-game", ("ana", "bo"), seed="7", options=OPTIONS), TIME)
 RECORD = write_text_record(SHORT)
+# Ana only passes, while Bo mines.
+PASSING = "ruleset: card-game\nseed: 7\nseats: ana, bo\n\n" + "ana end\nbo mine 1\nbo end\n" * 2 + "conclude time\n"
 
 
 def refusal(game, by):

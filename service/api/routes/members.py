@@ -17,7 +17,7 @@ from tablescribe.events.entry import now
 from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import Write
 from tablescribe.games.absent import needed_by
-from tablescribe.inputs.errors import Forbidden, Missing
+from tablescribe.inputs.errors import Missing
 from tablescribe.inputs.limits import PAGE, Name
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored import search
@@ -27,10 +27,10 @@ from tablescribe.service.api.bodies import MemberId, OwnId, Shape
 from tablescribe.service.api.dependencies import CallerAccess, WriteAccess
 from tablescribe.service.api.parameters import ExternalIdQuery, Limit, OfApp
 from tablescribe.service.api.schema.documenting import notes
-from tablescribe.service.auth.access import admin_or_member, admin_over, enter_game
+from tablescribe.service.auth.access import enter_game
+from tablescribe.service.auth.member_access import enter_member
 from tablescribe.service.auth.member_links import MEMBER
 from tablescribe.service.auth.ownership import as_admin, narrowing, with_owners
-from tablescribe.service.auth.roles import NOT_ITS_OWN
 from tablescribe.service.auth.sign_in import owner_only, signed_in
 from tablescribe.service.auth.tokens import Keys
 from tablescribe.service.storage import lookups
@@ -131,12 +131,7 @@ async def list_members(
 async def get_member(caller: CallerAccess, id: FromPath[str]) -> MemberDetail:
     """Get a member with their games, results, ratings and opponents. Takes the admin key, or their own link."""
     ledger, store = caller.ledger, caller.ledger.store
-    own = await admin_or_member(ledger, caller.grant)
-    if own and id not in [one.id for one in await ledger.ask(members.family, store, own)]:
-        raise Forbidden("your link is for another member")
-    if not (own or await admin_over(ledger, caller.grant, id)):
-        raise Forbidden(NOT_ITS_OWN)
-    member = await ledger.ask(members.current, store, id)
+    member = await enter_member(ledger, id, caller.grant)
     merged = await ledger.ask(members.merged_into, store, member.id)
     member, *merged = await ledger.ask(with_owners, store, caller.grant, [member, *merged])
     record = await to_thread(record_of, store, member.id)

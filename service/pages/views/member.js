@@ -1,6 +1,7 @@
-// A member's page: their games, results, rating and opponents.
+// A member's page: their games, results, rating, accuracy and opponents.
 /** @import { Schemas, Visit } from "../lib/types.js" */
 import { badge, grid, panel } from "../components/basics.js";
+import { accuracyPanels } from "../components/club/accuracy.js";
 import { memberChanges } from "../components/club/member-changes.js";
 import { ratingChart } from "../components/club/rating-chart.js";
 import { clubHeading, counted, ratingInWords, rulesetName, signInFirst } from "../components/club/words.js";
@@ -62,22 +63,33 @@ export async function memberView({ page, id, signal }) {
     return rows.length > 0 && panel("Head to head", grid("Head to head", headers, rows));
   }
 
+  /** @type {(member: Schemas["MemberDetail"], status: string) => Schemas["MemberGame"][]} */
+  const gamesOf = (member, status) => member.games.filter(({ game }) => game.status === status);
+
   /** @param {Schemas["MemberDetail"]} member */
-  function draw(member) {
-    const [playing, finished] = ["playing", "finished"].map((status) =>
-      member.games.filter(({ game }) => game.status === status),
-    );
+  function drawStanding(member) {
     const charts = member.results.map(drawResults);
     return [
-      drawGames("In play", playing),
+      drawGames("In play", gamesOf(member, "playing")),
       h("div.columns", null, charts.length > 0 && h("div", null, charts), drawOpponents(member)),
-      drawGames("Latest results", finished),
-      member.games.length
-        ? h("p", null, h("a", { href: `#/?member=${member.id}` }, "Search all these games"))
-        : h("p.quiet", null, "No games yet."),
     ];
   }
 
-  const top = live.part(({ name }) => clubHeading(name, client.token, admin ? "" : "My page"));
-  show(page, top, staleBanner(live), admin && memberChanges(client, live), live.part(draw, "div.game-lists.club"));
+  /** @param {Schemas["MemberDetail"]} member */
+  const drawLatest = (member) => [
+    drawGames("Latest results", gamesOf(member, "finished")),
+    member.games.length
+      ? h("p", null, h("a", { href: `#/?member=${member.id}` }, "Search all these games"))
+      : h("p.quiet", null, "No games yet."),
+  ];
+
+  show(
+    page,
+    live.part(({ name }) => clubHeading(name, client.token, admin ? "" : "My page")),
+    staleBanner(live),
+    admin && memberChanges(client, live),
+    live.part(drawStanding, "div.game-lists.club"),
+    accuracyPanels(client, live, known, signal),
+    live.part(drawLatest, "div.game-lists.club"),
+  );
 }

@@ -56,7 +56,7 @@ ALLOWED = {
     "forget_member download_backup restore_backup": {"admin"},
     "create_box list_boxes get_box edit_box correct_face export_box delete_box": {"admin"},
     "create_member list_members get_member rename_member merge_member part_member": {"admin"},
-    "get_member_token replace_member_token set_game_members get_league": {"admin"},
+    "get_member_token replace_member_token set_game_members get_league get_member_analysis": {"admin"},
     "list_rulings": JUDGE | {"stranger"},
     "take_call hand_back_call": JUDGE,
     "list_calls": ORGANISER | {"event judge"},
