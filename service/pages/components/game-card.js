@@ -1,12 +1,11 @@
 // A game in the list, with its what-ifs.
 /** @import { Summary } from "../lib/types.js" */
-import { isBot } from "../lib/bots.js";
 import { dayInWords, dayOf } from "../lib/days.js";
 import { h } from "../lib/dom.js";
 import { nameOf } from "../lib/move-words.js";
 import { badge, list } from "./basics.js";
 import { pawn } from "./seats.js";
-import { badges, outcome, statusBadge } from "./summary.js";
+import { badges, botBadge, outcome, statusBadge } from "./summary.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -31,7 +30,7 @@ export function gameCard(game, kind, whatIfs) {
       null,
       pawn(game, seat),
       h("span.name", null, nameOf(game, seat), game.winners.includes(seat) && " ★"),
-      isBot(game, seat) && badge("bot"),
+      botBadge(game, seat),
       statusBadge(game, seat) || h("b", null, game.scores[seat]),
     ),
   );

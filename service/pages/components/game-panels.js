@@ -7,6 +7,7 @@ import { nameOf } from "../lib/move-words.js";
 import { judges, organises } from "../lib/roles.js";
 import { scopeOf, tokens } from "../lib/tokens.js";
 import { button, buttons, folded, heading, tabs, rulesLink } from "./basics.js";
+import { stillBots } from "./bot-level.js";
 import { gameDetails } from "./club/game-details.js";
 import { drawLinks } from "./links.js";
 import { ResultForm } from "./result-form.js";
@@ -40,7 +41,7 @@ export function gameHeading(game, current) {
   const fork = original && h("p.whence", null, "A what-if, copied from ", original, ".");
   const box = game.box && (game.box_name ? `the box ${game.box_name}` : "a box that is not kept here");
   const pack = box || (game.pack?.built_in === false && `its own pack, ${game.pack.name}`);
-  return heading(gameTitle(game), links, fork, pack && h("p.whence", null, `Played with ${pack}.`));
+  return heading(gameTitle(game), links, fork, stillBots(game), pack && h("p.whence", null, `Played with ${pack}.`));
 }
 
 /**

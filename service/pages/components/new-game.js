@@ -27,6 +27,7 @@ export async function newGame(client, known) {
     const { id } = await client.post("/games", {
       ...(await read(values, (name) => seatFor(people, name))),
       ...seating(people),
+      bot_level: picker.botLevel(),
       played_on: today(),
       title: values.title,
       seed: values.seed || null,

@@ -1,5 +1,6 @@
 // A game in a few words.
 /** @import { Summary } from "../lib/types.js" */
+import { isBot } from "../lib/bots.js";
 import { nameOf } from "../lib/move-words.js";
 import { badge } from "./basics.js";
 import { namesOf } from "./seats.js";
@@ -33,6 +34,9 @@ export function statusBadge({ statuses = {}, forfeited = [] }, seat) {
   if (Object.hasOwn(statuses, seat)) return badge(statuses[seat], "warn");
   return forfeited.includes(seat) && badge("forfeited", "warn");
 }
+
+/** @type {(game: Summary, seat: string) => HTMLElement | false} */
+export const botBadge = (game, seat) => isBot(game, seat) && badge(`${game.bot_level ?? "hard"} bot`);
 
 /** @param {Summary} game */
 export const badges = (game) => [

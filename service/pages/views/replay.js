@@ -2,7 +2,7 @@
 /** @import { Stepper } from "../components/replay/stepper.js" */
 /** @import { Timeline } from "../lib/timeline.js" */
 /** @import { Frame, Game, GameClient, Visit } from "../lib/types.js" */
-import { playOnAgainstBots } from "../components/against-bots.js";
+import { openWhatIf, playOnAgainstBots } from "../components/against-bots.js";
 import { button, buttons } from "../components/basics.js";
 import { ask } from "../components/forms.js";
 import { gameHeading, sharing } from "../components/game-panels.js";
@@ -12,14 +12,13 @@ import { Viewer, wantedMove } from "../components/replay/viewer.js";
 import { drawTable } from "../components/table/table.js";
 import { staleBanner } from "../components/unreachable.js";
 import { AnalysisFetcher } from "../lib/analysis.js";
-import { Client } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { reachGame } from "../lib/reach.js";
 import { judges } from "../lib/roles.js";
 import { followGame } from "../lib/sources.js";
 import { loadTimeline } from "../lib/timeline.js";
 import { linkWith } from "../lib/phones.js";
-import { mayWrite, signIn } from "../lib/tokens.js";
+import { mayWrite } from "../lib/tokens.js";
 import { last } from "../lib/values.js";
 
 /** @param {Visit} visit */
@@ -36,7 +35,7 @@ export async function replayView({ page, id, query, signal }) {
   const live = await followGame([client, game], signal, load);
   const timeline = live.value;
   const start = wanted ? timeline.locate(wanted) : { index: game.status === "playing" ? Infinity : 0 };
-  const whatIf = forker(client);
+  const whatIf = forker(client, game);
   /** @param {number} seq */
   const loadRetry = (seq) => client.get("/analysis/retries/{seq}", { path: { seq }, signal, slow: true });
   const viewer = new Viewer(game, timeline, signal, loadRetry, mayWrite(client.token) ? whatIf : undefined);
@@ -90,8 +89,9 @@ function analyser(client, game, stepper, signal) {
 /**
  * Gives a function that opens a what-if game from a frame, and makes the move `text` in it if there is one.
  * @param {GameClient} client
+ * @param {Game} game
  */
-function forker(client) {
+function forker(client, game) {
   let forking = false;
   /**
    * @param {Frame} frame
@@ -102,10 +102,7 @@ function forker(client) {
     if (forking) return;
     forking = true;
     try {
-      const { id, tokens } = await client.post("/forks", { at: seq });
-      if (text) await new Client(tokens.judge, client.base, id).post("/actions", { text });
-      signIn(tokens.judge);
-      location.hash = `#/games/${id}/play`;
+      await openWhatIf(client, game, seq, text);
     } catch (error) {
       forking = false;
       throw error;

@@ -5,6 +5,7 @@ import { h, show } from "../../lib/dom.js";
 import { nameOf } from "../../lib/move-words.js";
 import { newId } from "../../lib/retry-keys.js";
 import { badge, button } from "../basics.js";
+import { levelPicker } from "../bot-level.js";
 import { memberFinder } from "./member-finder.js";
 
 /** @typedef {{ key: string, name: string, member?: string, bot?: boolean }} Person `key` stays when others leave */
@@ -57,6 +58,7 @@ export async function peoplePicker(client, latest, { beside, onbot }) {
   let people = [];
   const rows = h("ol.picked", { "aria-label": "Who plays" });
   const again = button("The same players again", sameAgain);
+  const bots = levelPicker();
   const finder = await memberFinder(client, {
     pick: ({ id, name }) => add({ name, member: id }),
     taken: (id) => people.some(({ member }) => member === id),
@@ -101,14 +103,16 @@ export async function peoplePicker(client, latest, { beside, onbot }) {
     people = now;
     show(rows, people.map(drawRow));
     again.hidden = !latest || people.length > 0;
+    bots.element.hidden = !people.some(({ bot }) => bot);
     finder.draw();
   }
 
   set([]);
   const title = h("legend", null, "Who plays, in playing order");
   return {
-    element: h("fieldset.people.wide", null, title, again, finder.element, rows),
+    element: h("fieldset.people.wide", null, title, again, finder.element, rows, onbot && bots.element),
     people: () => people,
+    botLevel: () => (bots.element.hidden ? undefined : bots.level()),
 
     /** What keeps these people from a game, if anything. @param {Schemas["RulesetSummary"]} ruleset */
     lacking({ name, min_seats, max_seats }) {

@@ -1,14 +1,13 @@
 // Draws any game from the one table view.
 /** @import { Legend, State, Summary, Zone } from "../../lib/types.js" */
 /** @import { Scene } from "./zone.js" */
-import { isBot } from "../../lib/bots.js";
 import { h } from "../../lib/dom.js";
 import { nameOf } from "../../lib/move-words.js";
 import { grouped } from "../../lib/values.js";
 import { badge } from "../basics.js";
 import { icon } from "../icons.js";
 import { named, pawn } from "../seats.js";
-import { outcome } from "../summary.js";
+import { botBadge, outcome } from "../summary.js";
 import { drawSolid } from "./solid.js";
 import { counters, drawZone } from "./zone.js";
 
@@ -65,7 +64,7 @@ function drawGroup(scene, state, zones, level) {
  */
 function seatHeading(game, state, seat) {
   const marks = [
-    isBot(game, seat) && badge("bot"),
+    botBadge(game, seat),
     state.awaiting.seats.includes(seat) && badge("to move", "good"),
     state.winners.includes(seat) && badge("winner", "good"),
     // A table that was kept for offline use before an upgrade has none.
