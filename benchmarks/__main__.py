@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import (
+    advice,
     analysis,
     balance,
     bots,
@@ -43,6 +44,7 @@ BENCHMARKS = {
     "bots": bots,
     "repairs": repairs,
     "analysis": analysis,
+    "advice": advice,
 }
 
 tune_process()

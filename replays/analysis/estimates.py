@@ -1,28 +1,30 @@
 """Where a game was won and lost, and how much of that was luck. docs/analysis.md has the method."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tablescribe.games.kit.analysis.draws import might_have_been
-from tablescribe.games.kit.analysis.model import Model, considered, model_of, side_of
+from tablescribe.games.kit.analysis.draws import might_have_been, unnoted_places
+from tablescribe.games.kit.analysis.model import Model, model_of, side_of
 from tablescribe.games.kit.analysis.network import Array
-from tablescribe.games.kit.moves import Move
 from tablescribe.games.kit.notation.move_text import write_move
-from tablescribe.games.kit.packs import built_in
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import needs_chance
-from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.errors import Missing
 from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
+from tablescribe.replays.analysis.accuracy import accuracy
+from tablescribe.replays.analysis.caveats import caveats
+from tablescribe.replays.analysis.choices import NOTABLE, Choice, choice_of, costly, too_little_known
 from tablescribe.replays.analysis.whole_moves import WholeMove, whole_moves
 
 NOTE = "These figures are a small model's estimates. They are not part of the record."
-# How many choices, and how many draws, can be turning points; and the least swing that makes one.
-MARKED, NOTABLE = 3, 0.03
+# How many choices, and how many draws, can be turning points.
+MARKED = 3
+# How many of the best moves are given for each choice.
+LISTED = 3
 
 BySeat = dict[str, float]
 
@@ -31,7 +33,7 @@ class MoveOption(Struct, frozen=True):
     """One of the best moves that a player had."""
 
     text: Annotated[str, Meta(description="The move, in notation.")]
-    chance: Annotated[float, Meta(description="The mover's chance of winning with it, before any card.")]
+    chance: Annotated[float, Meta(description="The mover's chance with it and the rest of its turn, before any card.")]
 
 
 class AnalysedMove(Struct, frozen=True):
@@ -89,45 +91,48 @@ class Analysis(Struct, frozen=True):
 
 
 def analyse(history: History, progress: Callable[[int, int], None] | None = None) -> Analysis:
-    """`progress` is told how many moves are done, and of how many."""
+    """`progress` is told how much is done, and of how much. The deeper look, which comes last, counts as a quarter."""
     history.require_its_rules()
     model = model_of(history.ruleset)
     if not model:
         raise Missing(f"{history.ruleset.name} has no model, so its games cannot be analysed")
     dealt, wholes = whole_moves(history, model.model_spec)
-    moves = []
+    moves, choices, work = [], dict[int, Choice](), len(wholes) * 4 // 3 + 1
     for number, whole in enumerate(wholes):
-        moves.append(_analysed(history, model, whole, number))
+        if choice := choice_of(model, whole):
+            choices[whole.seq] = choice
+        moves.append(_analysed(history, model, whole, choice, number))
         if progress:
-            progress(number + 1, len(wholes))
-    totals = {seat: _totals(moves, seat) for seat in history.opened.seats}
-    start, caveats = _by_seat(dealt, model.chances([dealt])[0]), list(_caveats(history, model, wholes))
-    return Analysis(start, moves, totals, _turning_points(moves), history.line.head, NOTE, caveats)
+            progress(number + 1, work)
+    confirmed = costly(model, choices)
+    if progress:
+        progress(work, work)
+    moves = [replace(move, costly=move.seq in confirmed) for move in moves]
+    totals = {seat: _totals(moves, seat, _accuracy(model, wholes, choices, seat)) for seat in history.opened.seats}
+    start, warnings = _by_seat(dealt, model.chances([dealt])[0]), caveats(history, model, wholes)
+    return Analysis(start, moves, totals, _turning_points(moves), history.line.head, NOTE, warnings)
 
 
-def _analysed(history: History, model: Model, whole: WholeMove, number: int) -> AnalysedMove:
-    move, before, after = whole.move, whole.before, whole.after
+def _analysed(history: History, model: Model, whole: WholeMove, choice: Choice | None, number: int) -> AnalysedMove:
+    chosen, after = whole.chosen, whole.after
     chances = usual = model.chances([after])[0]
-    if whole.chanced and not needs_chance(after.awaited()):
-        usual = model.chances(might_have_been(whole.chosen, whole.shown, number)).mean(axis=0)
-    loss, best = 0.0, None
-    options = model.ranked(before, considered(model.model_spec, before, move.seat)) if whole.is_choice else []
-    if options:
-        option = options[0]
-        loss = _rounded(option.chance - model.chances([whole.chosen])[0, side_of(before, move.seat)])
-        loss, best = (loss, option.move) if loss > 0 else (0.0, Move(move.seat, move.action))
+    unseen = unnoted_places(after)
+    if not needs_chance(after.awaited()) and (needs_chance(chosen.awaited()) or unnoted_places(chosen) - unseen):
+        usual = model.chances(might_have_been(chosen, unseen, number)).mean(axis=0)
+    best = choice.options[:LISTED] if choice else []
+    options = [MoveOption(write_move(option.move), _rounded(option.chance)) for option in best]
     return AnalysedMove(
         whole.seq,
         whole.last,
         history.origin(whole.seq),
-        move.seat or None,
-        write_move(move),
+        whole.move.seat or None,
+        write_move(whole.move),
         _by_seat(after, model.chances([_as_ruled(history, whole)])[0] if after.result else chances),
-        loss,
-        write_move(best) if best else None,
+        _rounded(choice.loss if choice else 0),
+        options[0].text if options else None,
         _by_seat(after, chances - usual),
-        [MoveOption(write_move(option.move), _rounded(option.chance)) for option in options],
-        loss >= NOTABLE,
+        options,
+        costly=False,
     )
 
 
@@ -138,18 +143,24 @@ def _as_ruled(history: History, whole: WholeMove) -> Position:
     return replace(whole.after, result=replace(whole.after.result, winners=winners))
 
 
-def _totals(moves: Sequence[AnalysedMove], seat: str) -> SeatTotals:
+def _accuracy(model: Model, wholes: Sequence[WholeMove], choices: Mapping[int, Choice], seat: str) -> int | None:
+    """None if fewer than half of the seat's choices could be judged."""
+    own = [whole for whole in wholes if whole.move.seat == seat and whole.is_choice]
+    if 2 * sum(too_little_known(whole.before) for whole in own) > len(own):
+        return None
+    return accuracy([choices[whole.seq] for whole in own if whole.seq in choices], model.model_spec.stake)
+
+
+def _totals(moves: Sequence[AnalysedMove], seat: str, score: int | None) -> SeatTotals:
     choices = [move for move in moves if move.seat == seat and move.best]
     loss = sum(move.loss for move in choices)
     at_stake = loss + sum(max(0, move.chances[seat] - move.luck[seat]) for move in choices)
     rate, luck = loss / at_stake if loss else 0, sum(move.luck[seat] for move in moves)
-    return SeatTotals(_rounded(loss), _rounded(luck), _rounded(rate), round(100 * (1 - rate)) if choices else None)
+    return SeatTotals(_rounded(loss), _rounded(luck), _rounded(rate), score)
 
 
 def _turning_points(moves: Sequence[AnalysedMove]) -> list[TurningPoint]:
-    # A good move that is missed again and again is one turning point, where that cost most.
-    missed = {move.best: move for move in sorted(moves, key=lambda move: move.loss)}
-    choices = [TurningPoint(move.seq, "choice", move.seat, -move.loss) for move in missed.values() if move.seat]
+    choices = [TurningPoint(move.seq, "choice", move.seat, -move.loss) for move in moves if move.costly and move.seat]
     marked = [
         point
         for points in (choices, [_luckiest(move) for move in moves])
@@ -163,21 +174,6 @@ def _luckiest(move: AnalysedMove) -> TurningPoint:
     """The seat that a draw mattered most to; of two alike, the mover."""
     seat = max(move.luck, key=lambda seat: (round(abs(move.luck[seat]), 3), seat == move.seat))
     return TurningPoint(move.seq, "luck", seat, move.luck[seat])
-
-
-def _caveats(history: History, model: Model, wholes: Sequence[WholeMove]) -> Iterator[str]:
-    ruleset, newest = history.ruleset, ruleset_named(history.ruleset.id)
-    if ruleset.version != newest.version:
-        yield f"This game has version {ruleset.version} of the rules, and the model learnt version {newest.version}."
-    elif history.start.setup.options not in model.model_spec.options:
-        yield "This game has options that the model did not learn with, so its figures are less sure."
-    if history.documents.pack != built_in(ruleset):
-        yield "This game has a custom pack, and the model learnt the built-in one, so its figures are less sure."
-    if any(card.optional and card.forms for whole in wholes for card in whole.before.awaited().cards):
-        yield (
-            "Some face-up cards were noted late or never. The players saw them and the model does not, "
-            "so it may miss a better move, and counts a card as luck when it is noted."
-        )
 
 
 def _by_seat(position: Position, sides: Array) -> BySeat:

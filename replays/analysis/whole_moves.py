@@ -7,20 +7,16 @@ from msgspec.structs import replace
 
 from tablescribe.games.kit.analysis.spec import ModelSpec
 from tablescribe.games.kit.chance.cutting import Cut
-from tablescribe.games.kit.chance.requests import Revealed, Rolled
 from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show, Withdraw
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge, needs_chance
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.projections.history import History, move_of
-from tablescribe.projections.line import GameEntry
+from tablescribe.replays.analysis.in_view import as_seen, noted_in
 
 
 class WholeMove(Struct, frozen=True):
-    """Entries `seq` to `last`. They lead from `before`, by way of `chosen` where no card is turned yet, to `after`.
-
-    `shown` are the places where cards were turned, and `chanced` says whether there were any cards or dice.
-    """
+    """Entries `seq` to `last`. They lead from `before`, by way of `chosen` where no card is turned yet, to `after`."""
 
     seq: int
     last: int
@@ -28,8 +24,6 @@ class WholeMove(Struct, frozen=True):
     before: Position
     chosen: Position
     after: Position
-    shown: frozenset[str] = frozenset()
-    chanced: bool = False
 
     @property
     def is_choice(self) -> bool:
@@ -41,8 +35,10 @@ class WholeMove(Struct, frozen=True):
 
 def whole_moves(history: History, model_spec: ModelSpec[Any]) -> tuple[Position, list[WholeMove]]:
     """The position once the game is dealt, and the moves from there."""
+    noted = noted_in(event for entry in history.path() for event in entry.events)
     dealt, wholes = history.start, list[WholeMove]()
-    for entry, before, after in history.walk(history.path()):
+    for entry, _, recorded in history.walk(history.path()):
+        before, after = wholes[-1].after if wholes else dealt, as_seen(recorded, model_spec, noted)
         follows = entry.action is None or isinstance(entry.action, Show | Roll | Cut)
         if follows and not wholes:
             dealt = after
@@ -55,7 +51,7 @@ def whole_moves(history: History, model_spec: ModelSpec[Any]) -> tuple[Position,
         else:
             move = move_of(entry)
             whole = WholeMove(entry.seq, entry.seq, move, before, _chosen(before, move) or after, after)
-        wholes.append(_through(whole, entry, after))
+        wholes.append(replace(whole, last=entry.seq, after=after))
     return dealt, wholes
 
 
@@ -74,9 +70,3 @@ def _chosen(before: Position, move: AnyMove) -> Position | None:
         return judge(before, move, None).position
     except Refusal:
         return None
-
-
-def _through(whole: WholeMove, entry: GameEntry, after: Position) -> WholeMove:
-    shown = whole.shown | {event.at for event in entry.events if isinstance(event, Revealed)}
-    chanced = whole.chanced or any(isinstance(event, Revealed | Rolled) for event in entry.events)
-    return replace(whole, last=entry.seq, after=after, shown=shown, chanced=chanced)

@@ -5,6 +5,8 @@ from math import inf, log
 from pathlib import Path
 from typing import get_args
 
+from msgspec.structs import replace
+
 from tablescribe.games.explorers.actions import Defeat, Fill, Reveal
 from tablescribe.games.explorers.model.needs import needs_of
 from tablescribe.games.explorers.model.standing import PACE, cards_left, hands, standing
@@ -54,6 +56,11 @@ def joined(_: Game, first: Action, then: Action) -> Action | None:
     return None
 
 
+def unnoted(game: Game) -> Game:
+    """The model does not look at the top of the landscape deck."""
+    return replace(game, top="") if game.top else game
+
+
 MODEL_SPEC = ModelSpec(
     weights=Path(__file__).with_name("weights.json"),
     features=features,
@@ -63,4 +70,5 @@ MODEL_SPEC = ModelSpec(
     calibration_games=480,
     shortlist=shortlist,
     joined=joined,
+    unnoted=unnoted,
 )

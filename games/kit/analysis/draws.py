@@ -1,7 +1,8 @@
 """What the cards and dice might have given, by all that the table knew."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator
 from itertools import product
+from random import Random
 
 import numpy as np
 
@@ -12,12 +13,12 @@ from tablescribe.games.kit.referee import run_on
 # A multiple of six, so that one die is averaged exactly.
 SAMPLES = 18
 
+# Picks one of some weighted outcomes, given a name for the card or the roll that is drawn.
+Pick = Callable[[Hashable, dict[str, float]], str]
 
-def might_have_been(position: Position, shown: Collection[str], seed: int) -> list[Position]:
-    """Equally likely outcomes of the cards and dice that are awaited, each up to the next choice.
 
-    Of the cards that need not be shown, those at the places `shown` are.
-    """
+def might_have_been(position: Position, unseen: Collection[str], seed: int) -> list[Position]:
+    """Equally likely outcomes of the cards and dice that are awaited, each up to the next choice."""
     rng, strata = np.random.default_rng(seed), list[list[float]]()
 
     def points(sample: int) -> Iterator[float]:
@@ -27,32 +28,58 @@ def might_have_been(position: Position, shown: Collection[str], seed: int) -> li
                 strata.append(((rng.permutation(SAMPLES) + rng.random()) / SAMPLES).tolist())
             yield strata[draw][sample]
 
-    return [_played_out(position, shown, points(sample)) for sample in range(SAMPLES)]
+    return [drawn(position, _at_points(points(sample)), unseen) for sample in range(SAMPLES)]
 
 
-def _played_out(position: Position, shown: Collection[str], points: Iterator[float]) -> Position:
-    for point in points:
+def _at_points(points: Iterator[float]) -> Pick:
+    def pick(_: Hashable, odds: dict[str, float]) -> str:
+        left = next(points) * sum(odds.values())
+        for outcome, weight in odds.items():
+            left -= weight
+            if left < 0:
+                return outcome
+        return max(odds)
+
+    return pick
+
+
+def shared_luck(seed: str) -> Pick:
+    """Draws for several lines of play from one position, which get the same cards and dice as far as they can.
+
+    Each outcome of a draw has a random waiting time, which its weight shortens, and the first to come is taken.
+    """
+    rng, waits = Random(seed), dict[Hashable, dict[str, float]]()
+
+    def pick(draw: Hashable, odds: dict[str, float]) -> str:
+        known = waits.setdefault(draw, {})
+        known.update({outcome: rng.expovariate(1) for outcome in odds if outcome not in known})
+        return min(odds, key=lambda outcome: known[outcome] / odds[outcome])
+
+    return pick
+
+
+def drawn(position: Position, pick: Pick, unseen: Collection[str] = ()) -> Position:
+    """Turn the cards and roll the dice up to the next choice. Optional cards at the places `unseen` stay unknown."""
+    while True:
         awaited = position.awaited()
-        if reveal := next((card for card in awaited.cards if not card.optional or card.at in shown), None):
-            number = position.shuffle_of(reveal)[1]
-            card = _card(position, reveal, point)
-            position = run_on(position, Revealed(reveal.at, card, reveal.deck, number, reveal.index))
+        if reveal := next((card for card in awaited.cards if not card.optional or card.at not in unseen), None):
+            position = run_on(position, _card(position, reveal, pick))
         elif awaited.dice:
-            rolls = sorted(product(range(1, 7), repeat=awaited.dice), key=sum)
-            position = run_on(position, Rolled(rolls[int(point * len(rolls))]))
+            rolls = {str(roll): roll for roll in sorted(product(range(1, 7), repeat=awaited.dice), key=sum)}
+            position = run_on(position, Rolled(rolls[pick(position.rolls, dict.fromkeys(rolls, 1))]))
         else:
-            break
-    return position
+            return position
 
 
-def _card(position: Position, reveal: Reveal, point: float) -> str:
-    deck = position.shuffle_of(reveal)[0]
+def unnoted_places(position: Position) -> set[str]:
+    """The places of the cards that are in view, but that nobody has shown."""
+    return {card.at for card in position.awaited().cards if card.optional}
+
+
+def _card(position: Position, reveal: Reveal, pick: Pick) -> Revealed:
+    deck, number = position.shuffle_of(reveal)
     # A scribe may have described more faces than the pack has, or a fix have emptied the deck.
     faces = reveal.stand_ins or reveal.likely
     odds = deck.odds(reveal.index, faces) or dict.fromkeys(deck.shuffled.cards or faces, 1)
-    left = point * sum(odds.values())
-    for card in sorted(odds):
-        left -= odds[card]
-        if left < 0:
-            return card
-    return max(odds)
+    card = pick((reveal.deck, number, reveal.index), dict(sorted(odds.items())))
+    return Revealed(reveal.at, card, reveal.deck, number, reveal.index)

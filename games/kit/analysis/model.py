@@ -22,12 +22,17 @@ FOLLOWED = 3
 
 
 class Option(Struct, frozen=True, gc=False):
-    """A move, and where it leads before any card is turned. `worth` ranks it, and is `chance` but for the lead."""
+    """A move, and where it leads before any card is turned, with the mover's chance and lead there."""
 
     move: AnyMove
     position: Position
     chance: float
-    worth: float
+    lead: float
+
+    @property
+    def worth(self) -> float:
+        """What moves are ranked by."""
+        return self.chance + LEAD * self.lead
 
 
 class Model:
@@ -42,21 +47,21 @@ class Model:
     def options(self, position: Position, moves: Sequence[AnyMove]) -> list[Option]:
         """One seat's moves, best first."""
         afters = [judge(position, move, None).position for move in moves]
-        side = side_of(position, moves[0].seat)
+        return sorted(self.weighed(moves, afters), key=lambda option: -option.worth)
+
+    def weighed(self, moves: Sequence[AnyMove], afters: Sequence[Position]) -> list[Option]:
+        """One seat's moves in the order given, each judged by the position that it led to."""
+        side = side_of(afters[0], moves[0].seat)
         chances, leads = (array[:, side].tolist() for array in self._forecast(afters))
-        options = [
-            Option(move, after, chance, chance + LEAD * lead)
-            for move, after, chance, lead in zip(moves, afters, chances, leads, strict=True)
-        ]
-        return sorted(options, key=lambda option: -option.worth)
+        return [Option(*fields) for fields in zip(moves, afters, chances, leads, strict=True)]
 
     def best(self, position: Position, seat: str) -> Option | None:
         """The seat's best whole move, if it has any."""
         return next(iter(self.ranked(position, considered(self.model_spec, position, seat))), None)
 
-    def ranked(self, position: Position, moves: Sequence[AnyMove], followed: int = FOLLOWED) -> list[Option]:
-        """The whole moves that the best `followed` of one seat's first steps begin, best first."""
-        firsts = self.options(position, moves)[:followed] if moves else []
+    def ranked(self, position: Position, moves: Sequence[AnyMove]) -> list[Option]:
+        """The whole moves that the best few of one seat's first steps begin, best first."""
+        firsts = self.options(position, moves)[:FOLLOWED] if moves else []
         return sorted([self._completed(position, option) for option in firsts], key=lambda option: -option.worth)
 
     def _completed(self, start: Position, option: Option) -> Option:

@@ -42,6 +42,7 @@ class ModelSpec(Generic[S]):
     - `joined(state, first, then)`: the one action that two steps of a move amount to, if any, given the state between.
     - `unnoted(state)`: the state without the optional cards that `features` takes no account of. A game is then
       analysed alike whether or not its scribe showed them.
+    - `stake`: how much merit usually lies between a good move and a poor one. Accuracy is measured by it.
     """
 
     weights: Path
@@ -53,3 +54,4 @@ class ModelSpec(Generic[S]):
     shortlist: Callable[[S, Sequence[AnyMove]], Sequence[AnyMove]] = lambda _, moves: moves
     joined: Callable[[S, Action, Action], Action | None] = lambda _, first, then: None
     unnoted: Callable[[S], S] = lambda state: state
+    stake: float = 0.1

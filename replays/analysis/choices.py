@@ -1,0 +1,85 @@
+"""A player's choice against the best moves that they had, and which choices were costly."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from tablescribe.games.kit.analysis.deeper_look import confirms
+from tablescribe.games.kit.analysis.model import Model, Option, considered
+from tablescribe.games.kit.analysis.whole_turns import turn_of, with_its_turn
+from tablescribe.games.kit.moves import Move
+from tablescribe.games.kit.notation.move_text import write_move
+from tablescribe.games.kit.position import Position
+from tablescribe.replays.analysis.whole_moves import WholeMove
+
+# The least change of a chance that is worth pointing out.
+NOTABLE = 0.03
+# How many of a player's choices get a deeper look.
+CHECKED = 3
+# With more faces in view than this that nobody described, too little is known to judge a choice.
+MOST_UNDESCRIBED = 2
+
+
+class Choice(Struct, frozen=True):
+    """The move that was `played` in the position `before`. It is among the `options`, which are best first."""
+
+    before: Position
+    played: Option
+    options: list[Option]
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    @property
+    def loss(self) -> float:
+        return max(0, self.best.chance - self.played.chance)
+
+
+def choice_of(model: Model, whole: WholeMove) -> Choice | None:
+    """None for a move that was no choice, or that cannot be judged."""
+    before, move = whole.before, Move(whole.move.seat, whole.move.action)
+    if not whole.is_choice or too_little_known(before):
+        return None
+    if not (ranked := model.ranked(before, considered(model.model_spec, before, move.seat))):
+        return None
+    distinct: dict[tuple[float, tuple[str, ...]], Option] = {}
+    for option in (*model.weighed([move], [whole.chosen]), *ranked):
+        # The same steps in another order are the same move.
+        distinct.setdefault((round(option.worth, 4), tuple(sorted(write_move(option.move).split()))), option)
+    options = list(distinct.values())
+    # Most moves are the best as they stand, and playing on from those would take most of the time.
+    if min(options, key=rank) is not options[0]:
+        options = [with_its_turn(model, before, option) for option in options]
+    return Choice(before, options[0], sorted(options, key=rank))
+
+
+def rank(option: Option) -> tuple[float, float]:
+    """Best first: by the chance as it is given, and where that is the same, by the lead."""
+    return -round(option.chance, 4), -round(option.lead, 3)
+
+
+def undescribed(position: Position) -> int:
+    """How many faces are in view that nobody described."""
+    return sum(card.optional and bool(card.forms) for card in position.awaited().cards)
+
+
+def too_little_known(position: Position) -> bool:
+    return undescribed(position) > MOST_UNDESCRIBED
+
+
+def costly(model: Model, choices: Mapping[int, Choice]) -> set[int]:
+    """The keys of those among each player's worst choices that a deeper look confirms."""
+    seats = {choice.played.move.seat for choice in choices.values()}
+    worst = [key for seat in seats for key in list(_worst(choices, seat))[:CHECKED]]
+    return {key for key in worst if confirms(model, choices[key].before, choices[key].best, choices[key].played)}
+
+
+def _worst(choices: Mapping[int, Choice], seat: str) -> Iterator[int]:
+    """Worst first. A turn has one mistake at most, and so has a good move that is missed again and again."""
+    told = set[str]()
+    for key, choice in sorted(choices.items(), key=lambda item: -item[1].loss):
+        about = {turn_of(choice.before), write_move(choice.best.move)}
+        if choice.played.move.seat == seat and choice.loss >= NOTABLE and not about & told:
+            told |= about
+            yield key
