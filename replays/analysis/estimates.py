@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Literal
 
+import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -118,7 +119,7 @@ def _analysed(history: History, model: Model, whole: WholeMove, choice: Choice |
     chances = usual = model.chances([after])[0]
     unseen = unnoted_places(after)
     if not needs_chance(after.awaited()) and (needs_chance(chosen.awaited()) or unnoted_places(chosen) - unseen):
-        usual = model.chances(might_have_been(chosen, unseen, number)).mean(axis=0)
+        usual = _mean_chances(model, might_have_been(chosen, unseen, number))
     best = choice.options[:LISTED] if choice else []
     options = [MoveOption(write_move(option.move), _rounded(option.chance)) for option in best]
     return AnalysedMove(
@@ -134,6 +135,14 @@ def _analysed(history: History, model: Model, whole: WholeMove, choice: Choice |
         options,
         costly=False,
     )
+
+
+def _mean_chances(model: Model, outcomes: Sequence[Position]) -> Array:
+    """An outcome that comes several times is weighed once."""
+    distinct = {id(outcome): outcome for outcome in outcomes}
+    chances = dict(zip(distinct, model.chances(list(distinct.values())), strict=True))
+    mean: Array = np.mean([chances[id(outcome)] for outcome in outcomes], axis=0)
+    return mean
 
 
 def _as_ruled(history: History, whole: WholeMove) -> Position:

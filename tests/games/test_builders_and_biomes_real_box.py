@@ -9,12 +9,11 @@ from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.repairs.search import Bounds, search
 from tablescribe.projections.position import position_of
 from tablescribe.projections.state import state_of, table_of
-from tablescribe.replays.analysis.estimates import analyse
 from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.fixable import fixes_now
 from tablescribe.replays.formats.text_record import write_text_record
 from tests.support.builders_tables import BOW, HOUSE, NAME, TNT, ZOMBIE, table
-from tests.support.playing import ADMIN, TIME, Table, random_game
+from tests.support.playing import ADMIN, TIME, Table
 from tests.support.tournaments import Event
 
 # Its only forest is on space 7, where no stand-in has one. Four tundras are connected.
@@ -153,10 +152,6 @@ def test_the_repair_of_a_move_on_a_card_that_is_not_noted_is_a_guess_at_that_car
     t = explored()
     found = search(t.position, [EnteredMove(t.read("ana take north-b"))], Bounds(500, 100, 1))
     assert write_move(found.whole[0].items[0].move).startswith("show north-b ? weapon")
-
-
-def test_the_analysis_says_that_cards_were_not_noted():
-    assert any("noted" in caveat for caveat in analyse(random_game(NAME, 2, 1, 40, mode="table").done()).caveats)
 
 
 def test_a_record_that_names_no_version_is_read_as_it_was_even_up_to_a_mistake():

@@ -149,3 +149,6 @@ def test_a_box_with_undescribed_faces_is_judged_only_as_far_as_they_are_known():
     assert {totals.accuracy for totals in unnoted.seats.values()} == {None}
     assert not any(move.options or move.loss or move.costly for move in unnoted.moves)
     assert "could not be judged" in unnoted.caveats[0]
+    one_unnoted = analysis_of(line for line in lines if not line.startswith("show market-1"))
+    assert one_unnoted.caveats[0].startswith("A face-up card was never noted")
+    assert one_unnoted.seats["ana"].accuracy is not None

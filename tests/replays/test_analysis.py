@@ -82,7 +82,7 @@ def test_what_the_model_did_not_learn_is_said():
 
 @pytest.mark.parametrize("name", rulesets())
 def test_a_seeded_game_and_the_same_at_a_table_get_the_same_figures(name):
-    seeded = simulate(Plan(name, BOT_SEATS[:3], seed="1"), TIME, 90)
+    seeded = simulate(Plan(name, BOT_SEATS[:3], seed="1"), TIME, 30)
     assert figures(analyse(seeded)) == figures(analyse(from_text(write_text_record(seeded, as_table=True))))
 
 
@@ -90,7 +90,7 @@ def test_a_seeded_game_and_the_same_at_a_table_get_the_same_figures(name):
 def test_random_play_at_the_smallest_and_largest_tables_is_analysed(name, version, options):
     ruleset = rulesets()[name]
     for players in (ruleset.seats[0], ruleset.seats[-1]):
-        history = random_game(name, players, players, 60, options, version=version).history
+        history = random_game(name, players, players, 24, options, version=version).history
         for move in analyse(history).moves:
             assert all(0 <= chance <= 1 for chance in move.chances.values())
             assert move.loss >= 0

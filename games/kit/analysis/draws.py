@@ -18,8 +18,17 @@ Pick = Callable[[Hashable, dict[str, float]], str]
 
 
 def might_have_been(position: Position, unseen: Collection[str], seed: int) -> list[Position]:
-    """Equally likely outcomes of the cards and dice that are awaited, each up to the next choice."""
+    """Equally likely outcomes of the cards and dice that are awaited, each up to the next choice.
+
+    Outcomes that are the same are one object.
+    """
     rng, strata = np.random.default_rng(seed), list[list[float]]()
+    reached: dict[tuple[int, Revealed | Rolled], Position] = {}
+
+    def step(before: Position, seen: Revealed | Rolled) -> Position:
+        if (id(before), seen) not in reached:
+            reached[id(before), seen] = run_on(before, seen)
+        return reached[id(before), seen]
 
     def points(sample: int) -> Iterator[float]:
         """The samples' n-th points lie evenly from 0 to 1, so that few samples give a close mean."""
@@ -28,7 +37,7 @@ def might_have_been(position: Position, unseen: Collection[str], seed: int) -> l
                 strata.append(((rng.permutation(SAMPLES) + rng.random()) / SAMPLES).tolist())
             yield strata[draw][sample]
 
-    return [drawn(position, _at_points(points(sample)), unseen) for sample in range(SAMPLES)]
+    return [drawn(position, _at_points(points(sample)), unseen, step) for sample in range(SAMPLES)]
 
 
 def _at_points(points: Iterator[float]) -> Pick:
@@ -58,15 +67,20 @@ def shared_luck(seed: str) -> Pick:
     return pick
 
 
-def drawn(position: Position, pick: Pick, unseen: Collection[str] = ()) -> Position:
+def drawn(
+    position: Position,
+    pick: Pick,
+    unseen: Collection[str] = (),
+    step: Callable[[Position, Revealed | Rolled], Position] = run_on,
+) -> Position:
     """Turn the cards and roll the dice up to the next choice. Optional cards at the places `unseen` stay unknown."""
     while True:
         awaited = position.awaited()
         if reveal := next((card for card in awaited.cards if not card.optional or card.at not in unseen), None):
-            position = run_on(position, _card(position, reveal, pick))
+            position = step(position, _card(position, reveal, pick))
         elif awaited.dice:
             rolls = {str(roll): roll for roll in sorted(product(range(1, 7), repeat=awaited.dice), key=sum)}
-            position = run_on(position, Rolled(rolls[pick(position.rolls, dict.fromkeys(rolls, 1))]))
+            position = step(position, Rolled(rolls[pick(position.rolls, dict.fromkeys(rolls, 1))]))
         else:
             return position
 
