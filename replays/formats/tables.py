@@ -43,6 +43,7 @@ class GameRow(Struct, kw_only=True):
     fork_of: str | None
     version: int
     hash: str
+    bot_level: str | None
 
 
 class SeatRow(Struct, kw_only=True):
@@ -162,6 +163,7 @@ def rows_of(history: History, names: dict[str, str], totals: Mapping[str, SeatTo
         fork_of=opened.fork.game if opened.fork else None,
         version=history.version,
         hash=history.hash,
+        bot_level=opened.bot_level if opened.bots else None,
     )
     for number, seat in enumerate(opened.seats, 1):
         yield SeatRow(

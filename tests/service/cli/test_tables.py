@@ -156,6 +156,7 @@ def test_the_answers_in_the_docs(store, db, file):
     crafted = sum(row.body.count(b'"type":"crafted"') for game in games for row in game.rows)
     assert sum(row[1] for row in rows(file, crafts.replace("limit 5", ""))) == crafted
     assert rows(file, "select distinct seat from seats where bot") == [("cy",)]
+    assert set(rows(file, "select bots, bot_level from games")) == {(1, "hard"), (0, None)}
 
 
 def test_the_latest_finished_games_get_the_accuracy_and_luck_of_their_analysis(api, db, file):
