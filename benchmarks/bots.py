@@ -1,4 +1,4 @@
-"""Each level of bot against the one below, on seeds that nothing was tuned on. After ± is one standard error."""
+"""Each level of bot against the one below, on seeds that no model was trained on. After ± is one standard error."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

@@ -62,4 +62,5 @@ RULESET = Ruleset(
     bot=simple_bot.bot,
     fixing=Fixing(fixable=fixes.fixable, turns=proceed.turns_to_give, old_turn=old_fixes.turn_given),
     model_spec=spec.MODEL_SPEC,
+    casual=30,
 )

@@ -219,7 +219,7 @@ class Ruleset(Generic[S]):
     bot: Callable[[S, Sequence[AnyMove], Stream], AnyMove] = lambda _, moves, luck: luck.choice(moves)
     fixing: Fixing[S] | None = None
     model_spec: ModelSpec[S] | None = None
-    casual: int = 20
+    casual: int = 25
     earlier: Callable[["Ruleset[S]"], Iterable["Ruleset[S]"]] = lambda _: ()
 
     def story(self, event: Event, names: Names | None = None) -> str:
