@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablescribe.events.types.sentences import Names, shown_name
 from tablescribe.projections.history import History
 from tablescribe.projections.stored.game_list import Summary, summary_of
+from tablescribe.replays.analysis.retries import Retry, costly_moves, retries_of
 from tablescribe.replays.frames import frames, told_entry
 from tablescribe.replays.patches import PatchOperation, patches
 from tablescribe.service.publishing.bundle import bundled
@@ -27,6 +28,7 @@ class ReplayContent(Struct, frozen=True):
     patches: list[list[PatchOperation]]
     entries: list[Raw]
     analysis: Raw
+    retries: dict[int, Retry]
     absent: str
     links: Sequence[Link]
 
@@ -44,6 +46,7 @@ def replay_page(history: History, names: Names, analysed: Analysed, links: Seque
         list(patches(frames(history, names=game.names))),
         [Raw(told_entry(history, row.seq, game.names)) for row in history.rows],
         Raw(analysed.analysis),
+        retries_of(history, names, costly_moves(analysed.analysis)),
         analysed.absent,
         links,
     )

@@ -8,22 +8,13 @@ from playwright.sync_api import expect
 
 from tablescribe.replays.formats.text_record import write_text_record
 from tests.support.analyses import RECORD
-from tests.support.browser import CURRENT
+from tests.support.browser import CURRENT, from_disk
 from tests.support.playing import random_game
 from tests.support.publishing import publish
 from tests.support.tournaments import Event, scribe_a_game
 
 NAME = "</script><!--<img src=x> $icon"
 TITLE = "</title><script>alert(1)</script> Cup"
-
-
-def from_disk(visitor, file):
-    """Gives the list of the requests that go anywhere else."""
-    visitor.context.set_offline(True)
-    asked = []
-    visitor.page.on("request", lambda sent: sent.url.startswith(("file:", "data:")) or asked.append(sent.url))
-    visitor.page.goto(file.as_uri())
-    return asked
 
 
 def test_a_published_tournament_opens_from_disk(visit, api, tmp_path):

@@ -29,6 +29,15 @@ def excuse_refusals(visitor, words=""):
     ]
 
 
+def from_disk(visitor, file):
+    """Gives the list of the requests that go anywhere else."""
+    visitor.context.set_offline(True)
+    asked = []
+    visitor.page.on("request", lambda sent: sent.url.startswith(("file:", "data:")) or asked.append(sent.url))
+    visitor.page.goto(file.as_uri())
+    return asked
+
+
 def saved(visitor, label):
     with visitor.page.expect_download() as download:
         visitor.tap(label)

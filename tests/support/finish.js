@@ -44,7 +44,8 @@
       if (!boxes.length) continue;
       const [box] = boxes;
       if (boxes.some((other) => other.top > box.top + box.height / 2)) faults.add(`broken: "${word}" in ${where}`);
-      if (!card) continue;
+      // A best move's number sits on the edge, so as not to cover the face.
+      if (!card || parent.closest(".ranked")) continue;
       const spilt = Math.max(card.left - box.left, box.right - card.right, card.top - box.top, box.bottom - card.bottom);
       if (spilt > 0.5) faults.add(`off its card: "${word}" in ${where}`);
       if (!parent.closest(".pawn") && pawns.some((pawn) => overlap(pawn, box))) faults.add(`under a pawn: "${word}"`);

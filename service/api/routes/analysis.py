@@ -7,7 +7,9 @@ from msgspec import Meta, Struct
 
 from tablescribe.inputs.errors import Forbidden, Missing
 from tablescribe.replays.analysis.in_words import ToldAnalysis
+from tablescribe.replays.analysis.retries import Retry, costly_move, retry_of
 from tablescribe.service.api.dependencies import GameAccess, SeenGame
+from tablescribe.service.api.parameters import Number
 from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.auth.fair_play import check_fair_play
 from tablescribe.service.runtime.services import services_in
@@ -49,4 +51,16 @@ async def get_analysis_status(request: ApiRequest, game: GameAccess) -> Analysis
     return AnalysisStatus(None, services_in(request.app.state).analyses.progress(game.history, names))
 
 
-router = Router("/games/{id:str}", tags=["records"], route_handlers=[get_analysis, get_analysis_status])
+@get("/analysis/retries/{seq:str}")
+async def get_retry(request: ApiRequest, game: GameAccess, seq: Number) -> Retry:
+    """Set up a `costly` move to be tried again: the steps of its player's moves, and which are good enough.
+
+    It is for whoever may have the analysis, and stores nothing.
+    """
+    await _check(game)
+    services, names = services_in(request.app.state), await lookups.seat_names(game.ledger, game.history)
+    move = costly_move(await services.analyses.of(game.history, names), seq)
+    return await services.workers.json(retry_of, game.history, names, move)
+
+
+router = Router("/games/{id:str}", tags=["records"], route_handlers=[get_analysis, get_analysis_status, get_retry])

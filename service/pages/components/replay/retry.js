@@ -130,7 +130,8 @@ export class RetryDialog {
     const chosen = h("span.sequel", null, ` You chose: ${labelOf(retry, text)}.`);
     if (retry.good.includes(text)) {
       this.#solved.add(this.#place);
-      return this.#answer([h("b.right", null, "✓ Yes, that is good enough!"), chosen]);
+      const then = Object.hasOwn(retry.then, text) && h("b", null, ` Then comes: ${retry.then[text]}.`);
+      return this.#answer([h("b.right", null, "✓ Yes, that is good enough!"), chosen, then]);
     }
     const verdict = retry.played.includes(text)
       ? "That is the move from the game."
