@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 from tablescribe.inputs.errors import Forbidden, Missing
 from tablescribe.replays.analysis.in_words import ToldAnalysis
 from tablescribe.replays.analysis.retries import Retry, costly_move, retry_of
-from tablescribe.service.api.dependencies import GameAccess, SeenGame
+from tablescribe.service.api.dependencies import GameAccess
 from tablescribe.service.api.parameters import Number
 from tablescribe.service.api.requests import ApiRequest
-from tablescribe.service.auth.fair_play import check_fair_play
+from tablescribe.service.auth.fair_play import check_analysis
 from tablescribe.service.runtime.services import services_in
 from tablescribe.service.storage import lookups
 
@@ -21,20 +21,13 @@ class AnalysisStatus(Struct, frozen=True):
     done: Annotated[float, Meta(description="How much of it this node has worked out, from 0 to 1.")]
 
 
-async def _check(game: SeenGame) -> None:
-    game.history.require_its_package()
-    if not game.history.ruleset.model_spec:
-        raise Missing(f"{game.history.ruleset.name} has no model, so its games cannot be analysed")
-    await check_fair_play(game.ledger, game.history, game.access.by)
-
-
 @get("/analysis")
 async def get_analysis(request: ApiRequest, game: GameAccess) -> Response[ToldAnalysis]:
     """Estimate the winning chances after each move, what each choice cost and what luck gave.
 
     The first request can take some seconds. While the game is in play, it takes a judge.
     """
-    await _check(game)
+    await check_analysis(game.ledger, game.history, game.access.by)
     names = await lookups.seat_names(game.ledger, game.history)
     # It is the JSON of one, sent as its worker encoded it.
     return Response(cast(ToldAnalysis, await services_in(request.app.state).analyses.of(game.history, names)))
@@ -44,7 +37,7 @@ async def get_analysis(request: ApiRequest, game: GameAccess) -> Response[ToldAn
 async def get_analysis_status(request: ApiRequest, game: GameAccess) -> AnalysisStatus:
     """Say whether the caller can have the analysis, and how far it is. This neither starts it nor waits for it."""
     try:
-        await _check(game)
+        await check_analysis(game.ledger, game.history, game.access.by)
     except (Forbidden, Missing) as refusal:
         return AnalysisStatus(refusal.message, 0)
     names = await lookups.seat_names(game.ledger, game.history)
@@ -57,7 +50,7 @@ async def get_retry(request: ApiRequest, game: GameAccess, seq: Number) -> Retry
 
     It is for whoever may have the analysis, and stores nothing.
     """
-    await _check(game)
+    await check_analysis(game.ledger, game.history, game.access.by)
     services, names = services_in(request.app.state), await lookups.seat_names(game.ledger, game.history)
     move = costly_move(await services.analyses.of(game.history, names), seq)
     return await services.workers.json(retry_of, game.history, names, move)
