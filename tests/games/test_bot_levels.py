@@ -12,6 +12,8 @@ from tablescribe.games.kit.analysis.self_play import played, simple, table_for
 from tablescribe.games.kit.moves import End
 from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.registry import ruleset_named
+from tablescribe.replays.checks.verification import verify
+from tests.support.playing import ROOT
 
 GAMES = ("card-game", "explorers", "builders-and-biomes", "survival")
 
@@ -51,3 +53,9 @@ def test_a_game_without_a_model_has_its_simple_bot_at_every_level():
     plain = msgspec.structs.replace(position, ruleset=replace(position.ruleset, model_spec=None))
     [move] = {choose(plain, seat, level) for level in ("easy", "normal", "hard")}
     assert move in legal_moves(position)
+
+
+@pytest.mark.parametrize("name", ["easy-bot.json", "easy-bot.txt"])
+def test_a_record_from_the_first_release_with_levels_keeps_its_level(name):
+    checked = verify((ROOT / "tests/fixtures/levels-1" / name).read_bytes())
+    assert (checked.problem, checked.history.opened.bot_level) == (None, "easy")
