@@ -14,7 +14,7 @@ from tablescribe.games.registry import ruleset_named
 from tablescribe.replays.checks.verification import verify
 from tests.support.contracts import blocks
 from tests.support.playing import ROOT
-from tests.support.serving import KEY, TABLESCRIBE, Api, process, required
+from tests.support.serving import KEY, TABLESCRIBE, Api, required
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -24,16 +24,13 @@ def pages_with(kind):
 
 
 @pages_with("sh")
-def test_commands(page, tmp_path):
+def test_commands(page, api, tmp_path_factory):
     for tool in ("curl", "node"):
         required(f"{tool} " not in "".join(blocks(page, "sh")) or shutil.which(tool), tool)
-    with process(tmp_path / "served.db") as server:
-        path = f"{Path(TABLESCRIBE).parent}{os.pathsep}{os.environ['PATH']}"
-        env = os.environ | {"KEY": KEY, "URL": server.url, "DOCS": str(ROOT / "docs"), "PATH": path, "no_proxy": "*"}
-        script = "".join(blocks(page, "sh"))
-        run = subprocess.run(
-            ["bash", "-eo", "pipefail", "-c", script], cwd=tmp_path, env=env, capture_output=True, text=True
-        )
+    path = f"{Path(TABLESCRIBE).parent}{os.pathsep}{os.environ['PATH']}"
+    env = os.environ | {"KEY": KEY, "URL": str(api.base_url), "DOCS": str(ROOT / "docs"), "PATH": path, "no_proxy": "*"}
+    command = ["bash", "-eo", "pipefail", "-c", "".join(blocks(page, "sh"))]
+    run = subprocess.run(command, cwd=tmp_path_factory.mktemp("shell"), env=env, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout[-1000:] + run.stderr
 
 
