@@ -1,17 +1,30 @@
 PYTHON ?= python3
 BIN = .venv/bin
+PYTEST = $(BIN)/pytest -q -n 2 --dist worksteal
 
-.PHONY: demo test check-pages bench schema models pictures
+.PHONY: demo test quick lint check-style check-types check-imports check-pages bench schema models pictures
 
 demo: .venv/installed
 	$(BIN)/tablescribe serve --demo $(ARGS)
 
-test: .venv/installed-dev check-pages
+test: lint
+	$(PYTEST)
+
+quick: .venv/installed-dev
+	$(PYTEST) -m "not slow" tests/events tests/games tests/projections tests/commands tests/replays tests/tournaments
+
+lint: .venv/installed-dev
+	@$(MAKE) --no-print-directory -j 2 check-types check-pages check-imports check-style
+
+check-style: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+
+check-types: .venv/installed-dev
 	$(BIN)/mypy
+
+check-imports: .venv/installed-dev
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -q -n 2 --dist worksteal
 
 check-pages: tests/pages/node_modules
 	if [ -d $< ]; then cd tests/pages && npm run --silent format -- --check && npm run --silent types; fi

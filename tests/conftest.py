@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 import sys
 from asyncio import to_thread
 from contextlib import ExitStack
@@ -19,12 +20,23 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+MEMORY = "/dev/shm"
+
 
 def pytest_configure():
     # Containers often turn Python's bytecode cache off. Each process that a test starts would then compile the product.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    # On a disk, each commit would wait for its sync. Some tests run a script from their folder.
+    if os.path.isdir(MEMORY) and shutil.disk_usage(MEMORY).free > 2e9 and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
     gc.disable()
+
+
+def pytest_itemcollected(item):
+    store = item.callspec.params.get("db") if hasattr(item, "callspec") else None
+    if store == "postgres" or {"api", "cluster"} & set(item.fixturenames):
+        item.add_marker("slow")
 
 
 def pytest_collection_finish():

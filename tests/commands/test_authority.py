@@ -124,6 +124,7 @@ def any_command(data, draft):
 @pytest.mark.parametrize("case", DECIDED)
 @settings(max_examples=120)
 @given(data=st.data())
+@pytest.mark.slow
 def test_no_commands_of_any_lower_role_overturn_it(case, data):
     before, round_closed, holds = DECIDED[case]
     history = before

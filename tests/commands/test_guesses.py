@@ -12,6 +12,7 @@ MISSED = TABLE_RECORD + "ana mine 1\nshow pile-1 ?\nana mine 1\nshow pile-1 wood
 
 
 @needs_cases
+@pytest.mark.slow
 def test_outside_games_verify_with_any_three_resource_cards_blanked():
     luck = random.Random(6)
     for file in sorted((CASES / "games").glob("*.txt")) * 4:

@@ -34,6 +34,7 @@ def moves_of(game):
 
 
 @pytest.mark.parametrize("slip", SLIPS)
+@pytest.mark.slow
 def test_the_first_repair_of_a_queue_gives_the_true_line(api, slip):
     game = api.load(TABLE_RECORD)
     refused = send(game, SLIPS[slip])["refused"]

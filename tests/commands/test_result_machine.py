@@ -2,6 +2,7 @@
 
 from collections import namedtuple
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -27,6 +28,8 @@ from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import frames
 from tablescribe.service.runtime.encoding import encode
+
+pytestmark = pytest.mark.slow
 
 Left = namedtuple("Left", "seat ruling")
 Report = namedtuple("Report", "reason scores places absent")

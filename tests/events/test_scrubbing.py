@@ -27,6 +27,8 @@ from tests.support.playing import TIME
 from tests.support.serving import KEY, until
 from tests.support.store_marks import postgres_only
 
+pytestmark = pytest.mark.slow
+
 ADMIN = Author("admin")
 
 

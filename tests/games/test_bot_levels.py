@@ -26,6 +26,7 @@ def choices(name, most=None):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_an_easy_bot_strays_more_than_a_normal_one_but_never_to_a_pass_or_worse(name):
     model, strayed = model_of(ruleset_named(name)), {"easy": 0, "normal": 0}
     for position, seat in choices(name, 60):

@@ -52,6 +52,7 @@ def at_war():
 
 
 @pytest.mark.parametrize("arranged", [rich_builder, rich_explorer, rich_crafter, faction, upkeep, at_war])
+@pytest.mark.slow
 def test_they_are_the_same_with_much_in_hand(arranged):
     position = arranged().position
     assert compare_choices(trial_of(position.ruleset.id), position, words_in, most={})
@@ -133,6 +134,7 @@ def test_a_usual_turn_takes_few_taps(arranged, turn, most):
 
 
 @needs_cases
+@pytest.mark.slow
 def test_every_move_of_the_outside_games_is_reached():
     for file in sorted((CASES / "games").glob("*.txt")):
         history = verify(file.read_bytes()).history

@@ -34,6 +34,7 @@ def test_every_ruleset_is_under_test():
 
 
 @every_variant
+@pytest.mark.slow
 def test_it_passes_every_check_and_none_is_idle(name, version, options):
     is_usual = version == rulesets()[name].version and not options
     trial = trial_of(name, version, options, effort=0.4 if is_usual else 0.15)
@@ -57,6 +58,7 @@ def test_it_passes_every_check_and_none_is_idle(name, version, options):
 
 
 @every_variant
+@pytest.mark.slow
 def test_random_play_reaches_the_corners_and_holds_there(name, version, options):
     trial, newer = trial_of(name, version, options), set(NEWER_CORNERS.get((name, version), ()))
     missing = CORNERS[name]
@@ -72,6 +74,7 @@ def test_random_play_reaches_the_corners_and_holds_there(name, version, options)
 
 
 @every_variant
+@pytest.mark.slow
 def test_the_golden_playthrough_scores_by_the_rules_and_has_not_drifted(name, version, options):
     """The file guards against drift only. After a deliberate change, delete it and run this twice."""
     history, events = simulate(Plan(name, BOT_SEATS[:3], seed="golden", options=options, version=version), TIME), []

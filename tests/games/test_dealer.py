@@ -2,6 +2,8 @@ import os
 import subprocess
 from collections import Counter
 
+import pytest
+
 from tablescribe.games.kit.chance.dealer import Dealer, Stream
 from tablescribe.games.kit.chance.decks import Deck
 from tablescribe.games.kit.chance.requests import Burial, Revealed, Shuffled
@@ -36,6 +38,7 @@ def test_taking_a_card_closes_the_gap():
     assert sorted(deck.possible(1)) == list("acdegh")
 
 
+@pytest.mark.slow
 def test_the_same_game_under_any_hash_seed():
     from tablescribe.games.registry import rulesets
 

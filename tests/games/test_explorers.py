@@ -413,6 +413,7 @@ def test_legal_actions_stay_short_with_a_pack_of_many_weak_tools():
     assert len(t.arrange(pack=pack, mobs=("enderman", "witch")).legal()) < 200
 
 
+@pytest.mark.slow
 def test_the_bot_wins_a_fair_share_of_easy_games_and_fewer_hardcore_ones():
     def wins(difficulty):
         plans = (Plan("explorers", ("ana", "bo"), seed=str(n), options={"difficulty": difficulty}) for n in range(16))

@@ -64,6 +64,7 @@ def test_chances_go_with_the_side_and_none_to_one_that_is_out():
     assert chances[0, -1] == 0
 
 
+@pytest.mark.slow
 def test_training_is_seeded_and_learns_who_is_ahead(tmp_path, monkeypatch):
     monkeypatch.setattr("tablescribe.games.kit.analysis.fitting.STEPS", 8)
     for name, seed in (("first", "a"), ("again", "a"), ("other", "b")):
@@ -97,6 +98,7 @@ def test_one_win_does_not_make_a_model_certain():
     assert before < chances.mean() < before + 0.2
 
 
+@pytest.mark.slow
 def test_a_short_training_ends_with_its_share_of_the_calibration_games(monkeypatch):
     monkeypatch.setattr("tablescribe.games.kit.analysis.fitting.STEPS", 2)
     ruleset, told = ruleset_named("card-game"), []

@@ -102,6 +102,7 @@ def test_no_game_displaces_another(packages):
     ]
 
 
+@pytest.mark.slow
 def test_a_games_class_names_take_nothing_from_the_schema(packages):
     ours = document()["components"]["schemas"]
     packages.install("one", "game", COMMON_NAMES)
@@ -121,6 +122,7 @@ def test_a_games_class_names_take_nothing_from_the_schema(packages):
         assert list(shape["properties"]) == ["weight"]
 
 
+@pytest.mark.slow
 def test_the_schema_that_is_committed_has_our_games_alone(packages):
     packages.install()
     code = "import runpy, sys; sys.path.append(sys.argv[1]); runpy.run_module(sys.argv[2], run_name='__main__')"
@@ -135,6 +137,7 @@ def test_the_schema_that_is_committed_has_our_games_alone(packages):
     )
 
 
+@pytest.mark.slow
 def test_the_demo_gains_samples_of_a_new_game_unless_its_bot_fails(packages, store):
     add_samples(store)
     packages.install()

@@ -410,6 +410,7 @@ def test_the_bot_raids_the_leader_only_with_points_enough_to_kill(time, out):
     assert t.game.out == out
 
 
+@pytest.mark.slow
 def test_eight_bots_get_to_factions_and_war_well_within_the_entry_limit_even_at_a_table():
     history = simulate(Plan("survival", BOT_SEATS, seed="1"), TIME)
     happened = {type(event).__name__ for entry in history.entries for event in entry.events}
@@ -418,6 +419,7 @@ def test_eight_bots_get_to_factions_and_war_well_within_the_entry_limit_even_at_
     assert len(write_text_record(history, as_table=True).splitlines()) < ENTRIES / 4
 
 
+@pytest.mark.slow
 def test_a_player_who_only_flees_loses_to_each_hero():
     for seed, heroes in enumerate(product(HEROES, repeat=2)):
         assert survival_game(seed, heroes, coward="ana").winners == ("bo",)

@@ -81,12 +81,14 @@ def test_what_the_model_did_not_learn_is_said():
 
 
 @pytest.mark.parametrize("name", rulesets())
+@pytest.mark.slow
 def test_a_seeded_game_and_the_same_at_a_table_get_the_same_figures(name):
     seeded = simulate(Plan(name, BOT_SEATS[:3], seed="1"), TIME, 30)
     assert figures(analyse(seeded)) == figures(analyse(from_text(write_text_record(seeded, as_table=True))))
 
 
 @pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
+@pytest.mark.slow
 def test_random_play_at_the_smallest_and_largest_tables_is_analysed(name, version, options):
     ruleset = rulesets()[name]
     for players in (ruleset.seats[0], ruleset.seats[-1]):
@@ -104,6 +106,7 @@ def test_random_play_at_the_smallest_and_largest_tables_is_analysed(name, versio
 
 
 @pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
+@pytest.mark.slow
 def test_a_game_with_fixes_is_analysed_and_no_fix_is_a_choice(name, version, options):
     fixes = [
         move for move in analyse(trial_of(name, version, options).game_with_fixes(1).history).moves if not move.seat

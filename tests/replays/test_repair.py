@@ -26,6 +26,7 @@ def test_a_sound_record_comes_back_unchanged():
     assert (result.exit_code, result.stdout) == (0, SOUND)
 
 
+@pytest.mark.slow
 def test_two_slips_are_mended_and_all_else_stays_as_typed():
     result = run(SOUND.replace("pile-1 gold-2", "pile-1 gold-1").replace("bo mine 3\n", "bo mine 3\n" * 2))
     expected = SOUND.replace("to read", "to read  # repaired, was: show pile-1 gold-1")
@@ -71,6 +72,7 @@ def test_only_moves_that_could_be_typed_are_tried():
     assert [renamed(table.position, shovel, old, "wood-2") for old in ("shovel", "bo")] == [None, None]
 
 
+@pytest.mark.slow
 def test_a_small_run_of_the_benchmark():
     tally = measure(bot_tables("card-game", 2), 1, 5, live=True)
     assert (tally.scores, tally.lines >= 4, tally.offered >= 3) == (5, True, True)
