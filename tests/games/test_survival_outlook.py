@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablescribe.games.kit.analysis.model import considered
+from tablescribe.games.kit.analysis.model import considered, model_of
 from tablescribe.games.kit.moves import Move
 from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.referee import judge
@@ -43,6 +43,18 @@ def test_a_last_raid_needs_a_point_for_each_flight_and_blow(time, expected):
     t = table("warrior", "miner", rounds=1).give("ana", items=("iron-sword",), time=time)
     assert exposure(Prospect(t.game, "ana"), Prospect(t.game, "bo")) == expected
     assert ("ana fight bo" in weighed(t)) == expected
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.parametrize("emeralds", [0, 3, 6])
+def test_standing_within_reach_of_a_late_raid_lowers_a_chance(players, rounds, emeralds):
+    """ana's five points pay for bo's three flights and two blows, but not for crossing the map too. The dead lose."""
+    t = table("warrior", *["miner"] * (players - 1), rounds=rounds).give("ana", items=("iron-sword",), time=2)
+    near = t.give("bo", items=("emerald",) * emeralds).position
+    far = t.give("bo", at="l12").position
+    within_reach, out_of_reach = model_of(near.ruleset).chances([near, far])[:, 1]
+    assert within_reach < out_of_reach
 
 
 def test_a_roll_that_is_pending_counts_at_the_mean_of_its_outcomes():

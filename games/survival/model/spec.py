@@ -1,11 +1,11 @@
 """What the model is told of a position, and which steps make one move.
 
 A game is long, so few can be played in training, and with many features the network would learn them by heart. What
-moves trade against each other is therefore reckoned in `prospects` and `raids`, and the model learns how much
-each of the two means for winning.
+moves trade against each other is therefore reckoned in `prospects` and `raids`, and summed into one number. Given
+the two apart, a network learns that it is good to stand open to a raid, since it is mostly the leader who does.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from math import exp, log, log1p
 from pathlib import Path
 
@@ -27,7 +27,7 @@ CLOSE = 20
 # A rival who is this far behind another is e times less likely to make the raid, having less to win by it.
 CONTENDING = 10
 # How much of what is at stake counts as lost: to the worst raider, and to the likely one. Together they are below 1,
-# so that a point scored adds less than a point to that loss. The model learns how to weigh the two.
+# so that a point scored adds less than a point to that loss.
 WORST, LIKELY = 0.3, 0.6
 # What it costs to be open to the likely raider, whatever the lead.
 EXPOSED = 26
@@ -40,12 +40,18 @@ WAITING = 0.8
 
 
 def features(game: Game) -> Features:
-    """For each seat, how far it is above the mean in prospects and standing, and in what it should lose to raids."""
-    living = {seat: Prospect(game, seat) for seat in in_play(game)}
-    worths = _leads(game, {seat: own.score + _standing(game, seat) for seat, own in living.items()})
-    losses = _leads(game, {seat: _raided(own, living.values()) for seat, own in living.items()})
+    """For each seat, how far it is above the mean in two things.
+
+    The first is its prospects and standing, less what it should lose to the raids that it is open to. The second is
+    what its hero should come to lose to raids, while it is too early to go by gear; no move on a turn escapes that.
+    """
+    living, season = {seat: Prospect(game, seat) for seat in in_play(game)}, raids.season(game)
+    worths, losses = {}, {}
+    for seat, own in living.items():
+        worths[seat] = own.score + _standing(game, seat) - _raided(own, living.values(), raids.exposure, season)
+        losses[seat] = _raided(own, living.values(), raids.foreseen, 1 - season)
     table = [log(0.3 + rounds_left(game)), log(max(1, len(living)))]
-    return Features(table, list(zip(worths, losses, strict=True)))
+    return Features(table, list(zip(_leads(game, worths), _leads(game, losses), strict=True)))
 
 
 def _leads(game: Game, values: dict[str, float]) -> list[float]:
@@ -59,17 +65,19 @@ def _standing(game: Game, seat: str) -> float:
     return LEADING * (game.faction(seat)[:1] == (seat,)) - WAITING * game.seats.index(seat)
 
 
-def _raided(own: Prospect, living: Collection[Prospect]) -> float:
+def _raided(
+    own: Prospect, living: Collection[Prospect], openness: Callable[[Prospect, Prospect], float], share: float
+) -> float:
     """The likely raider counts for less at a larger table, where one kill seldom wins the game."""
     game, others = own.game, [other for other in living if other is not own]
-    if game.all_survivors_win() or not others:
+    if game.all_survivors_win() or not others or not share:
         return 0
-    season, best = raids.season(game), max([other.score for other in others])
+    best = max([other.score for other in others])
     worst = likely = weights = 0.0
     for other in others:
         weight = exp((other.score - best) / CONTENDING)
         weights += weight
-        if exposure := (1 - season) * raids.foreseen(other, own) + (season and season * raids.exposure(other, own)):
+        if exposure := share * openness(other, own):
             stake = _stake(own, other)
             worst = max(worst, exposure * stake)
             likely += weight * exposure * (LIKELY * stake + EXPOSED)
@@ -111,6 +119,7 @@ MODEL_SPEC = ModelSpec(
     merits=merits,
     options=[Options()],
     generations=(210, 140, 140),
+    calibration_games=140,
     shortlist=shortlist,
     joined=joined,
 )
