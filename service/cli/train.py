@@ -9,7 +9,7 @@ from tablescribe.inputs.errors import Missing
 from tablescribe.service.cli.shared import progress_line
 
 
-@click.command()
+@click.command(hidden=True)
 @click.argument("ruleset")
 @click.option("--out", required=True, type=click.Path(dir_okay=False, writable=True, path_type=Path), metavar="FILE")
 @click.option("--seed", default="tablescribe", show_default=True, help="The same seed gives the same weights.")

@@ -5,6 +5,7 @@ import re
 import subprocess
 
 import pytest
+from click.testing import CliRunner
 
 from tablescribe.games.registry import rulesets
 from tablescribe.service.cli import main
@@ -80,6 +81,11 @@ def test_mistakes_get_a_message(arguments, message, tmp_path):
 def test_every_command_has_help():
     assert {"serve", "verify", "check-game"} <= set(main.list_commands(None))
     assert all(len(command.help.split()) > 2 for command in main.commands.values())
+
+
+def test_only_train_is_left_out_of_the_main_help():
+    listed = CliRunner().invoke(main, ["--help"]).output.partition("Commands:\n")[2]
+    assert set(main.list_commands(None)) - {line.split()[0] for line in listed.splitlines()} == {"train"}
 
 
 def test_long_work_shows_progress_on_a_terminal(record):
