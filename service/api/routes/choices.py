@@ -48,7 +48,13 @@ async def list_choices(
     begun: Annotated[str | None, QueryParameter(max_length=_LONGEST, description=_BEGUN)] = None,
     at: At = None,
 ) -> Choices:
-    """List each way to take a move one step further. Every legal move can be reached, and no choice is a dead end."""
+    """List each way to take a move one step further. Every legal move can be reached, and no choice is a dead end.
+
+    A seat's token gets only its own moves. `begun` may be typed in any letter case, with display names, without the
+    seat, or with its last word unfinished. The list is empty if it leads nowhere. Free words, such as a team's name or
+    a cut, are only suggested, and a legal move with other words comes back as the only choice. Fixes, withdrawals and
+    conclusions are not listed.
+    """
     history = await game.at(at)
     names = await lookups.seat_names(game.ledger, history)
     return Choices(history.version, await to_thread(choices_now, history, game.access.by, names, begun or ""))
@@ -58,7 +64,10 @@ async def list_choices(
 async def list_choices_in_correction(
     writer: WriteAccess, id: FromPath[str], data: JSONBody[BegunCorrection]
 ) -> Response[Choices]:
-    """List the choices at an earlier move, after the edits so far. Takes whoever may amend, and stores nothing."""
+    """List the choices at an earlier move, after the edits so far. Takes whoever may amend, and stores nothing.
+
+    In a sealed game the list is empty if the edits turn a card that nobody has seen.
+    """
 
     def listed(draft: Draft) -> Answer[Choices]:
         edits = Correction(edits=data.edits).read_edits(draft) if data.edits else []

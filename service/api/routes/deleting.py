@@ -65,7 +65,11 @@ async def _change(writer: Writer, kind: str, id_: str, state: DeletionState) -> 
 
 @delete("/games/{id:str}", status_code=200, tags=["games"])
 async def delete_game(writer: WriteAccess, id: FromPath[str], purge: Purge = False) -> Response[Deletion]:
-    """Hide a game from every list, table and export, or purge it. Takes the admin key."""
+    """Hide a game from every list, table and export, or purge it. Takes the admin key.
+
+    Its bots stop, and its box stops offering the faces that only this game showed. A purge also destroys its pack, if
+    no other game uses that, and its forks take over the names that they had borrowed.
+    """
     return await _change(writer, "game", id, "purged" if purge else "deleted")
 
 

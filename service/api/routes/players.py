@@ -124,7 +124,13 @@ async def add_players(
     sheet: Sheet = None,
     skip: Skip = None,
 ) -> Response[Players]:
-    """Enter players, from JSON or a spreadsheet (CSV, .xlsx or .ods), all or none. They can join at any time."""
+    """Enter players, from JSON or a spreadsheet (CSV, .xlsx or .ods), all or none. They can join at any time.
+
+    Takes the organiser. A workbook is read from its first visible sheet that has a column of names, and rows that a
+    filter hides count too. Names that differ only in letter case or in the kind of apostrophe or hyphen are duplicates.
+    To `only_new`, a player who was renamed looks new under their old name. A file is at most 8 MiB and 500,000 cells,
+    and a workbook 32 MiB when unpacked.
+    """
     store, skipped = writer.ledger.store, frozenset(map(int, skip.split(",") if skip else ()))
     choices = Choices(charset or labelled_charset(request), columns, header, only_new, sheet, skipped)
 

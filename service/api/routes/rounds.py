@@ -163,7 +163,12 @@ class _Numbered(Struct, frozen=True):
 async def pair_round(
     writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRound], dry_run: DryRun = False
 ) -> Response[PairedRound]:
-    """Pair the next round and open its games, closing the one before. Swiss by default."""
+    """Pair the next round and open its games, closing the one before. Swiss by default.
+
+    Takes the organiser. If you name any `byes`, nobody else gets one, and `tables` that would force an extra bye are
+    refused. With `by_rating`, an unrated player counts as 0 and the lowest get any byes. In a cooperative game, a later
+    final takes the players of the winning tables first.
+    """
     ledger = writer.ledger
 
     async def paired(draft: TournamentDraft) -> Seated:
@@ -248,7 +253,12 @@ async def cancel_round(
 async def swap_players(
     writer: WriteAccess, id: FromPath[str], n: Number, data: JSONBody[Swap]
 ) -> Response[PairedRound]:
-    """Exchange two players, or seat or unseat some. The tables get new games. Takes the organiser."""
+    """Exchange two players, or seat or unseat some. The tables get new games. Takes the organiser.
+
+    It is refused once a player has moved at one of the tables, or its deck is cut. If only one of two players had a
+    table, the other gets a bye, unless they have dropped or it is a final. A substitute in a final keeps their own
+    seed. Enough players must stay at a table for a game, but the last table can be unseated whole.
+    """
     if data.unseat and data.table:
         raise Malformed("unseat: it does not go with a `table`", field="unseat")
 
