@@ -4,7 +4,7 @@
 import { button, heading, panel } from "./components/basics.js";
 import { restore } from "./components/club/deleting.js";
 import { noticeFailures, notify } from "./components/notice.js";
-import { lossWarning } from "./components/receipts.js";
+import { lossWarning, remainingReceipts } from "./components/receipts.js";
 import { drawOtherRoles, drawRole } from "./components/role.js";
 import { h, show } from "./lib/dom.js";
 import { DeadLink, expected } from "./lib/errors.js";
@@ -182,6 +182,7 @@ function drawFailure(error, log) {
     heading(dead ? "This link no longer works" : titleOf(problem)),
     log && !passing && lossWarning(log),
     panel("", h("p", null, message), signing, others, restoring, passing && button("Try again", route)),
+    log && error.gone && remainingReceipts(log),
   ];
 }
 

@@ -48,8 +48,9 @@ export function gameHeading(game, current) {
  * @param {GameClient} client
  * @param {Game} game
  * @param {{ part(draw: () => Child): HTMLElement, refresh(): Promise<void> }} resource that keeps `game` up to date
+ * @param {HTMLElement} [receipt]
  */
-export function sharing(client, game, resource) {
+export function sharing(client, game, resource, receipt) {
   const links = h("div");
   async function showLinks() {
     const given = await client.get("/tokens");
@@ -104,6 +105,7 @@ export function sharing(client, game, resource) {
     ),
     localWarning(),
     links,
+    receipt,
   );
   return [exporting, gameDetails(client, game, () => resource.refresh())];
 }

@@ -1,6 +1,7 @@
 // The form that opens a game.
 /** @import { ApiClient, Schemas } from "../lib/types.js" */
 import { today } from "../lib/days.js";
+import { h } from "../lib/dom.js";
 import { present } from "../lib/values.js";
 import { latestGame, peoplePicker, seatFor, seating } from "./club/people.js";
 import { field, form, tick } from "./forms.js";
@@ -16,9 +17,8 @@ export async function newGame(client, known) {
   const picker = await peoplePicker(client, latest?.id, { onbot: () => chooseDealing(asking) });
   const more = [
     field("Title", "title"),
-    field("Seed (optional)", "seed"),
-    cutTick(),
     tick("Anyone may watch", "public"),
+    h("details.wide", null, h("summary", null, "More options"), field("Seed (optional)", "seed"), cutTick()),
   ];
   const asking = form([picker.element, fields, more], "Open the game", async (values) => {
     const lacking = picker.lacking(present(known.find(({ id }) => id === values.ruleset)));

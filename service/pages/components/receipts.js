@@ -7,7 +7,7 @@ import { expected } from "../lib/errors.js";
 import { hashOf, isDisowned, keepReceipt, keptFor, keptGames, versionOf } from "../lib/kept-receipts.js";
 import { keysFor } from "../lib/reach.js";
 import { isTournament } from "../lib/tokens.js";
-import { button, buttons } from "./basics.js";
+import { button, buttons, folded } from "./basics.js";
 
 /** @typedef {[id: string, what: string][]} Logs */
 
@@ -70,16 +70,30 @@ export function showNotice(element, next) {
   if (element.innerHTML !== (next ? next.outerHTML : "")) show(element, next);
 }
 
+/** A game, or a tournament with the games that this browser has receipts for. @type {(id: string) => Logs} */
+function logsOf(id) {
+  /** @type {Logs} */
+  const logs = [[id, isTournament(id) ? "the tournament" : "this game"]];
+  for (const { game, round } of keptGames(id)) logs.push([game, `round ${round}`]);
+  return logs;
+}
+
+/**
+ * For the page of what was deleted or purged. A tournament's players can still save their proof of it.
+ * @param {string} id
+ */
+export function remainingReceipts(id) {
+  const logs = isTournament(id) || keptFor(id)?.seating ? logsOf(id) : [];
+  return keptOf(logs).length > 0 && folded("Your receipts", drawReceipts(logs));
+}
+
 /**
  * For a page that could not open its game or tournament: the warning, if the host has lost what it signed.
  * @param {string} id
  * @param {string} [token]
  */
 export function lossWarning(id, token = keysFor(id).own) {
-  const element = h("div");
-  /** @type {Logs} */
-  const logs = [[id, isTournament(id) ? "the tournament" : "this game"]];
-  for (const { game, round } of keptGames(id)) logs.push([game, `round ${round}`]);
+  const [element, logs] = [h("div"), logsOf(id)];
   const checks = keptOf(logs).map(async ({ id }) => {
     const log = new Client(token, isTournament(id) ? "/v1/tournaments/{id}" : "/v1/games/{id}", id);
     await keepReceipt(log).catch(expected);
@@ -111,28 +125,29 @@ function followReceipt(client, game, resource, draw) {
   resource.followConnection(() => {
     const latest = keptFor(client.id)?.latest;
     const rewritten = latest && versionOf(latest) === game.version && hashOf(latest) !== game.hash;
-    const gone = resource.failure?.status === 404;
-    if (latest && (gone ? reached > 0 || !isDisowned(client.id) : rewritten)) void reach(-1);
+    const lost = resource.failure?.status === 404 && !resource.failure.gone;
+    if (latest && (lost ? reached > 0 || !isDisowned(client.id) : rewritten)) void reach(-1);
   });
   return reach;
 }
 
 /**
- * A console's receipt: a panel, and a `notice` for the dock that warns, or offers to save it when the game is over.
+ * A console's receipt: an `element` that saves it, and a `notice` for the dock. That warns, or offers to save it when a
+ * tournament's game is over. A casual game has no host to distrust, so it makes no offer.
  * @param {GameClient} client
  * @param {Game} game
  * @param {Parameters<typeof followReceipt>[2]} resource
  * @param {() => boolean} isOver
  */
 export function gameReceipt(client, game, resource, isOver) {
-  /** @type {Logs} */
-  const logs = [[client.id, "this game"]];
+  const logs = logsOf(client.id);
   const [body, notice] = [h("div"), h("div.receipt-notice")];
-  const element = h("details.panel", null, h("summary", null, "Your receipt"), body);
+  const element = h("details.own-receipt", null, h("summary", null, "Your receipt"), body);
   function drawOffer() {
     const save = () => keptOf(logs).forEach(({ id, latest }) => saveNote(id, latest));
     const why = h("span", null, "Keep your proof of this game: a browser may forget it.");
-    return isOver() && keptFor(client.id) !== null && h("p.receipt-offer", null, why, button("Save receipt", save));
+    const due = Boolean(game.seating) && isOver() && keptFor(client.id) !== null;
+    return due && h("p.receipt-offer", null, why, button("Save receipt", save));
   }
   function draw() {
     show(body, drawReceipts(logs));
@@ -153,7 +168,7 @@ export function deskWarning(client, game, resource) {
   const element = h("div");
   let warned = isDisowned(client.id);
   function draw() {
-    showNotice(element, drawWarning([[client.id, "this game"]]));
+    showNotice(element, drawWarning(logsOf(client.id)));
     if (warned === isDisowned(client.id)) return;
     warned = !warned;
     void resource.redraw().catch(expected);

@@ -29,10 +29,13 @@ export const keptGames = (tournament) =>
     return seating?.tournament === tournament ? [{ game, round: seating.round }] : [];
   });
 
-/** The host's receipt, or its answer that there is no such log or entry. @type {(client: LogClient, at?: number) => Promise<string | ApiError>} */
+/**
+ * The host's receipt, or its answer that there is no such log or entry. A deletion that it admits contradicts nothing.
+ * @type {(client: LogClient, at?: number) => Promise<string | ApiError>}
+ */
 const signedNow = (client, at) =>
   client.receipt(at).catch((error) => {
-    if (expected(error).status !== 404) throw error;
+    if (expected(error).status !== 404 || expected(error).gone) throw error;
     return expected(error);
   });
 

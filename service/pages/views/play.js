@@ -40,8 +40,7 @@ export async function playView({ page, id, signal }) {
     controls.dock,
     controls.lastMoves,
     live.scribing && ending.element,
-    receipt.element,
-    sharing(client, game, resource),
+    sharing(client, game, resource, receipt.element),
   );
   const top = resource.part(() => gameHeading(game, "Play"));
   show(page, top, staleBanner(resource), h("div.split.playing", null, controls.board, side));
