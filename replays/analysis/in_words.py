@@ -13,13 +13,13 @@ from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.notation.move_text import read_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge
-from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.games.kit.stories.teller import Teller
 from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
 from tablescribe.replays.analysis.estimates import AnalysedMove, Analysis, analyse
 from tablescribe.replays.analysis.gains import Comparison
+from tablescribe.replays.analysis.whole_moves import WholeMove, whole_moves
 from tablescribe.replays.frames import teller_of
 
 # The least luck, in winning chances over a game, that earns each phrase.
@@ -58,17 +58,18 @@ def told_analysis(history: History, names: Names, progress: Callable[[int, int],
         kinds={},
         luck=luck,
     )
-    positions = {entry.seq: (before, after) for entry, before, after in history.walk(history.path())}
-    for move in analysis.moves:
-        seq, before, after = str(move.seq), positions[move.seq][0], positions[move.last][1]
+    model_spec = history.ruleset.model_spec
+    assert model_spec
+    for move, whole in zip(analysis.moves, whole_moves(history, model_spec)[1], strict=True):
+        seq, before = str(move.seq), whole.before
         if move.options:
             told.options[seq] = [_sentence(teller, before, option.text) for option in move.options]
         if move.loss and move.best:
-            made, best = _read(before, move.text), _read(before, move.best)
+            best = _read(before, move.best)
             told.better[seq] = _sentence(teller, before, move.best)
-            told.gains[seq] = _gain(teller.names, before, made, best, after)
+            told.gains[seq] = _gain(teller.names, whole, best)
             if move.costly:
-                told.kinds[seq] = kind_of_choice(history.ruleset, made.action, best.action)
+                told.kinds[seq] = kind_of_choice(history.ruleset, whole.move.action, best.action)
     return told
 
 
@@ -98,14 +99,9 @@ def _sentence(teller: Teller, before: Position, text: str) -> str:
     return text
 
 
-def _gain(names: Names, before: Position, made: AnyMove, best: AnyMove, after: Position) -> str:
-    try:
-        chosen = judge(before, made, None).position
-    except Refusal:
-        # A tampered record can hold a move that the rules refuse.
-        chosen = after
-    better = judge(before, best, None).position
-    return Comparison(made.seat, names, before=before, made=chosen, better=better, after=after).gain()
+def _gain(names: Names, whole: WholeMove, best: AnyMove) -> str:
+    better = judge(whole.before, best, None).position
+    return Comparison(best.seat, names, before=whole.before, made=whole.chosen, better=better, after=whole.after).gain()
 
 
 def _read(position: Position, text: str) -> AnyMove:

@@ -18,6 +18,7 @@ from tablescribe.games.registry import ruleset_named
 from tablescribe.projections.history import move_of
 from tablescribe.replays.analysis.choices import NOTABLE, choice_of, costly
 from tablescribe.replays.analysis.estimates import analyse
+from tablescribe.replays.analysis.in_words import told_analysis
 from tablescribe.replays.analysis.whole_moves import whole_moves
 from tablescribe.replays.formats.text_record import write_text_record
 from tests.replays.test_analysis import NEARLY_WON, from_text
@@ -136,6 +137,19 @@ def test_a_card_that_is_noted_late_counts_from_when_it_came_into_view():
     first = next(number for number, line in enumerate(lines) if line.startswith("show market-"))
     late = [*lines[:first], *lines[first + 1 :], lines[first]]
     assert figures(analysis_of(late)) == figures(analysis_of(lines))
+
+
+def test_a_better_move_is_told_even_if_its_card_was_noted_only_afterwards():
+    lines = table_lines(BUILDERS, 6)
+    opening = lines[: lines.index("ana buy 2 from 1")]
+    market = [line for line in opening if line.startswith("show market-")]
+    late = [*(line for line in opening if line not in market), "ana end", *market]
+    told = told_analysis(from_text("\n".join(late)), {})
+    end = told.moves[-1]
+    bought = [told.options[str(end.seq)][n] for n, option in enumerate(end.options) if " buy " in option.text]
+    assert bought
+    assert all(" buys " in sentence for sentence in bought)
+    assert told.gains[str(end.seq)]
 
 
 def test_a_box_with_undescribed_faces_is_judged_only_as_far_as_they_are_known():
