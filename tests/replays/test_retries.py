@@ -10,6 +10,7 @@ from tablescribe.replays.analysis import retries
 from tablescribe.replays.analysis.estimates import analyse
 from tablescribe.replays.analysis.retries import retry_of
 from tablescribe.replays.checks.verification import verify
+from tablescribe.replays.formats.text_record import write_text_record
 from tests.support.nearly_won import MISSED_WIN, NEARLY_WON
 from tests.support.playing import random_game
 
@@ -39,7 +40,7 @@ def test_in_place_of_a_missed_win_only_a_win_is_good_enough():
 
 
 def test_a_move_that_wins_only_with_the_next_one_names_it():
-    turns = """ana mine 1\nshow pile-1 wild-3\nana mine 1\nshow pile-1 stone-1\nbo end
+    turns = """ana mine 1\nshow pile-1 wild-2\nana mine 1\nshow pile-1 stone-1\nbo end
 ana craft stone-pickaxe pay wild-3 wood-2\nshow craft-3 diamond-axe\nana mine 2\nshow pile-2 stone-2\nana end"""
     history = verify((NEARLY_WON.replace("target=3", "target=7") + turns).encode()).history
     retry = retry_of(history, {}, analyse(history).moves[-1])
@@ -67,6 +68,14 @@ def test_one_block_is_only_half_a_move_and_two_are_one_move_in_either_order():
     collects = [text.split()[2:] for text in set(whole_texts(retry_of(history, {}, move))) if " collect " in text]
     assert {len(blocks) for blocks in collects} == {2}
     assert len(collects) == len(set(map(frozenset, collects)))
+
+
+@pytest.mark.parametrize("ruleset", ["card-game", "explorers", "builders-and-biomes"])
+def test_a_retry_is_the_same_from_a_record_that_has_only_the_cards_seen(ruleset):
+    dealt = random_game(ruleset, 2, 1, 8).done()
+    seen = verify(write_text_record(dealt).encode()).history
+    assert dealt.dealer and not seen.dealer
+    assert retry_of(dealt, {}, costliest(dealt)) == retry_of(seen, {}, costliest(seen))
 
 
 def test_a_viewer_gets_the_retries_of_costly_moves_alone_and_nothing_is_stored(api):

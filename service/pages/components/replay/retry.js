@@ -114,6 +114,8 @@ export class RetryDialog {
           tap: (card, zone) => offers.goOnWith(steps, card, zone) ?? offers.tapOn(steps, card, zone),
         }),
       );
+      // The question grows over the table, and would cover the card that was tapped.
+      this.#board.querySelector(":focus")?.scrollIntoView({ block: "nearest" });
       this.#say(task, [offers.draw(state, steps, steps.onTable(state)), buttons(this.#showMe(), this.#next())]);
     };
     /** @type {Offers} */
