@@ -15,13 +15,8 @@ from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_record import write_text_record
 from tests.support.census import VARIANTS
 from tests.support.knowledge import trial_of
-from tests.support.playing import OPENING, TIME, random_game
-
-# Two wood and three wild pay for the gold shovel, whose three points win.
-NEARLY_WON = f"""ruleset: card-game\nmode: table\nseats: ana, bo\noptions: target=3\n\n{OPENING}
-ana mine 1\nshow pile-1 stone-1\nana mine 4\nshow pile-4 stone-1
-bo mine 1\nshow pile-1 wood-3\nbo mine 2\nshow pile-2 stone-1
-"""
+from tests.support.nearly_won import NEARLY_WON
+from tests.support.playing import TIME, random_game
 
 
 def from_text(text):
