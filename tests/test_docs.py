@@ -17,6 +17,11 @@ from tests.support.playing import ROOT
 from tests.support.serving import KEY, TABLESCRIBE, Api, required
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# What a page's commands must print, where the words around them say how things come out.
+PRINTED = {
+    "judging.md": ['"legal":true', '"scores":{"ana":0,', "ana 2, bo 0"],
+    "repairs.md": ["# repaired, entered twice"],
+}
 
 
 def pages_with(kind):
@@ -25,13 +30,17 @@ def pages_with(kind):
 
 @pages_with("sh")
 def test_commands(page, api, tmp_path_factory):
-    for tool in ("curl", "node"):
-        required(f"{tool} " not in "".join(blocks(page, "sh")) or shutil.which(tool), tool)
+    script, folder = "".join(blocks(page, "sh")), tmp_path_factory.mktemp("shell")
+    for tool in ("curl", "jq", "node"):
+        required(f"{tool} " not in script or shutil.which(tool), tool)
+    # A person sees a refusal in what a plain curl prints, but a test needs its exit status.
+    (folder / ".curlrc").write_text("" if re.search(r"--fail|curl -\w*f", script) else "fail-with-body\nsilent\n")
     path = f"{Path(TABLESCRIBE).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"KEY": KEY, "URL": str(api.base_url), "DOCS": str(ROOT / "docs"), "PATH": path, "no_proxy": "*"}
-    command = ["bash", "-eo", "pipefail", "-c", "".join(blocks(page, "sh"))]
-    run = subprocess.run(command, cwd=tmp_path_factory.mktemp("shell"), env=env, capture_output=True, text=True)
+    command = ["bash", "-eo", "pipefail", "-c", script]
+    run = subprocess.run(command, cwd=folder, env=env | {"CURL_HOME": str(folder)}, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout[-1000:] + run.stderr
+    assert [words for words in PRINTED.get(page.name, []) if words not in run.stdout] == []
 
 
 @pages_with("record")

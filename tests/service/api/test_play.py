@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.playing import OPENING, TABLE_RECORD
-from tests.support.serving import Api, Game, running
+from tests.support.serving import Api, Game, cli, running
 
 
 def test_a_game_from_opening_to_reproduction_across_a_restart(open_store):
@@ -27,6 +27,23 @@ def test_a_game_from_opening_to_reproduction_across_a_restart(open_store):
         logged = [event for entry in game.read("events")["entries"][:-1] for event in entry["events"]]
         assert (again["events"][1:], again["state"]["table"]) == (logged[1:], state["table"])
         assert len(game.api.read("games")["games"]) == 1
+
+
+def test_a_known_seed_is_played_to_a_win_through_an_undo_and_a_redo(api, tmp_path):
+    game = api.open(options={"target": 3})
+    game.write("actions", {"seat": "ana", "action": {"type": "mine", "pile": 2, "keep": ["wild-1", "wood-3"]}})
+    game.write("undo")
+    game.write("redo")
+    game.move("ana craft stone-shovel pay wild-1 wood-3", "ana use shovel on bo", "bo mine 5", "ana mine 3")
+    game.move("ana mine 3 keep diamond-3 wood-2", "bo mine 1", "bo craft gold-pickaxe pay gold-3 wood-3")
+    assert game.read()["winners"] == ["bo"]
+    assert game.read("reproduction") == {"matches": True}
+    assert [frame["seq"] for frame in game.read("replay", **{"from": 2, "to": 5})["frames"]] == [2, 5]
+    request = {"ruleset": "card-game", "seats": ["ana", "bo"], "seed": "tablescribe", "options": {"target": 3}}
+    again = api.write("reproductions", request | {"moves": ["ana mine 2 keep wild-1 wood-3"]}, status=200)
+    assert again["state"]["table"] == game.read("state", at=2)["table"]
+    (tmp_path / "game.json").write_text(game.record())
+    assert [cli(command, tmp_path / "game.json").returncode for command in ("verify", "replay")] == [0, 0]
 
 
 def test_the_deal_is_sealed_until_the_end(api):

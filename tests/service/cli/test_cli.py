@@ -111,9 +111,10 @@ def test_the_installed_package_runs_outside_the_checkout(request, tmp_path, sour
     if source == "wheel":
         wanted = request.getfixturevalue("our_wheel")
     if source == "windows":
-        # The README's line, in a checkout as Git for Windows makes it: with CRLF, and plain files for symlinks.
+        # The manual's line, in a checkout as Git for Windows makes it: with CRLF, and plain files for symlinks.
         site.run("git", "clone", "-c", "core.symlinks=false", "-c", "core.autocrlf=true", ROOT, "checkout")
-        wanted = tmp_path / "checkout" / re.search(r"Scripts\\pip install (.+?);", (ROOT / "README.md").read_text())[1]
+        page = (ROOT / "docs/getting-started.md").read_text()
+        wanted = tmp_path / "checkout" / re.search(r"Scripts\\pip install (.+?);", page)[1]
     site.install(wanted)
     for name in rulesets() if source == "wheel" else ["card-game"]:
         (tmp_path / "game.txt").write_text(site.tablescribe("simulate", name, "--seed", "1"))
