@@ -23,9 +23,7 @@ from tablescribe.replays.formats.json_record import write_json_record
 from tablescribe.replays.formats.text_record import write_text_record
 from tests.support.playing import ADMIN, TIME, random_game
 
-pytestmark = pytest.mark.slow
-
-pytestmark = pytest.mark.usefixtures("short_searches")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("short_searches")]
 
 picks = st.integers(0, 10_000)
 
