@@ -285,9 +285,11 @@ def test_the_rule_books_the_api_reference_and_signing_in(visit, api):
     visitor.tap("Sign in")
     expect(page.locator("h1")).to_have_text("Mine")
     visitor.go("/docs", None).get_by_text("/v1/games/{id}/actions").click()
-    visitor.look("api")
     page.get_by_role("button", name="Action", exact=True).first.click()
     expect(page.locator("#schema-Action")).to_contain_text("CardGameAction")
+    # axe does not judge what is folded away, but takes ten seconds to go through these 25,000 elements.
+    page.locator("details:not([open]) > :not(summary)").evaluate_all("all => all.forEach(one => one.remove())")
+    visitor.look("api")
 
 
 def test_a_double_tap_is_one_move(visit, api):
