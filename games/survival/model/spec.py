@@ -122,4 +122,5 @@ MODEL_SPEC = ModelSpec(
     calibration_games=140,
     shortlist=shortlist,
     joined=joined,
+    stake=0.02,
 )
