@@ -22,8 +22,8 @@ DEALS = {"card-game": 100, "explorers": 100, "builders-and-biomes": 30, "surviva
 
 
 def at_level(level: BotLevel) -> Player:
-    def player(position: Position, moves: Sequence[AnyMove], _: Stream) -> AnyMove:
-        move = choose(position, moves[0].seat, level)
+    def player(position: Position, moves: Sequence[AnyMove], luck: Stream) -> AnyMove:
+        move = choose(position, moves[0].seat, level, game=str(luck.below(2**32)))
         assert move
         return move
 

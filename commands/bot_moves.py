@@ -19,7 +19,7 @@ def bots_move(history: History) -> AnyMove | None:
     seat = bot_to_move(history)
     if not seat:
         return None
-    move = choose(history.position, seat, history.opened.bot_level)
+    move = choose(history.position, seat, history.opened.bot_level, history.opened.game)
     if not move:
         raise Problem(f"the game awaits {seat}, whose bot finds no move")
     return move

@@ -49,6 +49,12 @@ def test_the_most_casual_bot_still_takes_a_win():
         assert judge(position, move, None).position.result.winners == (seat,)
 
 
+def test_only_an_opening_that_looks_the_same_in_every_game_varies_with_its_id():
+    for name, varies in [("survival", True), ("card-game", False)]:
+        [(position, seat)] = choices(name, 1)
+        assert (len({choose(position, seat, "easy", str(game)) for game in range(12)}) > 1) == varies
+
+
 def test_a_game_without_a_model_has_its_simple_bot_at_every_level():
     position, seat = choices("card-game", 1)[0]
     plain = msgspec.structs.replace(position, ruleset=replace(position.ruleset, model_spec=None))

@@ -16,7 +16,7 @@ CASUAL: dict[BotLevel, int] = {"easy": 2, "normal": 1, "hard": 0}
 ROUNDING = 1e-5
 
 
-def choose(position: Position, seat: str, level: BotLevel = "hard") -> AnyMove | None:
+def choose(position: Position, seat: str, level: BotLevel = "hard", game: str = "") -> AnyMove | None:
     """The model's move, or the simple bot's in a game that has no model. None if the seat has no move to make now."""
     model = model_of(position.ruleset)
     moves = [move for move in legal_moves(position) if move.seat == seat]
@@ -25,7 +25,7 @@ def choose(position: Position, seat: str, level: BotLevel = "hard") -> AnyMove |
     if not model:
         return position.ruleset.bot(position.game, moves, Stream(repr(position.game), "bot"))
     firsts = model.model_spec.shortlist(position.game, moves)
-    luck = _luck(position, firsts)
+    luck = _luck(position, firsts, game)
     casual = luck.below(100) < CASUAL[level] * position.ruleset.casual
     if casual and (fair := sensible(model, position, firsts, moves)):
         firsts = [luck.choice(fair)]
@@ -48,7 +48,11 @@ def sensible(model: Model, position: Position, firsts: Sequence[AnyMove], legal:
     return [one.move for one in better if one.worth > idle and one.move not in ends and not one.position.result]
 
 
-def _luck(position: Position, moves: Sequence[AnyMove]) -> Stream:
-    """Drawn from what the table has seen, so that every node makes the same move, and makes it again after an undo."""
+def _luck(position: Position, moves: Sequence[AnyMove], game: str) -> Stream:
+    """Drawn from what the table has seen, so that every node makes the same move, and makes it again after an undo.
+
+    Until a card or dice are seen all games look alike, so the id of the `game` varies an opening, such as a hero.
+    """
     turned = sum(len(deck.seen) for shuffles in position.decks.values() for deck in shuffles)
-    return Stream(repr((turned, position.rolls, position.scores(), list(map(write_move, moves)))), "bot")
+    seen = repr((turned, position.rolls, position.scores(), list(map(write_move, moves))))
+    return Stream(seen if turned or position.rolls else seen + game, "bot")

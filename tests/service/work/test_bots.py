@@ -87,10 +87,10 @@ def test_a_text_record_with_a_wrong_level_is_refused_at_its_line(lines, cause):
 def test_a_person_is_served_while_a_bot_thinks(api, monkeypatch):
     thinking, done, choose = Event(), Event(), commands.choose
 
-    def slow(position, seat, level):
+    def slow(position, seat, *how):
         thinking.set()
         done.wait(2 * PATIENCE_SECONDS)
-        return choose(position, seat, level)
+        return choose(position, seat, *how)
 
     monkeypatch.setattr(commands, "choose", slow)
     game = api.open(bots=["bo"])
@@ -181,10 +181,10 @@ def test_only_people_are_asked_for_consent(api):
 def test_a_hold_stops_a_bot_even_in_mid_thought(api, monkeypatch):
     game, choose, held = api.open(bots=["bo"]), commands.choose, []
 
-    def interrupted(position, seat, level):
+    def interrupted(position, seat, *how):
         if not held:
             held.append(game.write("hold", {}, "judge"))
-        return choose(position, seat, level)
+        return choose(position, seat, *how)
 
     monkeypatch.setattr(commands, "choose", interrupted)
     game.move("ana end", by="ana")
@@ -223,7 +223,7 @@ def test_bots_play_on_when_the_person_withdraws(api):
 def test_a_failing_bot_is_logged_once_and_goes_on_after_a_restart(store, monkeypatch):
     log, choose = io.StringIO(), commands.choose
     with monkeypatch.context() as patch, running(store, log) as url, Api(url) as api:
-        patch.setattr(commands, "choose", lambda now, seat, level: 1 / 0 if seat == "cy" else choose(now, seat, level))
+        patch.setattr(commands, "choose", lambda now, seat, *how: 1 / 0 if seat == "cy" else choose(now, seat, *how))
         created = api.open(seats=["cy", "bo"], bots=["cy"]).created
         pass_every_bot(api)
     [failure] = [line for line in map(json.loads, log.getvalue().splitlines()) if line["event"] == "bot failed"]
