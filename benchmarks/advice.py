@@ -32,7 +32,7 @@ SIZES = {
     "card-game": (40, 30, 100),
     "explorers": (40, 24, 80),
     "builders-and-biomes": (12, 20, 40),
-    "survival": (20, 16, 30),
+    "survival": (20, 12, 30),
 }
 # After each batch, a choice is played out no more if its moves differ by so many standard errors.
 BATCH, CLEAR = 10, 2.5
