@@ -8,6 +8,8 @@ FIRST_QUESTION_MS = 2500
 MOVE_RATE = 0.5
 # How many times its cost a page of the club may take in a club of ten times the size.
 LEAGUE_GROWTH = 4
+# How many times its cost anything may take with ten times the work.
+GROWTH = 15
 # For a turn it is the median, and otherwise the most.
 TAPS = {
     ("card-game", "turn"): 5,

@@ -48,7 +48,7 @@ def require_table(draft: Draft) -> None:
 
 def judges_decisions(history: History, line: list[GameEntry]) -> list[GameEntry]:
     """Those of these moves that are a judge's: remedies, moves with an adjustment, forfeits, and late results."""
-    ruled = ruled_moves(history)
+    ruled = ruled_moves(history, min((history.origin(entry.seq) for entry in line), default=history.version))
     return [
         entry
         for entry in line
@@ -61,7 +61,7 @@ def judges_decisions(history: History, line: list[GameEntry]) -> list[GameEntry]
 def refuse_changing(history: History, decision: GameEntry) -> NoReturn:
     """Refuse to change one of the `judges_decisions`, naming its ruling if it has one."""
     origin = history.origin(decision.seq)
-    seq, why = ruled_moves(history).get(origin), "is a judge's decision"
+    seq, why = ruled_moves(history, origin).get(origin), "is a judge's decision"
     if seq and (points := history.docket.rulings[seq].points):
         why = f"has an adjustment of {points:+} by ruling {seq}"
     elif seq:
@@ -94,8 +94,8 @@ def _check_outcome(draft: Draft, head: int, added: list[GameEntry]) -> None:
     if not draft.by.judges:
         if any(_overrides(history, entry) for entry in conclusions):
             raise Forbidden("the game is over at that point, so only a judge can conclude it otherwise")
-        if any(entry.head for entry in added):
-            _keep_decisions(history, head)
+        if heads := [entry.head for entry in added if entry.head]:
+            _keep_decisions(history, history.path(head, after=min(heads)))
             _keep_seeded_result(history, head)
     refuse_cutting_in_the_open(history)
     for entry in conclusions:
@@ -113,9 +113,9 @@ def _overrides(history: History, entry: GameEntry) -> bool:
     return entry.kind == "conclusion" and bool(history.position_after(entry.parent or 1).result)
 
 
-def _keep_decisions(history: History, head: int) -> None:
+def _keep_decisions(history: History, dropped: list[GameEntry]) -> None:
     line = in_force(history)
-    for decision in judges_decisions(history, history.path(head)):
+    for decision in judges_decisions(history, dropped):
         origin = history.origin(decision.seq)
         if origin not in line or move_of(history.entry(line[origin])) != move_of(decision):
             refuse_changing(history, decision)

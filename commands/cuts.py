@@ -16,7 +16,7 @@ def settles_deal(entry: GameEntry, before: Position, after: Position) -> bool:
 def keep_cuts(history: History, base: int) -> None:
     """Refuse to take back the moves after `base`, if the deal rests on one of them."""
     if history.opened.cut and history.position_after(base).uncut:
-        for entry, before, after in history.walk([entry for entry in history.path() if entry.seq > base]):
+        for entry, before, after in history.walk(history.path(after=base)):
             if settles_deal(entry, before, after):
                 raise Refusal(CUT, f"the deal rests on move {history.origin(entry.seq)}, so nobody can take it back")
 

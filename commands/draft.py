@@ -216,7 +216,7 @@ def _changes_ruled_result(history: History, entry: GameEntry) -> bool:
         return ruling.bears_on_result or bool(ruling.supersedes)
     if not entry.action or (entry.replaces and history.entry(entry.replaces).action == entry.action):
         return False
-    return any(ruling.bears_on_result for ruling in history.docket.rulings.values())
+    return bool(history.docket.bearing)
 
 
 def shuffles(events: Sequence[Event], after: Position) -> list[tuple[Shuffled, int]]:

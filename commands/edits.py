@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from tablescribe.commands.cuts import keep_cuts
 from tablescribe.commands.draft import Draft
-from tablescribe.commands.rewrites import Rewrite, Step, as_written, base_before, judge_again, written_line
+from tablescribe.commands.rewrites import Rewrite, Step, as_written, judge_again, written_line
 from tablescribe.games.kit.chance import guesses
 from tablescribe.games.kit.moves import End, Move
 from tablescribe.games.kit.notation.entered_moves import EnteredMove
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
-from tablescribe.projections.identity import present
+from tablescribe.projections.identity import base_before, in_force, present
 
 How = Literal["replace", "insert_after", "delete"]
 GAVE_UP = f"the search for other guesses at what was missed gave up after {guesses.GUESS_BOUND:,} moves"
@@ -33,10 +33,11 @@ class Edit(Struct, frozen=True):
 
 def on_the_line(history: History, edits: Sequence[Edit]) -> list[Edit]:
     """The edits with each target's present seq."""
-    line, found, changed = {entry.seq for entry in history.path()}, [], set[int]()
+    line, found, changed = in_force(history), [], set[int]()
     for index, edit in enumerate(edits):
         target, field = present(history, edit.target), f"edits[{index}].{edit.how}" if len(edits) > 1 else edit.how
-        if target not in line or (target == 1 and edit.how != "insert_after"):
+        known = history.is_head(target) and line.get(history.origin(target)) == target
+        if not known or (target == 1 and edit.how != "insert_after"):
             raise Problem(f"{field}: number {edit.target} is not a move in force", field=field)
         if edit.how != "insert_after":
             if target in changed:
@@ -80,8 +81,8 @@ def _edited(history: History, edits: Sequence[Edit]) -> Rewrite:
         if edit.how == "insert_after" and edit.written:
             inserted[edit.target].append(Step(moved.get(index), edit.written))
     steps = inserted.pop(base, [])
-    for entry in history.path():
-        if entry.seq <= base or (entry.implied and entry.seq not in changed and entry.seq not in inserted):
+    for entry in history.path(after=base):
+        if entry.implied and entry.seq not in changed and entry.seq not in inserted:
             continue
         if written := changed.get(entry.seq, as_written(entry)):
             steps.append(Step(entry.seq, written))
@@ -94,11 +95,11 @@ def _solved(draft: Draft, line: Sequence[EnteredMove]) -> tuple[list[EnteredMove
 
 
 def _with_fitting_guesses(draft: Draft, plan: Rewrite) -> Rewrite:
-    history = draft.history
-    entries, earlier = written_line(history.path(plan.base)[1:])
-    line = [*earlier, *(step.written for step in plan.steps)]
-    if history.dealer or not any(map(guesses.is_guess, line)):
+    history, later = draft.history, [step.written for step in plan.steps]
+    if history.dealer or not (history.position_after(plan.base).guesses or any(map(guesses.is_guess, later))):
         return plan
+    entries, earlier = written_line(history.path(plan.base)[1:])
+    line = [*earlier, *later]
     solved, reach, gave_up = draft.search(_solved, line)
     if reach < len(line) and gave_up:
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tablescribe.commands.draft import Draft
+from tablescribe.events.bound_texts import texts_in
 from tablescribe.events.entry import Author
 from tablescribe.events.stores.log import Write
 from tablescribe.events.types.record import TextAt, TextsErased
@@ -10,7 +11,7 @@ from tablescribe.inputs.errors import Conflict, Forbidden, Missing
 from tablescribe.projections.history import History
 from tablescribe.projections.stored import game_list
 from tablescribe.projections.stored.writes import erasing, write_for
-from tablescribe.projections.texts import Log, bound_texts
+from tablescribe.projections.texts import Log
 
 # So that no entry is too large to import.
 MOST_IN_AN_ENTRY = 5_000
@@ -19,7 +20,8 @@ MOST_IN_AN_ENTRY = 5_000
 def erasures(log: Log, chosen: Iterable[TextAt]) -> list[TextsErased]:
     """The events that erase those of the chosen texts that are still there."""
     wanted = set(chosen)
-    places = [text.at for text in bound_texts(log) if text.at in wanted]
+    seqs = sorted({text.seq for text in wanted if 1 <= text.seq <= log.version})
+    places = [place for seq in seqs for field in texts_in(log.rows[seq - 1]) if (place := TextAt(seq, field)) in wanted]
     starts = range(0, len(places), MOST_IN_AN_ENTRY)
     return [TextsErased(tuple(places[start : start + MOST_IN_AN_ENTRY])) for start in starts]
 

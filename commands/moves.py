@@ -10,7 +10,7 @@ from tablescribe.commands.authority import changes_line, require_table
 from tablescribe.commands.draft import Draft, command
 from tablescribe.commands.edits import GAVE_UP
 from tablescribe.commands.repairs import EVIDENCE, offer_repairs
-from tablescribe.commands.rewrites import Rewrite, Step, base_before, rewrite, written_line
+from tablescribe.commands.rewrites import Rewrite, Step, rewrite, written_line
 from tablescribe.commands.short_shows import in_full
 from tablescribe.commands.typed_names import read_named, read_own
 from tablescribe.events.types.rulings import Amended
@@ -24,6 +24,7 @@ from tablescribe.games.kit.referee import Outcome, judge
 from tablescribe.games.kit.rules import FINISHED, NOT_AWAITED, Refusal
 from tablescribe.inputs.errors import Forbidden, Interrupted, Malformed, Problem, TooMany
 from tablescribe.projections.history import History
+from tablescribe.projections.identity import base_before
 
 
 def sent_move(draft: Draft, seat: str | None, action: Any, text: str | None, stood: bool = False) -> EnteredMove:
@@ -113,7 +114,7 @@ def enter_move(
             refusal.add(TOO_BUSY, gave_up=True)
             raise refusal from None
         first = min(revised)
-        entries, line = written_line([entry for entry in history.path() if entry.seq >= first])
+        entries, line = written_line(history.path(after=first - 1))
         later = [Step(entry.seq, revised.get(entry.seq, one)) for entry, one in zip(entries, line, strict=True)]
         reason = "to fit the move that was entered next"
         rewrite(draft, Rewrite(base_before(history, first), later), Amended("guess", first, (), (), reason))

@@ -1,5 +1,6 @@
 """Reversing the rewind, amendment or fix of a ruling that is superseded, where the line allows."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -29,7 +30,7 @@ class Reversal(Struct, frozen=True):
 
 def reverse(draft: Draft, seq: int, ruling: Ruled, appeal: int) -> Reversal | None:
     """Reverse all of ruling `seq`'s remedy, or none of it. Gives None if the moves in force show nothing of it."""
-    if not shows_in_play(draft.history, seq, ruling):
+    if not shows_in_play(draft.history, in_force(draft.history), seq, ruling):
         return None
     what, reason = f"The {ruling.remedy} of ruling {seq}", f"ruling {appeal} reverses ruling {seq}"
     try:
@@ -92,7 +93,7 @@ def _put_back(draft: Draft, edits: list[Edit], returning: dict[int, int], reason
     rewrite(draft, replace(plan, steps=steps), amended)
 
 
-def _opposite(history: History, line: dict[int, int], changes: list[Change]) -> tuple[list[Edit], dict[int, int]]:
+def _opposite(history: History, line: Mapping[int, int], changes: list[Change]) -> tuple[list[Edit], dict[int, int]]:
     """The edits that undo the changes, and for each move that lost its place, the one that it is to follow again."""
     edits, displaced = [], []
     for change in changes:

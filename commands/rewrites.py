@@ -53,19 +53,11 @@ def written_line(entries: Sequence[GameEntry]) -> tuple[list[GameEntry], list[En
     return kept, list(map(as_written, kept))
 
 
-def base_before(history: History, move: int) -> int:
-    """The last move that stays when this one changes. What it implied goes with it."""
-    base = history.entry(move).parent or 1
-    while history.entry(base).implied:
-        base = history.entry(base).parent or 1
-    return base
-
-
 def judge_again(history: History, plan: Rewrite, chance: Chance | None) -> Iterator[Rejudged]:
     """A move that is implied again where it was before keeps its identity, like any other."""
     position, last = history.position_after(plan.base), plan.base
     taken = {step.replaces for step in plan.steps}
-    implied_after = {entry.parent: entry for entry in history.path() if entry.implied and entry.seq not in taken}
+    implied_after = {one.parent: one for one in history.path(after=plan.base) if one.implied and one.seq not in taken}
     for step in plan.steps:
         unseen = False
         if position.result and not _added_to_a_result(history, step):
@@ -102,7 +94,7 @@ def rewrite(draft: Draft, plan: Rewrite, amended: Amended) -> None:
     """`amended` says how and why. What it takes back, and how much it adds, are filled in here."""
     history = draft.history
     judged = list(judge_again(history, plan, history.dealer))
-    dropped = [entry for entry in history.path() if entry.seq > plan.base]
+    dropped = history.path(after=plan.base)
     amended = replace(amended, moves=tuple(entry.seq for entry in dropped), seen=seen_in(dropped))
     if amended.how == "edits":
         amended = replace(amended, inserted=sum(not (one.replaces or one.outcome.implied) for one in judged))

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tablescribe.inputs.errors import TooLarge
 from tablescribe.inputs.limits import ENTRIES
-from tablescribe.projections.history import History
+from tablescribe.projections.history import REMARKS, History
 from tablescribe.projections.line import GameEntry
 
 MIB = 2**20
@@ -26,7 +26,6 @@ FOR_CLOSING = Room(ENTRIES + 5_200, 31 * MIB)
 
 _CLOSING = ("conclusion", "unsealed", "confirmation", "access", "renaming", "erasure")
 _OFFICIAL = ("ruling", "hold", "resumption", "peek", "undo", "withdrawal")
-_REMARKS = ("note", "dispute", "undo-request")
 
 
 def require_room(history: History, entry: GameEntry, size: int, remedy: bool) -> None:
@@ -35,12 +34,9 @@ def require_room(history: History, entry: GameEntry, size: int, remedy: bool) ->
     if entry.seq > room.entries or history.size + size + entry.seq * FILE_BYTES > room.size:
         left = "; a judge can still rule on it, and end it" if room is FOR_PLAY else ""
         raise TooLarge(f"a game holds at most {FOR_PLAY.entries:,} entries in {FOR_PLAY.size // MIB} MiB{left}")
-    if entry.kind in _REMARKS and not entry.by.judges:
-        author = entry.by.role, entry.by.seat
-        pairs = zip(history.rows, history.entries, strict=True)
-        taken = sum(row.size for row, one in pairs if one.kind in _REMARKS and (one.by.role, one.by.seat) == author)
-        if taken + size > REMARK_BYTES:
-            raise TooLarge(f"this game has the {REMARK_BYTES // MIB} MiB of remarks that one {entry.by.role} may add")
+    remark = entry.kind in REMARKS and not entry.by.judges
+    if remark and history.remarked.get((entry.by.role, entry.by.seat), 0) + size > REMARK_BYTES:
+        raise TooLarge(f"this game has the {REMARK_BYTES // MIB} MiB of remarks that one {entry.by.role} may add")
 
 
 def _room_for(entry: GameEntry, remedy: bool) -> Room:

@@ -73,7 +73,7 @@ def rule(
     _apply_remedy(draft, ruling, seq, rewind_to, edits, fixes)
     if reversal and not reversal.reversed and ruling.supersedes and lifted:
         # The new remedy may itself have taken the old one out of play.
-        return reversal if shows_in_play(history, ruling.supersedes, lifted) else None
+        return reversal if shows_in_play(history, in_force(history), ruling.supersedes, lifted) else None
     return reversal
 
 

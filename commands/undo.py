@@ -1,6 +1,7 @@
 """Undo and redo: who may, and with whose consent."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from tablescribe.commands.authority import changes_line, judges_decisions, refuse_changing
 from tablescribe.commands.cuts import keep_cuts
@@ -15,7 +16,7 @@ from tablescribe.games.kit.rules import UNDO, Refusal
 from tablescribe.inputs.errors import Conflict, Forbidden, Missing
 from tablescribe.projections.bot_to_move import people_playing
 from tablescribe.projections.history import History
-from tablescribe.projections.identity import present
+from tablescribe.projections.identity import base_before, present
 from tablescribe.projections.line import GameEntry
 
 STRENGTH: tuple[Authority, ...] = ("own", "consent", "scribe", "judge")
@@ -24,14 +25,14 @@ STRENGTH: tuple[Authority, ...] = ("own", "consent", "scribe", "judge")
 @changes_line
 def undo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     """Take back the moves after `to`, or else ask for consent to that."""
-    history, path = draft.history, draft.history.path()
-    if len(path) == 1:
+    history, head = draft.history, draft.history.line.head
+    if head == 1:
         raise Refusal(UNDO, "there is no move to undo")
-    to = present(history, to) if to else _before_last_move(history, path)
-    if to not in [entry.seq for entry in path[:-1]]:
-        raise Refusal(UNDO, f"entry {to} is not a move in force before the last one, {history.origin(path[-1].seq)}")
+    to = present(history, to) if to else _before_last_move(history)
+    if to == head or not history.on_path(to):
+        raise Refusal(UNDO, f"entry {to} is not a move in force before the last one, {history.origin(head)}")
     keep_cuts(history, to)
-    moves = [entry for entry in path if entry.seq > to]
+    moves = history.path(after=to)
     if not draft.by.judges and all(entry.seat in history.opened.bots for entry in moves):
         raise Refusal(UNDO, "that would take back only a bot's moves, and it would make them again")
     needed: Authority = "own"
@@ -52,7 +53,7 @@ def redo(draft: Draft, to: int | None = None, reason: str = "") -> None:
     if not redos:
         raise Refusal(UNDO, "there is nothing to redo")
     to = present(history, to) if to else redos[-1].head
-    ahead = [entry for entry in history.path(redos[0].head) if entry.seq > history.line.head]
+    ahead = history.path(redos[0].head, after=history.line.head)
     if to not in [entry.seq for entry in ahead]:
         raise Refusal(UNDO, f"entry {to} is not one of the moves that were undone")
     # The undos that this redo reverses, the last perhaps only in part.
@@ -87,14 +88,14 @@ def _beyond_own(history: History) -> Authority:
     return "scribe" if history.ruleset.cooperative and not practice else "consent"
 
 
-def _before_last_move(history: History, path: Sequence[GameEntry]) -> int:
+def _before_last_move(history: History) -> int:
     """One person's move goes with its shows and rolls, any `end` that it implied, and the bots' replies."""
-    starts = [place for place, entry in enumerate(path) if place and not isinstance(entry.action, Show | Roll)]
-    starts = [place for place in starts if path[place].seat not in history.opened.bots] or starts
-    place = starts[-1] if starts and not _is_note(history, path[-1]) else len(path) - 1
-    while path[place - 1].implied:
-        place -= 1
-    return path[place - 1].seq
+    start = history.entry(history.line.head)
+    if not _is_note(history, start):
+        moves = (one for one in history.back_from(start.seq) if one.parent and not isinstance(one.action, Show | Roll))
+        latest = next(moves, start)
+        start = next((one for one in chain([latest], moves) if one.seat not in history.opened.bots), latest)
+    return base_before(history, start.seq)
 
 
 def _is_note(history: History, entry: GameEntry) -> bool:
@@ -145,10 +146,8 @@ def move_head(draft: Draft, to: int, authority: Authority, redo: bool, reason: s
 
 def head_change(history: History, to: int, authority: Authority, redo: bool, reason: str) -> Undone | Redone:
     if redo:
-        return Redone(
-            tuple(entry.seq for entry in history.path(to) if entry.seq > history.line.head), authority, reason
-        )
-    moves = [entry for entry in history.path() if entry.seq > to]
+        return Redone(tuple(entry.seq for entry in history.path(to, after=history.line.head)), authority, reason)
+    moves = history.path(after=to)
     return Undone(tuple(entry.seq for entry in moves), seen_in(moves), authority, reason)
 
 

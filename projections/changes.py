@@ -1,7 +1,6 @@
 """What an amendment did, worked out from the entries themselves, so that it cannot say one thing and do another."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -60,7 +59,7 @@ def end_of_amendment(history: History, entry: GameEntry) -> int:
 
 def _written_by(history: History, seq: int, amended: Amended) -> Iterator[GameEntry]:
     new = 1 if amended.how == "insert_after" else amended.inserted
-    for entry in islice(history.entries, seq, None):
+    for entry in history.entries_after(seq):
         if entry.action and not (entry.replaces or entry.implied):
             new -= 1
         if not entry.action or new < 0:

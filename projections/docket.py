@@ -23,15 +23,16 @@ class Docket(Struct):
     disputes: dict[int, Disputed] = {}
     rulings: dict[int, Ruled] = {}
     # By a move's origin, the disputes on it since the last ruling that answered them all.
-    raised: dict[int, list[int]] = {}
+    raised: dict[int, tuple[int, ...]] = {}
+    # The seqs of those `rulings` that bear on the result.
+    bearing: tuple[int, ...] = ()
     results: int = 1
     played_on: str | None = None
     # The seq of the entry by which a judge took the open disputes, or 0.
     taken: int = 0
 
     def copy(self) -> "Docket":
-        raised = {move: seqs[:] for move, seqs in self.raised.items()} if self.raised else {}
-        return replace(self, disputes=self.disputes.copy(), rulings=self.rulings.copy(), raised=raised)
+        return replace(self, disputes=self.disputes.copy(), rulings=self.rulings.copy(), raised=self.raised.copy())
 
     def enter(self, entry: Entry[Any, Any], origin: Callable[[int], int]) -> None:
         if entry.head or entry.parent:
@@ -47,7 +48,8 @@ class Docket(Struct):
                     self.confirmed = True
                 case Disputed(settled=False):
                     self.disputes[entry.seq] = event
-                    self.raised.setdefault(_move_named(event.move, entry, origin), []).append(entry.seq)
+                    move = _move_named(event.move, entry, origin)
+                    self.raised[move] = (*self.raised.get(move, ()), entry.seq)
                 case CallTaken():
                     self.taken = entry.seq if self.disputes else 0
                 case CallHandedBack():
@@ -55,12 +57,16 @@ class Docket(Struct):
                 case Ruled():
                     # A ruling answers the dispute that it names, or else all those on its move.
                     move = _move_named(event.move, entry, origin)
-                    on_move = [] if event.dispute or event.lost_move else self.raised.pop(move, [])
+                    on_move = () if event.dispute or event.lost_move else self.raised.pop(move, ())
                     for seq in [event.dispute] if event.dispute else on_move:
                         self.disputes.pop(seq, None)
                     if not self.disputes:
                         self.taken = 0
                     self.rulings.pop(event.supersedes or 0, None)
+                    if event.supersedes and event.supersedes in self.bearing:
+                        self.bearing = tuple(seq for seq in self.bearing if seq != event.supersedes)
+                    if event.bears_on_result:
+                        self.bearing += (entry.seq,)
                     self.rulings[entry.seq] = event
                     if event.bears_on_result or event.supersedes:
                         self.confirmed = False

@@ -27,8 +27,9 @@ from tablescribe.projections.access_state import AccessState, guard
 from tablescribe.projections.docket import Docket
 from tablescribe.projections.line import GameEntry, Line, follow
 
-# A position is kept for every entry whose seq this divides, so that no look-up folds far.
+# A position is kept wherever a path leaves a block of so many entries, so that no look-up folds far.
 CHECKPOINT = 64
+REMARKS = ("note", "dispute", "undo-request")
 
 T = TypeVar("T")
 
@@ -76,10 +77,13 @@ class History:
         self.access_state = AccessState()
         self.docket = Docket()
         self.size = 0
+        # The bytes of each author's remarks, by role and seat.
+        self.remarked: dict[tuple[str, str | None], int] = {}
         # It rises with each erasure, and stays so in an earlier version, which has lost those texts too.
         self.erased = 0
         self.damage: Damaged | None = None
         self._checkpoints: dict[int, Position] = {}
+        self._concluded: dict[int, int] = {}
         self._memos = "", dict[object, object]()
         self._latest = 0, self.start
         self._scores = 0, dict[str, int]()
@@ -148,13 +152,30 @@ class History:
             entry = self.entries[entry.replaces - 1]
         return entry.origin or entry.seq
 
-    def path(self, head: int | None = None) -> list[GameEntry]:
-        """Entry 1 and the moves that lead to `head`; by default, the line."""
+    def path(self, head: int | None = None, after: int = 0) -> list[GameEntry]:
+        """Entry 1 and the moves that lead to `head`; by default, the line. Only those `after` a seq are visited."""
         path, seq = [], self.line.head if head is None else head
-        while seq:
+        while seq and seq > after:
             path.append(self.entries[seq - 1])
             seq = path[-1].parent or 0
         return path[::-1]
+
+    def on_path(self, seq: int, head: int | None = None) -> bool:
+        return [entry.seq for entry in self.path(head, seq - 1)[:1]] == [seq]
+
+    def back_from(self, head: int | None) -> Iterator[GameEntry]:
+        """A path from its end, for a search that may stop early."""
+        while head:
+            yield (entry := self.entries[head - 1])
+            head = entry.parent
+
+    def entries_after(self, seq: int) -> Iterator[GameEntry]:
+        """The log from there on, without the cost of copying it or of skipping its start."""
+        return map(self.entries.__getitem__, range(seq, self.version))
+
+    def last_in_play(self, head: int) -> int:
+        """The last move on a path that is no conclusion."""
+        return self._concluded[head] if self.entry(head).kind == "conclusion" else head
 
     def position_after(self, head: int) -> Position:
         (known, position), pending, seq = self._latest, [], head
@@ -165,12 +186,12 @@ class History:
             seq = pending[-1].parent or 0
         if seq != known:
             position = self._checkpoints[seq] if seq else self.start
-        stretch = []
+        stretch: list[GameEntry] = []
         for entry in reversed(pending):
-            stretch.append(entry)
-            if not entry.seq % CHECKPOINT:
-                position = self._checkpoints[entry.seq] = _folded(position, stretch)
+            if entry.parent and entry.parent // CHECKPOINT != entry.seq // CHECKPOINT:
+                position = self._checkpoints[entry.parent] = _folded(position, stretch)
                 stretch = []
+            stretch.append(entry)
         position = _folded(position, stretch)
         self._latest = head, position
         return position
@@ -187,7 +208,7 @@ class History:
         other = object.__new__(History)
         other.__dict__ = self.__dict__.copy()
         other.rows, other.entries, other._checkpoints = self.rows[:], self.entries[:], self._checkpoints.copy()
-        other.docket = self.docket.copy()
+        other.docket, other._concluded = self.docket.copy(), self._concluded.copy()
         return other
 
     def with_position(self, position: Position) -> "History":
@@ -206,7 +227,7 @@ class History:
             AccessState(),
             Docket(),
         )
-        other.size, other.listed = 0, self.listed if version == self.version else Listed()
+        other.size, other.remarked, other.listed = 0, {}, self.listed if version == self.version else Listed()
         other._checkpoints = {seq: position for seq, position in other._checkpoints.items() if seq <= version}
         other._latest, other._scores = (0, self.start), (0, {})
         for row, entry in zip(self.rows[:version], self.entries, strict=False):
@@ -221,13 +242,19 @@ class History:
         if entry.parent is None or entry.results or self.docket.confirmed:
             self.access_state = guard(self.access_state, entry)
             self.docket.enter(entry, self.origin)
+        if entry.kind == "conclusion":
+            self._concluded[entry.seq] = self.last_in_play(entry.parent) if entry.parent else entry.seq
         self.rows.append(row)
         self.size += row.size
+        if entry.kind in REMARKS:
+            self._count_remark(entry, row.size)
         self.entries.append(entry)
         if position:
             self._latest = entry.seq, position
-            if not entry.seq % CHECKPOINT:
-                self._checkpoints[entry.seq] = position
+
+    def _count_remark(self, entry: GameEntry, size: int) -> None:
+        author = entry.by.role, entry.by.seat
+        self.remarked = self.remarked | {author: self.remarked.get(author, 0) + size}
 
     def erase(self, texts: Sequence[TextAt]) -> None:
         """Raises `ValueError`, and changes nothing, if one of them is not bound."""
@@ -235,6 +262,9 @@ class History:
         for text in texts:
             bound_texts.erase(rows, entries, text.seq, text.field)
         freed = sum(self.rows[seq - 1].size - rows[seq - 1].size for seq in seqs)
+        for seq in seqs:
+            if entries[seq - 1].kind in REMARKS:
+                self._count_remark(entries[seq - 1], rows[seq - 1].size - self.rows[seq - 1].size)
         self.rows, self.entries, self.size, self.erased = rows, entries, self.size - freed, self.erased + freed
         self.opened, self._memos = cast(Opened, entries[0].events[0]), ("", {})
         for seq in seqs:
@@ -243,10 +273,10 @@ class History:
     def bookmark(self) -> Callable[[], None]:
         """A function that takes back whatever is added from now on."""
         version, folds = self.version, (self.line, self.access_state, self.size, self._latest, self._scores)
-        docket, unerased = self.docket.copy(), (self.rows, self.entries, self.opened, self.erased)
+        docket, unerased = self.docket.copy(), (self.rows, self.entries, self.opened, self.erased, self.remarked)
 
         def take_back() -> None:
-            self.rows, self.entries, self.opened, self.erased = unerased
+            self.rows, self.entries, self.opened, self.erased, self.remarked = unerased
             del self.rows[version:], self.entries[version:]
             self.line, self.access_state, self.size, self._latest, self._scores = folds
             self.docket = docket.copy()

@@ -1,7 +1,6 @@
 """A ruling as it is told outside its game."""
 
 from collections.abc import Iterator
-from itertools import islice, takewhile
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,6 +9,8 @@ from tablescribe.events.types.record import Seating
 from tablescribe.events.types.rulings import Remedy, Ruled
 from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.projections.history import History, move_of
+from tablescribe.projections.identity import seqs_by_origin
+from tablescribe.projections.remedies import written_with
 
 
 class Precedent(Struct, frozen=True, kw_only=True):
@@ -51,10 +52,8 @@ def lost_its_move(history: History, seq: int, ruling: Ruled) -> bool:
     """A text record keeps a ruling that rewound or amended, but neither that remedy nor the move as it was."""
     if ruling.lost_move:
         return True
-    time = history.entry(seq).time
-    together = takewhile(lambda entry: entry.time == time, islice(history.entries, seq, None))
     kind = {"rewind": "undo", "amendment": "amendment"}.get(ruling.remedy)
-    return bool(kind) and all(entry.kind != kind for entry in together)
+    return bool(kind) and all(entry.kind != kind for entry in written_with(history, seq))
 
 
 def player_of(history: History, seq: int, ruling: Ruled) -> str | None:
@@ -66,8 +65,9 @@ def player_of(history: History, seq: int, ruling: Ruled) -> str | None:
 
 def move_text(history: History, move: int, before: int) -> str:
     """A move in the notation, as it stood before an entry."""
-    earlier = (entry for entry in reversed(history.entries[: before - 1]) if entry.action)
-    return next((write_move(move_of(entry)) for entry in earlier if move in (entry.seq, history.origin(entry.seq))), "")
+    seqs = history.memo(seqs_by_origin).get(move, [move])
+    seq = max((seq for seq in seqs if seq < before), default=0)
+    return write_move(move_of(history.entry(seq))) if seq > 1 and history.is_head(seq) else ""
 
 
 def precedents_of(history: History, names: dict[str, str], retired: bool = False) -> Iterator[Precedent]:

@@ -1,6 +1,6 @@
 """The moves that a ruling brought about. They are known by their origin, whatever has been amended since."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice, takewhile
 from typing import assert_never
 
@@ -17,7 +17,7 @@ from tablescribe.projections.line import GameEntry
 
 def remedy_of(history: History, seq: int, ruling: Ruled) -> list[int]:
     """Their origins. A remedy is written right after its ruling, so it is the first of its kind from there on."""
-    later = (entry for entry in islice(history.entries, seq, None) if not entry.replaces)
+    later = (entry for entry in history.entries_after(seq) if not entry.replaces)
     match ruling.remedy:
         case "forfeit":
             forfeits = [(ruling.seat, Withdraw()), (None, Conclude("forfeit", against=ruling.seat))]
@@ -40,18 +40,23 @@ def disqualified(history: History) -> dict[str, int]:
     return {ruling.seat: seq for seq, ruling in rulings if ruling.remedy == "forfeit" and ruling.seat}
 
 
-def ruled_moves(history: History) -> dict[int, int]:
-    """The moves that the rulings in force brought about or gave points on: by each one's origin, its ruling's seq."""
+def ruled_moves(history: History, first: int) -> dict[int, int]:
+    """The moves that the rulings in force brought about or gave points on: by each one's origin, its ruling's seq.
+
+    Those before the origin `first` may be left out. A ruling comes after its moves, or in the same write.
+    """
+    time, newest_first = history.entry(first).time, reversed(history.docket.rulings.items())
+    recent = list(takewhile(lambda one: one[0] > first or history.entry(one[0]).time == time, newest_first))
     return {
         origin: seq
-        for seq, ruling in history.docket.rulings.items()
+        for seq, ruling in reversed(recent)
         for origin in ([history.origin(ruling.move)] if ruling.points else remedy_of(history, seq, ruling))
     }
 
 
 def amended_by(history: History, seq: int) -> list[Change]:
     """What the ruling's amendment changed."""
-    for entry in islice(history.entries, seq, None):
+    for entry in written_with(history, seq):
         if isinstance(entry.events[-1], Amended) and entry.events[-1].ruling == seq:
             return changes_in(history, entry)
     return []
@@ -59,13 +64,12 @@ def amended_by(history: History, seq: int) -> list[Change]:
 
 def rewound_by(history: History, seq: int) -> tuple[int, ...]:
     """The seqs of the moves that the ruling's rewind took back."""
-    events = (entry.events[-1] for entry in _written_with(history, seq))
+    events = (entry.events[-1] for entry in written_with(history, seq))
     return next((event.moves for event in events if isinstance(event, Undone)), ())
 
 
-def shows_in_play(history: History, seq: int, ruling: Ruled) -> bool:
+def shows_in_play(history: History, line: Mapping[int, int], seq: int, ruling: Ruled) -> bool:
     """Whether the moves in force still show the ruling's rewind, amendment or fix."""
-    line = in_force(history)
     if ruling.remedy == "rewind":
         return any(history.origin(move) not in line for move in rewound_by(history, seq))
     if ruling.remedy == "amendment":
@@ -73,7 +77,7 @@ def shows_in_play(history: History, seq: int, ruling: Ruled) -> bool:
     return ruling.remedy == "fix" and bool(line.keys() & remedy_of(history, seq, ruling))
 
 
-def is_in_place(history: History, line: dict[int, int], change: Change) -> bool:
+def is_in_place(history: History, line: Mapping[int, int], change: Change) -> bool:
     """Whether the `line` has a move as an amendment left it, or lacks one that it deleted."""
     if change.became is None:
         return change.after in line and change.origin not in line
@@ -99,7 +103,7 @@ def outcomes(history: History) -> dict[int, tuple[bool, str]]:
         if ruling.remedy in ("rewind", "amendment", "fix"):
             if _begins_with_reversal(history, entry.seq):
                 said += f", and reversed its {ruling.remedy}"
-            elif stays := shows_in_play(history, appeal.supersedes, ruling):
+            elif stays := shows_in_play(history, line, appeal.supersedes, ruling):
                 said += f", but its {ruling.remedy} was not reversed, and stays part of the game"
         found[appeal.supersedes] = stays, f"{said}."
     return found
@@ -107,11 +111,12 @@ def outcomes(history: History) -> dict[int, tuple[bool, str]]:
 
 def _begins_with_reversal(history: History, appeal: int) -> bool:
     """A reversal comes before the appeal's own remedy, whose amendment would name its ruling."""
-    first = next(_written_with(history, appeal), None)
+    first = next(written_with(history, appeal), None)
     event = first.events[-1] if first else None
     return bool(first and first.kind == "redo") or (isinstance(event, Amended) and event.ruling is None)
 
 
-def _written_with(history: History, seq: int) -> Iterator[GameEntry]:
+def written_with(history: History, seq: int) -> Iterator[GameEntry]:
+    """The entries that follow a ruling in its write."""
     time = history.entry(seq).time
-    return takewhile(lambda entry: entry.time == time and entry.kind != "ruling", islice(history.entries, seq, None))
+    return takewhile(lambda entry: entry.time == time and entry.kind != "ruling", history.entries_after(seq))

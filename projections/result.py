@@ -95,17 +95,16 @@ def breakdown(history: History, head: int, position: Position) -> dict[str, list
 
 def ruled_from(history: History) -> dict[int, int]:
     """For each ruling that bears on the result, the move in force from which it counts: the one that it is on."""
-    bearing = rulings_at(history, history.line.head)
-    line = in_force(history) if bearing else {}
+    bearing, line = rulings_at(history, history.line.head), in_force(history)
     return {seq: place_of(history, line, seq, ruling) for seq, ruling in bearing.items()}
 
 
 def rulings_at(history: History, head: int) -> dict[int, Ruled]:
     """The rulings in force that bear on the result after this move, by seq."""
-    rulings = history.docket.rulings
-    if rulings and head != history.line.head:
+    rulings, bearing = history.docket.rulings, history.docket.bearing
+    if bearing and head != history.line.head:
         return {seq: rulings[seq] for seq, move in history.memo(ruled_from).items() if move <= head}
-    return {seq: ruling for seq, ruling in rulings.items() if ruling.bears_on_result}
+    return {seq: rulings[seq] for seq in bearing}
 
 
 def conclusions_at(history: History, head: int) -> list[Conclude]:
@@ -163,9 +162,7 @@ def _ranking(history: History, head: int, position: Position, ending: Finished) 
 
 
 def _completeness(history: History, head: int) -> Completeness:
-    while isinstance(history.entry(head).action, Conclude):
-        head = history.entry(head).parent or 1
-    last = history.entry(head)
+    last = history.entry(history.last_in_play(head))
     if isinstance(ending := last.events[-1], Finished):
         return "partial" if ending.reason == "forfeit" else "complete"
     while last.parent and (not last.seat or isinstance(last.action, Cut)):

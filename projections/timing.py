@@ -1,8 +1,10 @@
 """When each move was made, and how long its player thought. Where the log cannot tell, nothing is made up."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import accumulate
 from statistics import median
 from typing import Annotated, Literal
 
@@ -61,12 +63,13 @@ def timing(history: History) -> Timing:
     latest = {history.origin(entry.seq): entry for entry in history.entries if entry.action}
     thought, by_seat = dict[int, float](), defaultdict[str, dict[int, float]](dict)
     holds = list(_holds(history))
+    begun, ended = _time_since([since for since, _ in holds]), _time_since([until for _, until in holds if until])
     for origin, start in _starts(history, made):
         move, end = latest[origin], made[origin]
         seat = _thinker(history, move)
         if seat and not _follows_an_insertion(history, move):
-            held = [min(end, until or end) - max(start, since) for since, until in holds if since < end]
-            seconds = (end - start).total_seconds() - sum(max(0, one.total_seconds()) for one in held)
+            held = (begun(end) - ended(end)) - (begun(start) - ended(start))
+            seconds = (end - start - max(timedelta(), held)).total_seconds()
             by_seat[seat][origin] = round(max(0.0, seconds), 1)
             if move.kind == "move":
                 thought[origin] = by_seat[seat][origin]
@@ -185,10 +188,23 @@ def _holds(history: History) -> Iterator[tuple[datetime, datetime | None]]:
         if entry.kind == "hold":
             since = since or _read(entry.time)
         elif entry.kind == "resumption" and since:
-            yield since, _read(entry.time)
+            until = _read(entry.time)
+            yield since, until and max(since, until)
             since = None
     if since:
         yield since, None
+
+
+def _time_since(moments: list[datetime]) -> Callable[[datetime], timedelta]:
+    """A function that adds up, for any time, how long ago each of the moments before it was."""
+    moments = sorted(moments)
+    totals = list(accumulate((moment - moments[0] for moment in moments), initial=timedelta()))
+
+    def total(time: datetime) -> timedelta:
+        count = bisect(moments, time)
+        return (time - moments[0]) * count - totals[count] if count else timedelta()
+
+    return total
 
 
 def _summed(thought: dict[int, float]) -> Thinking:

@@ -143,7 +143,7 @@ def frames(history: History, first: int = 1, last: int | None = None, names: Nam
     for seq, move in history.memo(ruled_from).items():
         ruled[move].append(_effect(seq, history.docket.rulings[seq], teller, " on this move"))
     times = history.memo(timing)
-    stretch = [entry for entry in history.path() if first <= entry.seq <= (last or history.version)]
+    stretch = [entry for entry in history.path(after=first - 1) if entry.seq <= (last or history.version)]
     for entry, before, after in history.walk(stretch):
         turn, origin = history.ruleset.display.turn(before.game), history.origin(entry.seq)
         state, guess = state_of(history, entry.seq, after), after.guesses > before.guesses

@@ -99,6 +99,7 @@ def _corrections(game: History, heads: dict[int, int], names: Names) -> Iterator
     def fact(cause: GameEntry, story: str) -> AuditFact:
         return AuditFact(game.opened.game, cause.seq, game.origin(heads[cause.seq]), cause.time, None, story, True)
 
+    past = game.at(0)
     known: str | None = None
     reopening: GameEntry | None = None
     for _, entries in groupby(game.entries, lambda entry: entry.time):
@@ -107,7 +108,9 @@ def _corrections(game: History, heads: dict[int, int], names: Names) -> Iterator
         if not game.position_after(heads[version]).result:
             reopening = reopening or (write[0] if known else None)
             continue
-        now = _in_words(result_of(game.at(version)), names)
+        for seq in range(past.version + 1, version + 1):
+            past.add(game.rows[seq - 1], game.entry(seq))
+        now = _in_words(result_of(game if version == game.version else past), names)
         if known and now != known:
             yield fact(reopening or write[0], f"The result was {known}. It became {now}.")
         known, reopening = now, None

@@ -111,6 +111,8 @@ def extended(tournament: Tournament | None, rows: Sequence[Row]) -> Tournament:
     """Raises `Damaged` at the first bad row."""
     every_row, entries = (list(tournament.rows), list(tournament.entries)) if tournament else ([], [])
     previous = tournament.hash if tournament else ""
+    if tournament and rows:
+        tournament = replace(tournament, players=tournament.players.copy(), bindings=tournament.bindings.copy())
     for seq, row in enumerate(rows, tournament.version + 1 if tournament else 1):
         if cause := fault(row, seq, previous):
             raise Damaged(f"the tournament's {cause}", seq)
@@ -152,18 +154,19 @@ def _reworded(tournament: Tournament, entries: Sequence[TournamentEntry]) -> Tou
 
 
 def _evolve(tournament: Tournament, seq: int, event: TournamentEvent) -> Tournament:
+    """It changes `players` and `bindings` in place, or loading would copy them for each player."""
     match event:
         case Entered(players, names):
-            if names.keys() - (set(players) - tournament.players.keys()):
+            if names.keys() - {player for player in players if player not in tournament.players}:
                 raise ValueError("it names a player who is not new")
-            entered = tournament.players | dict.fromkeys(players, True)
-            return replace(tournament, players=entered, bindings=tournament.bindings | names)
+            tournament.players.update(dict.fromkeys(players, True))
+            tournament.bindings.update(names)
         case TournamentOpened() | Redated():
             return replace(tournament, played_on=event.played_on)
         case Renamed():
-            return replace(tournament, bindings=tournament.bindings | event.names)
+            tournament.bindings.update(event.names)
         case Dropped(player):
-            return replace(tournament, players=tournament.players | {player: False})
+            tournament.players[player] = False
         case RoundPaired():
             if event.round != len(tournament.rounds) + 1:
                 raise ValueError(f"round {event.round} is not the next")

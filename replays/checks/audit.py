@@ -1,6 +1,6 @@
 """What a judge asks of a record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -194,7 +194,7 @@ def audit(
     return report
 
 
-def _finding(history: History, entry: GameEntry, current: dict[int, int], names: Names | None) -> Finding:
+def _finding(history: History, entry: GameEntry, current: Mapping[int, int], names: Names | None) -> Finding:
     event, docket, first = entry.events[-1], history.docket, entry
     while first.replaces and history.entry(first.replaces).action == entry.action:
         first = history.entry(first.replaces)

@@ -122,9 +122,8 @@ def _check_keeping(history: History, entry: GameEntry) -> None:
     if entry.kind != KEEPING_KINDS[type(event)] or len(entry.events) > 1 + isinstance(entry.events[0], UndoAnswered):
         raise Problem("its kind does not fit its events")
     if isinstance(event, Amended):
-        line = history.path()
-        dropped = [move for move in line if move.seq > (entry.head or 0)]
-        if entry.head not in [move.seq for move in line] or (event.moves, event.seen) != (
+        dropped = history.path(after=entry.head or 0)
+        if not history.on_path(entry.head or 0) or (event.moves, event.seen) != (
             tuple(move.seq for move in dropped),
             seen_in(dropped),
         ):
@@ -134,10 +133,9 @@ def _check_keeping(history: History, entry: GameEntry) -> None:
     if change is None and entry.head is None:
         return
     redo, redos = isinstance(change, Redone), history.line.redos
-    reach = history.path(redos[0].head if redo and redos else None)
     if (
         change is None
-        or entry.head not in [move.seq for move in reach]
+        or not history.on_path(entry.head or 0, redos[0].head if redo and redos else None)
         or change != head_change(history, entry.head or 0, change.authority, redo, change.reason)
         or not change.moves
     ):

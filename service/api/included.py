@@ -49,7 +49,7 @@ class _AfterWrite:
         return [Raw(told_entry(self.history, row.seq, self.names)) for row in self.history.rows[self.base :][:PAGE]]
 
     def frames(self) -> list[Raw]:
-        first = next((entry.seq for entry in self.history.path() if entry.seq > self.base), None)
+        first = next((entry.seq for entry in self.history.path(after=self.base)), None)
         made = frames(self.history, first, None, self.names) if first else ()
         return [Raw(encode(frame)) for frame in islice(made, PAGE)]
 
