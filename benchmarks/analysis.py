@@ -20,9 +20,9 @@ from tablescribe.games.registry import ruleset_named
 # How many games are forecast, and how many are played as a match.
 GAMES = {
     "card-game": (600, 300),
-    "explorers": (400, 200),
+    "explorers": (800, 200),
     "builders-and-biomes": (150, 45),
-    "survival": (336, 90),
+    "survival": (140, 90),
 }
 
 
