@@ -206,10 +206,10 @@ def test_a_tournaments_entries_are_told_with_the_names_of_the_moment(api):
     for path in ("", f"tournaments/{event.id}"):
         assert [frame["story"] for _, frame in everything(api, path, include="story") if not frame["game"]] == [
             "Open opens.",
-            "Ana Ruiz, p2 and Cy enter.",
-            "Round 1 is paired. Table 1 seats Ana Ruiz and p2. Sitting out: Cy.",
+            "Ana Ruiz, Player 2 and Cy enter.",
+            "Round 1 is paired. Table 1 seats Ana Ruiz and Player 2. Sitting out: Cy.",
             "Cy drops.",
-            "The name of p2 is erased.",
+            "The name of Player 2 is erased.",
         ]
 
 
