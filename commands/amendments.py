@@ -12,7 +12,7 @@ from tablescribe.commands.sealed_refusals import SeenOnly, Unseen
 from tablescribe.events.types.rulings import Amended
 from tablescribe.games.kit.chance.dealer import Chance
 from tablescribe.games.kit.position import Position
-from tablescribe.inputs.errors import Forbidden, Problem
+from tablescribe.inputs.errors import Forbidden, Interrupted, Problem, TooMany
 from tablescribe.projections.history import History
 
 
@@ -66,6 +66,8 @@ def position_if_known(draft: Draft, edits: Sequence[Edit], place: Edit) -> Posit
     """The same, or None where the edits so far do not hold. The amendment itself then says why."""
     try:
         return position_for(draft, edits, place)
+    except (TooMany, Interrupted):
+        raise
     except Problem:
         return None
 

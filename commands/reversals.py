@@ -14,7 +14,7 @@ from tablescribe.commands.edits import Edit, moved_by, on_the_line, planned
 from tablescribe.commands.rewrites import as_written, rewrite
 from tablescribe.events.types.rulings import Amended, Ruled
 from tablescribe.games.kit.rules import Refusal
-from tablescribe.inputs.errors import Problem
+from tablescribe.inputs.errors import Interrupted, Problem, TooMany
 from tablescribe.projections.changes import Change
 from tablescribe.projections.history import History
 from tablescribe.projections.identity import anchor, in_force
@@ -35,6 +35,9 @@ def reverse(draft: Draft, seq: int, ruling: Ruled, appeal: int) -> Reversal | No
     what, reason = f"The {ruling.remedy} of ruling {seq}", f"ruling {appeal} reverses ruling {seq}"
     try:
         done = _redo(draft, seq, reason) if ruling.remedy == "rewind" else _amend_back(draft, seq, ruling, reason)
+    except (TooMany, Interrupted):
+        # A search for guesses could not run, which says nothing of whether the remedy can be reversed.
+        raise
     except Refusal as refusal:
         why = f"play has gone on from it, and a later move would not hold ({refusal.cause})"
     except Problem as problem:

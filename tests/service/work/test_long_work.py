@@ -102,3 +102,17 @@ def test_past_the_searches_queue_a_refusal_has_no_repairs_and_a_doubt_is_sent_ag
     assert (bare["rule"], bare["gave_up"], "repairs" in bare) == (searched.result()["rule"], True, False)
     assert (partly["accepted"], partly["refused"]["rule"]) == (["a"], bare["rule"])
     assert guessed.write("batches", batch, "scribe", key="k")["accepted"] == ["a", "b"]
+
+
+def test_past_the_searches_queue_an_amendment_or_an_appeal_among_guesses_is_sent_again(api, services):
+    other, guessed = api.load(MISTYPED), api.load(GUESSED)
+    edit = {"replace": guessed.version, "text": "show pile-1 stone-1"}
+    ruling = {"move": guessed.version, "rule": "wrong card", "reasons": "Seen.", "judge": "Kim"}
+    first = guessed.version + 1
+    guessed.write("rulings", ruling | {"remedy": edit | {"type": "amendment"}})
+    version, appeal = guessed.version, ruling | {"supersedes": first}
+    with stuck(services.searchers, lambda: other.move(CRAFT, by="scribe", status=422)):
+        guessed.write("amendments", {"insert_after": version, "text": "ana end", "reason": "Left out."}, "scribe", 429)
+        guessed.write("rulings", appeal, status=429)
+        assert guessed.version == version
+    assert guessed.write("rulings", appeal)["reversal"]["reversed"]

@@ -108,7 +108,7 @@ def test_a_delayed_viewers_past_is_found_off_the_loop(api, spy, monkeypatch):
 def test_those_who_want_a_cold_game_share_one_load_off_the_loop(store, spy):
     game = much_ruled()
     log.commit(store, [write_for(None, game)])
-    ledger, loads, reads = Ledger(store), spy(ledgers, "load"), spy(type(store), "read")
+    ledger, loads, reads = Ledger(store), spy(game_list, "load"), spy(type(store), "read")
 
     async def crowd():
         return await asyncio.gather(*(ledger.history(game.opened.game) for _ in range(8)))
