@@ -108,21 +108,24 @@ async def write(
     """
     key = None if dry_run else key
     for attempt in range(ATTEMPTS):
-        reading = Reading(ledger, trust_cache=attempt == 0)
+        reading, unused_key = Reading(ledger, trust_cache=attempt == 0), None
         try:
             subject = await load(reading)
             earlier = await _kept_answer(ledger, key) if key else None
+            unused_key = None if earlier else key
             decision: Decision[U] = Decision(earlier) if earlier else await decide(subject)
+            if dry_run or earlier or not (decision.write or key):
+                settled = await reading.is_current()
+            else:
+                settled = await _committed(ledger, decision, reading, key)
         except Unavailable:
             raise
         except Problem:
-            if await reading.is_current():
+            # A request that is sent twice at once may be refused because of what its other copy has just stored.
+            overtaken = unused_key and await _kept_answer(ledger, unused_key)
+            if not overtaken and await reading.is_current():
                 raise
             continue
-        if dry_run or earlier or not (decision.write or key):
-            settled = await reading.is_current()
-        else:
-            settled = await _committed(ledger, decision, reading, key)
         if settled:
             if isinstance(decision.answer, Problem):
                 raise decision.answer

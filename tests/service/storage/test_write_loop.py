@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from tablescribe.club import deleting
 from tablescribe.commands import rulings
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.new_game import Plan
@@ -174,3 +175,19 @@ def test_a_refusal_from_before_an_upgrade_loses_its_words_and_keeps_its_key(tmp_
     with closing(SqliteStore(path)) as store, running(store) as url, Api(url) as api:
         api.write("games", {"ruleset": "card-game", "seats": ["ana", "bo"]}, key="old", status=422)
     assert b"Cy Quill" not in path.read_bytes()
+
+
+@pytest.mark.parametrize("step", [(log, "check_not_deleted"), (deleting, "logs_of")], ids=["decision", "commit"])
+def test_a_retry_that_overtakes_its_first_try_does_not_get_that_one_refused(api, monkeypatch, step):
+    game, original, retries = api.open(), getattr(*step), []
+
+    def purge():
+        return api.call("DELETE", f"games/{game.id}?purge=true", status=200, headers={"Idempotency-Key": "k"}).json()
+
+    def overtaken(*arguments, **named):
+        monkeypatch.undo()
+        retries.append(purge())
+        return original(*arguments, **named)
+
+    monkeypatch.setattr(*step, overtaken)
+    assert [purge()] == retries
