@@ -22,9 +22,11 @@ from tablescribe.inputs.errors import Problem
 from tablescribe.projections.state import state_of
 from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.json_record import write_json_record
+from tablescribe.service.cli.shared import opened_store
+from tests.support.days import an_evening
 from tests.support.histories import rehashed
 from tests.support.playing import TABLE_RECORD, TIME, random_game
-from tests.support.serving import KEY
+from tests.support.serving import KEY, Api, cli, running
 from tests.support.store_marks import both_stores
 from tests.support.tournaments import Event
 
@@ -52,9 +54,20 @@ def mutate(data, value):
 def test_schemathesis(api, tmp_path):
     event, game = Event(api, "abcd", table_size=2, minutes=50), api.load(TABLE_RECORD)
     event.pair()
+    note = game.write("notes", {"text": "A bold choice."})["version"]
+
+    def made(kind, **body):
+        return api.write(kind, {"name": "Ours"} | body)["id"]
+
+    box, member, app = made("boxes", ruleset="builders-and-biomes"), made("members"), made("apps")
+    api.open(mode="table", members={"ana": member}, result={"reason": "time", "scores": {"ana": 3, "bo": 1}})
     # Without these, nearly every request would end in a 404.
     known = {
+        "games/.*/(notes|takings)/": {"id": game.id, "seq": note},
         "games/": {"id": game.id},
+        "boxes/": {"id": box},
+        "members/": {"id": member},
+        "apps/": {"id": app},
         "tournaments/.*/rounds/": {"id": event.id, "n": "1"},
         "tournaments/.*/players/": {"id": event.id, "player": "p1"},
         "tournaments/": {"id": event.id},
@@ -65,10 +78,12 @@ def test_schemathesis(api, tmp_path):
         + "".join(f'parameters."path.{name}" = "{value}"\n' for name, value in values.items())
         for path, values in known.items()
     ]
-    # Deleting gets logs of its own, so that the other operations keep theirs.
+    # Deleting gets things of its own, so that the other operations keep theirs.
+    spare = {"games": api.open().id, "tournaments": Event(api, "ab").id}
+    spare |= {"boxes": made("boxes", ruleset="card-game"), "members": made("members")}
     doomed = [
-        f'[[operations]]\ninclude-name = "DELETE /v1/{kind}/{{id}}"\nparameters."path.id" = "{log.id}"\n'
-        for kind, log in {"games": api.open(), "tournaments": Event(api, "ab")}.items()
+        f'[[operations]]\ninclude-name = "DELETE /v1/{kind}/{{id}}"\nparameters."path.id" = "{id_}"\n'
+        for kind, id_ in spare.items()
     ]
     (tmp_path / "schemathesis.toml").write_text("".join(doomed + blocks))
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
@@ -83,9 +98,34 @@ def test_schemathesis(api, tmp_path):
     command += ["--max-examples", os.environ.get("EXAMPLES", "12"), "--suppress-health-check", "all"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"no_proxy": "*"})
     assert run.returncode == 0, run.stdout[-4000:]
-    assert game.version > 10
+    assert game.version > note
+    assert [one["revoked"] is not None for one in api.read("apps")["apps"] if one["id"] == app] == [True]
+    api.read(f"members/{spare['members']}", status=404)
     logged = {one["type"] for entry in event.read("archive", KEY)["entries"] for one in entry["events"]}
     assert logged & {"round-cancelled", "round-closed", "clock-extended"}
+
+
+@pytest.fixture(scope="module")
+def club_files(tmp_path_factory):
+    """The files of a whole export that are no game's record."""
+    folder = tmp_path_factory.mktemp("club")
+    with opened_store(str(folder / "club.db"), create=True) as store, running(store) as url, Api(url) as api:
+        an_evening(lambda path, body, method="POST", token=KEY: api.call(method, path, token, json=body).json())
+    cli("export", "--db", folder / "club.db", "--out", folder / "all")
+    return {start: next(folder.glob(f"all/{start}*")).read_text() for start in ("members", "owners", "b-")}
+
+
+@pytest.mark.parametrize("start", ["members", "owners", "b-"])
+@settings(max_examples=40)
+@given(data=st.data())
+def test_a_changed_file_of_a_club_is_refused_or_can_be_exported_again(club_files, tmp_path_factory, start, data):
+    changed, folder = json.loads(club_files[start]), tmp_path_factory.mktemp("changed")
+    mutate(data, changed)
+    run = cli("import", "-", "--db", folder / "new.db", input=json.dumps(changed))
+    if run.returncode:
+        assert run.stderr and "database" not in run.stderr
+    else:
+        assert cli("export", "--db", folder / "new.db", "--out", folder / "all").returncode == 0
 
 
 @pytest.mark.parametrize("name", rulesets())

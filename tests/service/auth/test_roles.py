@@ -18,13 +18,14 @@ from tests.support.tournaments import Event, rule
 ORGANISER = {"admin", "organiser"}
 JUDGE = ORGANISER | {"judge", "event judge"}
 SCRIBE = JUDGE | {"scribe", "table scribe"}
-SEAT = SCRIBE | {"seat"}
+SEATED = {"seat", "member"}
+SEAT = SCRIBE | SEATED
 READER = SEAT | {"other seat", "viewer", "event viewer", "other table"}
 SEES = READER | {"share", "event share"}
 EVENT = ORGANISER | {"event judge", "table scribe", "event viewer", "other table"}
-SIGNED_IN = READER | {"stranger"}
+SIGNED_IN = READER | {"stranger", "other member"}
 ANYONE = SIGNED_IN | {"nobody", "share", "event share"}
-OPEN = ANYONE | {"forger"}
+OPEN = ANYONE | {"forger", "revoked application", "revoked judge", "forgotten member"}
 
 ALLOWED = {
     "list_rulesets get_ruleset get_health get_readiness get_metrics get_schema get_key": OPEN,
@@ -33,7 +34,8 @@ ALLOWED = {
     "share_tournament": EVENT,
     "create_reproduction make_qr_code check_receipts settle_lost_write": SIGNED_IN,
     "get_game get_state list_legal_actions list_entries get_replay get_reproduction export_record": SEES,
-    "stream_entries get_audit get_fixes get_slip share_game": SEES,
+    "stream_entries get_audit get_fixes get_slip": SEES,
+    "share_game": SEES - {"member"},
     "get_compact_replay get_game_clock get_position list_choices": SEES,
     "get_receipt get_analysis_status get_result get_result_details": SEES,
     "get_analysis get_retry": JUDGE,
@@ -43,7 +45,7 @@ ALLOWED = {
     "add_note fork_game": READER,
     "undo redo open_dispute": SEAT | {"other seat"},
     "append_action withdraw_seat": SEAT,
-    "answer_undo_request": JUDGE | {"seat"},
+    "answer_undo_request": JUDGE | SEATED,
     "strike_out_note set_names append_batch conclude_game amend_game list_choices_in_correction": SCRIBE,
     "peek_at_deal hold_game resume_game confirm_result give_ruling": JUDGE,
     "get_tokens replace_token add_players change_player pair_round cancel_round swap_players": ORGANISER,
@@ -55,8 +57,10 @@ ALLOWED = {
     "create_app list_apps replace_app_key revoke_app": {"admin"},
     "forget_member download_backup restore_backup": {"admin"},
     "create_box list_boxes get_box edit_box correct_face export_box delete_box": {"admin"},
-    "create_member list_members get_member rename_member merge_member part_member": {"admin"},
-    "get_member_token replace_member_token set_game_members get_league get_member_analysis": {"admin"},
+    "create_member list_members rename_member merge_member part_member": {"admin"},
+    "get_member_token replace_member_token set_game_members": {"admin"},
+    "get_member get_member_analysis": {"admin", "member"},
+    "get_league": {"admin", "member", "other member"},
     "list_rulings": JUDGE | {"stranger"},
     "take_call hand_back_call": JUDGE,
     "list_calls": ORGANISER | {"event judge"},
@@ -83,6 +87,8 @@ BODIES = {
 
 
 ADMIN_KEY_ONLY = {"create_app", "list_apps", "replace_app_key", "revoke_app", "download_backup", "restore_backup"}
+# The admin can still restore or purge what is hidden, and erase a name in it.
+FOR_DELETED = {"delete_game", "restore_game", "delete_tournament", "restore_tournament", "set_names", "change_player"}
 
 
 def send(api, name, id_, token):
@@ -96,19 +102,34 @@ def send(api, name, id_, token):
         return answer.status_code, b"" if path.endswith("/stream") else answer.read()
 
 
+def member_with_link(api, name):
+    id_ = api.write("members", {"name": name})["id"]
+    return id_, api.read(f"members/{id_}/token")["token"]
+
+
+def outsiders(api):
+    """Tokens that are of something else, or of what has ended."""
+    with App(api) as app:
+        tokens = {"revoked application": app.key, "revoked judge": app.open().tokens["judge"]}
+    forgotten, tokens["forgotten member"] = member_with_link(api, "Mia")
+    for path in (f"apps/{app.id}", f"members/{forgotten}"):
+        api.call("DELETE", path, status=200)
+    return tokens | {"stranger": api.open().tokens["judge"], "other member": member_with_link(api, "Cy")[1]}
+
+
 def test_every_route_against_every_role(store):
     allowed = {name: roles for names, roles in ALLOWED.items() for name in names.split()}
     assert set(ROUTES) == set(allowed)
     with running(store, services=services_for(store, KEY, Limits(0, 0, 0))) as url, Api(url) as api:
-        stranger = api.open().tokens["judge"]
+        others = outsiders(api)
         for name, (_, template, _) in ROUTES.items():
-            event = Event(api, "abcde")
+            member, link = member_with_link(api, "Ana")
+            event = Event(api, [{"member": member}, *"bcde"])
             game, other = event.pair(tables=[["p1", "p2", "p3"], ["p4", "p5"]])
             own = game.read("tokens")
-            tokens = {
+            tokens = others | {
                 "nobody": None,
                 "forger": own["judge"][:-4] + "beef",
-                "stranger": stranger,
                 "share": game.write("shares")["token"],
                 "event share": event.write("shares")["token"],
                 "viewer": own["viewer"],
@@ -116,6 +137,7 @@ def test_every_route_against_every_role(store):
                 "other table": other.tokens["scribe"],
                 "other seat": own["seats"]["p2"],
                 "seat": own["seats"]["p1"],
+                "member": link,
                 "scribe": own["scribe"],
                 "table scribe": game.tokens["scribe"],
                 "judge": own["judge"],
@@ -123,7 +145,7 @@ def test_every_route_against_every_role(store):
                 "organiser": event.tokens["organiser"],
                 "admin": KEY,
             }
-            id_ = event.id if "tournaments" in template else game.id
+            id_ = {"tournaments": event.id, "members": member}.get(kind_of(template), game.id)
             admitted = {role for role, token in tokens.items() if send(api, name, id_, token)[0] not in (401, 403)}
             assert admitted == allowed[name], name
 
@@ -184,6 +206,21 @@ def test_no_route_shows_or_changes_what_another_application_owns(owners, store):
         status, body = send(api, name, None, two.key)
         assert (status in (401, 403)) == (name in ADMIN_KEY_ONLY), name
         assert [secret for secret in secrets if secret.encode() in body] == [], name
+
+
+@pytest.mark.parametrize("purge", [False, True], ids=["hidden", "purged"])
+def test_no_route_serves_or_changes_what_was_deleted(api, store, purge):
+    event, game = Event(api, ["Zanzibar", "b"], name="Zanzibar"), api.open(title="Zanzibar", public=True)
+    [table] = event.pair()
+    links = {game.id: game.tokens["judge"], table.id: table.tokens["scribe"], event.id: event.tokens["organiser"]}
+    for path in (f"games/{game.id}", f"tournaments/{event.id}"):
+        api.call("DELETE", path, status=200, params={"purge": purge})
+    before = store.query("select count(*) from entries")
+    for name, id_ in calls_on({"games": [game.id, table.id], "tournaments": [event.id]}):
+        for token in [links[id_]] if name in FOR_DELETED else [links[id_], KEY]:
+            status, body = send(api, name, id_, token)
+            assert status in (403, 410 if purge else 404) and b"Zanzibar" not in body, name
+    assert store.query("select count(*) from entries") == before
 
 
 def test_an_application_is_the_admin_of_its_own_and_a_stranger_elsewhere(owners):

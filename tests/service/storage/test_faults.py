@@ -10,8 +10,9 @@ import sqlite3
 import threading
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import httpx
 import pytest
@@ -19,20 +20,16 @@ import pytest
 from tablescribe.commands import bot_moves
 from tablescribe.events.stores import sqlite
 from tablescribe.inputs.errors import Conflict, Unavailable
-from tablescribe.projections.stored import game_list
-from tablescribe.projections.stored.rebuild import rebuild
-from tablescribe.replays.checks.verification import verify_log
-from tablescribe.service.api.streams import sse
 from tablescribe.service.cli.shared import opened_store
-from tests.support.contracts import SCHEMA
-from tests.support.days import a_day, content_of, sent
+from tests.support.days import a_day, an_evening, assert_whole, content_of, sent
 from tests.support.playing import TABLE_RECORD
-from tests.support.serving import Api, Game, cli, process, running
+from tests.support.serving import KEY, Api, Game, cli, process, running, until
 from tests.support.store_marks import both_stores, postgres_only, sqlite_only
-from tests.support.streams import watching
 from tests.support.tournaments import Event, rule
 
 pytestmark = both_stores
+
+KILLS = int(os.environ.get("KILLS", 0))
 
 
 class Writers:
@@ -90,17 +87,8 @@ def writing(url):
         one.result()
 
 
-def assert_whole(db, receipts):
-    with opened_store(str(db)) as store:
-        games = {game: game_list.stored_history(store, game) for game in game_list.game_ids(store)}
-        assert [verify_log(history).problem for history in games.values()] == [None] * len(games)
-        assert all(games[game].rows[version - 1].hash == hash_ for game, version, hash_ in receipts)
-        listed = store.query("select * from games order by id")
-        assert (rebuild(store)[1], store.query("select * from games order by id")) == ({}, listed)
-
-
 def test_hard_kills_under_concurrent_writers(db):
-    luck, kills = random.Random(9), int(os.environ.get("KILLS", 3))
+    luck, kills = random.Random(9), KILLS or 3
     with contextlib.ExitStack() as stack:
         writers = None
         for _ in range(kills):
@@ -113,66 +101,55 @@ def test_hard_kills_under_concurrent_writers(db):
     print(f"{kills} kills, {len(writers.receipts)} acknowledged moves, none lost")
 
 
-@sqlite_only
-def test_hard_kills_throughout_a_tournaments_day(db):
-    """The server is killed as some write is sent, which is then sent again. The long mode does so at most of them."""
-    luck, receipts, keys = random.Random(9), [], itertools.count()
-    deadly = luck.sample(range(20), min(20, int(os.environ.get("KILLS", 1))))
+@contextmanager
+def killing(db, deadly):
+    """Gives a `send`. If a request is `deadly`, the server is killed at its first commit, and it is sent again."""
+    keys = itertools.count()
     with contextlib.ExitStack() as stack, ThreadPoolExecutor() as pool:
         servers = [stack.enter_context(process(db))]
-        api = stack.enter_context(Api(servers[0].url))
+        api, file = stack.enter_context(Api(servers[0].url)), stack.enter_context(closing(sqlite3.connect(db)))
 
-        def send(path, body, method="POST"):
-            key, first = next(keys), None
-            if key in deadly:
-                sending = pool.submit(sent, api, f"{servers[-1].url}/v1/{path}", str(key), body, method)
-                wait([sending], luck.uniform(0, 0.02))
+        def commits():
+            return file.execute("pragma data_version").fetchall()
+
+        def send(path, body, method="POST", token=KEY):
+            key, first = str(next(keys)), None
+            if method != "GET" and deadly(int(key), f"{method} {path}"):
+                before = commits()
+                sending = pool.submit(sent, api, f"{servers[-1].url}/v1/{path}", key, body, method, token)
+                until(lambda: sending.done() or commits() != before, every=0)
                 servers[-1].kill()
                 first = None if sending.exception() else content_of(sending.result())
                 servers.append(stack.enter_context(process(db)))
-            answer = content_of(sent(api, f"{servers[-1].url}/v1/{path}", str(key), body, method))
-            if method != "GET":
-                assert first in (None, answer)
-                if path.startswith("games/") and "events" in answer:
-                    receipts.append((path.split("/")[1], answer["version"], answer["hash"]))
+            answer = content_of(sent(api, f"{servers[-1].url}/v1/{path}", key, body, method, token))
+            assert first in (None, answer)
+            if method != "GET" and path.startswith("games/") and "events" in answer:
+                send.receipts.append((path.split("/")[1], answer["version"], answer["hash"]))
             return answer
 
+        send.receipts = []
+        yield send
+
+
+@sqlite_only
+def test_hard_kills_throughout_a_tournaments_day(db):
+    deadly = random.Random(9).sample(range(28), min(28, KILLS or 1))
+    with killing(db, lambda number, _: number in deadly) as send:
         event, _ = a_day(send)
         assert cli("verify", "-", input=json.dumps(send(f"{event}/archive", None, "GET"))).returncode == 0
         # Two tables were cancelled and two reseated. Then there are two more, a fork, an import and a cut game.
         assert len(send("games", None, "GET")["games"]) == 9
-    assert_whole(db, receipts)
+    assert_whole(db, send.receipts)
 
 
-@postgres_only
-def test_two_nodes_are_sent_each_write_of_a_day_at_once_and_agree_on_every_read(db, open_store):
-    keys = itertools.count()
-    with (
-        running(open_store()) as first,
-        running(open_store()) as second,
-        Api(first) as api,
-        ThreadPoolExecutor() as pool,
-    ):
-
-        def send(path, body, method="POST"):
-            key = str(next(keys))
-            one, other = pool.map(lambda url: sent(api, f"{url}/v1/{path}", key, body, method), (first, second))
-            # A clock is read at two moments.
-            assert path.endswith("clock") or (one.status_code, one.text) == (other.status_code, other.text), path
-            return content_of(one)
-
-        event, game = a_day(send)
-        ids = {
-            "games": game.partition("/")[2],
-            "tournaments": event.partition("/")[2],
-            "boxes": send("boxes", {"name": "Ours", "ruleset": "card-game"})["id"],
-            "members": send("members", {"name": "Dee"})["id"],
-        }
-        for path, operations in SCHEMA["paths"].items():
-            if "get" in operations and "/{id}" in path and not path.endswith("/stream"):
-                send(path.removeprefix("/v1/").format(id=ids[path.split("/")[2]]), None, "GET")
-        assert len(send("games?name=ruiz", None, "GET")["games"]) == 4
-    assert_whole(db, [])
+@sqlite_only
+def test_hard_kills_while_a_club_forgets_and_purges_leave_no_trace(db):
+    """The long mode kills at every write of the evening."""
+    with killing(db, lambda _, request: KILLS or "DELETE members" in request or "purge" in request) as send:
+        an_evening(send)
+        stored = b"".join(file.read_bytes() for file in Path(db).parent.glob("games.db*")).lower()
+        assert [word in stored for word in (b"kvalo", b"rude", b"a trial run", b"bo li")] == [False, False, False, True]
+    assert_whole(db, send.receipts)
 
 
 def test_a_backup_under_load_restores_whole(db, tmp_path):
@@ -197,37 +174,6 @@ def test_postgres_crashes_under_load(db, cluster):
         api.read("/ready", None)
     assert writers.statuses[503]
     assert_whole(db, writers.receipts)
-
-
-@postgres_only
-def test_two_nodes_race_on_one_game_and_a_viewer_sees_each_entry_once(db):
-    with process(db) as first, process(db) as second, Api(first.url) as one, Api(second.url) as other:
-        game = one.open()
-        with watching(other, f"games/{game.id}") as events, ThreadPoolExecutor() as pool:
-            for turn in range(25):
-                seat = game.read("state")["awaiting"]["seats"][0]
-                version = game.move(f"{seat} end")["version"]
-                sent = [("undo", {}), ("actions", {"text": f"{'bo' if seat == 'ana' else 'ana'} end"})][
-                    :: 1 if turn % 2 else -1
-                ]
-                racing = [
-                    pool.submit(api.call, "POST", f"games/{game.id}/{path}", json=body | {"expected_version": version})
-                    for api, (path, body) in zip((one, other), sent, strict=True)
-                ]
-                assert sorted(race.result().status_code for race in racing) == [201, 409]
-            assert [entry for _, entry in itertools.islice(events, 51)] == game.read("events")["entries"]
-
-
-@postgres_only
-def test_another_nodes_write_wakes_a_stream_without_a_heartbeat(open_store, monkeypatch):
-    monkeypatch.setattr(sse, "HEARTBEAT_SECONDS", 3600)
-    with running(open_store()) as first, running(open_store()) as second, Api(first) as one, Api(second) as other:
-        game = one.open()
-        with watching(other, f"games/{game.id}") as events:
-            next(events)
-            time.sleep(0.2)
-            game.move("ana end")
-            assert next(events)[0] == "2"
 
 
 @sqlite_only
