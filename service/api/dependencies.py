@@ -101,7 +101,7 @@ async def provide_writer(
     ] = None,
 ) -> Writer:
     services, grant = services_in(request.app.state), request.auth
-    assert grant, "a route that writes is guarded by `signed_in`"
+    assert grant, "`SignIn` lets no write through without a token"
     if key is None:
         return Writer(services.ledger, services.keys, services.searchers, grant, None)
     if not re.fullmatch(KEY_PATTERN, key):

@@ -3,7 +3,7 @@
 from typing import Any, NoReturn
 
 from litestar.connection import ASGIConnection
-from litestar.handlers import BaseRouteHandler
+from litestar.handlers import BaseRouteHandler, get
 from litestar.middleware import AbstractAuthenticationMiddleware, AuthenticationResult
 
 from tablescribe.inputs.errors import Forbidden, Unauthorized
@@ -17,11 +17,13 @@ from tablescribe.service.runtime.services import services_in
 Connection = ASGIConnection[Any, None, Grant | None, Any]
 # The `opt` key of a handler that answers with server-sent events.
 STREAM = "stream"
+# The `opt` key of a POST that stores nothing, and is open to all who can read.
+FOR_READERS = "for_readers"
 _HOW = "send a token as `Authorization: Bearer <token>`"
 
 
 class SignIn(AbstractAuthenticationMiddleware):
-    """Sets `auth` to the caller's grant, or None, and holds them to their limits."""
+    """Sets `auth` to the caller's grant, or None, and holds them to their limits. Only a read may lack a token."""
 
     async def authenticate_request(self, connection: Connection) -> AuthenticationResult:
         services = services_in(connection.app.state)
@@ -35,7 +37,16 @@ class SignIn(AbstractAuthenticationMiddleware):
             services.throttle.requests.take(grant or _address(connection))
             if connection.route_handler.opt.get(STREAM):
                 services.throttle.check_streams(services.ledger.bells.readers)
+        if not is_read(connection.route_handler):
+            if not grant:
+                _turn_away(connection, Unauthorized(_HOW))
+            if grant.holder == SHARE:
+                raise Forbidden("a shared link can only read")
         return AuthenticationResult(user=None, auth=grant)
+
+
+def is_read(handler: BaseRouteHandler) -> bool:
+    return isinstance(handler, get) or FOR_READERS in handler.opt
 
 
 def _grant(connection: Connection) -> Grant | None:
@@ -69,13 +80,9 @@ def _is_options(connection: Connection) -> bool:
 
 
 async def signed_in(connection: Connection, _: BaseRouteHandler) -> None:
-    """Every route that writes has this guard, so it is also what keeps a share to reading."""
-    if _is_options(connection):
-        return
-    if not connection.auth:
+    """For a read that takes a token. `SignIn` asks every write for one."""
+    if not (_is_options(connection) or connection.auth):
         _turn_away(connection, Unauthorized(_HOW))
-    if connection.auth.holder == SHARE and connection.scope.get("method") not in ("GET", "HEAD"):
-        raise Forbidden("a shared link can only read")
 
 
 async def admin_only(connection: Connection, handler: BaseRouteHandler) -> None:

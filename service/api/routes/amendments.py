@@ -20,7 +20,6 @@ from tablescribe.service.api.dependencies import WriteAccess
 from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import DryRun
 from tablescribe.service.api.schema.documenting import also, notes
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer
 
 
@@ -94,4 +93,4 @@ def _preview(draft: Draft, amendment: Amendment) -> Preview:
     return Preview(True, moves, state_of(history), changes_in(history, draft.entries[0]))
 
 
-router = Router("/", tags=["table"], guards=[signed_in], route_handlers=[amend_game])
+router = Router("/", tags=["table"], route_handlers=[amend_game])

@@ -17,7 +17,6 @@ from tablescribe.service.api.bodies import Correction, SentEdit, Shape
 from tablescribe.service.api.dependencies import GameAccess, WriteAccess
 from tablescribe.service.api.parameters import At
 from tablescribe.service.api.schema.documenting import notes
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer
 
@@ -60,7 +59,7 @@ async def list_choices(
     return Choices(history.version, await to_thread(choices_now, history, game.access.by, names, begun or ""))
 
 
-@post("/choices", guards=[signed_in], status_code=200, opt=notes(example={"insert_after": 1, "begun": "ana"}))
+@post("/choices", status_code=200, opt=notes(example={"insert_after": 1, "begun": "ana"}))
 async def list_choices_in_correction(
     writer: WriteAccess, id: FromPath[str], data: JSONBody[BegunCorrection]
 ) -> Response[Choices]:

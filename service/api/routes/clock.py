@@ -36,7 +36,6 @@ class ClockChange(Shape, frozen=True):
 
 @post(
     "/tournaments/{id:str}/rounds/{n:str}/clock",
-    guards=[signed_in],
     responses=also(200, Clock, "It was running, paused or reset already."),
     opt=notes(example={"action": "extend", "minutes": 5}),
 )

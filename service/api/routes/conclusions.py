@@ -23,7 +23,6 @@ from tablescribe.service.api.dependencies import GameAccess, WriteAccess
 from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import At, DryRun
 from tablescribe.service.api.schema.documenting import also, notes
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.ledger import Ledger
 from tablescribe.service.storage.write_loop import Answer
 
@@ -51,7 +50,6 @@ async def get_result_details(game: GameAccess) -> ResultDetails:
 
 @post(
     "/conclusions",
-    guards=[signed_in],
     responses=also(200, ConclusionReceipt, "A dry run."),
     opt=notes(example={"reason": "time"}),
 )
@@ -88,7 +86,7 @@ async def _scorer(ledger: Ledger, history: History) -> Scorer | None:
     return None
 
 
-@post("/withdrawals", guards=[signed_in], opt=notes(example={"seat": "bo"}))
+@post("/withdrawals", opt=notes(example={"seat": "bo"}))
 async def withdraw_seat(
     writer: WriteAccess, id: FromPath[str], data: JSONBody[Withdrawal], include: Include = None
 ) -> Response[Receipt]:

@@ -72,7 +72,7 @@ from tablescribe.service.auth.access import (
 )
 from tablescribe.service.auth.member_links import is_member
 from tablescribe.service.auth.ownership import as_admin, narrowing, owner_for, with_owners
-from tablescribe.service.auth.sign_in import owner_only, signed_in
+from tablescribe.service.auth.sign_in import owner_only
 from tablescribe.service.auth.tokens import ADMIN
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.ledger import Ledger
@@ -294,7 +294,7 @@ async def _members(ledger: Ledger, opened: Opened) -> dict[str, str]:
     return {seat: linked[seat] for seat in opened.seats if seat in linked}
 
 
-@patch("/games/{id:str}", guards=[signed_in], opt=notes(example={"played_on": "2026-05-09"}))
+@patch("/games/{id:str}", opt=notes(example={"played_on": "2026-05-09"}))
 async def correct_game_day(writer: WriteAccess, id: FromPath[str], data: JSONBody[Redating]) -> Response[Receipt]:
     """Correct the day on which a game was played. Takes the scribe; for a game that is over, a judge."""
 
@@ -305,7 +305,7 @@ async def correct_game_day(writer: WriteAccess, id: FromPath[str], data: JSONBod
     return respond(await writer.change_game(id, command))
 
 
-@patch("/games/{id:str}/names", guards=[signed_in], opt=notes(example={"names": {"ana": "Ana Ruiz", "bo": None}}))
+@patch("/games/{id:str}/names", opt=notes(example={"names": {"ana": "Ana Ruiz", "bo": None}}))
 async def set_names(writer: WriteAccess, id: FromPath[str], data: JSONBody[Names]) -> Response[Names]:
     """Correct or erase display names, by an entry that has only their salted hashes. Takes the scribe or a judge."""
 

@@ -26,7 +26,6 @@ from tablescribe.service.api.parameters import DryRun
 from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.api.schema.documenting import notes
 from tablescribe.service.auth.access import Access
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.runtime.services import services_in
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.write_loop import Answer
@@ -79,14 +78,14 @@ class RulingReceipt(Receipt, frozen=True):
     ]
 
 
-@post("/disputes", guards=[signed_in], opt=notes(example={"move": 1, "reason": "A misdeal."}))
+@post("/disputes", opt=notes(example={"move": 1, "reason": "A misdeal."}))
 async def open_dispute(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewDispute]) -> Response[Receipt]:
     """Dispute a move. Takes a seat or the scribe. The answer's `version` is the dispute's seq."""
     command = receipted(lambda draft: rulings.dispute(draft, data.move, data.reason))
     return respond(await writer.change_game(id, command, data))
 
 
-@post("/notes", guards=[signed_in], opt=notes(example={"text": "A bold choice."}))
+@post("/notes", opt=notes(example={"text": "A bold choice."}))
 async def add_note(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewNote]) -> Response[Receipt]:
     """Attach a note to a move. Takes any of the game's tokens. A delayed viewer is answered from what they see."""
     game = await Caller(writer.ledger, writer.keys, writer.grant).game(id)
@@ -103,7 +102,7 @@ async def add_note(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewNot
     return respond(await writer.change_game(id, on_the_past, Attributed(person=data.person), authorise=_not_a_guest))
 
 
-@delete("/notes/{seq:int}", guards=[signed_in], status_code=200)
+@delete("/notes/{seq:int}", status_code=200)
 async def strike_out_note(
     writer: WriteAccess,
     id: FromPath[str],
@@ -126,19 +125,19 @@ def _not_a_guest(access: Access) -> None:
         raise Forbidden("a note takes a key to this game")
 
 
-@post("/hold", guards=[signed_in], opt=notes(example={"reason": "A judge has been called."}))
+@post("/hold", opt=notes(example={"reason": "A judge has been called."}))
 async def hold_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[Reasoned]) -> Response[Receipt]:
     """Stop play, for all but judges. Takes a judge."""
     return respond(await writer.change_game(id, receipted(lambda draft: rulings.hold(draft, True, data.reason)), data))
 
 
-@post("/resume", guards=[signed_in], opt=notes(example={}))
+@post("/resume", opt=notes(example={}))
 async def resume_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[Reasoned]) -> Response[Receipt]:
     """Let play go on. Takes a judge."""
     return respond(await writer.change_game(id, receipted(lambda draft: rulings.hold(draft, False, data.reason)), data))
 
 
-@post("/confirmations", guards=[signed_in], opt=notes(example={}))
+@post("/confirmations", opt=notes(example={}))
 async def confirm_result(writer: WriteAccess, id: FromPath[str], data: JSONBody[Reasoned]) -> Response[Receipt]:
     """Confirm the result, after which only a judge can change it. Takes a judge."""
     return respond(await writer.change_game(id, receipted(lambda draft: rulings.confirm(draft, data.reason)), data))
@@ -147,7 +146,7 @@ async def confirm_result(writer: WriteAccess, id: FromPath[str], data: JSONBody[
 _RULING = {"move": 1, "rule": "slow play", "reasons": "Told twice.", "judge": "Head judge"}
 
 
-@post("/rulings", guards=[signed_in], opt=notes(example=_RULING | {"remedy": {"type": "warning", "seat": "bo"}}))
+@post("/rulings", opt=notes(example=_RULING | {"remedy": {"type": "warning", "seat": "bo"}}))
 async def give_ruling(
     writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRuling], dry_run: DryRun = False
 ) -> Response[RulingReceipt]:

@@ -16,7 +16,7 @@ from tablescribe.service.api.dependencies import CallerAccess, WriteAccess
 from tablescribe.service.api.schema.documenting import notes
 from tablescribe.service.auth.access import Access, enter_game
 from tablescribe.service.auth.member_links import is_member
-from tablescribe.service.auth.sign_in import signed_in
+from tablescribe.service.auth.sign_in import FOR_READERS, signed_in
 from tablescribe.service.auth.tokens import Tokens, seat_holder
 
 
@@ -35,7 +35,7 @@ async def get_tokens(caller: CallerAccess, id: FromPath[str]) -> Tokens:
     return caller.keys.of_game(game.history)
 
 
-@post("/games/{id:str}/tokens", guards=[signed_in], opt=notes(example={"role": "seat", "seat": "ana"}))
+@post("/games/{id:str}/tokens", opt=notes(example={"role": "seat", "seat": "ana"}))
 async def replace_token(writer: WriteAccess, id: FromPath[str], data: JSONBody[Holder]) -> Response[Tokens]:
     """Replace one token; the old one stops working. Takes the admin key."""
 
@@ -53,7 +53,7 @@ async def replace_token(writer: WriteAccess, id: FromPath[str], data: JSONBody[H
     return respond_with(writer.keys.of_game(await writer.ledger.history(id)), answer)
 
 
-@post("/games/{id:str}/shares")
+@post("/games/{id:str}/shares", opt={FOR_READERS: True})
 async def share_game(caller: CallerAccess, id: FromPath[str]) -> Share:
     """Get the token for a link to the game. Takes any reader, and ends when it or the caller's token is replaced."""
     # Not the past that a delayed viewer is shown, whose token may have been replaced since.

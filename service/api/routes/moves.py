@@ -20,7 +20,6 @@ from tablescribe.service.api.dependencies import GameAccess, WriteAccess
 from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import At, DryRun
 from tablescribe.service.api.schema.documenting import also, notes
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage import lookups
 
 
@@ -60,7 +59,6 @@ async def list_legal_actions(game: GameAccess, at: At = None) -> LegalActions:
 
 @post(
     "/actions",
-    guards=[signed_in],
     responses=also(200, Receipt, "Nothing was stored."),
     opt=notes(example={"seat": "ana", "action": {"type": "end"}, "expected_version": 1}),
 )
@@ -77,7 +75,7 @@ async def append_action(
     return await respond_including(include, writer, id, answer, Receipt)
 
 
-@post("/peeks", guards=[signed_in], opt=notes(example={"reason": "checking a claim of a misdeal"}))
+@post("/peeks", opt=notes(example={"reason": "checking a claim of a misdeal"}))
 async def peek_at_deal(writer: WriteAccess, id: FromPath[str], data: JSONBody[Reasoned]) -> Response[Peek]:
     """Look at a sealed deal. Takes a judge, and is an entry that all can see."""
     answer = await writer.change_game(id, receipted(lambda draft: peek(draft, data.reason)), data)

@@ -21,7 +21,6 @@ from tablescribe.service.api.parameters import At
 from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.api.schema.documenting import notes
 from tablescribe.service.auth.access import check_not_replaced
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.runtime.services import services_in
 
 MOST_RECEIPTS = 20
@@ -69,7 +68,7 @@ async def get_tournament_receipt(tournament: TournamentAccess, at: At = None) ->
     return _file(sign_receipt(tournament.caller.keys.signer, log, at), log.id, at or log.version)
 
 
-@post("/receipt-checks", status_code=200, guards=[signed_in], opt=notes(example={"text": _EXAMPLE}))
+@post("/receipt-checks", status_code=200, opt=notes(example={"text": _EXAMPLE}))
 async def check_receipts(caller: CallerAccess, data: JSONBody[ShownReceipts]) -> ReceiptChecks:
     """Say of each receipt in a text whether it holds, is forged or is contradicted. Stores nothing."""
     await check_not_replaced(caller.ledger, caller.grant)

@@ -34,7 +34,6 @@ from tablescribe.service.api.parameters import Limit
 from tablescribe.service.api.requests import ApiRequest
 from tablescribe.service.api.schema.documenting import notes
 from tablescribe.service.auth.access import check_not_replaced
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.runtime.encoding import encode
 from tablescribe.service.runtime.services import services_in
 from tablescribe.service.storage import lookups
@@ -142,7 +141,6 @@ async def get_reproduction(request: ApiRequest, game: GameAccess) -> Reproductio
 @post(
     "/reproductions",
     status_code=200,
-    guards=[signed_in],
     opt=notes(example={"ruleset": "RULESET", "seats": ["ana", "bo"], "seed": "tablescribe", "moves": []}),
 )
 async def create_reproduction(request: ApiRequest, caller: CallerAccess, data: JSONBody[SeedAndMoves]) -> Reproduced:

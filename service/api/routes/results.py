@@ -157,7 +157,7 @@ async def get_slip(game: GameAccess) -> Slip:
     )
 
 
-@post("/qr-codes", status_code=200, guards=[signed_in], opt=notes(example={"text": "http://192.168.1.20:8000/"}))
+@post("/qr-codes", status_code=200, opt=notes(example={"text": "http://192.168.1.20:8000/"}))
 async def make_qr_code(caller: CallerAccess, data: JSONBody[QrText]) -> QrCode:
     """Encode a link for a table card. Takes any valid token, and stores nothing."""
     await check_not_replaced(caller.ledger, caller.grant)

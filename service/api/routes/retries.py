@@ -10,7 +10,6 @@ from tablescribe.service.api.bodies import Shape
 from tablescribe.service.api.dependencies import KEY_PATTERN, CallerAccess
 from tablescribe.service.api.schema.documenting import notes
 from tablescribe.service.auth.access import check_not_replaced
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.idempotency import caller_of
 from tablescribe.service.storage.write_loop import settle
 
@@ -23,7 +22,7 @@ class SettledWrite(Struct, frozen=True):
     accepted: Annotated[bool, Meta(description="If false, the write was refused or had not come, and never counts.")]
 
 
-@post("/lost-writes", status_code=200, guards=[signed_in], opt=notes(example={"key": "first-card"}))
+@post("/lost-writes", status_code=200, opt=notes(example={"key": "first-card"}))
 async def settle_lost_write(caller: CallerAccess, data: JSONBody[LostWrite]) -> SettledWrite:
     """Say whether a write of this token's was accepted. One that is still on its way is refused when it comes."""
     assert caller.grant

@@ -26,7 +26,6 @@ from tablescribe.service.api.dependencies import WriteAccess
 from tablescribe.service.api.parameters import DryRun, Number
 from tablescribe.service.api.schema.documenting import also, notes
 from tablescribe.service.auth.access import require_official, require_organiser
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.auth.tokens import Tokens
 from tablescribe.service.storage import lookups
 from tablescribe.service.storage.ledger import Ledger
@@ -328,6 +327,5 @@ def _stacking(game: History) -> Stacking:
 router = Router(
     "/tournaments/{id:str}/rounds",
     tags=["tournaments"],
-    guards=[signed_in],
     route_handlers=[pair_round, cancel_round, swap_players, close_round, make_stacking_sheet],
 )

@@ -28,7 +28,6 @@ from tablescribe.service.api.schema.documenting import also, notes
 from tablescribe.service.auth.access import check_not_replaced
 from tablescribe.service.auth.fair_play import OVERSEEN, check_bots_in_fork
 from tablescribe.service.auth.ownership import owner_for
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer, Decision, Reading
 
 
@@ -123,6 +122,5 @@ async def fork_game(writer: WriteAccess, id: FromPath[str], data: JSONBody[NewFo
 router = Router(
     "/games/{id:str}",
     tags=["table"],
-    guards=[signed_in],
     route_handlers=[append_batch, fork_game],
 )

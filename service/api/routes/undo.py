@@ -18,7 +18,6 @@ from tablescribe.service.api.dependencies import WriteAccess
 from tablescribe.service.api.included import Include, respond_including
 from tablescribe.service.api.parameters import Number
 from tablescribe.service.api.schema.documenting import also, notes
-from tablescribe.service.auth.sign_in import signed_in
 from tablescribe.service.storage.write_loop import Answer
 from tablescribe.service.storage.writer import Writer
 
@@ -90,4 +89,4 @@ async def _by_consent(
     return await respond_including(include, writer, game, answer, Pending if answer.status == 202 else Receipt)
 
 
-router = Router("/games/{id:str}", tags=["play"], guards=[signed_in], route_handlers=[undo, redo, answer_undo_request])
+router = Router("/games/{id:str}", tags=["play"], route_handlers=[undo, redo, answer_undo_request])

@@ -25,7 +25,7 @@ from tablescribe.service.api.requests import IGNORES_QUERY, data_shape
 from tablescribe.service.api.routers import api_routers
 from tablescribe.service.api.schema.components import Schema, Shapes, tidied
 from tablescribe.service.api.schema.documenting import NOTES, Notes
-from tablescribe.service.auth.sign_in import admin_only, owner_only, signed_in
+from tablescribe.service.auth.sign_in import admin_only, is_read, owner_only, signed_in
 
 _EXAMPLES = (
     errors.Malformed("seats: Expected `array`, got `str`", field="seats"),
@@ -91,7 +91,8 @@ def _patch(operation: dict[str, Any], handler: HTTPRouteHandler, shapes: Shapes)
     if owner_only in handler.resolve_guards():
         operation["description"] += " An application's key does the same, for what is its own."
     operation.setdefault("parameters", [])
-    if operation.setdefault("security", []) and not {signed_in, admin_only, owner_only} & set(handler.resolve_guards()):
+    guarded = {signed_in, admin_only, owner_only} & set(handler.resolve_guards())
+    if operation.setdefault("security", []) and is_read(handler) and not guarded:
         # A public game can be read with no token.
         operation["security"] = [*operation["security"], {}]
     if notes.file:
