@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablescribe.commands.draft import Draft, command
+from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import enter_move, sent_move
 from tablescribe.commands.sealed_refusals import record_peek_on_refusal
 from tablescribe.events.types.rulings import Ignored
@@ -32,8 +32,8 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
     """The ids that are now on record, and the first refusal. Moves whose ids are there already are passed over."""
     if not draft.by.officiates:
         raise Forbidden("a batch comes from the scribe or a judge")
-    history, accepted = draft.history, list[str]()
-    known = {entry.id: entry for entry in history.entries if entry.id}
+    history, accepted, sent = draft.history, list[str](), {item.id for item in queue}
+    known = {entry.id: entry for entry in history.entries if entry.id in sent}
     for index, item in enumerate(queue):
         waiting = _waiting(draft, queue, index, known)
         try:
@@ -48,7 +48,7 @@ def enter_batch(draft: Draft, queue: Sequence[Queued]) -> tuple[list[str], Probl
     return accepted, None
 
 
-def _waiting(draft: Draft, queue: Sequence[Queued], index: int, known: Iterable[str]) -> Iterator[EnteredMove]:
+def _waiting(draft: Draft, queue: Sequence[Queued], index: int, known: Iterable[str | None]) -> Iterator[EnteredMove]:
     """The moves behind one, as far as they are new and can be read."""
     ids = {*known, queue[index].id}
     for item in queue[index + 1 :]:
@@ -61,7 +61,6 @@ def _waiting(draft: Draft, queue: Sequence[Queued], index: int, known: Iterable[
             return
 
 
-@command
 def _enter(draft: Draft, item: Queued, on_record: GameEntry | None, waiting: Iterable[EnteredMove]) -> None:
     written = sent_move(draft, item.seat, item.action, item.text, item.stood)
     if on_record:

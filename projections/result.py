@@ -84,7 +84,7 @@ def result_of(history: History, head: int | None = None, position: Position | No
 def breakdown(history: History, head: int, position: Position) -> dict[str, list[Points]]:
     """Where each seat's score comes from."""
     lines = {seat: list(points) for seat, points in history.ruleset.play.points(position.game).items()}
-    for seat, score in position.scores().items():
+    for seat, score in position.result.scores.items() if position.result else ():
         if difference := score - Points.total(lines[seat]):
             lines[seat].append(Points("as reported", difference))
     for seq, ruling in rulings_at(history, head).items():
@@ -127,7 +127,7 @@ def _sheet(history: History, head: int, position: Position) -> tuple[ResultSheet
         totals = history.listed.scores if head == history.line.head else {}
         scores = {seat: total - adjustments.get(seat, 0) for seat, total in totals.items()}
     else:
-        scores = position.scores()
+        scores = history.scores if head == history.line.head else position.scores()
     return make_sheet(
         ending.reason if ending else "",
         {seat: scores[seat] for seat in history.opened.seats if seat in scores},

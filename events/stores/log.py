@@ -1,6 +1,6 @@
 """What a database must offer, and the log's few operations on top of that."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
@@ -164,7 +164,7 @@ def _apply(sql: Sql, writes: Sequence[Write]) -> None:
         if write.documents or write.labels or write.statements or write.afterwards or write.kept:
             _store_the_rest(sql, write)
     # Last, so that it sees whatever this transaction has had to wait for.
-    if not still_end(sql, [(end, len(write.rows.get(end.stream, ()))) for write in writes for end in write.follows]):
+    if not still_end(sql, {(end, len(write.rows.get(end.stream, ()))) for write in writes for end in write.follows}):
         raise Conflict("the log is not as it was read")
     sql.announce(topic for write in writes for topic in (*write.rows, *write.topics))
 
@@ -176,7 +176,7 @@ def in_bulk(rows: Sequence[Sequence[Any]]) -> Iterator[Statement]:
         yield ", ".join([f"({', '.join('?' * len(some[0]))})"] * len(some)), [value for row in some for value in row]
 
 
-def still_end(sql: Sql | Store, ends: Sequence[tuple[End, int]]) -> bool:
+def still_end(sql: Sql | Store, ends: Collection[tuple[End, int]]) -> bool:
     """Whether each log has its `End`, and after it no more entries than the number given."""
     if not ends:
         return True

@@ -136,9 +136,10 @@ class Ledger:
         return history
 
     async def tournament(self, id_: str, *, trust_cache: bool = False, hidden: bool = False) -> Tournament:
-        cached, valid = self._tournaments.get(id_), re.fullmatch(TOURNAMENT_ID, id_)
+        cached = self._tournaments.get(id_)
         if cached and trust_cache:
             return cached
+        valid = re.fullmatch(TOURNAMENT_ID, id_)
         holds, rows = await self._news(id_, cached.rows if cached else (), hidden) if valid else (False, [])
         cached = cached if holds else None
         if cached and not rows:
