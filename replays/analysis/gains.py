@@ -153,7 +153,13 @@ class Comparison:
                 yield f"lets {self._name} {' or '.join(opened)} next"
 
     def _counters(self) -> Iterator[str]:
-        yield from self._raised(self._made.counters(self._seat), self._better.counters(self._seat))
+        before, made, better = (seen.counters(self._seat) for seen in (self._before, self._made, self._better))
+        for name, value in better.items():
+            # What both moves settle in words, such as a hero. A pawn's place says too little to count as a gain.
+            chosen = isinstance(value, str) and name not in before and value != self._better.pawn(self._seat)
+            if chosen and made.get(name, value) != value:
+                yield f"makes {self._place(name)} {value} instead of {made[name]}"
+        yield from self._raised(made, better)
         # The table's counters, such as the actions that are left, belong to whoever has the turn.
         if self._made.turn == self._better.turn == self._before.turn:
             yield from self._raised(self._made.table.counters, self._better.table.counters)

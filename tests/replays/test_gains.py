@@ -59,6 +59,12 @@ def test_a_tool_is_saved_and_no_luck_is_named_where_no_card_is_turned():
     assert said == "The better move saves a wood shovel for later, and leaves actions at 3 instead of 2."
 
 
+def test_a_better_hero_is_named_and_not_the_square_that_it_starts_on():
+    said = gain(Table("survival"), "ana choose miner at i8", "ana choose warrior at f6")
+    assert said == "The better move makes Ana's hero warrior instead of miner."
+    assert "on square f6" in gain(Table("survival"), "ana choose miner at i8", "ana choose miner at f6")
+
+
 def test_nothing_is_claimed_for_a_move_that_only_gives_something_up():
     said = gain(cards(), "ana mine 4", "ana end", "show pile-4 wood-1")
     assert said == "The better move is expected to pay off later in the game."
