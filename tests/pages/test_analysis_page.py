@@ -4,8 +4,9 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
+from tablescribe.replays.analysis.choices import NOTABLE
 from tablescribe.replays.analysis.estimates import MARKED
-from tests.support.analyses import RECORD, drop_the_model
+from tests.support.analyses import PASSING, RECORD, drop_the_model
 
 
 def test_from_a_turning_point_to_the_better_move_and_back_to_scores_when_play_resumes(visit, api):
@@ -80,3 +81,11 @@ def test_a_game_with_no_model_keeps_its_scores(visit, api, monkeypatch):
     page = visit().go(f"/games/{api.load(RECORD).id}")
     expect(page.get_by_text("has no model")).to_be_visible()
     expect(page.get_by_role("img", name="Scores over the game")).to_be_visible()
+
+
+def test_a_large_loss_that_is_not_marked_is_not_called_the_best(visit, api):
+    game, visitor = api.load(PASSING), visit("desktop")
+    moves = game.read("analysis")["moves"]
+    worse = next(move for move in moves if move["loss"] >= NOTABLE and not move["costly"])
+    page = visitor.go(f"/games/{game.id}?move={worse['seq']}", game.tokens["ana"])
+    expect(page.locator(".verdict")).to_contain_text(f"Perhaps not the best choice: it gave {worse['seat']} a chance")

@@ -35,6 +35,17 @@ export function drawAnalysisState({ done, ask, absent }, analysed) {
 }
 
 /**
+ * A loss that is not marked as costly may still be large: only a player's worst few get the deeper look.
+ * @param {AnalysedMove} move
+ * @param {string} mover
+ */
+function verdictOn({ costly, loss, options }, mover) {
+  const gave = `it gave ${mover} a chance of ${percent(options[0].chance - loss)}.`;
+  if (costly) return `A costly choice: ${gave}`;
+  return percent(loss) === "0%" ? "No move looks better." : `Perhaps not the best choice: ${gave}`;
+}
+
+/**
  * What the choice and the luck of the move at a frame did.
  * @param {Estimates} estimates
  * @param {Frame[]} frames
@@ -47,9 +58,7 @@ export function drawVerdict(estimates, frames, index, { showOptions, tryMove }) 
   const { move, from } = whole;
   const lucky = estimates.sides.reduce((a, b) => (Math.abs(move.luck[b]) > Math.abs(move.luck[a]) ? b : a));
   const seat = move.seat && Math.abs(move.luck[move.seat]) > Math.abs(move.luck[lucky]) - 0.001 ? move.seat : lucky;
-  const choice = move.costly
-    ? `A costly choice: it gave ${estimates.sideName(move.seat ?? seat)} a chance of ${percent(move.options[0].chance - move.loss)}.`
-    : move.options.length > 0 && "Nothing was clearly better.";
+  const choice = move.options.length > 0 && verdictOn(move, estimates.sideName(move.seat ?? seat));
   const luck = signed(move.luck[seat]) !== "0%" && ` Luck: ${signed(move.luck[seat])} for ${estimates.sideName(seat)}.`;
   const said = h("p", null, choice, luck);
   if (move.options.length < 2 && !move.costly) return said;
