@@ -26,7 +26,9 @@ def test_from_a_turning_point_to_the_better_move_and_back_to_scores_when_play_re
         expect(row).to_contain_text(f"{seat}: accuracy {totals['accuracy']} of 100")
         expect(row).to_contain_text(analysis["luck"][seat])
         expect(row).not_to_contain_text("%")
-    expect(page.locator(".moves").get_by_text("costly choice")).to_have_count(sum(move["costly"] for move in analysis["moves"]))
+    expect(page.locator(".moves").get_by_text("costly choice")).to_have_count(
+        sum(move["costly"] for move in analysis["moves"])
+    )
     expect(page.get_by_text(analysis["note"])).to_be_visible()
     seq = next(point["seq"] for point in analysis["turning_points"] if point["kind"] == "choice")
     move = next(move for move in analysis["moves"] if move["seq"] == seq)
