@@ -170,6 +170,36 @@ def test_a_player_types_a_move_without_their_seat(console, api):
     expect(visitor.page.locator(".undo")).to_contain_text("ana played end")
 
 
+def test_a_scribe_types_names_in_place_of_seats(console, api):
+    game = api.open(seats=["p1", "p2", "p3"], names={"p1": "Zoë Ruiz", "p2": "Wood, Bo", "p3": "Bo Craft"})
+    visitor = console(game)
+    box = visitor.page.get_by_label("Type a move")
+    box.fill("zoe mine ")
+    expect(visitor.page.locator(".pad + div .chips button")).to_have_count(5)
+    box.fill("zoe end")
+    visitor.tap("Enter", exact=True)
+    expect(visitor.page.locator(".undo")).to_contain_text("Zoë Ruiz played end")
+    all_sent(visitor)
+    assert line(game)[-1] == "p1 end"
+
+    meant = {
+        "Zoë Ruiz use shovel on bo wood": "p1 use shovel on p2",
+        "wood craft wood-hoe pay wood-3": "p2 craft wood-hoe pay wood-3",
+        "ruiz craft wood-hoe": "p1 craft wood-hoe",
+        "bo end": "bo end",  # Two players are called Bo.
+        "show pile-1 wood": "show pile-1 wood",
+    }
+    read = visitor.page.evaluate(
+        """async ([game, state, texts]) => {
+            const script = document.querySelector("script[type=module]").src;
+            const { withSeats } = await import(new URL("lib/vocabulary.js", script));
+            return texts.map((text) => withSeats(game, state, text));
+        }""",
+        [game.read(""), game.read("state"), list(meant)],
+    )
+    assert read == list(meant.values())
+
+
 @pytest.mark.parametrize("typed", [False, True])
 def test_a_tile_is_described_when_a_move_needs_it_and_the_move_goes_on(console, api, typed):
     game = api.open("builders-and-biomes", mode="table", options={"farmers-market": False})

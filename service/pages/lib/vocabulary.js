@@ -1,12 +1,14 @@
 // The words that can come next in a move, by the rules and the pack alone. It serves when the server cannot be asked.
 /** @import { Game, State } from "./types.js" */
 import { nextParts } from "./face-steps.js";
+import { nameOf } from "./move-words.js";
 import { sansSeat, seatOf } from "./steps.js";
 
 const NUMBERS = Array.from({ length: 12 }, (_, place) => String(place + 1));
 const DIE = NUMBERS.slice(0, 6);
 /** A table that was kept for offline use before an upgrade has no words. */
 const NONE = { verbs: {}, turned: [], dice: false };
+const AS_TYPED = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
 /** @type {(texts: string[], said: string[]) => string[]} */
 const following = (texts, said) =>
@@ -46,6 +48,44 @@ export function wordsAfter(game, state, begun) {
   const values = choices.length ? choices : { number: NUMBERS, seat: game.seats, word: names }[kind];
   const later = given || !required ? fields.slice(place + 1).map(({ name }) => name) : [];
   return [...onTable, ...later, ...((many || !given) && values ? values : [])];
+}
+
+/**
+ * Puts each player's seat in place of their name: "ana use shovel on bo" becomes "p1 use shovel on p2".
+ * The pages show only names, so a scribe does not know the seats.
+ * @param {Game} game
+ * @param {State} state
+ * @param {string} text
+ */
+export function withSeats(game, state, text) {
+  const words = text.trim().split(/\s+/);
+  for (let place = 0; place < words.length; place++) {
+    const named = playerNamed(game, words.slice(place));
+    if (!named) continue;
+    const fitting = [...wordsAfter(game, state, words.slice(0, place).join(" ")), ...(place ? [] : game.seats)];
+    const word = words[place].toLowerCase();
+    const meansSomethingElse = word !== named.seat && fitting.includes(word);
+    if (fitting.includes(named.seat) && !meansSomethingElse) words.splice(place, named.length, named.seat);
+  }
+  return words.join(" ");
+}
+
+/**
+ * The one player whose name these words begin with, in whole or in part, and how many words that takes.
+ * @param {Game} game
+ * @param {string[]} words
+ */
+function playerNamed(game, words) {
+  const { verbs } = game.words ?? NONE;
+  const runs = game.seats.map((seat) => {
+    const parts = nameOf(game, seat).split(" ");
+    const end = words.findIndex(
+      (word) => Object.hasOwn(verbs, word) || parts.every((part) => AS_TYPED.compare(part, word) !== 0),
+    );
+    return { seat, length: end < 0 ? words.length : end };
+  });
+  const [best, next] = runs.sort((one, other) => other.length - one.length);
+  return best.length > (next?.length ?? 0) ? best : undefined;
 }
 
 /**

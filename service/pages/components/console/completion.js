@@ -5,7 +5,7 @@ import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
 import { nameOf } from "../../lib/move-words.js";
 import { sansSeat } from "../../lib/steps.js";
-import { wordsAfter } from "../../lib/vocabulary.js";
+import { withSeats, wordsAfter } from "../../lib/vocabulary.js";
 import { button } from "../basics.js";
 import { lookIn } from "../table/card.js";
 
@@ -44,7 +44,7 @@ export class Completion {
     const form = h("form.typing", null, this.input, h("button.primary", null, "Enter"));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      void this.#submit(this.input.value.trim());
+      void this.#submit(this.#withSeats(this.input.value));
     });
     this.element = h("div", null, this.chips, form);
   }
@@ -70,11 +70,16 @@ export class Completion {
     if (text) await this.enter(text);
   }
 
+  /** @param {string} text */
+  #withSeats(text) {
+    return this.#state ? withSeats(this.game, this.#state, text) : text.trim();
+  }
+
   /** The whole words that have been typed, and the one that is begun. */
   get #typed() {
     const text = this.input.value.replace(/\s+/g, " ").trimStart();
     const start = text.lastIndexOf(" ") + 1;
-    return { done: text.slice(0, start), begun: text.slice(start).toLowerCase() };
+    return { done: start ? `${this.#withSeats(text.slice(0, start))} ` : "", begun: text.slice(start).toLowerCase() };
   }
 
   #words() {
@@ -98,7 +103,7 @@ export class Completion {
   /** @param {Steps} steps */
   async #ask(steps) {
     const { value } = this.input;
-    const choices = await steps.after(value.trim()).catch((error) => (expected(error), []));
+    const choices = await steps.after(this.#withSeats(value)).catch((error) => (expected(error), []));
     if (value !== this.input.value || steps !== this.#steps) return;
     this.#choices = choices;
     this.#draw();

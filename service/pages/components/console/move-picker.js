@@ -4,6 +4,7 @@ import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
 import { shownBy } from "../../lib/move-words.js";
 import { Steps } from "../../lib/steps.js";
+import { withSeats } from "../../lib/vocabulary.js";
 import { field, form } from "../forms.js";
 import { Offers } from "./offers.js";
 
@@ -64,7 +65,9 @@ async function stateIn(gap) {
 export async function movePicker(gap, enter) {
   const { game, replaced } = gap;
   const was = replaced?.text ?? "";
-  const typing = form(field("The move", "text", { value: was, required: true }), "Use it", ({ text }) => enter(text));
+  const typing = form(field("The move", "text", { value: was, required: true }), "Use it", ({ text }) =>
+    enter(withSeats(game, gap.after.state, text)),
+  );
   const [pad, typed] = [h("div"), h("details", null, h("summary", null, "Type it instead"), typing)];
   try {
     const [before, { choices }] = await Promise.all([stateIn(gap), choicesIn(gap, "")]);
