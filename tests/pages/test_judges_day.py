@@ -21,7 +21,8 @@ def begin_ruling(page, reasons, remedy):
 
 
 def sign(judge, name):
-    judge.page.get_by_label("Judge's name").fill(name)
+    """The name is the one that was given on the Floor tab."""
+    expect(judge.page.get_by_label("Judge's name")).to_have_value(name)
     judge.tap("Give the ruling")
     judge.page.get_by_text("is on record").wait_for()
 

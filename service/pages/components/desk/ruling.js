@@ -4,6 +4,7 @@
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
+import { stored } from "../../lib/storage.js";
 import { present } from "../../lib/values.js";
 import { panel } from "../basics.js";
 import { area, choice, field, form } from "../forms.js";
@@ -25,7 +26,7 @@ const OWN_RULE = "own";
 export function ruling(desk, rules) {
   const decision = new Decision(desk);
   const [rule, remedying, appeal] = [ruleFields(desk, rules), remedy(desk, () => decision.begin()), appealField(desk)];
-  const judge = field("Judge's name", "judge", { required: true });
+  const judge = field("Judge's name", "judge", { value: stored("judge's name") ?? "", required: true });
   const fields = [
     moveMenu(desk, "On move"),
     disputeField(desk),
