@@ -38,7 +38,7 @@ export class Matches {
   drawMaking() {
     const input = h("input", { type: "checkbox", name: "making", checked: this.#making });
     input.addEventListener("change", () => (this.#making = input.checked));
-    return h("label.tick", null, input, "Make new members of those who are none, for the league");
+    return h("label.tick", null, input, "Add new players to the club's members, so that they count in the league");
   }
 
   /**
