@@ -1,7 +1,7 @@
 """What a release stored opens, whole, in every later one. Never make these files again.
 
 Each folder's `expected.json` has what its release answered. The first has no `verdicts`, `audits`, `searches` or
-`receipts`, and the first two have no `club`.
+`receipts`, and the first two have no `club`. Only the last has an `application`, and a whole export in `export/`.
 """
 
 import json
@@ -12,6 +12,7 @@ import pytest
 from tablescribe.projections.result import result_of
 from tablescribe.projections.stored.rebuild import rebuild
 from tablescribe.replays.checks.verification import verify
+from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.tournaments.archive import verify_archive
 from tests.support.playing import ROOT
 from tests.support.serving import Api, cli, running, until
@@ -21,9 +22,10 @@ pytestmark = both_stores
 
 
 FIXTURES = ROOT / "tests/fixtures"
+FOLDERS = ["format-1", "schema-6", "schema-11", "schema-12"]
 
 
-@pytest.fixture(params=["format-1", "schema-6", "schema-11"])
+@pytest.fixture(params=FOLDERS)
 def folder(request):
     return FIXTURES / request.param
 
@@ -58,7 +60,7 @@ def test_the_archive(folder, expected):
     assert verify_archive((folder / "tournament.json").read_text("utf-8"))[0].id == expected["tournament"]
 
 
-@pytest.mark.parametrize("folder", [FIXTURES / "schema-6", FIXTURES / "schema-11"], ids=lambda folder: folder.name)
+@pytest.mark.parametrize("folder", FOLDERS[1:], indirect=True)
 def test_signatures_and_names_are_still_checked(folder, expected):
     for name, verdicts in expected["verdicts"].items():
         kept = [f"--receipt={file}" for file in folder.glob(f"{name}.receipt")]
@@ -78,6 +80,8 @@ def check_games(api, expected):
             assert [[item["seq"], item["in_force"]] for item in audit[part]] == items, part
     for query, games in expected.get("searches", {}).items():
         assert [game["id"] for game in api.read(f"games?{query}")["games"]] == games, query
+    standings = api.read(f"tournaments/{expected['tournament']}/standings")["standings"]
+    assert [[row["name"], row["points"]] for row in standings] == expected["standings"]
 
 
 def check_club(api, club):
@@ -86,8 +90,19 @@ def check_club(api, club):
     assert [[row["name"], row["games"], row["points"], row["rating"]] for row in league] == club["league"]
     assert api.read(f"members/{member}", token)["id"] == member
     assert sorted(face["face"] for face in api.read(f"boxes/{club['box']}")["faces"]) == club["faces"]
+
+
+def check_deleted(api, club):
     assert api.read(f"games/{club['hidden']}", status=404)["type"] == "urn:tablescribe:deleted"
     api.read(f"games/{club['purged']}", status=410)
+
+
+def check_application(api, app):
+    for kind, things in app["lists"].items():
+        assert [[one["id"], one.get("external_id")] for one in api.read(kind, app["key"])[kind]] == things, kind
+    assert {entry["by"]["app"] for entry in api.read(f"games/{app['wrote']}/events")["entries"]} == {app["id"]}
+    for token in app["ended"]:
+        api.read("games", token, 401)
 
 
 def first_move(api, game):
@@ -95,14 +110,37 @@ def first_move(api, game):
     return next(entry["seq"] for entry in entries if entry["text"] == "ana mine 1")
 
 
+@pytest.mark.parametrize("folder", FOLDERS[3:], indirect=True)
+def test_the_whole_export_gives_back_all_but_what_was_deleted(folder, expected, db, api):
+    run = cli("import", folder / "export", "--db", db)
+    assert (run.returncode, run.stderr) == (0, "")
+    check_games(api, expected)
+    check_club(api, expected["club"])
+    check_application(api, expected["application"])
+    sealed = expected["sealed"]
+    assert (
+        api.write(f"games/{sealed['id']}/actions", {"text": "ana mine 3"}, sealed["token"])["events"] == sealed["next"]
+    )
+
+
+@pytest.mark.parametrize("folder", FOLDERS[3:], indirect=True)
+def test_erased_notes_and_a_ruling_on_an_undone_move_read_as_they_did(folder, expected, old_store):
+    text = (folder / "judged.txt").read_text("utf-8")
+    assert (text.count('@note "(erased)"'), 'about "bo mine 2"' in text) == (2, True)
+    with running(old_store) as url, Api(url) as api:
+        assert api.call("GET", f"games/{expected['judged']}/record?format=text", status=200).text == text
+    assert write_text_record(verify(text.encode()).history).partition("\n\n")[2] == text.partition("\n\n")[2]
+
+
 def test_the_database_with_its_tokens_keys_and_seals(folder, expected, old_store):
     with running(old_store) as url, Api(url) as api:
         for _ in range(2):
             check_games(api, expected)
-            standings = api.read(f"tournaments/{expected['tournament']}/standings")["standings"]
-            assert [[row["name"], row["points"]] for row in standings] == expected["standings"]
             if "club" in expected:
                 check_club(api, expected["club"])
+                check_deleted(api, expected["club"])
+            if "application" in expected:
+                check_application(api, expected["application"])
             assert rebuild(old_store)[1] == {}
         for file, path in expected.get("receipts", {}).items():
             assert api.call("GET", path, status=200).text == (folder / file).read_text("utf-8")
