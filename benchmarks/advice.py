@@ -27,12 +27,13 @@ from tablescribe.replays.analysis.choices import Choice, choice_of
 from tablescribe.replays.analysis.estimates import Analysis, analyse
 from tablescribe.replays.analysis.whole_moves import whole_moves
 
-# How many games are analysed, how many of their costly choices are played out, and at most how often.
+# The seeds of the games, how many of their costly choices are played out, and at most how often.
+# No game's `turns_ahead` or `least_gain` was chosen on the seeds that it has here.
 SIZES = {
-    "card-game": (40, 30, 100),
-    "explorers": (40, 24, 80),
-    "builders-and-biomes": (12, 20, 40),
-    "survival": (20, 12, 30),
+    "card-game": (range(40), 30, 100),
+    "explorers": (range(40), 24, 80),
+    "builders-and-biomes": (range(100, 112), 24, 40),
+    "survival": (range(100, 120), 16, 30),
 }
 # After each batch, a choice is played out no more if its moves differ by so many standard errors.
 BATCH, CLEAR = 10, 2.5
@@ -134,18 +135,22 @@ def measure(name: str) -> Iterator[str]:
     assert model
     games, count, most = SIZES[name]
     tables, choices, lucks = [], list[Choice](), list[float]()
-    for number in range(games):
+    counts: dict[str, list[int]] = {"random": [], "simple bot": []}
+    for number in games:
         seats = {kind: SEATS[(number + place) % len(SEATS)] for place, kind in enumerate(PLAYERS)}
         history = game_between(ruleset, f"advice/{number}", seats)
         analysis = analyse(history)
         tables.append({kind: analysis.seats[seat].accuracy for kind, seat in seats.items()})
-        for kind in ("random", "simple bot"):
-            choices += costly_choices(model, history, analysis, seats[kind])
+        for kind, marked in counts.items():
+            own = costly_choices(model, history, analysis, seats[kind])
+            marked.append(len(own))
+            choices += own
         # All seats' luck adds up to nothing whatever the model does, so this is the luck of whoever moved.
         lucks += [100 * move.luck[move.seat] for move in analysis.moves if move.seat and any(move.luck.values())]
     yield from ranking(tables)
     yield f"the mover's luck in a draw, in points: {spread(lucks, 2)}"
-    yield f"{len(choices)} costly choices of the random player and the simple bot"
+    for kind, marked in counts.items():
+        yield f"costly choices in a game, {kind}: {spread(marked, 1)}; any in {share([one > 0 for one in marked])}"
     yield from marks(model, choices, count, most)
     yield speed(ruleset)
 

@@ -1,5 +1,7 @@
 """Accuracy, the best moves, costly choices, and what cards that were not noted do to them."""
 
+import dataclasses
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from tablescribe.commands.simulation import BOT_SEATS, simulate
 from tablescribe.games.explorers.events import Laid
 from tablescribe.games.kit.analysis.deeper_look import confirms
 from tablescribe.games.kit.analysis.draws import drawn, shared_luck
-from tablescribe.games.kit.analysis.model import model_of
+from tablescribe.games.kit.analysis.model import Model, model_of
 from tablescribe.games.kit.analysis.whole_turns import with_its_turn
 from tablescribe.games.kit.chance.requests import Revealed
 from tablescribe.games.kit.notation.move_text import read_move, write_move
@@ -89,6 +91,19 @@ def test_the_deeper_look_confirms_a_missed_win_and_not_the_reverse():
     model, choice = last_choice(NEARLY_WON + "ana end\n")
     assert confirms(model, choice.before, choice.best, choice.played)
     assert not confirms(model, choice.before, choice.played, choice.best)
+
+
+def test_a_game_sets_how_much_the_better_move_must_gain_and_how_far_ahead():
+    """Ana passes up a win. She still looks the likely winner, until Bo wins with the cards that lie open."""
+    model, choice = last_choice(NEARLY_WON.split("bo mine")[0] + "bo end\nana end\n")
+
+    def confirmed(**settings):
+        changed = Model(dataclasses.replace(model.model_spec, **settings), model.network)
+        return confirms(changed, choice.before, choice.best, choice.played)
+
+    assert confirmed(turns_ahead=1)
+    assert not confirmed(turns_ahead=1, least_gain=0.5)
+    assert confirmed(turns_ahead=2, least_gain=0.5)
 
 
 def test_a_loss_that_is_not_there_when_the_game_is_played_on_is_not_costly():

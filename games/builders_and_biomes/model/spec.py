@@ -60,4 +60,6 @@ MODEL_SPEC = ModelSpec(
     generations=(420, 210, 240),
     shortlist=shortlist,
     joined=joined,
+    turns_ahead=4,
+    least_gain=0.08,
 )

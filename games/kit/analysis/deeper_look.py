@@ -8,25 +8,24 @@ from tablescribe.games.kit.analysis.whole_turns import turn_of
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge
 
-# Play goes on until so many turns have ended, the mover's among them, or for at most so many moves.
-TURNS, MOST_MOVES = 2, 40
+# Play goes on for at most so many moves.
+MOST_MOVES = 40
 # The fewest and the most times that both moves are played on.
 FEWEST, MOST = 4, 12
-# The least chance that the better move must still gain.
-LEAST_GAIN = 0.02
 
 
 def confirms(model: Model, start: Position, better: Option, played: Option) -> bool:
-    """Whether `better` still gains when the model plays on. It stops as soon as the answer is clear."""
+    """Whether `better` still gains enough when the model plays on. It stops as soon as the answer is clear."""
     side, gains = side_of(start, played.move.seat), list[float]()
+    turns, least = model.model_spec.turns_ahead, model.model_spec.least_gain
     for number in range(MOST):
         luck = shared_luck(f"deeper/{number}")
-        ends = [played_on(model, start, option.position, luck, TURNS) for option in (better, played)]
+        ends = [played_on(model, start, option.position, luck, turns) for option in (better, played)]
         with_better, with_played = model.chances(ends)[:, side].tolist()
         gains.append(with_better - with_played)
-        if len(gains) >= FEWEST and abs(fmean(gains) - LEAST_GAIN) > 2 * _error(gains):
+        if len(gains) >= FEWEST and abs(fmean(gains) - least) > 2 * _error(gains):
             break
-    return fmean(gains) - _error(gains) > LEAST_GAIN
+    return fmean(gains) - _error(gains) > least
 
 
 def played_on(model: Model, start: Position, position: Position, luck: Pick, turns: int) -> Position:

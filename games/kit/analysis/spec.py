@@ -43,6 +43,8 @@ class ModelSpec(Generic[S]):
     - `unnoted(state)`: the state without the optional cards that `features` takes no account of. A game is then
       analysed alike whether or not its scribe showed them.
     - `stake`: how much merit usually lies between a good move and a poor one. Accuracy is measured by it.
+    - `turns_ahead`, `least_gain`: a choice is marked as costly only if the better move still gains so much chance once
+      so many turns have ended, the mover's among them. Raise them if the chances jump from move to move.
     """
 
     weights: Path
@@ -55,3 +57,5 @@ class ModelSpec(Generic[S]):
     joined: Callable[[S, Action, Action], Action | None] = lambda _, first, then: None
     unnoted: Callable[[S], S] = lambda state: state
     stake: float = 0.1
+    turns_ahead: int = 2
+    least_gain: float = 0.02

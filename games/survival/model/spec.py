@@ -123,4 +123,5 @@ MODEL_SPEC = ModelSpec(
     shortlist=shortlist,
     joined=joined,
     stake=0.02,
+    least_gain=0.05,
 )
