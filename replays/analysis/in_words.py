@@ -8,13 +8,13 @@ from msgspec import Meta
 from msgspec.structs import asdict
 
 from tablescribe.events.entry import Action
-from tablescribe.events.types.sentences import Names
+from tablescribe.events.types.sentences import Names, called
+from tablescribe.games.kit.choosing.labels import Labeller
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.notation.move_text import read_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge
 from tablescribe.games.kit.ruleset import AnyRuleset
-from tablescribe.games.kit.stories.teller import Teller
 from tablescribe.inputs.errors import Problem
 from tablescribe.projections.history import History
 from tablescribe.replays.analysis.estimates import AnalysedMove, Analysis, analyse
@@ -47,7 +47,7 @@ class ToldAnalysis(Analysis, frozen=True):
 
 
 def told_analysis(history: History, names: Names, progress: Callable[[int, int], None] | None = None) -> ToldAnalysis:
-    analysis, teller = analyse(history, progress), teller_of(history, names)
+    analysis = analyse(history, progress)
     luck = {seat: luck_in_words(totals.luck) for seat, totals in analysis.seats.items()}
     told = ToldAnalysis(
         **asdict(analysis),
@@ -63,11 +63,11 @@ def told_analysis(history: History, names: Names, progress: Callable[[int, int],
     for move, whole in zip(analysis.moves, whole_moves(history, model_spec)[1], strict=True):
         seq, before = str(move.seq), whole.before
         if move.options:
-            told.options[seq] = [_sentence(teller, before, option.text) for option in move.options]
+            told.options[seq] = [_advice(names, before, option.text) for option in move.options]
         if move.loss and move.best:
             best = _read(before, move.best)
-            told.better[seq] = _sentence(teller, before, move.best)
-            told.gains[seq] = _gain(teller.names, whole, best)
+            told.better[seq] = _advice(names, before, move.best)
+            told.gains[seq] = _gain(called(history.opened.seats, names), whole, best)
             if move.costly:
                 told.kinds[seq] = kind_of_choice(history.ruleset, whole.move.action, best.action)
     return told
@@ -89,13 +89,18 @@ def luck_in_words(luck: float) -> str:
 
 def in_words(history: History, names: Names, move: AnalysedMove, text: str) -> str:
     """`text` as a sentence, had it been played where `move` was."""
-    return _sentence(teller_of(history, names), history.position_after(history.entry(move.seq).parent or 1), text)
-
-
-def _sentence(teller: Teller, before: Position, text: str) -> str:
-    """What the rules cannot tell stays in notation."""
+    before = history.position_after(history.entry(move.seq).parent or 1)
     with suppress(Problem):
-        return teller.move(before, _read(before, text))
+        return teller_of(history, names).move(before, _read(before, text))
+    return text
+
+
+def _advice(names: Names, before: Position, text: str) -> str:
+    """A move in the words of its button. One that the rules refuse stays in notation."""
+    with suppress(Problem):
+        move = _read(before, text)
+        judge(before, move, None, dry=True)
+        return f"{Labeller(before, names).label(move).removesuffix('.')}."
     return text
 
 

@@ -163,7 +163,7 @@ def test_a_better_move_is_told_even_if_its_card_was_noted_only_afterwards():
     end = told.moves[-1]
     bought = [told.options[str(end.seq)][n] for n, option in enumerate(end.options) if " buy " in option.text]
     assert bought
-    assert all(" buys " in sentence for sentence in bought)
+    assert all(sentence.startswith("Buy the ") for sentence in bought)
     assert told.gains[str(end.seq)]
 
 

@@ -1,12 +1,17 @@
 """What a better move gains, and the kinds of costly choice, with values worked out from the rules."""
 
+import re
+
 import pytest
 
-from tablescribe.games.kit.referee import judge
+from tablescribe.commands.moves import play
+from tablescribe.commands.new_game import Plan, open_game
+from tablescribe.games.builders_and_biomes.actions import Collect
+from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.replays.analysis.gains import Comparison
 from tablescribe.replays.analysis.in_words import kind_of_choice, luck_in_words, told_analysis
 from tests.support.analyses import SHORT
-from tests.support.playing import OPENING, Table
+from tests.support.playing import ADMIN, OPENING, TIME, Table
 
 NAMES = {"ana": "Ana", "bo": "Bo"}
 
@@ -100,3 +105,14 @@ def test_every_loss_has_its_gain_and_only_costly_choices_a_kind():
     assert told.gains.keys() == told.better.keys() == {str(move.seq) for move in told.moves if move.loss} != set()
     assert told.kinds.keys() == {str(move.seq) for move in told.moves if move.costly}
     assert all(len(told.options.get(str(move.seq), [])) == len(move.options) for move in told.moves)
+
+
+def test_a_move_of_many_steps_is_advised_in_one_sentence():
+    draft = open_game(Plan("builders-and-biomes", ("ana", "bo"), seed="3"), ADMIN, TIME)
+    while not (collects := [one for one in legal_moves(draft.history.position) if isinstance(one.action, Collect)]):
+        play(draft, legal_moves(draft.history.position)[0])
+    play(draft, collects[0])
+    told = told_analysis(draft.done(), NAMES)
+    block = r"\w+ at [a-d][1-4] in layer [1-4]"
+    said = told.options[str(told.moves[-1].seq)]
+    assert any(re.fullmatch(rf"Collect {block} and {block}\.", words) for words in said)

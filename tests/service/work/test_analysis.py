@@ -63,7 +63,7 @@ def test_it_is_made_once_for_each_state_of_the_log_and_never_stored(api, monkeyp
 
     for name in ("Ana Ruiz", None):
         api.call("PATCH", f"games/{game.id}/names", status=200, json={"names": {"ana": name}})
-        assert ("Ana Ruiz" in str(game.read("analysis")["better"])) == bool(name)
+        assert ("Ana Ruiz" in str(game.read("analysis")["gains"])) == bool(name)
     game.write("undo", {}, "judge")
     assert game.read("analysis")["head"] < first["head"]
 
