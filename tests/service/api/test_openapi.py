@@ -2,6 +2,7 @@ from openapi_spec_validator import validate
 
 from tablescribe.games.registry import rulesets
 from tests.support.contracts import SCHEMA, conforms
+from tests.support.nearly_won import MISSED_WIN
 
 
 def test_the_exported_schema_is_the_apps(api):
@@ -42,10 +43,11 @@ def test_answers_fit_their_schemas(api):
     member = api.write("members", {"name": "Ana"})["id"]
     api.open(members={"ana": member}, result={"reason": "time"})
     ids = {"members": member, "boxes": api.write("boxes", {"name": "Ours", "ruleset": "card-game"})["id"]}
+    missed = api.load(MISSED_WIN)
+    costly = next(move["seq"] for move in missed.read("analysis")["moves"] if move["costly"])
     for path, operations in SCHEMA["paths"].items():
         content = operations.get("get", {}).get("responses", {}).get("200", {}).get("content", {})
         if "application/json" in content and "tournaments" not in path:
-            answer = api.read(
-                path.format(id=ids.get(path.rpartition("v1/")[2].split("/")[0], game.id), ruleset="card-game")
-            )
+            id_ = missed.id if "/retries/" in path else ids.get(path.rpartition("v1/")[2].split("/")[0], game.id)
+            answer = api.read(path.format(id=id_, ruleset="card-game", seq=costly))
             conforms(answer, content["application/json"]["schema"])

@@ -92,6 +92,10 @@ def fetch(api, path, query, token, last):
     pytest.fail(f"{path} ended before its last entry")
 
 
+def first_costly(game):
+    return next((move["seq"] for move in game.read("analysis")["moves"] if move["costly"]), 1)
+
+
 def every_answer(api, event, games):
     """To the least and the most trusted of those who may read."""
     answers, hashes = {}, {game.id: game.read()["hash"] for game in games}
@@ -100,7 +104,8 @@ def every_answer(api, event, games):
     for template in sorted(READS.keys() - OF_THE_PROCESS):
         for game in games if template.startswith("/v1/games/") else games[-1:]:
             whole = next((id_ for kind, id_ in ids.items() if template.startswith(f"/v1/{kind}/")), game.id)
-            path = template.format(id=whole, ruleset="card-game", seq=1, n=1, player="p1")
+            seq = first_costly(game) if "/retries/" in template else 1
+            path = template.format(id=whole, ruleset="card-game", seq=seq, n=1, player="p1")
             for query in queries(READS[template]):
                 for token in (game.tokens["p1"], KEY):
                     answers[template, path, str(query), token] = fetch(api, path, query, token, hashes[game.id])
