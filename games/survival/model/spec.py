@@ -50,7 +50,8 @@ def features(game: Game) -> Features:
     for seat, own in living.items():
         worths[seat] = own.score + _standing(game, seat) - _raided(own, living.values(), raids.exposure, season)
         losses[seat] = _raided(own, living.values(), raids.foreseen, 1 - season)
-    table = [log(0.3 + rounds_left(game)), log(max(1, len(living)))]
+    # Between the last two, a lead is much safer than the trend from larger tables would say.
+    table = [log(0.3 + rounds_left(game)), log(max(1, len(living))), len(living) == 2]
     return Features(table, list(zip(_leads(game, worths), _leads(game, losses), strict=True)))
 
 
@@ -119,7 +120,7 @@ MODEL_SPEC = ModelSpec(
     merits=merits,
     options=[Options()],
     generations=(210, 140, 140),
-    calibration_games=140,
+    calibration_games=210,
     shortlist=shortlist,
     joined=joined,
     stake=0.02,
