@@ -51,6 +51,7 @@ VIEWS = {
     "members": View("/members", "admin"),
     "member": View("/members/{member}", "member", "Latest results"),
     "data": View("/data", "admin", names_players=False),
+    "apps": View("/apps", "admin", names_players=False),
     "games": View("/", "admin"),
 }
 # The rules do not change on the server, and Keys belongs to no one link: `test_restores` has its mishaps.
