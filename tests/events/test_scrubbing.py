@@ -1,6 +1,7 @@
 """Erased means not in the bytes."""
 
 import random
+import sqlite3
 import threading
 from contextlib import closing
 from string import ascii_lowercase
@@ -48,16 +49,16 @@ def in_files(folder):
     return b"".join(file.read_bytes() for file in folder.iterdir() if not file.name.endswith("-shm")).lower()
 
 
-def season(store, seed):
+def season(store):
     """A tournament of 64 members after three rounds. Gives them, by id."""
-    draws = random.Random(seed)
+    draws = random.Random(0)
 
     def word():
         return "".join(draws.choices(ascii_lowercase, k=draws.randint(8, 14))).title()
 
     made = [member_changes.new_member(f"{word()} {word()}{draws.choice('øéßa')}", TIME) for _ in range(64)]
     log.commit(store, [write for _, write in made])
-    draft = open_tournament("Open", Plan("card-game", (), "table", str(seed)), 4, False, 0, ADMIN, TIME, None)
+    draft = open_tournament("Open", Plan("card-game", (), "table", "0"), 4, False, 0, ADMIN, TIME, None)
     players = enter(draft, [member.name for member, _ in made])
     seated = {player: member for player, (member, _) in zip(players, made, strict=True)}
     draft.write.merge(member_changes.link(store, draft.tournament.id, seated, "players"))
@@ -73,10 +74,18 @@ def season(store, seed):
     return draws.sample([member for member, _ in made], 64)
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_no_forgotten_name_is_left_in_the_files_or_a_later_backup(tmp_path, seed):
+def leave_stale_copies(file):
+    """A row that moves to another page leaves a copy behind, but seldom. This leaves some of every label."""
+    with closing(sqlite3.connect(file, isolation_level=None)) as connection:
+        connection.execute("pragma secure_delete = off")
+        connection.execute("create table copies as select * from labels, (values (1), (2), (3), (4), (5))")
+        connection.execute("drop table copies")
+
+
+def test_no_forgotten_name_is_left_in_the_files_or_a_later_backup(tmp_path):
     with closing(SqliteStore(tmp_path / "games.db")) as store:
-        people = season(store, seed)
+        people = season(store)
+        leave_stale_copies(store.path)
         for member in people[:32]:
             log.commit(store, [forgetting.forget(store, member.id, ADMIN, TIME)[1]])
         copying.back_up(store, tmp_path / "backup.db")
@@ -157,7 +166,7 @@ def test_writing_a_large_database_anew_gives_way_to_a_writer(tmp_path, monkeypat
 
 @postgres_only
 def test_postgres_keeps_no_name_in_its_statistics(store):
-    people = season(store, 0)
+    people = season(store)
     with store.transaction() as sql:
         sql.run("analyze")
     statistics = str(store.query("select most_common_vals::text, histogram_bounds::text from pg_stats")).lower()
