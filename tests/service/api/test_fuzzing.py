@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
+from functools import cache
 
 import msgspec
 import pytest
@@ -32,7 +32,8 @@ from tests.support.tournaments import Event
 
 pytestmark = both_stores
 
-
+# With Python's own threshold, the garbage collector goes through the schema's strategies again and again.
+FUZZER = "import gc; gc.set_threshold(200_000); from schemathesis.cli import schemathesis; schemathesis()"
 ODD = st.sampled_from(
     [None, True, 0, 1, -1, 2, 7, 99, 10**30, 1.5, "", "x", "ana", "wood", [], {}, [[]], ["x"], {"x": 1}]
 )
@@ -87,13 +88,8 @@ def test_schemathesis(api, tmp_path):
     ]
     (tmp_path / "schemathesis.toml").write_text("".join(doomed + blocks))
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-    command = [
-        Path(sys.executable).with_name("schemathesis"),
-        "run",
-        f"{api.base_url}/openapi.json",
-        "-H",
-        f"Authorization: Bearer {KEY}",
-    ]
+    command = [sys.executable, "-c", FUZZER, "run", f"{api.base_url}/openapi.json"]
+    command += ["-H", f"Authorization: Bearer {KEY}", "--generation-database", "none"]
     command += ["--checks", checks, "--exclude-path-regex", "/stream$", "--phases", "examples,fuzzing", "--seed", "9"]
     command += ["--max-examples", os.environ.get("EXAMPLES", "12"), "--suppress-health-check", "all"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"no_proxy": "*"})
@@ -176,12 +172,18 @@ def test_a_changed_pack_is_refused_or_can_be_played(name, data):
     assert state_of(history).table.zones
 
 
+@cache
+def short_game(name, mode):
+    history = random_game(name, 2, 1, 12, mode=mode).done()
+    return history, write_json_record(history, {})
+
+
 @pytest.mark.parametrize("name", rulesets())
 @settings(max_examples=120)
 @given(data=st.data(), mode=st.sampled_from(["seeded", "table"]))
 def test_a_changed_record_is_refused_or_can_be_served_even_with_good_hashes(name, data, mode):
-    original = random_game(name, 2, 1, 12, mode=mode).done()
-    record = json.loads(write_json_record(original, {}))
+    original, written = short_game(name, mode)
+    record = json.loads(written)
     mutate(data, record["entries"])
     with suppress(AttributeError, KeyError, TypeError):
         record = rehashed(record)

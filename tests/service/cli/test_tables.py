@@ -37,6 +37,10 @@ def rows(file, sql, *values):
         return connection.execute(sql, values).fetchall()
 
 
+def unanalysed(db, file, *games, code=0):
+    return exported(db, file, *games, "--analyse", 0, code=code)
+
+
 def test_every_game_gives_tables_whose_keys_hold(tmp_path, file):
     cli("import", *(FIXTURES / f"{name}.json" for name in rulesets()), "--db", tmp_path / "club.db")
     exported(tmp_path / "club.db", file)
@@ -112,34 +116,34 @@ def test_a_delayed_table_stays_out_until_it_is_over(api, db, file):
 
 def test_a_damaged_game_is_named_and_the_rest_are_written(old, file):
     [(game,)] = rows(old, "select id from games where tournament is null and status = 'finished' limit 1")
-    exported(old, file)
+    unanalysed(old, file)
     whole = set(rows(file, "select id from games"))
     rows(old, "drop trigger entries_no_update")
     rows(old, "update entries set body = replace(body, 'move', 'mave') where stream = ? and seq = 3", game)
-    assert f"{game}: not exported: entry 3" in exported(old, file, code=1).stderr
+    assert f"{game}: not exported: entry 3" in unanalysed(old, file, code=1).stderr
     assert set(rows(file, "select id from games")) == whole - {(game,)}
 
 
 def test_no_other_file_is_replaced(old, file, tmp_path):
-    exported(old, file)
+    unanalysed(old, file)
     rows(file, "create view mine as select 1")
     (tmp_path / "notes.db").write_text("my notes")
     (tmp_path / "link.db").symlink_to(old)
     shutil.copy(old, tmp_path / "other.db")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     for name in ("old.db", "old.db-wal", "link.db", "other.db", "notes.db", "tables.db", ".", "no/such.db"):
-        assert "Error: " in exported(old, tmp_path / name, code=1).stderr
+        assert "Error: " in unanalysed(old, tmp_path / name, code=1).stderr
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 def test_a_failure_leaves_the_earlier_file(old, file, tmp_path, monkeypatch):
-    exported(old, file)
+    unanalysed(old, file)
     [(game,)] = rows(file, "select id from games limit 1")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     monkeypatch.setattr(tables, "ROWS_AT_ONCE", 2)
-    assert "there is no game 'typo'" in exported(old, file, game, "typo", code=1).stderr
+    assert "there is no game 'typo'" in unanalysed(old, file, game, "typo", code=1).stderr
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
-    exported(old, file, game, game)
+    unanalysed(old, file, game, game)
     assert rows(file, "select id from games") == [(game,)]
 
 
@@ -147,7 +151,7 @@ def test_the_answers_in_the_docs(store, db, file):
     plans = [Plan("card-game", ("ana", "bo", "cy"), seed=str(seed), bots=("cy",)) for seed in range(4)]
     games = [simulate(plan, TIME) for plan in plans]
     log.commit(store, [write_for(None, game) for game in [*games, simulate(Plan("card-game", ("a", "b")), TIME, 5)]])
-    exported(db, file)
+    unanalysed(db, file)
     seat, length, crafts = re.findall(r'(?s)--table "(.*?)"', (ROOT / "docs/tables.md").read_text())
     wins = [sum(seat in game.position.result.winners for game in games) for seat in ("ana", "bo", "cy")]
     assert [row[2:] for row in rows(file, seat)] == [(n, 4, 25 * won) for n, won in enumerate(wins, 1)]
