@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from importlib import import_module
 from io import BytesIO
 from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -20,20 +21,12 @@ from tests.support.serving import KEY, PATIENCE_SECONDS, Api, cli, running
 from tests.support.streams import watching
 from tests.support.tournaments import Event
 
-# The generator spends most of its time on deep copies of each operation. With shallow ones it writes the same client.
-GENERATOR = """
-import copy
-from openapi_python_client import cli, parser
-parser.openapi.deepcopy = copy.copy
-cli.app()
-"""
-
 
 @pytest.fixture(scope="module")
 def generated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("client")
     (folder / "config.json").write_text('{"post_hooks": []}')
-    command = [sys.executable, "-c", GENERATOR, "generate", "--fail-on-warning"]
+    command = [Path(sys.executable).with_name("openapi-python-client"), "generate", "--fail-on-warning"]
     command += ["--path", ROOT / "openapi/openapi.json", "--meta", "none", "--config", "config.json"]
     run = subprocess.run([*command, "--output-path", "scribe_client"], cwd=folder, capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, ""), run.stdout
