@@ -1,4 +1,4 @@
-"""The bounds that docs/speed.md states. A benchmark marks each figure that is past its bound."""
+"""The bounds that we hold ourselves to. A benchmark marks each figure that is past its bound."""
 
 STALL_MS = 250
 MEMORY_MB = 600
