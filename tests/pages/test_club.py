@@ -153,7 +153,7 @@ def test_a_forgotten_player_is_never_shown_by_a_handle(visit, api):
     event.write("players", {"players": [{"name": "Ana"}, {"member": mia}]})
     [game] = event.pair(tables=[["p2", "p1"]])
     api.call("DELETE", f"members/{mia}", KEY, 200)
-    game.write("actions", {"text": "Player 2 mine 1"})
+    game.write("actions", {"text": "Player 2 end"})
     rule(game, {"type": "warning", "seat": "p2"})
     game.write("conclusions", {"reason": "time", "scores": {"p1": 1, "p2": 9}})
     paths = [f"/tournaments/{event.id}{view}" for view in ("", "/board", "/slips", "/audit", "/statistics")]
