@@ -4,12 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import Any
-
-from msgspec.structs import astuple
 
 from tablescribe.events.types.sentences import Names
-from tablescribe.games.kit.choosing.lookup import Choice, choices_after
+from tablescribe.games.kit.choosing.lookup import Choice, choices_after, in_any_order
 from tablescribe.games.kit.choosing.tree import Chooser, Step, Tree
 from tablescribe.games.kit.moves import AnyMove
 from tablescribe.games.kit.notation.move_text import read_move
@@ -34,10 +31,10 @@ class Steps:
 
     def taps(self, text: str) -> int | None:
         """The fewest taps that reach a move, in some order of its words, or None."""
-        wanted, words, level, seen = _unordered(self.read(text)), Counter(text.split()), [""], set[str]()
+        wanted, words, level, seen = in_any_order(self.read(text)), Counter(text.split()), [""], set[str]()
         for taps in range(1, 100):
             found = [one for begun in level for one in self.after(begun) if Counter(one.text.split()) <= words]
-            if any(one.complete and _unordered(self.read(one.text)) == wanted for one in found):
+            if any(one.complete and in_any_order(self.read(one.text)) == wanted for one in found):
                 return taps
             level = list(dict.fromkeys(one.text for one in found if one.text not in seen))
             seen.update(level)
@@ -63,8 +60,3 @@ class Steps:
 def _grown_once(step: Step) -> Step:
     """Each lookup walks down from the first steps, and a check makes thousands of them."""
     return replace(step, grow=cache(lambda: list(map(_grown_once, step.grow()))))
-
-
-def _unordered(move: AnyMove) -> tuple[Any, ...]:
-    values = (tuple(sorted(value)) if isinstance(value, tuple) else value for value in astuple(move.action))
-    return move.seat, type(move.action), *values
