@@ -66,7 +66,7 @@ def told_analysis(history: History, names: Names, progress: Callable[[int, int],
             told.options[seq] = [_advice(names, before, option.text) for option in move.options]
         if move.loss and move.best:
             best = _read(before, move.best)
-            told.better[seq] = _advice(names, before, move.best)
+            told.better[seq] = told.options[seq][0]
             told.gains[seq] = _gain(called(history.opened.seats, names), whole, best)
             if move.costly:
                 told.kinds[seq] = kind_of_choice(history.ruleset, whole.move.action, best.action)
