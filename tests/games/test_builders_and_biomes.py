@@ -12,7 +12,6 @@ from tablescribe.games.builders_and_biomes.state import Plot
 from tablescribe.games.kit.chance.dealer import Stream
 from tablescribe.games.kit.chance.requests import Shuffled
 from tablescribe.games.kit.moves import Move, Show
-from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
 from tablescribe.games.kit.referee import legal_moves
 from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_record import write_text_record
@@ -28,7 +27,7 @@ from tests.support.builders_tables import (
     armed,
     table,
 )
-from tests.support.playing import ADMIN, TIME, Table
+from tests.support.playing import ADMIN, TIME, Table, stood
 
 POTATOES = ["show fight poisonous-potato hearts 0"] * 3
 
@@ -53,12 +52,6 @@ def at_round(t, number):
         .arrange(rounds=number - 1)
         .play(f"ana collect {number}a1 4a1" if number == 3 else f"ana collect {number}a1 {number + 1}a1", "ana end")
     )
-
-
-def stood(t, *texts):
-    for text in texts:
-        t.position = judge_written(t.position, EnteredMove(t.read(text), stood=True), None)[-1].position
-    return t
 
 
 def test_components_and_the_stand_in_packs_balance():

@@ -15,7 +15,7 @@ from tablescribe.games.explorers.actions import Reveal, Use
 from tablescribe.games.explorers.state import Land
 from tablescribe.games.kit.cards import without
 from tablescribe.games.kit.moves import Move
-from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
+from tablescribe.games.kit.notation.entered_moves import EnteredMove
 from tablescribe.games.kit.referee import judge
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.inputs.errors import Malformed
@@ -23,13 +23,7 @@ from tablescribe.projections.result import result_of
 from tablescribe.projections.state import state_of
 from tablescribe.replays.checks.verification import verify
 from tests.support.explorers_tables import DEAL, table
-from tests.support.playing import ADMIN, ROOT, TIME, Table, random_game
-
-
-def stood(t, *texts):
-    for text in texts:
-        t.position = judge_written(t.position, EnteredMove(t.read(text), stood=True), None)[-1].position
-    return t
+from tests.support.playing import ADMIN, ROOT, TIME, Table, random_game, stood
 
 
 def test_components():

@@ -11,21 +11,14 @@ from tablescribe.commands.simulation import BOT_SEATS, simulate
 from tablescribe.games.kit import Pile
 from tablescribe.games.kit.chance.dealer import Stream
 from tablescribe.games.kit.moves import End, Move
-from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
 from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.kit.stories.teller import Teller
 from tablescribe.games.survival.state import Site
 from tablescribe.inputs.limits import ENTRIES
 from tablescribe.replays.formats.text_record import write_text_record
-from tests.support.playing import TIME, Table
+from tests.support.playing import TIME, Table, stood
 from tests.support.survival_tables import CALM, SEATS, allied, holding, next_round, paid, table, to_night
-
-
-def stood(t, *texts):
-    for text in texts:
-        t.position = judge_written(t.position, EnteredMove(t.read(text), stood=True), None)[-1].position
-    return t
 
 
 def test_two_to_eight_players_each_pick_a_hero_a_team_and_a_free_square():

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.games.kit import referee
+from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
 from tablescribe.games.kit.notation.move_text import read_move, write_move
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.registry import ruleset_named
@@ -37,6 +38,12 @@ def random_game(ruleset, players, seed, moves, options=None, mode="seeded", vers
     """A draft after so many random moves."""
     trial = Trial(ruleset_named(ruleset, version), options or {}, known=Knowledge(rare=RARE))
     return trial.random_game(mode, players, seed, moves)
+
+
+def stood(t, *texts):
+    for text in texts:
+        t.position = judge_written(t.position, EnteredMove(t.read(text), stood=True), None)[-1].position
+    return t
 
 
 class Table:
