@@ -1,5 +1,6 @@
 """Work grows in step with a game's entries. These count calls; benchmarks/growth.py has the times."""
 
+import gc
 import sys
 from functools import partial
 from itertools import count
@@ -24,11 +25,14 @@ def calls_in(work):
     """On a second run, so that no cache is still being filled."""
     work()
     calls = count()
+    # A collection would add calls that are not the work's: Hypothesis's callback, and other tests' finalizers.
+    gc.disable()
     sys.setprofile(lambda *_: next(calls))
     try:
         work()
     finally:
         sys.setprofile(None)
+        gc.enable()
     return next(calls)
 
 
