@@ -11,7 +11,7 @@ from tablescribe.events.entry import Action
 from tablescribe.events.types.sentences import Names, called
 from tablescribe.games.kit.choosing.labels import Labeller
 from tablescribe.games.kit.moves import AnyMove
-from tablescribe.games.kit.notation.move_text import read_move
+from tablescribe.games.kit.notation.move_text import read_at
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge
 from tablescribe.games.kit.ruleset import AnyRuleset
@@ -65,7 +65,7 @@ def told_analysis(history: History, names: Names, progress: Callable[[int, int],
         if move.options:
             told.options[seq] = [_advice(names, before, option.text) for option in move.options]
         if move.loss and move.best:
-            best = _read(before, move.best)
+            best = read_at(before, move.best)
             told.better[seq] = told.options[seq][0]
             told.gains[seq] = _gain(called(history.opened.seats, names), whole, best)
             if move.costly:
@@ -91,14 +91,14 @@ def in_words(history: History, names: Names, move: AnalysedMove, text: str) -> s
     """`text` as a sentence, had it been played where `move` was."""
     before = history.position_after(history.entry(move.seq).parent or 1)
     with suppress(Problem):
-        return teller_of(history, names).move(before, _read(before, text))
+        return teller_of(history, names).move(before, read_at(before, text))
     return text
 
 
 def _advice(names: Names, before: Position, text: str) -> str:
     """A move in the words of its button. One that the rules refuse stays in notation."""
     with suppress(Problem):
-        move = _read(before, text)
+        move = read_at(before, text)
         judge(before, move, None, dry=True)
         return f"{Labeller(before, names).label(move).removesuffix('.')}."
     return text
@@ -107,7 +107,3 @@ def _advice(names: Names, before: Position, text: str) -> str:
 def _gain(names: Names, whole: WholeMove, best: AnyMove) -> str:
     better = judge(whole.before, best, None).position
     return Comparison(best.seat, names, before=whole.before, made=whole.chosen, better=better, after=whole.after).gain()
-
-
-def _read(position: Position, text: str) -> AnyMove:
-    return read_move(position.ruleset, position.setup.seats, text)

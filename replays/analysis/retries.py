@@ -15,7 +15,7 @@ from tablescribe.games.kit.choosing.labels import Labeller
 from tablescribe.games.kit.choosing.lookup import Choice, choices_after, in_any_order
 from tablescribe.games.kit.choosing.tree import Chooser, Tree, words_of
 from tablescribe.games.kit.moves import AnyMove
-from tablescribe.games.kit.notation.move_text import read_move
+from tablescribe.games.kit.notation.move_text import read_at
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge, legal_moves, needs_chance
 from tablescribe.inputs.errors import Missing
@@ -77,9 +77,9 @@ def _retry(model: Model, whole: WholeMove, names: Names, move: AnalysedMove) -> 
     before = whole.before
     steps = _steps(Tree(before, names, Chooser(seat=move.seat)), [move.text, *(one.text for one in move.options)])
     texts = list(dict.fromkeys(one.text for choices in steps.values() for one in choices if one.complete))
-    moves = [_read(before, text) for text in texts]
-    made = in_any_order(_read(before, move.text))
-    listed = {in_any_order(_read(before, option.text)): option.chance for option in move.options}
+    moves = [read_at(before, text) for text in texts]
+    made = in_any_order(read_at(before, move.text))
+    listed = {in_any_order(read_at(before, option.text)): option.chance for option in move.options}
     least = move.options[0].chance - (1 - WON_BACK) * move.loss
     # Of the many moves that look the same to the model, as two blocks of one colour do, one is played on.
     alike: dict[tuple[float, float], Option] = {}
@@ -123,7 +123,7 @@ def _steps(tree: Tree, wanted: Sequence[str]) -> Steps:
 def _with_first_text(position: Position, choice: Choice, texts: dict[object, str]) -> Choice:
     if not choice.complete:
         return choice
-    return replace(choice, text=texts.setdefault(in_any_order(_read(position, choice.text)), choice.text))
+    return replace(choice, text=texts.setdefault(in_any_order(read_at(position, choice.text)), choice.text))
 
 
 def _half_made(position: Position, move: AnyMove) -> bool:
@@ -147,14 +147,10 @@ def _keep(position: Position, steps: Steps, begun: str, kept: Steps) -> bool:
         for choice in steps[begun]:
             if not _keep(position, steps, choice.text, kept):
                 alive += [replace(choice, more=False)] if choice.complete else []
-            elif choice.complete and _half_made(position, _read(position, choice.text)):
+            elif choice.complete and _half_made(position, read_at(position, choice.text)):
                 alive.append(replace(choice, complete=False, more=False))
             else:
                 alive.append(choice)
         if alive:
             kept[begun] = alive
     return begun in kept
-
-
-def _read(position: Position, text: str) -> AnyMove:
-    return read_move(position.ruleset, position.setup.seats, text)

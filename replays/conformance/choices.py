@@ -13,7 +13,7 @@ from msgspec.structs import asdict, astuple, replace
 from tablescribe.events.entry import Action, Event
 from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show, was_missed
 from tablescribe.games.kit.notation.fields import Field, fields_of
-from tablescribe.games.kit.notation.move_text import read_move, verb_of, write_move
+from tablescribe.games.kit.notation.move_text import read_at, verb_of, write_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge
 from tablescribe.games.kit.rules import Refusal
@@ -59,7 +59,7 @@ def _try(trial: Trial, position: Position, move: AnyMove) -> tuple[Event, ...] |
 
 def _can_be_sent(position: Position, move: AnyMove) -> bool:
     try:
-        return read_move(position.ruleset, position.setup.seats, write_move(move)) == move
+        return read_at(position, write_move(move)) == move
     except Malformed:
         return False
 

@@ -14,7 +14,7 @@ from tablescribe.games.kit.choosing.labels import Labeller
 from tablescribe.games.kit.moves import MISSED, AnyMove, Move, Roll, Show
 from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written, omissible
 from tablescribe.games.kit.notation.fields import fields_of, folded, split
-from tablescribe.games.kit.notation.move_text import read_move, verb_of, write_move
+from tablescribe.games.kit.notation.move_text import read_at, verb_of, write_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import Outcome, judge, legal_moves, needs_chance
 from tablescribe.games.kit.stories.nouns import spelt
@@ -81,7 +81,7 @@ class Tree:
         """It is judged dry, so it depends on no card that is still to come."""
         position, chooser = self.position, self.chooser
         try:
-            move = read_move(position.ruleset, position.setup.seats, text)
+            move = read_at(position, text)
             if not chooser.scribe:
                 return judge(position, move, chooser.dealer, dry=True) if chooser.seat in (None, move.seat) else None
             outcomes = judge_written(position, EnteredMove(move), chooser.dealer, dry=True)

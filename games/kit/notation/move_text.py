@@ -22,6 +22,7 @@ from tablescribe.games.kit.notation.fields import (
     straightened,
     write_fields,
 )
+from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.inputs.decoding import clipped, nearest, read_value
 from tablescribe.inputs.errors import Malformed
@@ -93,6 +94,10 @@ def read_move(ruleset: AnyRuleset, seats: Sequence[str], text: str) -> AnyMove:
     if shape is Cut:
         return Move(seat, read_cut(rest))
     return Move(seat, read_fields(shape, rest, seats, first_bare=True))
+
+
+def read_at(position: Position, text: str) -> AnyMove:
+    return read_move(position.ruleset, position.setup.seats, text)
 
 
 def _roll(words: list[str]) -> Roll:

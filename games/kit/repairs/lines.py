@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tablescribe.games.kit.moves import AnyMove, End, Roll, Show
 from tablescribe.games.kit.notation.entered_moves import EnteredMove
-from tablescribe.games.kit.notation.move_text import read_move, write_move
+from tablescribe.games.kit.notation.move_text import read_at, write_move
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.ruleset import AnyRuleset
 from tablescribe.inputs.errors import Problem
@@ -73,6 +73,6 @@ def renamed(position: Position, move: AnyMove, old: str, new: str) -> AnyMove | 
         return None
     said[said.index(old, seat + 1)] = new
     try:
-        return read_move(position.ruleset, position.setup.seats, " ".join(said))
+        return read_at(position, " ".join(said))
     except Problem:
         return None
