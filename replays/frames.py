@@ -86,6 +86,12 @@ def told_events(entry: GameEntry) -> Sequence[Event]:
     return as_made(move_of(entry), entry.events) if entry.action else entry.events
 
 
+def story_of_moves(history: History, first: int, last: int, names: Names) -> str:
+    """One story for a stretch of a path, such as a move with the cards that came of it."""
+    events = [event for entry in history.path(last, after=first - 1) for event in told_events(entry)]
+    return teller_of(history, names).within_turn(events)
+
+
 def as_ruled(history: History, entry: GameEntry, teller: Teller) -> tuple[Sequence[Event], list[str]]:
     """An entry's events with the winners of the result sheet; and where rulings have changed those, which did."""
     events = told_events(entry)

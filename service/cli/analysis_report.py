@@ -7,7 +7,7 @@ from tablescribe.projections.history import History
 from tablescribe.projections.result import result_of
 from tablescribe.replays.analysis.estimates import TurningPoint
 from tablescribe.replays.analysis.in_words import ToldAnalysis, in_words
-from tablescribe.replays.frames import teller_of
+from tablescribe.replays.frames import story_of_moves
 
 BARS = "▁▂▃▄▅▆▇█"
 BARS_WIDE = 30
@@ -74,6 +74,5 @@ def _turning_point(history: History, names: Names, analysis: ToldAnalysis, point
         yield f"{'':5}  Better: {analysis.better[str(move.seq)]}"
         yield f"{'':5}  {analysis.gains[str(move.seq)]}"
     else:
-        events = [event for entry in history.path(move.last) if entry.seq >= move.seq for event in entry.events]
-        story = teller_of(history, names).within_turn(events)
+        story = story_of_moves(history, move.seq, move.last, names)
         yield f"{move.origin:>5}  {'Good' if point.swing > 0 else 'Bad'} luck, {whose}: {story}"
