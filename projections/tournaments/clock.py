@@ -1,13 +1,12 @@
 """A round's clock, worked out from the times of its entries."""
 
-from collections import Counter
 from datetime import datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tablescribe.events.types.tournament import ClockExtended, ClockPaused, ClockReset, ClockStarted, RoundClosed
+from tablescribe.projections.tournaments.clock_state import ClockState
 from tablescribe.projections.tournaments.tournament import Round, Tournament
 
 
@@ -28,39 +27,23 @@ NO_CLOCK = Clock(None, None, False, None, {})
 
 def clock_of(tournament: Tournament, one: Round, time: str) -> Clock:
     """It stops when the round closes."""
-    minutes, extra = one.paired.minutes or tournament.opened.minutes or 0, Counter[str]()
-    used, since = 0.0, None
-    for entry in tournament.entries[one.seq :]:
-        match entry.events[0]:
-            case ClockStarted():
-                since = since or entry.time
-            case ClockPaused():
-                used, since = used + _seconds(since, entry.time), None
-            case ClockReset():
-                used, since = 0.0, None
-            case ClockExtended(minutes=more, table=None):
-                minutes += more
-            case ClockExtended(minutes=more, table=table):
-                extra[str(table)] += 60 * more
-            case RoundClosed():
-                used, since = used + _seconds(since, entry.time), None
-                break
+    state = tournament.clocks.get(one.seq, ClockState())
+    minutes = (one.paired.minutes or tournament.opened.minutes or 0) + state.minutes
     if not minutes:
         return replace(NO_CLOCK, round=one.paired.round)
-    left = 60 * minutes - used - _seconds(since, time)
-    return Clock(one.paired.round, minutes, since is not None, round(left, 3), dict(+extra))
+    left = 60 * minutes - sum(_seconds(*run) for run in (*state.runs, (state.since, time)))
+    return Clock(one.paired.round, minutes, state.since is not None, round(left, 3), state.extra)
 
 
 def clock_of_game(tournament: Tournament, game: str, time: str) -> Clock:
     """With its table's extra time counted in."""
-    for one in tournament.rounds:
-        for number, table in enumerate(one.paired.tables, 1):
-            if table.game == game:
-                clock = clock_of(tournament, one, time)
-                if clock.seconds_left is None:
-                    return clock
-                return replace(clock, seconds_left=clock.seconds_left + clock.extra.get(str(number), 0))
-    return NO_CLOCK
+    if game not in tournament.places or game in tournament.retired:
+        return NO_CLOCK
+    place = tournament.places[game]
+    clock = clock_of(tournament, tournament.rounds[place.round - 1], time)
+    if clock.seconds_left is None:
+        return clock
+    return replace(clock, seconds_left=clock.seconds_left + clock.extra.get(str(place.table), 0))
 
 
 def with_extra_time(clock: Clock) -> set[int]:

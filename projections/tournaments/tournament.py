@@ -22,6 +22,7 @@ from tablescribe.events.types.tournament import (
     TournamentOpened,
 )
 from tablescribe.projections.history import Damaged
+from tablescribe.projections.tournaments.clock_state import ClockEvent, ClockState
 
 TournamentEntry = Entry[None, TournamentEvent]
 _decode = msgspec.json.Decoder(TournamentEntry).decode
@@ -53,12 +54,13 @@ class Tournament(Struct, frozen=True):
     """`players` tells of each, in order of entry, whether they are still in.
 
     `rounds` are those that count. `places` has every game ever opened, in order, and `retired` those that were
-    cancelled or replaced. `bindings` has the hash of each player's name, where the log binds it.
+    cancelled or replaced. `bindings` has the hash of each player's name, where the log binds it. `clocks` are by the
+    seq of their round.
     """
 
     opened: TournamentOpened
-    rows: tuple[Row, ...] = ()
-    entries: tuple[TournamentEntry, ...] = ()
+    rows: Sequence[Row] = ()
+    entries: Sequence[TournamentEntry] = ()
     players: dict[str, bool] = {}
     rounds: tuple[Round, ...] = ()
     generations: dict[str, int] = {}
@@ -67,6 +69,7 @@ class Tournament(Struct, frozen=True):
     retired: frozenset[str] = frozenset()
     bindings: dict[str, str | None] = {}
     played_on: str | None = None
+    clocks: dict[int, ClockState] = {}
 
     @property
     def id(self) -> str:
@@ -128,6 +131,8 @@ def extended(tournament: Tournament | None, rows: Sequence[Row]) -> Tournament:
                     raise ValueError("it was written by a newer tablescribe")
                 tournament = Tournament(event)
             assert tournament
+            if isinstance(event, ClockEvent):
+                tournament = _clocked(tournament, event, entry.time)
             tournament = _evolve(tournament, seq, event)
             if isinstance(event, TextsErased):
                 for text in event.texts:
@@ -142,7 +147,7 @@ def extended(tournament: Tournament | None, rows: Sequence[Row]) -> Tournament:
         raise Damaged("the tournament's entry 1 is missing", 1)
     if not rows:
         return tournament
-    return replace(tournament, rows=tuple(every_row), entries=tuple(entries))
+    return replace(tournament, rows=every_row, entries=entries)
 
 
 def _reworded(tournament: Tournament, entries: Sequence[TournamentEntry]) -> Tournament:
@@ -151,6 +156,14 @@ def _reworded(tournament: Tournament, entries: Sequence[TournamentEntry]) -> Tou
     reasons = [event.reason for event in events if isinstance(event, RoundCancelled)]
     cancelled = [Cancelled(one.round, reason) for one, reason in zip(tournament.cancelled, reasons, strict=True)]
     return replace(tournament, opened=opened, cancelled=tuple(cancelled))
+
+
+def _clocked(tournament: Tournament, event: ClockEvent, time: str) -> Tournament:
+    """Only the latest round has a clock that can change, and only until it closes."""
+    if not tournament.rounds or (latest := tournament.rounds[-1]).closed:
+        return tournament
+    clock = tournament.clocks.get(latest.seq, ClockState())
+    return replace(tournament, clocks=tournament.clocks | {latest.seq: clock.after(event, time)})
 
 
 def _evolve(tournament: Tournament, seq: int, event: TournamentEvent) -> Tournament:

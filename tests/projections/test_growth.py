@@ -7,14 +7,19 @@ from itertools import count
 
 import pytest
 
+from benchmarks.games import TIME
 from benchmarks.workloads import KINDS, SCRIBE, Table, game_with, loaded, reads_of
 from tablescribe.commands import room, rulings
 from tablescribe.commands.erasing import strike_note
+from tablescribe.commands.new_game import Plan
 from tablescribe.events.entry import Author
+from tablescribe.events.types.tournament import Pairing, RoundPaired
 from tablescribe.games.kit.position import advance
 from tablescribe.inputs.errors import TooLarge
 from tablescribe.projections import history
 from tablescribe.projections.identity import in_force
+from tablescribe.tournaments import clock
+from tablescribe.tournaments.new_tournament import open_tournament
 
 STEP = 6
 # Its answer grows faster than the game: the state in each frame lists every adjustment so far.
@@ -62,6 +67,13 @@ def test_what_is_read_from_the_end_agrees_with_the_whole_line(kind, monkeypatch)
             for entry in game.path(seq):
                 position = advance(position, entry.events, entry.seat is not None)
             assert game.position_after(seq) == position
+
+
+def test_a_tables_extra_time_takes_no_more_calls_after_other_tables_have_had_theirs():
+    draft = open_tournament("Open", Plan("card-game", ()), 2, False, 0, Author("judge"), TIME, minutes=20)
+    draft.add(RoundPaired(1, "manual", tuple(Pairing(str(n), ("a", "b")) for n in range(20)), ()))
+    calls = {calls_in(partial(clock.extend, draft, draft.tournament.rounds[0], 1, table)) for table in range(1, 21)}
+    assert len(calls) == 1
 
 
 def test_a_struck_note_gives_back_its_authors_room_for_remarks(monkeypatch):
