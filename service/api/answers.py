@@ -1,7 +1,7 @@
 """Answers that several routes share."""
 
 from asyncio import to_thread
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Annotated, TypeVar, cast
 
 from litestar import Response
@@ -188,8 +188,8 @@ async def tournament_created(writer: Writer, answer: Answer[OpenedTournament]) -
     return respond_with(TournamentCreated(**asdict(opened), tokens=tokens), answer, location)
 
 
-async def players_of(ledger: Ledger, tournament: Tournament, ids: Iterable[str], *, organiser: bool) -> list[Player]:
-    names = await lookups.player_names(ledger, tournament)
+async def players_of(ledger: Ledger, tournament: Tournament, ids: Collection[str], *, organiser: bool) -> list[Player]:
+    names = await lookups.player_names(ledger, tournament, ids)
     linked = await ledger.ask(members_in, ledger.store, tournament.id) if organiser else {}
     return [Player(player, names.get(player), not tournament.players[player], linked.get(player)) for player in ids]
 

@@ -1,7 +1,7 @@
 """What is stored beside the logs: names, results, packs, boxes."""
 
 from asyncio import to_thread
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -32,12 +32,13 @@ async def seat_names(ledger: Ledger, history: History) -> dict[str, str]:
     return game_list.names_in(await game_labels(ledger, history))
 
 
-async def player_names(ledger: Ledger, tournament: Tournament) -> dict[str, str]:
-    return game_list.names_in(await _player_labels(ledger, tournament))
+async def player_names(ledger: Ledger, tournament: Tournament, players: Iterable[str] = ()) -> dict[str, str]:
+    """No `players` means all."""
+    return game_list.names_in(await _player_labels(ledger, tournament, [game_list.NAME + one for one in players]))
 
 
-async def _player_labels(ledger: Ledger, tournament: Tournament) -> dict[str, Any]:
-    return (await to_thread(log.labels, ledger.store, [tournament.id]))[tournament.id]
+async def _player_labels(ledger: Ledger, tournament: Tournament, wanted: Sequence[str] = ()) -> dict[str, Any]:
+    return (await to_thread(log.labels, ledger.store, [tournament.id], wanted))[tournament.id]
 
 
 async def names_for_record(ledger: Ledger, history: History) -> SaltedNames:
