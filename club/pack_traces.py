@@ -25,23 +25,43 @@ IsAbout = Callable[[str], bool]
 
 def in_box(box: Box, is_about: IsAbout) -> tuple[list[FreeText], list[FreeText]]:
     """The texts of its pack that can be erased; and those that the pack needs, such as the name of a card."""
-    erasable, needed = list[FreeText](), list[FreeText]()
-    for field, text in _found(box.pack or "", _built_in(box.ruleset, None), is_about):
-        try:
-            read_pack_file(ruleset_named(box.ruleset), pack_without(box, [field]))
-            erasable.append(FreeText(box.id, 0, field, text))
-        except Problem:
-            needed.append(FreeText(box.id, 0, field, text))
-    return erasable, needed
+    found = dict(_found(box.pack or "", _built_in(box.ruleset, None), is_about))
+    _, needed = _without(box, found)
+    texts = [FreeText(box.id, 0, field, text) for field, text in found.items()]
+    return [text for text in texts if text.field not in needed], [text for text in texts if text.field in needed]
 
 
 def pack_without(box: Box, fields: Collection[str]) -> str:
-    def kept(found: re.Match[str]) -> str:
-        if f"{IN_PACK}{found.start()}" not in fields:
-            return found[0]
-        return f"# {ERASED}" if found[0].startswith("#") else f'"{ERASED}"'
+    return _without(box, fields)[0]
 
-    return _TEXT.sub(kept, box.pack or "")
+
+def _without(box: Box, fields: Collection[str]) -> tuple[str, set[str]]:
+    """The pack, which is checked after each erasure so that it stays valid; and the fields that had to stay."""
+    pack, needed = box.pack or "", set[str]()
+    # From the end, so that the earlier texts keep their places.
+    for found in reversed(list(_TEXT.finditer(pack))):
+        if (field := f"{IN_PACK}{found.start()}") in fields:
+            tries = (pack[: found.start()] + text + pack[found.end() :] for text in _replacements(found[0], pack))
+            if erased := next((one for one in tries if _is_valid(box, one)), None):
+                pack = erased
+            else:
+                needed.add(field)
+    return pack, needed
+
+
+def _replacements(text: str, pack: str) -> tuple[str, str]:
+    """The second is for a pack that has no room for a longer comment, or whose texts must differ."""
+    if text.startswith("#"):
+        return f"# {ERASED}", "#"
+    return f'"{ERASED}"', f'"{ERASED} {pack.count(ERASED) + 1}"'
+
+
+def _is_valid(box: Box, pack: str) -> bool:
+    try:
+        read_pack_file(ruleset_named(box.ruleset), pack)
+    except Problem:
+        return False
+    return True
 
 
 def in_pinned(store: Store, is_about: IsAbout) -> Iterator[FreeText]:

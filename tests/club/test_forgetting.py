@@ -1,6 +1,8 @@
 """Forgetting a member, through the API."""
 
 from tablescribe.events.stores import copying
+from tablescribe.games.card_game.pack import Pack
+from tablescribe.inputs.limits import PACK_BYTES
 from tablescribe.replays.checks.verification import verify
 from tests.support.serving import Game
 from tests.support.store_marks import both_stores
@@ -158,3 +160,26 @@ def test_a_name_is_erased_from_a_boxs_pack_and_reported_in_the_games_that_pinned
     assert left["pack"] == "# (erased)\n" + plain.replace('"Minecraft Card Game?"', '"(erased)" # A gift')
     api.call("DELETE", f"games/{game.id}?purge=true", status=200)
     assert "kval" not in everything(store)
+
+
+def box_with(api, pack_from):
+    box = api.write("boxes", {"name": "Ours", "ruleset": "card-game"})["id"]
+    pack = pack_from(api.call("GET", f"boxes/{box}/pack", status=200).text)
+    api.call("PATCH", f"boxes/{box}", status=200, json={"pack": pack})
+    return box
+
+
+def test_two_texts_of_a_pack_that_must_differ_are_both_erased(api, monkeypatch):
+    # No built-in game has such a rule, but someone else's may.
+    monkeypatch.setattr(Pack, "__post_init__", lambda pack: pack.require(pack.name != pack.table.source, "the same"))
+    box = box_with(
+        api, lambda pack: pack.replace("Minecraft Card Game?", "Kvalo's").replace("The publisher's rules.", "Kvalo")
+    )
+    forget(api, member(api, "Kvalo"))
+    assert "kvalo" not in api.read(f"boxes/{box}")["pack"].casefold()
+
+
+def test_a_short_name_is_erased_from_a_pack_that_has_no_room_to_grow(api):
+    box = box_with(api, lambda pack: f"{pack}# Bo\n# Bo\n#".ljust(PACK_BYTES - 8, "-"))
+    forget(api, member(api, "Bo"))
+    assert "\n#\n# (erased)\n#--" in api.read(f"boxes/{box}")["pack"]
