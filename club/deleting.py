@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from tablescribe.club import members
+from tablescribe.club import member_games
 from tablescribe.events.stores import deletions, log, owners
 from tablescribe.events.stores.deletions import DeletionState
 from tablescribe.events.stores.log import Sql, Store, Write
@@ -29,6 +29,7 @@ _ROWS = (
     "delete from game_people where (created, game) in (select created, id from games where id = ?)",
     "delete from games where id = ?",
     "delete from labels where stream = ?",
+    "delete from member_links where stream = ?",
     "delete from feed where tournament = ?",
     "delete from bot_turns where game = ?",
     "delete from rulings where game = ?",
@@ -106,14 +107,15 @@ def _purge(sql: Sql, stream: str, streams: list[str], time: str) -> None:
     _hand_down_names(sql, forks, gone)
     pack = _pack_of(sql, stream)
     for one in streams:
-        for statement in (*members.purging(one), owners.releasing(one)):
-            sql.run(*statement)
+        sql.run(*owners.releasing(one))
     # A table that was imported without its tournament has a place in that one's feed.
     sql.run(
         "delete from feed where tournament = (select tournament from games where id = ?) and stream = ?", [stream] * 2
     )
     for deleting in _ROWS:
         sql.run_many(deleting, [(one,) for one in streams])
+    # Not left to the league's next reader, since its rows have the seats, and a seat may be a name.
+    member_games.make_again(sql, streams)
     sql.run_many("insert into purged values (?, ?)", [(one, time) for one in streams])
     # The answers to its own tokens. Those to the admin key are encrypted, and expire.
     sql.run_many("delete from answers where caller > ? and caller < ?", [(f"{one}.", f"{one}/") for one in streams])
@@ -138,18 +140,23 @@ def _hand_down_names(sql: Sql, forks: list[str], gone: Collection[str]) -> None:
     Another owner's fork loses them, since that member must not lead into it.
     """
     for fork in forks:
-        own = log.labels(sql, [fork])[fork]
-        lenders: list[str] = own.get(LENDERS, [])
+        lenders: list[str] = log.label(sql, fork, LENDERS) or []
         write = partial(log.set_label, sql, fork)
         if lenders and lenders[-1] in gone and owners.owner_of(sql, fork) == owners.owner_of(sql, lenders[-1]):
-            seats = listed.seats if (listed := game_list.stored_summary(sql, fork)) else ()
-            wanted = [NAME + seat for seat in seats if NAME + seat not in own]
-            for lender in (one for one in reversed(lenders) if one in gone and wanted):
-                for key, name in log.labels(sql, [lender], wanted)[lender].items():
-                    wanted.remove(key)
-                    write(key, name)
-                    sql.run(_INHERITED_LINK, (fork, lender, key.removeprefix(NAME)))
+            for seat, (lender, name) in borrowed_names(sql, fork).items():
+                if lender in gone:
+                    write(NAME + seat, name)
+                    sql.run(_INHERITED_LINK, (fork, lender, seat))
         write(LENDERS, [one for one in lenders if one not in gone] or None)
+
+
+def borrowed_names(sql: Sql, fork: str) -> dict[str, tuple[str, str]]:
+    """By seat, the log that lends a fork the name, and that name. An erased one is empty."""
+    own, listed = log.labels(sql, [fork])[fork], game_list.stored_summary(sql, fork)
+    wanted = [NAME + seat for seat in listed.seats if NAME + seat not in own] if listed else []
+    lent = log.labels(sql, own.get(LENDERS, []), wanted) if wanted else {}
+    # The nearest lender is the last.
+    return {key.removeprefix(NAME): (lender, name) for lender, names in lent.items() for key, name in names.items()}
 
 
 def hidden_logs(store: Store, app: str | None) -> list[HiddenLog]:

@@ -1,21 +1,23 @@
 """The members and their links in a database's export."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
 from tablescribe.club import members
+from tablescribe.club.deleting import borrowed_names
 from tablescribe.club.member_changes import TOPIC, inserting
 from tablescribe.club.members import MEMBER_ID, STAND_IN_PREFIX, Link, Member
 from tablescribe.events.stores import owners
-from tablescribe.events.stores.log import Store, Write
+from tablescribe.events.stores.log import Sql, Store, Write
 from tablescribe.events.types.record import GAME_ID
 from tablescribe.events.types.tournament import TOURNAMENT_ID
 from tablescribe.inputs.decoding import clipped, read_json
 from tablescribe.inputs.errors import Conflict, Malformed
+from tablescribe.projections.stored.game_list import LENDERS, stored_summary
 from tablescribe.tournaments.lists.name_checks import checked_names
 
 # What an export's file is called, and what an import says that it has stored.
@@ -46,9 +48,25 @@ def write_members_backup(store: Store, streams: Collection[str]) -> bytes | None
     """With the links of these games and tournaments. None if there has never been a member."""
     with store.snapshot() as sql:
         saved = sql.query("select id, name, created, merged_into, generation from members order by id")
-        links = sql.query("select * from member_links order by stream, seat")
-    backup = MembersBackup([SavedMember(*row) for row in saved], [Link(*row) for row in links if row[0] in streams])
+        links = [Link(*row) for row in sql.query("select * from member_links order by stream, seat")]
+        links += list(_inherited_links(sql, links, streams))
+    backup = MembersBackup([SavedMember(*row) for row in saved], [link for link in links if link.stream in streams])
     return msgspec.json.format(msgspec.json.encode(backup)) + b"\n" if saved else None
+
+
+def _inherited_links(sql: Sql, links: Collection[Link], streams: Collection[str]) -> Iterator[Link]:
+    """A fork that is exported without its original takes the names along, and so needs the members who erase them."""
+    by_seat, people = {(one.stream, one.seat): one for one in links}, {(one.stream, one.member) for one in links}
+    for (fork,) in sql.query("select stream from labels where name = ? order by stream", (LENDERS,)):
+        listed = stored_summary(sql, fork)
+        if not (listed and listed.fork) or listed.fork.game in streams:
+            continue
+        for seat, (lender, _) in borrowed_names(sql, fork).items():
+            link = by_seat.get((lender, seat))
+            is_free = link and (fork, seat) not in by_seat and (fork, link.member) not in people
+            if link and is_free and owners.owner_of(sql, fork) == owners.owner_of(sql, lender):
+                people.add((fork, link.member))
+                yield Link(fork, seat, link.member, link.linked)
 
 
 def restoring_members(store: Store, data: bytes) -> tuple[str, Write | None]:
@@ -71,8 +89,9 @@ def restoring_members(store: Store, data: bytes) -> tuple[str, Write | None]:
     merges = {one.id: one.merged_into for one in new} | dict(store.query("select id, merged_into from members"))
     taken = store.query("select stream, seat, member from member_links")
     seats, people = {(stream, seat) for stream, seat, _ in taken}, {(stream, member) for stream, _, member in taken}
+    purged = {stream for (stream,) in store.query("select stream from purged")}
     for link in backup.links:
-        if (link.stream, link.seat) in seats or link.linked in forgotten:
+        if (link.stream, link.seat) in seats or link.linked in forgotten or link.stream in purged:
             continue
         member_id = link.linked
         while into := merges.get(member_id):

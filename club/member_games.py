@@ -56,13 +56,17 @@ def _take_changes(sql: Sql) -> bool:
     # First, so that a change which is committed from here on is either read below or stays in the queue.
     sql.run(f"delete from league_changes where stream in ({marks(streams)})", streams)
     tables = sql.query(f"select id from games where tournament in ({marks(streams)})", streams)
-    games = list({*streams, *(game for (game,) in tables)})
-    for start in range(0, len(games), BULK):
-        _make_again(sql, games[start : start + BULK])
+    make_again(sql, list({*streams, *(game for (game,) in tables)}))
     return True
 
 
-def _make_again(sql: Sql, games: Sequence[str]) -> None:
+def make_again(sql: Sql, games: Sequence[str]) -> None:
+    """For a transaction that has the members' turn, or is alone."""
+    for start in range(0, len(games), BULK):
+        _make_some(sql, games[start : start + BULK])
+
+
+def _make_some(sql: Sql, games: Sequence[str]) -> None:
     columns = ", ".join(Row._fields)
     old = {Row(*row) for row in sql.query(f"select {columns} from member_games where game in ({marks(games)})", games)}
     new = set(_rows(sql, games))

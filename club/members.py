@@ -146,11 +146,3 @@ def generation_of(store: Store, id_: str) -> int:
 def storing(links: Iterable[Link]) -> list[Statement]:
     sql = "insert into member_links values (?, ?, ?, ?)"
     return [(sql, (link.stream, link.seat, link.member, link.linked)) for link in links]
-
-
-def purging(stream: str) -> list[Statement]:
-    """For a game or a tournament that is destroyed."""
-    return [
-        ("insert into league_changes values (?)", (stream,)),
-        ("delete from member_links where stream = ?", (stream,)),
-    ]

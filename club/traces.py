@@ -17,16 +17,19 @@ from tablescribe.events.bound_texts import PERSON
 from tablescribe.events.stores import owners
 from tablescribe.events.stores.log import DELETIONS, Store
 from tablescribe.events.types.tournament import TOURNAMENT_PREFIX
+from tablescribe.inputs.errors import Missing
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.name_search import folded
 from tablescribe.projections.stored import game_list, search_index
 from tablescribe.projections.stored.game_list import NAME
 from tablescribe.projections.stored.text_search import texts_mentioning
-from tablescribe.projections.texts import FreeText, Log, bound_texts, mentions, plain_texts, stream_of
+from tablescribe.projections.texts import FreeText, Log, bound_texts, mentions, permanent_texts, stream_of
 from tablescribe.projections.tournaments.tournament import extended
 
 # A move has typed words in the chain only as its `person`.
 _WITH_WORDS = "select stream, body from entries where stream <> ? and (body not like ? or body like ?)"
+_EXTERNAL_IDS = """select id, external_id from owners
+    where external_id is not null and kind in ('game', 'tournament') order by id"""
 _PUNCTUATION = punctuation.encode()
 _SEATS = "/events/0/seats"
 
@@ -81,7 +84,9 @@ def traces_of(store: Store, member: Member, app: str | None) -> Traces:
         texts.update(erasable, [FreeText(box.id, 0, "name", box.name)] if has_name(box.name) else ())
         permanent += needed
     texts = {text for text in texts if in_reach(text.stream)}
-    permanent = [text for text in (*permanent, *pack_traces.in_pinned(store, has_name)) if in_reach(text.stream)]
+    permanent += pack_traces.in_pinned(store, has_name)
+    permanent += [FreeText(log, 1, "external_id", text) for log, text in store.query(_EXTERNAL_IDS) if has_name(text)]
+    permanent = [text for text in permanent if in_reach(text.stream)]
     titles = defaultdict[str, list[FreeText]](list)
     for log in _readable(store, sorted(around.union(filter(in_reach, _chains_mentioning(store, names))))):
         seat = seats.get(stream_of(log))
@@ -94,7 +99,7 @@ def traces_of(store: Store, member: Member, app: str | None) -> Traces:
                 texts.add(text)
             elif seat:
                 others.add(text)
-        permanent += [text for text in plain_texts(log) if _is_about(text, log, seat, sought)]
+        permanent += [text for text in permanent_texts(log) if _is_about(text, log, seat, sought)]
         permanent += _named_seats(log, seat, names, nearby)
     of_namesakes = _logs_of_namesakes(store, member) - around
     others.update(text for text in texts if text.stream in of_namesakes)
@@ -160,7 +165,8 @@ def _chains_mentioning(store: Store, names: Collection[str]) -> set[str]:
 
 def _readable(store: Store, streams: list[str]) -> Iterator[Log]:
     for stream in streams:
-        with suppress(Damaged):
+        # An export's links are imported even where their game was refused.
+        with suppress(Damaged, Missing):
             is_tournament = stream.startswith(TOURNAMENT_PREFIX)
             yield extended(None, store.read(stream)) if is_tournament else game_list.stored_history(store, stream)
 

@@ -50,6 +50,8 @@ class Event(Struct, frozen=True, tag=kebab, omit_defaults=True, forbid_unknown_f
     people: ClassVar[tuple[str, ...]] = ("seat", "seats")
     # The fields that people type into, which the log binds rather than holds.
     free_text: ClassVar[tuple[str, ...]] = ()
+    # The fields that people type into, which the log holds for good since play depends on them.
+    permanent_text: ClassVar[tuple[str, ...]] = ()
 
     def story(self) -> str:
         """The event as an English sentence."""

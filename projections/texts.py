@@ -49,6 +49,16 @@ def plain_texts(log: Log) -> list[FreeText]:
     ]
 
 
+def permanent_texts(log: Log) -> list[FreeText]:
+    """All typed words that cannot be erased, but for the seats and a seed that is still sealed."""
+    found = [(1, "seed", log.unsealed_seed)] if isinstance(log, History) else []
+    for entry in log.entries:
+        found.append((entry.seq, "/id", entry.id))
+        for index, event in enumerate(entry.events):
+            found += [(entry.seq, f"/events/{index}/{name}", getattr(event, name)) for name in event.permanent_text]
+    return plain_texts(log) + [FreeText(stream_of(log), seq, field, text) for seq, field, text in found if text]
+
+
 def mentions(text: str, name: str) -> bool:
     """Whether a text has every word of a name, whole, in any order, letter case or accents. "Mia's" has "Mia"."""
     sought = _words(name)

@@ -42,8 +42,11 @@ def lacks_its_seed(history: History) -> bool:
     return history.sealed and not history.dealer
 
 
-def import_write(verified: Verified, existing: list[Row]) -> Write | None:
-    """None if the very same log is there already. `existing` ends as the stored log of the record's id does."""
+def import_write(verified: Verified, existing: list[Row], app: str | None = None) -> Write | None:
+    """None if the very same log is there already. `existing` ends as the stored log of the record's id does.
+
+    No `app` means that the admin imports it.
+    """
     history = importable(verified)
     if existing:
         if existing[-1].hash != history.hash:
@@ -56,11 +59,11 @@ def import_write(verified: Verified, existing: list[Row]) -> Write | None:
     # Only a whole database's export has a sealed seed. Such a game has moved here, and its bots play on.
     moved = verified.is_log and history.sealed and not history.opened.seating
     write.labels[history.opened.game] = name_labels(verified.names) | ({} if moved else {"imported": True})
-    write.afterwards.append(partial(link_forks, history.opened.game))
+    write.afterwards.append(partial(link_forks, history.opened.game, app))
     return write
 
 
-def link_forks(stream: str, sql: Sql) -> None:
+def link_forks(stream: str, app: str | None, sql: Sql) -> None:
     """Have the forks among this log and its descendants borrow their names again, so that one erasure reaches all.
 
     No name changes: a fork keeps as its own each name that differs from its original's.
@@ -70,8 +73,10 @@ def link_forks(stream: str, sql: Sql) -> None:
     for game in games:
         if not (game.fork and (original := stored_summary(sql, game.fork.game))):
             continue
-        # A record may name any game as its original.
-        if owners.owner_of(sql, game.id) != owners.owner_of(sql, original.id):
+        # A record may name any game as its original, so two owners' are joined only by the admin's import.
+        owner = owners.owner_of(sql, game.id)
+        can_read = original.public or owner == owners.SERVER
+        if owner != owners.owner_of(sql, original.id) and (app or not can_read):
             continue
         lent, own = labels_of(sql, [original])[original.id], log.labels(sql, [game.id])[game.id]
         earlier = [original.seating.tournament] if original.seating else lent.get(LENDERS, [])

@@ -38,10 +38,10 @@ def importable_archive(text: str) -> VerifiedArchive:
     return verified
 
 
-def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]]) -> Write | None:
+def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]], app: str | None = None) -> Write | None:
     """What the store lacks of it, so that a later archive brings an earlier one up to date. None if that is nothing.
 
-    `read` need give only the end of a stored log.
+    `read` need give only the end of a stored log. No `app` means that the admin imports it.
     """
     tournament, archive, games = verified.tournament, verified.archive, verified.games
     write = Write(documents=[_pack(verified)], topics={tournament.id})
@@ -50,7 +50,7 @@ def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]]) -
     write.merge(_names_write(tournament, known, archive))
     write.merge(erased_since(tournament, known))
     write.afterwards.append(partial(search_index.index, games=[game.opened.game for game in games]))
-    write.afterwards.append(partial(link_forks, tournament.id))
+    write.afterwards.append(partial(link_forks, tournament.id, app))
     for game in games:
         assert game.opened.seating
         id_, table = game.opened.game, game.opened.seating.table

@@ -249,7 +249,7 @@ def labels(store: Store | Sql, streams: Sequence[str], names: Sequence[str] = ()
     return found
 
 
-def label(store: Store, stream: str, name: str) -> Any:
+def label(store: Store | Sql, stream: str, name: str) -> Any:
     found = store.query("select value from labels where stream = ? and name = ?", (stream, name))
     return msgspec.json.decode(found[0][0]) if found else None
 

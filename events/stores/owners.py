@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from tablescribe.events.stores.log import Sql, Statement, Store, Write
+from tablescribe.events.stores.log import Sql, Statement, Store, Write, check_not_deleted
 from tablescribe.inputs.errors import Conflict
 
 SERVER = ""
@@ -82,6 +82,7 @@ def check_import(
     """Give the owner of a file's logs. The first of `streams` is its game or tournament; no `app` means the admin.
 
     A table reads its tournament's names, and a game its box's faces, so an import must not join two owners' things.
+    Nor may it add to what was deleted.
     """
     related = {*streams, *filter(None, [tournament])}
     related.update(game for (game,) in store.query("select id from games where tournament = ?", (tournament,)))
@@ -98,4 +99,6 @@ def check_import(
         )
     if app and any(owner_of(store, box) not in (SERVER, app) for box in boxes):
         raise Conflict("this file names a box that you cannot use here")
+    for stream in filter(None, [tournament, *streams]):
+        check_not_deleted(store, stream)
     return owner

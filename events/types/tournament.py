@@ -51,6 +51,7 @@ class TournamentOpened(Event, frozen=True):
     plugin: Annotated[Plugin | None, Meta(description="Where its rules are from, unless they are our own.")] = None
 
     free_text = ("name",)
+    permanent_text = ("pairing_seed",)
 
     def story(self) -> str:
         return f"{self.name} opens."

@@ -22,6 +22,8 @@ class Chose(Event, frozen=True):
     hero: str
     team: str = ""
 
+    permanent_text = ("team",)
+
     def story(self) -> str:
         return f"{self.seat} plays the {self.hero}" + (f", for team {self.team}." if self.team else ".")
 

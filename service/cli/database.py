@@ -12,7 +12,7 @@ from tablescribe.club.box_backups import is_box_backup, restoring
 from tablescribe.club.member_backups import is_members_backup, restoring_members
 from tablescribe.club.owner_backups import is_owners_backup, restoring_owners
 from tablescribe.events.signing import Signer
-from tablescribe.events.stores import copying, log
+from tablescribe.events.stores import copying, log, owners
 from tablescribe.events.stores.log import Store, Write
 from tablescribe.inputs.errors import Problem, Unavailable
 from tablescribe.projections.stored.rebuild import rebuild
@@ -74,13 +74,13 @@ def _import_write(store: Store, data: bytes, signer: Signer | None) -> tuple[str
         return restoring_members(store, data)
     if text := archive_in(data):
         archive = importable_archive(text)
-        for stream in (archive.tournament.id, *archive.tournament.places):
-            log.check_not_deleted(store, stream)
-        return archive.tournament.id, archive_write(archive, store.read)
+        tournament = archive.tournament
+        owners.check_import(store, None, [tournament.id, *tournament.places], tournament.id)
+        return tournament.id, archive_write(archive, store.read)
     verified = verify(data, pin=str(signer.verifier) if signer else None)
-    game = importable(verified).opened.game
-    log.check_not_deleted(store, game)
-    return game, import_write(verified, store.read(game))
+    opened = importable(verified).opened
+    owners.check_import(store, None, [opened.game], opened.seating.tournament if opened.seating else None)
+    return opened.game, import_write(verified, store.read(opened.game))
 
 
 @click.command()

@@ -52,6 +52,8 @@ def export_folder(store: Store, games: Sequence[str], folder: Path, form: str, s
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Problem(f"{folder} cannot be a folder: {error.strerror}") from None
+    if not games:
+        _check_none_deleted(store, folder)
     whole = not games and form == "json"
     export = _Export(store, folder, form, signer, whole)
     wanted = list(dict.fromkeys(games)) or game_list.game_ids(store)
@@ -87,6 +89,16 @@ def export_folder(store: Store, games: Sequence[str], folder: Path, form: str, s
     if not (games or whole):
         click.echo("Text records have only the moves in force, and no tournament or sealed seed. JSON has everything.")
     return export.written.issuperset([*tournaments, *wanted])
+
+
+def _check_none_deleted(store: Store, folder: Path) -> None:
+    """An earlier export's file would keep its names, and come back with an import. But it may be the last copy."""
+    deleted = {id_ for (id_,) in store.query("select stream from hidden union select stream from purged")}
+    left = [file.name for file in sorted(folder.glob("*")) if _EXPORTED.fullmatch(file.name) and file.stem in deleted]
+    if left:
+        raise Problem(
+            f"{folder} has files of what has been deleted since; remove them, or give a new folder: {' '.join(left)}"
+        )
 
 
 class _Export:

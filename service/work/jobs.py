@@ -60,9 +60,7 @@ class Import(Struct, frozen=True):
 
 
 def last_rows(store: Store, streams: Sequence[str]) -> dict[str, list[Row]]:
-    """The end of each of these logs that the store has. One that was deleted cannot be imported again."""
-    for stream in streams:
-        log.check_not_deleted(store, stream)
+    """The end of each of these logs that the store has."""
     return {stream: store.read(stream, length - 1) for stream in streams if (length := log.length(store, stream))}
 
 
@@ -71,14 +69,14 @@ def read_import(body: bytes, charset: str | None, pin: str, by: Author, last: Ma
     data = as_utf8(body, charset)
     if text := archive_in(data):
         archive = importable_archive(text)
-        tournament, write = archive.tournament, archive_write(archive, lambda stream: last.get(stream, []))
+        tournament, write = archive.tournament, archive_write(archive, lambda id_: last.get(id_, []), by.app)
         end, game, tables = End(tournament.id, tournament.version, tournament.hash), None, list(tournament.places)
         whole: str | None = tournament.id
         boxes = [tournament.opened.box, *(table.opened.box for table in archive.games)]
     else:
         verified = verify(data, by=by, pin=pin)
         history = importable(verified)
-        write = import_write(verified, last.get(history.opened.game, []))
+        write = import_write(verified, last.get(history.opened.game, []), by.app)
         end = End(history.opened.game, history.version, history.hash)
         game, tables = ImportedGame(history.opened, history.access_state), []
         whole, boxes = history.opened.seating.tournament if history.opened.seating else None, [history.opened.box]

@@ -1,10 +1,14 @@
 """Forgetting a member, through the API."""
 
+import pytest
+
 from tablescribe.events.stores import copying
 from tablescribe.games.card_game.pack import Pack
 from tablescribe.inputs.limits import PACK_BYTES
 from tablescribe.replays.checks.verification import verify
-from tests.support.serving import Game
+from tablescribe.service.cli.shared import opened_store
+from tests.support.apps import App
+from tests.support.serving import KEY, Api, Game, cli, running
 from tests.support.store_marks import both_stores
 from tests.support.tournaments import PAIRS, Event, verified
 
@@ -25,7 +29,8 @@ def played(api, first, second, seats=("s1", "s2"), **rest):
 
 
 def everything(store):
-    return str([store.query(f"select * from {table}") for table in ("entries", *copying.TABLES)]).casefold()
+    tables = ("entries", "member_games", *copying.TABLES)
+    return str([store.query(f"select * from {table}") for table in tables]).casefold()
 
 
 @both_stores
@@ -97,6 +102,71 @@ def test_a_seat_that_is_their_name_is_offered_for_purging(api):
     preview = forget(api, mia, dry_run=True)
     assert {(one["log"], one["text"]) for one in preview["permanent"]} == {(game.id, "mia"), (unlinked.id, "mia-kvalo")}
     assert preview["purgeable"] == forget(api, mia)["purgeable"] == sorted([game.id, unlinked.id])
+
+
+@both_stores
+def test_a_purge_takes_their_seat_out_of_the_leagues_rows_at_once(api, store):
+    mia, sam = member(api, "Mia Kvalø"), member(api, "Sam Lee")
+    game, _ = played(api, mia, sam, seats=("kvalo", "sam")), played(api, sam, mia)
+    api.read("league")
+    assert forget(api, mia)["purgeable"] == [game.id]
+    api.call("DELETE", f"games/{game.id}?purge=true", status=200)
+    assert "kval" not in everything(store)
+    # 27.635 - 3 * 8.066, for a newcomer's first win.
+    assert [(row["games"], row["points"], row["rating"]) for row in api.read("league")["standings"]] == [(1, 6, 3.44)]
+
+
+def test_all_typed_words_that_stay_for_good_are_offered_for_purging(api):
+    mia = member(api, "Mia Kvalø")
+    theirs = {"seats": ("s1", "s2"), "members": {"s1": mia}}
+    cut, teams, batch = api.open(cut=True, seed=None, **theirs), api.open("survival", **theirs), api.open(**theirs)
+    cut.move("s1 cut Mia rules")
+    choice = teams.read("legal-actions")["actions"][0]
+    teams.write("actions", {"seat": choice["seat"], "action": choice["action"] | {"team": "Mia and co"}})
+    batch.write("batches", {"moves": [{"id": "mia-1", "text": "s1 end"}]})
+    over, _ = api.open(seed="Mia is ten", result={"reason": "time"}, **theirs), api.open(seed="Mia, sealed", **theirs)
+    named, event = api.open(external_id="mia-kvalo-3"), Event(api, seed="Mia Kvalo")
+    preview = forget(api, mia, dry_run=True)
+    found = {one["log"]: one["text"] for one in preview["permanent"]}
+    assert found == {
+        cut.id: "Mia rules",
+        teams.id: "Mia and co",
+        batch.id: "mia-1",
+        over.id: "Mia is ten",
+        named.id: "mia-kvalo-3",
+        event.id: "Mia Kvalo",
+    }
+    assert preview["purgeable"] == sorted(found)
+
+
+def test_after_an_export_a_fork_is_reached_without_its_original_and_under_another_owner(api, db, tmp_path):
+    mia, sam = member(api, "Mia Kvalø"), member(api, "Sam Lee")
+    hidden, between = played(api, mia, sam), Game(api, played(api, mia, sam, public=True).write("forks"))
+    forks = [hidden.write("forks"), between.write("forks")]
+    api.call("DELETE", f"games/{hidden.id}", status=200)
+    api.call("DELETE", f"games/{between.id}?purge=true", status=200)
+    with App(api) as bot:
+        una = bot.member("Una Kvalø")
+        forks.append(api.write(f"games/{bot.open(members={'ana': una}).id}/forks", {}))
+    cli("export", "--db", db, "--out", tmp_path / "all")
+    assert cli("import", tmp_path / "all", "--db", tmp_path / "moved.db").returncode == 0
+    with opened_store(str(tmp_path / "moved.db")) as store, running(store) as url, Api(url) as there:
+        for id_, key in ((mia, KEY), (una, bot.key)):
+            there.call("DELETE", f"members/{id_}", key, 200)
+        assert [Game(there, fork).read()["names"] for fork in forks] == [{"s2": "Sam Lee"}, {"s2": "Sam Lee"}, {}]
+        assert "kval" not in everything(store)
+
+
+@pytest.mark.parametrize("purged", [True, False])
+def test_an_exports_link_to_a_game_that_is_not_here_does_not_stop_a_forgetting(api, db, store, tmp_path, purged):
+    mia = member(api, "Mia Kvalø")
+    game, saved = played(api, mia, member(api, "Sam Lee")), tmp_path / "members.json"
+    cli("export", "--db", db, "--out", tmp_path)
+    api.call("DELETE", f"games/{game.id}?purge=true", status=200)
+    saved.write_text(saved.read_text().replace(game.id, game.id if purged else "0" * 16))
+    assert cli("import", saved, "--db", db).returncode == 0
+    assert game.id not in forget(api, mia)["games"]
+    assert "kval" not in everything(store)
 
 
 @both_stores

@@ -40,6 +40,8 @@ class DeckCut(Event, frozen=True):
     seat: str
     words: str
 
+    permanent_text = ("words",)
+
     def story(self) -> str:
         return f"{self.seat} cuts the deck with “{self.words}”."
 

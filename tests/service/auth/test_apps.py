@@ -300,6 +300,15 @@ def test_a_table_and_its_tournament_are_imported_by_one_owner(api, bot, rival, t
     assert (ids(bot, "tournaments", external_id="cup"), ids(bot, "games")) == ([event.id], [table.id])
 
 
+def test_the_command_line_gives_no_application_a_table_of_the_servers_tournament(api, bot, db, tmp_path):
+    with opened_store(str(tmp_path / "other.db"), create=True) as store, running(store) as url, Api(url) as there:
+        event = Event(there, "ab")
+        record, archive = event.pair()[0].record(), json.dumps(event.read("archive"))
+    bot.load(record)
+    assert "has another owner" in cli("import", "-", "--db", db, input=archive).stderr
+    assert ids(api, "tournaments") == []
+
+
 def test_a_fork_belongs_to_whoever_its_maker_acts_for(api, bot, rival):
     game = bot.open(public=True)
     by_player, by_rival = game.write("forks", {}, "ana"), game.write("forks", {}, rival.key)

@@ -191,6 +191,31 @@ def test_exports_leave_a_hidden_game_out_and_a_backup_keeps_it(api, db, tmp_path
         assert len(listed(restored)) == 2
 
 
+@pytest.mark.parametrize("purge", [False, True])
+def test_an_export_is_not_made_again_beside_the_files_of_what_was_deleted(api, db, tmp_path, purge):
+    game, _ = api.open(), api.open()
+    export, file = ("export", "--db", db, "--out", tmp_path / "all"), tmp_path / "all" / f"{game.id}.json"
+    cli(*export)
+    delete(api, f"games/{game.id}", purge=purge)
+    refused = cli(*export)
+    assert (refused.returncode, refused.stderr.split()[-1], file.exists()) == (1, file.name, True)
+    file.unlink()
+    assert "Exported 1 of 1" in cli(*export).stdout
+
+
+def test_a_later_table_is_not_imported_into_a_deleted_tournament(api, tmp_path):
+    event = Event(api, "ab")
+    archive = json.dumps(event.read("archive"))
+    record = event.pair()[0].record()
+    with closing(SqliteStore(tmp_path / "other.db")) as store, running(store) as url, Api(url) as there:
+        there.call("POST", "records", status=201, content=archive)
+        for purge, status in ((False, 404), (True, 410)):
+            delete(there, f"tournaments/{event.id}", purge=purge)
+            there.call("POST", "records", status=status, content=record)
+            assert "was deleted" in cli("import", "-", "--db", tmp_path / "other.db", input=record).stderr
+        assert listed(there) == []
+
+
 @sqlite_only
 def test_bots_and_boxes_follow(api, db, store):
     box = api.write("boxes", {"name": "Ours", "ruleset": "builders-and-biomes"})["id"]
