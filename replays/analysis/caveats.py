@@ -25,14 +25,16 @@ def _unlike_training(history: History, model: Model) -> Iterator[str]:
 
 
 def _unknown_cards(history: History, wholes: Sequence[WholeMove]) -> Iterator[str]:
-    choices = [whole.before for whole in wholes if whole.is_choice]
+    choices = [whole for whole in wholes if whole.is_choice]
     if unjudged := sum(map(too_little_known, choices)):
         yield (
-            f"Several face-up cards were never noted, so {unjudged} of the {len(choices)} choices could not be judged. "
+            f"Some cards were missed or never noted, so {unjudged} of the {len(choices)} choices could not be judged. "
             "A player gets an accuracy only if at least half of theirs could, and the chances are rough."
         )
-    elif any(map(undescribed, choices)):
+    elif any(undescribed(whole.before) for whole in choices):
         yield "A face-up card was never noted. The players saw it and the model does not, so it may miss a better move."
+    if history.position.guesses:
+        yield "The scribe missed a card or roll. The chances use a guess at it, which does not count as luck."
     drawn = (card for whole in wholes for card in whole.chosen.awaited().cards)
     if history.opened.mode == "table" and any(card.stand_ins for card in drawn):
         yield (

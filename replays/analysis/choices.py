@@ -10,14 +10,15 @@ from tablescribe.games.kit.analysis.whole_turns import turn_of, with_its_turn
 from tablescribe.games.kit.moves import Move
 from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.position import Position
+from tablescribe.projections.state import table_of
 from tablescribe.replays.analysis.whole_moves import WholeMove
 
 # The least change of a chance that is worth pointing out.
 NOTABLE = 0.03
 # How many of a player's choices get a deeper look.
 CHECKED = 3
-# With more faces in view than this that nobody described, too little is known to judge a choice.
-MOST_UNDESCRIBED = 2
+# With more cards on offer than this that are undescribed or guessed, too little is known to judge a choice.
+MOST_UNKNOWN = 2
 
 
 class Choice(Struct, frozen=True):
@@ -39,12 +40,13 @@ class Choice(Struct, frozen=True):
 def choice_of(model: Model, whole: WholeMove) -> Choice | None:
     """None for a move that was no choice, or that cannot be judged."""
     before, move = whole.before, Move(whole.move.seat, whole.move.action)
-    if not whole.is_choice or too_little_known(before):
+    if not whole.is_choice or too_little_known(whole):
         return None
     if not (ranked := model.ranked(before, considered(model.model_spec, before, move.seat))):
         return None
     distinct: dict[tuple[float, tuple[str, ...]], Option] = {}
-    for option in (*model.weighed([move], [whole.chosen]), *ranked):
+    known = [option for option in ranked if not _uses_a_guess(before, option.position)]
+    for option in (*model.weighed([move], [whole.chosen]), *known):
         # The same steps in another order are the same move.
         distinct.setdefault((round(option.worth, 4), tuple(sorted(write_move(option.move).split()))), option)
     options = list(distinct.values())
@@ -64,8 +66,19 @@ def undescribed(position: Position) -> int:
     return sum(card.optional and bool(card.forms) for card in position.awaited().cards)
 
 
-def too_little_known(position: Position) -> bool:
-    return undescribed(position) > MOST_UNDESCRIBED
+def too_little_known(whole: WholeMove) -> bool:
+    before = whole.before
+    return _uses_a_guess(before, whole.chosen) or undescribed(before) + _guesses_on_offer(before) > MOST_UNKNOWN
+
+
+def _guesses_on_offer(position: Position) -> int:
+    zones = table_of(position).zones if position.marks.copies else ()
+    return sum(card.guess and bool(card.moves) for zone in zones if not zone.seat for card in zone.cards)
+
+
+def _uses_a_guess(before: Position, after: Position) -> bool:
+    """Whether a move takes, spends or otherwise moves a card that is only a guess."""
+    return after.marks != before.marks
 
 
 def costly(model: Model, choices: Mapping[int, Choice]) -> set[int]:

@@ -118,7 +118,8 @@ def _analysed(history: History, model: Model, whole: WholeMove, choice: Choice |
     chosen, after = whole.chosen, whole.after
     chances = usual = model.chances([after])[0]
     unseen = unnoted_places(after)
-    if not needs_chance(after.awaited()) and (needs_chance(chosen.awaited()) or unnoted_places(chosen) - unseen):
+    drew = needs_chance(chosen.awaited()) or unnoted_places(chosen) - unseen
+    if drew and not (whole.missed or needs_chance(after.awaited())):
         usual = _mean_chances(model, might_have_been(chosen, unseen, number))
     best = choice.options[:LISTED] if choice else []
     options = [MoveOption(write_move(option.move), _rounded(option.chance)) for option in best]
@@ -155,7 +156,7 @@ def _as_ruled(history: History, whole: WholeMove) -> Position:
 def _accuracy(model: Model, wholes: Sequence[WholeMove], choices: Mapping[int, Choice], seat: str) -> int | None:
     """None if fewer than half of the seat's choices could be judged."""
     own = [whole for whole in wholes if whole.move.seat == seat and whole.is_choice]
-    if 2 * sum(too_little_known(whole.before) for whole in own) > len(own):
+    if 2 * sum(map(too_little_known, own)) > len(own):
         return None
     return accuracy([choices[whole.seq] for whole in own if whole.seq in choices], model.model_spec.stake)
 

@@ -30,7 +30,12 @@ def as_seen(position: Position, model_spec: ModelSpec[Any], noted: Noted) -> Pos
     if late:
         position = advance(position, late)
     game = model_spec.unnoted(position.game)
-    return position if game is position.game else _forgotten(replace(position, game=game))
+    if game is position.game:
+        return position
+    places, marks = position.ruleset.display.places, position.marks
+    if marks.copies:
+        marks = marks.moved(places(position.game), places(game), to_arrivals=False)
+    return _forgotten(replace(position, game=game, marks=marks))
 
 
 def _forgotten(position: Position) -> Position:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablescribe.games.kit.analysis.spec import ModelSpec
 from tablescribe.games.kit.chance.cutting import Cut
-from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show, Withdraw
+from tablescribe.games.kit.moves import AnyMove, Move, Roll, Show, Withdraw, was_missed
 from tablescribe.games.kit.position import Position
 from tablescribe.games.kit.referee import judge, needs_chance
 from tablescribe.games.kit.rules import Refusal
@@ -24,6 +24,8 @@ class WholeMove(Struct, frozen=True):
     before: Position
     chosen: Position
     after: Position
+    # One of its cards or rolls is only a guess, so its luck is not known.
+    missed: bool = False
 
     @property
     def is_choice(self) -> bool:
@@ -51,7 +53,8 @@ def whole_moves(history: History, model_spec: ModelSpec[Any]) -> tuple[Position,
         else:
             move = move_of(entry)
             whole = WholeMove(entry.seq, entry.seq, move, before, _chosen(before, move) or after, after)
-        wholes.append(replace(whole, last=entry.seq, after=after))
+        missed = whole.missed or (was_missed(entry.action) and after.game != before.game)
+        wholes.append(replace(whole, last=entry.seq, after=after, missed=missed))
     return dealt, wholes
 
 

@@ -24,7 +24,7 @@ from tablescribe.replays.analysis.in_words import told_analysis
 from tablescribe.replays.analysis.whole_moves import whole_moves
 from tablescribe.replays.formats.text_record import write_text_record
 from tests.replays.test_analysis import NEARLY_WON, from_text
-from tests.support.playing import OPENING, TIME, Table
+from tests.support.playing import OPENING, TABLE_RECORD, TIME, Table
 
 BUILDERS = "builders-and-biomes"
 
@@ -145,6 +145,39 @@ def test_leaving_out_the_top_of_the_landscape_deck_changes_no_figure():
     shown = write_text_record(history, as_table=True).splitlines()
     assert sum(line.startswith("show land-deck") for line in shown) > 2
     assert figures(analysis_of(without_the_decks_top(history))) == figures(analysis_of(shown))
+
+
+def test_missing_the_top_of_the_landscape_deck_changes_no_figure():
+    *dealt, top = table_lines("explorers", 0)
+    assert top.startswith("show land-deck")
+    missed, shown = (analysis_of([*dealt, show, "ana end"]) for show in ("show land-deck ?", top))
+    assert figures(missed) == figures(shown)
+
+
+def test_a_guessed_card_is_no_ground_for_a_mistake_an_accuracy_or_luck():
+    def after(*moves, missed=()):
+        lines = [*TABLE_RECORD.replace("tnt", "stone-1").splitlines(), *moves]
+        shows = [line.rpartition(" ") for line in lines]
+        return analysis_of(f"{at} ? {card}" if at[5:] in missed else at + gap + card for at, gap, card in shows)
+
+    def advised(analysis):
+        return [option.text for option in analysis.moves[0].options]
+
+    # A wild 3 is the best card that can be mined.
+    assert "ana mine 4" in advised(after("ana end"))
+    one = after("ana end", missed=["pile-4"])
+    assert advised(one)
+    assert "ana mine 4" not in advised(one)
+    assert "missed a card" in one.caveats[0]
+
+    mined = ("ana mine 4", "show pile-4 wild-2")
+    seen, guessed = after(*mined).moves[0], after(*mined, missed=["pile-4"]).moves[0]
+    assert (bool(seen.best), any(seen.luck.values())) == (True, True)
+    assert (guessed.best, any(guessed.luck.values())) == (None, False)
+
+    three = after("ana end", missed=["pile-1", "craft-1", "craft-2"])
+    assert (advised(three), three.moves[0].costly, three.seats["ana"].accuracy) == ([], False, None)
+    assert "1 of the 1 choices could not be judged" in three.caveats[0]
 
 
 def test_a_card_that_is_noted_late_counts_from_when_it_came_into_view():
