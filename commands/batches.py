@@ -10,12 +10,15 @@ from msgspec.structs import replace
 from tablescribe.commands.draft import Draft
 from tablescribe.commands.moves import enter_move, sent_move
 from tablescribe.commands.sealed_refusals import record_peek_on_refusal
+from tablescribe.commands.short_shows import as_offered
 from tablescribe.events.types.rulings import Ignored
-from tablescribe.games.kit.fixes.actions import Fix
-from tablescribe.games.kit.fixes.decide import is_record_of
-from tablescribe.games.kit.moves import AnyMove, Conclude, End, Roll, Show, was_missed
+from tablescribe.games.kit.endings import as_correction
+from tablescribe.games.kit.moves import End, Show
 from tablescribe.games.kit.notation.entered_moves import EnteredMove
+from tablescribe.games.kit.referee import judge
+from tablescribe.games.kit.rules import Refusal
 from tablescribe.inputs.errors import Conflict, Forbidden, Interrupted, Problem, TooMany
+from tablescribe.projections.history import History, move_of
 from tablescribe.projections.line import GameEntry
 
 
@@ -64,7 +67,7 @@ def _waiting(draft: Draft, queue: Sequence[Queued], index: int, known: Iterable[
 def _enter(draft: Draft, item: Queued, on_record: GameEntry | None, waiting: Iterable[EnteredMove]) -> None:
     written = sent_move(draft, item.seat, item.action, item.text, item.stood)
     if on_record:
-        if not _same(on_record, written.move):
+        if not _same(draft.history, on_record, written):
             raise Conflict(f"this id is already that of another move, entry {on_record.seq}")
         return
     enter_move(draft, written, lenient=True, waiting=waiting, id=item.id, observed=item.observed)
@@ -72,17 +75,18 @@ def _enter(draft: Draft, item: Queued, on_record: GameEntry | None, waiting: Ite
         draft.note(Ignored(written.move.seat), id=item.id)
 
 
-def _same(entry: GameEntry, move: AnyMove) -> bool:
-    """What is stored may have a guess filled in, or a face written out in full."""
-    stored, sent = entry.action, move.action
-    if was_missed(stored) != was_missed(sent):
-        return False
-    if isinstance(stored, Fix) and isinstance(sent, Fix):
-        return is_record_of(stored, sent)
-    if isinstance(stored, Show) and isinstance(sent, Show):
-        return stored.at == sent.at and (stored.guess or all(word in stored.card for word in sent.card.split()))
-    if isinstance(stored, Conclude) and isinstance(sent, Conclude):
-        return stored == replace(sent, instead=stored.instead)
-    if isinstance(stored, Roll) and isinstance(sent, Roll) and stored.guess:
+def _same(history: History, entry: GameEntry, written: EnteredMove) -> bool:
+    """Whether the move would be recorded as this entry was. A record fills in guesses, and writes names in full."""
+    if not entry.action:
+        return written.move.action == End()
+    stored, before = move_of(entry), history.position_after(entry.parent or 1)
+    if replace(written.move, waived=stored.waived) == stored:
         return True
-    return (entry.seat or "", stored) == (move.seat, sent) if stored else sent == End()
+    if isinstance(stored.action, Show):
+        # The box may have learnt other faces since, or have no copy of this one left.
+        before = replace(before, offers={stored.action.at: [stored.action.card]})
+    sent = as_correction(before, as_offered(before, written).move)
+    try:
+        return judge(before, replace(sent, waived=stored.waived), history.dealer, dry=True).move == stored
+    except Refusal:
+        return False

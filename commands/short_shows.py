@@ -17,14 +17,20 @@ from tablescribe.inputs.decoding import clipped
 
 def in_full(draft: Draft, written: EnteredMove, where: Callable[[], Position | None]) -> EnteredMove:
     """The move with its face written out, so that the record holds without the box. Any other move is as it was."""
+    if not (draft.offering and isinstance(written.move.action, Show) and (position := where())):
+        return written
+    return as_offered(draft.offering(position), written)
+
+
+def as_offered(position: Position, written: EnteredMove) -> EnteredMove:
+    """The same, among the faces that the position `offers`."""
     show = written.move.action
-    if not (draft.offering and isinstance(show, Show) and not show.guess and (position := where())):
+    if not isinstance(show, Show) or show.guess:
         return written
     reveal = next((one for one in position.awaited().cards if one.at == show.at), None)
     if not (reveal and (deck := position.ruleset.open_deck(reveal.deck))):
         return written
-    offers = draft.offering(position).offers or {}
-    fitting = deck.begun_by(show.card, tuple(offers.get(show.at, ())))
+    fitting = deck.begun_by(show.card, tuple((position.offers or {}).get(show.at, ())))
     if len(fitting) > 1:
         raise Refusal(IMPOSSIBLE_CARD, f"'{clipped(show.card)}' fits {len(fitting)} faces; describe it in full")
     return replace(written, move=replace(written.move, action=replace(show, card=min(fitting, default=show.card))))

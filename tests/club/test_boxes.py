@@ -284,6 +284,18 @@ def test_boxes_travel_with_the_database(api, db, tmp_path, way):
         assert faces(other, box) == {BRIDGE: (1, 1)}
 
 
+def test_a_batch_is_safe_to_send_again_however_its_faces_were_typed(api):
+    box = new_box(api)
+    Table(api, box).set_up().show("b2", BRIDGE)
+    table = Table(api, box).set_up()
+    texts = ["show b2 Tundra, sand", "show a1 desert sand animal house, cost 2 sand", "show a2 ?"]
+    moves = [{"id": str(place), "text": text} for place, text in enumerate(texts)]
+    first, again = (table.post("batches", moves=moves) for _ in range(2))
+    assert (again["accepted"], again["version"]) == (["0", "1", "2"], first["version"])
+    cheaper = {"id": "1", "text": "show a1 building desert sand animal-house cost sand"}
+    assert table.post("batches", moves=[cheaper])["refused"]["status"] == 409
+
+
 def test_a_short_show_and_a_correction_know_the_learnt_faces(api):
     box = new_box(api)
     first = Table(api, box).set_up()

@@ -3,8 +3,6 @@
 from collections.abc import Collection, Mapping
 from typing import Any, assert_never
 
-from msgspec.structs import replace
-
 from tablescribe.events.entry import Event
 from tablescribe.events.types.sentences import listed
 from tablescribe.games.kit.fixes import actions
@@ -66,15 +64,6 @@ def guesses_at(position: Position, move: FixMove) -> list[str]:
         return []
     piece = _top_unseen(layout, source)
     return _guesses(layout, piece, source, target) if piece and _needs_guess(layout, piece, target) else []
-
-
-def is_record_of(stored: Fix, sent: Fix) -> bool:
-    """Whether a fix that is sent again is the one on record, which has its names in full and any guess filled in."""
-    if isinstance(stored, FixMove) and isinstance(sent, FixMove):
-        shortened = set(folded(sent.card).split()) <= set(folded(stored.card).split())
-        if sent.guess or sent.card == MISSED or shortened:
-            sent = replace(sent, card=stored.card, guess=stored.guess)
-    return _key(actions.write_fix(stored)) == _key(actions.write_fix(sent))
 
 
 def _key(name: str) -> str:
