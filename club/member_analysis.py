@@ -64,8 +64,7 @@ def summed_up(
     """`reviewed` has the newest game first."""
     games, alike = [], defaultdict[tuple[str, str], list[CostlyChoice]](list)
     for game, seat, review in reviewed:
-        day = game.played_on or game.created[:10]
-        games.append(AnalysedGame(game.id, game.ruleset, day, seat, review.accuracy, review.luck))
+        games.append(AnalysedGame(game.id, game.ruleset, game.day, seat, review.accuracy, review.luck))
         for choice in review.costly:
             alike[game.ruleset, choice.kind].append(choice)
     kinds = [

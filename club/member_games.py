@@ -99,7 +99,7 @@ def _rows_of(game: Summary, members: dict[str, str]) -> Iterator[Row]:
             seat,
             members[seat],
             game.ruleset,
-            game.played_on or game.created[:10],
+            game.day,
             game.created,
             int(game.status == "finished"),
             round(scorer.points(game, seat) * PARTS) if counts else None,

@@ -1,19 +1,13 @@
 """The day on which a game was played: refusing one that is still to come, and correcting it."""
 
-from datetime import date, datetime, timedelta
-
 from tablescribe.commands.draft import Draft
 from tablescribe.events.types.record import Redated
 from tablescribe.inputs.errors import Forbidden, Malformed, Problem
-
-# No clock in the world is further ahead of UTC.
-_FOREMOST_ZONE = timedelta(hours=14)
+from tablescribe.projections.days import is_ahead
 
 
 def check_day(played_on: str | None, time: str, *, planned: bool = False) -> None:
-    """Refuse a day that has not begun anywhere at `time`. One that is `planned` may be up to a year ahead."""
-    latest = datetime.fromisoformat(time) + _FOREMOST_ZONE + timedelta(days=366 if planned else 0)
-    if played_on and date.fromisoformat(played_on) > latest.date():
+    if is_ahead(played_on, time, planned=planned):
         when = "more than a year ahead" if planned else "in the future"
         raise Malformed(f"played_on: {played_on} is {when}; check the year and the month", field="played_on")
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tablescribe.events.entry import Entry
 from tablescribe.events.types.record import Opened, Redated
 from tablescribe.events.types.rulings import CallHandedBack, CallTaken, Confirmed, Disputed, Held, Resumed, Ruled
+from tablescribe.projections.days import is_ahead
 
 
 class Docket(Struct):
@@ -28,6 +29,8 @@ class Docket(Struct):
     bearing: tuple[int, ...] = ()
     results: int = 1
     played_on: str | None = None
+    # That day was too far ahead to be true when it was entered, as only an imported record's can be.
+    misdated: bool = False
     # The seq of the entry by which a judge took the open disputes, or 0.
     taken: int = 0
 
@@ -42,6 +45,7 @@ class Docket(Struct):
             match event:
                 case Opened() | Redated():
                     self.played_on = event.played_on
+                    self.misdated = is_ahead(event.played_on, entry.time, planned=True)
                 case Held() | Resumed():
                     self.held = isinstance(event, Held)
                 case Confirmed():

@@ -75,6 +75,19 @@ class Summary(Result, frozen=True):
     app: Owner = None
     external_id: OwnersId = None
     bot_level: Annotated[BotLevel | None, Meta(description="How well its bots play. Null if it has none.")] = None
+    misdated: Annotated[
+        bool,
+        Meta(description="Its record gave a `played_on` over a year ahead, so it counts on the day of `created`."),
+    ] = False
+
+    @property
+    def believed_day(self) -> str | None:
+        return None if self.misdated else self.played_on
+
+    @property
+    def day(self) -> str:
+        """The day on which it counts."""
+        return self.believed_day or self.created[:10]
 
 
 def summary_of(history: History) -> Summary:
@@ -103,6 +116,7 @@ def summary_of(history: History) -> Summary:
         box=opened.box,
         plugin=opened.plugin,
         played_on=history.docket.played_on,
+        misdated=history.docket.misdated,
         statuses=statuses_at(history, history.line.head, history.position) if history.position.result else {},
         damaged=history.damage.message if history.damage else None,
     )

@@ -68,7 +68,7 @@ def _row(game: Summary, labels: dict[str, Any]) -> tuple[object, ...]:
         seat_lines(game.seats),
         called(game.seats),
         called(game.winners),
-        game.played_on,
+        game.believed_day,
     )
 
 

@@ -31,6 +31,25 @@ def test_a_game_is_not_dated_ahead_but_a_record_that_is_still_imports(api):
     assert game.read()["played_on"] == in_days(0)
 
 
+def test_a_record_dated_years_ahead_counts_on_the_day_of_its_import_until_it_is_corrected(api):
+    club = Club(api, "Ana", "Bo")
+    game = api.load("played: 9999-12-31\n" + TABLE_RECORD)
+    game.write("conclusions", {"reason": "time", "scores": {"ana": 9, "bo": 1}}, status=None)
+    club.patch(f"games/{game.id}/members", members=club.ids)
+
+    def counts(**days):
+        listed = [one["id"] for one in api.read("games", **days)["games"]]
+        assert bool(listed) == bool(club.league(**days))
+        return listed == [game.id]
+
+    assert game.read()["misdated"]
+    assert counts(since=in_days(-1), until=in_days(1))
+    assert not counts(since=in_days(2))
+    club.patch(f"games/{game.id}", played_on="2026-03-01")
+    assert not game.read()["misdated"]
+    assert counts(since="2026-03-01", until="2026-03-01")
+
+
 def test_a_tournament_may_be_a_year_ahead_until_it_has_a_result(api):
     body = {"name": "Cup", "ruleset": "card-game", "mode": "table", "table_size": 2, "played_on": in_days(400)}
     assert "more than a year ahead" in api.write("tournaments", body, status=400)["detail"]
