@@ -15,7 +15,7 @@ from tablescribe.inputs.errors import Conflict, Problem
 from tablescribe.projections.history import Damaged
 from tablescribe.projections.name_bindings import accepted
 from tablescribe.projections.stored import feed, game_list, rulings, search_index
-from tablescribe.projections.stored.writes import erased_since, naming
+from tablescribe.projections.stored.writes import erased_since, naming, teach_box
 from tablescribe.projections.tournaments.tournament import Tournament, extended
 from tablescribe.replays.imports import lacks_its_seed, link_forks
 from tablescribe.tournaments.archive import Archive, VerifiedArchive, verify_archive
@@ -61,6 +61,7 @@ def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]], a
         before = game.at(known) if known else None
         write.statements += game_list.statements(before, game, even_if_same=erased.erases)
         write.statements += rulings.statements(game, known)
+        teach_box(write, before, game)
         timed += [feed.Timed(entry.time, table, id_, entry.seq) for entry in game.entries[known:]]
     write.statements += feed.in_order_of_time(tournament.id, timed)
     return write if timed else None

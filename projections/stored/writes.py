@@ -28,13 +28,18 @@ def write_for(before: History | None, after: History) -> Write:
         write.merge(erased_since(after, before.version))
     if after.opened.bots:
         write.statements += bot_turns.statements(after)
-    if after.opened.box and (learnt := sightings.statements(before, after)):
-        write.statements += learnt
-        write.topics.add(after.opened.box)
+    teach_box(write, before, after)
     if seating := after.opened.seating:
         write.statements += feed.statements(seating.tournament, after.opened.game, [row.seq for row in rows])
         write.topics.add(seating.tournament)
     return write
+
+
+def teach_box(write: Write, before: History | None, after: History) -> None:
+    """Add to the write what the game's box learns from its new entries."""
+    if after.opened.box and (learnt := sightings.statements(before, after)):
+        write.statements += learnt
+        write.topics.add(after.opened.box)
 
 
 def erased_since(log: Log, version: int) -> Write:

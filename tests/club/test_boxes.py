@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from click.testing import CliRunner
 
+from tablescribe.club.boxes import faces_of
 from tablescribe.commands.moves import play
 from tablescribe.commands.new_game import Plan, open_game
 from tablescribe.commands.simulation import simulate
@@ -221,6 +222,25 @@ def test_the_tables_of_a_tournament_teach_each_other_at_once(api):
     assert faces(api, box) == {GHAST: (1, 2)}
     assert last.offered("b2")[0] == GHAST
     assert ok(api.get(f"/v1/tournaments/{event}"))["box"] == box
+
+
+def test_a_box_learns_from_an_archive_that_comes_back_from_the_venue(api, db, tmp_path):
+    box, home, archive = new_box(api), str(tmp_path / "home.db"), tmp_path / "archive.json"
+    assert CliRunner().invoke(main, ["backup", home, "--db", db]).exit_code == 0
+    event = ok(api.post("/v1/tournaments", json={"name": "Cup", "ruleset": BB, "table_size": 2, "box": box}))["id"]
+    ok(api.post(f"/v1/tournaments/{event}/players", json={"players": ["a", "b"]}))
+    table = Table(api, id_=ok(api.post(f"/v1/tournaments/{event}/rounds", json={}))["tables"][0]["game"]).set_up()
+
+    def learnt_at_home():
+        archive.write_bytes(api.get(f"/v1/tournaments/{event}/archive").content)
+        assert CliRunner().invoke(main, ["import", str(archive), "--db", home]).exit_code == 0
+        with opened_store(home) as store:
+            return [one.face for one in faces_of(store, box) if one.deck == "tiles"]
+
+    typo = table.show("b2", TYPO)["version"]
+    assert learnt_at_home() == [TYPO]
+    table.post("amendments", replace=typo, text=f"show b2 {BRIDGE}", reason="misread")
+    assert learnt_at_home() == [BRIDGE]
 
 
 def test_a_pack_file_carries_what_was_learnt_to_the_next_owner(api):
