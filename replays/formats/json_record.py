@@ -50,7 +50,7 @@ class Record(Struct, forbid_unknown_fields=True):
 
 
 class _Format(Struct):
-    format: int
+    format: int | None = None
     tournament: str = ""
 
 
@@ -82,7 +82,11 @@ def write_json_record(
 
 def read_json_record(text: str) -> tuple[History, Record]:
     """The log up to its first bad entry, which is noted in `damage`, and the record as it was written."""
-    if (found := read_json(text, _Format)).tournament:
+    found = read_json(text, _Format)
+    if found.format is None:
+        cause = "this JSON is not a game's record, which has a `format`; it may be another answer, such as an error"
+        raise Malformed(cause, field="format")
+    if found.tournament:
         raise Malformed(
             "this is a tournament's archive, for `tablescribe verify` or `import`; each item of its `games` is a record"
         )

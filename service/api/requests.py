@@ -19,6 +19,7 @@ from tablescribe.inputs.decoding import clipped, read_json, read_value
 from tablescribe.inputs.errors import Malformed, TooLarge
 from tablescribe.inputs.text import known_charset
 from tablescribe.service.api.query_string import only_value, query_values
+from tablescribe.service.api.schema.documenting import NOTES, Notes
 from tablescribe.service.auth.tokens import Grant
 
 # The `opt` key of a function that gives a body's limit from its first bytes.
@@ -27,6 +28,7 @@ BODY_LIMIT = "body_limit"
 IGNORES_QUERY = "ignores_query"
 ApiRequest = Request[None, Grant | None, Any]
 _CUT_SHORT = "the body was not received whole"
+_COMPRESSIONS = ("gzip", "deflate", "br", "zstd")
 
 
 class StrictRequest(Request[Any, Any, Any]):
@@ -67,14 +69,36 @@ class StrictRequest(Request[Any, Any, Any]):
 
 
 def labelled_charset(request: ApiRequest) -> str | None:
-    """The Content-Type's. Tools write `binary` or `unknown-8bit` there when they cannot tell, and that is no label."""
-    label = request.content_type[1].get("charset")
+    """The Content-Type's. Tools write `binary` or `unknown-8bit` there when they cannot tell, and that is no label.
+
+    JSON is UTF-8, whatever label a client puts on it.
+    """
+    media_type, parameters = request.content_type
+    label = None if "json" in media_type else parameters.get("charset")
     return label if label and known_charset(label) else None
 
 
 def data_shape(handler: HTTPRouteHandler) -> Any:
     data = handler.parsed_fn_signature.parameters.get("data")
     return data.annotation if data else None
+
+
+async def check_request(request: ApiRequest) -> None:
+    await check_query(request)
+    if request.method not in ("GET", "OPTIONS"):
+        await _check_body(request)
+
+
+async def _check_body(request: ApiRequest) -> None:
+    """Refuse a body that would be misread or passed over, such as a `dry_run` that belongs in the query."""
+    handler = request.route_handler
+    if request.content_type[0].startswith("multipart/"):
+        raise Malformed("send the file or JSON as the body itself, not as a form (with curl, --data-binary @FILE)")
+    if request.headers.get("content-encoding") in _COMPRESSIONS:
+        raise Malformed("the body is compressed; send it as it is")
+    reads_one = data_shape(handler) or handler.opt.get(NOTES, Notes()).file
+    if not reads_one and (await request.body()).strip() not in (b"", b"{}", b"null"):
+        raise Malformed("this route takes no body, so nothing was done; any parameters go in the query")
 
 
 async def check_query(request: ApiRequest) -> None:

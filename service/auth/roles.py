@@ -45,7 +45,7 @@ def author_in(history: History, grant: Grant | None, tournament: Tournament | No
 def author_at(tournament: Tournament, grant: Grant | None, seating: Seating | None = None) -> Author:
     """A table's token is the scribe's at that table, in every round, and a viewer's elsewhere."""
     if not grant or grant.scope != tournament.id:
-        raise Forbidden(NOT_ITS_OWN if grant and grant.app else "your link is for another tournament")
+        raise Forbidden(NOT_ITS_OWN if grant and grant.app else "your link is not one of this tournament's own")
     _check_current(grant, tournament.generations, tournament)
     return Author(
         "scribe" if seating and grant.holder == f"table{seating.table}" else OFFICES.get(grant.holder, "viewer")

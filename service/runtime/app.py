@@ -15,7 +15,7 @@ from tablescribe.projections.stored import search_index
 from tablescribe.service.api.compression import GZIP
 from tablescribe.service.api.errors import answer_error
 from tablescribe.service.api.headers import completing_headers
-from tablescribe.service.api.requests import StrictRequest, answering_head, check_query
+from tablescribe.service.api.requests import StrictRequest, answering_head, check_request
 from tablescribe.service.api.routers import api_routers
 from tablescribe.service.api.routes import pages
 from tablescribe.service.api.schema import openapi
@@ -61,7 +61,7 @@ def routed_app(origins: Sequence[str] = ()) -> Litestar:
     return Litestar(
         [*api_routers(), openapi.get_schema, pages.router],
         request_class=StrictRequest,
-        before_request=check_query,
+        before_request=check_request,
         request_max_body_size=REQUEST_BYTES,
         exception_handlers={Exception: answer_error},
         compression_config=GZIP,

@@ -13,7 +13,7 @@ from tablescribe.commands.erasing import strike_note
 from tablescribe.commands.moves import sent_move
 from tablescribe.commands.reversals import Reversal
 from tablescribe.events.types.rulings import Remedy, Ruled
-from tablescribe.inputs.errors import Forbidden
+from tablescribe.inputs.errors import Forbidden, Malformed
 from tablescribe.inputs.limits import Name, Reason, Seq, Title
 from tablescribe.projections.name_bindings import bindings_of
 from tablescribe.projections.stored.game_list import names_beside, names_in
@@ -152,6 +152,8 @@ async def give_ruling(
 ) -> Response[RulingReceipt]:
     """Rule on a move, and apply the remedy in the same transaction. Takes a judge."""
     remedy, amends = data.remedy, data.remedy.type == "amendment"
+    if (remedy.text or remedy.action) and remedy.type not in ("amendment", "fix"):
+        raise Malformed("remedy.type: a remedy with a move needs the type `amendment` or `fix`", field="remedy.type")
     seat = None if amends else remedy.seat
     ruling = Ruled(
         data.move, data.rule, data.reasons, data.judge, remedy.type, seat, remedy.points, data.dispute, data.supersedes

@@ -164,9 +164,9 @@ def _roster(
     """The list, and by row the members that it gives by id."""
     if is_workbook(data) or "csv" in media_type:
         return read_roster(data, taken, choices), {}
-    if not ("json" in media_type or (choices.header and data.lstrip().startswith((b"{", b"[")))):
+    text, encoding = decode(data, choices.charset)
+    if not ("json" in media_type or (choices.header and text.lstrip().startswith(("{", "[")))):
         return read_roster(data, taken, choices), {}
-    text, encoding = decode(data)
     sent = read_json(text, NewPlayers)
     given = [
         (NewPlayer(one) if isinstance(one, str) else one, f"players[{index}]") for index, one in enumerate(sent.players)

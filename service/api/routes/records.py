@@ -11,7 +11,7 @@ from litestar.params import FromQuery, RawBody
 from tablescribe.events.chain import Row
 from tablescribe.events.entry import Author
 from tablescribe.events.stores import owners
-from tablescribe.inputs.errors import Interrupted, Malformed, Problem, TooMany, Unavailable
+from tablescribe.inputs.errors import Interrupted, Problem, TooMany, Unavailable
 from tablescribe.inputs.limits import RECORD_BYTES, SENT_ARCHIVE_BYTES
 from tablescribe.projections.history import Damaged, History
 from tablescribe.replays.formats.json_record import write_json_record
@@ -105,12 +105,8 @@ async def import_record(
     external_id: ExternalIdQuery = None,
 ) -> Response[Created] | Response[TournamentCreated]:
     """Import a JSON or text record, or a tournament's archive, whole or not at all. Takes the admin key."""
-    if request.content_type[0].startswith("multipart/"):
-        raise Malformed("send the file as the body itself, not as a form (with curl, --data-binary @FILE)")
     store, workers = writer.ledger.store, services_in(request.app.state).workers
-    # JSON is UTF-8, whatever label a client puts on it.
-    labelled = None if "json" in request.content_type[0] else labelled_charset(request)
-    read = partial(read_import, body, charset or labelled, writer.keys.public, as_admin(writer.grant))
+    read = partial(read_import, body, charset or labelled_charset(request), writer.keys.public, as_admin(writer.grant))
     # Which logs a file has is known only once it is read. If some are here already, it is read again beside them.
     known: dict[str, list[Row]] = {}
     found = await workers.run(read, known)

@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from tests.support.store_marks import both_stores
@@ -87,3 +89,26 @@ def test_an_unknown_field_gets_the_nearest_one_or_the_list(api):
     assert "did you mean 'observed'" in game.write("batches", batch, status=400)["detail"]
     assert "one of: at, title, person" in game.write("forks", {"seq": 1}, status=400)["detail"]
     assert "--data-binary" in api.call("POST", "records", status=400, files={"file": game.record()}).text
+
+
+def test_a_body_that_would_be_misread_or_passed_over_is_refused(api):
+    member = f"members/{api.write('members', {'name': 'Mia'})['id']}"
+    assert "takes no body" in api.call("DELETE", member, status=400, json={"dry_run": True}).text
+    assert api.read(member)["name"] == "Mia"
+    api.call("DELETE", member, status=200, json={})
+
+    event = api.write("tournaments", {"name": "Cup", "ruleset": "card-game", "table_size": 2})["id"]
+    players = f"tournaments/{event}/players"
+    for route in (players, "records", "restore"):
+        assert "not as a form" in api.call("POST", route, status=400, files={"file": b"Name\nAna\n"}).text
+    packed = {"content": gzip.compress(b"Name\nAna\n"), "headers": {"Content-Encoding": "gzip"}}
+    assert "compressed" in api.call("POST", players, status=400, **packed).text
+    for name, encoding, query in (("Zoë", "utf-8-sig", {}), ("Ayşe", "cp1254", {"charset": "windows-1254"})):
+        api.call("POST", players, status=201, content=f'{{"name":"{name}"}}'.encode(encoding), params=query)
+    assert [player["name"] for player in api.read(players)["players"]] == ["Zoë", "Ayşe"]
+
+    game = api.open(mode="table")
+    ruling = {"move": 1, "rule": "slip", "reasons": "r", "judge": "Kim", "remedy": {"text": "@fix turn bo"}}
+    assert game.write("rulings", ruling, status=400)["field"] == "remedy.type"
+    saved_error = api.read("games/0000000000000000/record", status=404)
+    assert "not a game's record" in api.write("records", saved_error, status=400)["detail"]
