@@ -12,6 +12,7 @@ import { admit, dropCopies, prune } from "./lib/keyring.js";
 import { learnAddress } from "./lib/phones.js";
 import { resumeTab } from "./lib/tab.js";
 import { adminKey, tokens } from "./lib/tokens.js";
+import { reloadIfUpgraded } from "./lib/upgrade.js";
 import { present } from "./lib/values.js";
 import { titleOf } from "./lib/wording.js";
 import { accountView } from "./views/account.js";
@@ -80,6 +81,7 @@ async function route() {
   const id = path.match(pattern)?.[1] ?? "";
   const log = /^\/(games|tournaments)\//.test(path) ? id : undefined;
   resumeTab();
+  void reloadIfUpgraded();
   const page = h("div", null, h("p.quiet", null, "Loading…"));
   main.replaceChildren(page);
   if (log) hideWhileGone(page, log, signal);

@@ -1,18 +1,17 @@
 """The web pages: static files that use only the public API.
 
-Plain HTTP allows no service worker, so it is the browser's cache that opens the pages offline.
+Plain HTTP allows no service worker, so it is the browser's cache that opens the pages offline. A page from the cache
+finds out by itself that the server was upgraded (`lib/upgrade.js`).
 """
 
 import gzip
 import mimetypes
 from collections.abc import Callable
 from functools import cache
-from urllib.parse import quote
 
 from litestar import MediaType, Response, Router, get
 from litestar.datastructures import CacheControlHeader
 from litestar.params import FromPath
-from litestar.response import Redirect
 
 from tablescribe.events.chain import digest
 from tablescribe.inputs.errors import Missing
@@ -43,7 +42,7 @@ mimetypes.add_type("text/css", ".css")
 @get(
     ["/", "/docs"],
     media_type=MediaType.HTML,
-    cache_control=CacheControlHeader(max_age=12 * 3600),
+    cache_control=CacheControlHeader(private=True, max_age=12 * 3600),
     response_headers={"content-security-policy": POLICY, "referrer-policy": "no-referrer"},
 )
 async def get_page() -> str:
@@ -52,11 +51,11 @@ async def get_page() -> str:
 
 @get("/assets/{version:str}/{file:path}")
 async def get_asset(request: ApiRequest, version: FromPath[str], file: FromPath[str]) -> Response[bytes]:
-    if version != VERSION:
-        # For a page that a browser kept from before an upgrade.
-        return Redirect(f"/assets/{VERSION}{quote(file)}")
     name = file.removeprefix("/")
-    if name not in JOINED and name not in FILES:
+    if version != VERSION and name == "main.js":
+        # The browser has kept a page from before an upgrade, but not its script. The new one might not fit that page.
+        return Response(b"location.reload();", media_type="text/javascript")
+    if version != VERSION or (name not in JOINED and name not in FILES):
         raise Missing("there is no such file")
     packed = accepts_gzip(request.scope)
     headers = KEEP | {"content-encoding": "gzip"} if packed else KEEP

@@ -52,8 +52,10 @@ def test_only_this_versions_files_are_cached_for_long(api):
         "max-age=31536000",
         "text/javascript",
     )
-    outdated = api.call("GET", script[1].replace(script[2], "0" * 12), None, 302)
-    assert (outdated.headers["location"], outdated.headers["cache-control"]) == (script[1], "no-store")
+    outdated = api.call("GET", script[1].replace(script[2], "0" * 12), None, 200)
+    assert (outdated.text, outdated.headers["cache-control"]) == ("location.reload();", "no-store")
+    for name in ("styles.css", "lib/api.js"):
+        api.call("GET", f"/assets/{'0' * 12}/{name}", None, 404)
     for name in ("none.js", "%2e%2e/app.py", "a%00b", "index.html/x", "x" * 300):
         api.call("GET", f"/assets/{script[2]}/{name}", None, 404)
 
