@@ -16,10 +16,11 @@ STAND_IN = "stand-in"
 
 
 class Options(Part, frozen=True):
-    farmers_market: Annotated[bool, Meta(description="Play with the Farmer's Market expansion.")] = True
-    beginners: Annotated[tuple[Seat, ...], Meta(description="Seats that score all matching spaces.")] = ()
+    farmers_market: Annotated[bool, Meta(title="Farmer's Market", description="Play with the expansion.")] = True
+    beginners: Annotated[tuple[Seat, ...], Meta(description="They score all matching spaces, connected or not.")] = ()
     boards: Annotated[
-        dict[Seat, Spaces], Meta(description="A seat's printed biomes, row by row, if they are known beforehand.")
+        dict[Seat, Spaces],
+        Meta(description="The nine biomes on a player's board, row by row, if they are known beforehand."),
     ] = {}
 
     def __post_init__(self) -> None:

@@ -20,7 +20,12 @@ CREEPER, TNT, WILD, WOOD, AXE = "creeper", "tnt", "wild", "wood", "axe"
 
 
 class Options(Part, frozen=True):
-    target: Annotated[int, Meta(ge=1, le=1000, description="Points to win; by default 24, 20 or 16.")] | None = None
+    target: (
+        Annotated[
+            int, Meta(ge=1, le=1000, title="Points to win", description="Usually 24, 20 or 16, for 2, 3 or 4 players.")
+        ]
+        | None
+    ) = None
 
 
 class Figures(Part, frozen=True):

@@ -22,7 +22,9 @@ ITEM_CHARS, MAPPED = 31, 15
 
 class Options(Part, frozen=True):
     difficulty: Annotated[Difficulty, Meta(description="Decides how many chests are in play.")] = "easy"
-    chests: Annotated[tuple[ChestNumber, ...], Meta(description="Two or more, picked by hand instead.")] = ()
+    chests: Annotated[
+        tuple[ChestNumber, ...], Meta(description="The numbers of two or more, to pick them yourself instead.")
+    ] = ()
 
     def __post_init__(self) -> None:
         self.require(not self.chests or self.difficulty == "easy", "give `difficulty` or `chests`, not both")

@@ -65,7 +65,7 @@ def test_a_members_own_link_opens_their_page_and_their_seat(visit, api):
     admin.tap("Open a new game")
     admin.tap("Ana", exact=True)
     admin.tap("Add a bot")
-    page.get_by_label("beginners").fill("robot")
+    page.get_by_role("group", name="Beginners").get_by_label("Robot").check()
     admin.look("new-game")
     admin.tap("Open the game")
     page.locator(".ask").wait_for()

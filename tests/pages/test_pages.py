@@ -7,6 +7,7 @@ from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import simulate
 from tablescribe.games.registry import rulesets
 from tablescribe.replays.formats.text_record import write_text_record
+from tablescribe.service.api.routes import pages
 from tablescribe.service.runtime.samples import add_samples
 from tests.support.browser import CURRENT, DOUBLE_TAP_MS, excuse_refusals, measured
 from tests.support.histories import LAST_STAND
@@ -198,8 +199,10 @@ def test_running_a_round(visit, api):
     page = organiser.go("/tournaments")
     page.get_by_text("Open a new tournament").click()
     page.get_by_label("Name").fill("Saturday Open")
+    # A tournament cannot take an option that names players.
+    expect(page.locator(".game-options")).to_have_text("Farmer's MarketPlay with the expansion.")
     page.get_by_label("Game").select_option("card-game")
-    page.get_by_label("target").fill("12")
+    page.get_by_label("Points to win").fill("12")
     organiser.tap("Open the tournament")
     roster = "Name;Club\n" + "".join(f"Player {letter};x\n" for letter in "ABCDEFGHIJKLMNOPQRSTUVWX")
     page.get_by_label("Or a spreadsheet").set_input_files(
@@ -304,7 +307,7 @@ def test_a_double_tap_is_one_move(visit, api):
     assert line(game)[-3:] == ["show craft-4 gold-shovel", "ana end", "bo mine 1"]
 
 
-def test_a_table_card_opens_offline_and_moves_left_behind_are_pointed_out(visit, api):
+def test_a_table_card_opens_offline_and_after_an_upgrade_and_moves_left_behind_are_pointed_out(visit, api, monkeypatch):
     event, visitor = Event(api, "abc"), visit("phone")
     [game] = event.pair()
     card = f"/tournaments/{event.id}/table?n=1"
@@ -317,8 +320,14 @@ def test_a_table_card_opens_offline_and_moves_left_behind_are_pointed_out(visit,
     visitor.unload()
     event.write("rounds/1/close", {"time": True})
     event.pair()
-    visitor.context.set_offline(False)
-    expect(visitor.go(card, game.tokens["scribe"]).locator(".queue")).to_contain_text("An earlier game still has moves")
+    monkeypatch.setattr(pages, "PAGE", pages.PAGE.replace(pages.VERSION, "newer"))
+    monkeypatch.setattr(pages, "VERSION", "newer")
+    for offline in (False, True):
+        visitor.context.set_offline(offline)
+        visitor.go(card, game.tokens["scribe"])
+        expect(page.locator("script[src]")).to_have_attribute("src", "/assets/newer/main.js")
+        expect(page.locator(".queue")).to_contain_text("An earlier game still has moves")
+        visitor.unload()
     excuse_refusals(visitor, "net::ERR_INTERNET_DISCONNECTED")
 
 
@@ -329,10 +338,10 @@ def test_each_game_opens_from_the_form_with_its_switches(visit, api):
         page.get_by_text("Open a new game").click()
         page.locator("form").get_by_label("Game").select_option(name)
         options = api.read(f"rulesets/{name}")["options"]["properties"]
-        page.get_by_label(next(iter(options)).replace("-", " ")).wait_for()
+        page.locator(f"[name='option {next(iter(options))}']").wait_for()
         flipped = {key: not one["default"] for key, one in options.items() if one.get("type") == "boolean"}
         for key, value in flipped.items():
-            page.get_by_label(key.replace("-", " ")).select_option("on" if value else "off")
+            page.locator(f"[name='option {key}']").set_checked(value)
         visitor.seat_guests("Ana", "Bo")
         visitor.tap("Open the game")
         page.locator(".ask").wait_for()

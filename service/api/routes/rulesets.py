@@ -10,6 +10,7 @@ from msgspec import Meta, Raw, Struct
 from msgspec.structs import asdict
 
 from tablescribe.games.kit import packs
+from tablescribe.games.kit.notation.fields import fields_of
 from tablescribe.games.kit.rules import Rule
 from tablescribe.games.kit.ruleset import AnyRuleset, union
 from tablescribe.games.kit.views.figures import FigureTable
@@ -36,6 +37,7 @@ class RulesetList(Struct, frozen=True):
 
 class RulesetDetail(RulesetSummary, frozen=True):
     options: Annotated[Schema, Meta(description="The JSON Schema of its options.")]
+    seat_options: Annotated[list[str], Meta(description="The options whose values are seats.")]
     rules: tuple[Rule, ...]
     components: Annotated[Any, Meta(description="The built-in pack.")]
     figures: Annotated[list[FigureTable], Meta(description="That pack's figures, as tables for people.")]
@@ -80,6 +82,7 @@ def _detail(ruleset: AnyRuleset) -> RulesetDetail:
     return RulesetDetail(
         **asdict(_summary(ruleset)),
         options=schema(ruleset.components.options)["$defs"][ruleset.components.options.__name__],
+        seat_options=[field.name for field in fields_of(ruleset.components.options) if field.kind == "seat"],
         rules=ruleset.all_rules,
         components=Raw(packs.built_in(ruleset)),
         figures=list(ruleset.display.figures(packs.unpack(ruleset, packs.built_in(ruleset)))),

@@ -16,8 +16,9 @@ export const field = (label, name, attributes) => h("label", null, label, h("inp
 export const area = (label, name, attributes) =>
   h("label", null, label, h("textarea", { name, rows: 2, ...attributes }));
 
-/** @type {(label: string, name: string) => HTMLLabelElement} */
-export const tick = (label, name) => h("label.tick", null, h("input", { type: "checkbox", name }), label);
+/** @type {(label: string, name: string, checked?: boolean) => HTMLLabelElement} */
+export const tick = (label, name, checked) =>
+  h("label.tick", null, h("input", { type: "checkbox", name, checked }), label);
 
 /**
  * @param {string} label

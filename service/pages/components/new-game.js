@@ -3,7 +3,7 @@
 import { today } from "../lib/days.js";
 import { h } from "../lib/dom.js";
 import { present } from "../lib/values.js";
-import { latestGame, peoplePicker, seatFor, seating } from "./club/people.js";
+import { latestGame, peoplePicker, seatAt, seating } from "./club/people.js";
 import { field, form, tick } from "./forms.js";
 import { notify } from "./notice.js";
 import { chooseDealing, cutTick, rulesetFields } from "./ruleset-fields.js";
@@ -13,8 +13,11 @@ import { chooseDealing, cutTick, rulesetFields } from "./ruleset-fields.js";
  * @param {Schemas["RulesetSummary"][]} known
  */
 export async function newGame(client, known) {
-  const [{ fields, read }, latest] = await Promise.all([rulesetFields(client, known), latestGame(client)]);
-  const picker = await peoplePicker(client, latest?.id, { onbot: () => chooseDealing(asking) });
+  const [{ fields, read, seat }, latest] = await Promise.all([rulesetFields(client, known), latestGame(client)]);
+  const picker = await peoplePicker(client, latest?.id, {
+    onbot: () => chooseDealing(asking),
+    onchange: (people) => seat(people.map(({ key, name }, place) => ({ key, name, seat: seatAt(place) }))),
+  });
   const more = [
     field("Title", "title"),
     tick("Anyone may watch", "public"),
@@ -25,7 +28,7 @@ export async function newGame(client, known) {
     if (lacking) return notify(lacking);
     const people = picker.people();
     const { id } = await client.post("/games", {
-      ...(await read(values, (name) => seatFor(people, name))),
+      ...(await read(values)),
       ...seating(people),
       bot_level: picker.botLevel(),
       played_on: today(),

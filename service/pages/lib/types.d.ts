@@ -93,6 +93,9 @@ export interface Stored {
 export interface JsonSchema {
   $ref?: string;
   type?: string;
+  title?: string;
+  minimum?: number;
+  maximum?: number;
   description?: string;
   default?: string | number | boolean | null;
   enum?: (string | number)[];

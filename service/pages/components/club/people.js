@@ -32,16 +32,6 @@ export function seating(people) {
   };
 }
 
-/**
- * The seat of the one person whose name, or a word of it, this is. Anything else is left for the server to refuse.
- * @type {(people: Person[], typed: string) => string}
- */
-export function seatFor(people, typed) {
-  const [names, wanted] = [people.map(({ name }) => name.toLowerCase()), typed.toLowerCase()];
-  const fitting = names.filter((name) => (names.includes(wanted) ? [name] : name.split(" ")).includes(wanted));
-  return fitting.length === 1 ? seatAt(names.indexOf(fitting[0])) : typed;
-}
-
 /** The latest game that people opened for themselves. @param {ApiClient} client */
 export async function latestGame(client) {
   const { games } = await client.get("/games", { query: { app: "server", limit: 50 } });
@@ -51,9 +41,10 @@ export async function latestGame(client) {
 /**
  * @param {ApiClient} client
  * @param {string | undefined} latest the game whose players can be had again
- * @param {{ beside?: (person: Person) => Child, onbot?: () => void }} how bots are offered only with `onbot`
+ * @param {{ beside?: (person: Person) => Child, onbot?: () => void, onchange?: (people: Person[]) => void }} how bots
+ *   are offered only with `onbot`
  */
-export async function peoplePicker(client, latest, { beside, onbot }) {
+export async function peoplePicker(client, latest, { beside, onbot, onchange }) {
   /** @type {Person[]} */
   let people = [];
   const rows = h("ol.picked", { "aria-label": "Who plays" });
@@ -105,6 +96,7 @@ export async function peoplePicker(client, latest, { beside, onbot }) {
     again.hidden = !latest || people.length > 0;
     bots.element.hidden = !people.some(({ bot }) => bot);
     finder.draw();
+    onchange?.(people);
   }
 
   set([]);
