@@ -7,8 +7,11 @@ from msgspec import Meta, Struct
 
 from tablescribe.events.types.record import Seating
 from tablescribe.events.types.rulings import Remedy, Ruled
-from tablescribe.games.kit.notation.move_text import write_move
-from tablescribe.projections.history import History, move_of
+from tablescribe.games.absent import needed_by
+from tablescribe.games.kit.notation.move_text import read_move, write_move
+from tablescribe.games.kit.stories.teller import Teller, as_made
+from tablescribe.inputs.errors import Malformed
+from tablescribe.projections.history import GameEntry, History, move_of
 from tablescribe.projections.identity import seqs_by_origin
 from tablescribe.projections.remedies import written_with
 
@@ -24,6 +27,7 @@ class Precedent(Struct, frozen=True, kw_only=True):
     seating: Annotated[Seating | None, Meta(description="The game's place in a tournament.")]
     move: Annotated[int, Meta(description="The seq of the move that was ruled on.")]
     text: Annotated[str, Meta(description="That move in the notation, as it stood then. The setup has none.")]
+    story: Annotated[str, Meta(description="What that move did, in English and with display names. It may be empty.")]
     move_lost: Annotated[
         bool,
         Meta(description="It came in a text record that lacks the move as it was. `text` may be empty."),
@@ -63,11 +67,32 @@ def player_of(history: History, seq: int, ruling: Ruled) -> str | None:
     return ruling.seat or mover or None
 
 
-def move_text(history: History, move: int, before: int) -> str:
-    """A move in the notation, as it stood before an entry."""
+def _as_it_stood(history: History, move: int, before: int) -> GameEntry | None:
     seqs = history.memo(seqs_by_origin).get(move, [move])
     seq = max((seq for seq in seqs if seq < before), default=0)
-    return write_move(move_of(history.entry(seq))) if seq > 1 and history.is_head(seq) else ""
+    return history.entry(seq) if seq > 1 and history.is_head(seq) else None
+
+
+def move_text(history: History, move: int, before: int) -> str:
+    """A move in the notation, as it stood before an entry."""
+    entry = _as_it_stood(history, move, before)
+    return write_move(move_of(entry)) if entry else ""
+
+
+def _move_story(history: History, seq: int, ruling: Ruled, names: dict[str, str]) -> str:
+    """What the move did, up to the first card or die that came of it. A lost move has no events, so only its kind."""
+    if needed_by(history.opened):
+        return ""
+    teller = Teller(history.ruleset, history.opened.seats, names)
+    if not lost_its_move(history, seq, ruling):
+        entry = _as_it_stood(history, ruling.move, seq)
+        return teller.deed(as_made(move_of(entry), entry.events)) if entry else ""
+    try:
+        move = read_move(history.ruleset, history.opened.seats, ruling.lost_move or "")
+    except Malformed:
+        return ""
+    verb = history.ruleset.display.wording.verb(move.action)
+    return f"{teller.names[move.seat]} chose to {verb}." if move.seat else ""
 
 
 def precedents_of(history: History, names: dict[str, str], retired: bool = False) -> Iterator[Precedent]:
@@ -83,6 +108,7 @@ def precedents_of(history: History, names: dict[str, str], retired: bool = False
             seating=opened.seating,
             move=ruling.move,
             text=(ruling.lost_move or "") if lost else move_text(history, ruling.move, seq),
+            story=_move_story(history, seq, ruling, names),
             move_lost=lost,
             rule=ruling.rule,
             rule_title=history.ruleset.rule_title(ruling.rule),

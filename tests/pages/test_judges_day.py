@@ -31,7 +31,8 @@ def test_a_day_of_judging(visit, api, tmp_path):
     event = Event(api, ["Ana", "Bo", "Cy", "Di"])
     for reasons in ("Five minutes on one turn.", "Slow once more."):
         tables = event.pair(tables=PAIRS)
-        rule(tables[0], {"type": "warning", "seat": "p1"}, rule="slow play", reasons=reasons)
+        tables[0].move("show pile-1 wood-2")
+        rule(tables[0], {"type": "warning", "seat": "p1"}, rule="slow play", reasons=reasons, move=2)
         for table in tables:
             table.write("conclusions", {"reason": "time"})
     first, second = event.pair(tables=PAIRS)
@@ -75,6 +76,7 @@ def test_a_day_of_judging(visit, api, tmp_path):
     page.get_by_label("On appeal, it supersedes").select_option(index=1)
     begin_ruling(page, "A warning is enough.", "warning")
     earlier = page.get_by_role("group", name="Precedents on this rule").get_by_role("listitem")
+    expect(earlier.filter(has_text="Five minutes")).to_contain_text("on move 2: Pile 1 shows 2 wood.")
     earlier.filter(has_text="Five minutes").get_by_role("button", name="Cite").click()
     lee.scroll_to(".precedents")
     lee.look("precedents")

@@ -68,7 +68,8 @@ def test_a_ruling_and_a_dispute_on_an_undone_move_land_on_no_other(remedy):
 
     text = write_text_record(draft.history)
     read = verify(text.encode()).history
-    [ruling] = precedents_of(read, {})
+    [ruling] = precedents_of(read, {"ana": "Ana Ruiz"})
+    assert ruling.story == "Ana Ruiz chose to mine."
     assert (ruling.move, ruling.text, ruling.move_lost) == (1, "ana mine 2", True)
     assert "on a move that is not in this record (ana mine 2)" in story_in(read, read.entry(ruling.seq), {})
     assert {one.claim: (one.move, one.lost_move) for one in read.docket.disputes.values()} == {

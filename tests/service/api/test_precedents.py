@@ -10,6 +10,7 @@ from tests.support.playing import ROOT, TABLE_RECORD
 from tests.support.publishing import exported
 from tests.support.serving import KEY, Api, cli, running
 from tests.support.store_marks import both_stores
+from tests.support.table_games import rename
 from tests.support.tournaments import PAIRS, Event, rule
 
 WARN = {"type": "warning", "seat": "p1"}
@@ -125,3 +126,12 @@ def test_a_text_record_quotes_no_other_move_for_a_rewind(api):
     api.load(api.call("GET", f"games/{game.id}/record?format=text", status=200).text)
     told = {(one["text"], one["player"], one["move_lost"]) for one in api.read("rulings")["rulings"]}
     assert told == {("ana mine 2", "ana", False), ("ana mine 2", None, True)}
+
+
+def test_the_move_is_told_as_it_stood_under_the_names_of_the_moment(api):
+    game = api.load(TABLE_RECORD + "ana mine 1\n")
+    rule(game, {"type": "rewind"}, move=11)
+    game.move("ana mine 2")
+    for name, called in (("Ana Ruiz", "Ana Ruiz"), (None, "ana")):
+        rename(api, game, {"ana": name})
+        assert [one["story"] for one in api.read("rulings")["rulings"]] == [f"{called} mines 2 wood from pile 1."]

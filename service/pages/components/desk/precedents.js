@@ -164,7 +164,7 @@ function remedyOf({ remedy, points, name, player }) {
 function drawRuling(one, lead) {
   const href = `#/games/${one.game}/judge?move=${one.move}`;
   const lost = one.remedy === "amendment" ? "a move that was amended" : "a move that was taken back";
-  const move = (one.move_lost ? lost : `move ${one.move}`) + (one.text && ` (${one.text})`);
+  const move = one.move_lost ? lost : one.move > 1 ? `move ${one.move}` : "the setup";
   const link = h("a", { href, target: "_blank" }, move);
   return [
     h(
@@ -176,6 +176,6 @@ function drawRuling(one, lead) {
       lead,
       one.reasons,
     ),
-    h("p.quiet", null, `${one.judge}, ${placeOf(one)}, on `, link),
+    h("p.quiet", null, `${one.judge}, ${placeOf(one)}, on `, link, one.story && `: ${one.story}`),
   ];
 }
