@@ -14,6 +14,16 @@ const ENDINGS = {
   reported: "as reported",
 };
 
+/** A game's own reasons are ids, and all mean this. @param {string} reason */
+export const endingOf = (reason) => ENDINGS[reason] ?? "played to the end";
+
+/** How much of a finished game is on record. @type {Record<string, string>} */
+export const RECORDED = {
+  complete: "fully recorded",
+  partial: "partly recorded",
+  "result-only": "only the result recorded",
+};
+
 /** @param {Summary} game */
 export const gameTitle = (game) => game.title || game.seats.map((seat) => nameOf(game, seat)).join(" · ");
 

@@ -1,6 +1,7 @@
 // The front page of a published site: standings, rounds, games, and the files that they come from.
 /** @import { IndexContent, ListedGame, ListedLeague, ListedRound, ListedTournament } from "./content.js" */
 import { badge, grid, heading, panel } from "../components/basics.js";
+import { endingOf } from "../components/summary.js";
 import { drawRanks } from "../components/tournament/ranks.js";
 import { h, show } from "../lib/dom.js";
 import { nameOf } from "../lib/move-words.js";
@@ -25,7 +26,7 @@ const cells = (text, { page, summary }) => [
     ),
   ),
   [
-    summary.status === "finished" ? badge(summary.reason) : badge("unfinished", "warn"),
+    summary.status === "finished" ? badge(endingOf(summary.reason)) : badge("unfinished", "warn"),
     summary.disputes > 0 && badge("disputed", "warn"),
   ],
 ];

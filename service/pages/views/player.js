@@ -4,6 +4,7 @@ import { badge, button, buttons, grid, heading, panel } from "../components/basi
 import { drawClock } from "../components/clock.js";
 import { field } from "../components/forms.js";
 import { drawReceipts, drawWarning, showNotice } from "../components/receipts.js";
+import { endingOf } from "../components/summary.js";
 import { playerNames, roundName } from "../components/tournament/heading.js";
 import { staleBanner } from "../components/unreachable.js";
 import { Client } from "../lib/api.js";
@@ -236,7 +237,7 @@ function gameRows(tournament, { round, tables, byes }, sheets, me) {
 /** @type {(summary: Schemas["Summary"], sheet: Schemas["ResultSheet"] | undefined, me: string) => string} */
 function resultOf({ winners, places, scores, reason, forfeited }, sheet, me) {
   if (forfeited?.includes(me)) return FORFEITS[sheet?.seats[me]?.status ?? "played"];
-  if (!places[me]) return `Ended: ${reason}`;
+  if (!places[me]) return `Ended: ${endingOf(reason)}`;
   const placed = winners.length ? `Place ${places[me]}` : "No winner";
   const won = winners.length > 1 && winners.length === Object.keys(places).length ? "Joint first" : "Won";
   return `${winners.includes(me) ? won : placed}, score ${scores[me]}`;

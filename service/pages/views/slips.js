@@ -6,6 +6,7 @@ import { qrCode } from "../components/qr-code.js";
 import { drawKey } from "../components/receipts.js";
 import { hostKey } from "../lib/kept-receipts.js";
 import { placeOf, totalOf } from "../components/result/words.js";
+import { endingOf, RECORDED } from "../components/summary.js";
 import { playerNames, tournamentHeading } from "../components/tournament/heading.js";
 import { staleBanner } from "../components/unreachable.js";
 import { api, Client } from "../lib/api.js";
@@ -76,7 +77,7 @@ async function slipOf(client, key) {
   // A cooperative table's places are the same whether it won or lost.
   const winners = slip.winners.map((seat) => nameOf(slip, seat)).join(", ");
   const fixes = frames.filter((frame) => frame.fix).map(({ story }) => story);
-  const ending = over ? `Ended: ${slip.reason}. Record: ${slip.completeness}.` : "Still being played.";
+  const ending = over ? `Ended: ${endingOf(slip.reason)}; ${RECORDED[slip.completeness]}.` : "Still being played.";
   // A shared link may post nothing, not even for a code.
   const code = mayWrite(client.token) && (await qrCode(api(client.token), slip.note, "The signed receipt"));
   return h(

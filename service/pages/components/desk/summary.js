@@ -5,6 +5,7 @@ import { isDisowned } from "../../lib/kept-receipts.js";
 import { judges } from "../../lib/roles.js";
 import { last } from "../../lib/values.js";
 import { badge, button, buttons, list, panel } from "../basics.js";
+import { RECORDED } from "../summary.js";
 import { Decision } from "./decision.js";
 import { who } from "./report.js";
 
@@ -51,7 +52,7 @@ function drawStanding(desk) {
     ),
     audit.names === "failed" && badge("names altered", "warn"),
     audit.names === "unbound" && badge("names not checked"),
-    game.status === "finished" && audit.result ? badge(audit.result.completeness) : badge("being played"),
+    game.status === "finished" && audit.result ? badge(RECORDED[audit.result.completeness]) : badge("being played"),
     game.held && badge("on hold", "warn"),
     audit.confirmed && badge("confirmed", "good"),
   ];

@@ -6,6 +6,7 @@ import { expected } from "../../lib/errors.js";
 import { nameOf } from "../../lib/move-words.js";
 import { grid } from "../basics.js";
 import { namesOf } from "../seats.js";
+import { endingOf } from "../summary.js";
 import { placeOf, totalOf } from "./words.js";
 
 /** Milliseconds without a key before the server is asked. */
@@ -25,12 +26,7 @@ export function drawResult(title, game, { sheet, winners, points }) {
   ]);
   const won = winners.length ? `Won by ${namesOf(game, winners)}` : "Nobody wins";
   return [
-    h(
-      "p",
-      null,
-      h("b", null, `${title}: `),
-      sheet.reason ? `${won} (${sheet.reason.replaceAll("-", " ")}).` : "In play.",
-    ),
+    h("p", null, h("b", null, `${title}: `), sheet.reason ? `${won} (${endingOf(sheet.reason)}).` : "In play."),
     grid(title, ["Player", "Total", "Place", ...(points ? ["Tournament points"] : [])], rows),
   ];
 }

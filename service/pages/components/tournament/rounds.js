@@ -4,7 +4,7 @@
 import { h, show } from "../../lib/dom.js";
 import { judges, organises } from "../../lib/roles.js";
 import { badge, button, buttons, grid, list, panel } from "../basics.js";
-import { statusBadge } from "../summary.js";
+import { endingOf, statusBadge } from "../summary.js";
 import { callTime, cancelRound, hasMoved } from "./closing.js";
 import { caution } from "./dialog.js";
 import { playerName, playerNames } from "./heading.js";
@@ -49,7 +49,7 @@ export function drawRound(office, round, { sheet, timing }) {
 
 /** @param {Tournament} tournament */
 export function drawCancelled({ cancelled }) {
-  const items = cancelled.map(({ round, reason }) => `A round ${round}: ${reason}`);
+  const items = cancelled.map(({ round, reason }) => `An earlier round ${round}: ${reason}`);
   return items.length > 0 && panel("Cancelled", list("ul.bare", items));
 }
 
@@ -69,7 +69,7 @@ function tableRow(office, round, table) {
   });
   const over = summary?.status === "finished";
   const status = summary && [
-    over ? badge(summary.reason) : round.closed ? badge("reopened", "warn") : badge("playing", "good"),
+    over ? badge(endingOf(summary.reason)) : round.closed ? badge("reopened", "warn") : badge("playing", "good"),
     over && summary.reason !== "void" && !summary.winners.length && badge("no winner"),
     summary.confirmed && badge("confirmed"),
     summary.disputes > 0 && h("a", { href: `#/games/${game}/judge` }, badge("judge called", "warn")),
