@@ -63,10 +63,16 @@ def test_the_board_shows_every_table_bye_and_rank_untouched(visit, api, count):
     assert {name for row in seated for name in row[1].split(", ")} == set(names)
 
 
-def test_the_board_says_when_it_is_out_of_date(visit, api):
-    visitor = visit()
-    visitor.page.clock.install()
-    page = projector(visitor, Event(api, "abc"))
+def test_a_delayed_board_shows_a_new_name_at_once_and_says_when_it_is_out_of_date(visit, api):
+    visitor, event = visit(), Event(api, "abc", delay=600)
+    visitor.stop_the_clock()
+    with visitor.page.expect_response("**/stream*"):
+        page = projector(visitor, event)
+    # The page reads once more when its stream has opened.
+    for name in ("Ana", "Anneliese"):
+        event.send("PATCH", "players/p1", 200, json={"name": name})
+        page.clock.run_for(3000)
+        expect(page.get_by_role("cell", name=name)).to_be_visible()
     visitor.context.set_offline(True)
     page.clock.run_for(15_000)
     expect(page.get_by_text("Out of date")).to_be_visible()
@@ -181,7 +187,7 @@ def test_slips_refresh_by_themselves(visit, api):
     event.pair()
     page = visit().go(f"/tournaments/{event.id}/slips")
     event.write("rounds/1/close", {"time": True})
-    expect(page.get_by_text("Ended: time")).to_be_visible()
+    expect(page.get_by_text("Ended: time was called")).to_be_visible()
     event.pair()
     expect(page.locator(".sheet h2")).to_contain_text("round 2")
 

@@ -3,10 +3,12 @@
 /** @import { ApiClient, Game, GameClient, StreamFrame, Tournament, TournamentClient } from "./types.js" */
 import { learnRenaming } from "./key-names.js";
 import { Resource } from "./resource.js";
+import { judges } from "./roles.js";
 import { last } from "./values.js";
 
 /** In a busy room there is always news, so it is read at most once a second. */
 const PACE = 1000;
+const READ_EVERY_IF_HELD_BACK = 3000;
 
 /**
  * For a `Source` that any entry in a tournament may change, or, with the admin's client, any entry on the server.
@@ -33,7 +35,10 @@ export async function followTournament([client, first], signal, more, how = anyN
     const [tournament, rest] = await Promise.all([client.get(""), more(gap)]);
     return { tournament, ...rest };
   }
-  return new Resource(signal, { ...how, read }, { tournament: first, ...(await more(true)) });
+  // A delay or a same-deal round holds up a viewer's whole stream, though names, pairings and the clock are no secret.
+  const heldBack = (first.delay > 0 || first.same_deal) && !judges(first.you);
+  const every = heldBack ? READ_EVERY_IF_HELD_BACK : undefined;
+  return new Resource(signal, { every, ...how, read }, { tournament: first, ...(await more(true)) });
 }
 
 export const nothingMore = async () => ({});
