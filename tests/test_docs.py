@@ -20,6 +20,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # What a page's commands must print, where the words around them say how things come out.
 PRINTED = {
     "judging.md": ['"legal":true', '"scores":{"ana":0,', "ana 2, bo 0"],
+    "position.md": ['"tool": "pickaxe"', '"gold": 3'],
+    "tournaments.md": ['"1": 300'],
     "repairs.md": ["# repaired, entered twice"],
 }
 
