@@ -11,6 +11,11 @@ KEPT = 16
 
 _TOTALS = """insert into league_totals select member, ?, count(*), sum(points) from member_games
     where points is not null and played >= ? and played <= ? and ? in ('', ruleset) {} group by member"""
+# The index of days begins with the ruleset, so only a query that names the rulesets can skip the other days.
+# This finds each with one look-up, where `select distinct` would read the whole index.
+_RULESETS = """with recursive found (id) as (select min(ruleset) from member_games union all
+    select (select min(ruleset) from member_games where ruleset > id) from found where id is not null)
+    select id from found"""
 
 
 class Period(NamedTuple):
@@ -37,7 +42,7 @@ def keep(store: Store, period: Period) -> None:
             sql.run("delete from league_periods where n <= ?", (n - KEPT,))
             sql.run("delete from league_totals where period <= ?", (n - KEPT,))
             sql.run("insert into league_periods values (?, ?, ?, ?)", (n, *period))
-            sql.run(_TOTALS.format(""), (n, *period))
+            sql.run(_TOTALS.format(f"and ruleset in ({_RULESETS})"), (n, *period))
 
 
 def add_up_again(sql: Sql, members: Sequence[str]) -> None:

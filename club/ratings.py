@@ -49,15 +49,16 @@ def unrate_from(sql: Sql, places: Iterable[Place]) -> None:
 
 def rate_some(sql: Sql) -> None:
     order = "order by ruleset, played, created, game"
-    rows = sql.query(f"select game, ruleset, places, seat, member {_UNRATED} {order} limit {STEP}")
-    games = [(key, {row[3]: row[4] for row in seats}) for key, seats in groupby(rows, key=lambda row: row[:3])]
+    rows = sql.query(f"select game, ruleset, played, places, seat, member {_UNRATED} {order} limit {STEP}")
+    games = [(key, {row[4]: row[5] for row in seats}) for key, seats in groupby(rows, key=lambda row: row[:4])]
     known: dict[tuple[str, str], tuple[float, float] | tuple[()]] = {}
     rated = []
     # The limit may have cut the last game short.
-    for (game, ruleset, text), members in games[:-1] if len(rows) == STEP else games:
+    for (game, ruleset, played, text), members in games[:-1] if len(rows) == STEP else games:
         for member in members.values():
             if (member, ruleset) not in known:
-                known[member, ruleset] = next(iter(sql.query(_LATEST, (member, ruleset, LAST_DAY))), ())
+                # From this day back, or it would pass over all the member's games that are still to be rated.
+                known[member, ruleset] = next(iter(sql.query(_LATEST, (member, ruleset, played))), ())
         places = msgspec.json.decode(text, type=dict[str, int])
         # A guest is a newcomer in every game.
         before = [known[members[seat], ruleset] if seat in members else () for seat in places]

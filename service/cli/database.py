@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from tablescribe.club import member_games
 from tablescribe.club.box_backups import is_box_backup, restoring
 from tablescribe.club.member_backups import is_members_backup, restoring_members
 from tablescribe.club.owner_backups import is_owners_backup, restoring_owners
@@ -139,6 +140,8 @@ def rebuild_(db: str) -> None:
     """
     with opened_store(db) as store:
         count, damage = rebuild(store, lambda games: progress(games, "Rebuilding"))
+        # Or the league's next reader would wait for it.
+        member_games.catch_up(store)
         store.scrub(at_once=True)
     click.echo(f"Rebuilt {count} logs")
     for game, cause in damage.items():

@@ -92,7 +92,7 @@ def test_ratings_follow_every_correction(club, api, monkeypatch):
         assert dict(club.league("name", "games", since=since)) == Counter(seated)
 
 
-def test_the_others_keep_their_league_through_a_forgetting_and_every_move(club, api, db, tmp_path):
+def test_the_others_keep_their_league_through_a_forgetting_and_every_move(club, api, db, store, tmp_path):
     club.result("2026-03-01", ana=9, bo=5)
     club.result("2026-03-02", ana=1, cy=5)
     club.result("2026-03-03", di=1, bo=5)
@@ -111,6 +111,8 @@ def test_the_others_keep_their_league_through_a_forgetting_and_every_move(club, 
         ("import", tmp_path / "after", "--db", tmp_path / "import.db"),
     ]:
         assert cli(*command).returncode == 0, command
+    assert store.query("select * from league_changes") == []
+    assert not ratings.are_behind(store)
     assert club.league() == others
     for file in ("backup.db", "copy.db", "import.db"):
         with opened_store(str(tmp_path / file)) as store, running(store) as url, Api(url) as moved:
