@@ -13,6 +13,7 @@ Named = tuple[str, str]
 
 _APOSTROPHES = re.compile("[`\u00b4\u02b9\u02bb\u02bc\u02bd\u2018\u2019\u201b\u2032]")
 _HYPHENS = re.compile("[\u2010-\u2015\u2212]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # Fillers and variation selectors. The other invisible marks are Unicode's category Cf.
 _BLANKS = re.compile("[\u034f\u115f\u1160\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
 
@@ -67,6 +68,6 @@ def _same_name(place: str, other: str, name: str, **facts: int) -> Problem:
 
 def _look(name: str) -> str:
     """What a reader sees of a name."""
-    visible = "".join(char for char in _BLANKS.sub("", name) if category(char) != "Cf")
+    visible = _NOT_ASCII.sub(lambda char: "" if category(char[0]) == "Cf" else char[0], _BLANKS.sub("", name))
     plain = _HYPHENS.sub("-", _APOSTROPHES.sub("'", visible))
     return " ".join(normalize("NFKC", plain).casefold().split())
