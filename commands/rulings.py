@@ -17,9 +17,10 @@ from tablescribe.games.kit.fixes.actions import Fix
 from tablescribe.games.kit.moves import AnyMove, Move, Withdraw
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.inputs.decoding import nearest
-from tablescribe.inputs.errors import Forbidden, Malformed, Problem
+from tablescribe.inputs.errors import Conflict, Forbidden, Malformed, Problem
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.identity import in_force, present
+from tablescribe.projections.precedents import rulings_in
 from tablescribe.projections.remedies import remedy_of, shows_in_play
 
 
@@ -75,6 +76,16 @@ def rule(
         # The new remedy may itself have taken the old one out of play.
         return reversal if shows_in_play(history, in_force(history), ruling.supersedes, lifted) else None
     return reversal
+
+
+def expect_rulings(history: History, move: int, version: int | None) -> None:
+    """A ruling need not change the moves, so without this two judges could both penalise one of them."""
+    if version is None or not history.is_head(move):
+        return
+    for seq, ruling in rulings_in(history, version):
+        if history.origin(ruling.move) == history.origin(move):
+            cause = f"expected_version {version} is stale: ruling {seq} has been given on this move since"
+            raise Conflict(cause, field="expected_version", version=history.version)
 
 
 def _is_blank(text: str) -> bool:

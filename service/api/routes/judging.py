@@ -150,7 +150,10 @@ _RULING = {"move": 1, "rule": "slow play", "reasons": "Told twice.", "judge": "H
 async def give_ruling(
     writer: WriteAccess, id: FromPath[str], data: JSONBody[NewRuling], dry_run: DryRun = False
 ) -> Response[RulingReceipt]:
-    """Rule on a move, and apply the remedy in the same transaction. Takes a judge."""
+    """Rule on a move, and apply the remedy in the same transaction. Takes a judge.
+
+    It is also 409 if that move has been ruled on since `expected_version`.
+    """
     remedy, amends = data.remedy, data.remedy.type == "amendment"
     if (remedy.text or remedy.action) and remedy.type not in ("amendment", "fix"):
         raise Malformed("remedy.type: a remedy with a move needs the type `amendment` or `fix`", field="remedy.type")
@@ -160,6 +163,7 @@ async def give_ruling(
     )
 
     def command(draft: Draft) -> Answer[RulingReceipt]:
+        rulings.expect_rulings(draft.history, data.move, data.expected_version)
         seq, named = draft.base + 1, replace(ruling, seat=seat and draft.seat_called(seat))
         edits = remedy.read_edits(draft) if amends or remedy.targets() or remedy.edits else ()
         texts = [*remedy.fixes, remedy.text] if remedy.type == "fix" and remedy.text else remedy.fixes

@@ -284,6 +284,17 @@ def test_a_ruling_gives_its_own_seq_and_a_mistyped_rule_is_refused(api):
     assert "did you mean 'card-game.recipe'" in game.write("rulings", mistyped, status=400)["detail"]
 
 
+def test_two_judges_who_saw_one_version_do_not_both_penalise_a_move(api):
+    game = api.load(PLAYED)
+    seen = game.read()
+    penalty = ruling({"type": "adjustment", "seat": "ana", "points": -3}, expected_version=seen["version"])
+    first = game.write("rulings", penalty)
+    assert f"ruling {first['ruling']} has been given" in game.write("rulings", penalty, status=409)["detail"]
+    assert game.read()["scores"]["ana"] == seen["scores"]["ana"] - 3
+    game.write("rulings", penalty | {"move": 11})
+    game.write("rulings", penalty | {"expected_version": first["version"]})
+
+
 def test_the_audit_of_a_move_leaves_out_a_rulings_points(api):
     game = api.load(PLAYED + "bo end\n")
     game.write("rulings", ruling({"type": "adjustment", "seat": "ana", "points": -2}))
