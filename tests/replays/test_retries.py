@@ -85,5 +85,7 @@ def test_a_viewer_gets_the_retries_of_costly_moves_alone_and_nothing_is_stored(a
     assert game.read(f"analysis/retries/{costly['seq']}", "viewer")["good"]
     assert "not a costly choice" in game.read(f"analysis/retries/{sound['seq']}", "viewer", 404)["detail"]
     assert game.read()["version"] == version
+    game.write("amendments", {"replace": costly["seq"], "text": costly["text"], "reason": "the same"}, "judge")
+    assert game.read(f"analysis/retries/{costly['seq']}", "viewer")["good"]
     game.write("undo", {}, "judge")
     game.read(f"analysis/retries/{costly['seq']}", "viewer", 403)

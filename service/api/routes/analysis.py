@@ -6,6 +6,7 @@ from litestar import Response, Router, get
 from msgspec import Meta, Struct
 
 from tablescribe.inputs.errors import Forbidden, Missing
+from tablescribe.projections.identity import present
 from tablescribe.replays.analysis.in_words import ToldAnalysis
 from tablescribe.replays.analysis.retries import Retry, costly_move, retry_of
 from tablescribe.service.api.dependencies import GameAccess
@@ -52,7 +53,7 @@ async def get_retry(request: ApiRequest, game: GameAccess, seq: Number) -> Retry
     """
     await check_analysis(game.ledger, game.history, game.access.by)
     services, names = services_in(request.app.state), await lookups.seat_names(game.ledger, game.history)
-    move = costly_move(await services.analyses.of(game.history, names), seq)
+    move = costly_move(await services.analyses.of(game.history, names), present(game.history, seq))
     return await services.workers.json(retry_of, game.history, names, move)
 
 
