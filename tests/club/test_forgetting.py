@@ -4,6 +4,7 @@ import pytest
 
 from tablescribe.events.stores import copying
 from tablescribe.games.card_game.pack import Pack
+from tablescribe.games.kit.packs import Part
 from tablescribe.inputs.limits import PACK_BYTES
 from tablescribe.replays.checks.verification import verify
 from tablescribe.service.cli.shared import opened_store
@@ -240,8 +241,11 @@ def box_with(api, pack_from):
 
 
 def test_two_texts_of_a_pack_that_must_differ_are_both_erased(api, monkeypatch):
-    # No built-in game has such a rule, but someone else's may.
-    monkeypatch.setattr(Pack, "__post_init__", lambda pack: pack.require(pack.name != pack.table.source, "the same"))
+    def stricter(pack, holds, cause):
+        """No built-in game has such a rule, but someone else's may."""
+        Part.require(pack, holds and pack.name != pack.table.source, cause)
+
+    monkeypatch.setattr(Pack, "require", stricter)
     box = box_with(
         api, lambda pack: pack.replace("Minecraft Card Game?", "Kvalo's").replace("The publisher's rules.", "Kvalo")
     )
