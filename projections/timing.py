@@ -57,14 +57,14 @@ class Timing(Struct, frozen=True):
     false_times: list[FalseTime]
 
 
-def timing(history: History) -> Timing:
-    """Ask for it through `history.memo`."""
-    made, false_times = _made(history)
-    latest = {history.origin(entry.seq): entry for entry in history.entries if entry.action}
+def timing(history: History, first: int = 1, last: int | None = None) -> Timing:
+    """Thinking is timed for the origins from `first` to `last`. Ask for the whole game's through `history.memo`."""
+    made, false_times = history.memo(_made)
+    latest = {history.origin(entry.seq): entry for entry in history.entries_after(first - 1) if entry.action}
     thought, by_seat = dict[int, float](), defaultdict[str, dict[int, float]](dict)
     holds = list(_holds(history))
     begun, ended = _time_since([since for since, _ in holds]), _time_since([until for _, until in holds if until])
-    for origin, start in _starts(history, made):
+    for origin, start in _starts(history, made, first, last or history.version):
         move, end = latest[origin], made[origin]
         seat = _thinker(history, move)
         if seat and not _follows_an_insertion(history, move):
@@ -151,16 +151,22 @@ def _impossibility(
     return None
 
 
-def _starts(history: History, made: dict[int, datetime]) -> Iterator[tuple[int, datetime]]:
+def _ends_a_wait(history: History, entry: GameEntry) -> bool:
+    is_new = entry.action and not (entry.replaces or entry.implied or isinstance(entry.action, Cut))
+    return bool(is_new) and not _leaves_the_wait(history, entry)
+
+
+def _starts(history: History, made: dict[int, datetime], first: int, until: int) -> Iterator[tuple[int, datetime]]:
     """When the wait for each move began. It follows the log and not the line, so an undo wipes out no time."""
-    head = 1
+    # No wait reaches back past the end of the one before.
+    head = next((seq for seq in range(first - 1, 1, -1) if _ends_a_wait(history, history.entry(seq))), 1)
     last: datetime | None = None
     handed_over: datetime | None = None
-    for entry in history.entries:
+    for entry in history.entries[head - 1 : until]:
         if isinstance(entry.action, Cut):
             # The seats cut in any order, and before play has begun.
             last = None
-        elif entry.action and not (entry.replaces or entry.implied or _leaves_the_wait(history, entry)):
+        elif _ends_a_wait(history, entry):
             time = made.get(entry.seq)
             # A move from an offline phone may have been made before an undo that was stored ahead of it.
             start = handed_over if handed_over and time and handed_over <= time else last

@@ -148,8 +148,9 @@ def frames(history: History, first: int = 1, last: int | None = None, names: Nam
     teller, ruled = teller_of(history, names), defaultdict[int, list[str]](list)
     for seq, move in history.memo(ruled_from).items():
         ruled[move].append(_effect(seq, history.docket.rulings[seq], teller, " on this move"))
-    times = history.memo(timing)
     stretch = [entry for entry in history.path(after=first - 1) if entry.seq <= (last or history.version)]
+    origins = [history.origin(entry.seq) for entry in stretch] or [1]
+    times = timing(history, min(origins), max(origins))
     for entry, before, after in history.walk(stretch):
         turn, origin = history.ruleset.display.turn(before.game), history.origin(entry.seq)
         state, guess = state_of(history, entry.seq, after), after.guesses > before.guesses

@@ -18,6 +18,7 @@ from tablescribe.games.kit.position import advance
 from tablescribe.inputs.errors import TooLarge
 from tablescribe.projections import history
 from tablescribe.projections.identity import in_force
+from tablescribe.projections.timing import timing
 from tablescribe.tournaments import clock
 from tablescribe.tournaments.new_tournament import open_tournament
 
@@ -67,6 +68,13 @@ def test_what_is_read_from_the_end_agrees_with_the_whole_line(kind, monkeypatch)
             for entry in game.path(seq):
                 position = advance(position, entry.events, entry.seat is not None)
             assert game.position_after(seq) == position
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_one_move_is_timed_alone_as_it_is_in_the_whole_game(kind):
+    game = game_with(kind, 4)
+    alone = [timing(game, seq, seq).thought for seq in range(1, game.version + 1)]
+    assert [one for one in alone if one] == [{origin: seconds} for origin, seconds in timing(game).thought.items()]
 
 
 def test_a_tables_extra_time_takes_no_more_calls_after_other_tables_have_had_theirs():
