@@ -117,6 +117,8 @@ export class Offers {
     const card = cards.find((one) => one.at === at) ?? cards.find((one) => !one.optional);
     /** @type {(some: Choice[], from?: Choice) => Child} */
     const answers = (some, from) => some.map((choice) => this.#answer(state, steps, choice, from));
+    if (choices?.length === 1 && choices[0].text === from?.text)
+      return question("Make this move?", answers(choices), this.#back());
     if (choices) return question(from ? `${from.label}…` : "Which move?", answers(choices, from), this.#back());
     if (card) return this.#cardPicker(state, card);
     if (dice === 1 || dice === 2) {
@@ -149,6 +151,8 @@ export class Offers {
     const further = () => (at ? this.go({ at }) : this.open(steps, [choice]));
     const short = from && label.startsWith(`${from.label}, `) ? label.slice(from.label.length + 2) : label;
     if (!complete) return button(`${short}…`, further, { value: text, class: !seatOf(this.game, text) && "quiet" });
+    if (text === from?.text)
+      return button("Just that", () => this.enter(text), { value: text, "aria-label": `Just that: ${label}` });
     const whole = button(short, () => this.enter(text), { value: text });
     if (!more || text.endsWith("?")) return whole;
     return h("span.either", null, whole, button("…", further, { "aria-label": `Go further: ${label}`, value: text }));
