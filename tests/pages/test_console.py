@@ -122,7 +122,7 @@ def test_a_missed_tnt_is_asked_for_before_it_is_mined(console, api, typed):
     answer(visitor, "tnt")
     closed(visitor)
     keep_two(visitor)
-    expect(visitor.page.locator(".undo")).to_contain_text("ana played mine 5 keep")
+    expect(visitor.page.locator(".undo")).to_contain_text("ana sets off the TNT on pile 5 and keeps")
     all_sent(visitor)
     assert (line(game)[4], line(game)[-1]) == ("show pile-5 tnt", "ana mine 5 keep iron-2 wood-2")
 
@@ -136,7 +136,7 @@ def test_a_missed_card_that_is_tapped_and_named_is_mined(console, api):
     visitor = console(game)
     visitor.tap("Pile 5")
     answer(visitor, "gold-2")
-    expect(visitor.page.locator(".undo")).to_contain_text("ana played mine 5")
+    expect(visitor.page.locator(".undo")).to_contain_text("ana mines 2 gold from pile 5")
 
 
 def test_a_correction_offers_the_payments_that_are_legal_after_its_edits(console, api):
@@ -160,14 +160,18 @@ def test_undo_waits_while_another_players_request_is_open(console, api):
     expect(visitor.page.locator(".undo")).to_be_disabled()
 
 
-def test_a_player_types_a_move_without_their_seat(console, api):
+def test_a_player_is_offered_a_reserve_once_and_types_a_move_without_their_seat(console, api):
     game = api.open()
     visitor = console(game, "ana")
+    visitor.tap("Craft 1")
+    expect(visitor.page.locator(".ask")).to_have_text("Make this move?")
+    expect(visitor.page.locator(".pad").get_by_text("Reserve")).to_have_count(1)
+    visitor.tap("Step back")
     visitor.page.get_by_label("Type a move").fill("mine ")
     expect(visitor.page.locator(".pad + div .chips button")).to_have_count(5)
     visitor.page.get_by_label("Type a move").fill("end")
     visitor.tap("Enter", exact=True)
-    expect(visitor.page.locator(".undo")).to_contain_text("ana played end")
+    expect(visitor.page.locator(".undo")).to_contain_text("ana ends the turn")
 
 
 def test_a_scribe_types_names_in_place_of_seats(console, api):
@@ -178,7 +182,7 @@ def test_a_scribe_types_names_in_place_of_seats(console, api):
     expect(visitor.page.locator(".pad + div .chips button")).to_have_count(5)
     box.fill("zoe end")
     visitor.tap("Enter", exact=True)
-    expect(visitor.page.locator(".undo")).to_contain_text("Zoë Ruiz played end")
+    expect(visitor.page.locator(".undo")).to_contain_text("Zoë Ruiz ends the turn")
     all_sent(visitor)
     assert line(game)[-1] == "p1 end"
 
@@ -209,7 +213,7 @@ def test_a_tile_is_described_when_a_move_needs_it_and_the_move_goes_on(console, 
     for word in board:
         pad.get_by_role("button", name=word, exact=True).click()
     visitor.tap("x23", exact=True)
-    expect(visitor.page.locator(".undo")).to_contain_text("explore x23")
+    expect(visitor.page.locator(".undo")).to_contain_text("ana explores")
     all_sent(visitor)
     if typed:
         visitor.page.get_by_label("Type a move").fill("ana fight b2")
@@ -254,7 +258,7 @@ def test_the_map_comes_back_into_view_after_the_last_farmland(console, api):
         space = visitor.page.locator(".board button").first
         expect(space).to_be_in_viewport()
         space.click()
-        expect(visitor.page.locator(".undo")).to_contain_text(f"{seat} played place")
+        expect(visitor.page.locator(".undo")).to_contain_text(f"{seat} puts")
         all_sent(visitor)
     expect(visitor.page.get_by_role("button", name="x23", exact=True)).to_be_in_viewport()
 
@@ -264,7 +268,7 @@ def test_a_card_that_is_still_unknown_can_be_taken_and_named_when_it_pays(consol
     visitor = console(game)
     visitor.tap("Pile 5")
     answer(visitor, "Still don't know")
-    expect(visitor.page.locator(".whose")).to_have_text("ana's card, after ana played mine 5")
+    expect(visitor.page.locator(".whose")).to_contain_text("ana's card, after ana mines")
     visitor.tap("stone-1", exact=True)
     visitor.page.get_by_text("tap the table").wait_for()
     visitor.page.locator(".seats .guess").click()
@@ -289,7 +293,7 @@ def test_undo_names_one_entry_and_a_double_tap_takes_no_more(console, api):
     visitor = console(game, clock_runs=False)
     visitor.page.get_by_role("button", name="Undo “pile 1 showed gold 1”").dblclick(delay=60)
     visitor.page.clock.resume()
-    expect(visitor.page.locator(".undo")).to_have_text("Undo “ana played mine 1”")
+    expect(visitor.page.locator(".undo")).to_have_text("Undo “ana mines 2 wood from pile 1”")
     all_sent(visitor)
     assert line(game)[-1] == "ana mine 1"
 
@@ -328,7 +332,7 @@ def test_luck_is_offered_before_a_roll(console, api):
     expect(visitor.page.locator(".whose")).to_contain_text("ana's roll")
     visitor.look("console-roll")
     visitor.page.locator(".pad").get_by_role("button", name="luck").click()
-    visitor.page.locator(".whose").get_by_text("ana played luck").wait_for()
+    visitor.page.locator(".whose").get_by_text("ana spends").wait_for()
     all_sent(visitor)
     assert line(game)[-2:] == [craft, "ana luck"]
 

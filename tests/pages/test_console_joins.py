@@ -30,7 +30,7 @@ def test_a_mistyped_card_is_repaired_in_plain_words(scribe, api):
     expect(page.locator(".repair").first).to_contain_text("Move 4: pile 3 showed wood 3, not wood 1.")
     scribe.look("joins-repair")
     page.locator(".repair").first.click()
-    expect(page.locator(".undo")).to_have_text("Undo “ana crafted wood hoe, paying with wood 3”")
+    expect(page.locator(".undo")).to_have_text("Undo “ana crafts a wood hoe for 1 point, paying 3 wood”")
 
 
 def test_a_card_put_before_a_refused_move_is_in_reach_and_is_what_undo_takes(scribe, api):

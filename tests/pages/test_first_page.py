@@ -69,7 +69,7 @@ def test_after_a_creeper_the_card_is_asked_for_the_player_who_mined(visit, api):
     game.move("ana mine 1", "show pile-1 creeper")
     game.move("ana discard wood-1", "bo discard iron-2")
     page = visit("phone").go(f"/games/{game.id}/play")
-    expect(page.locator(".whose")).to_contain_text("ana's card, after bo played discard")
+    expect(page.locator(".whose")).to_contain_text("ana's card, after bo loses 2 iron to the creeper")
 
 
 def test_the_list_follows_a_game_to_its_end(visit, api):

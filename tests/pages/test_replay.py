@@ -29,7 +29,7 @@ def test_a_link_to_an_undone_move_says_so(visit, api, size):
     game.write("undo")
     game.move("ana end")
     page = visitor.go(f"/games/{game.id}?move=3")
-    expect(page.locator(".mark del")).to_have_text("ana played end")
+    expect(page.locator(".mark del")).to_contain_text("ana ends the turn.")
     expect(page.locator(".absent")).to_contain_text("Move 3 was taken back")
     expect(page.locator(CURRENT)).to_have_text("2")
     visitor.look("replay-undone")

@@ -116,7 +116,7 @@ export class LiveGame {
     return { waiting: moves.length + undos + doubts.length, online: this.online };
   }
 
-  /** What `undo` would take back. A player cannot ask while a request is open. @returns {{ text: string } | null} */
+  /** What `undo` would take back. A player cannot ask while a request is open. @returns {{ text: string, seq?: number } | null} */
   get lastEntered() {
     const { last } = this.outbox;
     return last && "seq" in last && this.#awaitsConsent ? null : last;

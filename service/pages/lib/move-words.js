@@ -135,6 +135,12 @@ function concluded([reason, ...words], seats, name) {
 export const said = (game, text) => parts(game, text).join(" ").trim();
 
 /**
+ * A move on record. A player's is told as its game tells it.
+ * @type {(game: Players, frame: Schemas["Frame"]) => string}
+ */
+export const deedOf = (game, { seat, deed, text }) => (seat && deed ? deed.replace(/\.$/, "") : said(game, text));
+
+/**
  * "pile 1 showed gold 2, not gold 1".
  * @type {(game: Players, right: string, wrong: string) => string}
  */

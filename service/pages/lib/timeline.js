@@ -110,12 +110,12 @@ export class Timeline {
   }
 
   /**
-   * The texts of the moves that an entry undid.
+   * The stories of the moves that an entry undid.
    * @param {Entry} entry
    */
   undoneBy(entry) {
     const event = last(entry.events);
-    return event.type === "undone" ? event.moves.map((seq) => this.entries[seq]?.text ?? "") : [];
+    return event.type === "undone" ? event.moves.map((seq) => this.entries[seq]?.story ?? "") : [];
   }
 
   /** From each move in force, and each that it replaced, to its `seq`. */

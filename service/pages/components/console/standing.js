@@ -2,7 +2,7 @@
 /** @import { LiveGame } from "../../lib/live-game.js" */
 import { lastByPerson, playsItself } from "../../lib/bots.js";
 import { h } from "../../lib/dom.js";
-import { nameOf, said } from "../../lib/move-words.js";
+import { deedOf, nameOf } from "../../lib/move-words.js";
 import { badge, buttons, list } from "../basics.js";
 import { named, namesOf, pawn } from "../seats.js";
 import { outcome, statusBadge } from "../summary.js";
@@ -67,7 +67,7 @@ export function drawWhose({ game, state, recent }) {
   const owner = dice ? (mover ?? onTurn) : (onTurn ?? mover);
   const whose = namesOf(game, seats.length ? seats : owner && cause ? [owner] : []);
   const what = dice ? "roll" : "card";
-  const after = cause && `, after ${cause.fix ? "a fix" : said(game, cause.text)}`;
+  const after = cause && `, after ${cause.fix ? "a fix" : deedOf(game, cause)}`;
   return h("p.whose", null, whose ? [h("b", null, `${whose}'s ${what}`), after] : named(game, state.turn));
 }
 

@@ -3,7 +3,6 @@
 /** @import { Entry, Frame, Summary } from "../../lib/types.js" */
 /** @import { Estimates } from "./estimates.js" */
 import { h, show } from "../../lib/dom.js";
-import { said } from "../../lib/move-words.js";
 import { duration } from "../../lib/durations.js";
 import { grouped } from "../../lib/values.js";
 import { badge } from "../basics.js";
@@ -34,7 +33,7 @@ export class MoveList {
     const lines = frames.map((frame, index) => [
       frame.turn !== frames[index - 1]?.turn && h("h2", null, named(this.game, frame.turn)),
       this.#items[index],
-      asides.get(frame.seq)?.map(({ entry }) => drawMark(this.game, entry, timeline.undoneBy(entry))),
+      asides.get(frame.seq)?.map(({ entry }) => drawMark(entry, timeline.undoneBy(entry))),
     ]);
     show(this.element, lines);
   }
@@ -95,12 +94,11 @@ function drawTime({ time, thought }) {
 }
 
 /**
- * @param {Summary} game
  * @param {Entry} entry
  * @param {string[]} undone
  */
-function drawMark(game, { kind, story }, undone) {
+function drawMark({ kind, story }, undone) {
   const tone = kind === "dispute" || kind === "ruling" ? "warn" : "";
-  const struck = undone.map((text) => h("del", null, said(game, text)));
+  const struck = undone.map((told) => h("del", null, told));
   return h("p.mark", null, badge(kind, tone), story, struck);
 }
