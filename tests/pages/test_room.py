@@ -187,7 +187,7 @@ def test_slips_refresh_by_themselves(visit, api):
     event.pair()
     page = visit().go(f"/tournaments/{event.id}/slips")
     event.write("rounds/1/close", {"time": True})
-    expect(page.get_by_text("Ended: time was called")).to_be_visible()
+    expect(page.get_by_text("The game is over (time was called")).to_be_visible()
     event.pair()
     expect(page.locator(".sheet h2")).to_contain_text("round 2")
 

@@ -77,7 +77,9 @@ async function slipOf(client, key) {
   // A cooperative table's places are the same whether it won or lost.
   const winners = slip.winners.map((seat) => nameOf(slip, seat)).join(", ");
   const fixes = frames.filter((frame) => frame.fix).map(({ story }) => story);
-  const ending = over ? `Ended: ${endingOf(slip.reason)}; ${RECORDED[slip.completeness]}.` : "Still being played.";
+  const ending = over
+    ? `The game is over (${endingOf(slip.reason)}; ${RECORDED[slip.completeness]}).`
+    : "Still being played.";
   // A shared link may post nothing, not even for a code.
   const code = mayWrite(client.token) && (await qrCode(api(client.token), slip.note, "The signed receipt"));
   return h(

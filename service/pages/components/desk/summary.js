@@ -63,7 +63,7 @@ function drawStanding(desk) {
 /** @param {Desk} desk */
 function drawDisputes(desk) {
   const items = desk.openDisputes.map(({ seq, by, story, origin }) => [
-    `${who(desk.game, by)}: ${story} `,
+    `${story} (${who(desk.game, by)}) `,
     seq === desk.dispute ? badge("shown below") : button("Look at it", () => desk.inspect(origin ?? 1, seq)),
   ]);
   return panel("Open disputes", items.length ? list("ul.bare", items) : h("p.quiet", null, "None."));
