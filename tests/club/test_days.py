@@ -27,8 +27,8 @@ def test_a_game_is_not_dated_ahead_but_a_record_that_is_still_imports(api):
     game = api.load("played: 2962-05-09\n" + TABLE_RECORD)
     assert game.read()["played_on"] == "2962-05-09"
     Club(api).patch(f"games/{game.id}", 400, played_on=in_days(3))
-    Club(api).patch(f"games/{game.id}", played_on=in_days(0))
-    assert game.read()["played_on"] == in_days(0)
+    Club(api).patch(f"games/{game.id}", played_on=(today := in_days(0)))
+    assert game.read()["played_on"] == today
 
 
 def test_a_record_dated_years_ahead_counts_on_the_day_of_its_import_until_it_is_corrected(api):

@@ -60,7 +60,7 @@ def an_evening(send):
 
     app = made("apps", {"name": "Chat bot"})
     key = send(f"{app}/key", None)["key"]
-    mia, twin, bo = [send("members", {"name": name}, "POST", key)["id"] for name in ("Mia", "M. Kvalo", "Bo Li")]
+    mia, twin, bo = [send("members", {"name": name}, "POST", key)["id"] for name in ("Mia", "M. Kvalsund", "Bo Li")]
     scores = {"reason": "time", "scores": {"ana": 3, "bo": 1}}
     paper = {"mode": "table", "members": {"ana": twin}, "result": scores, "external_id": "chat/7"}
     game = made("games", NEW_GAME | paper, key)
@@ -70,9 +70,9 @@ def an_evening(send):
     send(f"members/{twin}/merge", {"into": mia})
     send(f"members/{twin}/part", None)
     send(f"members/{twin}/merge", {"into": mia})
-    send(f"members/{mia}", {"name": "Mia Kvalo"}, "PATCH")
+    send(f"members/{mia}", {"name": "Mia Kvalsund"}, "PATCH")
     send(f"members/{bo}/token", None)
-    send(f"{game}/notes", {"text": "Mia Kvalo was late."})
+    send(f"{game}/notes", {"text": "Mia Kvalsund was late."})
     send(f"{game}/notes/{send(f'{game}/notes', {'text': 'A rude remark.'})['version']}", None, "DELETE")
 
     box = made("boxes", {"name": "Ours", "ruleset": "builders-and-biomes"})

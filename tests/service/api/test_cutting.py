@@ -104,9 +104,11 @@ def test_there_is_one_try_at_the_deal(api):
     refused("amendments", {"delete": 4, "reason": "a poor deal"})
     refused("amendments", {"replace": 2, "text": "ana cut other", "reason": "a poor deal"})
     assert game.write("peeks", {"reason": "a claim"}, "judge")["orders"][0]["seq"] == 4
-    edit = {"insert_after": 4, "text": "ana mine 1", "reason": "trying"}
+    # The deal is random, and TNT is mined with other words.
+    mine = next(one["text"] for one in game.read("legal-actions")["actions"] if one["action"]["type"] == "mine")
+    edit = {"insert_after": 4, "text": mine, "reason": "trying"}
     assert '"revealed"' not in json.dumps(game.write("amendments", edit, "judge", 200, dry_run=True))
-    game.move("ana mine 1")
+    game.move(mine)
     game.write("undo", {}, "judge")
     assert [one["reason"] for one in game.read("audit")["cuts"]] == ["", "entered for bo by the scribe"]
 

@@ -148,7 +148,9 @@ def test_hard_kills_while_a_club_forgets_and_purges_leave_no_trace(db):
     with killing(db, lambda _, request: KILLS or "DELETE members" in request or "purge" in request) as send:
         an_evening(send)
         stored = b"".join(file.read_bytes() for file in Path(db).parent.glob("games.db*")).lower()
-        assert [word in stored for word in (b"kvalo", b"rude", b"a trial run", b"bo li")] == [False, False, False, True]
+        # A short word would now and then turn up in the encrypted answers.
+        words = b"kvalsund", b"rude remark", b"a trial run", b"bo li"
+        assert [word for word in words if word in stored] == [b"bo li"]
     assert_whole(db, send.receipts)
 
 
