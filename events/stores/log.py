@@ -202,7 +202,8 @@ def _store_the_rest(sql: Sql, write: Write) -> None:
         project(sql)
     if write.kept:
         sql.run("delete from answers where stored < ?", (write.kept.stored - KEY_SECONDS,))
-        sql.run("insert into answers values (?, ?, ?, ?, ?, ?)", msgspec.structs.astuple(write.kept))
+        stored = msgspec.structs.replace(write.kept, key=_stored_key(write.kept.key))
+        sql.run("insert into answers values (?, ?, ?, ?, ?, ?)", msgspec.structs.astuple(stored))
 
 
 def with_their_texts(store: Store, stream: str, rows: list[Row]) -> list[Row]:
@@ -255,9 +256,15 @@ def label(store: Store | Sql, stream: str, name: str) -> Any:
 
 
 def kept(store: Store, caller: str, key: str, now: int) -> Kept | None:
-    sql = "select * from answers where caller = ? and key = ? and stored >= ?"
-    found = store.query(sql, (caller, key, now - KEY_SECONDS))
+    # Earlier releases stored the key itself.
+    sql = "select * from answers where caller = ? and key in (?, ?) and stored >= ?"
+    found = store.query(sql, (caller, _stored_key(key), key, now - KEY_SECONDS))
     return Kept(*found[0]) if found else None
+
+
+def _stored_key(key: str) -> str:
+    """A caller may put a person's name into a key. No key that is sent has a line end, so none is taken for this."""
+    return "\n" + digest(key.encode())
 
 
 def forget_digests(sql: Sql) -> None:

@@ -26,6 +26,9 @@ _SETTINGS: dict[str, Any] = {
 }
 # We take a lock and then check the log. At a stricter level, the check would not see what the lock's last holder wrote.
 _READ_COMMITTED = "set default_transaction_isolation = 'read committed'"
+# A transaction that is alone holds this lock too, which keeps out those that take turns but add no entry.
+_ALONE = "0, 0"
+_TURN = f"select pg_advisory_xact_lock_shared({_ALONE}), pg_advisory_xact_lock(hashtextextended(?, 0))"
 
 
 class _Session:
@@ -44,7 +47,7 @@ class _Session:
     def take_turns(self, topics: Iterable[str]) -> None:
         # In one order on every node, so that two groups do not wait for each other.
         for topic in sorted(topics):
-            self.run("select pg_advisory_xact_lock(hashtextextended(?, 0))", (topic,))
+            self.run(_TURN, (topic,))
 
     def guard(self, topic: str, *, alone: bool) -> None:
         self.run(f"select pg_advisory_xact_lock{'' if alone else '_shared'}(hashtextextended(?, 0))", (topic,))
@@ -110,7 +113,7 @@ class PostgresStore:
     def transaction(self, *, wait: bool = True, alone: bool = False) -> Iterator[Sql]:
         with self._connection() as connection, connection.transaction():
             if alone:
-                connection.execute("lock table entries in exclusive mode")
+                connection.execute(f"select pg_advisory_xact_lock({_ALONE}); lock table entries in exclusive mode")
             yield _Session(connection)
 
     @contextmanager

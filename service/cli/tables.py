@@ -13,7 +13,7 @@ import click
 from msgspec import Struct, structs
 from sqlite_utils import Database
 
-from tablescribe.events.stores.log import Store, check_not_deleted
+from tablescribe.events.stores.log import Store, check_not_deleted, label
 from tablescribe.inputs.errors import Missing, Problem, Unavailable
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.name_bindings import bindings_of
@@ -154,10 +154,14 @@ class _Reading:
     def _why_hidden(self, history: History) -> str | None:
         """The file is made to be passed on, so it has no more than a tournament shows its viewers."""
         passed = {history.opened.game}
-        while (fork := history.opened.fork) and fork.game not in passed:
-            passed.add(fork.game)
+        while fork := history.opened.fork:
+            # A fork whose original was purged borrows its names from the nearest game before that one.
+            original = (label(self.store, history.opened.game, game_list.LENDERS) or [fork.game])[-1]
+            if original in passed:
+                break
+            passed.add(original)
             try:
-                history = game_list.stored_history(self.store, fork.game)
+                history = game_list.stored_history(self.store, original)
             except (Missing, Damaged):
                 return None
         if not (seating := history.opened.seating):

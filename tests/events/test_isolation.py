@@ -14,7 +14,8 @@ def db(request, cluster):
     return f"{cluster.new_url()}%20-cdefault_transaction_isolation%3D{request.param}"
 
 
-def test_a_writer_that_waited_for_its_turn_sees_what_was_written_meanwhile(store):
+@pytest.mark.parametrize("alone", [False, True], ids=["after a turn", "after one that is alone"])
+def test_a_writer_that_waited_for_its_turn_sees_what_was_written_meanwhile(store, alone):
     def count_in_turn():
         with store.transaction() as sql:
             sql.take_turns(["game"])
@@ -23,8 +24,8 @@ def test_a_writer_that_waited_for_its_turn_sees_what_was_written_meanwhile(store
     with store.transaction() as sql:
         sql.run("create table moves (seq integer)")
     with ThreadPoolExecutor() as pool:
-        with store.transaction() as sql:
-            sql.take_turns(["game"])
+        with store.transaction(alone=alone) as sql:
+            sql.take_turns([] if alone else ["game"])
             second = pool.submit(count_in_turn)
             until(lambda: store.query("select 1 from pg_locks where locktype = 'advisory' and not granted"))
             sql.run("insert into moves values (1)")

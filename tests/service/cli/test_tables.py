@@ -94,15 +94,18 @@ def test_only_moves_in_force_and_nothing_sealed_or_erased(api, db, file):
 def test_a_shared_deal_stays_out_until_its_round_closes(api, db, file):
     event = Event(api, ["Zoë", "Yan", "Xi"], mode="seeded", same_deal=True)
     [game] = event.pair()
-    fork = Game(api, game.write("forks", {}))
+    fork, between = (Game(api, game.write("forks", {})) for _ in range(2))
+    later = Game(api, between.write("forks", {}))
+    api.call("DELETE", f"games/{between.id}?purge=true", status=200)
     game.write("conclusions", {"reason": "time"})
-    assert exported(db, file).stderr.count("the round is still open") == 2
+    assert exported(db, file).stderr.count("the round is still open") == 3
     assert [rows(file, f"select * from {table}") for table in ("games", "seats", "moves", "events")] == [[]] * 4
     event.write("rounds/1/close")
     exported(db, file)
     assert set(rows(file, "select id, tournament, fork_of from games")) == {
         (game.id, event.id, None),
         (fork.id, None, game.id),
+        (later.id, None, between.id),
     }
     assert rows(file, "select name from seats where game = ? order by name", game.id) == [("Xi",), ("Yan",), ("Zoë",)]
 

@@ -145,11 +145,12 @@ def test_another_request_under_a_used_key_is_refused_after_a_renaming_too(api):
 
 def test_a_stored_answer_holds_nothing_that_was_typed(api, store):
     game, batch = api.open(mode="table"), {"moves": [{"id": "a", "text": "Cy Quill mine 1"}]}
-    first = game.write("batches", batch, status=200, key="k")
+    first = game.write("batches", batch, status=200, key="Quill-1")
     assert "Cy Quill" in first["refused"]["detail"]
-    [(answer,)] = store.query("select answer from answers")
-    assert b"Quill" not in answer.encode() + b64decode(answer)
-    assert game.write("batches", batch, status=200, key="k") == first
+    [(key, answer)] = store.query("select key, answer from answers")
+    assert b"Quill" not in (key + answer).encode() + b64decode(answer)
+    game.write("notes", {"text": "Another"}, status=422, key="Quill-1")
+    assert game.write("batches", batch, status=200, key="Quill-1") == first
 
 
 def test_a_key_expires_after_seven_days(api, store):
@@ -165,7 +166,7 @@ def test_a_key_expires_after_seven_days(api, store):
     game.write("notes", {"text": "Two"}, key="k", status=422)
     age(2)
     assert game.write("notes", {"text": "Two"}, key="k")["version"] == 4
-    assert store.query("select key from answers") == [("k",)]
+    assert store.query("select count(*) from answers") == [(1,)]
 
 
 def test_a_refusal_from_before_an_upgrade_loses_its_words_and_keeps_its_key(tmp_path):
