@@ -21,7 +21,7 @@ from tablescribe.inputs.errors import Conflict, Locked, Malformed, Problem, Unav
 LOCK_WAIT_MS = 5_000
 
 
-def _connect(path: Path, wait_seconds: float = LOCK_WAIT_MS / 1000) -> sqlite3.Connection:
+def _connect(path: Path, wait_seconds: float) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=wait_seconds, check_same_thread=False)
     try:
         # On macOS, a plain sync leaves a commit or a checkpoint in the drive's cache.
@@ -67,7 +67,7 @@ class SqliteStore:
     def _db(self) -> Database:
         db: Database | None = getattr(self._local, "db", None)
         if db is None:
-            connection = _connect(self.path)
+            connection = _connect(self.path, LOCK_WAIT_MS / 1000)
             db = self._local.db = Database(connection, execute_plugins=False)
             self._opened.append(db)
             # The same index pages are written again and again, so a longer WAL saves most of the copying back.
