@@ -47,14 +47,15 @@ def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]], a
     write = Write(documents=[_pack(verified)], topics={tournament.id})
     known = _add_rows(write, tournament.id, tournament.rows, read(tournament.id))
     timed = [feed.Timed(entry.time, 0, tournament.id, entry.seq) for entry in tournament.entries[known:]]
-    write.merge(_names_write(tournament, known, archive))
+    stored = {table: read(table) for table in tournament.places}
+    write.merge(_names_write(tournament, known, archive, [table for table, rows in stored.items() if rows]))
     write.merge(erased_since(tournament, known))
     write.afterwards.append(partial(search_index.index, games=[game.opened.game for game in games]))
     write.afterwards.append(partial(link_forks, tournament.id, app))
     for game in games:
         assert game.opened.seating
         id_, table = game.opened.game, game.opened.seating.table
-        known = _add_rows(write, id_, game.rows, read(id_))
+        known = _add_rows(write, id_, game.rows, stored[id_])
         write.merge(Write(documents=[game.documents.rules]))
         write.merge(erased := erased_since(game, known))
         # An earlier version lacks the erased texts too, so it cannot tell what the stored summary has.
@@ -67,15 +68,20 @@ def archive_write(verified: VerifiedArchive, read: Callable[[str], list[Row]], a
     return write if timed else None
 
 
-def _names_write(tournament: Tournament, known: int, archive: Archive) -> Write:
-    """A name that is here already stays as it is, unless an entry after the `known` ones changes it."""
+def _names_write(tournament: Tournament, known: int, archive: Archive, tables: Sequence[str]) -> Write:
+    """A name that is here already stays as it is, unless an entry after the `known` ones changes it.
+
+    Of the `tables` that are here, one that was imported by itself gives up its own names for the tournament's.
+    """
     here = extended(None, tournament.rows[:known]) if known else Tournament(tournament.opened)
     renamed = [
         player for player, bound in tournament.bindings.items() - here.bindings.items() if player in here.players
     ]
     players = {*renamed, *(tournament.players.keys() - here.players.keys())}
     names = accepted(archive.salted_names, tournament.bindings, players)
-    return naming(tournament.id, players, names, erases=bool(renamed))
+    write = naming(tournament.id, players, names, erases=bool(renamed or (players and tables)))
+    write.labels |= {table: {"imported": None} for table in tables}
+    return write
 
 
 def _add_rows(write: Write, stream: str, rows: Sequence[Row], stored: Sequence[Row]) -> int:

@@ -1,5 +1,7 @@
 """Forgetting a member, through the API."""
 
+import json
+
 import pytest
 
 from tablescribe.events.stores import copying
@@ -156,6 +158,18 @@ def test_after_an_export_a_fork_is_reached_without_its_original_and_under_anothe
             there.call("DELETE", f"members/{id_}", key, 200)
         assert [Game(there, fork).read()["names"] for fork in forks] == [{"s2": "Sam Lee"}, {"s2": "Sam Lee"}, {}]
         assert "kval" not in everything(store)
+
+
+def test_an_archive_erases_their_name_in_a_table_that_was_imported_before_it(api, tmp_path):
+    mia, event = member(api, "Mia Kvalø"), Event(api)
+    event.write("players", {"players": [{"member": mia}, {"name": "Bo"}]})
+    record = event.pair()[0].record()
+    forget(api, mia)
+    with opened_store(str(tmp_path / "other.db"), create=True) as store, running(store) as url, Api(url) as there:
+        table = there.load(record)
+        there.call("POST", "records", status=201, content=json.dumps(event.read("archive")))
+        assert (table.read()["names"], "kval" in everything(store)) == ({"p2": "Bo"}, False)
+        there.call("PATCH", f"games/{table.id}/names", status=422, json={"names": {"p2": "Cy"}})
 
 
 @pytest.mark.parametrize("purged", [True, False])
