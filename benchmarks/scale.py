@@ -1,4 +1,4 @@
-"""A move, a state and each kind of search, with 100,000 games stored. The bound is about 100 ms."""
+"""A move, a state, each kind of search and an audit, with 100,000 games stored. The bound is about 100 ms."""
 
 import os
 import time
@@ -12,7 +12,9 @@ import uvloop
 
 from benchmarks import client, servers
 from benchmarks.bounds import MEMORY_MB, SEARCH_MS, against
+from benchmarks.judged import COMMON_RULE, OWN_WORDS, TABLES, Judged, with_rulings
 from benchmarks.stores import FAMILY, REGULAR, RIVAL, VISITOR, filled, in_postgres
+from tablescribe.service.auth.tokens import Keys
 
 GAMES = 100_000
 TIMES = 15
@@ -48,7 +50,7 @@ WITH_NO_TOKEN: dict[str, dict[str, object]] = {
 }
 
 
-def scripts(ids: list[str]) -> dict[str, list[bytes]]:
+def scripts(ids: list[str], judged: Judged) -> dict[str, list[bytes]]:
     """No game is asked for twice, so each comes from the store and not the cache."""
     move = {"text": "ana end"}
     return {
@@ -56,6 +58,25 @@ def scripts(ids: list[str]) -> dict[str, list[bytes]]:
         "a state": [client.request("GET", f"/v1/games/{game}/state", servers.KEY) for game in ids[1::2]],
         **{name: [_search(query, servers.KEY)] * TIMES for name, query in SEARCHES.items()},
         **{name: [_search(query, "")] * TIMES for name, query in WITH_NO_TOKEN.items()},
+        **{name: [request] * TIMES for name, request in _judging(judged).items()},
+    }
+
+
+def _judging(judged: Judged) -> dict[str, bytes]:
+    judge = Keys(servers.KEY).token(judged.tournament, "judge", 0)
+    as_admin = {
+        "the latest rulings": "rulings",
+        "rulings on a common rule": f"rulings?rule={COMMON_RULE}",
+        "rulings on a rule in a judge's rare words": f"rulings?{urlencode({'rule': OWN_WORDS})}",
+        "rulings in an old tournament": f"rulings?tournament={judged.tournament}",
+        "rulings on one of its players": f"rulings?tournament={judged.tournament}&player=p1",
+        "rulings on a member": f"rulings?member={judged.member}",
+        "rulings in a ruleset that has none": "rulings?ruleset=builders-and-biomes",
+        f"the audit of {TABLES} tables": f"tournaments/{judged.tournament}/audit",
+    }
+    return {
+        "rulings that an old tournament's judge may see": client.request("GET", "/v1/rulings", judge),
+        **{name: client.request("GET", f"/v1/{path}", servers.KEY) for name, path in as_admin.items()},
     }
 
 
@@ -72,12 +93,13 @@ async def _timed(port: int, requests: Sequence[bytes]) -> tuple[float, int]:
         answer = await connection.send(request)
         times.append(time.perf_counter() - began)
     connection.writer.close()
-    return median(times), len(msgspec.json.decode(answer).get("games", ()))
+    found = msgspec.json.decode(answer)
+    return median(times), sum(len(found.get(key, ())) for key in ("games", "rulings", "tables"))
 
 
-def _measured(folder: Path, db: Path | str, ids: list[str]) -> Iterator[str]:
+def _measured(folder: Path, db: Path | str, requested: dict[str, list[bytes]]) -> Iterator[str]:
     with servers.started(folder, *servers.ours(db)) as server:
-        for name, requests in scripts(ids).items():
+        for name, requests in requested.items():
             seconds, listed = uvloop.run(_timed(server.port, requests))
             yield f"{name}: {against(1000 * seconds, SEARCH_MS, 'ms')} ({listed} listed)"
         yield f"peak resident memory: {against(server.peak_mb(), MEMORY_MB, 'MB')}"
@@ -85,7 +107,8 @@ def _measured(folder: Path, db: Path | str, ids: list[str]) -> Iterator[str]:
 
 def run(folder: Path) -> Iterator[str]:
     ids = filled(file := folder / "many.db", GAMES)
+    requested = scripts(ids, with_rulings(file))
     if url := os.environ.get("BENCH_POSTGRES"):
         with in_postgres(file, url) as copy:
-            yield from (f"PostgreSQL, {line}" for line in _measured(folder, copy, ids))
-    yield from (f"SQLite, {line}" for line in _measured(folder, file, ids))
+            yield from (f"PostgreSQL, {line}" for line in _measured(folder, copy, requested))
+    yield from (f"SQLite, {line}" for line in _measured(folder, file, requested))

@@ -4,6 +4,7 @@ A row never changes, and holds nothing that a person typed: `rule` is null unles
 """
 
 from contextlib import suppress
+from functools import cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -18,8 +19,11 @@ from tablescribe.projections.precedents import player_of, rulings_in
 from tablescribe.projections.stored.game_list import stored_history
 
 _ADD = "insert into rulings select id, ?, ?, ?, ? from games where id = ? on conflict do nothing"
-_OF_MEMBER = """exists (select 1 from member_links l
-    where l.member = ? and l.stream in (g.id, g.tournament) and l.seat = r.player)"""
+# These find their few games by an index, and then those games' rulings.
+_OF_SCOPE = "r.game in (select id from games where id = ? or tournament = ?)"
+_OF_TOURNAMENT = "r.game in (select id from games where tournament = ?)"
+_OF_MEMBER = """(r.game, r.player) in (select coalesce(g.id, l.stream), l.seat
+    from member_links l left join games g on g.tournament = l.stream where l.member = ?)"""
 # A rule in a judge's own words lies beside its entry, or in it if an earlier release stored it.
 _OWN_WORDS = f"""case when r.rule is null then coalesce(
     (select value from labels where stream = r.game and name = '{LABEL}' || r.seq),
@@ -73,9 +77,11 @@ def page(store: Store, wanted: Filter, after: Key | None, limit: int) -> tuple[l
     """Newest first, and where the next page begins if there is one."""
     catch_up(store)
     found: list[Key] = []
+    # Judges use the same few words again and again.
+    is_named = cache(partial(_is_named, wanted.rule or ""))
     while True:
         rows = store.query(*_query(wanted, after))
-        found += [Key(*key) for *key, own in rows if not (wanted.rule and own) or _is_named(own, wanted.rule)]
+        found += [Key(*key) for *key, own in rows if not (wanted.rule and own) or is_named(_words_in(own))]
         if len(found) > limit:
             return found[:limit], found[limit - 1]
         if len(rows) < BULK:
@@ -85,26 +91,30 @@ def page(store: Store, wanted: Filter, after: Key | None, limit: int) -> tuple[l
 
 def _query(wanted: Filter, after: Key | None) -> Statement:
     tests = {
-        "? in (g.id, g.tournament)": wanted.scope,
+        _OF_SCOPE: wanted.scope,
         "(r.rule = ? or r.rule is null)": wanted.rule,
-        "g.ruleset = ?": wanted.ruleset,
-        "g.tournament = ?": wanted.tournament,
+        "(select ruleset from games where id = r.game) = ?": wanted.ruleset,
+        _OF_TOURNAMENT: wanted.tournament,
         _OF_MEMBER: wanted.member,
         "r.player = ?": wanted.player,
-        owned("g.id"): wanted.app,
+        owned("r.game"): wanted.app,
     }
     given = {test: value for test, value in tests.items() if value}
     conditions = [shown("r.game"), *given, *(["(r.time, r.game, r.seq) < (?, ?, ?)"] if after else [])]
     sql = f"""select r.time, r.game, r.seq, {_OWN_WORDS if wanted.rule else "null"}
-        from rulings r join games g on g.id = r.game where {" and ".join(conditions)}
+        from rulings r where {" and ".join(conditions)}
         order by r.time desc, r.game desc, r.seq desc limit {BULK}"""
-    return sql, (*given.values(), *(after or ()))
+    values = [value for test, value in given.items() for _ in range(test.count("?"))]
+    return sql, (*values, *(after or ()))
 
 
-def _is_named(stored: str, rule: str) -> bool:
-    """Whether an entry's texts, or else its body, give a rule these words. Erased ones match nothing."""
+def _words_in(stored: str) -> str | None:
+    """The rule in an entry's texts, or else in its body. An erased one has no words."""
     with suppress(msgspec.DecodeError, LookupError):
         found = msgspec.json.decode(stored)
-        words = found["events"][0]["rule"] if "events" in found else found["/events/0/rule"]["text"]
-        return bool(words == rule or (folded(rule).strip() and folded(words) == folded(rule)))
-    return False
+        return str(found["events"][0]["rule"] if "events" in found else found["/events/0/rule"]["text"])
+    return None
+
+
+def _is_named(rule: str, words: str | None) -> bool:
+    return words == rule or bool(words and folded(rule).strip() and folded(words) == folded(rule))

@@ -2,17 +2,9 @@
 
 from datetime import date, timedelta
 from functools import partial
-from itertools import count
 
 from tablescribe.club import league_totals, member_games, ratings
-
-
-def steps_in(store, work):
-    steps, connection = count(), store._db.conn
-    connection.set_progress_handler(lambda: next(steps) < 0, 1)
-    work()
-    connection.set_progress_handler(None, 1)
-    return next(steps)
+from tests.support.sql_steps import steps_in
 
 
 def add_unrated_games(store, numbers):

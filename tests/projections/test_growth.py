@@ -18,9 +18,11 @@ from tablescribe.games.kit.position import advance
 from tablescribe.inputs.errors import TooLarge
 from tablescribe.projections import history
 from tablescribe.projections.identity import in_force
+from tablescribe.projections.stored import rulings as stored_rulings
 from tablescribe.projections.timing import timing
 from tablescribe.tournaments import clock
 from tablescribe.tournaments.new_tournament import open_tournament
+from tests.support.sql_steps import steps_in
 
 STEP = 6
 # Its answer grows faster than the game: the state in each frame lists every adjustment so far.
@@ -82,6 +84,17 @@ def test_a_tables_extra_time_takes_no_more_calls_after_other_tables_have_had_the
     draft.add(RoundPaired(1, "manual", tuple(Pairing(str(n), ("a", "b")) for n in range(20)), ()))
     calls = {calls_in(partial(clock.extend, draft, draft.tournament.rounds[0], 1, table)) for table in range(1, 21)}
     assert len(calls) == 1
+
+
+@pytest.mark.parametrize("by", ["scope", "tournament", "member"])
+def test_the_rulings_of_a_tournament_or_a_member_are_found_without_reading_the_others(store, by):
+    def steps_with(games):
+        with store.transaction() as sql:
+            sql.run_many("insert into games values (?, '', '', '', '', 0, null, '')", [(game,) for game in games])
+            sql.run_many("insert into rulings values (?, 2, '', null, 'ana')", [(game,) for game in games])
+        return steps_in(store, partial(stored_rulings.page, store, stored_rulings.Filter(**{by: "other"}), None, 50))
+
+    assert steps_with(range(100, 200)) >= steps_with(range(200, 300))
 
 
 def test_a_struck_note_gives_back_its_authors_room_for_remarks(monkeypatch):
