@@ -18,7 +18,14 @@ from tablescribe.inputs.errors import Interrupted, Problem, TooMany
 from tablescribe.projections.changes import Change
 from tablescribe.projections.history import History
 from tablescribe.projections.identity import anchor, in_force
-from tablescribe.projections.remedies import amended_by, is_in_place, remedy_of, rewound_by, shows_in_play
+from tablescribe.projections.remedies import (
+    amended_by,
+    is_in_place,
+    remedy_is_untraced,
+    remedy_of,
+    rewound_by,
+    shows_in_play,
+)
 
 
 class Reversal(Struct, frozen=True):
@@ -34,7 +41,7 @@ def reverse(draft: Draft, seq: int, ruling: Ruled, appeal: int) -> Reversal | No
         return None
     what, reason = f"The {ruling.remedy} of ruling {seq}", f"ruling {appeal} reverses ruling {seq}"
     try:
-        done = _redo(draft, seq, reason) if ruling.remedy == "rewind" else _amend_back(draft, seq, ruling, reason)
+        done = _reverse(draft, seq, ruling, reason)
     except (TooMany, Interrupted):
         # A search for guesses could not run, which says nothing of whether the remedy can be reversed.
         raise
@@ -45,6 +52,12 @@ def reverse(draft: Draft, seq: int, ruling: Ruled, appeal: int) -> Reversal | No
     else:
         return Reversal(True, f"{what} is reversed: {done}.")
     return Reversal(False, f"{what} cannot be reversed, and stays part of the game: {why}.")
+
+
+def _reverse(draft: Draft, seq: int, ruling: Ruled, reason: str) -> str:
+    if remedy_is_untraced(draft.history, seq, ruling):
+        raise Problem("it came in a text record, which does not say what it changed")
+    return _redo(draft, seq, reason) if ruling.remedy == "rewind" else _amend_back(draft, seq, ruling, reason)
 
 
 def _redo(draft: Draft, seq: int, reason: str) -> str:

@@ -13,7 +13,7 @@ from tablescribe.games.kit.stories.teller import Teller, as_made
 from tablescribe.inputs.errors import Malformed
 from tablescribe.projections.history import GameEntry, History, move_of
 from tablescribe.projections.identity import seqs_by_origin
-from tablescribe.projections.remedies import written_with
+from tablescribe.projections.remedies import remedy_is_untraced
 
 
 class Precedent(Struct, frozen=True, kw_only=True):
@@ -54,10 +54,7 @@ def rulings_in(history: History, after: int = 0) -> Iterator[tuple[int, Ruled]]:
 
 def lost_its_move(history: History, seq: int, ruling: Ruled) -> bool:
     """A text record keeps a ruling that rewound or amended, but neither that remedy nor the move as it was."""
-    if ruling.lost_move:
-        return True
-    kind = {"rewind": "undo", "amendment": "amendment"}.get(ruling.remedy)
-    return bool(kind) and all(entry.kind != kind for entry in written_with(history, seq))
+    return bool(ruling.lost_move) or (ruling.remedy != "fix" and remedy_is_untraced(history, seq, ruling))
 
 
 def player_of(history: History, seq: int, ruling: Ruled) -> str | None:

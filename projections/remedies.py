@@ -68,8 +68,18 @@ def rewound_by(history: History, seq: int) -> tuple[int, ...]:
     return next((event.moves for event in events if isinstance(event, Undone)), ())
 
 
+def remedy_is_untraced(history: History, seq: int, ruling: Ruled) -> bool:
+    """Whether its rewind, amendment or fix came in a text record, which has the outcome but not what was changed."""
+    if ruling.remedy == "fix":
+        return not ruling.fixes
+    kind = {"rewind": "undo", "amendment": "amendment"}.get(ruling.remedy)
+    return bool(kind) and all(entry.kind != kind for entry in written_with(history, seq))
+
+
 def shows_in_play(history: History, line: Mapping[int, int], seq: int, ruling: Ruled) -> bool:
     """Whether the moves in force still show the ruling's rewind, amendment or fix."""
+    if remedy_is_untraced(history, seq, ruling):
+        return True
     if ruling.remedy == "rewind":
         return any(history.origin(move) not in line for move in rewound_by(history, seq))
     if ruling.remedy == "amendment":

@@ -16,6 +16,7 @@ from tablescribe.projections.state import state_of
 from tablescribe.replays.checks.audit import audit
 from tablescribe.replays.checks.verification import verify, verify_log
 from tablescribe.replays.formats.json_record import write_json_record
+from tablescribe.replays.formats.text_record import write_text_record
 from tablescribe.replays.frames import text_of
 from tests.support.playing import TIME
 
@@ -102,6 +103,16 @@ def test_superseding_puts_the_moves_back(case):
     assert line(history) == line(GAME)
     assert (answer.reversed, finding.in_force, finding.effect_stays) == (True, False, False)
     assert f"reversed its {remedy}" in finding.outcome
+
+
+@pytest.mark.parametrize("case", ["rewind", "replace", "fix"])
+def test_a_remedy_that_came_in_a_text_record_is_said_to_stay(case):
+    remedy, named = REMEDIES[case]
+    imported = verify(write_text_record(ruled(GAME, remedy, **named)).encode()).history
+    history, answer, finding = appealed(imported)
+    assert line(history) == line(imported)
+    assert (answer.reversed, finding.effect_stays) == (False, True)
+    assert "text record" in answer.message
 
 
 def test_later_moves_are_kept_when_an_amendment_is_reversed():
