@@ -23,7 +23,7 @@ def test_the_organisers_day(visit, api):
     page.get_by_text("Open a new tournament").click()
     page.get_by_label("Name").fill("Saturday Open")
     page.get_by_label("Game").select_option("card-game")
-    page.get_by_text("target: Points to win").wait_for()
+    page.get_by_label("Points to win").wait_for()
     page.get_by_label("Minutes a round").fill("40")
     Picture("organiser-opening").add(page, height=528)
     desk.tap("Open the tournament")
