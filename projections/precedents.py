@@ -11,8 +11,9 @@ from tablescribe.games.absent import needed_by
 from tablescribe.games.kit.notation.move_text import read_move, write_move
 from tablescribe.games.kit.stories.teller import Teller, as_made
 from tablescribe.inputs.errors import Malformed
-from tablescribe.projections.history import GameEntry, History, move_of
+from tablescribe.projections.history import History, move_of
 from tablescribe.projections.identity import seqs_by_origin
+from tablescribe.projections.line import GameEntry
 from tablescribe.projections.remedies import remedy_is_untraced
 
 
