@@ -8,6 +8,13 @@ import webencodings
 from tablescribe.inputs.errors import Malformed
 
 _BINARY = re.compile("[\x00-\x08\x0e-\x1f]")
+# By their first bytes, the files that people choose by mistake, and that no encoding would help.
+_OTHER_FILES = {
+    b"SQLite format 3\0": "a database, such as a backup",
+    b"PK\x03\x04": "a zip file, or a document or spreadsheet",
+    b"\x1f\x8b": "a gzip file",
+    b"%PDF-": "a PDF",
+}
 _WAYS_OUT = "save it as UTF-8 (a player list also as .xlsx), or name its encoding, such as windows-1252"
 
 
@@ -33,6 +40,9 @@ def decode(data: bytes, charset: str | None = None) -> Decoded:
     """Any line ends become `\\n`."""
     if charset and not known_charset(charset):
         raise Malformed(f"{charset[:40]!r} is not a known encoding; try one like windows-1250", field="charset")
+    for opening, kind in _OTHER_FILES.items():
+        if data.startswith(opening):
+            raise Malformed(f"this is {kind}, and not a text file")
     try:
         text, encoding = webencodings.decode(data, charset or "utf-8", errors="strict")
     except UnicodeDecodeError as error:

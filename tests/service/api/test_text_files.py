@@ -8,7 +8,7 @@ from tablescribe.games.kit.packs import pinned, read_toml
 from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.errors import Malformed
 from tablescribe.inputs.text import read_text
-from tests.support.playing import TABLE_RECORD
+from tests.support.playing import ROOT, TABLE_RECORD
 from tests.support.serving import KEY, cli
 
 TEXT = "Name\r\nAyşe\ufeff 李\r\n"
@@ -18,6 +18,15 @@ TEXT = "Name\r\nAyşe\ufeff 李\r\n"
 @pytest.mark.parametrize("charset", [None, "windows-1250"])
 def test_a_byte_order_mark_decides_and_only_it_is_stripped(encoding, charset):
     assert read_text(f"\ufeff{TEXT}".encode(encoding), charset) == "Name\nAyşe\ufeff 李\n"
+
+
+def test_a_file_of_another_kind_is_named_and_no_encoding_is_suggested():
+    backup = (ROOT / "tests/fixtures/format-1/games.sqlite").read_bytes()
+    workbook = (ROOT / "tests/fixtures/rosters/merged-header.xlsx").read_bytes()
+    for data, kind in ((backup, "backup"), (workbook, "spreadsheet"), (b"\x1f\x8b\x08", "gzip"), (b"%PDF-1.7", "PDF")):
+        with pytest.raises(Malformed, match=kind) as refused:
+            read_text(data)
+        assert "encoding" not in refused.value.message
 
 
 @pytest.mark.parametrize(
