@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from tablescribe.service.cli.shared import opened_store
 from tablescribe.service.work.workers import Workers
@@ -19,16 +20,20 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Hypothesis also draws the constants of every module loaded so far, so its examples would depend on the tests' order.
+providers.is_local_module_file = lambda _: False
 
-MEMORY = "/dev/shm"
+# On a disk, each commit would wait for its sync. Some tests run a script from their folder.
+SHM = "/dev/shm"
+ROOMY = os.path.isdir(SHM) and shutil.disk_usage(SHM).free > 2e9 and not os.statvfs(SHM).f_flag & os.ST_NOEXEC
+MEMORY = SHM if ROOMY else None
 
 
 def pytest_configure():
     # Containers often turn Python's bytecode cache off. Each process that a test starts would then compile the product.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
-    # On a disk, each commit would wait for its sync. Some tests run a script from their folder.
-    if os.path.isdir(MEMORY) and shutil.disk_usage(MEMORY).free > 2e9 and not os.statvfs(MEMORY).f_flag & os.ST_NOEXEC:
+    if MEMORY:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY)
     gc.disable()
 
@@ -48,7 +53,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session")
 def cluster():
-    yield (cluster := Cluster())
+    yield (cluster := Cluster(MEMORY))
     cluster.remove()
 
 

@@ -16,10 +16,11 @@ from tests.support.serving import required
 
 
 class Cluster:
-    def __init__(self):
+    def __init__(self, parent):
+        """Its files go in a new folder in `parent`, or with None in the system's temporary folder."""
         found = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl")) or [shutil.which("pg_ctl")]
         self.pg_ctl = required(found[-1], "PostgreSQL (Debian's postgresql package)")
-        self.folder = tempfile.mkdtemp(prefix="tablescribe-pg-")
+        self.folder = tempfile.mkdtemp(prefix="tablescribe-pg-", dir=parent)
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
         if self.user:
@@ -34,7 +35,7 @@ class Cluster:
 
     def start(self):
         # -F syncs nothing to disk. A crash of the server alone still loses nothing.
-        self.control("start", "-w", "-l", "log", "-o", f"-F -p {self.port} -h 127.0.0.1 -k ''")
+        self.control("start", "-w", "-l", "log", "-o", f"-F -c autovacuum=off -p {self.port} -h 127.0.0.1 -k ''")
 
     def crash(self):
         self.control("stop", "-m", "immediate")

@@ -26,7 +26,7 @@ from tablescribe.service.runtime.server import Server
 KEY = "an-admin-key-for-tests"
 TABLESCRIBE = str(Path(sys.executable).with_name("tablescribe"))
 # Only a failing test waits this long, so it is set for a machine under load.
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 60
 # By their origins. An app is slow to build, and Litestar's caches keep each one in memory for good.
 _IDLE_APPS = defaultdict(list)
 

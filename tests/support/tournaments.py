@@ -12,7 +12,9 @@ from tests.support.serving import Game
 
 class Event(Game):
     def __init__(self, api, players=(), **settings):
-        created = api.write("tournaments", {"name": "Open", "ruleset": "card-game", "table_size": 3} | settings)
+        """The pairings are the same in every run. The deals of seeded games are not."""
+        usual = {"name": "Open", "ruleset": "card-game", "table_size": 3, "seed": "tablescribe"}
+        created = api.write("tournaments", usual | settings)
         self.api, self.id, self.tokens = api, created["id"], created["tokens"]
         if players:
             self.write("players", {"players": list(players)})

@@ -92,7 +92,8 @@ def test_schemathesis(api, tmp_path):
     command += ["-H", f"Authorization: Bearer {KEY}", "--generation-database", "none"]
     command += ["--checks", checks, "--exclude-path-regex", "/stream$", "--phases", "examples,fuzzing", "--seed", "9"]
     command += ["--max-examples", os.environ.get("EXAMPLES", "12"), "--suppress-health-check", "all"]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=os.environ | {"no_proxy": "*"})
+    env = os.environ | {"no_proxy": "*", "PYTHONHASHSEED": "9"}
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, env=env)
     assert run.returncode == 0, run.stdout[-4000:]
     assert game.version > note
     assert [one["revoked"] is not None for one in api.read("apps")["apps"] if one["id"] == app] == [True]
