@@ -4,6 +4,7 @@ import pytest
 
 from tablescribe.commands.new_game import Plan
 from tablescribe.commands.simulation import BOT_SEATS, simulate
+from tablescribe.games.kit.analysis import deeper_look
 from tablescribe.games.kit.analysis.bot_choice import choose
 from tablescribe.games.kit.analysis.model import model_of
 from tablescribe.games.kit.analysis.self_play import table_for
@@ -17,6 +18,12 @@ from tests.support.census import VARIANTS
 from tests.support.knowledge import trial_of
 from tests.support.nearly_won import NEARLY_WON
 from tests.support.playing import TIME, random_game
+
+
+@pytest.fixture
+def two_tries(monkeypatch):
+    """The deeper look takes most of the time, and only says which moves are costly. test_advice.py has its verdicts."""
+    monkeypatch.setattr(deeper_look, "MOST", 2)
 
 
 def from_text(text):
@@ -77,14 +84,14 @@ def test_what_the_model_did_not_learn_is_said():
 
 @pytest.mark.parametrize("name", rulesets())
 @pytest.mark.slow
-def test_a_seeded_game_and_the_same_at_a_table_get_the_same_figures(name):
+def test_a_seeded_game_and_the_same_at_a_table_get_the_same_figures(name, two_tries):
     seeded = simulate(Plan(name, BOT_SEATS[:3], seed="1"), TIME, 30)
     assert figures(analyse(seeded)) == figures(analyse(from_text(write_text_record(seeded, as_table=True))))
 
 
 @pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
 @pytest.mark.slow
-def test_random_play_at_the_smallest_and_largest_tables_is_analysed(name, version, options):
+def test_random_play_at_the_smallest_and_largest_tables_is_analysed(name, version, options, two_tries):
     ruleset = rulesets()[name]
     for players in (ruleset.seats[0], ruleset.seats[-1]):
         history = random_game(name, players, players, 24, options, version=version).history
@@ -102,7 +109,7 @@ def test_random_play_at_the_smallest_and_largest_tables_is_analysed(name, versio
 
 @pytest.mark.parametrize(("name", "version", "options"), VARIANTS, ids=str)
 @pytest.mark.slow
-def test_a_game_with_fixes_is_analysed_and_no_fix_is_a_choice(name, version, options):
+def test_a_game_with_fixes_is_analysed_and_no_fix_is_a_choice(name, version, options, two_tries):
     fixes = [
         move for move in analyse(trial_of(name, version, options).game_with_fixes(1).history).moves if not move.seat
     ]
