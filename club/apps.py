@@ -12,6 +12,7 @@ from tablescribe.events.entry import APP_ID, APP_PREFIX, AppId
 from tablescribe.events.stores.log import Sql, Statement, Store, Write
 from tablescribe.inputs.decoding import clipped
 from tablescribe.inputs.errors import Conflict, Malformed, Missing
+from tablescribe.inputs.text import is_blank
 
 # A write on this topic has ended a key, so every node has all its streams check their callers again.
 KEY_ENDED = "key-ended"
@@ -46,7 +47,7 @@ def all_apps(store: Store | Sql) -> list[App]:
 
 
 def new_app(name: str, time: str) -> tuple[App, Write]:
-    if not name.strip():
+    if is_blank(name):
         raise Malformed("name: an application needs a name", field="name")
     app = App(APP_PREFIX + secrets.token_hex(8), time, name.strip())
     return app, Write(statements=[inserting(app)])

@@ -17,6 +17,7 @@ from tablescribe.games.absent import rules_of_box
 from tablescribe.games.registry import ruleset_named
 from tablescribe.inputs.decoding import clipped
 from tablescribe.inputs.errors import Conflict, Malformed, Missing
+from tablescribe.inputs.text import is_blank
 from tablescribe.projections.stored.sightings import new_stamp
 
 Given = str | dict[str, Any] | None
@@ -75,7 +76,7 @@ def with_box(store: Store, plan: Plan, id_: str | None, owner: str) -> Plan:
 
 
 def _checked_name(name: str) -> str:
-    if not name.strip():
+    if is_blank(name):
         raise Malformed("name: a box needs a name", field="name")
     return name.strip()
 

@@ -3,13 +3,14 @@
 from tablescribe.commands.draft import Draft
 from tablescribe.events.types.rulings import CallHandedBack, CallTaken
 from tablescribe.inputs.errors import Conflict, Forbidden, Malformed, Missing
+from tablescribe.inputs.text import is_blank
 from tablescribe.projections.calls import taking_of
 
 
 def take(draft: Draft, judge: str) -> None:
     """One judge goes to a table, so this takes all its open calls, and any that come before those are settled."""
     _require_judge(draft)
-    if not judge.strip():
+    if is_blank(judge):
         raise Malformed("judge: give your name", field="judge")
     if not draft.history.docket.disputes:
         raise Conflict("this table has no open call now")

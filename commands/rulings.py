@@ -1,7 +1,6 @@
 """Disputes, rulings and their remedies; holds, confirmations and notes."""
 
 from collections.abc import Sequence
-from unicodedata import category
 
 from msgspec.structs import replace
 
@@ -18,6 +17,7 @@ from tablescribe.games.kit.moves import AnyMove, Move, Withdraw
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.inputs.decoding import nearest
 from tablescribe.inputs.errors import Conflict, Forbidden, Malformed, Problem
+from tablescribe.inputs.text import is_blank
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.identity import in_force, present
 from tablescribe.projections.precedents import rulings_in
@@ -27,7 +27,7 @@ from tablescribe.projections.remedies import remedy_of, shows_in_play
 def dispute(draft: Draft, move: int | None, claim: str) -> None:
     if draft.by.role == "viewer":
         raise Forbidden("a dispute is opened by a seat or the scribe")
-    if _is_blank(claim):
+    if is_blank(claim):
         raise Malformed("reason: a dispute needs a reason, and spaces alone will not do", field="reason")
     draft.note(Disputed(draft.history.origin(move_at(draft.history, move)), claim))
 
@@ -88,13 +88,9 @@ def expect_rulings(history: History, move: int, version: int | None) -> None:
             raise Conflict(cause, field="expected_version", version=history.version)
 
 
-def _is_blank(text: str) -> bool:
-    return all(category(letter) in ("Zs", "Zl", "Zp", "Cc", "Cf") for letter in text)
-
-
 def _require_words(**texts: str) -> None:
     for field, text in texts.items():
-        if _is_blank(text):
+        if is_blank(text):
             what = {"judge": "the judge's name", "reasons": "its reasons", "rule": "a rule"}[field]
             raise Malformed(f"{field}: a ruling needs {what}, and spaces alone will not do", field=field)
 

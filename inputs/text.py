@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import category
 
 import webencodings
 
@@ -56,6 +57,11 @@ def decode(data: bytes, charset: str | None = None) -> Decoded:
     if not text.strip():
         raise Malformed("the file is empty")
     return Decoded(text, encoding.name)
+
+
+def is_blank(text: str) -> bool:
+    """Whether it has only spaces and characters that cannot be seen."""
+    return all(category(letter) in ("Zs", "Zl", "Zp", "Cc", "Cf") for letter in text)
 
 
 def _with_newlines(text: str) -> str:

@@ -13,6 +13,7 @@ from tablescribe.events.types.tournament import Reseated, Reseating, RoundCancel
 from tablescribe.games.absent import newest_rules
 from tablescribe.games.kit.moves import Conclude, Move
 from tablescribe.inputs.errors import Conflict, Malformed, Problem
+from tablescribe.inputs.text import is_blank
 from tablescribe.projections.history import History
 from tablescribe.projections.progress import on_record, players_moves
 from tablescribe.projections.tournaments.tournament import Round, Tournament
@@ -42,7 +43,7 @@ def latest_round(tournament: Tournament, number: int, seen: int | None) -> Round
 def cancel_round(draft: TournamentDraft, games: Sequence[History], reason: str, discard: bool) -> None:
     """Cancel the latest round, whose `games` these are, with any that swaps replaced."""
     tournament, number = draft.tournament, len(draft.tournament.rounds)
-    if not reason.strip():
+    if is_blank(reason):
         raise Malformed("reason: say why the round is cancelled", field="reason")
     current = {
         tournament.places[game.opened.game].table: game for game in games if game.opened.game not in tournament.retired

@@ -32,6 +32,7 @@ def test_a_judge_has_a_table_until_its_calls_are_settled(api):
     oldest = call(second, "a")
     call(first, "b")
     take(second, "  ", 400)
+    take(second, "\u200b", 400)
     take(second, "Kim")
     call(second, "c")
     assert floor(event) == [(2, "a", "Kim"), (1, "b", None), (2, "c", "Kim")]
