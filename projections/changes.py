@@ -19,19 +19,18 @@ class Change(Struct, frozen=True):
     was: Annotated[str | None, Meta(description="Its text before; null if it was inserted.")]
     became: Annotated[str | None, Meta(description="Its text after; null if it was deleted.")]
     after: Annotated[int, Meta(description="The origin of the move that it follows.")]
-
-    def story(self) -> str:
-        if self.was is None:
-            return f"“{self.became}” is put in after move {self.after}."
-        if self.became is None:
-            return f"Move {self.origin}, “{self.was}”, is deleted."
-        if self.was == self.became:
-            return f"Move {self.origin}, “{self.was}”, now comes after move {self.after}."
-        return f"Move {self.origin} was “{self.was}”, and is now “{self.became}”."
+    was_deed: Annotated[
+        str | None, Meta(description="`was` in words; null also if only the notation shows the difference.")
+    ] = None
+    became_deed: Annotated[str | None, Meta(description="`became` in words, likewise.")] = None
+    story: Annotated[str, Meta(description="The change as a sentence, with display names.")] = ""
 
 
 def changes_in(history: History, entry: GameEntry) -> list[Change]:
-    """Empty for any entry but an amendment. The moves that were only judged again are no changes."""
+    """Empty for any entry but an amendment. The moves that were only judged again are no changes.
+
+    The words are left for `told_changes` to fill in.
+    """
     amended = entry.events[-1]
     if not isinstance(amended, Amended):
         return []

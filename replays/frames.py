@@ -61,8 +61,9 @@ def teller_of(history: History, names: Names | None = None) -> Teller:
 
 def story_in(history: History, entry: GameEntry, names: Names | None = None) -> str:
     """Any entry's story. It calls a move by its origin, and gives an amendment's moves as they were and became."""
-    teller, changes = teller_of(history, names), changes_in(history, entry)
-    told = [_retold(history, teller, change).story() for change in changes[:TOLD_CHANGES]]
+    teller = teller_of(history, names)
+    changes = told_changes(history, entry, teller)
+    told = [change.story for change in changes[:TOLD_CHANGES]]
     more = [f"{len(changes) - TOLD_CHANGES} more moves change."] if len(changes) > TOLD_CHANGES else []
     return " ".join([*told, *more, summary_of(history, entry, teller)])
 
@@ -118,15 +119,32 @@ def told_entry(history: History, seq: int, names: Names, as_of: History | None =
     return served(history.rows[seq - 1], history.access_state.unsealed)[:-1] + b"," + words[1:]
 
 
-def _retold(history: History, teller: Teller, change: Change) -> Change:
+def told_changes(history: History, entry: GameEntry, teller: Teller) -> list[Change]:
+    """The moves that an amendment changes, each with its words."""
+    worded = (_with_deeds(history, teller, change) for change in changes_in(history, entry))
+    return [replace(change, story=_change_story(change)) for change in worded]
+
+
+def _with_deeds(history: History, teller: Teller, change: Change) -> Change:
     """With its moves in words, unless only the notation shows how they differ."""
     entry = history.entry(change.seq)
     earlier = history.entry(entry.replaces) if change.became and entry.replaces else entry
     was = change.was and teller.deed(told_events(earlier)).removesuffix(".")
     became = change.became and teller.deed(told_events(entry)).removesuffix(".")
     if change.was == change.became:
-        return replace(change, was=became, became=became)
-    return change if was == became else replace(change, was=was, became=became)
+        return replace(change, was_deed=became, became_deed=became)
+    return change if was == became else replace(change, was_deed=was, became_deed=became)
+
+
+def _change_story(change: Change) -> str:
+    was, became = change.was_deed or change.was, change.became_deed or change.became
+    if was is None:
+        return f"“{became}” is put in after move {change.after}."
+    if became is None:
+        return f"Move {change.origin}, “{was}”, is deleted."
+    if was == became:
+        return f"Move {change.origin}, “{was}”, now comes after move {change.after}."
+    return f"Move {change.origin} was “{was}”, and is now “{became}”."
 
 
 def _by_origin(history: History, event: Event) -> Event:

@@ -23,7 +23,7 @@ from tablescribe.games.kit.referee import judge, legal_moves
 from tablescribe.games.kit.rules import Refusal, Rule
 from tablescribe.games.kit.views.table import Points
 from tablescribe.inputs.errors import Problem
-from tablescribe.projections.changes import Change, changes_in
+from tablescribe.projections.changes import Change
 from tablescribe.projections.docket import Docket
 from tablescribe.projections.history import History, move_of
 from tablescribe.projections.identity import in_force
@@ -34,7 +34,7 @@ from tablescribe.projections.result import Result, breakdown, result_of
 from tablescribe.projections.state import State, state_of
 from tablescribe.projections.timing import FalseTime, Thinking, timing
 from tablescribe.replays.checks.verification import Checks, Verified, verify_log, verify_names
-from tablescribe.replays.frames import story_in, summary_of, teller_of, text_of
+from tablescribe.replays.frames import story_in, summary_of, teller_of, text_of, told_changes
 
 
 class Finding(Struct, frozen=True):
@@ -54,7 +54,7 @@ class Finding(Struct, frozen=True):
     ]
     origin: Annotated[int | None, Meta(description="The seq under which that move was first recorded.")]
     changes: Annotated[list[Change], Meta(description="An amendment's moves, as they were and as they became.")]
-    summary: Annotated[str, Meta(description="The story, without what `changes` says.")]
+    summary: Annotated[str, Meta(description="What happened, always in English, without what `changes` says.")]
     broke: Annotated[tuple[str, ...], Meta(description="The titles of the rules in `waived`.")] = ()
     effect_stays: Annotated[
         bool, Meta(description="A superseded ruling whose rewind, amendment or fix is still part of the game.")
@@ -203,6 +203,7 @@ def _finding(history: History, entry: GameEntry, current: Mapping[int, int], nam
     stands = {"dispute": entry.seq in docket.disputes, "ruling": entry.seq in docket.rulings}.get(entry.kind, True)
     if isinstance(event, Noted):
         stands = event.text != ERASED
+    teller = teller_of(history, names)
     return Finding(
         entry.seq,
         first.time,
@@ -214,8 +215,8 @@ def _finding(history: History, entry: GameEntry, current: Mapping[int, int], nam
         entry.waived,
         current.get(origin or 0) == entry.seq if entry.action else stands,
         origin,
-        changes_in(history, entry),
-        text_of(entry) if entry.action else summary_of(history, entry, teller_of(history, names)),
+        told_changes(history, entry, teller),
+        summary_of(history, entry, teller),
         tuple(map(history.ruleset.rule_title, entry.waived)),
     )
 

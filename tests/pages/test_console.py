@@ -39,7 +39,8 @@ def test_a_card_on_the_table_is_corrected_and_keeps_its_number(console, api):
     visitor.look("console-correcting")
     visitor.tap("Pile 2")
     answer(visitor, "iron-1")
-    expect(visitor.page.get_by_role("dialog")).to_contain_text("Move 3: pile 2 showed iron 1, not iron 2.")
+    told = "Move 3 was “Pile 2 shows 2 iron”, and is now “Pile 2 shows 1 iron”."
+    expect(visitor.page.get_by_role("dialog")).to_contain_text(told)
     assert line(game)[1] == "show pile-2 iron-2"
     visitor.look("console-preview")
     answer(visitor, "Save the correction")

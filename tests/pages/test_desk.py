@@ -136,7 +136,7 @@ def test_amending_two_moves_by_taps(visit, api):
     judge.tap("Amend", exact=True)
     report = page.get_by_role("group", name="Amendments")
     expect(report.locator("tbody tr").first.locator("td")).to_have_text(
-        ["2", "pile 1 showed wood 2", "pile 1 showed wood 3"]
+        ["2", "Pile 1 shows 2 wood", "Pile 1 shows 3 wood"]
     )
     expect(report).not_to_contain_text("Move 2 was")
     expect(report).to_contain_text("A three.")

@@ -151,7 +151,7 @@ def test_a_seat_plays_and_consents_to_an_undo(visit, api):
     game.move("ana mine 1", by="ana")
     page = visitor.go(f"/games/{game.id}/play", game.tokens["bo"])
     game.write("undo", by="ana", status=202)
-    page.get_by_text("An undo of “ana played mine 1” awaits bo").wait_for()
+    page.get_by_text("An undo of “ana mines").filter(has_text="from pile 1” awaits bo").wait_for()
     visitor.tap("Agree")
     expect(page.get_by_role("button", name="Redo")).to_be_enabled()
     game.move("ana end")

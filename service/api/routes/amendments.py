@@ -11,9 +11,9 @@ from tablescribe.commands.draft import Draft
 from tablescribe.games.kit.notation.move_text import write_move
 from tablescribe.games.kit.stories.teller import as_made
 from tablescribe.inputs.limits import Reason, Seq
-from tablescribe.projections.changes import Change, changes_in
+from tablescribe.projections.changes import Change
 from tablescribe.projections.state import State, state_of
-from tablescribe.replays.frames import teller_of
+from tablescribe.replays.frames import teller_of, told_changes
 from tablescribe.service.api.answers import Receipt, receipted, respond
 from tablescribe.service.api.bodies import Correction, ExpectedHash, Person
 from tablescribe.service.api.dependencies import WriteAccess
@@ -90,7 +90,7 @@ def _preview(draft: Draft, amendment: Amendment) -> Preview:
     if not complete:
         return Preview(False, moves, None)
     amend(draft, amendment)
-    return Preview(True, moves, state_of(history), changes_in(history, draft.entries[0]))
+    return Preview(True, moves, state_of(history), told_changes(history, draft.entries[0], teller))
 
 
 router = Router("/", tags=["table"], route_handlers=[amend_game])

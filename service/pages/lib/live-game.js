@@ -21,7 +21,7 @@ export class LiveGame {
   deadLink;
   /** The position before this one, to mark changes against. @type {State | undefined} */
   before;
-  /** The texts of the moves that a requested undo would take back. @type {string[]} */
+  /** The moves that a requested undo would take back. @type {Schemas["Frame"][]} */
   atStake = [];
   /** Called whenever there is something new to draw. */
   onsync = () => {};
@@ -241,6 +241,6 @@ export class LiveGame {
     const { request } = this.state;
     if (!request || request.redo) return [];
     const { frames } = await this.client.get("/replay", { query: { from: request.to + 1 } });
-    return frames.map((frame) => frame.text);
+    return frames;
   }
 }

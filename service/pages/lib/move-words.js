@@ -2,7 +2,6 @@
 /** @import { Game, Schemas, Summary } from "./types.js" */
 
 /** @typedef {Pick<Summary, "seats" | "names">} Players */
-/** @typedef {{ origin: number, was: string | null, became: string | null, after?: number }} Change */
 
 /**
  * The name, or else the handle. One such as "p2", which is all that a forgotten player leaves, reads "Player 2".
@@ -144,21 +143,9 @@ export const deedOf = (game, { seat, deed, text }) => (seat && deed ? deed.repla
  * "pile 1 showed gold 2, not gold 1".
  * @type {(game: Players, right: string, wrong: string) => string}
  */
-function contrasted(game, right, wrong) {
+export function contrasted(game, right, wrong) {
   const [subject, rest] = parts(game, wrong);
   return `${said(game, right)}, not ${subject === parts(game, right)[0] ? rest : `“${said(game, wrong)}”`}`;
-}
-
-/**
- * One edit of the record, as a sentence.
- * @param {Players} game
- * @param {Change} change
- */
-export function changeSaid(game, { origin, was, became, after }) {
-  if (was === null) return `Put in after move ${after}: ${said(game, became ?? "")}.`;
-  if (became === null) return `Move ${origin} is deleted: ${said(game, was)}.`;
-  if (was === became) return `Move ${origin} ${after ? `now comes after move ${after}` : "stays"}: ${said(game, was)}.`;
-  return `Move ${origin}: ${contrasted(game, became, was)}.`;
 }
 
 /**

@@ -43,6 +43,8 @@ def test_a_card_and_the_move_that_names_it_are_corrected_together(api):
         (2, "show pile-1 wood-2", "show pile-1 wood-3"),
         (13, "ana craft wood-hoe pay wood-2", "ana craft wood-hoe pay wood-3"),
     ]
+    paid = finding["changes"][1]
+    assert paid["was_deed"].endswith("2 wood") and paid["became_deed"].endswith("3 wood")
     with watching(api, f"games/{game.id}", query={"include": "story", "after": 14}) as frames:
         assert next(frames)[1]["story"] == finding["story"]
     assert "Move 2 was “Pile 1 shows 2 wood”, and is now “Pile 1 shows 3 wood”." in finding["story"]

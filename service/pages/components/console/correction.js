@@ -6,7 +6,7 @@
 /** @import { Placed } from "./last-moves.js" */
 import { h } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
-import { changeSaid, nameOf, said } from "../../lib/move-words.js";
+import { nameOf, said } from "../../lib/move-words.js";
 import { loadFrames } from "../../lib/timeline.js";
 import { list } from "../basics.js";
 import { drawDeciding } from "../rule.js";
@@ -186,7 +186,7 @@ export class Correction {
       .filter((seat) => state && state.scores[seat] !== now.scores[seat])
       .map((seat) => `${nameOf(game, seat)}'s score goes from ${now.scores[seat]} to ${state?.scores[seat]}.`);
     const unchanged = state && !scores.length ? ["No score changes."] : [];
-    return [...changes.map((change) => changeSaid(game, change)), ...scores, ...unchanged];
+    return [...changes.map(({ story }) => story), ...scores, ...unchanged];
   }
 
   /**

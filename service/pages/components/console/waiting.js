@@ -3,7 +3,7 @@
 /** @import { Queue } from "../../lib/queue.js" */
 /** @import { Problem, Queued, Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
-import { nameless, phraseSaid, said } from "../../lib/move-words.js";
+import { deedOf, nameless, phraseSaid, said } from "../../lib/move-words.js";
 import { causeOf } from "../../lib/wording.js";
 import { badge, button, list, ruleLink } from "../basics.js";
 import { drawDeciding } from "../rule.js";
@@ -226,7 +226,7 @@ export function drawConsent(live, { seq, awaiting, redo }) {
       await client.post("/undo-requests/{seq}", { agree, expected_version: live.state.version }, { path: { seq } });
       await live.sync();
     });
-  const what = atStake.length ? ` of ${listed(live, atStake)}` : "";
+  const what = atStake.length ? ` of ${atStake.map((frame) => quoted(deedOf(game, frame))).join(", ")}` : "";
   return question(
     `${redo ? "A redo" : "An undo"}${what} awaits ${namesOf(game, awaiting)}.`,
     awaiting.some((seat) => seat === game.you.seat) && [answer("Agree", true), answer("Refuse", false)],

@@ -2,7 +2,6 @@
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
 import { expected, FirstTryArrived } from "../../lib/errors.js";
-import { said } from "../../lib/move-words.js";
 import { list } from "../basics.js";
 
 const NEWS = /** @type {const} */ (["undos", "amendments", "rulings", "disputes", "conclusions", "notes"]);
@@ -89,12 +88,12 @@ export class Decision {
 
   /** Lists what has happened since a version, which then counts as seen. @param {number} seen */
   #catchUp(seen) {
-    const { game, audit, frames, version } = this.desk;
+    const { audit, frames, version } = this.desk;
     const moves = frames.filter((frame) => frame.origin > seen);
     const others = NEWS.flatMap((section) => audit[section]).filter((one) => one.seq > seen);
     const news = [
       ...moves.map((frame) => ({ seq: frame.origin, text: `Move ${this.desk.titleOf(frame)}` })),
-      ...others.map(({ seq, move, story }) => ({ seq, text: move === seq ? said(game, story) : story })),
+      ...others.map(({ seq, move, story, summary }) => ({ seq, text: move === seq ? summary : story })),
     ];
     const told = news.sort((one, other) => one.seq - other.seq).map(({ text }) => text);
     this.#begun &&= version;

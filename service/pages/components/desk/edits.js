@@ -3,7 +3,7 @@
 /** @import { Gap } from "../console/move-picker.js" */
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
-import { changeSaid, said } from "../../lib/move-words.js";
+import { contrasted, deedOf, said } from "../../lib/move-words.js";
 import { button, buttons, list } from "../basics.js";
 import { movePicker, withCorrectedCards } from "../console/move-picker.js";
 import { Sheet } from "../console/sheet.js";
@@ -92,7 +92,7 @@ export function editor(desk, onchange) {
   function replace(replaced) {
     const { origin, text: was } = replaced;
     /** @param {string} text */
-    const take = (text) => add({ replace: origin, text }, changeSaid(desk.game, { origin, was, became: text }));
+    const take = (text) => add({ replace: origin, text }, `Move ${origin}: ${contrasted(desk.game, text, was)}.`);
     const earlier = desk.frames.slice(0, at());
     const corrections = edits.items.map(({ replace, text }) => ({
       was: earlier.find((frame) => frame.origin === replace)?.text,
@@ -106,15 +106,11 @@ export function editor(desk, onchange) {
   /** @param {Frame} frame */
   const insert = (frame) =>
     pickMove(desk, `What came after move ${frame.origin}?`, { after: frame, edits: edits.items }, (text) =>
-      add(
-        { insert_after: frame.origin, text },
-        changeSaid(desk.game, { origin: 0, was: null, became: text, after: frame.origin }),
-      ),
+      add({ insert_after: frame.origin, text }, `Put in after move ${frame.origin}: ${said(desk.game, text)}.`),
     );
 
   /** @param {Frame} frame */
-  const remove = ({ origin, text }) =>
-    add({ delete: origin }, changeSaid(desk.game, { origin, was: text, became: null }));
+  const remove = (frame) => add({ delete: frame.origin }, `Delete move ${frame.origin}: ${deedOf(desk.game, frame)}.`);
 
   const tools = desk.part(() => {
     if (at() < 0) return h("p.quiet", null, "This move has been taken back. Choose another.");

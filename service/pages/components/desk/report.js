@@ -60,10 +60,10 @@ export function drawReport(desk) {
     audit.result?.scores[seat],
     audit.points[seat]?.map((line) => `${line.source.replace(/(?<=\p{L})-/gu, " ")}: ${line.points}`).join("; "),
   ]);
-  // The audit has a move in notation, and its frame has it in words. A move that is no longer in force has no frame.
+  // A frame leaves out the passing of the turn. A move that is no longer in force has no frame.
   const stories = new Map(frames.map(({ seq, story }) => [seq, story]));
   /** @param {Schemas["Finding"]} finding */
-  const told = ({ seq, move, summary }) => stories.get(seq) ?? (move === seq ? said(game, summary) : summary);
+  const told = ({ seq, summary }) => stories.get(seq) ?? summary;
   const sections = SECTIONS.filter(([name]) => audit[name].length).map(([name, title]) => {
     // The last cut's frame tells the whole deal, which would bury who entered it.
     const items = audit[name].map((one) => [
@@ -130,7 +130,11 @@ function drawFinding(game, section, finding) {
  * @param {Game} game
  * @param {Schemas["Change"]} change
  */
-function changeRow(game, { origin, was, became, after }) {
+function changeRow(game, { origin, was, became, after, was_deed, became_deed }) {
   const placed = !was || was === became ? `, after move ${after}` : "";
-  return [origin, was ? said(game, was) : "(not there)", became ? said(game, became) + placed : "(deleted)"];
+  return [
+    origin,
+    was ? (was_deed ?? said(game, was)) : "(not there)",
+    became ? (became_deed ?? said(game, became)) + placed : "(deleted)",
+  ];
 }
