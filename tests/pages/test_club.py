@@ -67,6 +67,16 @@ def test_a_members_own_link_opens_their_page_and_their_seat(visit, api):
     admin.tap("Add a bot")
     page.get_by_role("group", name="Beginners").get_by_label("Robot").check()
     admin.look("new-game")
+    page.locator("summary", has_text="Boards").click()
+    for biomes, told in [
+        ("forest", "Boards, for Robot: must have at least 9 items."),
+        ("desert desert desert, " * 3, "every board has a forest, and Robot's has none."),
+    ]:
+        page.get_by_role("textbox", name="Robot").fill(biomes)
+        admin.tap("Open the game")
+        expect(page.locator("#notice")).to_contain_text(told)
+    excuse_refusals(admin, "400")
+    page.get_by_role("textbox", name="Robot").clear()
     admin.tap("Open the game")
     page.locator(".ask").wait_for()
     assert api.read(f"games/{page.url.split('/')[-2]}")["options"]["beginners"] == ["p2"]

@@ -2,6 +2,7 @@
 /** @import { ApiClient, Schemas } from "../lib/types.js" */
 import { today } from "../lib/days.js";
 import { h } from "../lib/dom.js";
+import { ApiError, expected } from "../lib/errors.js";
 import { present } from "../lib/values.js";
 import { latestGame, peoplePicker, seatAt, seating } from "./club/people.js";
 import { field, form, tick } from "./forms.js";
@@ -27,7 +28,7 @@ export async function newGame(client, known) {
     const lacking = picker.lacking(present(known.find(({ id }) => id === values.ruleset)));
     if (lacking) return notify(lacking);
     const people = picker.people();
-    const { id } = await client.post("/games", {
+    const opening = client.post("/games", {
       ...(await read(values)),
       ...seating(people),
       bot_level: picker.botLevel(),
@@ -37,8 +38,22 @@ export async function newGame(client, known) {
       cut: values.cut ? true : undefined,
       public: Boolean(values.public),
     });
+    const { id } = await opening.catch((error) => refuse(expected(error), people));
     // With only bots there is nothing to enter, and the replay follows them.
     location.hash = `#/games/${id}${people.every(({ bot }) => bot) ? "" : "/play"}`;
   });
   return asking;
+}
+
+/**
+ * A refusal of the options speaks of seats, which nobody has seen yet.
+ * @param {ApiError} error
+ * @param {{ name: string }[]} people
+ * @returns {never}
+ */
+function refuse(error, people) {
+  const names = Object.fromEntries(people.map(({ name }, place) => [seatAt(place), name]));
+  throw error.problem.field?.startsWith("options")
+    ? new ApiError(error.problem, { seats: Object.keys(names), names })
+    : error;
 }

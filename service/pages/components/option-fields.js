@@ -106,8 +106,12 @@ function valueIn(text, schema) {
   return known ?? (schema.type === "integer" && /^-?\d+$/.test(text) ? Number(text) : text);
 }
 
-/** Commas part the items, or else spaces do. @type {(text: string, items: JsonSchema) => unknown[] | undefined} */
+/**
+ * Commas part the items. So do spaces, unless there are commas and an item can have several words.
+ * @type {(text: string, items: JsonSchema) => unknown[] | undefined}
+ */
 function listIn(text, items) {
-  const parts = text.split(text.includes(",") && items.type !== "integer" ? "," : /[\s,]/).map((part) => part.trim());
+  const oneWord = items.type === "integer" || items.enum?.every((value) => !readable(value).includes(" "));
+  const parts = text.split(text.includes(",") && !oneWord ? "," : /[\s,]/).map((part) => part.trim());
   return text.trim() ? parts.filter(Boolean).map((part) => valueIn(part, items)) : undefined;
 }

@@ -96,16 +96,17 @@ export function causeOf(problem, players = NOBODY) {
   if (status >= 500) return "The server has trouble just now. Try again in a moment.";
   if (Object.hasOwn(BY_FIELD, field)) return BY_FIELD[field];
   const place = problem.place ? `${phraseSaid(players, problem.place)}: ` : "";
-  return sentence(`${place}${labelOf(problem)}${withNames(problem, players)}`);
+  return sentence(`${place}${labelOf(problem, players)}${withNames(problem, players)}`);
 }
 
 /**
- * The cause and the advice. Those of a refused move may have the id of any seat, card or place.
+ * The cause and the advice. Those of a refused move may have the id of any seat, card or place, and those of a game's
+ * options that of any seat.
  * @param {Problem} problem
  * @param {Players} players
  */
-function withNames({ detail, cause = detail, advice = [], players = [], rule }, { seats, names = {} }) {
-  const people = rule ? seats : players;
+function withNames({ detail, cause = detail, advice = [], players = [], rule, field }, { seats, names = {} }) {
+  const people = rule || field?.startsWith("options") ? seats : players;
   return [cause, ...advice].join("; ").replace(/[\p{L}\p{N}_-]+/gu, (word) => {
     if (people.includes(word)) return nameOf({ names }, word);
     return rule && /\d/.test(word) ? spelt(word) : word;
@@ -113,14 +114,17 @@ function withNames({ detail, cause = detail, advice = [], players = [], rule }, 
 }
 
 /**
- * `options.table_size` is "table size: ".
+ * `options.table_size` is "table size: ", and `options.boards.p1` is "boards, for Ana: ".
  * @param {Problem} problem
+ * @param {Players} players
  */
-function labelOf({ cause, field }) {
+function labelOf({ cause, field }, players) {
   if (!field || !cause) return "";
   const names = field.split(/\W+/).filter((name) => /\D/.test(name));
   if (UNNAMED.includes(names[0]) || UNNAMED.includes(names[names.length - 1])) return "";
-  return `${names[names.length - 1].replaceAll("_", " ")}: `;
+  const seat = names[0] === "options" && names.slice(2).find((name) => players.seats.includes(name));
+  const label = names[seat ? 1 : names.length - 1].replaceAll("_", " ");
+  return seat ? `${label}, for ${nameOf(players, seat)}: ` : `${label}: `;
 }
 
 /**
