@@ -151,6 +151,10 @@ def test_undo_takes_one_entry_despite_a_double_tap_and_a_lost_answer(scribe):
     scribe.waits(1)
     scribe.reconnect()
     assert scribe.sent_all() == TURN[:1]
+    scribe.relay.drop_all()
+    scribe.page.clock.run_for(500)
+    scribe.undo()
+    expect(scribe.dock).to_contain_text("undo “ana mines 2 wood from pile 1”")
 
 
 @pytest.mark.parametrize(("answer", "count"), [("Yes, send them", 3), ("No, discard them", 2)])

@@ -19,6 +19,16 @@ const quoted = (text) => `“${text.length > 120 ? `${text.slice(0, 60)}…` : t
 /** @type {(live: LiveGame, texts: string[]) => string} */
 const listed = ({ game }, texts) => texts.map((text) => quoted(said(game, text))).join(", ");
 
+/** The moves that are being taken back. One whose answer was lost has no frame. @param {LiveGame} live */
+function takingBack({ game, outbox, recent }) {
+  const { to = Infinity } = outbox.queue.undo ?? {};
+  const frames = recent.filter(({ seq }) => seq > to);
+  return outbox.takingBack.map((text) => {
+    const at = frames.findIndex((frame) => frame.text === text);
+    return quoted(at < 0 ? said(game, text) : deedOf(game, frames.splice(at, 1)[0]));
+  });
+}
+
 /** @type {(live: LiveGame, label: string, edit: () => unknown, tone?: string) => HTMLElement} */
 const changing = (live, label, edit, tone) => button(label, () => live.change(edit), { class: tone });
 
@@ -30,9 +40,7 @@ export function drawRefusal(live, refusal) {
   const { outbox, game } = live;
   const { rule, repairs = [] } = refusal;
   const queued = outbox.moves.find((move) => move.id === refusal.id);
-  const title = queued
-    ? `Refused ${quoted(said(game, queued.text))}`
-    : `Cannot undo ${listed(live, outbox.takingBack)}`;
+  const title = queued ? `Refused ${quoted(said(game, queued.text))}` : `Cannot undo ${takingBack(live).join(", ")}`;
   const { held, awaiting } = live.state;
   const why = rule && !held && h("p", null, ruleLink(rule, game), ". ", drawDeciding(rule));
   const mends = repairs.length > 0 && drawRepairs(live, repairs);
@@ -132,7 +140,7 @@ export function drawQueue(live) {
     return h("p.queue", null, badge("unsent", "warn"), link);
   });
   const texts = [
-    ...outbox.takingBack.map((text) => `undo ${listed(live, [text])}`),
+    ...takingBack(live).map((told) => `undo ${told}`),
     ...(repair ? ["a repair"] : []),
     ...moves.map(({ text }) => said(live.game, text).slice(0, 120)),
   ];

@@ -111,7 +111,6 @@ function drawFinding(game, section, finding) {
     story,
     reason && (section === "cuts" ? [" ", badge(named(game, reason), "warn")] : ` Why: ${reason}`),
     broke.length > 0 && ` Broke “${broke.join("”, “")}”.`,
-    section === "amendments" && seen.length > 0 && ` Seen: ${seen.map((one) => spelt(one)).join(", ")}.`,
     " ",
     finding.effect_stays
       ? badge("superseded, but its effect stays", "warn")
@@ -123,6 +122,7 @@ function drawFinding(game, section, finding) {
     h("p", null, what),
     outcome && h("p", null, outcome),
     rows.length > 0 && grid(`Changes of entry ${seq}`, ["Move", "Was", "Became"], rows),
+    section === "amendments" && seen.length > 0 && h("p", null, `Seen: ${seen.map((one) => spelt(one)).join(", ")}.`),
   ];
 }
 
