@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from tablescribe.events.entry import Author
 from tablescribe.events.stores import log, owners
-from tablescribe.inputs.errors import Deleted, Forbidden, Missing
+from tablescribe.inputs.errors import Forbidden, Missing, Purged
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.stored.game_list import LENDERS
 from tablescribe.service.auth.access import Logs
@@ -59,14 +59,14 @@ async def originals_in_play(logs: Logs, history: History) -> list[str]:
 
 
 async def _in_play_from(logs: Logs, first: str, fork: str) -> list[str]:
-    """Past a deleted game, the way goes on by the logs that its `fork` borrows names from."""
+    """A hidden game may be restored, so it counts. Past a purged one, go by the logs that `fork` borrows names from."""
     found, passed = [], set[str]()
     game: str | None = first
     while game and game not in passed:
         passed.add(game)
         try:
-            history = await logs.history(game)
-        except Deleted:
+            history = await logs.history(game, hidden=True)
+        except Purged:
             lenders = await logs.ask(log.label, logs.store, fork, LENDERS) or []
             game = next((one for one in reversed(lenders) if one not in passed), None)
             continue
@@ -84,5 +84,5 @@ async def _deal_in_use(logs: Logs, history: History) -> bool:
     if seating and seating.same_deal:
         # An imported game's tournament may be elsewhere.
         with suppress(Missing):
-            return (await logs.tournament(seating.tournament)).hides(history.opened.game)
+            return (await logs.tournament(seating.tournament, hidden=True)).hides(history.opened.game)
     return False

@@ -29,6 +29,25 @@ def test_only_an_official_has_bots_in_a_fork_of_a_game_in_play(api):
     fork.write("forks", {"bots": ["ana"]}, "ana")
 
 
+def test_a_game_that_can_be_restored_is_still_in_play(api):
+    game = api.open()
+    fork = fork_of(game, "ana")
+    api.call("DELETE", f"games/{game.id}", status=200)
+    assert "comes from is over" in refusal(fork, "judge")
+    fork.write("forks", {"bots": ["ana"]}, "judge", 403)
+    api.call("DELETE", f"games/{game.id}?purge=true", status=200)
+    assert fork.read("analysis/status", "judge")["refusal"] is None
+
+
+def test_a_round_that_can_be_restored_still_has_its_deal(api):
+    event = Event(api, "abcd", table_size=2, mode="seeded", same_deal=True)
+    table, _ = event.pair()
+    table.write("conclusions", {"reason": "time"}, event.tokens["judge"])
+    fork = fork_of(table, table.created["seats"][0], at=1)
+    api.call("DELETE", f"tournaments/{event.id}", status=200)
+    assert "any round that shares its deal" in refusal(fork, "judge")
+
+
 def test_bots_wait_while_the_original_is_reopened(api, monkeypatch):
     monkeypatch.setattr(bot_player, "LOOK_SECONDS", 0.05)
     game = api.load(RECORD)
