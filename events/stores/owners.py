@@ -66,6 +66,12 @@ def owning(store: Store, owner: str, kind: Thing, id_: str, external_id: str | N
     return Write(statements=[inserting(id_, owner, kind, external_id)])
 
 
+def check_external_id(store: Store, id_: str, external_id: str | None) -> None:
+    """For a thing that is here already, whose external id cannot change."""
+    if external_id and ownerships(store, [id_]).get(id_, Ownership(SERVER)).external_id != external_id:
+        raise Conflict(f"external_id: {id_} is here already without this one; leave it out", field="external_id")
+
+
 def inserting(id_: str, owner: str, kind: Thing, external_id: str | None) -> Statement:
     """An export's owners are restored before its records, so a new thing may have its row already."""
     return "insert into owners values (?, ?, ?, ?) on conflict (id) do nothing", (id_, owner, kind, external_id)

@@ -118,7 +118,9 @@ async def import_record(
         if (last := await to_thread(last_rows, store, found.streams)) != known:
             found, known = await workers.run(read, last), last
         write = await to_thread(found.write)
-        if write and found.end.stream not in known:
+        if found.end.stream in known:
+            await to_thread(owners.check_external_id, store, found.end.stream, external_id)
+        elif write:
             kind: owners.Thing = "game" if found.game else "tournament"
             # A copy, since `found` may be written again after a conflict.
             write = write.copy()

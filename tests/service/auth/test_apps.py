@@ -300,6 +300,14 @@ def test_a_table_and_its_tournament_are_imported_by_one_owner(api, bot, rival, t
     assert (ids(bot, "tournaments", external_id="cup"), ids(bot, "games")) == ([event.id], [table.id])
 
 
+def test_an_import_does_not_pass_over_an_external_id(api, bot):
+    named, unnamed = bot.open(mode="table", external_id="first"), bot.open(mode="table")
+    bot.call("POST", "records?external_id=first", status=200, content=named.record())
+    for game in (named, unnamed):
+        refused = bot.call("POST", "records?external_id=second", status=409, content=game.record())
+        assert "is here already" in refused.json()["detail"]
+
+
 def test_the_command_line_gives_no_application_a_table_of_the_servers_tournament(api, bot, db, tmp_path):
     with opened_store(str(tmp_path / "other.db"), create=True) as store, running(store) as url, Api(url) as there:
         event = Event(there, "ab")
