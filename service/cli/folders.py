@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from tablescribe.club.box_backups import is_box_backup, write_box_backup
-from tablescribe.club.boxes import Box, all_boxes
+from tablescribe.club.boxes import Box, all_boxes, find_box
 from tablescribe.club.member_backups import MEMBERS, write_members_backup
 from tablescribe.club.owner_backups import OWNERS, is_owners_backup, write_owners_backup
 from tablescribe.events.signing import Signer
@@ -94,7 +94,12 @@ def export_folder(store: Store, games: Sequence[str], folder: Path, form: str, s
 def _check_none_deleted(store: Store, folder: Path) -> None:
     """An earlier export's file would keep its names, and come back with an import. But it may be the last copy."""
     deleted = {id_ for (id_,) in store.query("select stream from hidden union select stream from purged")}
-    left = [file.name for file in sorted(folder.glob("*")) if _EXPORTED.fullmatch(file.name) and file.stem in deleted]
+    files = [file for file in sorted(folder.glob("*")) if _EXPORTED.fullmatch(file.name)]
+    # A deleted box leaves no mark, and the owners' file is not written again once it would be empty.
+    deleted |= {file.stem for file in files if re.fullmatch(BOX_ID, file.stem) and not find_box(store, file.stem)}
+    if not write_owners_backup(store, set(log.streams(store))):
+        deleted.add(OWNERS)
+    left = [file.name for file in files if file.stem in deleted]
     if left:
         raise Problem(
             f"{folder} has files of what has been deleted since; remove them, or give a new folder: {' '.join(left)}"

@@ -203,6 +203,15 @@ def test_an_export_is_not_made_again_beside_the_files_of_what_was_deleted(api, d
     assert "Exported 1 of 1" in cli(*export).stdout
 
 
+def test_a_deleted_box_and_a_last_external_id_are_not_left_in_an_export(api, db, tmp_path):
+    box = api.write("boxes", {"name": "Mia's", "ruleset": "card-game"})["id"]
+    game, export = api.open(external_id="mia"), ("export", "--db", db, "--out", tmp_path / "all")
+    assert [cli(*export).returncode for _ in range(2)] == [0, 0]
+    api.call("DELETE", f"boxes/{box}", status=200)
+    delete(api, f"games/{game.id}", purge=True)
+    assert set(cli(*export).stderr.split()[-3:]) == {f"{box}.json", f"{game.id}.json", "owners.json"}
+
+
 def test_a_later_table_is_not_imported_into_a_deleted_tournament(api, tmp_path):
     event = Event(api, "ab")
     archive = json.dumps(event.read("archive"))
