@@ -20,7 +20,7 @@ from tablescribe.games.registry import ruleset_named
 # How many games are forecast, and how many are played as a match.
 GAMES = {
     "card-game": (600, 300),
-    "explorers": (800, 200),
+    "explorers": (2400, 200),
     "builders-and-biomes": (150, 45),
     "survival": (140, 90),
 }
