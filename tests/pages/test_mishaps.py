@@ -76,7 +76,7 @@ def test_a_clock_is_reset_and_a_table_with_extra_time_plays_on(day):
     expect(desk.dialog).to_contain_text("Play goes on at table 2")
     desk.look("extra-time")
     desk.agree("Call time")
-    expect(desk.grid("Round 1").locator(".badge")).to_have_text(["time", "playing"])
+    expect(desk.grid("Round 1").locator(".badge")).to_have_text(["time was called", "playing"])
     desk.tap("Time is up")
     desk.dialog.get_by_label("End table 2 now as well").check()
     expect(desk.dialog).to_contain_text("Nothing was entered at table 2.")
