@@ -39,6 +39,10 @@ def browser(playwright):
         "--disable-background-networking",
         "--no-proxy-server",
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
+        # A page lives for a second or two, which does not repay an emulated GPU or an optimising compiler.
+        "--disable-gpu",
+        "--disable-software-rasterizer",
+        "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=32 --single-threaded-gc",
     ]
     return playwright.chromium.launch(executable_path=chromium, args=flags)
 

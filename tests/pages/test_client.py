@@ -30,7 +30,8 @@ def compiled(tmp_path_factory):
         (folder / f"{name}.mts").write_text(source)
         (folder / f"wrong-{name}.mts").write_text(source.replace(*mistake))
     sources = [file.name for file in folder.glob("*.mts")]
-    errors = run(TOOLS / "tsc", "--strict", "--target", "es2022", "--module", "nodenext", *sources).stdout
+    flags = ["--strict", "--skipDefaultLibCheck", "--target", "es2022", "--module", "nodenext"]
+    errors = run(TOOLS / "tsc", *flags, *sources).stdout
     faulty = {line.partition("(")[0] for line in errors.splitlines() if not line.startswith(" ")}
     assert faulty == {f"wrong-{name}.mts" for name in MISTAKES}, errors
     return folder

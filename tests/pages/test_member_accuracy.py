@@ -14,9 +14,10 @@ def test_a_member_sees_their_accuracy_and_follows_an_example_to_its_move(visit, 
     for game in games:
         club.patch(f"games/{game.id}/names", names={"ana": "Ana <b>Ruiz</b>"})
         club.patch(f"games/{game.id}/members", members=dict(zip(("ana", "bo"), club.ids.values(), strict=True)))
+    visitor.page.clock.install()
     page = visitor.go(f"/members/{club.ids['ana']}")
     last = games[1].read("analysis")["seats"]["ana"]["accuracy"]
-    expect(page.get_by_role("img", name=f"Accuracy over 2 games, last {last}")).to_be_visible(timeout=30_000)
+    expect(page.get_by_role("img", name=f"Accuracy over 2 games, last {last}")).to_be_visible()
     page.get_by_text("Game by game").click()
     page.get_by_text("Chose to end the turn when").first.click()
     example = page.locator("details[open] ul.examples li").filter(has_text="Ana <b>Ruiz</b> ends the turn.").first
@@ -28,4 +29,5 @@ def test_a_member_sees_their_accuracy_and_follows_an_example_to_its_move(visit, 
     page.go_back()
     expect(page.get_by_text("on average over 2")).to_be_visible()
     games[1].write("undo", {}, "judge")
-    expect(page.get_by_text("on average over 2")).to_be_hidden(timeout=15_000)
+    page.clock.fast_forward(5000)
+    expect(page.get_by_text("on average over 2")).to_be_hidden()

@@ -1,5 +1,7 @@
 """A club's season through the pages alone, to a league that was worked out by hand."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.browser import excuse_refusals
@@ -146,7 +148,7 @@ def test_a_season(visit, api):
     page.get_by_text("The member has been forgotten").wait_for()
     expect(page.locator("ul.members li")).to_have_count(13)
     club.go(with_mia).get_by_role("heading", name="Kit · Lou").wait_for()
-    assert "Mia" not in page.content() + page.evaluate("JSON.stringify(localStorage)")
+    assert not re.search(r"\bMia\b", page.content() + page.evaluate("JSON.stringify(localStorage)"))
 
     page.get_by_role("link", name="Club").click()
     page.get_by_role("group", name="League").wait_for()

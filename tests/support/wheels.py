@@ -27,12 +27,14 @@ class Site:
         return run.stdout
 
     def install(self, wanted):
-        self.run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", "site", wanted)
+        flags = ["--no-deps", "--no-compile", "--disable-pip-version-check", "--target", "site"]
+        self.run(sys.executable, "-m", "pip", "install", *flags, wanted)
 
     def tablescribe(self, *arguments):
         return self.run(self.command, *arguments)
 
 
 def build_wheel(source, folder, *flags):
-    subprocess.run([sys.executable, "-m", "build", *flags, "--outdir", folder, source], check=True)
+    """With the hatchling that is installed. `Site.install` builds a source in an environment of its own."""
+    subprocess.run([sys.executable, "-m", "build", "--no-isolation", *flags, "--outdir", folder, source], check=True)
     return next(folder.glob("*.whl"))
