@@ -1,5 +1,6 @@
 """A result sheet with all that it rests on: what a form needs to open filled in, and to show what saving would do."""
 
+from itertools import permutations
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -39,6 +40,18 @@ class ResultDetails(Struct, frozen=True):
 def withdrawals(history: History) -> dict[str, int]:
     line = history.path() if history.position.withdrawn else []
     return {entry.seat: history.origin(entry.seq) for entry in line if entry.kind == "withdrawal" and entry.seat}
+
+
+def place_warnings(history: History) -> list[str]:
+    """Places that were given to break a tie still hold after a ruling or a corrected score, which may not be meant."""
+    if not any(conclusion.places for conclusion in conclusions_at(history, history.line.head)):
+        return []
+    played = [
+        (one.place, one.total) for one in sheet_of(history).seats.values() if one.place and one.status == "played"
+    ]
+    if all(place < other_place for (place, total), (other_place, other) in permutations(played, 2) if total > other):
+        return []
+    return ["The places that were given overrule the totals. To go by the totals, save the result with no places."]
 
 
 def details_of(history: History, scorer: Scorer | None) -> ResultDetails:

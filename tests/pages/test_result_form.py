@@ -59,7 +59,10 @@ def test_a_correction_keeps_the_no_show_and_the_places_and_can_move_the_no_show(
     tied = {"scores": {"p2": 12, "p3": 12}, "places": {"p2": 2, "p3": 1}}
     game.write("conclusions", {"reason": "forfeit", "seats": ["p1"]} | tied)
     desk = Desk(visit(), f"/tournaments/{event.id}")
-    desk.report(1, 1, Bo=13)
+    desk.open_result(1, 1, Bo=13)
+    expect(desk.dialog).to_contain_text("The places that were given overrule the totals.")
+    desk.look("places-overrule")
+    desk.agree(SAVE)
     assert sheet(game, "score", "status", "place") == [(0, "no-show", 3), (13, "played", 2), (12, "played", 1)]
 
     desk.open_result(1, 1)

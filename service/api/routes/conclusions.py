@@ -14,7 +14,7 @@ from tablescribe.inputs.errors import Missing
 from tablescribe.inputs.limits import Name
 from tablescribe.projections.history import Damaged, History
 from tablescribe.projections.result import sheet_of
-from tablescribe.projections.result_details import ResultDetails, details_of
+from tablescribe.projections.result_details import ResultDetails, details_of, place_warnings
 from tablescribe.projections.sheet import ResultSheet
 from tablescribe.projections.tournaments.scoring import Scorer, scorer_of
 from tablescribe.service.api.answers import Receipt, receipted, written
@@ -64,13 +64,14 @@ async def conclude_game(
         answer = written(draft)
         receipt = answer.read(Receipt)
         result = replace(details_of(draft.history, scorer), version=receipt.version)
-        return Answer(ConclusionReceipt(**asdict(receipt), warnings=_warnings(result), result=result), answer.status)
+        warnings = _level_warnings(result) + place_warnings(draft.history)
+        return Answer(ConclusionReceipt(**asdict(receipt), warnings=warnings, result=result), answer.status)
 
     answer = await writer.change_game(id, command, data, dry_run=dry_run)
     return await respond_including(include, writer, id, answer, ConclusionReceipt)
 
 
-def _warnings(result: ResultDetails) -> list[str]:
+def _level_warnings(result: ResultDetails) -> list[str]:
     level = len(result.winners) > 1 and result.won is None and not result.given_places
     if level and not any(line.score for line in result.sheet.seats.values()):
         return ["No score is on record, so the players share the win at 0."]

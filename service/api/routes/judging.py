@@ -16,6 +16,7 @@ from tablescribe.events.types.rulings import Remedy, Ruled
 from tablescribe.inputs.errors import Forbidden, Malformed
 from tablescribe.inputs.limits import Name, Reason, Seq, Title
 from tablescribe.projections.name_bindings import bindings_of
+from tablescribe.projections.result_details import place_warnings
 from tablescribe.projections.stored.game_list import names_beside, names_in
 from tablescribe.replays.checks.audit import Audit, audit_stored
 from tablescribe.replays.fixable import Fixes, fixes_now
@@ -76,6 +77,7 @@ class RulingReceipt(Receipt, frozen=True):
     reversal: Annotated[
         Reversal | None, Meta(description="Given if the ruling that it supersedes had a rewind, amendment or fix.")
     ]
+    warnings: Annotated[list[str], Meta(description="What the result counts as, if that may not have been meant.")] = []
 
 
 @post("/disputes", opt=notes(example={"move": 1, "reason": "A misdeal."}))
@@ -169,7 +171,8 @@ async def give_ruling(
         texts = [*remedy.fixes, remedy.text] if remedy.type == "fix" and remedy.text else remedy.fixes
         fixes = [sent_move(draft, None, None, text).move for text in texts]
         reversal = rulings.rule(draft, named, remedy.to, edits, fixes)
-        return Answer(RulingReceipt(**asdict(receipt(draft)), ruling=seq, reversal=reversal))
+        warnings = place_warnings(draft.history) if remedy.points or data.supersedes else []
+        return Answer(RulingReceipt(**asdict(receipt(draft)), ruling=seq, reversal=reversal, warnings=warnings))
 
     return respond(await writer.change_game(id, command, data, dry_run=dry_run))
 

@@ -119,6 +119,17 @@ def test_an_empty_report_is_warned_of(api):
     assert api.open(mode="table").write(*report(scores={"ana": 1, "bo": 1}))["warnings"] == []
 
 
+def test_given_places_that_go_against_the_totals_are_warned_of(api):
+    game, places = api.open(mode="table"), {"ana": 1, "bo": 2}
+    assert game.write(*report(scores={"ana": 10, "bo": 10}, places=places))["warnings"] == []
+    assert game.write(*penalty("bo", -1))["warnings"] == []
+    [warning] = game.write(*penalty("ana", -3))["warnings"]
+    assert ("overrule the totals" in warning, game.read("state")["winners"]) == (True, ["ana"])
+    assert game.write(*report(scores={"bo": 15}, places=places))["warnings"] == [warning]
+    assert game.write(*report(scores={"bo": 15}, places={"ana": 1, "bo": 1}))["warnings"] == [warning]
+    assert game.write(*report(scores={"bo": 15}, places={"ana": 2, "bo": 1}))["warnings"] == []
+
+
 def test_a_tie_and_any_text_come_back_in_an_archive(api, tmp_path):
     event = Event(api, ["A\ufeffna", "Bo"])
     [game] = event.pair(tables=[["p2", "p1"]])

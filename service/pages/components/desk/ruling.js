@@ -60,11 +60,12 @@ export function ruling(desk, rules) {
     };
     return decision.make(
       (expected_version) => desk.client.post("/rulings", { ...ruled, expected_version }),
-      ({ reversal }) =>
+      ({ reversal, warnings = [] }) =>
         [
           `The ruling on move ${ruled.move} is on record.`,
           reversal?.message,
-          "To change it, give another that supersedes it.",
+          ...warnings,
+          "To change the ruling, give another that supersedes it.",
         ]
           .filter(Boolean)
           .join(" "),
