@@ -14,12 +14,13 @@ from tablescribe.games.kit.cards import put
 from tablescribe.games.kit.moves import Move
 from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_written
 from tablescribe.games.kit.notation.move_text import write_move
-from tablescribe.games.kit.repairs.lines import Mending
+from tablescribe.games.kit.repairs.lines import Item, Mending
 from tablescribe.games.kit.repairs.search import Bounds, search
-from tablescribe.games.kit.repairs.stories import story_of
+from tablescribe.games.kit.repairs.stories import Deeds, deeds_of, story_of
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.inputs.errors import Problem
 from tablescribe.inputs.phrases import Phrase, in_notation
+from tablescribe.projections.history import History
 from tablescribe.projections.line import GameEntry
 
 LIVE = Bounds(most=8_000, patience=3_000, slips=2)
@@ -70,7 +71,7 @@ def offer_repairs(draft: Draft, refusal: Refusal, sent: Sequence[EnteredMove]) -
     for mending in _with_unknown_cards(mendings):
         edits, settles = _edits(mending, line, entries)
         if len(repairs) < OFFERED and edits and _works(draft, edits, () if settles else sent[:1]):
-            story = story_of(mending, line, name)
+            story = story_of(mending, line, name, _deeds(history, mending, line, entries))
             repairs.append(Repair(in_notation(story), list(map(_offered, edits)), settles, story))
     if repairs:
         refusal.facts["repairs"] = repairs
@@ -89,6 +90,14 @@ def _with_unknown_cards(mendings: Sequence[Mending]) -> Iterator[Mending]:
             guess = item.as_move(Move("", replace(item.move.action, guess=True)))
             slip = replace(mending.slips[0], kind="guess", new=[guess])
             yield replace(mending, items=put(tuple(mending.items), start, guess), slips=(slip,))
+
+
+def _deeds(history: History, mending: Mending, line: Sequence[EnteredMove], entries: Sequence[GameEntry]) -> Deeds:
+    """Only the moves from the first slip on are told."""
+    first = min(len(entries), *(slip.start for slip in mending.slips))
+    position = history.position_after(entries[first - 1].seq if first else 1)
+    given = [Item(index, written) for index, written in enumerate(line[first:], first)]
+    return Deeds(deeds_of(position, given), deeds_of(position, mending.items[first:]))
 
 
 def _edits(mending: Mending, line: Sequence[EnteredMove], entries: Sequence[GameEntry]) -> tuple[list[Edit], int]:

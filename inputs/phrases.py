@@ -11,6 +11,11 @@ class QuotedMove(Struct, frozen=True):
 
     move: Annotated[str, Meta(description="The move in notation.")]
     instead_of: Annotated[str, Meta(description="The move that it corrects.")] | UnsetType = UNSET
+    deed: (
+        Annotated[str, Meta(description="`move` in words, if it can be told. `{ana}` stands for the seat ana's name.")]
+        | UnsetType
+    ) = UNSET
+    instead_of_deed: Annotated[str, Meta(description="`instead_of` in words, likewise.")] | UnsetType = UNSET
 
     def __str__(self) -> str:
         return f"'{self.move}', not '{self.instead_of}'" if self.instead_of else f"'{self.move}'"

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from tablescribe.commands import repairs
 from tests.support.playing import TABLE_RECORD
+from tests.support.table_games import rename
 
 # ana takes wood-2 and gold-2, and bo takes wood-1 and iron-2.
 TRUE = ["ana mine 1", "show pile-1 gold-2", "ana mine 1", "show pile-1 stone-1"]
@@ -83,8 +84,27 @@ def test_a_story_comes_in_parts(api):
     game = api.load(TABLE_RECORD + "\n".join(SLIPS["a wrong card"][:-1]))
     problem = game.move(TRUE[-1], by="scribe", status=422)
     quoted = {"move": "show pile-1 gold-2", "instead_of": "show pile-1 gold-1"}
+    quoted |= {"deed": "Pile 1 shows 2 gold", "instead_of_deed": "Pile 1 shows 1 gold"}
     assert problem["repairs"][0]["story_parts"] == ["Move 12: ", quoted, "."]
     assert "suspects" not in problem
+
+
+@pytest.mark.parametrize(
+    ("slip", "deeds"),
+    [
+        ("left out", ["{bo} mines 1 wood from pile 3"]),
+        ("entered twice", ["{bo} mines 1 wood from pile 3"]),
+        ("a wrong pile", ["{bo} mines 1 wood from pile 3", "{bo} mines 3 wild from pile 4"]),
+        # The move that broke a rule did nothing that could be told.
+        ("a wrong player", ["{ana} mines 2 gold from pile 1"]),
+    ],
+)
+def test_a_story_tells_each_move_that_holds_and_has_no_names(api, slip, deeds):
+    game = api.load(TABLE_RECORD)
+    rename(api, game, {"ana": "Zoë", "bo": "Kim"})
+    parts = send(game, SLIPS[slip])["refused"]["repairs"][0]["story_parts"]
+    [quoted] = [part for part in parts if isinstance(part, dict)]
+    assert [quoted[field] for field in ("deed", "instead_of_deed") if field in quoted] == deeds
 
 
 def test_a_refusal_has_its_cause_and_place_apart(api):
