@@ -93,20 +93,27 @@ def test_each_fix_is_made_by_taps(console, api):
     game = api.load(MINED)
     visitor = console(game)
 
-    def fix(text, *taps):
+    def fix(text, told, *taps):
         visitor.tap("The table looks different")
         answer(visitor, *taps, "Record the fix")
-        expect(visitor.page.locator(".undo")).to_contain_text("fix: " + text.split()[1])
+        expect(visitor.page.locator(".undo")).to_contain_text(told)
         all_sent(visitor)
         assert line(game)[-1] == text
 
-    fix("@fix move wood-2 from ana/hand to bo/hand", "somewhere else", "ana's hand", "wood 2", "bo's hand")
-    fix("@fix set actions 2", "A number", "actions", "2")
-    fix("@fix turn bo", "turn", "bo")
-    fix("@fix shuffle pile-3", "shuffled", "pile 3")
+    fix(
+        "@fix move wood-2 from ana/hand to bo/hand",
+        "2 wood goes",
+        "somewhere else",
+        "ana's hand",
+        "wood 2",
+        "bo's hand",
+    )
+    fix("@fix set actions 2", "goes from 1 to 2", "A number", "actions", "2")
+    fix("@fix turn bo", "goes on with bo", "turn", "bo")
+    fix("@fix shuffle pile-3", "pile 3 are shuffled", "shuffled", "pile 3")
     game = api.open("explorers", mode="table")
     visitor = console(game)
-    fix("@fix skip land-1", "left out", "land 1")
+    fix("@fix skip land-1", "without the card for landscape 1", "left out", "land 1")
 
 
 @pytest.mark.parametrize("typed", [False, True])
@@ -254,7 +261,7 @@ def test_the_map_comes_back_into_view_after_the_last_farmland(console, api):
     for seat in "12":
         game.move(f"show board-{seat} board {'forest desert tundra ' * 3}")
     visitor = console(game)
-    expect(visitor.page.locator(".undo")).to_contain_text("board 2 showed forest desert")
+    expect(visitor.page.locator(".undo")).to_contain_text("The board of player 2 shows the rows forest, desert")
     for seat in ("ana", "bo"):
         space = visitor.page.locator(".board button").first
         expect(space).to_be_in_viewport()
@@ -292,7 +299,7 @@ def test_a_player_calls_a_judge(console, api):
 def test_undo_names_one_entry_and_a_double_tap_takes_no_more(console, api):
     game = api.load(MINED)
     visitor = console(game, clock_runs=False)
-    visitor.page.get_by_role("button", name="Undo “pile 1 showed gold 1”").dblclick(delay=60)
+    visitor.page.get_by_role("button", name="Undo “Pile 1 shows 1 gold”").dblclick(delay=60)
     visitor.page.clock.resume()
     expect(visitor.page.locator(".undo")).to_have_text("Undo “ana mines 2 wood from pile 1”")
     all_sent(visitor)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import excuse_refusals
 from tests.support.console import DEALT, answer, closed, line
+from tests.support.table_games import rename
 
 
 @pytest.fixture
@@ -27,10 +28,23 @@ def refused(visitor, game, text):
 def test_a_mistyped_card_is_repaired_in_plain_words(scribe, api):
     game = api.load(DEALT + "ana mine 3\nshow pile-3 gold-1\n")
     page = refused(scribe, game, "ana craft wood-hoe pay wood-3")
-    expect(page.locator(".repair").first).to_contain_text("Move 4: pile 3 showed wood 3, not wood 1.")
+    expect(page.locator(".repair").first).to_contain_text("Move 4: “Pile 3 shows 3 wood”, not “Pile 3 shows 1 wood”.")
     scribe.look("joins-repair")
     page.locator(".repair").first.click()
     expect(page.locator(".undo")).to_have_text("Undo “ana crafts a wood hoe for 1 point, paying 3 wood”")
+
+
+def test_a_repair_names_the_player_but_leaves_no_name_in_the_log(scribe, api):
+    game = api.load(DEALT)
+    rename(api, game, {"ana": "Zoë"})
+    page = refused(scribe, game, "show pile-3 gold-1")
+    page.get_by_text("Other explanations").click()
+    scribe.tap("“Zoë mines 1 wood from pile 3” was left out")
+    expect(page.locator(".standing")).to_contain_text("All sent")
+    assert line(game)[-2:] == ["ana mine 3", "show pile-3 gold-1"]
+    entries = game.read("events")["entries"]
+    [reason] = [event["reason"] for entry in entries for event in entry["events"] if event["type"] == "amended"]
+    assert reason == "“seat 1 mines 1 wood from pile 3” was left out after move 10."
 
 
 def test_a_card_put_before_a_refused_move_is_in_reach_and_is_what_undo_takes(scribe, api):
@@ -42,7 +56,7 @@ def test_a_card_put_before_a_refused_move_is_in_reach_and_is_what_undo_takes(scr
     card.click()
     expect(page.locator(".standing")).to_contain_text("All sent")
     assert line(game)[-2:] == ["show pile-1 gold-1", "ana mine 2"]
-    scribe.tap("Undo “pile 1 showed gold 1”")
+    scribe.tap("Undo “Pile 1 shows 1 gold”")
     expect(page.locator(".refusal")).to_contain_text("ana played mine 2")
     assert line(game)[-1] == "ana mine 1"
 

@@ -128,6 +128,7 @@ def test_amending_two_moves_by_taps(visit, api):
     page.get_by_label("Move to correct").last.select_option("13")
     judge.tap("Replace it")
     pick(page, "paying with wood 3")
+    expect(page.locator(".gathered span").first).to_have_text("Move 2: “Pile 1: 3 wood”, not “Pile 1 shows 2 wood”.")
     expect(page.get_by_label("On move")).to_have_value("2")
     page.get_by_label("Reason", exact=True).fill("A three.")
     judge.tap("Preview")
@@ -146,6 +147,25 @@ def test_amending_two_moves_by_taps(visit, api):
     expect(page.locator(".previewed")).to_be_empty()
     page.emulate_media(media="print")
     judge.look("desk-report")
+
+
+def test_a_tapped_move_is_told_in_the_words_of_its_button(visit, api):
+    game, judge = api.load(CRAFTED), visit()
+    page = at_desk(judge, game, 11)
+    judge.tap("Replace it")
+    pick(page, "from pile 2")
+    page.get_by_label("Move to correct").last.select_option("10")
+    judge.tap("Add a move after it")
+    pick(page, "from pile 3")
+    expect(page.locator(".gathered span")).to_have_text(
+        [
+            "Move 11: “ana: Mine 2 iron from pile 2”, not “ana mines 2 wood from pile 1”.",
+            "Put in after move 10: “ana: Mine 1 wood from pile 3”.",
+        ]
+    )
+    judge.tap("What else was legal?")
+    pick(page, "from pile 2")
+    page.get_by_text("“ana: Mine 2 iron from pile 2” would have been legal.").wait_for()
 
 
 def test_a_preview_goes_when_the_game_or_the_edits_change(visit, api):

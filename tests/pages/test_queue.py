@@ -94,6 +94,18 @@ def test_offline_a_tap_asks_whose_move_it_is_and_offers_the_packs_words(scribe):
     assert scribe.sent_all() == ["ana end", "bo mine 2", "show pile-2 diamond-1"]
 
 
+def test_a_tapped_move_waits_in_the_words_of_its_button(scribe):
+    scribe.relay.drop_all()
+    scribe.visitor.tap("Pile 1")
+    expect(scribe.page.locator(".undo")).to_have_text("Undo “ana: Mine 2 wood from pile 1”")
+    # The second takes another card, which the table on the screen does not show.
+    scribe.enter(TURN[1], TURN[0])
+    waiting = ["ana: Mine 2 wood from pile 1", "pile 1 showed gold 1", "ana played mine 1"]
+    expect(scribe.page.locator(".queue li")).to_have_text(waiting)
+    scribe.reconnect()
+    assert scribe.sent_all() == [*TURN[:2], TURN[0]]
+
+
 @pytest.mark.parametrize("typo", ["show pile-1 glod-1", "show pile1 gold-1", "shwo pile-1 gold-1"])
 def test_the_right_card_takes_the_place_of_a_queued_typo(scribe, typo):
     scribe.relay.drop_all()
@@ -107,7 +119,7 @@ def test_the_right_card_takes_the_place_of_a_queued_typo(scribe, typo):
 def test_a_move_refused_during_a_hold_is_kept_and_sent_afterwards(scribe):
     scribe.game.write("hold", {"reason": "Called to the table."})
     scribe.enter(TURN[0])
-    expect(scribe.refusal).to_contain_text("on hold")
+    expect(scribe.refusal).to_contain_text("Refused “ana: Mine 2 wood from pile 1”: A judge has put the game on hold")
     scribe.enter(TURN[1])
     scribe.waits(2)
     scribe.game.write("resume")
@@ -163,7 +175,8 @@ def test_moves_from_a_second_phone_are_matched_and_the_rest_asked_about(scribe, 
     scribe.enter(*TURN)
     scribe.game.move(*TURN[:2])
     scribe.reconnect()
-    expect(scribe.page.locator(".moved-on li")).to_have_text(["ana played mine 2"])
+    expect(scribe.page.locator(".moved-on li")).to_have_text(["ana: Mine 2 iron from pile 2"])
+    expect(scribe.refusal).to_contain_text("not sent again: “ana mines 2 wood from pile 1”, “Pile 1 shows 1 gold”.")
     assert scribe.recorded() == TURN[:2]
     scribe.visitor.look("queue-moved-on")
     scribe.visitor.tap(answer)

@@ -78,7 +78,7 @@ def test_a_move_on_its_way_does_not_land_in_another_history_of_the_same_length(v
     host.close()
     host.start(backup)
     held[0].continue_()
-    expect(page.locator(".went-back")).to_contain_text("It now ends with “pile 3 showed gold 1”")
+    expect(page.locator(".went-back")).to_contain_text("It now ends with “Pile 3 shows 1 gold”")
     expect(page.get_by_role("button", name="Enter the lost moves again")).to_have_count(0)
     assert texts(game, version) == other
     scribe.tap("Send only what waits")

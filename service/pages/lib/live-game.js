@@ -4,7 +4,7 @@
 import { GameCourier } from "./courier.js";
 import { expected } from "./errors.js";
 import { keepTable, sameSight } from "./kept-tables.js";
-import { isTypoFor } from "./move-words.js";
+import { isTypoFor, said } from "./move-words.js";
 import { Outbox } from "./outbox.js";
 import { officiates } from "./roles.js";
 import { namesWaiting, shelfFor } from "./shelves.js";
@@ -116,10 +116,19 @@ export class LiveGame {
     return { waiting: moves.length + undos + doubts.length, online: this.online };
   }
 
-  /** What `undo` would take back. A player cannot ask while a request is open. @returns {{ text: string, seq?: number } | null} */
+  /** What `undo` would take back. A player cannot ask while a request is open. @returns {{ text: string, id?: string, seq?: number } | null} */
   get lastEntered() {
     const { last } = this.outbox;
     return last && "seq" in last && this.#awaitsConsent ? null : last;
+  }
+
+  /**
+   * A move that waits, in words. Only the next to be sent is made on the table as it stands, and so can have a label.
+   * @param {{ id?: string, text: string }} move
+   */
+  wordsFor({ id, text }) {
+    const { moves, undo, repair } = this.outbox.queue;
+    return id && id === moves[0]?.id && !undo && !repair ? this.steps.wordsFor(text) : said(this.game, text);
   }
 
   get #awaitsConsent() {

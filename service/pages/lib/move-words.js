@@ -49,12 +49,12 @@ export const spelt = (text, headings = []) =>
     .replace(/(?<=\p{L})-(?=[\p{L}\d])/gu, " ");
 
 /**
- * Who or what a move is about, and the rest. Text that is no move is all rest.
+ * `show pile-1 gold-2` is "pile 1 showed gold 2". Text that is no move stays as it is.
  * @param {Players} game
  * @param {string} text
- * @returns {[string, string]}
+ * @returns {string}
  */
-function parts({ seats, names = {} }, text) {
+export function said({ seats, names = {} }, text) {
   /** @param {string} word */
   const name = (word) => nameOf({ names }, word);
   /** @param {string} rest */
@@ -62,25 +62,22 @@ function parts({ seats, names = {} }, text) {
   const { at, face } = shownBy(text);
   if (at) {
     const shown = text.includes(" ?") ? "a card that was missed" : spelt(face.replace(/^board /, ""));
-    return [`${spelt(at)} showed`, shown];
+    return `${spelt(at)} showed ${shown}`;
   }
   if (text.startsWith("roll "))
-    return ["the roll was", text.includes("?") ? "missed" : text.slice(5).replaceAll(" ", " and ")];
-  if (text.startsWith("@fix ")) return ["fix:", details(text.slice(5)).replaceAll("/", "'s ")];
-  if (text.startsWith("conclude ")) return ["", concluded(text.split(/\s+/).slice(1), seats, name)];
-  if (text.endsWith(" (stood)")) {
-    const [subject, rest] = parts({ seats, names }, text.slice(0, -" (stood)".length));
-    return [subject, `${rest} (stood)`];
-  }
+    return `the roll was ${text.includes("?") ? "missed" : text.slice(5).replaceAll(" ", " and ")}`;
+  if (text.startsWith("@fix ")) return `fix: ${details(text.slice(5)).replaceAll("/", "'s ")}`;
+  if (text.startsWith("conclude ")) return concluded(text.split(/\s+/).slice(1), seats, name);
+  if (text.endsWith(" (stood)")) return `${said({ seats, names }, text.slice(0, -" (stood)".length))} (stood)`;
   const seat = seats.find((one) => text.startsWith(`${one} `));
-  if (!seat) return ["", text];
+  if (!seat) return text;
   const paymentLast = text.slice(seat.length + 1).replace(/( pay .+)( on \d+)$/, "$2$1");
   const [move, ...payment] = paymentLast.split(" pay ");
   const [verb, ...thing] = move.split(" ");
   const cards = payment.flatMap((part) => part.split(" ")).map(details);
   const paying = cards.length ? `, paying with ${new Intl.ListFormat("en-GB").format(cards)}` : "";
   const done = thing.length > 0 && PURCHASES.get(verb);
-  return [`${name(seat)} ${done || "played"}`, details(done ? thing.join(" ") : move) + paying];
+  return `${name(seat)} ${done || "played"} ${details(done ? thing.join(" ") : move)}${paying}`;
 }
 
 /** The moves that are paid for. */
@@ -128,25 +125,11 @@ function concluded([reason, ...words], seats, name) {
 }
 
 /**
- * `show pile-1 gold-2` is "pile 1 showed gold 2".
- * @type {(game: Players, text: string) => string}
- */
-export const said = (game, text) => parts(game, text).join(" ").trim();
-
-/**
- * A move on record. A player's is told as its game tells it.
+ * A move on record, as its game tells it. A conclusion is told by what was entered, which has the scores.
  * @type {(game: Players, frame: Schemas["Frame"]) => string}
  */
-export const deedOf = (game, { seat, deed, text }) => (seat && deed ? deed.replace(/\.$/, "") : said(game, text));
-
-/**
- * "pile 1 showed gold 2, not gold 1".
- * @type {(game: Players, right: string, wrong: string) => string}
- */
-export function contrasted(game, right, wrong) {
-  const [subject, rest] = parts(game, wrong);
-  return `${said(game, right)}, not ${subject === parts(game, right)[0] ? rest : `“${said(game, wrong)}”`}`;
-}
+export const deedOf = (game, { deed, text }) =>
+  deed && !text.startsWith("conclude ") ? deed.replace(/\.$/, "") : said(game, text);
 
 /**
  * A sentence of the server's, with the moves that it quotes put into words.
@@ -154,8 +137,11 @@ export function contrasted(game, right, wrong) {
  * @param {(string | Schemas["QuotedMove"])[]} phrase
  */
 export function phraseSaid(game, phrase) {
+  /** @type {(text: string, deed?: string) => string} */
+  const one = (text, deed) => `“${deed?.replace(/\{(.+?)\}/g, (_, seat) => nameOf(game, seat)) ?? said(game, text)}”`;
   /** @param {Schemas["QuotedMove"]} quoted */
-  const told = ({ move, instead_of }) => (instead_of ? contrasted(game, move, instead_of) : `“${said(game, move)}”`);
+  const told = ({ move, deed, instead_of, instead_of_deed }) =>
+    one(move, deed) + (instead_of ? `, not ${one(instead_of, instead_of_deed)}` : "");
   return phrase.map((part) => (typeof part === "string" ? part : told(part))).join("");
 }
 

@@ -1,5 +1,6 @@
 // The steps of one position's moves: the first ones, and what follows each, which the server is asked for once.
 /** @import { Card, Choice, State, Summary, Zone } from "./types.js" */
+import { nameOf, said } from "./move-words.js";
 
 /** Whether a move opens with these whole words. @type {(text: string, start: string) => boolean} */
 export const opensWith = (text, start) => `${text} `.startsWith(`${start} `);
@@ -39,6 +40,8 @@ export class Steps {
   /** @type {Map<string, Promise<Choice[]>>} */
   #asked = new Map();
   #ask;
+  /** Every choice that the server has given so far. */
+  #known;
 
   /**
    * @param {Summary} game
@@ -49,11 +52,12 @@ export class Steps {
     this.game = game;
     this.first = first;
     this.#ask = ask;
+    this.#known = [...first];
   }
 
   /** @param {string} begun */
   async after(begun) {
-    const asked = this.#asked.get(begun) ?? this.#ask(begun).then(({ choices }) => choices);
+    const asked = this.#asked.get(begun) ?? this.#fetch(begun);
     this.#asked.set(begun, asked);
     try {
       return await asked;
@@ -61,6 +65,25 @@ export class Steps {
       this.#asked.delete(begun);
       throw error;
     }
+  }
+
+  /** @param {string} begun */
+  async #fetch(begun) {
+    const { choices } = await this.#ask(begun);
+    this.#known.push(...choices);
+    return choices;
+  }
+
+  /**
+   * A move at this position, in the words of its button if it has had one. A button need not say whose move it is.
+   * @param {string} text
+   */
+  wordsFor(text) {
+    const label = this.#known.find((one) => one.complete && one.text === text)?.label.replace(/\.$/, "");
+    if (!label) return said(this.game, text);
+    const seat = seatOf(this.game, text);
+    const name = seat ? nameOf(this.game, seat) : "";
+    return label.startsWith(name) ? label : `${name}: ${label}`;
   }
 
   /**

@@ -3,7 +3,7 @@
 /** @import { Card, Zone } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
 import { DOUBLE_TAP } from "../../lib/live-game.js";
-import { deedOf, nameOf, said } from "../../lib/move-words.js";
+import { deedOf, nameOf } from "../../lib/move-words.js";
 import { opensWith, sansSeat } from "../../lib/steps.js";
 import { pause } from "../../lib/values.js";
 import { badge, button } from "../basics.js";
@@ -161,7 +161,7 @@ export class Console {
     }
     this.told.hidden = Boolean(theirs) && state.version === state.head;
     const frame = live.recent.find(({ seq, text }) => seq === lastEntered?.seq && text === lastEntered.text);
-    const words = frame ? deedOf(game, frame) : lastEntered && said(game, lastEntered.text);
+    const words = frame ? deedOf(game, frame) : lastEntered && live.wordsFor(lastEntered);
     show(this.#undo, h("span", null, words ? `Undo “${words}”` : "Undo"));
     this.#undo.disabled = !lastEntered || Boolean(live.deadLink);
     this.typing.element.hidden = this.#trouble.hidden = Boolean(live.deadLink);

@@ -2,7 +2,7 @@
 /** @import { Frame, Game, GameClient, Schemas, State } from "../../lib/types.js" */
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
-import { shownBy } from "../../lib/move-words.js";
+import { said, shownBy } from "../../lib/move-words.js";
 import { Steps } from "../../lib/steps.js";
 import { withSeats } from "../../lib/vocabulary.js";
 import { field, form } from "../forms.js";
@@ -60,11 +60,15 @@ async function stateIn(gap) {
 
 /**
  * @param {Gap} gap
- * @param {(text: string) => unknown} enter
+ * @param {(text: string, words: string) => unknown} take
  */
-export async function movePicker(gap, enter) {
+export async function movePicker(gap, take) {
   const { game, replaced } = gap;
   const was = replaced?.text ?? "";
+  /** @type {Steps | undefined} */
+  let steps;
+  /** @param {string} text */
+  const enter = (text) => take(text, steps?.wordsFor(text) ?? said(game, text));
   const typing = form(field("The move", "text", { value: was, required: true }), "Use it", ({ text }) =>
     enter(withSeats(game, gap.after.state, text)),
   );
@@ -75,8 +79,9 @@ export async function movePicker(gap, enter) {
     // A missed card is asked for at its own place alone.
     const own = before.awaiting.cards.filter((card) => replaced?.guess && card.at === at);
     const state = own.length ? { ...before, awaiting: { ...before.awaiting, cards: own } } : before;
-    const steps = new Steps(game, choices, (begun) => choicesIn(gap, begun));
-    const redraw = () => show(pad, offers.draw(state, steps));
+    const offered = new Steps(game, choices, (begun) => choicesIn(gap, begun));
+    steps = offered;
+    const redraw = () => show(pad, offers.draw(state, offered));
     const offers = new Offers(game, { enter, redraw });
     if (choices.length) offers.go({ at });
   } catch (error) {

@@ -1,7 +1,7 @@
 // What holds the record up: a refusal, moves not yet sent, a game that has moved on or gone back, or a request to undo.
 /** @import { LiveGame } from "../../lib/live-game.js" */
 /** @import { Queue } from "../../lib/queue.js" */
-/** @import { Problem, Queued, Schemas } from "../../lib/types.js" */
+/** @import { Frame, Game, Problem, Queued, Schemas } from "../../lib/types.js" */
 import { h } from "../../lib/dom.js";
 import { deedOf, nameless, phraseSaid, said } from "../../lib/move-words.js";
 import { causeOf } from "../../lib/wording.js";
@@ -19,14 +19,27 @@ const quoted = (text) => `“${text.length > 120 ? `${text.slice(0, 60)}…` : t
 /** @type {(live: LiveGame, texts: string[]) => string} */
 const listed = ({ game }, texts) => texts.map((text) => quoted(said(game, text))).join(", ");
 
+/** @type {(live: LiveGame, moves: Queued[]) => string} */
+const listedWaiting = (live, moves) => moves.map((move) => quoted(live.wordsFor(move))).join(", ");
+
+/**
+ * The last moves of the record, each told by its frame if it has one.
+ * @type {(game: Game, texts: string[], frames: Frame[]) => string[]}
+ */
+function lastRecorded(game, texts, frames) {
+  const left = [...frames];
+  const told = texts.toReversed().map((text) => {
+    const at = left.findLastIndex((frame) => frame.text === text);
+    return quoted(at < 0 ? said(game, text) : deedOf(game, left.splice(at, 1)[0]));
+  });
+  return told.toReversed();
+}
+
 /** The moves that are being taken back. One whose answer was lost has no frame. @param {LiveGame} live */
 function takingBack({ game, outbox, recent }) {
   const { to = Infinity } = outbox.queue.undo ?? {};
   const frames = recent.filter(({ seq }) => seq > to);
-  return outbox.takingBack.map((text) => {
-    const at = frames.findIndex((frame) => frame.text === text);
-    return quoted(at < 0 ? said(game, text) : deedOf(game, frames.splice(at, 1)[0]));
-  });
+  return lastRecorded(game, outbox.takingBack, frames);
 }
 
 /** @type {(live: LiveGame, label: string, edit: () => unknown, tone?: string) => HTMLElement} */
@@ -40,7 +53,7 @@ export function drawRefusal(live, refusal) {
   const { outbox, game } = live;
   const { rule, repairs = [] } = refusal;
   const queued = outbox.moves.find((move) => move.id === refusal.id);
-  const title = queued ? `Refused ${quoted(said(game, queued.text))}` : `Cannot undo ${takingBack(live).join(", ")}`;
+  const title = queued ? `Refused ${quoted(live.wordsFor(queued))}` : `Cannot undo ${takingBack(live).join(", ")}`;
   const { held, awaiting } = live.state;
   const why = rule && !held && h("p", null, ruleLink(rule, game), ". ", drawDeciding(rule));
   const mends = repairs.length > 0 && drawRepairs(live, repairs);
@@ -105,8 +118,8 @@ function drawRepairs(live, repairs) {
  * @param {Schemas["Repair"]} repair
  */
 function effectOf(live, { settles }) {
-  const settled = live.outbox.moves.slice(0, settles).map(({ text }) => text);
-  return settles ? `That takes the place of ${listed(live, settled)}.` : "Then your move is entered.";
+  const settled = live.outbox.moves.slice(0, settles);
+  return settles ? `That takes the place of ${listedWaiting(live, settled)}.` : "Then your move is entered.";
 }
 
 /**
@@ -142,7 +155,7 @@ export function drawQueue(live) {
   const texts = [
     ...takingBack(live).map((told) => `undo ${told}`),
     ...(repair ? ["a repair"] : []),
-    ...moves.map(({ text }) => said(live.game, text).slice(0, 120)),
+    ...moves.map((move) => live.wordsFor(move).slice(0, 120)),
   ];
   const summary = h("summary", null, h("b", null, `${texts.length} not yet sent: `), texts.slice(-3).join(" · "));
   const waiting = texts.length > (refusal ? 1 : 0) && h("details.queue", null, summary, list("ol", texts));
@@ -156,7 +169,7 @@ export function drawQueue(live) {
  */
 function drawWentBack(live, { lost, follows }) {
   const { outbox, game } = live;
-  const waiting = outbox.moves.map(({ text }) => text);
+  const waiting = outbox.moves;
   const ending = outbox.queue.line.slice(-1).map(({ text }) => text);
   // A player cannot enter the others' moves, and a bot may not reply as it did.
   const restorable = outbox.canRestoreLost && live.scribing && !game.bots?.length;
@@ -166,10 +179,14 @@ function drawWentBack(live, { lost, follows }) {
     "div.refusal.went-back",
     { role: "alert" },
     h("p", null, h("strong", null, "The record has gone back, as when a backup is restored.")),
-    h("p", null, ending.length ? `It now ends with ${listed(live, ending)}.` : "It now has no moves."),
+    h(
+      "p",
+      null,
+      ending.length ? `It now ends with ${lastRecorded(game, ending, live.recent)[0]}.` : "It now has no moves.",
+    ),
     lost.length > 0 &&
       h("p", null, follows === null ? "Lost, perhaps with earlier moves: " : "Lost: ", `${listed(live, lost)}.`),
-    waiting.length > 0 && h("p", null, `Waiting on this phone: ${listed(live, waiting)}.`),
+    waiting.length > 0 && h("p", null, `Waiting on this phone: ${listedWaiting(live, waiting)}.`),
     h(
       "div.chips",
       null,
@@ -195,21 +212,24 @@ function drawStuck(live, stuck) {
  * @param {NonNullable<Queue["movedOn"]>} movedOn
  */
 function drawMovedOn(live, { matched, others, changed }) {
-  const { outbox } = live;
+  const { outbox, game, recent } = live;
   const { moves } = outbox;
-  const mine = moves.map(({ id, text }) => [
-    h("span", null, said(live.game, text).slice(0, 120)),
+  // After an undo, a like move among the recent ones may well be another.
+  const told = lastRecorded(game, [...matched, ...others.filter(Boolean)], changed ? [] : recent);
+  const mine = moves.map((move) => [
+    h("span", null, live.wordsFor(move).slice(0, 120)),
     moves.length > 1 &&
-      button("Drop", () => live.change(() => outbox.discard(id)), {
-        "aria-label": `Drop ${quoted(said(live.game, text))}`,
+      button("Drop", () => live.change(() => outbox.discard(move.id)), {
+        "aria-label": `Drop ${quoted(live.wordsFor(move))}`,
       }),
   ]);
   return h(
     "div.refusal.moved-on",
     { role: "alert" },
     h("p", null, h("strong", null, "The game has moved on without this phone.")),
-    matched.length > 0 && h("p", null, `Already on record, so not sent again: ${listed(live, matched)}.`),
-    others.length > 0 && h("p", null, `Entered elsewhere: ${listed(live, others.filter(Boolean))}.`),
+    matched.length > 0 &&
+      h("p", null, `Already on record, so not sent again: ${told.slice(0, matched.length).join(", ")}.`),
+    others.length > 0 && h("p", null, `Entered elsewhere: ${told.slice(matched.length).join(", ")}.`),
     changed && h("p", null, "Earlier moves have been corrected or taken back."),
     h("p", null, "Do these still come next?"),
     list("ol", mine),

@@ -3,7 +3,7 @@
 /** @import { Gap } from "../console/move-picker.js" */
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
-import { contrasted, deedOf, said } from "../../lib/move-words.js";
+import { deedOf, said } from "../../lib/move-words.js";
 import { button, buttons, list } from "../basics.js";
 import { movePicker, withCorrectedCards } from "../console/move-picker.js";
 import { Sheet } from "../console/sheet.js";
@@ -43,21 +43,21 @@ export class Gathered {
  * @param {Desk} desk
  * @param {string} title
  * @param {Pick<Gap, "after" | "replaced" | "edits">} place
- * @param {(text: string) => unknown} take
+ * @param {(text: string, words: string) => unknown} take
  * @param {string} [likely] offered first, if it is another
  */
 export function pickMove({ client, game, frames }, title, place, take, likely) {
   const sheet = new Sheet(title);
-  /** @param {string} text */
-  function enter(text) {
+  /** @type {typeof take} */
+  function enter(text, words) {
     sheet.close();
-    return take(text);
+    return take(text, words);
   }
   return sheet.attempt(async () => {
     sheet.ask(
       likely &&
         likely !== place.replaced?.text &&
-        buttons(button(said(game, likely), () => enter(likely), { class: "primary" })),
+        buttons(button(said(game, likely), () => enter(likely, said(game, likely)), { class: "primary" })),
       await movePicker({ client, game, frames, ...place }, enter),
     );
   });
@@ -91,8 +91,9 @@ export function editor(desk, onchange) {
   /** @param {Frame} replaced */
   function replace(replaced) {
     const { origin, text: was } = replaced;
-    /** @param {string} text */
-    const take = (text) => add({ replace: origin, text }, `Move ${origin}: ${contrasted(desk.game, text, was)}.`);
+    /** @type {(text: string, words: string) => void} */
+    const take = (text, words) =>
+      add({ replace: origin, text }, `Move ${origin}: “${words}”, not “${deedOf(desk.game, replaced)}”.`);
     const earlier = desk.frames.slice(0, at());
     const corrections = edits.items.map(({ replace, text }) => ({
       was: earlier.find((frame) => frame.origin === replace)?.text,
@@ -105,12 +106,13 @@ export function editor(desk, onchange) {
 
   /** @param {Frame} frame */
   const insert = (frame) =>
-    pickMove(desk, `What came after move ${frame.origin}?`, { after: frame, edits: edits.items }, (text) =>
-      add({ insert_after: frame.origin, text }, `Put in after move ${frame.origin}: ${said(desk.game, text)}.`),
+    pickMove(desk, `What came after move ${frame.origin}?`, { after: frame, edits: edits.items }, (text, words) =>
+      add({ insert_after: frame.origin, text }, `Put in after move ${frame.origin}: “${words}”.`),
     );
 
   /** @param {Frame} frame */
-  const remove = (frame) => add({ delete: frame.origin }, `Delete move ${frame.origin}: ${deedOf(desk.game, frame)}.`);
+  const remove = (frame) =>
+    add({ delete: frame.origin }, `Delete move ${frame.origin}: “${deedOf(desk.game, frame)}”.`);
 
   const tools = desk.part(() => {
     if (at() < 0) return h("p.quiet", null, "This move has been taken back. Choose another.");

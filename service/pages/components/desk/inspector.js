@@ -2,7 +2,6 @@
 /** @import { Game, Schemas } from "../../lib/types.js" */
 /** @import { Desk } from "./desk.js" */
 import { h, show } from "../../lib/dom.js";
-import { said } from "../../lib/move-words.js";
 import { button, buttons, ruleLink } from "../basics.js";
 import { drawRule } from "../rule.js";
 import { named } from "../seats.js";
@@ -46,11 +45,14 @@ export async function inspector(desk) {
       judge,
     );
 
-  /** @param {string} instead */
-  async function judge(instead) {
+  /**
+   * @param {string} instead
+   * @param {string} words
+   */
+  async function judge(instead, words) {
     const asked = desk.move;
     const { move } = await desk.client.get("/audit", { query: { move: asked, instead } });
-    if (move?.instead && asked === desk.move) show(verdict, drawVerdict(desk.game, move.instead));
+    if (move?.instead && asked === desk.move) show(verdict, drawVerdict(desk.game, words, move.instead));
   }
 
   /** @type {(label: string, by: number) => HTMLElement} */
@@ -103,11 +105,12 @@ const drawMove = (game, { before, after, story, broke }) => [
 
 /**
  * @param {Game} game
+ * @param {string} words
  * @param {Schemas["Alternative"]} alternative
  */
-function drawVerdict(game, { text, legal, message, rule }) {
+function drawVerdict(game, words, { legal, message, rule }) {
   const verdict = legal
     ? "would have been legal."
     : [`would not have been legal: ${named(game, message ?? "")}. `, rule && ruleLink(rule, game)];
-  return h("div", null, h("p", null, `“${said(game, text)}” `, verdict), rule && drawRule(rule));
+  return h("div", null, h("p", null, `“${words}” `, verdict), rule && drawRule(rule));
 }
