@@ -30,10 +30,10 @@ from tablescribe.replays.analysis.whole_moves import whole_moves
 # The seeds of the games, how many of their costly choices are played out, and at most how often.
 # No game's `turns_ahead` or `least_gain` was chosen on the seeds that it has here.
 SIZES = {
-    "card-game": (range(40), 30, 100),
-    "explorers": (range(40), 24, 80),
-    "builders-and-biomes": (range(100, 112), 24, 40),
-    "survival": (range(100, 120), 16, 30),
+    "card-game": (range(60), 30, 100),
+    "explorers": (range(60), 24, 80),
+    "builders-and-biomes": (range(100, 160), 24, 40),
+    "survival": (range(100, 160), 60, 30),
 }
 # After each batch, a choice is played out no more if its moves differ by so many standard errors.
 BATCH, CLEAR = 10, 2.5
