@@ -96,3 +96,34 @@ def test_extra_time_that_ends_while_the_question_is_up_ends_no_table_unnamed(vis
     expect(desk.page.get_by_text("Nothing was entered at tables 1 and 2.")).to_be_visible()
     expect(desk.dialog).to_contain_text("Nothing was done")
     assert [table["summary"]["status"] for table in event.read()["rounds"][0]["tables"]] == ["playing"] * 2
+
+
+def test_time_is_not_called_on_a_round_that_was_paired_while_the_question_was_up(day):
+    event, _, open_desk = day
+    desk = open_desk()
+    desk.tap("Time is up")
+    expect(desk.dialog).to_contain_text("Nothing was entered at tables 1 and 2.")
+    event.write("rounds/1/cancel", {"reason": "Paired wrongly"})
+    _, held = event.pair(tables=FULL)
+    held.write("disputes", {"move": 1, "reason": "A misdeal."}, "scribe")
+    desk.tap("End the round")
+    expect(desk.page.get_by_text("A judge's decision is awaited at table 2.")).to_be_visible()
+    expect(desk.dialog).to_contain_text("Nothing was done")
+    desk.look("time-with-a-dispute")
+    assert [table["summary"]["status"] for table in event.read()["rounds"][0]["tables"]] == ["playing"] * 2
+
+
+def test_a_corrected_no_show_is_brought_back(day):
+    event, (first, _), open_desk = day
+    first.write("conclusions", {"reason": "forfeit", "seats": ["p1"], "scores": {"p2": 5, "p3": 4}})
+    event.api.call("PATCH", f"tournaments/{event.id}/players/p1", status=200, json={"dropped": True})
+    desk = open_desk()
+    desk.open_result(1, 1)
+    desk.dialog.get_by_role("group", name="Ana").get_by_label("No-show").uncheck()
+    desk.dialog.get_by_role("group", name="Bo").get_by_label("No-show").check()
+    desk.fill("score", Ana=5)
+    desk.agree("Put it on record")
+    expect(desk.dialog.locator("label")).to_have_text(["Bring Ana back", "Drop Bo"])
+    desk.look("who-plays-on")
+    desk.agree("Change who plays on")
+    assert [player["id"] for player in event.read()["players"] if player["dropped"]] == ["p2"]

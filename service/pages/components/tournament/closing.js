@@ -25,9 +25,13 @@ async function stillPlaying(office, n) {
   return { playing, spared: playing.filter(({ table }) => extra[table] && (seconds_left ?? 0) + extra[table] > 0) };
 }
 
-/** @param {Schemas["RoundTable"][]} ending */
-function drawEnding(ending) {
-  const [begun, empty] = [ending.filter(hasMoved), ending.filter((table) => !hasMoved(table))];
+/** @type {(round: Awaited<ReturnType<typeof stillPlaying>>, sparing: boolean) => Schemas["RoundTable"][]} */
+const ending = ({ playing, spared }, sparing) => playing.filter((table) => !(sparing && spared.includes(table)));
+
+/** @param {Schemas["RoundTable"][]} tables */
+function drawEnding(tables) {
+  const [begun, empty] = [tables.filter(hasMoved), tables.filter((table) => !hasMoved(table))];
+  const waiting = tables.filter(({ summary }) => summary?.held || summary?.disputes);
   return [
     begun.length > 0 && h("p", null, `Play ends at ${tableNumbers(begun)}, with the scores as they stand.`),
     empty.length > 0 &&
@@ -36,6 +40,7 @@ function drawEnding(ending) {
         "Those still playing there would end level, but for any penalty. ",
         "If you have the result, go back and enter it first.",
       ),
+    waiting.length > 0 && caution(`A judge's decision is awaited at ${tableNumbers(waiting)}. Play ends there too.`),
   ];
 }
 
@@ -45,17 +50,17 @@ function drawEnding(ending) {
  */
 export async function callTime(office, n) {
   const { playing, spared } = await stillPlaying(office, n);
-  const others = playing.filter((table) => !spared.includes(table));
   const about = h("div");
-  const everywhere = h("input", { type: "checkbox", required: !others.length, onchange: draw });
+  const everywhere = h("input", { type: "checkbox", required: spared.length === playing.length, onchange: draw });
   const fields = spared.length > 0 && h("label.tick", null, everywhere, `End ${tableNumbers(spared)} now as well`);
   const asking = form(fields, spared.length ? "Call time" : "End the round", async () => {
     const sparing = spared.length > 0 && !everywhere.checked;
-    // Extra time can run out while the question is up, and no table may end that it did not name.
-    if (sparing && tableNumbers((await stillPlaying(office, n)).spared) !== tableNumbers(spared)) {
+    // While the question is up, extra time can run out or the seats change. No game may end that it did not name.
+    const named = ending({ playing, spared }, sparing).map(({ game }) => game);
+    if (ending(await stillPlaying(office, n), sparing).some(({ game }) => !named.includes(game))) {
       close();
       await callTime(office, n);
-      return notify("Nothing was done, because the tables with extra time have changed. Read this again first.");
+      return notify("Nothing was done, because the tables have changed. Read this again first.");
     }
     await office.client.post("/rounds/{n}/close", { time: true, end_extra_time: everywhere.checked }, { path: { n } });
     await office.refresh();
@@ -66,7 +71,7 @@ export async function callTime(office, n) {
     show(
       about,
       !playing.length && h("p", null, "Every table has its result."),
-      drawEnding(sparing ? others : playing),
+      drawEnding(ending({ playing, spared }, sparing)),
       sparing && h("p", null, `Play goes on at ${tableNumbers(spared)}, with extra time left. The round stays open.`),
     );
   }

@@ -1,4 +1,4 @@
-// Entering and correcting a table's result, and dropping those who did not come.
+// Entering and correcting a table's result, and dropping those who did not come or bringing them back.
 /** @import { Schemas } from "../../lib/types.js" */
 /** @import { Office } from "./rounds.js" */
 import { Client } from "../../lib/api.js";
@@ -24,25 +24,32 @@ export async function enterResult(office, round, table) {
   const close = openDialog(`Round ${round}, table ${table.table}`, about, asking.element);
   /** @param {string[]} gone */
   async function then(gone) {
-    await office.refresh();
+    const before = asking.details.sheet.seats;
+    const [now] = await Promise.all([client.get("/result"), office.refresh()]);
+    const back = game.seats.filter((seat) => before[seat].status !== "played" && now.seats[seat].status === "played");
     close();
-    offerToDrop(office, gone);
+    offerToDrop(office, gone, now.reason === "void" ? [] : back);
   }
 }
 
 /**
+ * A correction also takes away the reason for which somebody was dropped, so it offers to bring them back.
  * @param {Office} office
  * @param {string[]} gone
+ * @param {string[]} back
  */
-function offerToDrop({ client, tournament, refresh }, gone) {
-  const still = tournament.players.filter(({ id, dropped }) => gone.includes(id) && !dropped).map(({ id }) => id);
-  if (!still.length || !organises(tournament.you)) return;
-  const ticks = still.map((id) =>
-    h("label.tick", null, h("input", { type: "checkbox", name: id, checked: true }), playerName(tournament, id)),
-  );
-  const asking = form(ticks, "Drop from the tournament", async (ticked) => {
+function offerToDrop({ client, tournament, refresh }, gone, back) {
+  const misplaced = tournament.players.filter(({ id, dropped }) => (dropped ? back : gone).includes(id));
+  if (!misplaced.length || !organises(tournament.you)) return;
+  const ticks = misplaced.map(({ id, dropped }) => {
+    const name = playerName(tournament, id);
+    const tick = h("input", { type: "checkbox", name: id, checked: true });
+    return h("label.tick", null, tick, dropped ? `Bring ${name} back` : `Drop ${name}`);
+  });
+  const dropping = misplaced.every(({ dropped }) => !dropped);
+  const asking = form(ticks, dropping ? "Drop from the tournament" : "Change who plays on", async (ticked) => {
     for (const player of Object.keys(ticked))
-      await client.patch("/players/{player}", { dropped: true }, { path: { player } });
+      await client.patch("/players/{player}", { dropped: gone.includes(player) }, { path: { player } });
     await refresh();
     close();
   });
@@ -50,5 +57,10 @@ function offerToDrop({ client, tournament, refresh }, gone) {
     ? "In the finals, the places decide who goes on. Whoever is dropped plays no more."
     : "Whoever is not dropped is paired again in the next round.";
   const about = h("p", null, `That is on record. ${next}`);
-  const close = openDialog(`Drop ${playerNames(tournament, still)}?`, about, asking, "Keep in");
+  const names = playerNames(
+    tournament,
+    misplaced.map(({ id }) => id),
+  );
+  const title = dropping ? `Drop ${names}?` : "Who plays on?";
+  const close = openDialog(title, about, asking, dropping ? "Keep in" : "Change nothing");
 }
