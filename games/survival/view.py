@@ -87,7 +87,8 @@ def view(game: Game) -> Table:
     squares = tuple(_square(game, at, standing.get(at)) for at in game.pack.squares)
     zones = [Zone("map", "grid", "Map", "World", squares, columns=len(game.pack.house.map[0]))]
     if facing := _facing(game):
-        zones.append(Zone("encounter", "row", f"{facing[0][0]} faces", "Encounter", tuple(card for _, card in facing)))
+        faced = tuple(card for _, card in facing)
+        zones.append(Zone("encounter", "row", "Faced", "Encounter", faced, counters={"by": facing[0][0]}))
     for name, pile in game.decks.items():
         zones.append(Zone(name, "pile", name.replace("-", " ").capitalize(), "Decks", (), pile.under))
     supply = Card.tallied(_item(game, card, f"gather {card}") for card in sorted(game.supply))

@@ -345,6 +345,26 @@ def test_luck_is_offered_before_a_roll(console, api):
     assert line(game)[-2:] == [craft, "ana luck"]
 
 
+def test_survivals_table_names_the_player_who_faces_a_monster(console, api):
+    game = api.open("survival", mode="table", names={"ana": "Ana Ruiz", "bo": "Bo Li"})
+    for move in ("ana choose miner at a1", "bo choose miner at b1"):
+        game.move(move)
+    play_until(game, lambda _: any(zone["id"] == "encounter" for zone in game.read("state")["table"]["zones"]))
+    visitor = console(game)
+    expect(visitor.page.locator(".zone .label").filter(has_text="Faced")).to_contain_text("by Ana Ruiz")
+    visitor.look("console-encounter")
+
+
+def test_on_a_desktop_the_dock_stays_beside_a_tall_table(visit, api):
+    game, visitor = api.open("builders-and-biomes", mode="table"), visit()
+    play_until(game, lambda actions: actions[0]["seat"])
+    page = visitor.go(f"/games/{game.id}/play", game.tokens["scribe"])
+    page.get_by_role("button", name="Correct…").wait_for()
+    page.evaluate("scrollTo(0, 400)")
+    measured(page, ".dock", "dock => scrollY > 300 && dock.getBoundingClientRect().top >= 0")
+    visitor.look("console-tall-table")
+
+
 @pytest.mark.parametrize("name", rulesets())
 def test_the_dock_leaves_room_for_the_table(console, api, name):
     game = api.open(name, mode="table")

@@ -46,7 +46,7 @@ export function drawTable(game, state, { before, tap, ranks, level = "h2" }) {
 function drawGroup(scene, state, zones, level) {
   const { seat, group } = zones[0];
   const layers = zones.filter((zone) => zone.level);
-  const figures = seat ? zones.flatMap((zone) => counters(zone.counters, scene.legend)) : [];
+  const figures = seat ? zones.flatMap((zone) => counters(zone.counters, scene)) : [];
   const drawn = zones.map((zone) => drawZone(scene, zone));
   return h(
     `section.group.${seat && state.awaiting.seats.includes(seat) ? "awaited" : ""}`,
@@ -83,7 +83,7 @@ function drawStatus(game, state, legend) {
     "p.status",
     null,
     h("strong", null, state.status === "playing" ? named(game, state.turn) : outcome(game, state)),
-    counters(state.table.counters, legend),
+    counters(state.table.counters, { game, legend }),
     state.held && badge("on hold", "warn"),
     state.guesses > 0 && badge(`rests on ${state.guesses} guess${state.guesses > 1 ? "es" : ""}`, "warn"),
     state.damaged && badge(`damaged: ${state.damaged}`, "warn"),

@@ -3,6 +3,7 @@
 /** @import { Shape } from "./card.js" */
 import { h } from "../../lib/dom.js";
 import { icon } from "../icons.js";
+import { namesOf } from "../seats.js";
 import { drawCard, lookOf } from "./card.js";
 
 /**
@@ -17,10 +18,19 @@ import { drawCard, lookOf } from "./card.js";
 
 /** @typedef {(card: Card, shape: Shape) => HTMLElement} Draw */
 
-/** @type {(facts: Zone["counters"], legend: Legend) => HTMLElement[]} */
-export const counters = (facts, legend) =>
+/**
+ * A counter can be a seat, or a list of them.
+ * @type {(game: Summary, value: string | number) => string | number}
+ */
+function counted(game, value) {
+  const seats = typeof value === "string" ? value.split(", ") : [];
+  return seats.length && seats.every((seat) => game.seats.includes(seat)) ? namesOf(game, seats) : value;
+}
+
+/** @type {(facts: Zone["counters"], scene: Pick<Scene, "game" | "legend">) => HTMLElement[]} */
+export const counters = (facts, { game, legend }) =>
   Object.entries(facts ?? {}).map(([name, value]) =>
-    h("span.counter", null, icon(lookOf(legend, name)?.icon), `${name} `, h("b", null, value)),
+    h("span.counter", null, icon(lookOf(legend, name)?.icon), `${name} `, h("b", null, counted(game, value))),
   );
 
 /**
@@ -32,7 +42,7 @@ export function drawZone(scene, zone) {
   const changed = changesIn(zone, scene.earlier);
   /** @type {Draw} */
   const draw = (card, shape) => drawCard(scene, zone, card, shape, changed(card));
-  const title = h("div.label", null, zone.label, !zone.seat && counters(zone.counters, scene.legend));
+  const title = h("div.label", null, zone.label, !zone.seat && counters(zone.counters, scene));
   switch (zone.kind) {
     case "pile":
       return drawPile(zone, title, draw);
