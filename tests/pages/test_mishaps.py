@@ -127,3 +127,13 @@ def test_a_corrected_no_show_is_brought_back(day):
     desk.look("who-plays-on")
     desk.agree("Change who plays on")
     assert [player["id"] for player in event.read()["players"] if player["dropped"]] == ["p2"]
+
+
+def test_cooperative_tables_are_told_that_they_lose_when_time_is_up(visit, api):
+    event = Event(api, NAMES, ruleset="explorers")
+    event.pair(tables=FULL)
+    desk = Desk(visit(), f"/tournaments/{event.id}")
+    desk.tap("Time is up")
+    expect(desk.dialog).to_contain_text("Those still playing there would lose.")
+    desk.agree("End the round")
+    assert {row["points"] for row in event.read("standings")["standings"]} == {0}

@@ -2,7 +2,7 @@
 /** @import { Child } from "../lib/elements.js" */
 /** @import { Game, GameClient, ResultDetails, Schemas } from "../lib/types.js" */
 /** @import { Values } from "./forms.js" */
-import { rulesets } from "../lib/api.js";
+import { isCooperative } from "../lib/api.js";
 import { h, show } from "../lib/dom.js";
 import { expected } from "../lib/errors.js";
 import { forget } from "../lib/retry-keys.js";
@@ -40,8 +40,7 @@ export class ResultForm {
    * @param {(gone: string[]) => unknown} then is called after a write, with the seats that left or never came
    */
   static async open(client, game, then) {
-    const [known, details] = await Promise.all([rulesets(), client.get("/result/details")]);
-    const cooperative = known.some((one) => one.id === game.ruleset && one.cooperative);
+    const [cooperative, details] = await Promise.all([isCooperative(game.ruleset), client.get("/result/details")]);
     return new ResultForm(client, game, cooperative, details, then);
   }
 

@@ -320,6 +320,9 @@ export const api = (token) => new Client(token, "/v1");
 
 export const rulesets = async () => (await api().get("/rulesets")).rulesets;
 
+/** @param {string} ruleset */
+export const isCooperative = async (ruleset) => (await rulesets()).some((one) => one.id === ruleset && one.cooperative);
+
 /**
  * @param {string} ruleset
  * @param {number} [version]

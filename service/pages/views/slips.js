@@ -71,10 +71,10 @@ async function slipOf(client, key) {
   const frames = slip.fixes.length ? await loadFrames(client) : [];
   const over = slip.status === "finished";
   const rows = slip.seats.map((seat) => {
-    const line = slip.sheet.seats[seat];
+    // A cooperative table's places are the same whether it won or lost.
+    const line = slip.winners.length ? slip.sheet.seats[seat] : { ...slip.sheet.seats[seat], place: null };
     return [nameOf(slip, seat), over && totalOf(line), (over || line.status !== "played") && placeOf(line), ""];
   });
-  // A cooperative table's places are the same whether it won or lost.
   const winners = slip.winners.map((seat) => nameOf(slip, seat)).join(", ");
   const fixes = frames.filter((frame) => frame.fix).map(({ story }) => story);
   const ending = over

@@ -1,6 +1,7 @@
 // Calling time on a round, and cancelling one. Each first says what it would do to the tables.
 /** @import { Schemas } from "../../lib/types.js" */
 /** @import { Office } from "./rounds.js" */
+import { isCooperative } from "../../lib/api.js";
 import { h, show } from "../../lib/dom.js";
 import { expected } from "../../lib/errors.js";
 import { field, form } from "../forms.js";
@@ -28,16 +29,20 @@ async function stillPlaying(office, n) {
 /** @type {(round: Awaited<ReturnType<typeof stillPlaying>>, sparing: boolean) => Schemas["RoundTable"][]} */
 const ending = ({ playing, spared }, sparing) => playing.filter((table) => !(sparing && spared.includes(table)));
 
-/** @param {Schemas["RoundTable"][]} tables */
-function drawEnding(tables) {
+/**
+ * @param {Schemas["RoundTable"][]} tables
+ * @param {boolean} cooperative
+ */
+function drawEnding(tables, cooperative) {
   const [begun, empty] = [tables.filter(hasMoved), tables.filter((table) => !hasMoved(table))];
+  const how = cooperative ? "and a table that has not won by now loses" : "with the scores as they stand";
   const waiting = tables.filter(({ summary }) => summary?.held || summary?.disputes);
   return [
-    begun.length > 0 && h("p", null, `Play ends at ${tableNumbers(begun)}, with the scores as they stand.`),
+    begun.length > 0 && h("p", null, `Play ends at ${tableNumbers(begun)}, ${how}.`),
     empty.length > 0 &&
       caution(
         `Nothing was entered at ${tableNumbers(empty)}. `,
-        "Those still playing there would end level, but for any penalty. ",
+        `Those still playing there would ${cooperative ? "lose" : "end level, but for any penalty"}. `,
         "If you have the result, go back and enter it first.",
       ),
     waiting.length > 0 && caution(`A judge's decision is awaited at ${tableNumbers(waiting)}. Play ends there too.`),
@@ -50,6 +55,7 @@ function drawEnding(tables) {
  */
 export async function callTime(office, n) {
   const { playing, spared } = await stillPlaying(office, n);
+  const cooperative = await isCooperative(office.tournament.ruleset);
   const about = h("div");
   const everywhere = h("input", { type: "checkbox", required: spared.length === playing.length, onchange: draw });
   const fields = spared.length > 0 && h("label.tick", null, everywhere, `End ${tableNumbers(spared)} now as well`);
@@ -71,7 +77,7 @@ export async function callTime(office, n) {
     show(
       about,
       !playing.length && h("p", null, "Every table has its result."),
-      drawEnding(ending({ playing, spared }, sparing)),
+      drawEnding(ending({ playing, spared }, sparing), cooperative),
       sparing && h("p", null, `Play goes on at ${tableNumbers(spared)}, with extra time left. The round stays open.`),
     );
   }
