@@ -23,8 +23,8 @@ from tablescribe.replays.analysis.estimates import analyse
 from tablescribe.replays.analysis.in_words import told_analysis
 from tablescribe.replays.analysis.whole_moves import whole_moves
 from tablescribe.replays.formats.text_record import write_text_record
-from tests.replays.test_analysis import NEARLY_WON, from_text
-from tests.support.playing import OPENING, TABLE_RECORD, TIME, Table
+from tests.support.nearly_won import NEARLY_WON
+from tests.support.playing import OPENING, TABLE_RECORD, TIME, Table, from_text
 
 BUILDERS = "builders-and-biomes"
 

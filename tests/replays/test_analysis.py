@@ -12,24 +12,17 @@ from tablescribe.games.kit.notation.move_text import read_move
 from tablescribe.games.kit.referee import judge
 from tablescribe.games.registry import rulesets
 from tablescribe.replays.analysis.estimates import analyse
-from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.formats.text_record import write_text_record
 from tests.support.census import VARIANTS
 from tests.support.knowledge import trial_of
 from tests.support.nearly_won import NEARLY_WON
-from tests.support.playing import TIME, random_game
+from tests.support.playing import TIME, from_text, random_game
 
 
 @pytest.fixture
 def two_tries(monkeypatch):
     """The deeper look takes most of the time, and only says which moves are costly. test_advice.py has its verdicts."""
     monkeypatch.setattr(deeper_look, "MOST", 2)
-
-
-def from_text(text):
-    verified = verify(text.encode())
-    assert verified.problem is None
-    return verified.history
 
 
 def figures(analysis):

@@ -11,6 +11,7 @@ from tablescribe.games.kit.notation.entered_moves import EnteredMove, judge_writ
 from tablescribe.games.kit.notation.move_text import read_move, write_move
 from tablescribe.games.kit.rules import Refusal
 from tablescribe.games.registry import ruleset_named
+from tablescribe.replays.checks.verification import verify
 from tablescribe.replays.conformance.trial import ADMIN, TIME, Knowledge, Trial
 
 ROOT = Path(__file__).parents[2]
@@ -98,3 +99,9 @@ class Table:
 
     def legal(self, opening=""):
         return [text for text in map(write_move, referee.legal_moves(self.position)) if text.startswith(opening)]
+
+
+def from_text(text):
+    verified = verify(text.encode())
+    assert verified.problem is None
+    return verified.history

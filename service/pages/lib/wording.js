@@ -61,7 +61,7 @@ export const goneAs = ({ type }) =>
 
 /** @param {Problem} problem */
 export function titleOf(problem) {
-  if (problem.package) return "This game is not installed";
+  if (problem.type === "urn:tablescribe:package-missing") return "This game is not installed";
   const [gone, { status }] = [goneAs(problem), problem];
   return gone ? GONE[gone].title : (TITLES[status] ?? (status >= 500 ? "The server has trouble" : "Not accepted"));
 }
