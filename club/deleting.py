@@ -159,6 +159,18 @@ def borrowed_names(sql: Sql, fork: str) -> dict[str, tuple[str, str]]:
     return {key.removeprefix(NAME): (lender, name) for lender, names in lent.items() for key, name in names.items()}
 
 
+def lost_with_hidden(store: Store, fork: str) -> set[str]:
+    """The seats whose names a fork would lose if the hidden logs were purged, and so loses in an export."""
+    lenders: list[str] = log.label(store, fork, LENDERS) or []
+    hidden = [at for at, one in enumerate(lenders) if store.query("select 1 from hidden where stream = ?", (one,))]
+    if not hidden:
+        return set()
+    cut_off, heir = lenders[: hidden[-1] + 1], [*lenders, fork][hidden[-1] + 1]
+    with store.snapshot() as sql:
+        strangers = {one for one in cut_off if owners.owner_of(sql, one) != owners.owner_of(sql, heir)}
+        return {seat for seat, (lender, _) in borrowed_names(sql, fork).items() if lender in strangers}
+
+
 def hidden_logs(store: Store, app: str | None) -> list[HiddenLog]:
     """All, or those of one `app`, the latest to be deleted first. A tournament's games are not listed."""
     where = "tournament is null" + (f" and {owners.owned('stream')}" if app else "")

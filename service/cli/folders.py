@@ -10,6 +10,7 @@ import click
 
 from tablescribe.club.box_backups import is_box_backup, write_box_backup
 from tablescribe.club.boxes import Box, all_boxes, find_box
+from tablescribe.club.deleting import lost_with_hidden
 from tablescribe.club.member_backups import MEMBERS, write_members_backup
 from tablescribe.club.owner_backups import OWNERS, is_owners_backup, write_owners_backup
 from tablescribe.events.signing import Signer
@@ -39,11 +40,14 @@ def sound_history(store: Store, game: str) -> History:
     return history
 
 
-def record_of(store: Store, history: History, form: str, signer: Signer | None, *, with_sealed: bool = False) -> bytes:
+def record_of(store: Store, history: History, form: str, signer: Signer | None, *, whole: bool = False) -> bytes:
+    """In the export of a `whole` database it has what is sealed, and no name that its member could not erase again."""
     beside = game_list.names_beside(game_list.labels_of_game(store, history.opened), bindings_of(history))
+    lost = lost_with_hidden(store, history.opened.game) if whole else ()
+    names = {seat: name for seat, name in beside.names.items() if seat not in lost}
     if form == "text":
-        return write_text_record(history, beside.names).encode()
-    return write_json_record(history, beside.names, salts=beside.salts, signer=signer, with_sealed=with_sealed)
+        return write_text_record(history, names).encode()
+    return write_json_record(history, names, salts=beside.salts, signer=signer, with_sealed=whole)
 
 
 def export_folder(store: Store, games: Sequence[str], folder: Path, form: str, signer: Signer | None) -> bool:
@@ -114,7 +118,7 @@ class _Export:
         self.written, self.has_secrets = set[str](), False
 
     def game(self, history: History) -> History:
-        record = record_of(self._store, history, self._form, self._signer, with_sealed=self._whole)
+        record = record_of(self._store, history, self._form, self._signer, whole=self._whole)
         self._write(history.opened.game, record, secret=self._whole and history.sealed)
         return history
 

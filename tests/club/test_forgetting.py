@@ -160,6 +160,19 @@ def test_after_an_export_a_fork_is_reached_without_its_original_and_under_anothe
         assert "kval" not in everything(store)
 
 
+@pytest.mark.parametrize("purge", ["true", "false"])
+def test_an_export_has_no_name_of_a_deleted_game_in_another_owners_forks(api, db, tmp_path, purge):
+    game = played(api, member(api, "Mia Kvalø"), member(api, "Sam Lee"), public=True)
+    with App(api) as bot:
+        fork = Game(bot, game.write("forks", {}, bot.key))
+        bot.call("PATCH", f"games/{fork.id}/names", status=200, json={"names": {"s2": "Robin"}})
+        forks = [fork.id, fork.write("forks")["id"]]
+    api.call("DELETE", f"games/{game.id}?purge={purge}", status=200)
+    assert cli("export", "--db", db, "--out", tmp_path / "all").returncode == 0
+    assert [json.loads((tmp_path / f"all/{id_}.json").read_bytes())["names"] for id_ in forks] == [{"s2": "Robin"}] * 2
+    assert cli("import", tmp_path / "all", "--db", tmp_path / "moved.db").returncode == 0
+
+
 def test_an_archive_erases_their_name_in_a_table_that_was_imported_before_it(api, tmp_path):
     mia, event = member(api, "Mia Kvalø"), Event(api)
     event.write("players", {"players": [{"member": mia}, {"name": "Bo"}]})
