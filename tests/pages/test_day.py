@@ -95,7 +95,7 @@ def enter_round_one(desk):
     for name in ("Eli", "Fay"):
         desk.dialog.get_by_role("group", name=name).get_by_label("No-show").check()
     desk.agree("Put it on record")
-    desk.dialog.get_by_label("Fay", exact=True).uncheck()
+    desk.dialog.get_by_label("Drop Fay").uncheck()
     desk.agree("Drop from the tournament")
     desk.tap("Stacking sheet")
     expect(desk.page.locator(".stack").first).to_be_visible()
