@@ -59,8 +59,7 @@ def change(stream: str, state: DeletionState, time: str) -> Write:
 
     def store(sql: Sql) -> None:
         log.check_not_deleted(sql, stream, hidden=True)
-        hidden = bool(sql.query("select 1 from hidden where stream = ?", (stream,)))
-        if state == ("deleted" if hidden else "restored"):
+        if state == ("deleted" if log.is_hidden(sql, stream) else "restored"):
             return
         # First, so that a purge never takes the highest number away, which the next entry would get again.
         deletions.note(sql, deletions.notice_of(stream, state), time)
@@ -162,12 +161,13 @@ def borrowed_names(sql: Sql, fork: str) -> dict[str, tuple[str, str]]:
 def lost_with_hidden(store: Store, fork: str) -> set[str]:
     """The seats whose names a fork would lose if the hidden logs were purged, and so loses in an export."""
     lenders: list[str] = log.label(store, fork, LENDERS) or []
-    hidden = [at for at, one in enumerate(lenders) if store.query("select 1 from hidden where stream = ?", (one,))]
+    hidden = [at for at, one in enumerate(lenders) if log.is_hidden(store, one)]
     if not hidden:
         return set()
-    cut_off, heir = lenders[: hidden[-1] + 1], [*lenders, fork][hidden[-1] + 1]
+    heir = hidden[-1] + 1
     with store.snapshot() as sql:
-        strangers = {one for one in cut_off if owners.owner_of(sql, one) != owners.owner_of(sql, heir)}
+        owner = owners.owner_of(sql, [*lenders, fork][heir])
+        strangers = {one for one in lenders[:heir] if owners.owner_of(sql, one) != owner}
         return {seat for seat, (lender, _) in borrowed_names(sql, fork).items() if lender in strangers}
 
 

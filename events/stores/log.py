@@ -277,6 +277,10 @@ def shown(column: str) -> str:
     return f"not exists (select 1 from hidden where hidden.stream = {column})"
 
 
+def is_hidden(store: Store | Sql, stream: str) -> bool:
+    return bool(store.query("select 1 from hidden where stream = ?", (stream,)))
+
+
 def check_not_deleted(store: Store | Sql, stream: str, *, hidden: bool = False) -> None:
     """Raise `Purged`, or `Deleted` unless a log that is only `hidden` will do."""
     sql = "select 1 from purged where stream = ? union all select 0 from hidden where stream = ?"

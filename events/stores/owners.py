@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from tablescribe.events.stores.log import Sql, Statement, Store, Write, check_not_deleted
+from tablescribe.events.stores.log import Sql, Statement, Store, Write, check_not_deleted, is_hidden
 from tablescribe.inputs.errors import Conflict
 
 SERVER = ""
@@ -58,7 +58,7 @@ def find(store: Store, owner: str, kind: Thing, external_id: str) -> str | None:
 def owning(store: Store, owner: str, kind: Thing, id_: str, external_id: str | None = None) -> Write:
     """For a new thing. Of two writes with one `external_id`, the later conflicts, and is then refused."""
     if external_id and (holder := find(store, owner, kind, external_id)):
-        deleted = store.query("select 1 from hidden where stream = ?", (holder,))
+        deleted = is_hidden(store, holder)
         advice = ", which is deleted; restore or purge it" if deleted else ""
         raise Conflict(f"external_id: you have given it to the {kind} {holder}{advice}", field="external_id")
     if owner == SERVER and not external_id:
