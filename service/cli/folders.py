@@ -101,7 +101,7 @@ def _check_none_deleted(store: Store, folder: Path) -> None:
     files = [file for file in sorted(folder.glob("*")) if _EXPORTED.fullmatch(file.name)]
     # A deleted box leaves no mark, and the owners' file is not written again once it would be empty.
     deleted |= {file.stem for file in files if re.fullmatch(BOX_ID, file.stem) and not find_box(store, file.stem)}
-    if not write_owners_backup(store, set(log.streams(store))):
+    if any(file.stem == OWNERS for file in files) and not write_owners_backup(store, set(log.streams(store))):
         deleted.add(OWNERS)
     left = [file.name for file in files if file.stem in deleted]
     if left:
