@@ -28,7 +28,7 @@ export async function enterResult(office, round, table) {
     const [now] = await Promise.all([client.get("/result"), office.refresh()]);
     const back = game.seats.filter((seat) => before[seat].status !== "played" && now.seats[seat].status === "played");
     close();
-    offerToDrop(office, gone, now.reason === "void" ? [] : back);
+    askWhoPlaysOn(office, gone, now.reason === "void" ? [] : back);
   }
 }
 
@@ -38,7 +38,7 @@ export async function enterResult(office, round, table) {
  * @param {string[]} gone
  * @param {string[]} back
  */
-function offerToDrop({ client, tournament, refresh }, gone, back) {
+function askWhoPlaysOn({ client, tournament, refresh }, gone, back) {
   const misplaced = tournament.players.filter(({ id, dropped }) => (dropped ? back : gone).includes(id));
   if (!misplaced.length || !organises(tournament.you)) return;
   const ticks = misplaced.map(({ id, dropped }) => {
