@@ -99,7 +99,7 @@ def view(game: Game) -> Table:
     counters: Facts = {"round": f"{game.round} of {game.options.rounds}", "points": game.points}
     if game.agenda and isinstance(war := game.agenda[0], agenda.War):
         counters["war health"] = f"{war.health[0]} to {war.health[1]}"
-    return Table(tuple(zones), counters, legend=LEGEND)
+    return Table(tuple(zones), counters, legend=LEGEND, seat_counters=("by", "faction"))
 
 
 def _counters(game: Game, seat: str) -> Facts:

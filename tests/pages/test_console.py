@@ -355,6 +355,16 @@ def test_survivals_table_names_the_player_who_faces_a_monster(console, api):
     visitor.look("console-encounter")
 
 
+def test_a_hero_or_square_is_not_taken_for_a_seat_that_is_spelt_alike(console, api):
+    game = api.open("survival", mode="table", seats=["miner", "b1"], names={"miner": "Ana Ruiz", "b1": "Bo Li"})
+    for move in ("miner choose miner at a1", "b1 choose miner at b1"):
+        game.move(move)
+    visitor = console(game)
+    expect(visitor.page.locator(".seats .counter").filter(has_text="hero ")).to_have_text(["hero miner"] * 2)
+    expect(visitor.page.locator(".seats .counter").filter(has_text="at ")).to_have_text(["at a1", "at b1"])
+    visitor.look("console-counters")
+
+
 def test_on_a_desktop_the_dock_stays_beside_a_tall_table(visit, api):
     game, visitor = api.open("builders-and-biomes", mode="table"), visit()
     play_until(game, lambda actions: actions[0]["seat"])

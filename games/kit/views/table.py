@@ -95,6 +95,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
         dict[str, Look],
         Meta(description="How to draw some words of facts and moves; a fact named here needs no caption."),
     ] = {}
+    seat_counters: Annotated[
+        tuple[str, ...], Meta(description="The counters, here or in a zone, that hold seats, as `ana` or `ana, bo`.")
+    ] = ()
 
 
 class Points(Struct, frozen=True, gc=False):

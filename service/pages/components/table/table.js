@@ -21,16 +21,16 @@ import { counters, drawZone } from "./zone.js";
  * @param {"h2" | "h3" | "h4"} [options.level] of its headings
  */
 export function drawTable(game, state, { before, tap, ranks, level = "h2" }) {
-  const { zones, legend = {}, notice } = state.table;
+  const { zones, legend = {}, seat_counters: seatCounters = [], notice } = state.table;
   const earlier = before && new Map(before.table.zones.map((zone) => [zone.id, zone]));
-  const scene = { game, legend, tap, ranks, earlier };
+  const scene = { game, legend, seatCounters, tap, ranks, earlier };
   const groups = grouped(zones, (zone) => zone.group).map(([, own]) => own);
   const shared = groups.filter((own) => !own[0].seat).map((own) => drawGroup(scene, state, own, level));
   const seats = groups.filter((own) => own[0].seat).map((own) => drawGroup(scene, state, own, level));
   return h(
     "div.table",
     null,
-    drawStatus(game, state, legend),
+    drawStatus(scene, state),
     h("div.spread", null, h("div.shared", null, shared), h("div.seats", null, seats)),
     keyTo(legend),
     notice && h("p.caveat", null, notice),
@@ -74,16 +74,16 @@ function seatHeading(game, state, seat) {
 }
 
 /**
- * @param {Summary} game
+ * @param {Scene} scene
  * @param {State} state
- * @param {Legend} legend
  */
-function drawStatus(game, state, legend) {
+function drawStatus(scene, state) {
+  const { game } = scene;
   return h(
     "p.status",
     null,
     h("strong", null, state.status === "playing" ? named(game, state.turn) : outcome(game, state)),
-    counters(state.table.counters, { game, legend }),
+    counters(state.table.counters, scene),
     state.held && badge("on hold", "warn"),
     state.guesses > 0 && badge(`rests on ${state.guesses} guess${state.guesses > 1 ? "es" : ""}`, "warn"),
     state.damaged && badge(`damaged: ${state.damaged}`, "warn"),

@@ -11,6 +11,7 @@ import { drawCard, lookOf } from "./card.js";
  * @typedef {object} Scene
  * @property {Summary} game
  * @property {Legend} legend
+ * @property {string[]} seatCounters the counters that hold seats
  * @property {Map<string, Zone>} [earlier] the zones to mark changes against, by id
  * @property {(card: Card, zone: Zone) => (() => unknown) | undefined} [tap] gives a handler for a card with moves
  * @property {(card: Card, zone: Zone) => number[]} [ranks] gives the numbers of the best moves that touch a card
@@ -18,20 +19,12 @@ import { drawCard, lookOf } from "./card.js";
 
 /** @typedef {(card: Card, shape: Shape) => HTMLElement} Draw */
 
-/**
- * A counter can be a seat, or a list of them.
- * @type {(game: Summary, value: string | number) => string | number}
- */
-function counted(game, value) {
-  const seats = typeof value === "string" ? value.split(", ") : [];
-  return seats.length && seats.every((seat) => game.seats.includes(seat)) ? namesOf(game, seats) : value;
-}
-
-/** @type {(facts: Zone["counters"], scene: Pick<Scene, "game" | "legend">) => HTMLElement[]} */
-export const counters = (facts, { game, legend }) =>
-  Object.entries(facts ?? {}).map(([name, value]) =>
-    h("span.counter", null, icon(lookOf(legend, name)?.icon), `${name} `, h("b", null, counted(game, value))),
-  );
+/** @type {(facts: Zone["counters"], scene: Scene) => HTMLElement[]} */
+export const counters = (facts, { game, legend, seatCounters }) =>
+  Object.entries(facts ?? {}).map(([name, value]) => {
+    const shown = seatCounters.includes(name) ? namesOf(game, String(value).split(", ")) : value;
+    return h("span.counter", null, icon(lookOf(legend, name)?.icon), `${name} `, h("b", null, shown));
+  });
 
 /**
  * @param {Scene} scene
